@@ -1,0 +1,51 @@
+# `make` builds build/sdkbind. `make help` lists the other targets, which live in mk/.
+
+PREFIX ?= /usr/local
+BUILD ?= build
+CFLAGS ?= -O2 -g
+PKG_CONFIG ?= pkg-config
+
+# Only libclang's headers are needed to build. The library is loaded when sdkbind runs.
+CLANG_INCLUDE ?= $(patsubst %/clang-c/Index.h,%,$(firstword $(wildcard \
+    $(addsuffix /clang-c/Index.h,/usr/include /usr/local/include /usr/lib/llvm-*/include \
+    /opt/homebrew/opt/llvm/include /usr/local/opt/llvm/include))))
+
+PACKAGES = libcjson libpcre2-8
+# These are expanded late, so that `make setup test` sees what setup installed.
+INCLUDES = -Isrc $(addprefix -isystem ,$(filter-out /usr/include,$(CLANG_INCLUDE))) \
+    $(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags $(PACKAGES)))
+LIBRARIES = $(shell $(PKG_CONFIG) --libs $(PACKAGES)) -ldl -pthread
+WARNINGS = -Wall -Wextra -Wshadow -Wconversion -Wstrict-prototypes -Wmissing-prototypes
+COMPILE = $(CC) -std=c11 $(WARNINGS) $(INCLUDES) $(CPPFLAGS) $(CFLAGS)
+
+SOURCES := $(sort $(wildcard src/*/*.c src/*/*/*.c))
+EMBEDDED := $(sort $(wildcard allowlists/*.json headers/*.h src/emit/*/support/*))
+OBJECTS := $(SOURCES:%.c=$(BUILD)/%.o) $(BUILD)/embedded_files.o
+
+.PHONY: all clean help
+.DELETE_ON_ERROR:
+
+all: $(BUILD)/sdkbind ## build build/sdkbind
+
+$(BUILD)/sdkbind: $(OBJECTS)
+	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LIBRARIES) $(LDLIBS)
+
+$(BUILD)/%.o: %.c
+	@mkdir -p $(@D)
+	$(COMPILE) -MMD -MP -c -o $@ $<
+
+$(BUILD)/embedded_files.c: scripts/embed.sh $(EMBEDDED)
+	@mkdir -p $(@D)
+	sh $^ > $@
+
+$(BUILD)/embedded_files.o: $(BUILD)/embedded_files.c src/base/embedded.h
+	$(COMPILE) -c -o $@ $<
+
+clean: ## remove what was built
+	rm -rf $(BUILD)
+
+help: ## list the targets
+	@sed -n 's/^\([a-z-]*\):.*## /\1:/p' Makefile mk/*.mk | awk -F: '{printf "  %-14s %s\n", $$1, $$2}'
+
+include mk/setup.mk $(filter-out mk/setup.mk,$(sort $(wildcard mk/*.mk)))
+-include $(OBJECTS:.o=.d)

@@ -1,0 +1,59 @@
+#include "base/buf.h"
+
+#include <stdio.h>
+
+void buf_grow(Buf *buf, size_t extra)
+{
+    size_t needed = buf->length + extra + 1;
+    size_t doubled = buf->capacity ? buf->capacity * 2 : 64;
+    buf->capacity = needed > doubled ? needed : doubled;
+    char *grown = arena_alloc(buf->arena, buf->capacity);
+    buf->bytes = buf->length ? memcpy(grown, buf->bytes, buf->length) : grown;
+}
+
+void buf_cat(Buf *buf, const char *const *texts)
+{
+    for (; *texts; texts++)
+        buf_puts(buf, *texts);
+}
+
+char *concat(Arena *arena, const char *const *texts)
+{
+    Buf joined = buf_new(arena);
+    buf_cat(&joined, texts);
+    return buf_text(&joined);
+}
+
+void buf_number(Buf *buf, uint64_t number)
+{
+    if (number >= 10)
+        buf_number(buf, number / 10);
+    buf_putc(buf, (char)('0' + number % 10));
+}
+
+void buf_repeat(Buf *buf, char byte, size_t count)
+{
+    memset(buf_reserve(buf, count), byte, count);
+    buf->length += count;
+}
+
+void buf_printf(Buf *buf, const char *format, ...)
+{
+    for (size_t room = 128;;) {
+        va_list args;
+        va_start(args, format);
+        size_t length = (size_t)vsnprintf(buf_reserve(buf, room), room + 1, format, args);
+        va_end(args);
+        if (length <= room) {
+            buf->length += length;
+            return;
+        }
+        room = length;
+    }
+}
+
+char *buf_text(Buf *buf)
+{
+    *buf_reserve(buf, 0) = '\0';
+    return buf->bytes;
+}

@@ -1,0 +1,172 @@
+#include "base/json.h"
+
+#include "base/os.h"
+#include "base/text.h"
+
+// cJSON's allocation hooks take no context.
+static Arena *parsing_arena;
+
+static void *allocate(size_t size)
+{
+    return arena_alloc(parsing_arena, size);
+}
+
+static void leave_to_arena(void *memory)
+{
+    (void)memory;
+}
+
+static Location locate_text(const JsonFile *file, const char *place)
+{
+    Location loc = {file->path, 1, 1};
+    for (const char *at = file->text; at < place; at++) {
+        loc.line += *at == '\n';
+        loc.column = *at == '\n' ? 1 : loc.column + 1;
+    }
+    return loc;
+}
+
+bool json_parse(JsonFile *file, const char *path, const char *text, Diags *diags)
+{
+    parsing_arena = diags->arena;
+    cJSON_InitHooks(&(cJSON_Hooks){allocate, leave_to_arena});
+    const char *end = text;
+    *file = (JsonFile){diags, path, text, cJSON_ParseWithOpts(text, &end, true)};
+    if (!file->root) {
+        Diag *diag = diag_error(diags, locate_text(file, end), "this is not valid JSON");
+        diag_hint(diag, "%s",
+                  (unsigned char)*text >= 0xfe
+                      ? "save the file as UTF-8, not UTF-16"
+                      : "look for a missing or extra comma, quote or bracket here, or a comment");
+    }
+    return file->root != NULL;
+}
+
+bool json_load(JsonFile *file, const char *path, size_t most_bytes, Diags *diags)
+{
+    Buf text = buf_new(diags->arena);
+    if (!os_read_file(path, most_bytes + 1, &text))
+        diag_error(diags, NOWHERE, "cannot read '%s': %s", path, os_error());
+    else if (text.length > most_bytes)
+        diag_error(diags, NOWHERE, "'%s' is larger than the limit of %zu MiB", path,
+                   most_bytes >> 20);
+    else
+        return json_parse(file, path, buf_text(&text), diags);
+    return false;
+}
+
+// Counts the nodes that come before `wanted` in the text. Returns whether it was found.
+static bool count_before(const cJSON *node, const cJSON *wanted, size_t *count)
+{
+    for (; node && node != wanted; node = node->next) {
+        ++*count;
+        if (count_before(node->child, wanted, count))
+            return true;
+    }
+    return node != NULL;
+}
+
+// cJSON keeps no positions, but each node after the root follows a comma or an opening bracket.
+Location json_locate(const JsonFile *file, const cJSON *node)
+{
+    size_t before = 0;
+    count_before(file->root, node, &before);
+    const char *at = file->text;
+    for (bool is_in_string = false; before && *at; at++) {
+        if (is_in_string && *at == '\\')
+            at++;
+        else if (*at == '"')
+            is_in_string = !is_in_string;
+        else if (!is_in_string && is_one_of(*at, ",[{"))
+            before -= !is_one_of(at[1 + strspn(at + 1, " \t\r\n")], "]}");
+    }
+    return locate_text(file, at + strspn(at, " \t\r\n"));
+}
+
+static bool read_strings(Arena *arena, const cJSON *node, Strings *into)
+{
+    *into = (Strings){0};
+    if (cJSON_IsString(node))
+        LIST_PUSH(arena, into, node->valuestring);
+    for (const cJSON *item = node->child; item; item = item->next) {
+        if (!cJSON_IsString(item))
+            return false;
+        LIST_PUSH(arena, into, item->valuestring);
+    }
+    return cJSON_IsString(node) || cJSON_IsArray(node);
+}
+
+static bool store(Arena *arena, const cJSON *node, JsonKind kind, void *into)
+{
+    switch (kind) {
+    case JSON_STRING:
+        *(const char **)into = node->valuestring;
+        return cJSON_IsString(node);
+    case JSON_STRINGS:
+        return read_strings(arena, node, into);
+    case JSON_BOOL:
+        *(bool *)into = cJSON_IsTrue(node);
+        return cJSON_IsBool(node);
+    case JSON_COUNT:
+        *(unsigned *)into = (unsigned)node->valueint;
+        return cJSON_IsNumber(node) && node->valueint >= 0 && node->valueint == node->valuedouble;
+    case JSON_OBJECT:
+    case JSON_ARRAY:
+        break;
+    }
+    bool is_right = kind == JSON_OBJECT ? cJSON_IsObject(node) : cJSON_IsArray(node);
+    *(const cJSON **)into = is_right ? node : NULL;
+    return is_right;
+}
+
+bool json_read(const JsonFile *file, const cJSON *node, JsonKind kind, void *into)
+{
+    static const char *const expected[] = {"a string",      "a string or an array of strings",
+                                           "true or false", "a whole number",
+                                           "an object",     "an array"};
+    if (store(file->diags->arena, node, kind, into))
+        return true;
+    if (node->string)
+        diag_error(file->diags, json_locate(file, node), "'%s' must be %s", node->string,
+                   expected[kind]);
+    else
+        diag_error(file->diags, json_locate(file, node), "this must be %s", expected[kind]);
+    return false;
+}
+
+static void report_unknown_key(const JsonFile *file, const cJSON *node, const JsonField *fields)
+{
+    Arena *arena = file->diags->arena;
+    Strings keys = {0};
+    for (; fields->key; fields++)
+        LIST_PUSH(arena, &keys, fields->key);
+    Diag *diag = diag_error(file->diags, json_locate(file, node), "unknown key '%s'", node->string);
+    const char *nearest = text_nearest(arena, node->string, keys);
+    if (nearest)
+        diag_hint(diag, "did you mean '%s'?", nearest);
+    else
+        diag_hint(diag, "the keys here are: %s", strings_join(arena, keys, ", "));
+}
+
+bool json_read_object(const JsonFile *file, const cJSON *object, const JsonField *fields,
+                      void *into)
+{
+    if (!json_read(file, object, JSON_OBJECT, (void *)&object))
+        return false;
+    size_t errors_before = file->diags->error_count;
+    for (const cJSON *node = object->child; node; node = node->next) {
+        const JsonField *field = fields;
+        while (field->key && !text_equal(field->key, node->string))
+            field++;
+        if (!field->key)
+            report_unknown_key(file, node, fields);
+        else if (cJSON_GetObjectItemCaseSensitive(object, field->key) != node)
+            diag_error(file->diags, json_locate(file, node), "'%s' is given twice", field->key);
+        else
+            json_read(file, node, field->kind, (char *)into + field->offset);
+    }
+    for (const JsonField *field = fields; field->key; field++)
+        if (field->is_required && !cJSON_GetObjectItemCaseSensitive(object, field->key))
+            diag_error(file->diags, json_locate(file, object), "'%s' is missing", field->key);
+    return file->diags->error_count == errors_before;
+}

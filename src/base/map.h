@@ -1,0 +1,23 @@
+// A hash map in an arena, keyed by strings or by addresses. A zeroed map is empty. It keeps the
+// keys that it is given, and cannot be iterated: no output may depend on hash order.
+#pragma once
+
+#include "base/arena.h"
+
+#include <stdint.h>
+
+typedef struct MapEntry MapEntry;
+
+typedef struct {
+    MapEntry *entries;
+    size_t count, capacity;
+} Map;
+
+void *map_get(const Map *map, const char *key);
+void *map_get_slice(const Map *map, const char *key, size_t length);
+void map_put(Arena *arena, Map *map, const char *key, const void *value);
+
+void *map_get_address(const Map *map, const void *key);
+void map_put_address(Arena *arena, Map *map, const void *key, const void *value);
+
+uint32_t hash_bytes(const void *bytes, size_t length);

@@ -1,0 +1,56 @@
+// Every call to the operating system. A call that fails leaves its reason in os_error().
+#pragma once
+
+#include "base/buf.h"
+#include "base/list.h"
+
+#include <stdio.h>
+
+const char *os_error(void);
+
+// Process
+
+// Runs the program's real main on a stack deep enough for the longest chains of types.
+int os_start(int (*run)(int argc, char **argv), int argc, char **argv);
+// Exits without running libclang's destructors, which take milliseconds and free nothing useful.
+_Noreturn void os_exit(int status);
+
+// NULL if the variable is unset or empty.
+const char *os_getenv(const char *name);
+void os_setenv(const char *name, const char *value);
+bool os_wants_colour(FILE *stream);
+
+// Runs a program with no shell, and collects all that it prints. Returns its exit status, or -1
+// if it could not be started or was killed.
+int os_run(Strings arguments, Buf *output);
+
+// Files
+
+typedef enum { FILE_MISSING, FILE_REGULAR, FILE_DIRECTORY, FILE_SPECIAL } FileKind;
+
+FileKind os_file_kind(const char *path);
+bool os_is_executable(const char *path);
+bool os_same_file(const char *a, const char *b);
+// Absolute and free of symbolic links, or NULL if there is no such file.
+const char *os_real_path(Arena *arena, const char *path);
+Strings os_list_directory(Arena *arena, const char *path);
+bool os_make_directory(const char *path);
+
+// Appends at most `limit` bytes from the start of the file.
+bool os_read_file(const char *path, size_t limit, Buf *into);
+bool os_write_file(const char *path, const Buf *contents);
+
+// Temporary files are private, empty, and removed if the process is interrupted. One that is made
+// in `directory` (NULL for the system's) lasts until it is removed or takes a file's place.
+const char *os_temporary_file(Arena *arena, const char *directory, const char *suffix);
+void os_remove_temporary(const char *path);
+// Atomically puts a temporary file in the place of `path`, with that file's permissions.
+bool os_replace_with_temporary(const char *path, const char *temporary);
+
+// Shared libraries
+
+void *os_load_library(const char *path);
+void *os_library_symbol(void *library, const char *name);
+// The file of the loaded library that holds `symbol`.
+const char *os_library_path(Arena *arena, const void *symbol);
+const char *os_library_error(void);

@@ -1,0 +1,311 @@
+#define _GNU_SOURCE // dladdr, mkstemps and environ
+
+#include "base/os.h"
+
+#include "base/text.h"
+
+#include <dirent.h>
+#include <dlfcn.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <pthread.h>
+#include <signal.h>
+#include <spawn.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+#include <sys/wait.h>
+#include <unistd.h>
+#ifdef __GLIBC__
+#include <malloc.h>
+#else
+extern char **environ;
+#endif
+
+enum { STACK_SIZE = 256 << 20, HEAP_STEP = 16 << 20, READ_SIZE = 64 << 10 };
+
+typedef struct Temporary {
+    const char *path;
+    struct Temporary *next;
+} Temporary;
+
+// Global because a signal handler reads it.
+static Temporary *volatile temporaries;
+
+const char *os_error(void)
+{
+    return strerror(errno);
+}
+
+static void remove_temporaries_and_die(int number)
+{
+    for (const Temporary *file = temporaries; file; file = file->next)
+        unlink(file->path);
+    signal(number, SIG_DFL);
+    raise(number);
+}
+
+typedef struct {
+    int (*run)(int, char **);
+    int argc;
+    char **argv;
+    int status;
+} MainCall;
+
+static void *call_main(void *data)
+{
+    MainCall *call = data;
+    call->status = call->run(call->argc, call->argv);
+    return NULL;
+}
+
+int os_start(int (*run)(int argc, char **argv), int argc, char **argv)
+{
+    static const int interruptions[] = {SIGHUP, SIGINT, SIGTERM};
+    for (size_t i = 0; i < COUNT(interruptions); i++)
+        if (signal(interruptions[i], remove_temporaries_and_die) == SIG_IGN)
+            signal(interruptions[i], SIG_IGN);
+    // A closed pipe or a size limit then fails the write, which is reported and cleaned up.
+    signal(SIGPIPE, SIG_IGN);
+    signal(SIGXFSZ, SIG_IGN);
+#ifdef __GLIBC__
+    // Clang allocates tens of megabytes, and a thread's own heap would grow a page at a time.
+    mallopt(M_ARENA_MAX, 1);
+    mallopt(M_TOP_PAD, HEAP_STEP);
+#endif
+
+    MainCall call = {run, argc, argv, 0};
+    pthread_attr_t attributes;
+    pthread_t thread;
+    pthread_attr_init(&attributes);
+    pthread_attr_setstacksize(&attributes, STACK_SIZE);
+    if (pthread_create(&thread, &attributes, call_main, &call) == 0)
+        pthread_join(thread, NULL);
+    else
+        call_main(&call);
+    pthread_attr_destroy(&attributes);
+    return call.status;
+}
+
+_Noreturn void os_exit(int status)
+{
+#if defined(__SANITIZE_ADDRESS__) || defined(SDKBIND_COVERAGE)
+    exit(status); // their reports are written by exit handlers
+#else
+    fflush(NULL);
+    _exit(status);
+#endif
+}
+
+const char *os_getenv(const char *name)
+{
+    const char *value = getenv(name);
+    return value && *value ? value : NULL;
+}
+
+void os_setenv(const char *name, const char *value)
+{
+    setenv(name, value, 1);
+}
+
+bool os_wants_colour(FILE *stream)
+{
+    const char *terminal = os_getenv("TERM");
+    return !os_getenv("NO_COLOR") && terminal && !text_equal(terminal, "dumb") &&
+           isatty(fileno(stream));
+}
+
+static bool read_all(int descriptor, size_t limit, size_t expected, Buf *into)
+{
+    for (size_t step = expected + 1; limit > 0; step = READ_SIZE) {
+        step = step < limit ? step : limit;
+        ssize_t count = read(descriptor, buf_reserve(into, step), step);
+        if (count < 0)
+            return false;
+        into->length += (size_t)count;
+        limit -= (size_t)count;
+        if (count == 0 || (size_t)count == expected)
+            break;
+        expected = 0;
+    }
+    return true;
+}
+
+int os_run(Strings arguments, Buf *output)
+{
+    int ends[2];
+    if (pipe(ends) != 0)
+        return -1;
+    char **argv = ARENA_ARRAY(output->arena, char *, arguments.count + 1);
+    FOR_EACH (argument, arguments)
+        argv[argument_index] = (char *)argument;
+
+    posix_spawn_file_actions_t actions;
+    posix_spawn_file_actions_init(&actions);
+    posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
+    posix_spawn_file_actions_adddup2(&actions, ends[1], STDOUT_FILENO);
+    posix_spawn_file_actions_adddup2(&actions, ends[1], STDERR_FILENO);
+    posix_spawn_file_actions_addclose(&actions, ends[0]);
+    pid_t child;
+    int failure = posix_spawnp(&child, arguments.items[0], &actions, NULL, argv, environ);
+    posix_spawn_file_actions_destroy(&actions);
+    close(ends[1]);
+    read_all(ends[0], SIZE_MAX, 0, output);
+    close(ends[0]);
+
+    int status;
+    errno = failure ? failure : EINTR;
+    if (failure || waitpid(child, &status, 0) < 0 || !WIFEXITED(status))
+        return -1;
+    return WEXITSTATUS(status);
+}
+
+FileKind os_file_kind(const char *path)
+{
+    struct stat file;
+    if (stat(path, &file) != 0)
+        return FILE_MISSING;
+    if (S_ISREG(file.st_mode))
+        return FILE_REGULAR;
+    return S_ISDIR(file.st_mode) ? FILE_DIRECTORY : FILE_SPECIAL;
+}
+
+bool os_is_executable(const char *path)
+{
+    return access(path, X_OK) == 0 && os_file_kind(path) == FILE_REGULAR;
+}
+
+bool os_same_file(const char *a, const char *b)
+{
+    struct stat first, second;
+    return stat(a, &first) == 0 && stat(b, &second) == 0 && first.st_dev == second.st_dev &&
+           first.st_ino == second.st_ino;
+}
+
+const char *os_real_path(Arena *arena, const char *path)
+{
+    char *real = realpath(path, NULL);
+    const char *copy = real ? arena_strdup(arena, real) : NULL;
+    free(real);
+    return copy;
+}
+
+Strings os_list_directory(Arena *arena, const char *path)
+{
+    Strings names = {0};
+    DIR *directory = opendir(path);
+    if (!directory)
+        return names;
+    for (const struct dirent *entry; (entry = readdir(directory));)
+        if (!text_equal(entry->d_name, ".") && !text_equal(entry->d_name, ".."))
+            LIST_PUSH(arena, &names, arena_strdup(arena, entry->d_name));
+    closedir(directory);
+    return names;
+}
+
+bool os_make_directory(const char *path)
+{
+    return mkdir(path, 0777) == 0 || errno == EEXIST;
+}
+
+// Closes the file, and keeps the reason for an earlier failure.
+static bool finish(int descriptor, bool succeeded)
+{
+    int reason = errno;
+    bool closed = close(descriptor) == 0;
+    if (!succeeded)
+        errno = reason;
+    return succeeded && closed;
+}
+
+bool os_read_file(const char *path, size_t limit, Buf *into)
+{
+    int descriptor = open(path, O_RDONLY | O_CLOEXEC);
+    if (descriptor < 0)
+        return false;
+    struct stat file;
+    return finish(descriptor, fstat(descriptor, &file) == 0 &&
+                                  read_all(descriptor, limit, (size_t)file.st_size, into));
+}
+
+bool os_write_file(const char *path, const Buf *contents)
+{
+    // Truncating an empty file makes ext4 flush it on closing, so only a used one is.
+    struct stat file;
+    int truncation = stat(path, &file) == 0 && file.st_size > 0 ? O_TRUNC : 0;
+    int descriptor = open(path, O_WRONLY | O_CREAT | O_CLOEXEC | truncation, 0666);
+    if (descriptor < 0)
+        return false;
+    size_t written = 0;
+    while (written < contents->length) {
+        ssize_t count = write(descriptor, contents->bytes + written, contents->length - written);
+        if (count < 0)
+            break;
+        written += (size_t)count;
+    }
+    return finish(descriptor, written == contents->length);
+}
+
+const char *os_temporary_file(Arena *arena, const char *directory, const char *suffix)
+{
+    if (!directory)
+        directory = os_real_path(arena, os_getenv("TMPDIR") ? os_getenv("TMPDIR") : "/tmp");
+    if (!directory)
+        return NULL;
+    char *path = CONCAT(arena, directory, "/.sdkbind-XXXXXX", suffix);
+    int descriptor = mkstemps(path, (int)strlen(suffix));
+    if (descriptor < 0)
+        return NULL;
+    close(descriptor);
+    Temporary *file = ARENA_NEW(arena, Temporary);
+    *file = (Temporary){path, temporaries};
+    temporaries = file;
+    return path;
+}
+
+static void forget_temporary(const char *path)
+{
+    Temporary *volatile *link = &temporaries;
+    while (*link && (*link)->path != path)
+        link = &(*link)->next;
+    if (*link)
+        *link = (*link)->next;
+}
+
+void os_remove_temporary(const char *path)
+{
+    unlink(path);
+    forget_temporary(path);
+}
+
+bool os_replace_with_temporary(const char *path, const char *temporary)
+{
+    mode_t mask = umask(0);
+    umask(mask);
+    struct stat old;
+    mode_t mode = stat(path, &old) == 0 ? old.st_mode & 0777 : 0666 & ~mask;
+    if (chmod(temporary, mode) != 0 || rename(temporary, path) != 0)
+        return false;
+    forget_temporary(temporary);
+    return true;
+}
+
+void *os_load_library(const char *path)
+{
+    return dlopen(path, RTLD_LAZY | RTLD_LOCAL);
+}
+
+void *os_library_symbol(void *library, const char *name)
+{
+    return dlsym(library, name);
+}
+
+const char *os_library_path(Arena *arena, const void *symbol)
+{
+    Dl_info found;
+    return dladdr(symbol, &found) ? arena_strdup(arena, found.dli_fname) : NULL;
+}
+
+const char *os_library_error(void)
+{
+    return dlerror();
+}

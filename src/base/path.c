@@ -1,0 +1,131 @@
+#include "base/path.h"
+
+#include "base/os.h"
+#include "base/text.h"
+
+#include <stdlib.h>
+
+#ifdef _WIN32
+#define PATH_LIST_SEPARATOR ";"
+#define PROGRAM_SUFFIX ".exe"
+#else
+#define PATH_LIST_SEPARATOR ":"
+#define PROGRAM_SUFFIX ""
+#endif
+
+const char *path_join(Arena *arena, const char *directory, const char *name)
+{
+    if (path_is_absolute(name))
+        return name;
+    if (text_equal(name, "."))
+        return directory;
+    return CONCAT(arena, directory, text_ends_with(directory, "/") ? "" : "/", name);
+}
+
+const char *path_parent(Arena *arena, const char *path)
+{
+    size_t length = (size_t)(path_name(path) - path);
+    if (length == 0)
+        return ".";
+    return arena_strndup(arena, path, length > 1 ? length - 1 : length);
+}
+
+const char *path_name(const char *path)
+{
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
+}
+
+const char *path_extension(const char *path)
+{
+    const char *dot = strrchr(path_name(path), '.');
+    return dot ? dot : "";
+}
+
+bool path_is_absolute(const char *path)
+{
+    return path[0] == '/' || (is_letter(path[0]) && path[1] == ':' && is_one_of(path[2], "/\\"));
+}
+
+const char *path_absolute(Arena *arena, const char *path)
+{
+    while (text_starts_with(path, "./"))
+        path += 2;
+    const char *current = path_is_absolute(path) ? NULL : os_real_path(arena, ".");
+    if (current)
+        path = path_join(arena, current, path);
+    size_t length = strlen(path);
+    while (length > 1 && path[length - 1] == '/')
+        length--;
+    return arena_strndup(arena, path, length);
+}
+
+static int newest_first(const void *a, const void *b)
+{
+    return text_compare_versions(*(const char *const *)b, *(const char *const *)a);
+}
+
+static void add_matches(Arena *arena, Strings *into, const char *directory, const char *part)
+{
+    const char *star = strchr(part, '*');
+    size_t prefix_length = (size_t)(star - part);
+    Strings names = {0};
+    Strings entries = os_list_directory(arena, directory);
+    FOR_EACH (name, entries)
+        if (strncmp(name, part, prefix_length) == 0 &&
+            text_ends_with(name + prefix_length, star + 1))
+            LIST_PUSH(arena, &names, name);
+    if (names.count)
+        qsort((void *)names.items, names.count, sizeof *names.items, newest_first);
+    FOR_EACH (name, names)
+        LIST_PUSH(arena, into, path_join(arena, directory, name));
+}
+
+Strings path_expand(Arena *arena, const char *directory, const char *pattern)
+{
+    Strings parts = strings_split(arena, pattern, "/");
+    Strings paths = {0};
+    size_t first = 0;
+    if (pattern[0] == '/')
+        directory = "/";
+    else if (!directory || path_is_absolute(pattern))
+        directory = parts.count ? parts.items[first++] : "."; // a drive, or a relative start
+    LIST_PUSH(arena, &paths, directory);
+
+    for (size_t i = first; i < parts.count; i++) {
+        Strings longer = {0};
+        FOR_EACH (path, paths) {
+            if (strchr(parts.items[i], '*'))
+                add_matches(arena, &longer, path, parts.items[i]);
+            else
+                LIST_PUSH(arena, &longer, path_join(arena, path, parts.items[i]));
+        }
+        paths = longer;
+    }
+    Strings existing = {0};
+    FOR_EACH (path, paths)
+        if (os_file_kind(path) != FILE_MISSING)
+            LIST_PUSH(arena, &existing, path);
+    return existing;
+}
+
+const char *path_find_program(Arena *arena, const char *name)
+{
+    const char *search = os_getenv("PATH");
+    Strings directories = strings_split(arena, search ? search : "", PATH_LIST_SEPARATOR);
+    FOR_EACH (directory, directories) {
+        const char *path = path_join(arena, directory, CONCAT(arena, name, PROGRAM_SUFFIX));
+        if (os_is_executable(path))
+            return path;
+    }
+    return NULL;
+}
+
+bool path_make_directories(Arena *arena, const char *path)
+{
+    if (os_file_kind(path) != FILE_MISSING)
+        return true;
+    const char *parent = path_parent(arena, path);
+    return (text_equal(parent, path) || path_make_directories(arena, parent)) &&
+           os_make_directory(path);
+}

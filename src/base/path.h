@@ -1,0 +1,21 @@
+// File names. Forward slashes separate their parts on every system.
+#pragma once
+
+#include "base/list.h"
+
+const char *path_join(Arena *arena, const char *directory, const char *name);
+const char *path_parent(Arena *arena, const char *path);
+const char *path_name(const char *path);
+// With its dot, or "" if there is none.
+const char *path_extension(const char *path);
+bool path_is_absolute(const char *path);
+// Absolute and with no trailing slash. Symbolic links stay, so that paths read as the user's do.
+const char *path_absolute(Arena *arena, const char *path);
+
+// What exists of `pattern` under `directory` (NULL for an absolute pattern). Each part of the
+// pattern may hold one `*`, and the highest version number comes first.
+Strings path_expand(Arena *arena, const char *directory, const char *pattern);
+
+// Looks on PATH. Returns NULL if there is no such program.
+const char *path_find_program(Arena *arena, const char *name);
+bool path_make_directories(Arena *arena, const char *path);

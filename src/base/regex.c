@@ -1,0 +1,139 @@
+#include "base/regex.h"
+
+#include "base/text.h"
+
+#define PCRE2_CODE_UNIT_WIDTH 8
+#include <pcre2.h>
+
+// Interpreting is cheaper than compiling to machine code for a pattern that is seldom tried.
+enum { TRIES_BEFORE_JIT = 100 };
+
+struct Regex {
+    pcre2_code *code;
+    pcre2_match_data *match;
+    size_t prefix_length; // of the pattern's start that every match begins with
+    unsigned tries;
+};
+
+static void *allocate(size_t size, void *arena)
+{
+    return arena_alloc(arena, size);
+}
+
+static void leave_to_arena(void *memory, void *arena)
+{
+    (void)memory, (void)arena;
+}
+
+static size_t plain_length(const char *text)
+{
+    size_t length = 0;
+    while (is_word_char(text[length]))
+        length++;
+    return length;
+}
+
+static size_t prefix_length(const char *text)
+{
+    size_t length = strchr(text, '|') ? 0 : plain_length(text);
+    // A quantifier makes the character before it optional, even after a comment or a \E.
+    return length && text[length] != '.' ? length - 1 : length;
+}
+
+static Regex *compile(const Pattern *pattern, Diags *diags)
+{
+    pcre2_general_context *memory =
+        pcre2_general_context_create(allocate, leave_to_arena, diags->arena);
+    uint32_t flags = PCRE2_ANCHORED | PCRE2_ENDANCHORED | PCRE2_MATCH_INVALID_UTF | PCRE2_UCP;
+    int error;
+    size_t offset;
+    pcre2_code *code = pcre2_compile((PCRE2_SPTR)pattern->text, PCRE2_ZERO_TERMINATED, flags,
+                                     &error, &offset, pcre2_compile_context_create(memory));
+    if (code) {
+        Regex *regex = ARENA_NEW(diags->arena, Regex);
+        *regex = (Regex){.code = code,
+                         .match = pcre2_match_data_create(1, memory),
+                         .prefix_length = prefix_length(pattern->text)};
+        return regex;
+    }
+    PCRE2_UCHAR reason[256];
+    pcre2_get_error_message(error, reason, sizeof reason);
+    Diag *diag = diag_usage(diags, "bad regex for --%s at position %zu: %s", pattern->option,
+                            offset, (const char *)reason);
+    diag_detail(diag, "%s", pattern->text);
+    diag_detail(diag, "%*s^", (int)offset, "");
+    if (pattern->text[0] == '*')
+        diag_hint(diag, "patterns are regexes, not wildcards: write '.%s'", pattern->text);
+    return NULL;
+}
+
+bool patterns_add(Patterns *patterns, Pattern pattern, Diags *diags)
+{
+    Arena *arena = diags->arena;
+    bool is_plain = pattern.text[plain_length(pattern.text)] == '\0';
+    if (is_plain && map_get(&patterns->plain_names, pattern.text))
+        return true;
+    pattern.regex = is_plain ? NULL : compile(&pattern, diags);
+    if (!is_plain && !pattern.regex)
+        return false;
+
+    Pattern *stored = ARENA_NEW(arena, Pattern);
+    *stored = pattern;
+    LIST_PUSH(arena, &patterns->all, stored);
+    if (is_plain)
+        map_put(arena, &patterns->plain_names, stored->text, stored);
+    else
+        LIST_PUSH(arena, &patterns->regexes, stored);
+    return true;
+}
+
+static bool regex_matches(Pattern *pattern, const char *name)
+{
+    Regex *regex = pattern->regex;
+    if (pattern->gave_up || strncmp(name, pattern->text, regex->prefix_length) != 0)
+        return false;
+    if (text_equal(pattern->text + regex->prefix_length, ".*"))
+        return true;
+    if (++regex->tries == TRIES_BEFORE_JIT)
+        pcre2_jit_compile(regex->code, PCRE2_JIT_COMPLETE);
+    int result =
+        pcre2_match(regex->code, (PCRE2_SPTR)name, PCRE2_ZERO_TERMINATED, 0, 0, regex->match, NULL);
+    pattern->gave_up = result < 0 && result != PCRE2_ERROR_NOMATCH;
+    return result >= 0;
+}
+
+const Pattern *patterns_match(const Patterns *patterns, const char *name)
+{
+    if (!patterns->all.count)
+        return NULL;
+    Pattern *found = map_get(&patterns->plain_names, name);
+    if (found)
+        found->has_matched = true;
+    FOR_EACH (pattern, patterns->regexes) {
+        // After the first match, only a pattern that has never matched can tell us anything.
+        bool is_worth_trying = !found || (pattern->is_users && !pattern->has_matched);
+        if (is_worth_trying && regex_matches(pattern, name)) {
+            pattern->has_matched = true;
+            found = found ? found : pattern;
+        }
+    }
+    return found;
+}
+
+bool patterns_report(const Patterns *patterns, Diags *diags)
+{
+    bool ok = true;
+    FOR_EACH (pattern, patterns->all) {
+        if (pattern->gave_up) {
+            Diag *diag = diag_usage(diags, "--%s '%s' backtracks too much to be matched",
+                                    pattern->option, pattern->text);
+            diag_hint(diag, "remove repetitions inside repetitions, such as (a+)+");
+            ok = false;
+        } else if (pattern->is_users && !pattern->has_matched) {
+            Diag *diag = diag_warn(diags, NOWHERE, "--%s '%s' matches nothing", pattern->option,
+                                   pattern->text);
+            diag_hint(diag, "a pattern is a regex that must match a whole name, such as 'foo_.*'");
+        }
+    }
+    return ok;
+}

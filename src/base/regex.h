@@ -1,0 +1,30 @@
+// Lists of regular expressions with bindgen's meaning: each must match a whole name.
+#pragma once
+
+#include "base/diag.h"
+#include "base/map.h"
+
+typedef struct Regex Regex;
+
+typedef struct {
+    const char *text;
+    const char *option; // the one that gave it, without dashes
+    bool is_users;      // a profile's patterns cover many SDK versions, so some match nothing
+    bool has_matched;
+    bool gave_up; // a match ran into PCRE2's limits, so its answers cannot be trusted
+    Regex *regex; // NULL for a plain name
+} Pattern;
+
+typedef struct {
+    LIST(Pattern *) all, regexes;
+    Map plain_names; // generated lists hold thousands of these
+} Patterns;
+
+// Reports a pattern that is not valid, with the position of the mistake.
+bool patterns_add(Patterns *patterns, Pattern pattern, Diags *diags);
+
+// A pattern that matches the name, or NULL.
+const Pattern *patterns_match(const Patterns *patterns, const char *name);
+
+// Warns of a user's patterns that never matched. Fails if any pattern gave up.
+bool patterns_report(const Patterns *patterns, Diags *diags);

@@ -1,0 +1,79 @@
+// Questions about strings. None depends on the locale.
+#pragma once
+
+#include "base/buf.h"
+#include "base/list.h"
+
+#include <stdbool.h>
+
+// Part of a string that is not terminated where it ends.
+typedef struct {
+    const char *start;
+    size_t length;
+} Slice;
+
+static inline bool is_digit(char c)
+{
+    return c >= '0' && c <= '9';
+}
+
+static inline bool is_letter(char c)
+{
+    return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z');
+}
+
+static inline bool is_blank(char c)
+{
+    return c == ' ' || c == '\t';
+}
+
+static inline bool is_word_char(char c)
+{
+    return is_letter(c) || is_digit(c) || c == '_';
+}
+
+static inline bool is_one_of(char c, const char *characters)
+{
+    return c && strchr(characters, c);
+}
+
+static inline bool text_equal(const char *a, const char *b)
+{
+    return strcmp(a, b) == 0;
+}
+
+static inline bool text_starts_with(const char *text, const char *prefix)
+{
+    return strncmp(text, prefix, strlen(prefix)) == 0;
+}
+
+static inline bool slice_equal(Slice slice, const char *text)
+{
+    return slice.length == strlen(text) && memcmp(slice.start, text, slice.length) == 0;
+}
+
+bool text_ends_with(const char *text, const char *suffix);
+// Whether it is an ASCII identifier, and so safe to write into code.
+bool text_is_identifier(const char *text);
+char *text_upper(Arena *arena, const char *text);
+
+// The position of `text` in a list that ends with NULL, or -1.
+int text_index(const char *text, const char *const *choices);
+
+// Orders runs of digits by their value, so that "9.2" comes before "12.0".
+int text_compare_versions(const char *a, const char *b);
+
+// The candidate that `text` is most likely a misspelling of, or NULL if none is close.
+const char *text_nearest(Arena *arena, const char *text, Strings candidates);
+
+// Reads one character and returns its length. A byte that is not UTF-8 stands for itself.
+size_t utf8_decode(const char *at, const char *end, uint32_t *code_point);
+void utf8_encode(Buf *out, uint32_t code_point);
+
+// Includes those that reorder text or end a line in some language, which compilers reject.
+bool is_control_character(uint32_t code_point);
+// As UTF-8 on one line, with '?' for each control character.
+const char *text_printable(Arena *arena, const char *text);
+
+// Writes the text as one word for a POSIX shell, in quotes only if it needs them.
+void shell_quote(Buf *out, const char *text);

@@ -1,0 +1,3 @@
+#pragma once
+
+#define SDKBIND_VERSION "0.1.0"
