@@ -1,0 +1,106 @@
+#include "model/filter.h"
+
+#include "base/path.h"
+
+bool filter_list_is_empty(const FilterList *list)
+{
+    return !list->functions.all.count && !list->types.all.count && !list->vars.all.count &&
+           !list->items.all.count && !list->files.all.count;
+}
+
+// Takes both matches, rather than stopping at the first, so that each pattern is marked as used.
+static const Pattern *either(const Pattern *first, const Pattern *second)
+{
+    return first ? first : second;
+}
+
+// bindgen's name for a tag that is defined inside records: `outer_inner`.
+static const char *nested_name(Arena *arena, const Decl *decl)
+{
+    const char *own = decl_c_name(decl);
+    if (!own)
+        own = arena_printf(arena, "_bindgen_ty_%u", decl->ordinal);
+    return decl->parent ? CONCAT(arena, nested_name(arena, decl->parent), "_", own) : own;
+}
+
+static const Pattern *match_names(Arena *arena, const Patterns *patterns, const Decl *decl)
+{
+    if (!patterns->all.count)
+        return NULL;
+    const char *name = decl_c_name(decl);
+    const Pattern *found = name ? patterns_match(patterns, name) : NULL;
+    if (decl->parent)
+        found = either(found, patterns_match(patterns, nested_name(arena, decl)));
+    if (decl->alias_of && decl_c_name(decl->alias_of))
+        found = either(found, patterns_match(patterns, decl_c_name(decl->alias_of)));
+    if (decl->kind == DECL_CONSTANT && decl->constant.enumerator)
+        found = either(found, patterns_match(patterns, decl->constant.enumerator));
+    return found;
+}
+
+static const Pattern *match_file(Arena *arena, const Patterns *patterns, const char *file)
+{
+    if (!patterns->all.count || !file)
+        return NULL;
+    // Clang puts "./" before some relative names and not others, so either spelling matches.
+    const Pattern *found = patterns_match(patterns, file);
+    return path_is_absolute(file)
+               ? found
+               : either(found, patterns_match(patterns, CONCAT(arena, "./", file)));
+}
+
+static const Pattern *match_list(Arena *arena, const FilterList *list, const Decl *decl)
+{
+    const Patterns *own_kind = &list->vars;
+    if (decl_is_type(decl))
+        own_kind = &list->types;
+    else if (decl->kind == DECL_FUNCTION)
+        own_kind = &list->functions;
+    const Pattern *found = match_names(arena, own_kind, decl);
+    if (decl->is_macro && own_kind != &list->vars)
+        found = either(found, patterns_match(&list->vars, decl->name));
+    found = either(found, match_names(arena, &list->items, decl));
+    return either(found, match_file(arena, &list->files, decl->loc.file));
+}
+
+const Pattern *filter_allowing(Arena *arena, const Filter *filter, const Decl *decl)
+{
+    const FilterList *allow = &filter->allow;
+    const Pattern *found = match_list(arena, allow, decl);
+    // An enum with no name can only be asked for by its constants.
+    if (decl->kind == DECL_ENUM && !decl_c_name(decl))
+        FOR_EACH (enumerator, decl->enumerators)
+            found = either(found, either(patterns_match(&allow->vars, enumerator->name),
+                                         patterns_match(&allow->items, enumerator->name)));
+    return found;
+}
+
+const Pattern *filter_blocking(Arena *arena, const Filter *filter, const Decl *decl)
+{
+    return match_list(arena, &filter->block, decl);
+}
+
+const Pattern *filter_match_type(Arena *arena, const Patterns *patterns, const Decl *decl)
+{
+    return decl_is_type(decl) ? match_names(arena, patterns, decl) : NULL;
+}
+
+bool filter_allows_constant(Arena *arena, const Filter *filter, const char *name, const char *file)
+{
+    const FilterList *allow = &filter->allow;
+    return filter_list_is_empty(allow) || patterns_match(&allow->vars, name) ||
+           patterns_match(&allow->items, name) || match_file(arena, &allow->files, file);
+}
+
+bool filter_report(const Filter *filter, Diags *diags)
+{
+    const FilterList *lists[] = {&filter->allow, &filter->block};
+    bool ok = true;
+    for (size_t i = 0; i < COUNT(lists); i++) {
+        const Patterns *kinds[] = {&lists[i]->functions, &lists[i]->types, &lists[i]->vars,
+                                   &lists[i]->items, &lists[i]->files};
+        for (size_t j = 0; j < COUNT(kinds); j++)
+            ok &= patterns_report(kinds[j], diags);
+    }
+    return patterns_report(&filter->opaque_types, diags) && ok;
+}

@@ -1,0 +1,88 @@
+#include "model/model.h"
+
+#include "base/text.h"
+
+const char *decl_c_name(const Decl *decl)
+{
+    return decl->named_by ? decl->named_by->name : decl->name;
+}
+
+const char *decl_kind_name(const Decl *decl)
+{
+    static const char *const names[] = {
+        [DECL_RECORD] = "struct",     [DECL_ENUM] = "enum",         [DECL_TYPEDEF] = "typedef",
+        [DECL_FUNCTION] = "function", [DECL_VARIABLE] = "variable", [DECL_CONSTANT] = "constant",
+        [DECL_MACRO] = "macro"};
+    return decl->kind == DECL_RECORD && decl->record.is_union ? "union" : names[decl->kind];
+}
+
+const char *decl_describe(Arena *arena, const Decl *decl)
+{
+    if (!decl_is_tag(decl) || decl->named_by)
+        return decl_c_name(decl);
+    if (decl->name)
+        return CONCAT(arena, decl_kind_name(decl), " ", decl->name);
+    if (!decl->parent)
+        return CONCAT(arena, "unnamed ", decl_kind_name(decl));
+    return CONCAT(arena, "unnamed ", decl_kind_name(decl), " in ",
+                  decl_describe(arena, decl->parent));
+}
+
+bool decl_is_incomplete(const Decl *decl)
+{
+    if (decl->kind == DECL_RECORD)
+        return !decl->record.is_complete;
+    return decl->kind == DECL_ENUM && !decl->type;
+}
+
+const Decl *typedef_repeated_tag(const Decl *decl)
+{
+    if (decl->kind != DECL_TYPEDEF || decl->type->kind != TYPE_NAMED)
+        return NULL;
+    const Decl *tag = decl->type->named;
+    const char *name = decl_is_tag(tag) ? decl_c_name(tag) : NULL;
+    return name && text_equal(name, decl->name) ? tag : NULL;
+}
+
+StandardInteger typedef_standard_integer(const Decl *decl, const Target *target)
+{
+    static const struct {
+        const char *name;
+        unsigned size; // 0 for a pointer's
+        bool is_signed;
+    } standard[] = {
+        {"int8_t", 1, true},    {"uint8_t", 1, false},  {"int16_t", 2, true},
+        {"uint16_t", 2, false}, {"int32_t", 4, true},   {"uint32_t", 4, false},
+        {"int64_t", 8, true},   {"uint64_t", 8, false}, {"size_t", 0, false},
+        {"ssize_t", 0, true},   {"intptr_t", 0, true},  {"uintptr_t", 0, false},
+        {"ptrdiff_t", 0, true},
+    };
+    const Type *type = decl->kind == DECL_TYPEDEF ? type_resolve(decl->type) : NULL;
+    if (!type || type->kind != TYPE_INT || decl->typedef_align != type->align)
+        return STANDARD_NONE;
+    // A header may give one of these names to another type, so the name alone is not enough.
+    for (size_t i = 0; i < COUNT(standard); i++) {
+        unsigned size = standard[i].size ? standard[i].size : target->pointer_size;
+        if (type->size == size && type->integer.is_signed == standard[i].is_signed &&
+            text_equal(decl->name, standard[i].name))
+            return standard[i].size ? STANDARD_EXACT_WIDTH : STANDARD_POINTER_WIDTH;
+    }
+    return STANDARD_NONE;
+}
+
+void decl_visit_needs(const Decl *decl, DeclVisitor *visit, void *context)
+{
+    if (decl->type)
+        type_visit_decls(decl->type, visit, context);
+    if (decl->alias_of)
+        visit(context, decl->alias_of);
+    if (decl->named_by)
+        visit(context, decl->named_by);
+    if (decl->kind == DECL_CONSTANT)
+        value_visit_decls(decl->constant.value, visit, context);
+    if (decl->kind == DECL_RECORD) {
+        FOR_EACH (field, decl->record.fields)
+            type_visit_decls(field->type, visit, context);
+        value_visit_decls(decl->record.default_value, visit, context);
+    }
+}

@@ -1,0 +1,33 @@
+// The platform that bindings are for.
+#pragma once
+
+#include "base/arena.h"
+
+#include <stdbool.h>
+
+typedef enum { OS_LINUX, OS_WINDOWS, OS_MACOS, OS_OTHER } TargetOs;
+
+// As profiles write them. Ends with NULL.
+extern const char *const target_os_names[];
+
+typedef struct {
+    const char *triple; // as clang writes it
+    const char *arch;   // one name for each family: x86_64, i386, aarch64, arm, riscv64, ...
+    TargetOs os;
+    bool is_msvc;
+    // The parse fills these in.
+    unsigned pointer_size;
+    bool is_big_endian;
+} Target;
+
+// Takes Rust's triples as well as clang's.
+Target target_from_triple(Arena *arena, const char *triple);
+Target target_host(Arena *arena);
+
+bool target_is(const Target *target, const char *arch);
+// Debian's name for the target's library folders, such as x86_64-linux-gnu.
+const char *target_multiarch(Arena *arena, const Target *target);
+// Whether the linker's name for a C symbol starts with an extra underscore.
+bool target_prefixes_symbols(const Target *target);
+// Whether plain char is signed when no flag says otherwise.
+bool target_has_signed_char(const Target *target);

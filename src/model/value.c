@@ -1,0 +1,70 @@
+#include "model/value.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+Integer integer_from(uint64_t bits, bool is_signed)
+{
+    return (Integer){bits, is_signed && bits >> 63 ? UINT64_MAX : 0};
+}
+
+static uint64_t truncate_word(uint64_t bits, unsigned width, bool is_signed)
+{
+    if (width == 0 || width >= 64)
+        return bits;
+    uint64_t excess = UINT64_MAX << width;
+    return is_signed && (bits >> (width - 1) & 1) ? bits | excess : bits & ~excess;
+}
+
+Integer integer_truncate(Integer integer, unsigned width, bool is_signed)
+{
+    if (width > 64)
+        return (Integer){integer.low, truncate_word(integer.high, width - 64, is_signed)};
+    return integer_from(truncate_word(integer.low, width, is_signed), is_signed);
+}
+
+bool integer_equal(Integer a, Integer b)
+{
+    return a.low == b.low && a.high == b.high;
+}
+
+bool integer_is_negative(Integer integer, bool is_signed)
+{
+    return is_signed && integer.high >> 63;
+}
+
+void integer_write(Buf *out, Integer integer, bool is_signed)
+{
+    if (integer_is_negative(integer, is_signed)) {
+        buf_putc(out, '-');
+        integer = (Integer){-integer.low, ~integer.high + (integer.low == 0)};
+    }
+    if (integer.high == 0) {
+        buf_number(out, integer.low);
+        return;
+    }
+    // Long division by ten, 32 bits at a time.
+    uint64_t upper = (integer.high % 10) << 32 | integer.low >> 32;
+    uint64_t lower = (upper % 10) << 32 | (integer.low & UINT32_MAX);
+    integer_write(out, (Integer){(upper / 10) << 32 | lower / 10, integer.high / 10}, false);
+    buf_number(out, lower % 10);
+}
+
+void real_write(Buf *out, double real, bool is_single)
+{
+    char text[32];
+    for (int digits = is_single ? 6 : 15; digits <= 17; digits++) {
+        snprintf(text, sizeof text, "%.*g", digits, real);
+        if (is_single ? strtof(text, NULL) == (float)real : strtod(text, NULL) == real)
+            break;
+    }
+    BUF_CAT(out, text, strpbrk(text, ".e") ? "" : ".0");
+}
+
+void value_visit_decls(const Value *value, DeclVisitor *visit, void *context)
+{
+    if (value && value->kind == VALUE_ADDRESS)
+        visit(context, value->address_of);
+    for (size_t i = 0; value && value->kind == VALUE_LIST && i < value->list.count; i++)
+        value_visit_decls(value->list.items[i], visit, context);
+}

@@ -1,0 +1,64 @@
+// Small conveniences over libclang's strings and visitors.
+#include "parse/libclang.h"
+
+const char *clang_text(Arena *arena, CXString string)
+{
+    const char *text = clang.getCString(string);
+    text = text && *text ? arena_strdup(arena, text) : "";
+    clang.disposeString(string);
+    return text;
+}
+
+const char *cursor_name(Arena *arena, CXCursor cursor)
+{
+    const char *name = clang_text(arena, clang.getCursorSpelling(cursor));
+    return *name ? name : NULL;
+}
+
+typedef struct {
+    Arena *arena; // NULL to keep only the last
+    Cursors all;
+    CXCursor last;
+    unsigned count;
+} Children;
+
+static enum CXChildVisitResult collect_child(CXCursor child, CXCursor parent, CXClientData data)
+{
+    (void)parent;
+    Children *children = data;
+    if (children->arena)
+        LIST_PUSH(children->arena, &children->all, child);
+    children->last = child;
+    children->count++;
+    return CXChildVisit_Continue;
+}
+
+Cursors cursor_children(Arena *arena, CXCursor cursor)
+{
+    Children children = {.arena = arena};
+    clang.visitChildren(cursor, collect_child, &children);
+    return children.all;
+}
+
+CXCursor cursor_last_child(CXCursor cursor, unsigned *child_count)
+{
+    Children children = {.last = clang.getNullCursor()};
+    clang.visitChildren(cursor, collect_child, &children);
+    if (child_count)
+        *child_count = children.count;
+    return children.last;
+}
+
+const char *cursor_printed(Arena *arena, CXCursor cursor)
+{
+    CXPrintingPolicy policy = clang.getCursorPrintingPolicy(cursor);
+    clang.PrintingPolicy_setProperty(policy, CXPrintingPolicy_TerseOutput, 1);
+    const char *text = clang_text(arena, clang.getCursorPrettyPrinted(cursor, policy));
+    clang.PrintingPolicy_dispose(policy);
+    return text;
+}
+
+CXType cursor_canonical_type(CXCursor cursor)
+{
+    return clang.getCanonicalType(clang.getCursorType(cursor));
+}

@@ -1,0 +1,217 @@
+// Reads records, enums and typedefs.
+#include "parse/reader.h"
+
+#include "base/text.h"
+
+Notes read_notes(Reader *reader, CXCursor cursor)
+{
+    Notes notes = {0};
+    if (reader->request->wants_comments) {
+        const char *comment = clang_text(reader->arena, clang.Cursor_getRawCommentText(cursor));
+        notes.comment = *comment ? comment : NULL;
+    }
+    if (clang.Cursor_hasAttrs(cursor) &&
+        clang.getCursorAvailability(cursor) == CXAvailability_Deprecated) {
+        CXString message;
+        clang.getCursorPlatformAvailability(cursor, NULL, &message, NULL, NULL, NULL, 0);
+        notes.deprecated = clang_text(reader->arena, message);
+    }
+    return notes;
+}
+
+// Clang gives a comment that stands before one enumerator to the uncommented ones after it too.
+static void drop_borrowed_comment(Notes *notes, const char **previous)
+{
+    const char *comment = notes->comment;
+    if (comment && *previous && comment[3] != '<' && text_equal(comment, *previous))
+        notes->comment = NULL;
+    *previous = comment;
+}
+
+static void read_enum(Reader *reader, Entry *entry)
+{
+    Decl *decl = &entry->decl;
+    CXType integer = clang.getEnumDeclIntegerType(entry->last);
+    if (integer.kind == CXType_Invalid)
+        return;
+    decl->type = read_type(reader, integer, clang.getNullCursor());
+    bool is_signed = type_is_signed(decl->type);
+    if (decl->type->size > sizeof(uint64_t))
+        decl->problem = "it is wider than 64 bits, so libclang cannot give its constants";
+
+    const char *previous_comment = NULL;
+    Cursors children = decl->problem ? (Cursors){0} : cursor_children(reader->arena, entry->last);
+    FOR_EACH (child, children) {
+        if (child.kind != CXCursor_EnumConstantDecl)
+            continue;
+        // The constant may be narrower than its enum, and is then extended by the enum's sign.
+        uint64_t bits = is_signed ? (uint64_t)clang.getEnumConstantDeclValue(child)
+                                  : clang.getEnumConstantDeclUnsignedValue(child);
+        Enumerator *enumerator = ARENA_NEW(reader->arena, Enumerator);
+        *enumerator = (Enumerator){.name = cursor_name(reader->arena, child),
+                                   .value = integer_from(bits, is_signed),
+                                   .notes = read_notes(reader, child)};
+        drop_borrowed_comment(&enumerator->notes, &previous_comment);
+        LIST_PUSH(reader->arena, &decl->enumerators, enumerator);
+    }
+}
+
+const char *field_name(Reader *reader, CXCursor field)
+{
+    // Newer versions spell an anonymous member as its type: "union (anonymous at ...)".
+    const char *name = cursor_name(reader->arena, field);
+    return name && !strchr(name, '(') ? name : NULL;
+}
+
+typedef struct {
+    Reader *reader;
+    Record *record;
+} FieldVisit;
+
+static enum CXVisitorResult read_field(CXCursor cursor, CXClientData data)
+{
+    FieldVisit *visit = data;
+    Reader *reader = visit->reader;
+    Field *field = ARENA_NEW(reader->arena, Field);
+    *field = (Field){.name = field_name(reader, cursor),
+                     .type = read_type(reader, clang.getCursorType(cursor), cursor),
+                     .bit_offset = (uint64_t)clang.Cursor_getOffsetOfField(cursor),
+                     .is_bitfield = clang.Cursor_isBitField(cursor),
+                     .notes = read_notes(reader, cursor)};
+    if (field->is_bitfield)
+        field->bit_width = (unsigned)clang.getFieldDeclBitWidth(cursor);
+    LIST_PUSH(reader->arena, &visit->record->fields, field);
+    return CXVisit_Continue;
+}
+
+void read_pending_fields(Reader *reader)
+{
+    while (reader->unread_fields.count) {
+        Entry *entry = reader->unread_fields.items[--reader->unread_fields.count];
+        clang.Type_visitFields(clang.getCursorType(entry->last), read_field,
+                               &(FieldVisit){reader, &entry->decl.record});
+        FOR_EACH (nested, entry->nested)
+            read_entry(reader, nested);
+    }
+}
+
+static void read_record(Reader *reader, Entry *entry)
+{
+    CXType type = clang.getCursorType(entry->last);
+    long long size = clang.Type_getSizeOf(type);
+    CXCursor definition = clang.getCursorDefinition(entry->last);
+    // A macro can define a tag that the headers leave incomplete, but only where it is used.
+    if (size < 0 || clang.Cursor_isNull(definition) || unit_is_in_probe(reader->unit, definition))
+        return;
+    entry->last = definition;
+    entry->decl.record.is_complete = true;
+    entry->decl.record.size = (uint64_t)size;
+    entry->decl.record.align = (uint64_t)clang.Type_getAlignOf(type);
+    LIST_PUSH(reader->arena, &reader->unread_fields, entry);
+}
+
+static void read_typedef(Reader *reader, Entry *entry)
+{
+    Decl *decl = &entry->decl;
+    CXType written = clang.getTypedefDeclUnderlyingType(entry->last);
+    CXType own = clang.getCursorType(entry->last);
+    long long align = clang.Type_getAlignOf(own);
+
+    // What lies between uint32_t and its integer is the C library's own business.
+    CXType canonical = clang.getCanonicalType(written);
+    if (canonical.kind >= CXType_Char_U && canonical.kind <= CXType_LongLong) {
+        decl->type = read_type(reader, canonical, entry->last);
+        decl->typedef_align = (uint64_t)align;
+        if (typedef_standard_integer(decl, &reader->unit->target) != STANDARD_NONE)
+            return;
+    }
+    decl->type = read_type(reader, written, entry->last);
+    decl->typedef_align = decl->type->align && align > 0 ? (uint64_t)align : 0;
+}
+
+static void locate(Reader *reader, Entry *entry)
+{
+    CXCursor cursor = decl_is_tag(&entry->decl) ? entry->last : entry->first;
+    if (!entry->decl.loc.file)
+        entry->decl.loc = unit_locate(reader->unit, clang.getCursorLocation(cursor), NULL);
+}
+
+const Decl *read_entry(Reader *reader, Entry *entry)
+{
+    Decl *decl = &entry->decl;
+    if (entry->is_read)
+        return decl;
+    entry->is_read = true;
+    locate(reader, entry);
+    decl->notes = read_notes(reader, entry->last);
+    if (decl->kind == DECL_RECORD)
+        read_record(reader, entry);
+    else if (decl->kind == DECL_ENUM)
+        read_enum(reader, entry);
+    else if (decl->kind == DECL_TYPEDEF)
+        read_typedef(reader, entry);
+    else if (decl->kind == DECL_FUNCTION)
+        read_function(reader, entry);
+    else
+        read_variable(reader, entry);
+    return decl;
+}
+
+bool reader_wants(Reader *reader, const Decl *decl)
+{
+    const Filter *filter = reader->request->filter;
+    if (!filter)
+        return true;
+    // Asked so that a pattern which matches only what is left unread still counts as used.
+    filter_blocking(reader->arena, filter, decl);
+    filter_match_type(reader->arena, &filter->opaque_types, decl);
+    return filter_list_is_empty(&filter->allow) || filter_allowing(reader->arena, filter, decl);
+}
+
+static bool wants_unnamed_enum(Reader *reader, const Entry *entry)
+{
+    Decl sketch = entry->decl;
+    sketch.enumerators.count = sketch.enumerators.capacity = 0;
+    Cursors children = cursor_children(reader->arena, entry->last);
+    FOR_EACH (child, children) {
+        if (child.kind != CXCursor_EnumConstantDecl)
+            continue;
+        Enumerator *enumerator = ARENA_NEW(reader->arena, Enumerator);
+        enumerator->name = cursor_name(reader->arena, child);
+        LIST_PUSH(reader->arena, &sketch.enumerators, enumerator);
+    }
+    return reader_wants(reader, &sketch);
+}
+
+void read_wanted(Reader *reader)
+{
+    const Filter *filter = reader->request->filter;
+    bool asks_for_files =
+        filter && (filter->allow.files.all.count || filter->block.files.all.count);
+    FOR_EACH (entry, reader->entries) {
+        if (asks_for_files)
+            locate(reader, entry);
+        bool is_unnamed_enum = entry->decl.kind == DECL_ENUM && !decl_c_name(&entry->decl);
+        if (is_unnamed_enum ? wants_unnamed_enum(reader, entry)
+                            : reader_wants(reader, &entry->decl))
+            read_entry(reader, entry);
+    }
+}
+
+void read_relatives(Reader *reader)
+{
+    for (bool has_read = true; has_read;) {
+        read_pending_fields(reader);
+        has_read = false;
+        FOR_EACH (entry, reader->entries) {
+            const Decl *relatives[] = {entry->decl.named_by, entry->decl.parent};
+            for (size_t i = 0; entry->is_read && i < COUNT(relatives); i++) {
+                Entry *relative = (Entry *)relatives[i];
+                if (relative && !relative->is_read) {
+                    read_entry(reader, relative);
+                    has_read = true;
+                }
+            }
+        }
+    }
+}

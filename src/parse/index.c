@@ -1,0 +1,143 @@
+// Gives each declaration in the headers an entry, with what the filter needs to judge it.
+#include "parse/reader.h"
+
+static bool kind_of(CXCursor cursor, DeclKind *kind)
+{
+    switch (cursor.kind) {
+    case CXCursor_StructDecl:
+    case CXCursor_UnionDecl:
+    case CXCursor_ClassDecl:
+        *kind = DECL_RECORD;
+        return true;
+    case CXCursor_EnumDecl:
+        *kind = DECL_ENUM;
+        return true;
+    case CXCursor_TypedefDecl:
+    case CXCursor_TypeAliasDecl:
+        *kind = DECL_TYPEDEF;
+        return true;
+    case CXCursor_FunctionDecl:
+        *kind = DECL_FUNCTION;
+        return true;
+    case CXCursor_VarDecl:
+        *kind = DECL_VARIABLE;
+        return true;
+    default:
+        return false;
+    }
+}
+
+// Newer versions of clang spell a tagless type as its typedef, so only its position tells: a
+// declaration is located at its name, or at its keyword if it has none.
+static bool has_no_tag(CXCursor cursor)
+{
+    CXSourceLocation location = clang.getCursorLocation(cursor);
+    return location.int_data != 0 && // the compiler's own types are nowhere
+           clang.equalLocations(location, clang.getRangeStart(clang.getCursorExtent(cursor)));
+}
+
+Entry *index_find(Reader *reader, CXCursor cursor)
+{
+    const void *key = clang.getCanonicalCursor(cursor).data[0];
+    Entry *entry = map_get_address(&reader->entry_by_cursor, key);
+    DeclKind kind;
+    if (entry || !kind_of(cursor, &kind))
+        return entry;
+
+    entry = ARENA_NEW(reader->arena, Entry);
+    entry->first = entry->last = cursor;
+    entry->decl.kind = kind;
+    if (!decl_is_tag(&entry->decl) || !has_no_tag(cursor))
+        entry->decl.name = cursor_name(reader->arena, cursor);
+    if (kind == DECL_RECORD)
+        entry->decl.record.is_union = cursor.kind == CXCursor_UnionDecl;
+    map_put_address(reader->arena, &reader->entry_by_cursor, key, entry);
+    LIST_PUSH(reader->arena, &reader->entries, entry);
+    return entry;
+}
+
+typedef struct {
+    Reader *reader;
+    Entry *parent;
+} Scope;
+
+static void index_cursor(Scope *scope, CXCursor cursor);
+
+static enum CXChildVisitResult index_child(CXCursor cursor, CXCursor parent, CXClientData data)
+{
+    (void)parent;
+    Scope *scope = data;
+    bool is_tag = cursor.kind == CXCursor_StructDecl || cursor.kind == CXCursor_UnionDecl ||
+                  cursor.kind == CXCursor_EnumDecl;
+    if (!scope->parent || is_tag)
+        index_cursor(scope, cursor);
+    return CXChildVisit_Continue;
+}
+
+static void index_definition(Scope *scope, Entry *entry, CXCursor cursor)
+{
+    Reader *reader = scope->reader;
+    entry->last = cursor;
+    if (scope->parent && !entry->decl.parent) {
+        entry->decl.parent = &scope->parent->decl;
+        LIST_PUSH(reader->arena, &scope->parent->nested, entry);
+    }
+    if (entry->decl.kind == DECL_RECORD)
+        clang.visitChildren(cursor, index_child, &(Scope){reader, entry});
+    if (!entry->decl.name && !scope->parent)
+        reader->last_unnamed = entry;
+}
+
+static void name_last_tag(Reader *reader, Entry *entry, CXCursor cursor)
+{
+    CXType type = clang.getTypedefDeclUnderlyingType(cursor);
+    if (type.kind == CXType_Elaborated)
+        type = clang.Type_getNamedType(type);
+    if ((type.kind == CXType_Record || type.kind == CXType_Enum) &&
+        index_find(reader, clang.getTypeDeclaration(type)) == reader->last_unnamed) {
+        reader->last_unnamed->decl.named_by = &entry->decl;
+        reader->last_unnamed = NULL;
+    }
+}
+
+static void index_cursor(Scope *scope, CXCursor cursor)
+{
+    Reader *reader = scope->reader;
+    // Older versions do not expose `extern "C"`.
+    if (cursor.kind == CXCursor_LinkageSpec || cursor.kind == CXCursor_UnexposedDecl) {
+        clang.visitChildren(cursor, index_child, scope);
+        return;
+    }
+    DeclKind kind;
+    if (!kind_of(cursor, &kind))
+        return;
+    Entry *entry = index_find(reader, cursor);
+    if (decl_is_tag(&entry->decl)) {
+        if (clang.isCursorDefinition(cursor))
+            index_definition(scope, entry, cursor);
+    } else if (kind != DECL_TYPEDEF) {
+        // A later declaration knows all that the earlier ones said.
+        entry->last = cursor;
+    } else if (reader->last_unnamed) {
+        name_last_tag(reader, entry, cursor);
+    }
+}
+
+void index_number_unnamed(Reader *reader)
+{
+    FOR_EACH (entry, reader->entries) {
+        Decl *decl = &entry->decl;
+        if (decl_c_name(decl) || decl->ordinal)
+            continue;
+        Entry *parent = (Entry *)decl->parent;
+        decl->ordinal = parent ? ++parent->unnamed_count : ++reader->unnamed_count;
+    }
+}
+
+void index_declarations(Reader *reader)
+{
+    Scope top = {reader, NULL};
+    FOR_EACH (cursor, reader->unit->declarations)
+        index_cursor(&top, cursor);
+    index_number_unnamed(reader);
+}

@@ -1,0 +1,117 @@
+// libclang's functions, loaded at run time so that one binary works with every version and the
+// commands that parse nothing start at once. `clang.getCursorType` is `clang_getCursorType`.
+#pragma once
+
+#include "base/list.h"
+
+#include <clang-c/Index.h>
+
+// All of these exist in libclang 14, the oldest that is supported.
+#define LIBCLANG_FUNCTIONS(X)                                                                      \
+    X(createIndex)                                                                                 \
+    X(Cursor_Evaluate)                                                                             \
+    X(Cursor_getArgument)                                                                          \
+    X(Cursor_getMangling)                                                                          \
+    X(Cursor_getNumArguments)                                                                      \
+    X(Cursor_getOffsetOfField)                                                                     \
+    X(Cursor_getRawCommentText)                                                                    \
+    X(Cursor_getVarDeclInitializer)                                                                \
+    X(Cursor_hasAttrs)                                                                             \
+    X(Cursor_isBitField)                                                                           \
+    X(Cursor_isFunctionInlined)                                                                    \
+    X(Cursor_isNull)                                                                               \
+    X(disposeString)                                                                               \
+    X(equalLocations)                                                                              \
+    X(equalTypes)                                                                                  \
+    X(EvalResult_dispose)                                                                          \
+    X(EvalResult_getAsDouble)                                                                      \
+    X(EvalResult_getAsLongLong)                                                                    \
+    X(EvalResult_getAsUnsigned)                                                                    \
+    X(EvalResult_getKind)                                                                          \
+    X(EvalResult_isUnsignedInt)                                                                    \
+    X(getArgType)                                                                                  \
+    X(getCanonicalCursor)                                                                          \
+    X(getCanonicalType)                                                                            \
+    X(getChildDiagnostics)                                                                         \
+    X(getClangVersion)                                                                             \
+    X(getCString)                                                                                  \
+    X(getCursorAvailability)                                                                       \
+    X(getCursorDefinition)                                                                         \
+    X(getCursorExtent)                                                                             \
+    X(getCursorLinkage)                                                                            \
+    X(getCursorLocation)                                                                           \
+    X(getCursorPlatformAvailability)                                                               \
+    X(getCursorPrettyPrinted)                                                                      \
+    X(getCursorPrintingPolicy)                                                                     \
+    X(getCursorReferenced)                                                                         \
+    X(getCursorSemanticParent)                                                                     \
+    X(getCursorSpelling)                                                                           \
+    X(getCursorTLSKind)                                                                            \
+    X(getCursorType)                                                                               \
+    X(getDiagnostic)                                                                               \
+    X(getDiagnosticInSet)                                                                          \
+    X(getDiagnosticLocation)                                                                       \
+    X(getDiagnosticSeverity)                                                                       \
+    X(getDiagnosticSpelling)                                                                       \
+    X(getElementType)                                                                              \
+    X(getEnumConstantDeclUnsignedValue)                                                            \
+    X(getEnumConstantDeclValue)                                                                    \
+    X(getEnumDeclIntegerType)                                                                      \
+    X(getExpansionLocation)                                                                        \
+    X(getFieldDeclBitWidth)                                                                        \
+    X(getFileContents)                                                                             \
+    X(getFileName)                                                                                 \
+    X(getFunctionTypeCallingConv)                                                                  \
+    X(getNullCursor)                                                                               \
+    X(getNumArgTypes)                                                                              \
+    X(getNumDiagnostics)                                                                           \
+    X(getNumDiagnosticsInSet)                                                                      \
+    X(getNumElements)                                                                              \
+    X(getPointeeType)                                                                              \
+    X(getRangeStart)                                                                               \
+    X(getResultType)                                                                               \
+    X(getTranslationUnitCursor)                                                                    \
+    X(getTranslationUnitTargetInfo)                                                                \
+    X(getTypeDeclaration)                                                                          \
+    X(getTypedefDeclUnderlyingType)                                                                \
+    X(getTypeSpelling)                                                                             \
+    X(IndexAction_create)                                                                          \
+    X(indexSourceFile)                                                                             \
+    X(isConstQualifiedType)                                                                        \
+    X(isCursorDefinition)                                                                          \
+    X(isExpression)                                                                                \
+    X(isFunctionTypeVariadic)                                                                      \
+    X(isVolatileQualifiedType)                                                                     \
+    X(PrintingPolicy_dispose)                                                                      \
+    X(PrintingPolicy_setProperty)                                                                  \
+    X(TargetInfo_dispose)                                                                          \
+    X(TargetInfo_getPointerWidth)                                                                  \
+    X(TargetInfo_getTriple)                                                                        \
+    X(Type_getAlignOf)                                                                             \
+    X(Type_getNamedType)                                                                           \
+    X(Type_getSizeOf)                                                                              \
+    X(Type_getValueType)                                                                           \
+    X(Type_visitFields)                                                                            \
+    X(visitChildren)
+
+typedef struct {
+#define X(name) __typeof__(clang_##name) *(name);
+    LIBCLANG_FUNCTIONS(X)
+#undef X
+} Libclang;
+
+// Global because a loaded library is. libclang_load() fills it.
+extern Libclang clang;
+
+typedef LIST(CXCursor) Cursors;
+
+// Copies the string and disposes of it. NULL becomes "".
+const char *clang_text(Arena *arena, CXString string);
+// NULL if the cursor has no name.
+const char *cursor_name(Arena *arena, CXCursor cursor);
+Cursors cursor_children(Arena *arena, CXCursor cursor);
+// A null cursor if there is none.
+CXCursor cursor_last_child(CXCursor cursor, unsigned *child_count);
+// The declaration as clang prints it, with macros expanded and without a function's body.
+const char *cursor_printed(Arena *arena, CXCursor cursor);
+CXType cursor_canonical_type(CXCursor cursor);

@@ -1,0 +1,270 @@
+// Nothing is expanded here. Each macro gets a summary of what its expansion may hold, built from
+// the summaries of the macros that it names. With several definitions, the summary covers all.
+#include "parse/macro_screen.h"
+
+#include "parse/tokens.h"
+
+enum { MOST_TOKENS = 50000, MOST_PARAMETERS = 16 };
+
+typedef enum { WORD_ORDINARY, WORD_QUALIFIER, WORD_NO_VALUE, WORD_PRAGMA, WORD_PLACE } WordKind;
+
+static const struct {
+    WordKind kind;
+    const char *words;
+} special_words[] = {
+    {WORD_QUALIFIER, "const volatile restrict __const __const__ __restrict __restrict__ "
+                     "__volatile __volatile__ __extension__ _Nonnull _Nullable"},
+    {WORD_NO_VALUE, "__attribute__ __attribute __declspec __asm __asm__ asm extern static inline "
+                    "__inline __inline__ __forceinline register typedef _Noreturn _Thread_local "
+                    "__thread _Alignas _Static_assert __cdecl __stdcall __fastcall do if else for "
+                    "while switch case default return break continue goto"},
+    {WORD_PRAGMA, "_Pragma __pragma"},
+    {WORD_PLACE, "__FILE__ __FILE_NAME__ __BASE_FILE__ __LINE__ __DATE__ __TIME__ __TIMESTAMP__ "
+                 "__COUNTER__ __INCLUDE_LEVEL__ __func__ __FUNCTION__ __PRETTY_FUNCTION__ "
+                 "__builtin_FILE __builtin_LINE __builtin_COLUMN __builtin_FUNCTION"},
+};
+
+static WordKind word_kind(MacroTable *table, Slice word)
+{
+    if (!table->special_words.count) {
+        for (size_t i = 0; i < COUNT(special_words); i++) {
+            Strings words = strings_split(table->arena, special_words[i].words, " ");
+            FOR_EACH (special, words)
+                map_put(table->arena, &table->special_words, special, &special_words[i].kind);
+        }
+    }
+    const WordKind *kind = map_get_slice(&table->special_words, word.start, word.length);
+    return kind ? *kind : WORD_ORDINARY;
+}
+
+// The position of the parameter with this name, or -1. Those past the limit share the last place.
+static int parameter_index(const MacroDefinition *definition, Slice name)
+{
+    int index = 0;
+    for (const char *at = definition->parameters; at && at < definition->body;) {
+        Token token = token_next(&at);
+        index += token_is(token, ",") && index < MOST_PARAMETERS - 1;
+        if (token.text.length == name.length && !memcmp(token.text.start, name.start, name.length))
+            return index;
+    }
+    return definition->parameters && slice_equal(name, "__VA_ARGS__") ? index : -1;
+}
+
+static const MacroSummary *summarize(MacroTable *table, Macro *macro);
+
+// The summary of the macro that a name stands for, or NULL if the name stays as it is.
+static const MacroSummary *expansion_of(MacroTable *table, Slice name, bool *takes_arguments)
+{
+    Macro *macro = map_get_slice(&table->by_name, name.start, name.length);
+    if (!macro || macro->is_being_summarized || (table->settled.count && !macro->settled))
+        return NULL;
+    *takes_arguments = (macro->settled ? macro->settled : macro->definitions)->parameters != NULL;
+    return summarize(table, macro);
+}
+
+static bool starts_empty_call(const char *at)
+{
+    return token_is(token_next(&at), "(") && token_is(token_next(&at), ")");
+}
+
+// What a name says when it comes first. Moves past the arguments of a macro that leaves nothing.
+static Lead lead_of_name(MacroTable *table, Slice name, const char **at)
+{
+    WordKind kind = word_kind(table, name);
+    if (kind == WORD_QUALIFIER || kind == WORD_NO_VALUE)
+        return kind == WORD_QUALIFIER ? LEAD_NOTHING : LEAD_HOPELESS;
+    static const MacroSummary nothing = {.lead = LEAD_NOTHING};
+    bool takes_arguments = true;
+    const MacroSummary *inner =
+        kind == WORD_PRAGMA ? &nothing : expansion_of(table, name, &takes_arguments);
+    if (!inner) {
+        bool is_call = starts_empty_call(*at) && strncmp(name.start, "__builtin_", 10) != 0;
+        return is_call ? LEAD_HOPELESS : LEAD_POSSIBLE;
+    }
+    if (takes_arguments && !token_is(token_next(at), "("))
+        return LEAD_POSSIBLE;
+    if (takes_arguments)
+        tokens_skip_group(at);
+    return inner->lead;
+}
+
+static Lead find_lead(MacroTable *table, const MacroDefinition *definition)
+{
+    for (const char *at = definition->body;;) {
+        Token token = token_next(&at);
+        if (token.kind == TOKEN_END)
+            return LEAD_NOTHING;
+        if (token_is(token, "("))
+            continue;
+        if (token.kind == TOKEN_SYMBOL)
+            return token_is(token, "+-~!&#") ? LEAD_POSSIBLE : LEAD_HOPELESS;
+        if (token.kind != TOKEN_NAME || token_peek(at).kind == TOKEN_PASTE ||
+            parameter_index(definition, token.text) >= 0)
+            return LEAD_POSSIBLE;
+        Lead lead = lead_of_name(table, token.text, &at);
+        if (lead != LEAD_NOTHING)
+            return lead;
+    }
+}
+
+static bool slice_has_any(Slice slice, const char *characters)
+{
+    for (size_t i = 0; i < slice.length; i++)
+        if (is_one_of(slice.start[i], characters))
+            return true;
+    return false;
+}
+
+static unsigned traits_of_literal(Token token)
+{
+    if (token.kind == TOKEN_UNCLOSED_QUOTE)
+        return TRAIT_UNSAFE;
+    bool is_hex = token.text.length > 1 && is_one_of(token.text.start[1], "xX");
+    bool is_float = token.kind == TOKEN_NUMBER && slice_has_any(token.text, is_hex ? "pP" : ".eE");
+    return TRAIT_LITERAL | (is_float ? TRAIT_FLOAT : 0);
+}
+
+static unsigned traits_of_name(MacroTable *table, Slice name)
+{
+    if (word_kind(table, name) == WORD_PLACE)
+        return TRAIT_PLACE;
+    static const char *const float_prefixes[] = {"__LDBL_", "__FLT", "__builtin_huge_val",
+                                                 "__builtin_inf", "__builtin_nan"};
+    for (size_t i = 0; name.start[0] == '_' && i < COUNT(float_prefixes); i++)
+        if (text_starts_with(name.start, float_prefixes[i]))
+            return TRAIT_NAME | TRAIT_FLOAT;
+    return TRAIT_NAME;
+}
+
+static float larger(float a, float b)
+{
+    return a > b ? a : b;
+}
+
+// One pass over the body of one definition.
+typedef struct {
+    MacroTable *table;
+    const MacroDefinition *definition;
+    const char *at;
+    MacroSummary summary;
+    unsigned inner_traits; // of the macros that it names
+    float uses[MOST_PARAMETERS];
+} Reading;
+
+// Returns how often a group that follows the name would be repeated.
+static float read_name(Reading *reading, Slice name, float repeats)
+{
+    MacroSummary *summary = &reading->summary;
+    int parameter = parameter_index(reading->definition, name);
+    if (parameter >= 0) {
+        reading->uses[parameter] += repeats;
+        summary->copies = larger(summary->copies, reading->uses[parameter]);
+        return 1;
+    }
+    bool takes_arguments = false;
+    const MacroSummary *inner = expansion_of(reading->table, name, &takes_arguments);
+    if (!inner || takes_arguments)
+        summary->traits |= traits_of_name(reading->table, name);
+    if (!inner)
+        return 1;
+    reading->inner_traits |= inner->traits;
+    summary->sure_traits |= inner->sure_traits;
+    summary->tokens += repeats * inner->tokens;
+    if (token_peek(reading->at).kind == TOKEN_END) // its arguments may follow this macro's name
+        summary->copies = larger(summary->copies, inner->copies);
+    return larger(inner->copies, 1);
+}
+
+static unsigned traits_of_symbol(Token token, bool is_in_braces)
+{
+    if (token_is(token, ";") && !is_in_braces)
+        return TRAIT_UNSAFE;
+    if (token_is(token, ","))
+        return TRAIT_COMMA;
+    return token_is(token, "*") ? 0 : TRAIT_OPERATOR;
+}
+
+// Reads to the end of the body, or of the brackets that it is in. Returns the last token.
+static Token read_group(Reading *reading, float repeats, bool is_in_braces)
+{
+    static const char brackets[] = "()[]{}";
+    MacroSummary *summary = &reading->summary;
+    for (float next_repeats = 1;;) {
+        Token token = token_next(&reading->at);
+        if (token.kind == TOKEN_END || token_is(token, ")]}"))
+            return token;
+        summary->tokens += repeats;
+        if (token_is(token, "([{")) {
+            const char *pair = strchr(brackets, *token.text.start);
+            Token close = read_group(reading, repeats * next_repeats, is_in_braces || *pair == '{');
+            summary->traits |= *close.text.start == pair[1] ? 0 : TRAIT_UNSAFE;
+        } else if (token.kind == TOKEN_SYMBOL) {
+            summary->traits |= traits_of_symbol(token, is_in_braces);
+        } else if (token.kind != TOKEN_NAME) {
+            summary->traits |= token.kind == TOKEN_PASTE ? TRAIT_PASTE : traits_of_literal(token);
+        }
+        next_repeats = token.kind == TOKEN_NAME ? read_name(reading, token.text, repeats) : 1;
+    }
+}
+
+static void add_definition(MacroTable *table, const MacroDefinition *definition, MacroSummary *into)
+{
+    Reading reading = {.table = table, .definition = definition, .at = definition->body};
+    if (read_group(&reading, 1, false).kind != TOKEN_END)
+        reading.summary.traits |= TRAIT_UNSAFE;
+    Lead lead = find_lead(table, definition);
+    into->traits |= reading.summary.traits | reading.inner_traits;
+    into->sure_traits &= reading.summary.traits | reading.summary.sure_traits;
+    into->lead = lead > into->lead ? lead : into->lead;
+    into->tokens = larger(into->tokens, reading.summary.tokens);
+    into->copies = larger(into->copies, reading.summary.copies);
+}
+
+static const MacroSummary *summarize(MacroTable *table, Macro *macro)
+{
+    if (macro->summarized_in == table->generation)
+        return &macro->summary;
+    macro->summary = (MacroSummary){.sure_traits = ~0U};
+    macro->is_being_summarized = true;
+    for (const MacroDefinition *each = macro->definitions; each; each = each->next)
+        if (!macro->settled || each == macro->settled)
+            add_definition(table, each, &macro->summary);
+    macro->is_being_summarized = false;
+    macro->summarized_in = table->generation;
+    return &macro->summary;
+}
+
+static bool may_be_object_like(const Macro *macro)
+{
+    for (const MacroDefinition *each = macro->definitions; each; each = each->next)
+        if (!each->parameters && (!macro->settled || each == macro->settled))
+            return true;
+    return false;
+}
+
+const char *macro_objection(MacroTable *table, Macro *macro)
+{
+    if (!may_be_object_like(macro))
+        return "it takes arguments";
+    const MacroSummary *summary = summarize(table, macro);
+    if (summary->traits & TRAIT_UNSAFE || macro->breaks_probes)
+        return "it is a statement or an unbalanced fragment";
+    if (summary->traits & TRAIT_PLACE)
+        return "it depends on where or when it is used";
+    if (!(summary->tokens <= (float)MOST_TOKENS))
+        return "its expansion is too long";
+    if (summary->lead == LEAD_POSSIBLE)
+        return NULL;
+    if (macro->settled && token_is(token_peek(macro->settled->body), "{"))
+        return "it is an initialiser with no type";
+    return "it is not a constant expression";
+}
+
+bool macro_may_be_alias(const Macro *macro)
+{
+    const MacroSummary *summary = &macro->summary;
+    // Pasting can make a number part of a name.
+    return summary->traits & (TRAIT_NAME | TRAIT_PASTE) &&
+           !(summary->sure_traits & TRAIT_OPERATOR) &&
+           (summary->traits & TRAIT_PASTE || !(summary->sure_traits & TRAIT_LITERAL));
+}

@@ -1,0 +1,22 @@
+// Decides from their text which macros are worth a probe. A probe that fails costs time, and one
+// that is unbalanced or enormous could harm the parse.
+#pragma once
+
+#include "parse/macro_table.h"
+
+typedef enum {
+    TRAIT_NAME = 1 << 0, // an identifier or keyword that is not a macro
+    TRAIT_LITERAL = 1 << 1,
+    TRAIT_OPERATOR = 1 << 2, // one that cannot be part of a type's name
+    TRAIT_COMMA = 1 << 3,
+    TRAIT_PASTE = 1 << 4,
+    TRAIT_FLOAT = 1 << 5,
+    TRAIT_UNSAFE = 1 << 6, // unbalanced brackets, or a semicolon
+    TRAIT_PLACE = 1 << 7,  // __LINE__, __DATE__ and their kind
+} MacroTrait;
+
+// Why the macro cannot be a value, or NULL if it may be one. Fills in its summary.
+const char *macro_objection(MacroTable *table, Macro *macro);
+
+// Whether it may expand to nothing but a name or a type. Call macro_objection() first.
+bool macro_may_be_alias(const Macro *macro);

@@ -1,0 +1,198 @@
+#include "parse/macro_table.h"
+
+#include "parse/tokens.h"
+
+static bool is_line_end(char c)
+{
+    return c == '\n' || c == '\r';
+}
+
+static const char *skip_blanks(const char *at, const char *end)
+{
+    while (at < end && is_blank(*at))
+        at++;
+    return at;
+}
+
+static bool looking_at(const char *at, const char *end, const char *text)
+{
+    size_t length = strlen(text);
+    return (size_t)(end - at) >= length && memcmp(at, text, length) == 0;
+}
+
+// Moves past a backslash that joins two lines, if there is one.
+static const char *skip_splice(const char *at, const char *end)
+{
+    const char *after = *at == '\\' ? skip_blanks(at + 1, end) : end;
+    if (after == end || !is_line_end(*after))
+        return at;
+    return after + (looking_at(after, end, "\r\n") ? 2 : 1);
+}
+
+static const char *end_of_comment(const char *at, const char *end)
+{
+    bool is_block = at[1] == '*';
+    for (at += 2; at < end; at++) {
+        if (is_block && at[0] == '*' && looking_at(at, end, "*/"))
+            return at + 2;
+        if (!is_block && is_line_end(*at))
+            break;
+    }
+    return at;
+}
+
+static bool is_doc_comment(const char *at, const char *end)
+{
+    return looking_at(at, end, "/**") || looking_at(at, end, "/*!") || looking_at(at, end, "///") ||
+           looking_at(at, end, "//!");
+}
+
+// Copies one logical line into `line`, with comments as spaces. Returns where it ends.
+static const char *read_line(Buf *line, const char *at, const char *end, Slice *doc_comment)
+{
+    char quote = 0;
+    bool is_escaped = false, is_in_number = false;
+    line->length = 0;
+    while (at < end && !is_line_end(*at)) {
+        const char *after = skip_splice(at, end);
+        if (after == at && !quote && *at == '/' && at + 1 < end && is_one_of(at[1], "*/")) {
+            after = end_of_comment(at, end);
+            if (is_doc_comment(at, after))
+                *doc_comment = (Slice){at, (size_t)(after - at)};
+            buf_putc(line, ' ');
+        }
+        if (after != at) {
+            at = after;
+            continue;
+        }
+        char c = *at++;
+        bool follows_name = line->length && is_name_char(line->bytes[line->length - 1]);
+        is_in_number = is_in_number ? is_name_char(c) || c == '\'' : is_digit(c) && !follows_name;
+        if (quote && c == quote && !is_escaped)
+            quote = 0;
+        else if (!quote && (c == '"' || (c == '\'' && !is_in_number)))
+            quote = c;
+        is_escaped = c == '\\' && !is_escaped;
+        buf_putc(line, c);
+    }
+    return at;
+}
+
+static const char *start_of_line(const char *start, const char *at)
+{
+    while (at > start && !is_line_end(at[-1]))
+        at--;
+    return at;
+}
+
+// The start of the line before the one that starts at `line`, which must not be the first.
+static const char *previous_line(const char *start, const char *line)
+{
+    line -= line - start >= 2 && line[-2] == '\r' && line[-1] == '\n' ? 2 : 1;
+    return start_of_line(start, line);
+}
+
+// The documentation comment that ends on the line above, and has its lines to itself.
+static Slice comment_above(SourceText source, const char *at)
+{
+    const char *below = start_of_line(source.start, at), *first = below;
+    while (first > source.start) {
+        const char *line = previous_line(source.start, first);
+        const char *text = skip_blanks(line, first);
+        if (!looking_at(text, first, "//") || !is_doc_comment(text, first) || text[3] == '<')
+            break;
+        first = line;
+    }
+    const char *end = below;
+    while (end > source.start && (unsigned char)end[-1] <= ' ' && below - end < 3)
+        end--;
+    if (first == below && end - source.start >= 4 && looking_at(end - 2, end, "*/")) {
+        const char *open = end - 4;
+        while (open > source.start && !looking_at(open, end, "/*"))
+            open--;
+        const char *line = start_of_line(source.start, open);
+        if (skip_blanks(line, end) == open && is_doc_comment(open, end) && open[3] != '<')
+            first = open;
+    }
+    return first < end ? (Slice){first, (size_t)(end - first)} : (Slice){0};
+}
+
+static Macro *intern(MacroTable *table, Slice name)
+{
+    Macro *macro = map_get_slice(&table->by_name, name.start, name.length);
+    if (!macro) {
+        macro = ARENA_NEW(table->arena, Macro);
+        macro->name = arena_strndup(table->arena, name.start, name.length);
+        map_put(table->arena, &table->by_name, macro->name, macro);
+        LIST_PUSH(table->arena, &table->all, macro);
+    }
+    return macro;
+}
+
+// Returns where the definition ends.
+static const char *add_definition(MacroTable *table, SourceText source, const char *name_at)
+{
+    Slice comment = {0};
+    const char *end = read_line(&table->line, name_at, source.end, &comment);
+    const char *rest = buf_text(&table->line);
+    Token name = token_next(&rest);
+    if (name.kind != TOKEN_NAME)
+        return end;
+
+    MacroDefinition *definition = ARENA_NEW(table->arena, MacroDefinition);
+    definition->file = source.file;
+    definition->offset = (size_t)(name_at - source.start);
+    definition->body = arena_strdup(table->arena, rest);
+    if (*rest == '(') {
+        definition->parameters = ++definition->body;
+        tokens_skip_group(&definition->body);
+    } else if (table->keeps_comments) {
+        comment = comment.length ? comment : comment_above(source, name_at);
+        if (comment.length)
+            definition->comment = arena_strndup(table->arena, comment.start, comment.length);
+    }
+    Macro *macro = intern(table, name.text);
+    definition->next = macro->definitions;
+    macro->definitions = definition;
+    return end;
+}
+
+static bool starts_line(SourceText source, const char *at)
+{
+    while (at > source.start && is_blank(at[-1]))
+        at--;
+    bool follows_byte_order_mark = at - source.start == 3 && (unsigned char)at[-1] == 0xbf;
+    return at == source.start || is_line_end(at[-1]) || follows_byte_order_mark;
+}
+
+void macros_scan(MacroTable *table, SourceText source)
+{
+    const char *at = source.start;
+    while (at < source.end && (at = memchr(at, '#', (size_t)(source.end - at)))) {
+        bool is_directive = starts_line(source, at);
+        at = skip_blanks(at + 1, source.end);
+        if (is_directive && looking_at(at, source.end, "define"))
+            at = add_definition(table, source, skip_blanks(at + strlen("define"), source.end));
+    }
+}
+
+void macros_add_at(MacroTable *table, SourceText source, size_t offset)
+{
+    if (source.start && offset < (size_t)(source.end - source.start))
+        add_definition(table, source, source.start + offset);
+}
+
+Macro *macros_settle(MacroTable *table, const char *name, Location loc, size_t offset)
+{
+    Macro *macro = map_get(&table->by_name, name);
+    const MacroDefinition *definition = macro ? macro->definitions : NULL;
+    while (definition && (definition->file != loc.file || definition->offset != offset))
+        definition = definition->next;
+    if (!definition)
+        return NULL;
+    if (!macro->settled)
+        LIST_PUSH(table->arena, &table->settled, macro);
+    macro->settled = definition;
+    macro->loc = loc;
+    return macro;
+}

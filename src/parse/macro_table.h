@@ -1,0 +1,73 @@
+// Every #define in the headers' text, found while clang is still parsing them.
+//
+// The scan cannot tell which branch of an #if is live, so a name may have several definitions, or
+// one that never takes effect. After the parse, clang's own record settles which is real.
+#pragma once
+
+#include "base/diag.h"
+#include "base/map.h"
+
+typedef struct Probe Probe;
+
+typedef struct MacroDefinition {
+    const char *file;       // interned, so it is compared by address
+    size_t offset;          // of the name in the file
+    const char *parameters; // after the opening parenthesis; NULL for an object-like macro
+    const char *body;       // on one line, without comments
+    const char *comment;
+    struct MacroDefinition *next;
+} MacroDefinition;
+
+// What the first tokens of an expansion say about its chances of being a value.
+typedef enum { LEAD_HOPELESS, LEAD_NOTHING, LEAD_POSSIBLE } Lead;
+
+// What an expansion may hold, counting every macro that it uses. See macro_screen.c.
+typedef struct {
+    unsigned traits;
+    unsigned sure_traits; // those that it has whichever definitions are the real ones
+    Lead lead;
+    float tokens; // an upper bound on its length
+    float copies; // an upper bound on how often it repeats an argument
+} MacroSummary;
+
+// A second question for clang, where one evaluation cannot give the whole value.
+typedef enum { DETAIL_NONE, DETAIL_FITS_DOUBLE, DETAIL_HIGH_BITS, DETAIL_ADDRESS } Detail;
+
+typedef struct {
+    const char *name;
+    MacroDefinition *definitions;
+    const MacroDefinition *settled; // the last one that clang saw
+    Location loc;                   // of that one
+
+    MacroSummary summary;
+    unsigned summarized_in; // the generation that the summary is for
+    bool is_being_summarized;
+
+    Probe *probe; // in the latest parse
+    Detail detail;
+    bool breaks_probes;
+} Macro;
+
+typedef struct {
+    Arena *arena;
+    Map by_name, special_words;
+    LIST(Macro *) all;
+    LIST(Macro *) settled; // in the order that clang met them; empty until it has
+    unsigned generation;   // rises when what is known changes, which outdates all summaries
+    bool keeps_comments;
+    Buf line;
+} MacroTable;
+
+// The text of a header. It need not be terminated.
+typedef struct {
+    const char *file;
+    const char *start, *end;
+} SourceText;
+
+void macros_scan(MacroTable *table, SourceText source);
+
+// Adds the definition whose name is at `offset`, for one that the scan missed.
+void macros_add_at(MacroTable *table, SourceText source, size_t offset);
+
+// Records that clang defined the macro at this place. Returns NULL if no such definition is known.
+Macro *macros_settle(MacroTable *table, const char *name, Location loc, size_t offset);

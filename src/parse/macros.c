@@ -1,0 +1,310 @@
+#include "parse/macros.h"
+
+#include "parse/expressions.h"
+#include "parse/macro_screen.h"
+#include "parse/tokens.h"
+
+static const char NOT_CONSTANT[] = "it is not a constant expression";
+
+static const char *declared_type(const ParseRequest *request, const Macro *macro)
+{
+    FOR_EACH (typed, request->macro_types)
+        if (text_equal(typed.initializer, macro->name))
+            return typed.type;
+    return NULL;
+}
+
+// Why the macro gets no probe, or NULL if it should have one.
+static const char *objection_to(ParseSession *session, Macro *macro)
+{
+    const char *objection = macro_objection(&session->macros, macro);
+    bool is_safe = !(macro->summary.traits & (TRAIT_UNSAFE | TRAIT_PLACE)) && !macro->breaks_probes;
+    return objection && is_safe && declared_type(session->request, macro) ? NULL : objection;
+}
+
+static bool is_allowed_as_constant(const ParseSession *session, const Macro *macro)
+{
+    const Filter *filter = session->request->filter;
+    for (const MacroDefinition *each = macro->definitions; each; each = each->next)
+        if (!filter || filter_allows_constant(session->arena, filter, macro->name, each->file))
+            return true;
+    return false;
+}
+
+static bool deserves_probe(ParseSession *session, Macro *macro)
+{
+    // An alias is also allowed under the name of its target, which only the probe can tell.
+    return !objection_to(session, macro) &&
+           (macro_may_be_alias(macro) || is_allowed_as_constant(session, macro));
+}
+
+static const char *typed_expression(Arena *arena, const char *type, const char *initializer)
+{
+    return CONCAT(arena, "(", type, ")", initializer);
+}
+
+void macros_plan_probes(Unit *unit)
+{
+    ParseSession *session = unit->session;
+    Arena *arena = session->arena;
+    FOR_EACH (typed, session->request->record_defaults) {
+        const char *expression = typed_expression(arena, typed.type, typed.initializer);
+        Probe *probe = probes_add(arena, &unit->probes, expression, NULL);
+        LIST_PUSH(arena, &unit->default_probes, probe);
+    }
+    FOR_EACH (macro, session->macros.all) {
+        macro->probe = NULL;
+        if ((session->macros.settled.count && !macro->settled) || !deserves_probe(session, macro))
+            continue;
+        const char *type = declared_type(session->request, macro);
+        macro->probe =
+            probes_add(arena, &unit->probes,
+                       type ? typed_expression(arena, type, macro->name) : macro->name, macro);
+        // <float.h> and <math.h> have long doubles, and should not cost a second parse.
+        bool may_be_long_double = macro->summary.traits & TRAIT_FLOAT && !type;
+        macro->probe->detail =
+            macro->detail == DETAIL_NONE && may_be_long_double ? DETAIL_FITS_DOUBLE : macro->detail;
+    }
+}
+
+typedef struct {
+    Reader *reader;
+    Macro *macro;
+    Decl decl;
+    bool needs_another_parse;
+} Reading;
+
+typedef enum { OUTCOME_BOUND, OUTCOME_UNWANTED, OUTCOME_NO_VALUE } Outcome;
+
+static Outcome no_value(Reading *reading, const char *reason)
+{
+    reading->decl.problem = reason;
+    return OUTCOME_NO_VALUE;
+}
+
+static Outcome read_type_alias(Reading *reading, CXCursor probe)
+{
+    Reader *reader = reading->reader;
+    CXType type = cursor_canonical_type(probe);
+    CXCursor child = cursor_last_child(probe, NULL);
+    if (clang.isCursorDefinition(child) && child.kind != CXCursor_ParmDecl)
+        return no_value(reading, "it defines a new type each time that it is used");
+    Entry *target = NULL;
+    if (child.kind == CXCursor_TypeRef && clang.equalTypes(cursor_canonical_type(child), type)) {
+        type = clang.getCursorType(child);
+        target = index_find(reader, clang.getCursorReferenced(child));
+    }
+    if (target && target->decl.kind == DECL_TYPEDEF &&
+        text_equal(target->decl.name, reading->decl.name))
+        return OUTCOME_UNWANTED;
+    reading->decl.kind = DECL_TYPEDEF;
+    reading->decl.alias_of = target ? &target->decl : NULL;
+    if (!reader_wants(reader, &reading->decl))
+        return OUTCOME_UNWANTED;
+    reading->decl.type = read_type(reader, type, clang.getNullCursor());
+    reading->decl.typedef_align = reading->decl.type->align;
+    return OUTCOME_BOUND;
+}
+
+static Outcome read_enumerator_alias(Reading *reading, CXCursor enumerator, const char *name)
+{
+    Reader *reader = reading->reader;
+    Decl *decl = &reading->decl;
+    decl->kind = DECL_CONSTANT;
+    decl->constant.enumerator = name;
+    CXCursor owner = clang.getCursorSemanticParent(enumerator);
+    // `#define X X` only tells the preprocessor that X exists, but it can ask for X's enum.
+    if (!reader_wants(reader, decl) || text_equal(name, decl->name))
+        return OUTCOME_UNWANTED;
+    decl->type = read_type(reader, clang.getCursorType(owner), clang.getNullCursor());
+    FOR_EACH (each, type_enum(decl->type)->enumerators) {
+        if (text_equal(each->name, name)) {
+            Value *value = ARENA_NEW(reader->arena, Value);
+            value->integer = each->value;
+            decl->constant.value = value;
+            decl->notes.deprecated = each->notes.deprecated;
+            return OUTCOME_BOUND;
+        }
+    }
+    return no_value(reading, NOT_CONSTANT);
+}
+
+// The macro becomes a copy of the function or variable, under its own name.
+static Outcome read_alias(Reading *reading, CXCursor reference)
+{
+    Reader *reader = reading->reader;
+    Decl *decl = &reading->decl;
+    CXCursor referenced = clang.getCursorReferenced(reference);
+    if (referenced.kind == CXCursor_EnumConstantDecl)
+        return read_enumerator_alias(reading, referenced, cursor_name(reader->arena, referenced));
+    Entry *entry = index_find(reader, referenced);
+    if (!entry || unit_is_in_probe(reader->unit, entry->first)) // a built-in function
+        return no_value(reading, NOT_CONSTANT);
+    decl->kind = entry->decl.kind == DECL_FUNCTION ? DECL_FUNCTION : DECL_VARIABLE;
+    decl->alias_of = &entry->decl;
+    if (text_equal(entry->decl.name, decl->name) || !reader_wants(reader, decl))
+        return OUTCOME_UNWANTED;
+
+    Decl alias = *read_entry(reader, entry);
+    alias.name = decl->name;
+    alias.loc = decl->loc;
+    alias.is_macro = true;
+    alias.alias_of = &entry->decl;
+    alias.notes.comment = alias.notes.comment ? alias.notes.comment : decl->notes.comment;
+    *decl = alias;
+    return OUTCOME_BOUND;
+}
+
+static bool evaluate_detail(Reading *reading, Detail detail, Value *into)
+{
+    const Probe *probe = reading->macro->probe;
+    if (probe->detail != detail) {
+        reading->macro->detail = detail;
+        reading->needs_another_parse = true;
+        return false;
+    }
+    return probe->has_detail && evaluate_number(probe_expression(probe->detail_cursor), into);
+}
+
+// For values that read_value() cannot get from one evaluation.
+static const Value *read_detailed_value(Reading *reading, CXCursor expression, const Type *type)
+{
+    Value *value = ARENA_NEW(reading->reader->arena, Value);
+    Value detail;
+    if (type->kind == TYPE_POINTER)
+        return evaluate_detail(reading, DETAIL_ADDRESS, value) ? value : NULL;
+    if (!evaluate_number(expression, value))
+        return NULL;
+    if (type->kind == TYPE_INT && evaluate_detail(reading, DETAIL_HIGH_BITS, &detail)) {
+        value->integer.high = detail.integer.low;
+        return value;
+    }
+    if (type->kind == TYPE_FLOAT && evaluate_detail(reading, DETAIL_FITS_DOUBLE, &detail)) {
+        if (!detail.integer.low)
+            reading->decl.problem = "it has more range or precision than a double holds";
+        return value;
+    }
+    return NULL;
+}
+
+static Outcome read_constant(Reading *reading, CXCursor expression, CXCursor probe)
+{
+    Reader *reader = reading->reader;
+    Decl *decl = &reading->decl;
+    decl->kind = DECL_CONSTANT;
+    if (!reader_wants(reader, decl))
+        return OUTCOME_UNWANTED;
+    unsigned traits = reading->macro->summary.traits;
+    if (traits & TRAIT_COMMA && expression_is_list(reader->arena, expression, probe))
+        return no_value(reading, "it is a list, not one value");
+    ExpressionFacts facts = expression_facts(reader->arena, expression, traits & TRAIT_NAME);
+    if (facts.calls_a_function)
+        return no_value(reading, NOT_CONSTANT);
+
+    decl->type = read_type(reader, clang.getCursorType(expression), clang.getNullCursor());
+    const Type *type = type_resolve(decl->type);
+    bool is_number = type->kind == TYPE_FLOAT || type_integer(type);
+    const Value *value = NULL;
+    if (!is_number || !facts.names_a_variable)
+        value = read_value(reader, expression, type, probe);
+    if (!value && !facts.names_a_variable && !facts.has_string &&
+        (type->kind == TYPE_POINTER || (is_number && type->size > sizeof(uint64_t))))
+        value = read_detailed_value(reading, expression, type);
+    if (!value)
+        return no_value(reading, NOT_CONSTANT);
+    decl->constant.value = decl->problem ? NULL : value;
+    decl->constant.form = is_number && type->kind != TYPE_BOOL ? facts.form : FORM_TYPED;
+    return OUTCOME_BOUND;
+}
+
+static Outcome read_macro(Reading *reading)
+{
+    ParseSession *session = reading->reader->unit->session;
+    const Probe *probe = reading->macro->probe;
+    if (probe && probe->is_undefined)
+        return OUTCOME_UNWANTED;
+    const char *objection = objection_to(session, reading->macro);
+    if (objection)
+        return no_value(reading, objection);
+    if (!probe || (!probe->has_value && !probe->error)) {
+        reading->needs_another_parse = deserves_probe(session, reading->macro);
+        return no_value(reading, "clang could not be asked for its value");
+    }
+    if (probe->error)
+        return no_value(reading, CONCAT(session->arena, NOT_CONSTANT, " (", probe->error, ")"));
+
+    CXCursor expression = probe_expression(probe->value_cursor);
+    if (clang.Cursor_isNull(expression))
+        return read_type_alias(reading, probe->value_cursor);
+    CXCursor core = strip_implicit(expression);
+    if (core.kind == CXCursor_DeclRefExpr)
+        return read_alias(reading, core);
+    return read_constant(reading, expression, probe->value_cursor);
+}
+
+bool macros_read(Reader *reader, Decls *into)
+{
+    ParseSession *session = reader->unit->session;
+    bool is_complete = !probes_find_breaker(reader->unit->probes);
+    FOR_EACH (macro, session->macros.settled) {
+        const Decl bare = {.kind = DECL_MACRO,
+                           .name = macro->name,
+                           .loc = macro->loc,
+                           .notes = {.comment = macro->settled->comment},
+                           .is_macro = true};
+        Reading reading = {.reader = reader, .macro = macro, .decl = bare};
+        Outcome outcome = read_macro(&reading);
+        is_complete &= !reading.needs_another_parse;
+        if (outcome == OUTCOME_NO_VALUE) {
+            const char *problem = reading.decl.problem;
+            reading.decl = bare;
+            // An include guard or a switch is not worth a mention.
+            bool is_empty = token_peek(macro->settled->body).kind == TOKEN_END;
+            reading.decl.problem = is_empty && !macro->settled->parameters ? NULL : problem;
+            outcome = reader_wants(reader, &bare) ? OUTCOME_BOUND : OUTCOME_UNWANTED;
+        }
+        if (outcome == OUTCOME_BOUND) {
+            Decl *decl = ARENA_NEW(reader->arena, Decl);
+            *decl = reading.decl;
+            LIST_PUSH(reader->arena, into, decl);
+        }
+    }
+    return is_complete;
+}
+
+// The record that C spells `name`, if it has been read.
+static Decl *find_record(Reader *reader, const char *name)
+{
+    const char *space = strchr(name, ' ');
+    FOR_EACH (entry, reader->entries) {
+        Decl *decl = &entry->decl;
+        if (!entry->is_read || !decl->name || !text_equal(decl->name, space ? space + 1 : name))
+            continue;
+        if (decl->kind == (space ? DECL_RECORD : DECL_TYPEDEF))
+            return space ? decl : (Decl *)type_record(decl->type);
+    }
+    return NULL;
+}
+
+void macros_read_defaults(Reader *reader)
+{
+    FOR_EACH (probe, reader->unit->default_probes) {
+        TypedInitializer typed = reader->request->record_defaults.items[probe_index];
+        CXCursor expression =
+            probe->has_value ? probe_expression(probe->value_cursor) : clang.getNullCursor();
+        Entry *entry =
+            index_find(reader, clang.getTypeDeclaration(cursor_canonical_type(expression)));
+        Decl *record = entry ? &entry->decl : find_record(reader, typed.type);
+        if (!record || record->kind != DECL_RECORD || (entry && !entry->is_read))
+            continue;
+        if (entry) {
+            const Type *type = read_type(reader, clang.getCursorType(expression), expression);
+            record->record.default_value =
+                read_value(reader, expression, type, probe->value_cursor);
+        }
+        if (!record->record.default_value)
+            diag_error(reader->unit->session->diags, record->loc,
+                       "the profile's default for '%s' does not fit it: %s", typed.type,
+                       probe->error ? probe->error : "it is not constant");
+    }
+}

@@ -1,0 +1,80 @@
+#include "parse/parse.h"
+
+#include "base/os.h"
+#include "base/text.h"
+#include "parse/macros.h"
+
+// Each parse after the first answers what the one before could not. Two are already rare.
+enum { MOST_PARSES = 8 };
+
+// Clang reads these itself.
+static const char environment[] = "LIBCLANG_PATH CPATH C_INCLUDE_PATH CPLUS_INCLUDE_PATH SDKROOT";
+
+static void check_header(const char *path, Diags *diags)
+{
+    FileKind kind = os_file_kind(path);
+    if (kind == FILE_MISSING)
+        diag_error(diags, NOWHERE, "cannot read '%s': %s", path, os_error());
+    else if (kind == FILE_DIRECTORY)
+        diag_error(diags, NOWHERE, "cannot read '%s': it is a folder, not a header", path);
+    else if (strpbrk(path, "\r\n") || (strchr(path, '"') && strchr(path, '>')))
+        diag_error(diags, NOWHERE, "cannot read '%s': C cannot #include such a name", path);
+}
+
+// Returns false if the macros need another parse.
+static bool read_model(Unit *unit, Model *model, bool is_last_chance)
+{
+    Arena *arena = unit->session->arena;
+    Reader reader = {.arena = arena, .request = unit->session->request, .unit = unit};
+    *model = (Model){.target = unit->target};
+    index_declarations(&reader);
+    if (!macros_read(&reader, &model->decls) && !is_last_chance)
+        return false;
+    read_wanted(&reader);
+    read_relatives(&reader);
+    macros_read_defaults(&reader);
+    read_relatives(&reader);
+    index_number_unnamed(&reader);
+
+    FOR_EACH (entry, reader.entries)
+        if (entry->is_read)
+            LIST_PUSH(arena, &model->decls, &entry->decl);
+    FOR_EACH (decl, model->decls)
+        decl->index = decl_index;
+    return true;
+}
+
+ParseResult parse_headers(Arena *arena, const ParseRequest *request, Diags *diags)
+{
+    ParseResult result = {.variables = strings_split(arena, environment, " ")};
+    size_t errors_before = diags->error_count;
+    FOR_EACH (header, request->headers)
+        check_header(header, diags);
+    ParseSession session = {
+        .arena = arena,
+        .diags = diags,
+        .request = request,
+        .libclang = diags->error_count == errors_before ? libclang_load(arena, diags) : NULL,
+        .macros = {.arena = arena,
+                   .generation = 1,
+                   .keeps_comments = request->wants_comments,
+                   .line = buf_new(arena)},
+    };
+    if (!session.libclang)
+        return result;
+    // Units are never freed. It is slow, the process is about to end, and libclang 22 crashes on
+    // it.
+    session.action = clang.IndexAction_create(clang.createIndex(0, 0));
+
+    Model *model = ARENA_NEW(arena, Model);
+    for (int parses = 1;; parses++) {
+        Unit unit;
+        if (!unit_parse(&unit, &session))
+            return result;
+        if (read_model(&unit, model, parses == MOST_PARSES))
+            break;
+    }
+    result.model = diags->error_count == errors_before ? model : NULL;
+    result.files = session.files;
+    return result;
+}

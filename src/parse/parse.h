@@ -1,0 +1,43 @@
+// Headers in, model out. This folder is the only code that knows libclang.
+#pragma once
+
+#include "model/filter.h"
+
+// A C type, and the text of an initialiser for it: a macro's name or a list in braces.
+typedef struct {
+    const char *type, *initializer;
+} TypedInitializer;
+
+typedef LIST(TypedInitializer) TypedInitializers;
+
+typedef struct {
+    Strings headers;
+    // A built-in header, which is read before the others. Both are NULL if there is none.
+    const char *wrapper_name, *wrapper_text;
+    Strings clang_arguments;
+    // Only what this allows is read, with all that it needs. NULL reads everything.
+    const Filter *filter;
+    bool wants_comments;
+    TypedInitializers macro_types;     // for macros that are a bare {...}
+    TypedInitializers record_defaults; // for records whose default is not all zeros
+} ParseRequest;
+
+typedef struct {
+    Model *model;      // NULL if the parse failed
+    Strings files;     // every header that was read
+    Strings variables; // the environment variables that can change the result
+} ParseResult;
+
+ParseResult parse_headers(Arena *arena, const ParseRequest *request, Diags *diags);
+
+// The line that makes C read a header.
+void parse_write_include(Buf *out, const char *path);
+
+typedef struct {
+    const char *path;
+    const char *version;            // such as "Debian clang version 19.1.7"
+    const char *resource_directory; // holds its <stddef.h>; NULL if that was not found
+} LibclangInfo;
+
+// Loads libclang, unless it is loaded already. Returns NULL if there is none that will do.
+const LibclangInfo *libclang_load(Arena *arena, Diags *diags);

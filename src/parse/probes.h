@@ -1,0 +1,36 @@
+// Probes make clang evaluate macros in the same parse as the headers. Each is one declaration,
+//
+//     typedef __typeof__(NAME) __sdkbind_value_7;
+//
+// which accepts a type as well as an expression, and whose cursors then give the answer.
+#pragma once
+
+#include "parse/libclang.h"
+#include "parse/macro_table.h"
+
+struct Probe {
+    Macro *macro; // NULL for an expression from a profile
+    const char *expression;
+    Detail detail;
+    // What came back. The cursors are the two typedefs.
+    CXCursor value_cursor, detail_cursor;
+    bool has_value, has_detail, has_bad_detail, is_undefined;
+    const char *error;
+};
+
+typedef LIST(Probe *) Probes;
+
+Probe *probes_add(Arena *arena, Probes *probes, const char *expression, Macro *macro);
+void probes_write(Buf *out, Probes probes);
+
+// Takes a top-level declaration that followed the headers.
+void probes_collect(Probes probes, CXCursor declaration);
+// Takes an error that clang reported on a line of the probe file.
+void probes_blame(Probes probes, unsigned line, const char *error);
+
+// A macro that the screen let through can still swallow the probes after it. Finds that macro and
+// marks it, and returns whether there was one.
+bool probes_find_breaker(Probes probes);
+
+// The expression in a probe's typedef, or a null cursor if it holds a type.
+CXCursor probe_expression(CXCursor typedef_cursor);

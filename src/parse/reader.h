@@ -1,0 +1,82 @@
+// Turns clang's cursors into the model. Every declaration first gets an entry with little more
+// than its name. Only those that the filter allows, and what they need, are then read in full.
+#pragma once
+
+#include "parse/unit.h"
+
+// A larger aggregate is not read as a constant.
+enum { MOST_CONSTANT_BYTES = 4 << 20 };
+
+typedef struct Entry {
+    Decl decl;            // first, so that a Decl leads back to its entry
+    CXCursor first, last; // of its declarations; a tag's `last` is its definition
+    LIST(struct Entry *) nested;
+    unsigned unnamed_count; // among the nested
+    bool is_read, is_being_evaluated;
+} Entry;
+
+typedef LIST(Entry *) Entries;
+
+typedef struct {
+    Arena *arena;
+    const ParseRequest *request;
+    Unit *unit;
+    Entries entries;
+    Map entry_by_cursor, type_by_clang_type;
+    Entries unread_fields; // records whose fields wait here, so that cycles end
+    Entry *last_unnamed;   // the tag that the next typedef may give a name to
+    unsigned unnamed_count;
+} Reader;
+
+// index.c
+
+void index_declarations(Reader *reader);
+// The entry of any of a declaration's cursors, which is made if the index did not meet it.
+Entry *index_find(Reader *reader, CXCursor cursor);
+// Gives an ordinal to each tag that has no name and no ordinal yet.
+void index_number_unnamed(Reader *reader);
+
+// decls.c
+
+// Whether the filter allows it.
+bool reader_wants(Reader *reader, const Decl *decl);
+// Reads all that the filter allows.
+void read_wanted(Reader *reader);
+const Decl *read_entry(Reader *reader, Entry *entry);
+// Completes the records that have been met so far.
+void read_pending_fields(Reader *reader);
+// Completes the model: each tag in it needs the typedef and the record that its name comes from.
+void read_relatives(Reader *reader);
+// NULL for an anonymous member or an unnamed bit-field.
+const char *field_name(Reader *reader, CXCursor field);
+Notes read_notes(Reader *reader, CXCursor cursor);
+
+// symbols.c
+
+void read_function(Reader *reader, Entry *entry);
+void read_variable(Reader *reader, Entry *entry);
+
+// types.c
+
+// `declaration` is the cursor that the type was written in, which has the names of parameters.
+const Type *read_type(Reader *reader, CXType type, CXCursor declaration);
+Signature *read_signature(Reader *reader, CXCursor function);
+
+// values.c
+
+// The value of a constant expression, converted to `type`, or NULL if it cannot be read.
+// `declaration` is the one that holds the expression.
+Value *read_value(Reader *reader, CXCursor expression, const Type *type, CXCursor declaration);
+// Clang's own evaluation, of an integer no wider than 64 bits or a float rounded to a double.
+bool evaluate_number(CXCursor expression, Value *into);
+// Looks through parentheses and conversions that the source does not write.
+CXCursor strip_implicit(CXCursor expression);
+
+// initializers.c
+
+Value *read_initializer_list(Reader *reader, CXCursor list, const Type *type, CXCursor declaration);
+
+// strings.c
+
+// Cut or padded with zeros to the length of `array`, or whole if that is NULL.
+Value *read_string(Reader *reader, CXCursor literal, const Type *array);

@@ -1,0 +1,129 @@
+// Reads functions and variables, and the symbols that they link to.
+#include "parse/reader.h"
+
+#include "base/text.h"
+
+// Whether `mangled` is only what the target makes of any C name: _name, _name@8 or @name@8.
+static bool is_decorated(const char *mangled, const char *name)
+{
+    return is_one_of(mangled[0], "_@") && text_starts_with(mangled + 1, name) &&
+           (mangled[1 + strlen(name)] == '\0' || mangled[1 + strlen(name)] == '@');
+}
+
+static void read_symbol(Reader *reader, Entry *entry)
+{
+    Decl *decl = &entry->decl;
+    decl->linkage.symbol = decl->name;
+    // In C only an attribute can change the symbol, and asking is slow.
+    if (!clang.Cursor_hasAttrs(entry->last) && !reader->unit->is_cpp)
+        return;
+    const char *mangled = clang_text(reader->arena, clang.Cursor_getMangling(entry->last));
+    bool has_prefix = target_prefixes_symbols(&reader->unit->target);
+    if (!*mangled || (has_prefix && is_decorated(mangled, decl->name)))
+        return;
+    decl->linkage.is_verbatim = has_prefix && mangled[0] != '_';
+    decl->linkage.symbol = has_prefix && mangled[0] == '_' ? mangled + 1 : mangled;
+}
+
+// _Noreturn and [[noreturn]] are not part of the type, and libclang does not expose them.
+static bool is_declared_noreturn(Reader *reader, CXCursor function)
+{
+    if (!clang.Cursor_hasAttrs(function))
+        return false;
+    const char *printed = cursor_printed(reader->arena, function);
+    return strstr(printed, " _Noreturn") || text_starts_with(printed, "_Noreturn ") ||
+           strstr(printed, "[[noreturn]]") || strstr(printed, "[[__noreturn__]]");
+}
+
+static enum CXChildVisitResult find_must_use(CXCursor child, CXCursor parent, CXClientData data)
+{
+    (void)parent;
+    *(bool *)data |= child.kind == CXCursor_WarnUnusedResultAttr;
+    return CXChildVisit_Continue;
+}
+
+// The last declaration has the whole type, but an earlier one may have the parameters' names.
+static void borrow_names(Reader *reader, Signature *signature, CXCursor earlier)
+{
+    if (clang.Cursor_getNumArguments(earlier) != (int)signature->params.count)
+        return;
+    for (unsigned i = 0; i < signature->params.count; i++) {
+        const char *name = cursor_name(reader->arena, clang.Cursor_getArgument(earlier, i));
+        if (name)
+            signature->params.items[i].name = name;
+    }
+}
+
+void read_function(Reader *reader, Entry *entry)
+{
+    Decl *decl = &entry->decl;
+    Signature *signature = read_signature(reader, entry->last);
+    bool is_redeclared = entry->first.data[0] != entry->last.data[0];
+    if (is_redeclared)
+        borrow_names(reader, signature, entry->first);
+    if (type_resolve(signature->result)->kind == TYPE_VOID)
+        signature->is_noreturn |= is_declared_noreturn(reader, entry->last) ||
+                                  (is_redeclared && is_declared_noreturn(reader, entry->first));
+    Type *type = ARENA_NEW(reader->arena, Type);
+    *type = (Type){.kind = TYPE_FUNCTION, .function = signature};
+    decl->type = type;
+
+    if (clang.Cursor_hasAttrs(entry->last)) {
+        clang.visitChildren(entry->last, find_must_use, &decl->linkage.must_use_result);
+        if (clang.getCursorAvailability(entry->last) == CXAvailability_NotAvailable)
+            decl->problem = "it is marked unavailable";
+    }
+    // Libraries export what they first declare as an ordinary function, even if it is inlined
+    // later.
+    if (clang.getCursorLinkage(entry->last) == CXLinkage_External &&
+        !clang.Cursor_isFunctionInlined(entry->first))
+        read_symbol(reader, entry);
+}
+
+// `static const char *name = "text"` is a string constant, whether or not the pointer is const.
+static bool read_string_pointer(Reader *reader, Decl *decl, CXCursor initializer)
+{
+    const Type *type = type_resolve(decl->type);
+    CXCursor literal = strip_implicit(initializer);
+    if (type->kind != TYPE_POINTER || !type->inner->is_const ||
+        literal.kind != CXCursor_StringLiteral)
+        return false;
+    decl->kind = DECL_CONSTANT;
+    decl->type = read_type(reader, clang.getCursorType(literal), clang.getNullCursor());
+    decl->constant = (Constant){.value = read_string(reader, literal, NULL)};
+    return true;
+}
+
+static bool read_as_constant(Reader *reader, Decl *decl, CXCursor definition, bool is_static)
+{
+    CXCursor initializer = clang.Cursor_getVarDeclInitializer(definition);
+    // An attribute may make the definition weak, and then the library's value is the real one.
+    bool is_fixed = decl->type->is_const && !decl->type->is_volatile &&
+                    (is_static || !clang.Cursor_hasAttrs(definition));
+    if (clang.Cursor_isNull(initializer) || !(is_fixed || is_static))
+        return false;
+    if (read_string_pointer(reader, decl, initializer))
+        return true;
+    const Value *value = is_fixed ? read_value(reader, initializer, decl->type, definition) : NULL;
+    if (value) {
+        decl->kind = DECL_CONSTANT;
+        decl->constant = (Constant){.value = value};
+    }
+    return value != NULL;
+}
+
+void read_variable(Reader *reader, Entry *entry)
+{
+    Decl *decl = &entry->decl;
+    decl->type = read_type(reader, clang.getCursorType(entry->last), entry->last);
+    bool is_static = clang.getCursorLinkage(entry->last) != CXLinkage_External;
+    if (read_as_constant(reader, decl, clang.getCursorDefinition(entry->last), is_static))
+        return;
+    decl->linkage.is_thread_local = clang.getCursorTLSKind(entry->last) != CXTLS_None;
+    if (!is_static)
+        read_symbol(reader, entry);
+    else if (decl->type->is_const)
+        decl->problem = "it is static, and libclang cannot give its value";
+    else
+        decl->problem = "it is static, so it has no symbol to link";
+}

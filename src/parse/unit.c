@@ -1,0 +1,358 @@
+// The main file includes the headers, then an empty marker, then the probe file. Clang tells us of
+// each #include as it meets it, so we scan each header for macros, and when the marker arrives we
+// fill the probe file that clang is about to open.
+#include "parse/unit.h"
+
+#include "base/os.h"
+#include "base/path.h"
+#include "parse/macros.h"
+#include "parse/tokens.h"
+
+// These files exist only in memory.
+#define BUILT_IN "/<sdkbind>/"
+#define MARKER BUILT_IN "marker.h"
+#define MAIN_FILE "<sdkbind>"
+#define SENTINEL "__sdkbind_end"
+
+enum { MOST_ERRORS_SHOWN = 20 };
+
+// Follows the headers. Its length tells what libclang does not: the byte order and the language.
+enum { SENTINEL_BIG_ENDIAN = 2, SENTINEL_CPP = 4 };
+static const char sentinel[] =
+    "typedef char " SENTINEL "[1 + 2 * (__BYTE_ORDER__ == __ORDER_BIG_ENDIAN__)\n"
+    "#ifdef __cplusplus\n"
+    "+ 4\n"
+    "#endif\n"
+    "];\n";
+
+// Headers deprecate a macro with a pragma in it, and one that took effect could change later
+// probes.
+static const char no_pragmas[] = "#undef _Pragma\n#define _Pragma(x)\n"
+                                 "#undef __pragma\n#define __pragma(x)\n";
+
+typedef struct {
+    Unit *unit;
+    const char *probe_path; // NULL to parse the headers alone
+    Buf header_text;
+    const char *write_error;
+    bool has_seen_sentinel;
+} Run;
+
+static const char *file_name(Unit *unit, CXFile file)
+{
+    const char *name = file ? map_get_address(&unit->files, file) : NULL;
+    if (name || !file)
+        return name;
+    ParseSession *session = unit->session;
+    name = clang_text(session->arena, clang.getFileName(file));
+    while (text_starts_with(name, "./"))
+        name += 2;
+    const char *known = map_get(&session->file_names, name);
+    if (!known)
+        map_put(session->arena, &session->file_names, name, name);
+    map_put_address(session->arena, &unit->files, file, known ? known : name);
+    return known ? known : name;
+}
+
+Location unit_locate(Unit *unit, CXSourceLocation location, unsigned *offset)
+{
+    CXFile file;
+    Location loc = {0};
+    clang.getExpansionLocation(location, &file, &loc.line, &loc.column, offset);
+    loc.file = file_name(unit, file);
+    return loc;
+}
+
+bool unit_is_in_probe(Unit *unit, CXCursor cursor)
+{
+    CXFile file;
+    clang.getExpansionLocation(clang.getCursorLocation(cursor), &file, NULL, NULL, NULL);
+    return file && file == unit->probe_file;
+}
+
+static void fill_probe_file(Run *run)
+{
+    Buf text = buf_new(run->unit->session->arena);
+    macros_plan_probes(run->unit);
+    probes_write(&text, run->unit->probes);
+    if (!os_write_file(run->probe_path, &text))
+        run->write_error = os_error();
+}
+
+static void scan_header(Run *run, const char *name)
+{
+    ParseSession *session = run->unit->session;
+    Buf *text = &run->header_text;
+    text->length = 0;
+    if (text_starts_with(name, BUILT_IN)) {
+        buf_puts(text, session->request->wrapper_text);
+    } else if (os_file_kind(name) == FILE_REGULAR) { // reading a pipe would take it from clang
+        LIST_PUSH(session->arena, &session->files, name);
+        os_read_file(name, SIZE_MAX, text);
+    }
+    const char *start = buf_text(text);
+    macros_scan(&session->macros, (SourceText){name, start, start + text->length});
+}
+
+static CXIdxClientFile on_include(CXClientData data, const CXIdxIncludedFileInfo *include)
+{
+    Run *run = data;
+    ParseSession *session = run->unit->session;
+    if (!include->file || !run->probe_path)
+        return NULL;
+    if (text_equal(include->filename, MARKER)) {
+        fill_probe_file(run);
+    } else if (text_equal(include->filename, run->probe_path)) {
+        run->unit->probe_file = include->file;
+    } else {
+        const char *name = file_name(run->unit, include->file);
+        if (!map_get_address(&session->scanned, name)) {
+            map_put_address(session->arena, &session->scanned, name, name);
+            scan_header(run, name);
+        }
+    }
+    return NULL;
+}
+
+void parse_write_include(Buf *out, const char *path)
+{
+    bool has_quote = strchr(path, '"');
+    BUF_CAT(out, "#include ", has_quote ? "<" : "\"",
+            has_quote ? path_absolute(out->arena, path) : path, has_quote ? ">\n" : "\"\n");
+}
+
+static const char *main_text(const Run *run, const char *wrapper_path)
+{
+    const ParseSession *session = run->unit->session;
+    Buf text = buf_new(session->arena);
+    if (wrapper_path)
+        parse_write_include(&text, wrapper_path);
+    FOR_EACH (header, session->request->headers)
+        parse_write_include(&text, header);
+    if (run->probe_path) {
+        BUF_CAT(&text, sentinel, no_pragmas);
+        parse_write_include(&text, MARKER);
+        parse_write_include(&text, run->probe_path);
+    }
+    return buf_text(&text);
+}
+
+static Strings clang_arguments(const ParseSession *session)
+{
+    static const char *const cpp_extensions[] = {".hpp", ".hxx", ".hh", ".h++", NULL};
+    Arena *arena = session->arena;
+    const ParseRequest *request = session->request;
+    Strings arguments = {0};
+    LIST_PUSH(arena, &arguments, "-xc");
+    FOR_EACH (header, request->headers)
+        if (text_index(path_extension(header), cpp_extensions) >= 0)
+            arguments.items[0] = "-xc++";
+    if (session->libclang->resource_directory)
+        LIST_PUSH(arena, &arguments,
+                  CONCAT(arena, "-resource-dir=", session->libclang->resource_directory));
+    if (request->wants_comments)
+        LIST_PUSH(arena, &arguments, "-fretain-comments-from-system-headers");
+    strings_extend(arena, &arguments, request->clang_arguments);
+    // Last, so that they win: a probe that fails must not stop the ones after it.
+    strings_extend(arena, &arguments,
+                   strings_split(arena, "-w -ferror-limit=0 -Wno-fatal-errors", " "));
+    return arguments;
+}
+
+static bool run_clang(Run *run)
+{
+    ParseSession *session = run->unit->session;
+    const ParseRequest *request = session->request;
+    const char *wrapper_path =
+        request->wrapper_name ? CONCAT(session->arena, BUILT_IN, request->wrapper_name) : NULL;
+    const char *text = main_text(run, wrapper_path);
+    struct CXUnsavedFile files[] = {
+        {MAIN_FILE, text, strlen(text)},
+        {MARKER, "", 0},
+        {wrapper_path, request->wrapper_text, wrapper_path ? strlen(request->wrapper_text) : 0},
+    };
+    Strings arguments = clang_arguments(session);
+    IndexerCallbacks callbacks = {.ppIncludedFile = on_include};
+    int status = clang.indexSourceFile(
+        session->action, run, &callbacks, sizeof callbacks, CXIndexOpt_SuppressWarnings, MAIN_FILE,
+        arguments.items, (int)arguments.count, files, wrapper_path ? 3 : 2, &run->unit->handle,
+        CXTranslationUnit_DetailedPreprocessingRecord);
+    if (status == CXError_Success && run->unit->handle)
+        return true;
+
+    Diag *diag = diag_error(session->diags, NOWHERE, "%s",
+                            status == CXError_Crashed ? "libclang crashed while parsing"
+                                                      : "clang did not accept its arguments");
+    diag_detail(diag, "arguments: %s", strings_join(session->arena, request->clang_arguments, " "));
+    diag_hint(diag, "%s",
+              status == CXError_Crashed
+                  ? "set LIBCLANG_PATH to try another version"
+                  : "check the target and what follows '--'; headers go before it");
+    return false;
+}
+
+static Location diagnostic_location(Unit *unit, CXDiagnostic diagnostic)
+{
+    Location loc = unit_locate(unit, clang.getDiagnosticLocation(diagnostic), NULL);
+    return loc.file && text_equal(loc.file, MAIN_FILE) ? NOWHERE : loc;
+}
+
+static void report_error(Unit *unit, CXDiagnostic error)
+{
+    ParseSession *session = unit->session;
+    const char *message = clang_text(session->arena, clang.getDiagnosticSpelling(error));
+    Diag *diag = diag_error(session->diags, diagnostic_location(unit, error), "%s", message);
+    if (text_ends_with(message, "file not found") && !session->libclang->resource_directory)
+        diag_hint(diag,
+                  "clang's own headers, such as stddef.h, were not found beside '%s': "
+                  "install its clang package",
+                  session->libclang->path);
+    else if (text_ends_with(message, "file not found"))
+        diag_hint(diag, "name the folder that holds it after '--', as in: -- -Iinclude");
+
+    CXDiagnosticSet notes = clang.getChildDiagnostics(error);
+    for (unsigned i = 0; i < clang.getNumDiagnosticsInSet(notes); i++) {
+        CXDiagnostic note = clang.getDiagnosticInSet(notes, i);
+        Location loc = diagnostic_location(unit, note);
+        if (loc.file)
+            diag_note(session->diags, loc, "%s",
+                      clang_text(session->arena, clang.getDiagnosticSpelling(note)));
+    }
+}
+
+// Parses the headers again with nothing after them, to learn whether an error is really theirs.
+static bool check_headers_alone(ParseSession *session)
+{
+    Unit unit = {.session = session};
+    Run run = {.unit = &unit};
+    if (!run_clang(&run))
+        return false;
+    unsigned errors = 0;
+    for (unsigned i = 0; i < clang.getNumDiagnostics(unit.handle); i++) {
+        CXDiagnostic diagnostic = clang.getDiagnostic(unit.handle, i);
+        if (clang.getDiagnosticSeverity(diagnostic) >= CXDiagnostic_Error &&
+            ++errors <= MOST_ERRORS_SHOWN)
+            report_error(&unit, diagnostic);
+    }
+    if (errors > MOST_ERRORS_SHOWN)
+        diag_note(session->diags, NOWHERE, "%u more errors are not shown",
+                  errors - MOST_ERRORS_SHOWN);
+    return errors == 0;
+}
+
+// Gives each error in the probe file to its probe. Returns whether all errors were there.
+static bool blame_probes(Unit *unit)
+{
+    bool are_all_probes = true;
+    unsigned count = clang.getNumDiagnostics(unit->handle);
+    for (unsigned i = 0; i < count; i++) {
+        CXDiagnostic diagnostic = clang.getDiagnostic(unit->handle, i);
+        if (clang.getDiagnosticSeverity(diagnostic) < CXDiagnostic_Error)
+            continue;
+        CXFile file;
+        unsigned line;
+        clang.getExpansionLocation(clang.getDiagnosticLocation(diagnostic), &file, &line, NULL,
+                                   NULL);
+        if (file && file == unit->probe_file)
+            probes_blame(unit->probes, line,
+                         clang_text(unit->session->arena, clang.getDiagnosticSpelling(diagnostic)));
+        else
+            are_all_probes = false;
+    }
+    return are_all_probes;
+}
+
+static void settle_macro(Unit *unit, CXCursor definition)
+{
+    MacroTable *table = &unit->session->macros;
+    CXSourceLocation location = clang.getCursorLocation(definition);
+    unsigned offset;
+    Location loc = unit_locate(unit, location, &offset);
+    if (!loc.file || text_equal(loc.file, MAIN_FILE)) // built in, from the command line, or ours
+        return;
+    CXString name = clang.getCursorSpelling(definition);
+    if (!macros_settle(table, clang.getCString(name), loc, offset)) {
+        CXFile file;
+        size_t length = 0;
+        clang.getExpansionLocation(location, &file, NULL, NULL, NULL);
+        const char *text = clang.getFileContents(unit->handle, file, &length);
+        if (text)
+            macros_add_at(table, (SourceText){loc.file, text, text + length}, offset);
+        macros_settle(table, clang.getCString(name), loc, offset);
+    }
+    clang.disposeString(name);
+}
+
+static bool is_sentinel(CXCursor cursor)
+{
+    if (cursor.kind != CXCursor_TypedefDecl)
+        return false;
+    CXString name = clang.getCursorSpelling(cursor);
+    bool matches = text_equal(clang.getCString(name), SENTINEL);
+    clang.disposeString(name);
+    return matches;
+}
+
+static enum CXChildVisitResult sort_cursor(CXCursor cursor, CXCursor parent, CXClientData data)
+{
+    (void)parent;
+    Run *run = data;
+    Unit *unit = run->unit;
+    if (cursor.kind == CXCursor_MacroExpansion || cursor.kind == CXCursor_InclusionDirective)
+        return CXChildVisit_Continue;
+    if (cursor.kind == CXCursor_MacroDefinition) {
+        settle_macro(unit, cursor);
+    } else if (run->has_seen_sentinel) {
+        probes_collect(unit->probes, cursor);
+    } else if (is_sentinel(cursor)) {
+        run->has_seen_sentinel = true;
+        long long facts = clang.Type_getSizeOf(clang.getCursorType(cursor));
+        unit->target.is_big_endian = facts & SENTINEL_BIG_ENDIAN;
+        unit->is_cpp = facts & SENTINEL_CPP;
+    } else {
+        LIST_PUSH(unit->session->arena, &unit->declarations, cursor);
+    }
+    return CXChildVisit_Continue;
+}
+
+static Target read_target(Unit *unit)
+{
+    Arena *arena = unit->session->arena;
+    CXTargetInfo info = clang.getTranslationUnitTargetInfo(unit->handle);
+    Target target = target_from_triple(arena, clang_text(arena, clang.TargetInfo_getTriple(info)));
+    target.pointer_size = (unsigned)clang.TargetInfo_getPointerWidth(info) / 8;
+    clang.TargetInfo_dispose(info);
+    return target;
+}
+
+bool unit_parse(Unit *unit, ParseSession *session)
+{
+    *unit = (Unit){.session = session};
+    Run run = {.unit = unit,
+               .probe_path = os_temporary_file(session->arena, NULL, ".h"),
+               .header_text = buf_new(session->arena)};
+    if (!run.probe_path) {
+        run.write_error = os_error();
+    } else {
+        bool has_run = run_clang(&run);
+        os_remove_temporary(run.probe_path);
+        if (!has_run)
+            return false;
+    }
+    if (run.write_error) {
+        diag_hint(diag_error(session->diags, NOWHERE, "cannot write a temporary file: %s",
+                             run.write_error),
+                  "set TMPDIR to a folder that can be written to");
+        return false;
+    }
+
+    bool are_headers_clean = blame_probes(unit);
+    unit->target = read_target(unit);
+    clang.visitChildren(clang.getTranslationUnitCursor(unit->handle), sort_cursor, &run);
+    session->macros.generation++;
+    if ((!are_headers_clean || !run.has_seen_sentinel) && !check_headers_alone(session))
+        return false;
+    if (!run.has_seen_sentinel || !unit->probe_file)
+        diag_error(session->diags, NOWHERE, "clang stopped before the end of the headers");
+    return run.has_seen_sentinel && unit->probe_file;
+}

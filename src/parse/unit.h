@@ -1,0 +1,37 @@
+// One run of clang over the headers and the probes.
+#pragma once
+
+#include "parse/parse.h"
+#include "parse/probes.h"
+
+// What lasts from one run of clang to the next. Nearly always there is only one.
+typedef struct {
+    Arena *arena;
+    Diags *diags;
+    const ParseRequest *request;
+    const LibclangInfo *libclang;
+    CXIndexAction action;
+    MacroTable macros;
+    Map file_names; // interns them
+    Map scanned;    // by interned name
+    Strings files;
+} ParseSession;
+
+typedef struct {
+    ParseSession *session;
+    CXTranslationUnit handle;
+    Target target;
+    bool is_cpp;
+    Cursors declarations; // those at the top level of the headers
+    Probes probes;
+    Probes default_probes; // one for each of the request's record defaults
+    CXFile probe_file;
+    Map files; // CXFile to interned name
+} Unit;
+
+// Returns false after reporting why, if the headers have errors.
+bool unit_parse(Unit *unit, ParseSession *session);
+
+Location unit_locate(Unit *unit, CXSourceLocation location, unsigned *offset);
+// Whether a declaration comes from a macro's expansion in a probe, not from the headers.
+bool unit_is_in_probe(Unit *unit, CXCursor cursor);
