@@ -1,0 +1,103 @@
+// C declarators read inside out, so each level wraps the text so far and passes it on.
+#include "emit/c/declarator.h"
+
+static const char *qualifiers(const Type *type)
+{
+    static const char *const words[2][2] = {{"", "volatile "}, {"const ", "const volatile "}};
+    return words[type->is_const][type->is_volatile];
+}
+
+static const char *named_spelling(Arena *arena, const Decl *decl)
+{
+    if (decl_c_name(decl))
+        return decl_describe(arena, decl);
+    // C has no way to write a type with no name, and a pointer to it converts from void.
+    return decl->kind == DECL_ENUM ? type_keywords(type_resolve(decl->type)) : "void";
+}
+
+static const char *specifier(Arena *arena, const Type *type)
+{
+    switch (type->kind) {
+    case TYPE_NAMED:
+        return named_spelling(arena, type->named);
+    case TYPE_FOREIGN:
+        return type->foreign;
+    case TYPE_COMPLEX:
+        return CONCAT(arena, type_keywords(type_resolve(type->inner)), " _Complex");
+    case TYPE_ATOMIC:
+        return CONCAT(arena, "_Atomic(", c_declaration(arena, type->inner, ""), ")");
+    case TYPE_VECTOR:
+        return arena_printf(arena, "%s __attribute__((vector_size(%llu)))",
+                            type_keywords(type_resolve(type->array.of)),
+                            (unsigned long long)type->size);
+    default:
+        return type_keywords(type);
+    }
+}
+
+static const char *convention_attribute(Convention convention)
+{
+    static const char *const attributes[] = {
+        [CONVENTION_C] = "",
+        [CONVENTION_STDCALL] = "__attribute__((stdcall)) ",
+        [CONVENTION_FASTCALL] = "__attribute__((fastcall)) ",
+        [CONVENTION_THISCALL] = "__attribute__((thiscall)) ",
+        [CONVENTION_WIN64] = "__attribute__((ms_abi)) ",
+        [CONVENTION_SYSV64] = "__attribute__((sysv_abi)) ",
+        [CONVENTION_AAPCS] = "__attribute__((pcs(\"aapcs\"))) ",
+        [CONVENTION_OTHER] = "",
+    };
+    return attributes[convention];
+}
+
+static const char *with_parameters(Arena *arena, const Signature *signature, const char *name,
+                                   const char **param_names)
+{
+    Strings params = {0};
+    FOR_EACH (param, signature->params) {
+        // A typedef such as va_list may be the only name for what it decays to.
+        const Type *type = param.written_type->kind == TYPE_NAMED ? param.written_type : param.type;
+        LIST_PUSH(arena, &params,
+                  c_declaration(arena, type, param_names ? param_names[param_index] : ""));
+    }
+    if (signature->is_variadic || !params.count)
+        LIST_PUSH(arena, &params, signature->is_variadic ? "..." : "void");
+    return c_declaration(arena, signature->result,
+                         CONCAT(arena, name, "(", strings_join(arena, params, ", "), ")"));
+}
+
+const char *c_function_declaration(Arena *arena, const Signature *signature, const char *name,
+                                   const char **param_names)
+{
+    return CONCAT(arena, convention_attribute(signature->convention),
+                  with_parameters(arena, signature, name, param_names));
+}
+
+static const char *pointer_declaration(Arena *arena, const Type *type, const char *name)
+{
+    const Type *inner = type->inner;
+    name = CONCAT(arena, "*", qualifiers(type), name);
+    if (inner->kind == TYPE_FUNCTION)
+        name = CONCAT(arena, "(", convention_attribute(inner->function->convention), name, ")");
+    else if (inner->kind == TYPE_ARRAY)
+        name = CONCAT(arena, "(", name, ")");
+    return c_declaration(arena, inner, name);
+}
+
+const char *c_declaration(Arena *arena, const Type *type, const char *name)
+{
+    if (type->kind == TYPE_POINTER)
+        return pointer_declaration(arena, type, name);
+    if (type->kind == TYPE_FUNCTION)
+        return with_parameters(arena, type->function, name, NULL);
+    if (type->kind != TYPE_ARRAY)
+        return CONCAT(arena, qualifiers(type), specifier(arena, type), *name ? " " : "", name);
+    Type element = *type->array.of;
+    element.is_const |= type->is_const;
+    element.is_volatile |= type->is_volatile;
+    return c_declaration(
+        arena, &element,
+        type->array.is_unsized
+            ? CONCAT(arena, name, "[]")
+            : arena_printf(arena, "%s[%llu]", name, (unsigned long long)type->array.count));
+}

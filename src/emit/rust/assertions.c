@@ -1,0 +1,48 @@
+// Compile-time checks that rustc lays records out as C does. One table compiles much faster than
+// an assertion for each fact.
+#include "emit/rust/emitter.h"
+
+static void finish_fact(Emitter *e, uint64_t expected)
+{
+    buf_number(e->out, expected);
+    buf_puts(e->out, "),\n");
+}
+
+static void write_facts(Emitter *e, const Decl *decl, const Layout *layout)
+{
+    const char *name = name_of(e->plan, decl);
+    START(e, "(\"size of ", name, "\", ", rust_std(e, STD_SIZE_OF), "::<", name, ">(), ");
+    finish_fact(e, layout->size);
+    START(e, "(\"alignment of ", name, "\", ", rust_std(e, STD_ALIGN_OF), "::<", name, ">(), ");
+    finish_fact(e, layout->align);
+    // repr(C) puts a first member, and all of a union's, at zero.
+    FOR_EACH (slot, layout->slots) {
+        if (slot->kind == SLOT_PADDING || slot->offset == 0)
+            continue;
+        START(e, "(\"offset of ", name, ".", slot->name, "\", ", rust_std(e, STD_OFFSET_OF), "!(",
+              name, ", ", slot->name, "), ");
+        finish_fact(e, slot->offset);
+    }
+}
+
+void rust_layout_assertions(Emitter *e)
+{
+    FOR_EACH (decl, e->plan->model->decls) {
+        const Layout *layout = binding_of(e->plan, decl)->layout;
+        if (!layout || !plan_declares(e->plan, decl))
+            continue;
+        if (!e->uses[SUPPORT_LAYOUTS]) {
+            rust_separate(e);
+            LINE(e, "// The build fails here if Rust's layout is not C's on ",
+                 e->plan->model->target.arch, " ", target_os_names[e->plan->model->target.os], ".");
+            LINE(e, "const _: () = __support::check_layouts(&[");
+            e->indent += INDENT;
+            e->uses[SUPPORT_LAYOUTS] = true;
+        }
+        write_facts(e, decl, layout);
+    }
+    if (e->uses[SUPPORT_LAYOUTS]) {
+        e->indent -= INDENT;
+        LINE(e, "]);");
+    }
+}

@@ -1,0 +1,141 @@
+// What the parts of the Rust emitter share.
+#pragma once
+
+#include "pass/docs.h"
+#include "pass/plan.h"
+
+enum { LINE_WIDTH = 100, INDENT = 4 };
+
+// Names from the standard library, which are imported unless the headers use them too.
+#define STD_NAMES(X)                                                                               \
+    X(C_CHAR, "ffi", "c_char")                                                                     \
+    X(C_INT, "ffi", "c_int")                                                                       \
+    X(C_LONG, "ffi", "c_long")                                                                     \
+    X(C_LONGLONG, "ffi", "c_longlong")                                                             \
+    X(C_SCHAR, "ffi", "c_schar")                                                                   \
+    X(C_SHORT, "ffi", "c_short")                                                                   \
+    X(C_UCHAR, "ffi", "c_uchar")                                                                   \
+    X(C_UINT, "ffi", "c_uint")                                                                     \
+    X(C_ULONG, "ffi", "c_ulong")                                                                   \
+    X(C_ULONGLONG, "ffi", "c_ulonglong")                                                           \
+    X(C_USHORT, "ffi", "c_ushort")                                                                 \
+    X(C_VOID, "ffi", "c_void")                                                                     \
+    X(MANUALLY_DROP, "mem", "ManuallyDrop")                                                        \
+    X(ALIGN_OF, "mem", "align_of")                                                                 \
+    X(OFFSET_OF, "mem", "offset_of")                                                               \
+    X(SIZE_OF, "mem", "size_of")                                                                   \
+    X(TRANSMUTE, "mem", "transmute")                                                               \
+    X(ZEROED, "mem", "zeroed")                                                                     \
+    X(NULL, "ptr", "null")                                                                         \
+    X(NULL_MUT, "ptr", "null_mut")                                                                 \
+    X(DEFAULT, "default", "Default")                                                               \
+    X(OPTION, "option", "Option")                                                                  \
+    X(NONE, "option::Option", "None")
+
+typedef enum {
+#define X(id, module, name) STD_##id,
+    STD_NAMES(X)
+#undef X
+        STD_COUNT
+} StdName;
+
+// Helpers that generated code carries when it uses them, from the files in support/.
+typedef enum {
+    SUPPORT_BITFIELDS,
+    SUPPORT_COMPLEX,
+    SUPPORT_FLEXIBLE_ARRAY,
+    SUPPORT_FLOAT16,
+    SUPPORT_LAYOUTS,
+    SUPPORT_UNALIGNED,
+    SUPPORT_COUNT,
+} Support;
+
+typedef enum {
+    TRAIT_DEBUG = 1 << 0,
+    TRAIT_DEFAULT = 1 << 1,
+    TRAIT_COPY = 1 << 2,
+    TRAIT_HASH = 1 << 3,
+    TRAIT_PARTIAL_EQ = 1 << 4,
+    TRAIT_EQ = 1 << 5,
+    TRAITS_ALL = (1 << 6) - 1,
+} Trait;
+
+// What a declared type implements.
+typedef struct {
+    bool is_known;
+    unsigned derived, implemented; // the second includes the first
+} Traits;
+
+typedef struct {
+    Arena *arena;
+    const Plan *plan;
+    Buf *out;
+    size_t indent;
+    Doc doc;
+    Traits *traits;                   // by Decl.index
+    const char *std_names[STD_COUNT]; // as they are spelled; NULL until used
+    bool uses[SUPPORT_COUNT];
+    uint64_t alignments; // the bits of each N for which __AlignedN is used
+    bool names_users_types;
+} Emitter;
+
+// writer.c
+
+// Starts a line at the current indentation, with each string in turn.
+#define START(e, ...) (buf_repeat((e)->out, ' ', (e)->indent), BUF_CAT((e)->out, __VA_ARGS__))
+#define LINE(e, ...) START(e, __VA_ARGS__, "\n")
+#define OPEN(e, ...) (START(e, __VA_ARGS__, " {\n"), (e)->indent += INDENT)
+void rust_close(Emitter *e);
+// A blank line, unless one is there already or a block has just opened.
+void rust_separate(Emitter *e);
+// Whether the line being written, with `more` characters after it, is within the width.
+bool rust_fits(const Emitter *e, size_t more);
+const char *rust_std(Emitter *e, StdName id);
+void rust_string_literal(Buf *out, const char *text);
+// Documentation and #[deprecated]. Returns whether it wrote anything.
+bool rust_notes(Emitter *e, const char *comment, const char *deprecated);
+void rust_decl_notes(Emitter *e, const Decl *decl);
+
+// docs.c
+
+void rust_doc(Emitter *e, const Doc *doc);
+
+// types.c
+
+void rust_type(Emitter *e, const Type *type);
+// Ends a line that has been started with the type and `ending`, over several lines if it must.
+void rust_finish_with_type(Emitter *e, const Type *type, const char *ending);
+// The parameters and result, ended by `ending`, over several lines if they must be.
+void rust_finish_with_signature(Emitter *e, const Signature *signature, const char *ending);
+const char *rust_abi(Convention convention);
+const char *rust_primitive_integer(uint64_t size, bool is_signed);
+// Whether the type is spelled as Option<fn>.
+bool rust_is_function_pointer(const Emitter *e, const Type *type);
+
+// traits.c
+
+unsigned rust_traits_of(Emitter *e, const Type *type);
+const Traits *rust_decl_traits(Emitter *e, const Decl *decl);
+void rust_derive(Emitter *e, const Decl *decl);
+// Whether a union must wrap the field in ManuallyDrop.
+bool rust_needs_manual_drop(Emitter *e, const Decl *record, const Field *field);
+
+// values.c
+
+void rust_constant(Emitter *e, const Decl *decl);
+// NULL is all zeros.
+void rust_value(Emitter *e, const Value *value, const Type *type);
+
+// One function for each kind of item.
+
+void rust_record(Emitter *e, const Decl *decl);             // records.c
+void rust_bitfield_accessors(Emitter *e, const Decl *decl); // bitfields.c
+void rust_enum(Emitter *e, const Decl *decl);               // aliases.c
+void rust_typedef(Emitter *e, const Decl *decl);            // aliases.c
+void rust_extern_blocks(Emitter *e);                        // externs.c
+void rust_layout_assertions(Emitter *e);                    // assertions.c
+
+// support.c
+
+void rust_imports(Emitter *e);
+void rust_support(Emitter *e);

@@ -1,0 +1,227 @@
+// Spells types and signatures.
+#include "emit/rust/emitter.h"
+
+#include "pass/abi.h"
+#include "pass/layout.h"
+#include "pass/names.h"
+
+const char *rust_primitive_integer(uint64_t size, bool is_signed)
+{
+    static const char *const names[][2] = {
+        {"u8", "i8"}, {"u16", "i16"}, {"u32", "i32"}, {"u64", "i64"}, {"u128", "i128"}};
+    return names[(size > 1) + (size > 2) + (size > 4) + (size > 8)][is_signed];
+}
+
+const char *rust_abi(Convention convention)
+{
+    static const char *const names[] = {[CONVENTION_C] = "C",
+                                        [CONVENTION_STDCALL] = "stdcall",
+                                        [CONVENTION_FASTCALL] = "fastcall",
+                                        [CONVENTION_THISCALL] = "thiscall",
+                                        [CONVENTION_WIN64] = "win64",
+                                        [CONVENTION_SYSV64] = "sysv64",
+                                        [CONVENTION_AAPCS] = "aapcs",
+                                        [CONVENTION_OTHER] = NULL};
+    return names[convention];
+}
+
+static const char *integer_name(Emitter *e, const Type *type)
+{
+    static const StdName names[][2] = {[INT_PLAIN_CHAR] = {STD_C_CHAR, STD_C_CHAR},
+                                       [INT_CHAR] = {STD_C_UCHAR, STD_C_SCHAR},
+                                       [INT_SHORT] = {STD_C_USHORT, STD_C_SHORT},
+                                       [INT_INT] = {STD_C_UINT, STD_C_INT},
+                                       [INT_LONG] = {STD_C_ULONG, STD_C_LONG},
+                                       [INT_LONG_LONG] = {STD_C_ULONGLONG, STD_C_LONGLONG}};
+    bool is_signed = type->integer.is_signed;
+    // Rust's c_char does not follow -funsigned-char or -fsigned-char.
+    bool is_unusual_char = type->integer.rank == INT_PLAIN_CHAR &&
+                           is_signed != target_has_signed_char(&e->plan->model->target);
+    if (type->integer.rank == INT_128 || is_unusual_char)
+        return rust_primitive_integer(type->size, is_signed);
+    return rust_std(e, names[type->integer.rank][is_signed]);
+}
+
+static void write_array(Emitter *e, const Type *element, uint64_t count)
+{
+    buf_putc(e->out, '[');
+    if (element)
+        rust_type(e, element);
+    buf_puts(e->out, element ? "; " : "u8; ");
+    buf_number(e->out, count);
+    buf_putc(e->out, ']');
+}
+
+// With no element, the type's bytes.
+static void write_aligned(Emitter *e, const Type *type, const Type *element)
+{
+    uint64_t align = type->align ? type->align : 1;
+    e->alignments |= align;
+    buf_puts(e->out, "__Aligned");
+    buf_number(e->out, align);
+    buf_putc(e->out, '<');
+    write_array(e, element, element ? type->size / element->size : type->size);
+    buf_putc(e->out, '>');
+}
+
+static void write_named(Emitter *e, const Decl *decl)
+{
+    const Binding *binding = binding_of(e->plan, decl);
+    if (binding->typedef_form == TYPEDEF_SEE_THROUGH) {
+        rust_type(e, decl->type);
+    } else if (binding->typedef_form != TYPEDEF_STANDARD) {
+        e->names_users_types |= plan_leaves_to_user(e->plan, decl);
+        buf_puts(e->out, binding->name);
+    } else if (typedef_standard_integer(decl, &e->plan->model->target) == STANDARD_POINTER_WIDTH) {
+        buf_puts(e->out, type_is_signed(decl->type) ? "isize" : "usize");
+    } else {
+        buf_puts(e->out, rust_primitive_integer(decl->type->size, type_is_signed(decl->type)));
+    }
+}
+
+static void write_param(Emitter *e, const char *name, const Type *type)
+{
+    BUF_CAT(e->out, name, ": ");
+    rust_type(e, plan_passed_type(e->plan, type));
+}
+
+static void write_result(Emitter *e, const Signature *signature)
+{
+    if (type_resolve(signature->result)->kind != TYPE_VOID) {
+        buf_puts(e->out, " -> ");
+        rust_type(e, plan_passed_type(e->plan, signature->result));
+    } else if (signature->is_noreturn) {
+        buf_puts(e->out, " -> !");
+    }
+}
+
+static void write_signature(Emitter *e, const Signature *signature, const char **names)
+{
+    buf_putc(e->out, '(');
+    FOR_EACH (param, signature->params) {
+        buf_puts(e->out, param_index ? ", " : "");
+        write_param(e, names[param_index], param.type);
+    }
+    if (signature->is_variadic)
+        buf_puts(e->out, signature->params.count ? ", ..." : "...");
+    buf_putc(e->out, ')');
+    write_result(e, signature);
+}
+
+void rust_finish_with_signature(Emitter *e, const Signature *signature, const char *ending)
+{
+    const char **names = names_of_params(e->plan, signature, false);
+    size_t start = e->out->length;
+    write_signature(e, signature, names);
+    if (!rust_fits(e, strlen(ending)) && signature->params.count) {
+        e->out->length = start;
+        buf_puts(e->out, "(\n");
+        e->indent += INDENT;
+        FOR_EACH (param, signature->params) {
+            START(e, names[param_index], ": ");
+            rust_finish_with_type(e, plan_passed_type(e->plan, param.type), ",");
+        }
+        if (signature->is_variadic)
+            LINE(e, "...");
+        e->indent -= INDENT;
+        START(e, ")");
+        write_result(e, signature);
+    }
+    BUF_CAT(e->out, ending, "\n");
+}
+
+// A function type is spelled as a pointer to it, which is the only way that Rust has one.
+static void write_function(Emitter *e, const Signature *signature)
+{
+    if (abi_problem(e->plan, signature)) {
+        BUF_CAT(e->out, "*mut ", rust_std(e, STD_C_VOID));
+        return;
+    }
+    BUF_CAT(e->out, rust_std(e, STD_OPTION), "<unsafe extern \"", rust_abi(signature->convention),
+            "\" fn");
+    write_signature(e, signature, names_of_params(e->plan, signature, false));
+    buf_putc(e->out, '>');
+}
+
+bool rust_is_function_pointer(const Emitter *e, const Type *type)
+{
+    const Signature *signature = type_signature(type);
+    return signature && !abi_problem(e->plan, signature);
+}
+
+static void write_float(Emitter *e, const Type *type)
+{
+    if (layout_is_raw_storage(type)) {
+        write_aligned(e, type, NULL);
+    } else if (type->real == FLOAT_HALF) {
+        e->uses[SUPPORT_FLOAT16] = true;
+        buf_puts(e->out, "__BindgenFloat16");
+    } else {
+        buf_puts(e->out, type->size == sizeof(float) ? "f32" : "f64");
+    }
+}
+
+void rust_type(Emitter *e, const Type *type)
+{
+    switch (type->kind) {
+    case TYPE_VOID:
+        buf_puts(e->out, rust_std(e, STD_C_VOID));
+        break;
+    case TYPE_BOOL:
+        buf_puts(e->out, "bool");
+        break;
+    case TYPE_INT:
+        buf_puts(e->out, integer_name(e, type));
+        break;
+    case TYPE_FLOAT:
+        write_float(e, type);
+        break;
+    case TYPE_COMPLEX:
+        e->uses[SUPPORT_COMPLEX] = true;
+        buf_puts(e->out, "__BindgenComplex<");
+        rust_type(e, type->inner);
+        buf_putc(e->out, '>');
+        break;
+    case TYPE_VECTOR:
+        write_aligned(e, type, type->array.of);
+        break;
+    case TYPE_ATOMIC:
+        rust_type(e, type->inner);
+        break;
+    case TYPE_POINTER:
+        if (type_resolve(type->inner)->kind != TYPE_FUNCTION)
+            buf_puts(e->out, type->inner->is_const ? "*const " : "*mut ");
+        rust_type(e, type->inner);
+        break;
+    case TYPE_ARRAY:
+        write_array(e, type->array.of, type->array.count);
+        break;
+    case TYPE_FUNCTION:
+        write_function(e, type->function);
+        break;
+    case TYPE_NAMED:
+        write_named(e, type->named);
+        break;
+    case TYPE_FOREIGN:
+        write_aligned(e, type, NULL);
+        break;
+    }
+}
+
+void rust_finish_with_type(Emitter *e, const Type *type, const char *ending)
+{
+    size_t start = e->out->length;
+    rust_type(e, type);
+    const Type *function = type->kind == TYPE_POINTER ? type->inner : type;
+    if (function->kind == TYPE_FUNCTION && !rust_fits(e, strlen(ending)) &&
+        rust_is_function_pointer(e, function)) {
+        e->out->length = start;
+        BUF_CAT(e->out, rust_std(e, STD_OPTION), "<\n");
+        e->indent += INDENT;
+        START(e, "unsafe extern \"", rust_abi(function->function->convention), "\" fn");
+        rust_finish_with_signature(e, function->function, ",");
+        e->indent -= INDENT;
+        START(e, ">");
+    }
+    BUF_CAT(e->out, ending, "\n");
+}

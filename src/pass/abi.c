@@ -1,0 +1,238 @@
+// The language's compiler passes its own record by the platform's rules, so a call is right when
+// those rules treat that record as they treat C's. For x86-64 and AArch64 we apply the rules to
+// both. Elsewhere we accept only records whose two forms cannot differ.
+#include "pass/abi.h"
+
+#include "pass/layout.h"
+#include "pass/leaves.h"
+
+// No platform passes a larger record in floating-point or vector registers.
+enum { LARGEST_IN_REGISTERS = 128 };
+
+typedef enum { ABI_SYSV, ABI_WIN64, ABI_AARCH64, ABI_I386_LINUX, ABI_OTHER } Abi;
+
+static Abi abi_of(const Target *target, Convention convention)
+{
+    if (target_is(target, "x86_64")) {
+        bool is_windows = convention == CONVENTION_C && target->os == OS_WINDOWS;
+        return is_windows || convention == CONVENTION_WIN64 ? ABI_WIN64 : ABI_SYSV;
+    }
+    if (target_is(target, "aarch64"))
+        return ABI_AARCH64;
+    bool is_plain_i386 = target_is(target, "i386") && convention == CONVENTION_C;
+    return is_plain_i386 && target->os == OS_LINUX ? ABI_I386_LINUX : ABI_OTHER;
+}
+
+static bool has_leaf(Leaves leaves, LeafKind kind)
+{
+    FOR_EACH (leaf, leaves)
+        if (leaf.kind == kind)
+            return true;
+    return false;
+}
+
+// System V gives each of a small record's two words a class. These are bits, and integer wins.
+enum { CLASS_FLOAT = 1, CLASS_INTEGER = 3, CLASS_BITS = 2, CLASSES_IN_MEMORY = 0xff };
+
+static unsigned sysv_classes(Leaves leaves, bool counts_disputed)
+{
+    unsigned classes = 0;
+    FOR_EACH (leaf, leaves) {
+        if (leaf.is_disputed && !counts_disputed)
+            continue;
+        if (leaf.kind == LEAF_MISALIGNED || leaf.kind == LEAF_FLEXIBLE)
+            return CLASSES_IN_MEMORY;
+        unsigned class = leaf.kind == LEAF_FLOAT ? CLASS_FLOAT : CLASS_INTEGER;
+        for (uint64_t word = 0; leaf.size && word < 2; word++)
+            if (leaf.offset < (word + 1) * 8 && leaf.offset + leaf.size > word * 8)
+                classes |= class << word * CLASS_BITS;
+    }
+    return classes;
+}
+
+void abi_choose_padding(const Plan *plan, const Decl *record, Layout *layout)
+{
+    if (layout->size > 16 || layout->align < sizeof(float) ||
+        abi_of(&plan->model->target, CONVENTION_C) != ABI_SYSV)
+        return;
+    FOR_EACH (slot, layout->slots) {
+        if (slot->kind != SLOT_PADDING || slot->offset % 4 != 0 || slot->size % 4 != 0)
+            continue;
+        unsigned classes = sysv_classes(leaves_in_c(plan, record), false);
+        slot->is_float = (classes >> slot->offset / 8 * CLASS_BITS & CLASS_INTEGER) == CLASS_FLOAT;
+    }
+}
+
+// What the two forms of one record look like to the calling convention.
+typedef struct {
+    const Record *record;
+    const Layout *layout;
+    Leaves c, language;
+} Forms;
+
+static bool sysv_agrees(const Forms *forms)
+{
+    uint64_t size = forms->record->size;
+    // A record that is one long vector still goes in a register.
+    FOR_EACH (leaf, forms->c)
+        if (leaf.kind == LEAF_EXOTIC && (size <= 16 || leaf.size == size))
+            return false;
+    if (size > 16)
+        return true;
+    unsigned classes = sysv_classes(forms->language, true);
+    // Compilers differ on a record whose first word is all padding.
+    bool starts_empty = size > 0 && (classes & CLASS_INTEGER) == 0;
+    return !starts_empty && classes == sysv_classes(forms->c, true) &&
+           classes == sysv_classes(forms->c, false);
+}
+
+// Whether the record is up to four floats of one type and nothing else.
+static bool is_homogeneous(Leaves leaves, uint64_t size, bool counts_disputed)
+{
+    uint64_t unit = 0, filled = 0;
+    FOR_EACH (leaf, leaves) {
+        if (leaf.kind == LEAF_MISALIGNED || (leaf.is_disputed && !counts_disputed))
+            continue;
+        bool is_float = leaf.kind == LEAF_FLOAT || leaf.kind == LEAF_EXOTIC;
+        if (!is_float || (unit && leaf.size != unit) || size > 4 * leaf.size)
+            return false;
+        unit = leaf.size;
+        filled |= 1U << leaf.offset / unit;
+    }
+    return unit && size % unit == 0 && filled == (1U << size / unit) - 1;
+}
+
+static bool aarch64_agrees(const Forms *forms)
+{
+    uint64_t size = forms->record->size;
+    bool in_floats = is_homogeneous(forms->c, size, false);
+    if (in_floats != is_homogeneous(forms->c, size, true) ||
+        in_floats != is_homogeneous(forms->language, size, true) ||
+        (in_floats && has_leaf(forms->c, LEAF_EXOTIC)))
+        return false;
+    // Pairs of registers follow the members' own alignment, which the model does not record.
+    bool may_pair = size == 16 && (forms->layout->is_aligned || forms->layout->is_packed);
+    FOR_EACH (slot, forms->layout->slots)
+        may_pair |= size == 16 && slot->is_unaligned;
+    if (may_pair && forms->layout->align < 16) {
+        may_pair = false;
+        FOR_EACH (field, forms->record->fields)
+            may_pair |= field->type->align >= 16;
+    }
+    return !may_pair && !(in_floats && forms->layout->align >= 16);
+}
+
+static bool same_leaves(Leaves a, Leaves b)
+{
+    if (a.count != b.count)
+        return false;
+    FOR_EACH (leaf, a) {
+        Leaf other = b.items[leaf_index];
+        if (leaf.kind != other.kind || leaf.offset != other.offset || leaf.size != other.size)
+            return false;
+    }
+    return true;
+}
+
+static bool cannot_differ(const Forms *forms, const Target *target)
+{
+    if (has_leaf(forms->c, LEAF_EXOTIC) || has_leaf(forms->c, LEAF_FLEXIBLE) ||
+        (forms->layout->holds_aligned_type && forms->layout->align > target->pointer_size))
+        return false;
+    return !has_leaf(forms->c, LEAF_FLOAT) || same_leaves(forms->c, forms->language);
+}
+
+// `declared` is the record, or the opaque typedef that stands in for it.
+static bool record_agrees(const Plan *plan, const Decl *record, const Decl *declared, Abi abi)
+{
+    Forms forms = {.record = &record->record, .layout = binding_of(plan, declared)->layout};
+    uint64_t size = forms.record->size, align = forms.record->align;
+    // C passes a record by its own alignment, not the one that its typedef gives it.
+    if (forms.layout->align != align && forms.layout->align > plan->model->target.pointer_size)
+        return false;
+    if (size <= LARGEST_IN_REGISTERS) {
+        forms.c = leaves_in_c(plan, record);
+        forms.language = leaves_in_language(plan, declared);
+    }
+    // A record of nothing but padding is not passed at all, and is no use to anyone.
+    bool has_data = size > LARGEST_IN_REGISTERS;
+    FOR_EACH (leaf, forms.c)
+        has_data |= leaf.size && !leaf.is_disputed;
+    if (!has_data)
+        return size == 0 && align <= 8 && !forms.c.count && (abi == ABI_SYSV || abi == ABI_AARCH64);
+
+    switch (abi) {
+    case ABI_SYSV:
+        return sysv_agrees(&forms);
+    case ABI_AARCH64:
+        return aarch64_agrees(&forms);
+    case ABI_WIN64:
+        return !has_leaf(forms.c, LEAF_FLEXIBLE) || size > 8;
+    case ABI_I386_LINUX:
+        return align < 16;
+    case ABI_OTHER:
+        break;
+    }
+    return cannot_differ(&forms, &plan->model->target);
+}
+
+static bool is_plain_float(const Type *type)
+{
+    return type->kind == TYPE_FLOAT && type->real != FLOAT_HALF && !layout_is_raw_storage(type);
+}
+
+// What about the type cannot be passed, or NULL.
+static const char *obstacle(const Plan *plan, const Type *type, Abi abi)
+{
+    const Type *declared = plan_look_through(plan, plan_passed_type(plan, type));
+    bool is_opaque = declared->resolved && binding_of(plan, declared->named)->layout;
+    bool has_wide_registers = abi == ABI_SYSV || abi == ABI_AARCH64;
+    type = type_resolve(type);
+    switch (type->kind) {
+    case TYPE_VOID:
+    case TYPE_BOOL:
+    case TYPE_POINTER:
+    case TYPE_ARRAY:
+    case TYPE_FUNCTION:
+        return NULL;
+    case TYPE_INT:
+        return type->size <= 8 || (has_wide_registers && !is_opaque) ? NULL : "__int128";
+    case TYPE_FLOAT:
+        return is_plain_float(type) && !is_opaque ? NULL : type_keywords(type);
+    case TYPE_COMPLEX:
+        return is_plain_float(type_resolve(type->inner)) && has_wide_registers && !is_opaque
+                   ? NULL
+                   : "a complex number";
+    case TYPE_VECTOR:
+        return "a vector";
+    case TYPE_ATOMIC:
+        return type_integer(type->inner) ? obstacle(plan, type->inner, abi) : "an atomic";
+    case TYPE_FOREIGN:
+        return type->foreign;
+    case TYPE_NAMED:
+        break;
+    }
+    const Decl *decl = type->named;
+    if (decl_is_incomplete(decl))
+        return CONCAT(plan->arena, "the incomplete '", decl_describe(plan->arena, decl), "'");
+    if (decl->kind == DECL_ENUM ||
+        record_agrees(plan, decl, is_opaque ? declared->named : decl, abi))
+        return NULL;
+    return CONCAT(plan->arena, "'", decl_describe(plan->arena, decl), "'");
+}
+
+const char *abi_problem(const Plan *plan, const Signature *signature)
+{
+    const char *language = plan->language->title;
+    if (signature->convention == CONVENTION_OTHER ||
+        (signature->is_variadic && signature->convention != CONVENTION_C))
+        return CONCAT(plan->arena, language, " does not have its calling convention");
+    Abi abi = abi_of(&plan->model->target, signature->convention);
+    const char *what = obstacle(plan, signature->result, abi);
+    if (what)
+        return CONCAT(plan->arena, language, " cannot return ", what, " as C does");
+    FOR_EACH (param, signature->params)
+        if ((what = obstacle(plan, param.type, abi)))
+            return CONCAT(plan->arena, language, " cannot pass ", what, " as C does");
+    return NULL;
+}

@@ -1,0 +1,19 @@
+// What the passes need to know about an output language.
+#pragma once
+
+#include "base/buf.h"
+
+#include <stdbool.h>
+
+struct Plan;
+
+typedef struct {
+    const char *title;     // as messages write it
+    const char *extension; // of the files that choose it
+    const char *keywords;  // separated by spaces
+
+    bool has_type_namespace; // a type and a function may share a name
+    bool has_bindgen_names;  // `outer_inner` for a nested tag, `color_RED` for an enumerator
+
+    void (*emit)(Buf *out, const struct Plan *plan);
+} Language;

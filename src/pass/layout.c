@@ -1,0 +1,298 @@
+// Offsets are clang's. This only looks for the plainest declaration that reproduces them: natural
+// alignment, else one packing for the whole record, else a wrapper around each misplaced field.
+#include "pass/layout.h"
+
+#include "pass/abi.h"
+
+typedef struct {
+    uint64_t align;
+    bool holds_aligned_type;
+} Shape;
+
+static void lay_out(Plan *plan, const Decl *decl);
+
+// Alignments are powers of two.
+static uint64_t round_up(uint64_t offset, uint64_t align)
+{
+    return (offset + align - 1) & ~(align - 1);
+}
+
+static bool is_multiple(uint64_t offset, uint64_t align)
+{
+    return round_up(offset, align) == offset;
+}
+
+bool layout_is_raw_storage(const Type *type)
+{
+    if (type->kind == TYPE_FLOAT)
+        return type->size > sizeof(double);
+    return type->kind == TYPE_FOREIGN;
+}
+
+// A type's alignment in the language, which knows nothing of attributes on typedefs and fields.
+static Shape shape_of(Plan *plan, const Type *type)
+{
+    switch (type->kind) {
+    case TYPE_ARRAY:
+        return shape_of(plan, type->array.of);
+    case TYPE_COMPLEX:
+    case TYPE_ATOMIC:
+        return shape_of(plan, type->inner);
+    case TYPE_NAMED: {
+        lay_out(plan, type->named);
+        const Binding *binding = binding_of(plan, type->named);
+        return (Shape){binding->align, binding->holds_aligned_type};
+    }
+    default:
+        return (Shape){type->align ? type->align : 1,
+                       type->kind == TYPE_VECTOR || layout_is_raw_storage(type)};
+    }
+}
+
+static Slot *add_slot(Plan *plan, Layout *layout, Slot slot)
+{
+    Slot *stored = ARENA_NEW(plan->arena, Slot);
+    *stored = slot;
+    LIST_PUSH(plan->arena, &layout->slots, stored);
+    return stored;
+}
+
+// An integer of the record's alignment is simpler than declaring it, and may sit in a packed
+// record.
+static bool has_integer_aligned_to(const Plan *plan, uint64_t align)
+{
+    return align <= plan->model->target.pointer_size;
+}
+
+static Layout *opaque_layout(Plan *plan, uint64_t size, uint64_t align)
+{
+    Layout *layout = ARENA_NEW(plan->arena, Layout);
+    *layout = (Layout){.size = size, .align = align, .is_opaque = true};
+    layout->is_aligned = layout->holds_aligned_type = !has_integer_aligned_to(plan, align);
+    if (align > 1 && !layout->is_aligned)
+        add_slot(plan, layout, (Slot){.kind = SLOT_ALIGNER});
+    add_slot(plan, layout, (Slot){.kind = SLOT_PADDING, .size = size});
+    return layout;
+}
+
+// A slot for each field and each run of bit-fields, with no padding yet.
+static Layout members_of(Plan *plan, const Record *record)
+{
+    Layout members = {0};
+    Slot *run = NULL;
+    FOR_EACH (field, record->fields) {
+        Slot slot = {.offset = field->bit_offset / 8, .first_field = field_index, .field_count = 1};
+        if (!field->is_bitfield) {
+            slot.size = field->type->size;
+            add_slot(plan, &members, slot);
+            run = NULL;
+        } else if (field->bit_width) {
+            slot.kind = SLOT_BITS;
+            run = run ? run : add_slot(plan, &members, slot);
+            uint64_t size = (field->bit_offset + field->bit_width + 7) / 8 - run->offset;
+            run->size = size > run->size ? size : run->size;
+            run->field_count = field_index - run->first_field + 1;
+        }
+    }
+    return members;
+}
+
+static Shape shape_of_slot(Plan *plan, const Record *record, const Slot *slot)
+{
+    if (slot->kind != SLOT_FIELD || slot->is_unaligned)
+        return (Shape){1, false};
+    return shape_of(plan, record->fields.items[slot->first_field]->type);
+}
+
+static uint64_t placed_align(const Layout *layout, Shape shape)
+{
+    return layout->is_packed && shape.align > layout->align ? layout->align : shape.align;
+}
+
+static bool is_misplaced(const Layout *layout, const Slot *slot, Shape shape)
+{
+    uint64_t align = placed_align(layout, shape);
+    return align > layout->align || !is_multiple(slot->offset, align);
+}
+
+static bool places_all(Plan *plan, const Record *record, Layout members, const Layout *layout)
+{
+    FOR_EACH (slot, members.slots)
+        if (is_misplaced(layout, slot, shape_of_slot(plan, record, slot)))
+            return false;
+    return true;
+}
+
+// A packed record cannot declare an alignment, so a member must give it one.
+static bool keeps_alignment_when_packed(Plan *plan, const Record *record, Layout members,
+                                        uint64_t align)
+{
+    FOR_EACH (slot, members.slots) {
+        Shape shape = shape_of_slot(plan, record, slot);
+        if (!shape.holds_aligned_type && shape.align >= align)
+            return true;
+    }
+    return has_integer_aligned_to(plan, align);
+}
+
+static void choose_packing(Plan *plan, const Record *record, Layout members, Layout *layout)
+{
+    if (!places_all(plan, record, members, layout)) {
+        layout->is_packed = true;
+        layout->is_packed = places_all(plan, record, members, layout) &&
+                            keeps_alignment_when_packed(plan, record, members, layout->align);
+    }
+    uint64_t members_align = 1;
+    bool has_bits = false;
+    FOR_EACH (slot, members.slots) {
+        Shape shape = shape_of_slot(plan, record, slot);
+        slot->is_unaligned =
+            is_misplaced(layout, slot, shape) || (layout->is_packed && shape.holds_aligned_type);
+        shape = shape_of_slot(plan, record, slot);
+        if (placed_align(layout, shape) > members_align)
+            members_align = placed_align(layout, shape);
+        layout->holds_aligned_type |= shape.holds_aligned_type;
+        has_bits |= slot->kind == SLOT_BITS;
+    }
+    if (members_align == layout->align)
+        return;
+    if (layout->is_packed || (has_bits && has_integer_aligned_to(plan, layout->align)))
+        add_slot(plan, layout, (Slot){.kind = SLOT_ALIGNER});
+    else
+        layout->is_aligned = layout->holds_aligned_type = true;
+}
+
+static void add_padding(Plan *plan, Layout *layout, uint64_t from, uint64_t to)
+{
+    add_slot(plan, layout, (Slot){.kind = SLOT_PADDING, .offset = from, .size = to - from});
+}
+
+// Returns NULL if members overlap, which C++ allows.
+static Layout *record_layout(Plan *plan, const Record *record, uint64_t align)
+{
+    Layout *layout = ARENA_NEW(plan->arena, Layout);
+    *layout = (Layout){.size = record->size, .align = align, .is_union = record->is_union};
+    Layout members = members_of(plan, record);
+    choose_packing(plan, record, members, layout);
+
+    uint64_t end = 0;
+    bool ends_in_bits = false;
+    FOR_EACH (slot, members.slots) {
+        uint64_t slot_align = placed_align(layout, shape_of_slot(plan, record, slot));
+        if (!record->is_union && slot->offset < end)
+            return NULL;
+        if (!record->is_union && slot->offset != round_up(end, slot_align))
+            add_padding(plan, layout, end, slot->offset);
+        LIST_PUSH(plan->arena, &layout->slots, slot);
+        end = slot->offset + slot->size > end ? slot->offset + slot->size : end;
+        ends_in_bits = slot->kind == SLOT_BITS && !record->is_union;
+    }
+    // bindgen spells out the padding after a last bit-field, and its users' literals name it.
+    bool spells_tail = ends_in_bits && !layout->is_aligned && end < record->size;
+    if (spells_tail || round_up(end, align) < record->size)
+        add_padding(plan, layout, record->is_union ? 0 : end, record->size);
+    return layout;
+}
+
+static void lay_out_record(Plan *plan, const Decl *decl, Binding *binding)
+{
+    const Record *record = &decl->record;
+    if (!record->is_complete)
+        return;
+    // In `typedef struct {...} name aligned(16)` the record has no other name, so it takes that.
+    uint64_t align = record->align;
+    if (decl->named_by && decl->named_by->typedef_align > align &&
+        is_multiple(record->size, decl->named_by->typedef_align))
+        align = decl->named_by->typedef_align;
+
+    Layout *layout = decl->selection.opaque_by ? NULL : record_layout(plan, record, align);
+    binding->layout = layout ? layout : opaque_layout(plan, record->size, align);
+    if (layout)
+        abi_choose_padding(plan, decl, layout);
+}
+
+static Layout *realigned_layout(Plan *plan, const Decl *decl, Shape inner)
+{
+    Layout *layout = ARENA_NEW(plan->arena, Layout);
+    *layout = (Layout){.size = decl->type->size, .align = decl->typedef_align};
+    bool is_lowered = layout->align < inner.align;
+    layout->is_packed = is_lowered && !inner.holds_aligned_type;
+    layout->is_aligned = layout->holds_aligned_type = !layout->is_packed;
+    add_slot(plan, layout,
+             (Slot){.size = layout->size, .is_unaligned = is_lowered && !layout->is_packed});
+    return layout;
+}
+
+static TypedefForm typedef_form_of(const Plan *plan, const Decl *decl, Shape inner)
+{
+    uint64_t size = decl->type->size, align = decl->typedef_align;
+    if (typedef_standard_integer(decl, &plan->model->target) != STANDARD_NONE)
+        return TYPEDEF_STANDARD;
+    // Only this typedef's own attribute counts; one further down is that typedef's concern.
+    bool is_realigned = align && align != inner.align &&
+                        (align != decl->type->align || decl->type->kind == TYPE_ATOMIC);
+    if (is_realigned && !is_multiple(size, align))
+        return TYPEDEF_SEE_THROUGH;
+    if (!is_realigned && typedef_repeated_tag(decl))
+        return TYPEDEF_OF_OWN_TAG;
+    if (decl->selection.opaque_by && size && is_multiple(size, align))
+        return TYPEDEF_OPAQUE;
+    return is_realigned ? TYPEDEF_REALIGNED : TYPEDEF_ALIAS;
+}
+
+static void lay_out_typedef(Plan *plan, const Decl *decl, Binding *binding)
+{
+    Shape inner = shape_of(plan, decl->type);
+    binding->align = inner.align;
+    binding->holds_aligned_type = inner.holds_aligned_type;
+    binding->typedef_form = typedef_form_of(plan, decl, inner);
+    if (binding->typedef_form == TYPEDEF_OPAQUE)
+        binding->layout = opaque_layout(plan, decl->type->size, decl->typedef_align);
+    else if (binding->typedef_form == TYPEDEF_REALIGNED)
+        binding->layout = realigned_layout(plan, decl, inner);
+    else if (!plan_leaves_to_user(plan, decl))
+        binding->stands_for = plan_look_through(plan, decl->type);
+}
+
+static void lay_out(Plan *plan, const Decl *decl)
+{
+    Binding *binding = binding_of(plan, decl);
+    if (binding->is_laid_out)
+        return;
+    binding->is_laid_out = true;
+    binding->align = decl->kind == DECL_ENUM && decl->type ? type_resolve(decl->type)->align : 1;
+    if (decl->kind == DECL_RECORD)
+        lay_out_record(plan, decl, binding);
+    else if (decl->kind == DECL_TYPEDEF)
+        lay_out_typedef(plan, decl, binding);
+    if (binding->layout) {
+        binding->align = binding->layout->align;
+        binding->holds_aligned_type = binding->layout->holds_aligned_type;
+    }
+}
+
+void layout_types(Plan *plan)
+{
+    FOR_EACH (decl, plan->model->decls)
+        if (decl_is_type(decl))
+            lay_out(plan, decl);
+}
+
+const uint8_t *layout_bits_of(const Plan *plan, const Decl *record, const Slot *slot,
+                              const Value *value)
+{
+    uint8_t *bytes = ARENA_ARRAY(plan->arena, uint8_t, slot->size);
+    bool is_big_endian = plan->model->target.is_big_endian;
+    for (size_t i = slot->first_field; i < slot->first_field + slot->field_count; i++) {
+        const Field *field = record->record.fields.items[i];
+        const Value *item = value->list.items[i];
+        for (unsigned bit = 0; item && bit < field->bit_width; bit++) {
+            uint64_t word = bit < 64 ? item->integer.low : item->integer.high;
+            uint64_t at = field->bit_offset - slot->offset * 8 +
+                          (is_big_endian ? field->bit_width - 1 - bit : bit);
+            if (word >> bit % 64 & 1)
+                bytes[at / 8] |= (uint8_t)(1U << (is_big_endian ? 7 - at % 8 : at % 8));
+        }
+    }
+    return bytes;
+}

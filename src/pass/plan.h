@@ -1,0 +1,103 @@
+// Every decision about how a model appears in one language. Passes fill it in; an emitter only
+// spells it.
+#pragma once
+
+#include "pass/language.h"
+#include "pass/settings.h"
+
+typedef enum {
+    SLOT_FIELD,
+    SLOT_BITS,    // bytes that hold a run of bit-fields
+    SLOT_PADDING, // also all of an opaque type
+    SLOT_ALIGNER, // takes no room, and has the record's alignment
+} SlotKind;
+
+// One member of the language's record.
+typedef struct {
+    SlotKind kind;
+    const char *name;
+    uint64_t offset, size;
+    size_t first_field, field_count;
+    bool is_unaligned; // a field that must be wrapped, to lose its type's alignment
+    bool is_float;     // padding made of floats, which keeps a record in floating-point registers
+} Slot;
+
+// Members that the language lays out by its own rules, and that end up where C has them.
+typedef struct {
+    LIST(Slot *) slots;
+    uint64_t size, align;
+    bool is_union, is_opaque;
+    bool is_packed;          // no member is aligned to more than `align`
+    bool is_aligned;         // `align` is more than any member's, and must be declared
+    bool holds_aligned_type; // it, or something in it, has a declared alignment
+} Layout;
+
+typedef enum {
+    TYPEDEF_ALIAS,
+    TYPEDEF_OF_OWN_TAG,  // the tag's definition serves for both
+    TYPEDEF_STANDARD,    // the language has its own name for it
+    TYPEDEF_REALIGNED,   // a record with one member, because its alignment is not its type's
+    TYPEDEF_SEE_THROUGH, // cannot be declared, so its type is spelled in its place
+    TYPEDEF_OPAQUE,
+} TypedefForm;
+
+typedef struct {
+    const char *name;
+    const char **member_names; // of fields or enumerators, by position; NULL where there is none
+    const char *skipped;       // why it is left out, as a clause; NULL if it is not
+    const char *hint;          // what the user can do about that
+
+    const Layout *layout;        // of a complete record, or a typedef that is realigned or opaque
+    const Value *default_value;  // of a record; NULL for all zeros
+    const char *default_problem; // why that cannot be written, so that the record has no default
+    TypedefForm typedef_form;
+    const Type *stands_for; // see plan_look_through()
+    EnumStyle enum_style;
+    bool must_use;             // a status type, whose values should not be ignored
+    const Type *constant_type; // NULL for a string, or a number that its value gives a type to
+    const char *symbol;        // of a function or variable; a static function's is its wrapper's
+
+    // Passes work these out on demand, in the order that types hold one another.
+    bool is_laid_out, has_default_value, is_checked;
+    uint64_t align; // of a type, in the language
+    bool holds_aligned_type;
+} Binding;
+
+typedef struct Plan {
+    Arena *arena;
+    const Model *model;
+    const Settings *settings;
+    const Language *language;
+    Binding *bindings; // by Decl.index
+    Map keywords;
+    Map types, values;       // names in use, to their declarations or enums
+    Map renamed_enumerators; // from C's name to the language's
+} Plan;
+
+typedef LIST(const Plan *) Plans;
+
+Plan *plan_make(Arena *arena, const Model *model, const Settings *settings,
+                const Language *language);
+
+static inline Binding *binding_of(const Plan *plan, const Decl *decl)
+{
+    return &plan->bindings[decl->index];
+}
+
+static inline const char *name_of(const Plan *plan, const Decl *decl)
+{
+    return binding_of(plan, decl)->name;
+}
+
+// Whether the output declares it under its own name.
+bool plan_declares(const Plan *plan, const Decl *decl);
+
+// Whether the output names this type without declaring it, so that the user must.
+bool plan_leaves_to_user(const Plan *plan, const Decl *decl);
+
+// Looks through the typedefs that the language treats as the type they name. It stops at one that
+// is realigned, opaque or left to the user.
+const Type *plan_look_through(const Plan *plan, const Type *type);
+
+// The type of a parameter or result, which C passes without a typedef's own alignment.
+const Type *plan_passed_type(const Plan *plan, const Type *type);

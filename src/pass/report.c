@@ -1,0 +1,103 @@
+#include "pass/report.h"
+
+#include "pass/abi.h"
+#include "pass/layout.h"
+
+// Why the type, as written, is bound only in part. A named type answers for itself.
+static const char *limit_of(const Plan *plan, const Type *type)
+{
+    const char *limit = NULL;
+    switch (type->kind) {
+    case TYPE_FLOAT:
+    case TYPE_FOREIGN:
+        if (!layout_is_raw_storage(type))
+            return NULL;
+        return CONCAT(plan->arena, "is bound as bytes: ", plan->language->title, " has no ",
+                      type->kind == TYPE_FLOAT ? type_keywords(type) : type->foreign);
+    case TYPE_POINTER:
+    case TYPE_COMPLEX:
+    case TYPE_ATOMIC:
+        return limit_of(plan, type->inner);
+    case TYPE_ARRAY:
+        return limit_of(plan, type->array.of);
+    case TYPE_FUNCTION:
+        if ((limit = abi_problem(plan, type->function)))
+            return CONCAT(plan->arena, "is bound with an untyped pointer: ", limit);
+        FOR_EACH (param, type->function->params)
+            if ((limit = limit_of(plan, param.type)))
+                return limit;
+        return limit_of(plan, type->function->result);
+    default:
+        return NULL;
+    }
+}
+
+Strings report_limits(const Plan *plan, const Decl *decl)
+{
+    Arena *arena = plan->arena;
+    const Binding *binding = binding_of(plan, decl);
+    Strings limits = {0};
+    const char *limit =
+        decl->type && decl->kind != DECL_CONSTANT ? limit_of(plan, decl->type) : NULL;
+    if (decl->kind == DECL_ENUM && decl->problem)
+        limit = CONCAT(arena, "is bound without its constants: ", decl->problem);
+    if (binding->default_problem && plan->settings->derives_default)
+        limit = CONCAT(arena, "has no default: ", binding->default_problem);
+    if (binding->layout && binding->layout->is_opaque && !decl->selection.opaque_by)
+        limit = "is bound as bytes: its members overlap";
+    if (limit && !decl->selection.opaque_by)
+        LIST_PUSH(arena, &limits, CONCAT(arena, "'", decl_describe(arena, decl), "' ", limit));
+    if (decl->kind != DECL_RECORD || !binding->layout || binding->layout->is_opaque)
+        return limits;
+    FOR_EACH (field, decl->record.fields)
+        if (field->name && (limit = limit_of(plan, field->type)))
+            LIST_PUSH(
+                arena, &limits,
+                CONCAT(arena, "'", decl_describe(arena, decl), ".", field->name, "' ", limit));
+    return limits;
+}
+
+static bool is_news(Report *report, const char *message)
+{
+    if (map_get(&report->said, message))
+        return false;
+    map_put(report->diags->arena, &report->said, message, message);
+    return true;
+}
+
+void report_plan(Report *report, const Plan *plan)
+{
+    FOR_EACH (decl, plan->model->decls) {
+        const Binding *binding = binding_of(plan, decl);
+        if (binding->skipped) {
+            const char *message = CONCAT(plan->arena, "skipped '", decl_describe(plan->arena, decl),
+                                         "': ", binding->skipped);
+            if (is_news(report, message))
+                diag_hint(diag_warn(report->diags, decl->loc, "%s", message), "%s",
+                          binding->hint ? binding->hint : "blocklist it to silence this warning");
+        } else if (plan_declares(plan, decl)) {
+            Strings limits = report_limits(plan, decl);
+            FOR_EACH (limit, limits)
+                if (is_news(report, limit))
+                    diag_note(report->diags, decl->loc, "%s", limit);
+        }
+    }
+}
+
+void report_macros(Diags *diags, const Model *model, bool is_verbose)
+{
+    size_t count = 0;
+    FOR_EACH (decl, model->decls) {
+        if (decl->kind != DECL_MACRO || !decl_is_selected(decl))
+            continue;
+        count += decl->problem != NULL;
+        if (is_verbose)
+            diag_note(diags, decl->loc, "skipped the macro '%s': %s", decl->name,
+                      decl->problem ? decl->problem : "it is empty");
+    }
+    if (count == 1 && !is_verbose)
+        diag_note(diags, NOWHERE, "1 macro is not a value and was left out; --verbose names it");
+    else if (count && !is_verbose)
+        diag_note(diags, NOWHERE,
+                  "%zu macros are not values and were left out; --verbose lists them", count);
+}

@@ -1,0 +1,18 @@
+// Tells the user what was selected but is not fully bound.
+#pragma once
+
+#include "pass/plan.h"
+
+typedef struct {
+    Diags *diags;
+    Map said; // so that what several languages share is said once
+} Report;
+
+void report_plan(Report *report, const Plan *plan);
+
+// One line for all the macros that are not values, or one for each.
+void report_macros(Diags *diags, const Model *model, bool is_verbose);
+
+// What is bound only in part: a function pointer that cannot be called, or a scalar that is only
+// stored. Returns a sentence for each.
+Strings report_limits(const Plan *plan, const Decl *decl);

@@ -1,0 +1,96 @@
+#include "pass/select.h"
+
+#include "base/text.h"
+
+typedef LIST(const Decl *) DeclRefs;
+
+typedef struct {
+    Arena *arena;
+    Model *model;
+    const Filter *filter;
+    bool *is_reached;  // by index
+    DeclRefs *nested;  // by index
+    DeclRefs queue;    // breadth first, so that `explain` shows the shortest chain
+    const Decl *asker; // the declaration whose needs are being visited
+} Selector;
+
+static void reach(void *context, const Decl *needed)
+{
+    Selector *selector = context;
+    if (selector->is_reached[needed->index])
+        return;
+    selector->is_reached[needed->index] = true;
+    Decl *decl = selector->model->decls.items[needed->index];
+    if (decl->selection.state != SELECTION_BLOCKED) {
+        decl->selection.state = SELECTION_SELECTED;
+        decl->selection.needed_by = selector->asker;
+    }
+    LIST_PUSH(selector->arena, &selector->queue, decl);
+}
+
+// As in bindgen, what a blocked declaration needs is still bound, for the user's own version of it.
+static void reach_needs(Selector *selector, const Decl *decl)
+{
+    selector->asker = decl;
+    const Decl *tag = typedef_repeated_tag(decl);
+    if (tag || decl->named_by)
+        reach(selector, tag ? tag : decl->named_by);
+    if (decl->selection.opaque_by)
+        return;
+    FOR_EACH (nested, selector->nested[decl->index])
+        reach(selector, nested);
+    if (!selector->filter->is_not_recursive)
+        decl_visit_needs(decl, reach, selector);
+}
+
+static void block(Decl *decl, const Pattern *rule)
+{
+    decl->selection.state = SELECTION_BLOCKED;
+    decl->selection.rule = rule;
+}
+
+// Whether a macro gives the documented name to a versioned function: `#define open open_v2`.
+static bool is_documented_name(const Decl *decl)
+{
+    return decl->kind == DECL_FUNCTION && decl->alias_of &&
+           text_starts_with(decl->alias_of->name, decl->name);
+}
+
+static void mark_blocked(Selector *selector, Decl *decl)
+{
+    const Pattern *rule = filter_blocking(selector->arena, selector->filter, decl);
+    if (!rule)
+        return;
+    block(decl, rule);
+    Decl **decls = selector->model->decls.items;
+    if (is_documented_name(decl) && !text_equal(rule->option, "blocklist-file"))
+        block(decls[decl->alias_of->index], rule);
+}
+
+void select_declarations(Arena *arena, Model *model, const Filter *filter)
+{
+    Selector selector = {.arena = arena,
+                         .model = model,
+                         .filter = filter,
+                         .is_reached = ARENA_ARRAY(arena, bool, model->decls.count),
+                         .nested = ARENA_ARRAY(arena, DeclRefs, model->decls.count)};
+    FOR_EACH (decl, model->decls) {
+        decl->selection =
+            (Selection){.opaque_by = filter_match_type(arena, &filter->opaque_types, decl)};
+        if (decl->parent)
+            LIST_PUSH(arena, &selector.nested[decl->parent->index], decl);
+    }
+    FOR_EACH (decl, model->decls)
+        mark_blocked(&selector, decl);
+
+    bool allows_all = filter_list_is_empty(&filter->allow);
+    FOR_EACH (decl, model->decls) {
+        const Pattern *rule = allows_all ? NULL : filter_allowing(arena, filter, decl);
+        if (rule && decl->selection.state != SELECTION_BLOCKED)
+            decl->selection.rule = rule;
+        if (rule || allows_all)
+            reach(&selector, decl);
+    }
+    FOR_EACH (decl, selector.queue)
+        reach_needs(&selector, decl);
+}
