@@ -1,0 +1,3 @@
+#include "cli/commands.h"
+
+const Command *const commands[] = {&generate_command, &link_command, &explain_command, NULL};

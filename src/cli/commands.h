@@ -1,0 +1,22 @@
+// The commands. Each has a file of its own.
+#pragma once
+
+#include "cli/run.h"
+
+typedef struct {
+    const char *name;
+    const char *usage; // what follows the name
+    const char *summary;
+    const char *example;
+    OptionGroups options;
+    // Returns false if it failed or found a difference.
+    bool (*run)(Run *run);
+} Command;
+
+extern const Command generate_command, link_command, explain_command;
+
+// Other commands take these too, to see the same bindings.
+extern const OptionGroup *const generate_options[];
+
+// The first is the one that needs no name. Ends with NULL.
+extern const Command *const commands[];

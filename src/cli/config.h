@@ -1,0 +1,19 @@
+// Everything that the command line can say.
+#pragma once
+
+#include "pass/settings.h"
+#include "sdk/sdk.h"
+
+typedef struct {
+    Strings operands;        // headers, after any of the command's own
+    Strings clang_arguments; // those after "--"
+    bool wants_help, wants_version, is_verbose;
+    const char *target;
+    SdkOptions sdk;
+    Settings settings;
+
+    Strings outputs;
+    const char *language;
+    const char *link_format;
+    const char *wrapper_path;
+} Config;

@@ -1,0 +1,63 @@
+// sdkbind [generate]: writes bindings.
+#include "base/path.h"
+#include "base/text.h"
+#include "cli/commands.h"
+#include "cli/destinations.h"
+#include "cli/source.h"
+#include "emit/c/wrappers.h"
+#include "pass/report.h"
+
+static const char *wrapper_path(const Run *run)
+{
+    const Config *config = run->config;
+    const char *given = config->wrapper_path;
+    if (!given && !config->outputs.count)
+        return "extern.c";
+    // As in bindgen, the extension is replaced.
+    const char *path = given ? given : config->outputs.items[0];
+    const char *stem = arena_strndup(run->arena, path, strlen(path) - strlen(path_extension(path)));
+    return CONCAT(run->arena, stem, given ? ".c" : "_extern.c");
+}
+
+static bool generate(Run *run)
+{
+    const Config *config = run->config;
+    Destinations destinations;
+    if (!destinations_choose(run, &destinations))
+        return false;
+    if (config->link_format && !config->outputs.count) {
+        diag_hint(
+            diag_usage(run->diags, "bindings and link directives cannot share standard output"),
+            "write the bindings to a file with -o");
+        return false;
+    }
+    if (!source_load(run, READ_SELECTED))
+        return false;
+
+    Report report = {.diags = run->diags};
+    Plans plans = {0};
+    FOR_EACH (destination, destinations) {
+        const Plan *plan =
+            plan_make(run->arena, run->model, &config->settings, destination.language);
+        report_plan(&report, plan);
+        destination.language->emit(outputs_add(&run->outputs, destination.path), plan);
+        LIST_PUSH(run->arena, &plans, plan);
+    }
+    report_macros(run->diags, run->model, config->is_verbose);
+    if (config->settings.wraps_static_functions)
+        c_wrappers(outputs_add(&run->outputs, wrapper_path(run)), source_preamble(run), plans);
+    return patterns_report(&config->settings.must_use_types, run->diags) &&
+           (!config->link_format || run_link(run, config->link_format)) && run_write_outputs(run);
+}
+
+const OptionGroup *const generate_options[] = {&sdk_options,   &output_options,  &selection_options,
+                                               &style_options, &general_options, NULL};
+
+const Command generate_command = {
+    .name = "generate",
+    .usage = "[HEADER...] [OPTIONS] [-- CLANG_ARGUMENTS]",
+    .summary = "Write bindings for C headers or for an installed SDK.",
+    .example = "sdkbind foo.h --allowlist-function 'foo_.*' -o foo.rs -- -Iinclude",
+    .options = generate_options,
+    .run = generate,
+};

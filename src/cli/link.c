@@ -1,0 +1,35 @@
+// sdkbind link: prints link directives, without loading libclang.
+#include "cli/commands.h"
+
+static bool print_directives(Run *run)
+{
+    const Config *config = run->config;
+    if (config->operands.count)
+        diag_usage(run->diags, "link reads no headers, but was given '%s'",
+                   config->operands.items[0]);
+    else if (!config->sdk.name)
+        diag_usage(run->diags, "link needs --sdk");
+    else
+        return run_find_sdk(run) &&
+               run_link(run, config->link_format ? config->link_format : "flags") &&
+               run_write_outputs(run);
+    return false;
+}
+
+static const Option own_options[] = {
+    {"format", "FORMAT", OPTION_TEXT, CONFIG(link_format),
+     .help = "how to print the directives, by default as flags", .choices = link_format_names},
+    {0},
+};
+
+static const OptionGroup own_group = {"Output", own_options};
+static const OptionGroup *const groups[] = {&sdk_options, &own_group, &general_options, NULL};
+
+const Command link_command = {
+    .name = "link",
+    .usage = "--sdk NAME [OPTIONS]",
+    .summary = "Print what a program needs to link to an SDK.",
+    .example = "cc main.o $(sdkbind link --sdk NAME)",
+    .options = groups,
+    .run = print_directives,
+};

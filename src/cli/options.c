@@ -1,0 +1,189 @@
+#include "cli/options.h"
+
+#include "base/text.h"
+
+enum { HELP_COLUMN = 34, HELP_WIDTH = 100 };
+
+static const Option *find_option(OptionGroups groups, Slice name, char letter)
+{
+    for (; *groups; groups++)
+        for (const Option *option = (*groups)->options; option->name; option++)
+            if (letter ? option->letter == letter : slice_equal(name, option->name))
+                return option;
+    return NULL;
+}
+
+static void hint_nearest(Diag *diag, OptionGroups groups, const char *name, const char *dashes)
+{
+    Strings names = {0};
+    for (; *groups; groups++)
+        for (const Option *option = (*groups)->options; option->name; option++)
+            LIST_PUSH(diag->arena, &names, option->name);
+    const char *nearest = text_nearest(diag->arena, name, names);
+    if (nearest)
+        diag_hint(diag, "did you mean '%s%s'?", dashes, nearest);
+    else
+        diag_hint(diag, "--help lists the options; those for clang go after '--'");
+}
+
+static const char *list_choices(Arena *arena, const Option *option)
+{
+    Strings choices = {0};
+    for (const char *const *choice = option->choices; *choice; choice++)
+        LIST_PUSH(arena, &choices, *choice);
+    return strings_join(arena, choices, ", ");
+}
+
+static bool apply(Arguments *arguments, const Option *option, const char *value, bool is_users,
+                  Diags *diags)
+{
+    LIST_PUSH(diags->arena, &arguments->given, ((GivenOption){option, value, is_users}));
+    void *field = (char *)&arguments->config + option->offset;
+    int choice = option->choices ? text_index(value, option->choices) : 0;
+    if (choice < 0) {
+        diag_hint(diag_usage(diags, "--%s cannot be '%s'", option->name, value), "use one of: %s",
+                  list_choices(diags->arena, option));
+        return false;
+    }
+    switch (option->kind) {
+    case OPTION_SWITCH:
+        *(bool *)field = true;
+        break;
+    case OPTION_TEXT:
+        *(const char **)field = value;
+        break;
+    case OPTION_CHOICE:
+        *(int *)field = choice;
+        break;
+    case OPTION_LIST:
+        LIST_PUSH(diags->arena, (Strings *)field, value);
+        break;
+    case OPTION_PATTERNS:
+        return patterns_add(
+            field, (Pattern){.text = value, .option = option->name, .is_users = is_users}, diags);
+    }
+    return true;
+}
+
+// Reads the option at `*at`, and moves to the last word that belongs to it.
+static bool parse_option(Arguments *arguments, OptionGroups groups, Strings words, size_t *at,
+                         Diags *diags)
+{
+    const char *word = words.items[*at];
+    bool is_long = word[1] == '-';
+    Slice name = {word + 2, strcspn(word + 2, "=")};
+    const char *rest = is_long ? name.start + name.length : word + 2;
+    const char *value = *rest ? rest + (*rest == '=') : NULL;
+    const Option *option = find_option(groups, name, (char)(is_long ? 0 : word[1]));
+    if (!option) {
+        const char *written = is_long ? arena_strndup(diags->arena, word, name.length + 2) : word;
+        hint_nearest(diag_usage(diags, "unknown option '%s'", written), groups,
+                     written + strspn(written, "-"), "--");
+        return false;
+    }
+    if (option->value && !value && *at + 1 < words.count &&
+        !text_starts_with(words.items[*at + 1], "--"))
+        value = words.items[++*at];
+    if (!option->value && value) {
+        diag_usage(diags, "--%s takes no value", option->name);
+        return false;
+    }
+    if (option->value && (!value || (!*value && !option->may_be_empty))) {
+        diag_usage(diags, "--%s needs a value: %s", option->name, option->value);
+        return false;
+    }
+    return apply(arguments, option, value, true, diags);
+}
+
+bool options_parse(Arguments *arguments, OptionGroups groups, Strings words, Diags *diags)
+{
+    Config *config = &arguments->config;
+    for (size_t at = 0; at < words.count; at++) {
+        const char *word = words.items[at];
+        if (text_equal(word, "--")) {
+            while (++at < words.count)
+                LIST_PUSH(diags->arena, &config->clang_arguments, words.items[at]);
+        } else if (word[0] != '-' || !word[1]) {
+            LIST_PUSH(diags->arena, &config->operands, word);
+        } else if (!parse_option(arguments, groups, words, &at, diags)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool is_overridden(const Arguments *arguments, const Option *option, bool takes_allowlists)
+{
+    if (option->kind == OPTION_LIST || option->kind == OPTION_PATTERNS)
+        return !takes_allowlists && text_starts_with(option->name, "allowlist-");
+    FOR_EACH (given, arguments->given)
+        if (given.is_users && given.option->offset == option->offset)
+            return true;
+    return false;
+}
+
+bool options_apply_profile(Arguments *arguments, ProfileOptions options, bool takes_allowlists,
+                           Diags *diags)
+{
+    static const OptionGroup *const groups[] = {&selection_options, &style_options, NULL};
+    size_t first_new = diags->all.count;
+    FOR_EACH (wanted, options) {
+        const Option *option = find_option(groups, (Slice){wanted.name, strlen(wanted.name)}, '\0');
+        if (!option)
+            hint_nearest(diag_error(diags, NOWHERE, "a profile cannot set '%s'", wanted.name),
+                         groups, wanted.name, "");
+        else if (!option->value != !wanted.value)
+            diag_error(diags, NOWHERE, "'%s' must be %s", wanted.name,
+                       option->value ? "a string" : "true or false");
+        else if (!is_overridden(arguments, option, takes_allowlists))
+            apply(arguments, option, wanted.value, false, diags);
+        if (diags->all.count > first_new) {
+            // The fault is the profile's, not the command line's.
+            diags->all.items[first_new]->loc = wanted.loc;
+            diags->blames_usage = false;
+            return false;
+        }
+    }
+    return true;
+}
+
+static void write_wrapped(Buf *out, const char *text)
+{
+    size_t column = HELP_COLUMN;
+    Strings words = strings_split(out->arena, text, " ");
+    FOR_EACH (word, words) {
+        if (column + 1 + strlen(word) > HELP_WIDTH) {
+            buf_putc(out, '\n');
+            buf_repeat(out, ' ', column = HELP_COLUMN);
+        }
+        BUF_CAT(out, " ", word);
+        column += 1 + strlen(word);
+    }
+    buf_putc(out, '\n');
+}
+
+static void write_option_help(Buf *out, const Option *option)
+{
+    size_t start = out->length;
+    if (option->letter)
+        buf_printf(out, "  -%c, ", option->letter);
+    BUF_CAT(out, option->letter ? "--" : "  --", option->name, option->value ? " " : "",
+            option->value ? option->value : "");
+    if (out->length - start >= HELP_COLUMN) {
+        buf_putc(out, '\n');
+        start = out->length;
+    }
+    buf_repeat(out, ' ', HELP_COLUMN - (out->length - start));
+    write_wrapped(out, option->choices ? CONCAT(out->arena, option->help, ": ",
+                                                list_choices(out->arena, option))
+                                       : option->help);
+}
+
+void options_help(Buf *out, OptionGroups groups)
+{
+    for (; *groups; groups++) {
+        BUF_CAT(out, "\n", (*groups)->title, ":\n");
+        for (const Option *option = (*groups)->options; option->name; option++)
+            write_option_help(out, option);
+    }
+}

@@ -1,0 +1,32 @@
+// The options of every command, and those that say what to write.
+#include "cli/options.h"
+
+#include "emit/languages.h"
+#include "sdk/link_formats.h"
+
+static const Option general[] = {
+    {"verbose", NULL, OPTION_SWITCH, CONFIG(is_verbose), .help = "list everything that was skipped",
+     .letter = 'v'},
+    {"help", NULL, OPTION_SWITCH, CONFIG(wants_help), .help = "show this help", .letter = 'h'},
+    {"version", NULL, OPTION_SWITCH, CONFIG(wants_version), .help = "show the version",
+     .letter = 'V'},
+    {0},
+};
+
+const OptionGroup general_options = {"General", general};
+
+static const Option output[] = {
+    {"output", "FILE", OPTION_LIST, CONFIG(outputs),
+     .help = "write bindings here, in the language of the extension; may be repeated",
+     .letter = 'o'},
+    {"lang", "LANGUAGE", OPTION_TEXT, CONFIG(language),
+     .help = "the language for standard output, or for a file whose extension names none",
+     .choices = language_names},
+    {"link", "FORMAT", OPTION_TEXT, CONFIG(link_format), .help = "also print link directives",
+     .choices = link_format_names},
+    {"wrap-static-fns-path", "FILE", OPTION_TEXT, CONFIG(wrapper_path),
+     .help = "where the C wrappers go; by default NAME_extern.c beside the first output"},
+    {0},
+};
+
+const OptionGroup output_options = {"Output", output};

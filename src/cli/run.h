@@ -1,0 +1,28 @@
+// The state of one run, and the steps that several commands share. Each step reports its failure.
+#pragma once
+
+#include "base/outputs.h"
+#include "cli/options.h"
+#include "sdk/link_formats.h"
+
+typedef struct {
+    Arena *arena;
+    Diags *diags;
+    Arguments arguments;
+    Config *config; // the one in `arguments`
+    Outputs outputs;
+    Dependencies read;
+
+    Target target;
+    bool has_named_target; // otherwise clang's own default is used
+    Sdk *sdk;              // NULL without --sdk
+    Model *model;
+} Run;
+
+// Settles the target, and finds the SDK if there is one.
+bool run_find_sdk(Run *run);
+
+// Adds link directives to the outputs.
+bool run_link(Run *run, const char *format);
+
+bool run_write_outputs(Run *run);
