@@ -1,0 +1,82 @@
+"""Times whole processes side by side, and prints their ratios."""
+
+from __future__ import annotations
+
+import os
+import statistics
+import subprocess
+import tempfile
+import time
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[1]
+SDKBIND = os.environ.get("SDKBIND", str(ROOT / "build/sdkbind"))
+DEPS = ROOT / ".deps"
+BINDGEN = str(DEPS / "bindgen/bin/bindgen")
+
+# Each command runs until it has had this long, within the bounds on the number of runs.
+SECONDS_PER_COMMAND = 1.5
+FEWEST_RUNS, MOST_RUNS = 3, 41
+
+
+@dataclass(frozen=True)
+class Command:
+    words: Sequence[str | Path]
+    env: Mapping[str, str] = field(default_factory=dict)
+    cwd: Path | None = None
+    before: Callable[[], object] | None = None  # runs before each timing, and is not timed
+
+
+@dataclass(frozen=True)
+class Timing:
+    milliseconds: float  # the median
+    megabytes: float  # peak resident memory
+
+
+def _run_once(command: Command, launcher: Sequence[str] = ()) -> float:
+    if command.before:
+        command.before()
+    with tempfile.TemporaryFile() as output:
+        environment = {**os.environ, **command.env}
+        start = time.perf_counter()
+        status = subprocess.call(
+            [*launcher, *command.words],
+            env=environment,
+            cwd=command.cwd,
+            stdout=output,
+            stderr=output,
+        )
+        seconds = time.perf_counter() - start
+        if status != 0:
+            output.seek(0)
+            raise SystemExit(f"{command.words} failed:\n{output.read().decode()[-4000:]}")
+    return seconds
+
+
+def _peak_megabytes(command: Command) -> float:
+    # A child of this process would start out with Python's own peak.
+    with tempfile.NamedTemporaryFile("r") as report:
+        _run_once(command, ["/usr/bin/time", "--format=%M", f"--output={report.name}"])
+        return int(report.read()) / 1024
+
+
+def compare(commands: Mapping[str, Command]) -> dict[str, Timing]:
+    """Runs the commands in turns, so that a busy moment slows them all alike."""
+    megabytes = {name: _peak_megabytes(command) for name, command in commands.items()}
+    seconds: dict[str, list[float]] = {name: [] for name in commands}
+    for turn in range(MOST_RUNS):
+        for name, command in commands.items():
+            if turn < FEWEST_RUNS or sum(seconds[name]) < SECONDS_PER_COMMAND:
+                seconds[name].append(_run_once(command))
+    return {
+        name: Timing(statistics.median(seconds[name]) * 1000, megabytes[name]) for name in commands
+    }
+
+
+def print_table(title: str, headings: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
+    """As Markdown, ready for docs/performance.md."""
+    print(f"\n### {title}\n")
+    for row in [headings, ["---"] * len(headings), *rows]:
+        print("| " + " | ".join(row) + " |", flush=True)
