@@ -40,7 +40,7 @@ static bool generate(Run *run)
         const Plan *plan =
             plan_make(run->arena, run->model, &config->settings, destination.language);
         report_plan(&report, plan);
-        destination.language->emit(outputs_add(&run->outputs, destination.path), plan);
+        destination.language->emit(plan, destination.path, &run->outputs);
         LIST_PUSH(run->arena, &plans, plan);
     }
     report_macros(run->diags, run->model, config->is_verbose);

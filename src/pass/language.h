@@ -1,7 +1,7 @@
 // What the passes need to know about an output language.
 #pragma once
 
-#include "base/buf.h"
+#include "base/outputs.h"
 
 #include <stdbool.h>
 
@@ -15,5 +15,6 @@ typedef struct {
     bool has_type_namespace; // a type and a function may share a name
     bool has_bindgen_names;  // `outer_inner` for a nested tag, `color_RED` for an enumerator
 
-    void (*emit)(Buf *out, const struct Plan *plan);
+    // Adds the file at `path` (NULL for standard output), and any that go beside it.
+    void (*emit)(const struct Plan *plan, const char *path, Outputs *outputs);
 } Language;

@@ -20,4 +20,5 @@ typedef struct {
     bool no_layout_tests, no_doc_comments;
     bool wraps_static_functions;
     const char *wrapper_suffix;
+    bool is_dynamic; // load libraries when they are first used, instead of linking to them
 } Settings;

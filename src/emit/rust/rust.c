@@ -70,8 +70,9 @@ static void write_opening(Emitter *e)
     rust_separate(e);
 }
 
-static void emit_rust(Buf *out, const Plan *plan)
+static void emit_rust(const Plan *plan, const char *path, Outputs *outputs)
 {
+    Buf *out = outputs_add(outputs, path);
     // The items come first, because the opening imports what they turn out to use.
     Buf items = buf_new(plan->arena);
     Emitter e = {.arena = plan->arena,
