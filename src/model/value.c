@@ -52,7 +52,7 @@ void integer_write(Buf *out, Integer integer, bool is_signed)
 
 void real_write(Buf *out, double real, bool is_single)
 {
-    char text[32];
+    char text[48];
     for (int digits = is_single ? 6 : 15; digits <= 17; digits++) {
         snprintf(text, sizeof text, "%.*g", digits, real);
         if (is_single ? strtof(text, NULL) == (float)real : strtod(text, NULL) == real)
