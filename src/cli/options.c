@@ -18,7 +18,8 @@ static void hint_nearest(Diag *diag, OptionGroups groups, const char *name, cons
     Strings names = {0};
     for (; *groups; groups++)
         for (const Option *option = (*groups)->options; option->name; option++)
-            LIST_PUSH(diag->arena, &names, option->name);
+            if (option->kind != OPTION_REFUSED)
+                LIST_PUSH(diag->arena, &names, option->name);
     const char *nearest = text_nearest(diag->arena, name, names);
     if (nearest)
         diag_hint(diag, "did you mean '%s%s'?", dashes, nearest);
@@ -34,35 +35,72 @@ static const char *list_choices(Arena *arena, const Option *option)
     return strings_join(arena, choices, ", ");
 }
 
-static bool apply(Arguments *arguments, const Option *option, const char *value, bool is_users,
-                  Diags *diags)
+static bool apply(Arguments *arguments, GivenOption given, Diags *diags)
 {
-    LIST_PUSH(diags->arena, &arguments->given, ((GivenOption){option, value, is_users}));
+    const Option *option = given.option;
+    LIST_PUSH(diags->arena, &arguments->given, given);
     void *field = (char *)&arguments->config + option->offset;
-    int choice = option->choices ? text_index(value, option->choices) : 0;
+    int choice = option->choices ? text_index(given.value, option->choices) : 0;
     if (choice < 0) {
-        diag_hint(diag_usage(diags, "--%s cannot be '%s'", option->name, value), "use one of: %s",
-                  list_choices(diags->arena, option));
+        diag_hint(diag_usage(diags, "--%s cannot be '%s'", option->name, given.value),
+                  "use one of: %s", list_choices(diags->arena, option));
         return false;
     }
     switch (option->kind) {
     case OPTION_SWITCH:
-        *(bool *)field = true;
+    case OPTION_CLEAR:
+        *(bool *)field = option->kind == OPTION_SWITCH;
         break;
     case OPTION_TEXT:
-        *(const char **)field = value;
+        *(const char **)field = given.value;
         break;
     case OPTION_CHOICE:
         *(int *)field = choice;
         break;
     case OPTION_LIST:
-        LIST_PUSH(diags->arena, (Strings *)field, value);
+        LIST_PUSH(diags->arena, (Strings *)field, given.value);
+        break;
+    case OPTION_PAIRS:
+        LIST_PUSH(diags->arena, (Strings *)field, given.value);
+        LIST_PUSH(diags->arena, (Strings *)field, given.second_value);
         break;
     case OPTION_PATTERNS:
         return patterns_add(
-            field, (Pattern){.text = value, .option = option->name, .is_users = is_users}, diags);
+            field,
+            (Pattern){.text = given.value, .option = option->name, .is_users = given.is_users},
+            diags);
+    case OPTION_CUSTOM:
+        return option->apply(field, &given, diags);
+    case OPTION_NEEDLESS:
+        break;
+    case OPTION_REFUSED:
+        diag_usage(diags, "--%s is not supported: %s", option->name, option->help);
+        return false;
     }
     return true;
+}
+
+// Moves to the next word if it can be a value. One that starts with "--" must follow an "=", so
+// that a forgotten value does not swallow the next option.
+static const char *take_value(Strings words, size_t *at)
+{
+    bool is_value = *at + 1 < words.count && !text_starts_with(words.items[*at + 1], "--");
+    return is_value ? words.items[++*at] : NULL;
+}
+
+static bool check_values(const GivenOption *given, Diags *diags)
+{
+    const Option *option = given->option;
+    bool has_value = given->value && (*given->value || option->may_be_empty);
+    if (!option->value && given->value)
+        diag_usage(diags, "--%s takes no value", option->name);
+    else if (option->kind == OPTION_PAIRS && (!has_value || !given->second_value))
+        diag_usage(diags, "--%s needs two values: %s", option->name, option->value);
+    else if (option->value && !has_value)
+        diag_usage(diags, "--%s needs a value: %s", option->name, option->value);
+    else
+        return true;
+    return false;
 }
 
 // Reads the option at `*at`, and moves to the last word that belongs to it.
@@ -73,7 +111,6 @@ static bool parse_option(Arguments *arguments, OptionGroups groups, Strings word
     bool is_long = word[1] == '-';
     Slice name = {word + 2, strcspn(word + 2, "=")};
     const char *rest = is_long ? name.start + name.length : word + 2;
-    const char *value = *rest ? rest + (*rest == '=') : NULL;
     const Option *option = find_option(groups, name, (char)(is_long ? 0 : word[1]));
     if (!option) {
         const char *written = is_long ? arena_strndup(diags->arena, word, name.length + 2) : word;
@@ -81,18 +118,13 @@ static bool parse_option(Arguments *arguments, OptionGroups groups, Strings word
                      written + strspn(written, "-"), "--");
         return false;
     }
-    if (option->value && !value && *at + 1 < words.count &&
-        !text_starts_with(words.items[*at + 1], "--"))
-        value = words.items[++*at];
-    if (!option->value && value) {
-        diag_usage(diags, "--%s takes no value", option->name);
-        return false;
-    }
-    if (option->value && (!value || (!*value && !option->may_be_empty))) {
-        diag_usage(diags, "--%s needs a value: %s", option->name, option->value);
-        return false;
-    }
-    return apply(arguments, option, value, true, diags);
+    GivenOption given = {option, *rest ? rest + (*rest == '=') : NULL, .is_users = true};
+    if (option->value && !given.value)
+        given.value = take_value(words, at);
+    if (option->kind == OPTION_PAIRS)
+        given.second_value = take_value(words, at);
+    return (option->kind == OPTION_REFUSED || check_values(&given, diags)) &&
+           apply(arguments, given, diags);
 }
 
 bool options_parse(Arguments *arguments, OptionGroups groups, Strings words, Diags *diags)
@@ -112,12 +144,19 @@ bool options_parse(Arguments *arguments, OptionGroups groups, Strings words, Dia
     return true;
 }
 
+bool option_is_repeatable(const Option *option)
+{
+    return option->kind == OPTION_LIST || option->kind == OPTION_PAIRS ||
+           option->kind == OPTION_PATTERNS || option->is_repeatable;
+}
+
 static bool is_overridden(const Arguments *arguments, const Option *option, bool takes_allowlists)
 {
-    if (option->kind == OPTION_LIST || option->kind == OPTION_PATTERNS)
+    if (option_is_repeatable(option))
         return !takes_allowlists && text_starts_with(option->name, "allowlist-");
     FOR_EACH (given, arguments->given)
-        if (given.is_users && given.option->offset == option->offset)
+        if (given.is_users && given.option->kind != OPTION_NEEDLESS &&
+            given.option->offset == option->offset)
             return true;
     return false;
 }
@@ -129,14 +168,14 @@ bool options_apply_profile(Arguments *arguments, ProfileOptions options, bool ta
     size_t first_new = diags->all.count;
     FOR_EACH (wanted, options) {
         const Option *option = find_option(groups, (Slice){wanted.name, strlen(wanted.name)}, '\0');
-        if (!option)
+        if (!option || option->kind == OPTION_PAIRS)
             hint_nearest(diag_error(diags, NOWHERE, "a profile cannot set '%s'", wanted.name),
                          groups, wanted.name, "");
         else if (!option->value != !wanted.value)
             diag_error(diags, NOWHERE, "'%s' must be %s", wanted.name,
                        option->value ? "a string" : "true or false");
         else if (!is_overridden(arguments, option, takes_allowlists))
-            apply(arguments, option, wanted.value, false, diags);
+            apply(arguments, (GivenOption){option, .value = wanted.value}, diags);
         if (diags->all.count > first_new) {
             // The fault is the profile's, not the command line's.
             diags->all.items[first_new]->loc = wanted.loc;
@@ -184,6 +223,7 @@ void options_help(Buf *out, OptionGroups groups)
     for (; *groups; groups++) {
         BUF_CAT(out, "\n", (*groups)->title, ":\n");
         for (const Option *option = (*groups)->options; option->name; option++)
-            write_option_help(out, option);
+            if (!option->is_hidden && option->kind != OPTION_REFUSED)
+                write_option_help(out, option);
     }
 }

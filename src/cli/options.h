@@ -7,22 +7,40 @@
 
 typedef enum {
     OPTION_SWITCH,   // sets a bool
+    OPTION_CLEAR,    // a switch that clears a bool
     OPTION_TEXT,     // sets a string, which must be among `choices` if there are any
     OPTION_CHOICE,   // sets an int to the value's position in `choices`
     OPTION_LIST,     // adds to Strings
+    OPTION_PAIRS,    // takes two values, and adds both to Strings
     OPTION_PATTERNS, // adds to Patterns
+    OPTION_CUSTOM,   // calls `apply`
+    OPTION_NEEDLESS, // asks for what is done anyway, as `help` explains
+    OPTION_REFUSED,  // is an error, for the reason in `help`
 } OptionKind;
 
+typedef struct Option Option;
+
 typedef struct {
+    const Option *option;
+    const char *value;        // NULL for a switch
+    bool is_users;            // not a profile's
+    const char *second_value; // for OPTION_PAIRS
+} GivenOption;
+
+struct Option {
     const char *name;
     const char *value; // what to call it in the help; NULL for a switch
     OptionKind kind;
     size_t offset; // of the Config field that it sets
     const char *help;
     const char *const *choices; // ends with NULL
+    // Reads a value that has a syntax of its own into the field, and reports a wrong one.
+    bool (*apply)(void *field, const GivenOption *given, Diags *diags);
     char letter;
     bool may_be_empty;
-} Option;
+    bool is_repeatable; // for OPTION_CUSTOM: the user's values add to a profile's
+    bool is_hidden;     // from the help, the manuals and the completions
+};
 
 typedef struct {
     const char *title;
@@ -37,12 +55,6 @@ extern const OptionGroup general_options, sdk_options, output_options, selection
 // The groups that one command takes. Ends with NULL.
 typedef const OptionGroup *const *OptionGroups;
 
-typedef struct {
-    const Option *option;
-    const char *value; // NULL for a switch
-    bool is_users;     // not a profile's
-} GivenOption;
-
 // A configuration, and the options that made it.
 typedef struct {
     Config config;
@@ -56,5 +68,8 @@ bool options_parse(Arguments *arguments, OptionGroups groups, Strings words, Dia
 // takes the place of the profile's, which `takes_allowlists` says.
 bool options_apply_profile(Arguments *arguments, ProfileOptions options, bool takes_allowlists,
                            Diags *diags);
+
+// Whether giving it again adds to what it said before.
+bool option_is_repeatable(const Option *option);
 
 void options_help(Buf *out, OptionGroups groups);
