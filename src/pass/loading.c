@@ -1,0 +1,170 @@
+#include "pass/loading.h"
+
+#include "base/path.h"
+#include "base/text.h"
+
+bool loading_is_status(const LoadedLibrary *library, const Type *type)
+{
+    const Decl *status = library->status_type;
+    if (!status)
+        return false;
+    // Every name of an enum means the same codes, but not every int is a status.
+    if (status->kind == DECL_TYPEDEF && type_enum(status->type))
+        status = type_enum(status->type);
+    while (type->kind == TYPE_NAMED && type->named != status && type->resolved)
+        type = type->named->type;
+    return type->kind == TYPE_NAMED && type->named == status;
+}
+
+// NULL for what is not a pointer.
+static const Type *pointee(const Type *type)
+{
+    return type && type_resolve(type)->kind == TYPE_POINTER ? type_resolve(type)->inner : NULL;
+}
+
+static bool is_constant_text(const Type *type)
+{
+    const Type *unit = pointee(type);
+    return unit && unit->is_const && type_resolve(unit)->kind == TYPE_INT &&
+           type_resolve(unit)->integer.rank == INT_PLAIN_CHAR;
+}
+
+MessageForm loading_message_form(const LoadedLibrary *library, const Decl *function)
+{
+    const Signature *signature = function->type->function;
+    const Param *params = signature->params.items;
+    size_t count = signature->params.count;
+    if (!count || signature->is_variadic || !loading_is_status(library, params[0].type))
+        return MESSAGE_NONE;
+    if (count == 1 && is_constant_text(signature->result))
+        return MESSAGE_RETURNED;
+    if (count == 2 && loading_is_status(library, signature->result) &&
+        is_constant_text(pointee(params[1].type)))
+        return MESSAGE_STORED;
+    return MESSAGE_NONE;
+}
+
+static bool is_named(const Decl *decl, const char *name)
+{
+    return name && decl->name && text_equal(decl->name, name);
+}
+
+// The value of the macro or enumerator with this name, if the declaration holds it.
+static const Integer *constant_in(const Decl *decl, const char *name)
+{
+    if (decl->kind == DECL_ENUM && name)
+        FOR_EACH (enumerator, decl->enumerators)
+            if (text_equal(enumerator->name, name))
+                return &enumerator->value;
+    const Value *value = decl->kind == DECL_CONSTANT ? decl->constant.value : NULL;
+    return value && value->kind == VALUE_INTEGER && is_named(decl, name) ? &value->integer : NULL;
+}
+
+static void find_status(const Plan *plan, StatusRule rule, LoadedLibrary *library)
+{
+    const Decl *message_function = NULL;
+    FOR_EACH (decl, plan->model->decls) {
+        if (decl_is_type(decl) && decl->type && is_named(decl, rule.type) &&
+            type_integer(decl->type))
+            library->status_type = decl;
+        if (decl->kind == DECL_FUNCTION && is_named(decl, rule.message_function) &&
+            plan_declares(plan, decl))
+            message_function = decl;
+        if (!library->not_found)
+            library->not_found = constant_in(decl, rule.not_found);
+    }
+    if (message_function && loading_message_form(library, message_function) != MESSAGE_NONE)
+        library->message_function = message_function;
+}
+
+static void add_file_name(const Plan *plan, LoadedLibrary *library, const char *name)
+{
+    // Given a bare name, the loader of macOS would look in the current folder.
+    static const char *const macos_folders[] = {"@rpath", "/usr/local/lib", "/opt/homebrew/lib",
+                                                "/usr/lib"};
+    Arena *arena = plan->arena;
+    bool is_path = strpbrk(name, "/\\");
+    if (!is_path && plan->model->target.os == OS_MACOS)
+        for (size_t i = 0; i < COUNT(macos_folders); i++)
+            LIST_PUSH(arena, &library->system_names, path_join(arena, macos_folders[i], name));
+    else
+        LIST_PUSH(arena, &library->system_names, name);
+    if (!is_path && !library->is_driver)
+        LIST_PUSH(arena, &library->file_names, name);
+}
+
+static const char *advice_for(const Plan *plan, const LoadedLibrary *library)
+{
+    Strings variables = plan->model->origin.variables;
+    if (library->is_driver)
+        return "it comes with the device's driver; check that one is installed";
+    if (!variables.count || !library->file_names.count)
+        return "install it, or give its path to load_library";
+    return CONCAT(plan->arena, "set ", variables.items[0],
+                  " to the folder where it is installed, or give its path to load_library");
+}
+
+static LoadedLibrary decide_library(const Plan *plan, Loadable loadable)
+{
+    LoadedLibrary library = {.name = loadable.name, .is_driver = loadable.is_driver};
+    FOR_EACH (name, loadable.file_names)
+        add_file_name(plan, &library, name);
+    library.advice = advice_for(plan, &library);
+    if (loadable.status.type)
+        find_status(plan, loadable.status, &library);
+    return library;
+}
+
+static LoadedSymbol decide_symbol(const Plan *plan, const Loading *loading, const Decl *decl)
+{
+    const Decl *original = decl->alias_of ? decl->alias_of : decl;
+    LoadedSymbol symbol = {.decl = decl,
+                           .symbol = binding_of(plan, decl)->symbol,
+                           .library = original->linkage.library};
+    if (decl->kind != DECL_FUNCTION)
+        return symbol;
+    const LoadedLibrary *library = &loading->libraries.items[symbol.library];
+    if (loading_is_status(library, decl->type->function->result))
+        symbol.not_found = library->not_found;
+    symbol.message_form = loading_message_form(library, decl);
+    if (symbol.message_form == MESSAGE_STORED && !symbol.not_found)
+        symbol.message_form = MESSAGE_NONE;
+    return symbol;
+}
+
+static const char *as_identifier(Arena *arena, const char *text)
+{
+    char *name = CONCAT(arena, is_letter(*text) ? "" : "lib", text);
+    for (char *at = name; *at; at++)
+        if (!is_word_char(*at))
+            *at = '_';
+    return name;
+}
+
+Loading loading_decide(const Plan *plan)
+{
+    Arena *arena = plan->arena;
+    const Origin *origin = &plan->model->origin;
+    Loading loading = {0};
+    FOR_EACH (loadable, origin->libraries)
+        LIST_PUSH(arena, &loading.libraries, decide_library(plan, loadable));
+    if (!loading.libraries.count) {
+        Loadable program = {.name =
+                                arena_strndup(arena, origin->title, strcspn(origin->title, ".,"))};
+        LIST_PUSH(arena, &loading.libraries, decide_library(plan, program));
+    }
+    loading.prefix =
+        as_identifier(arena, origin->sdk ? origin->sdk : loading.libraries.items[0].name);
+    FOR_EACH (decl, plan->model->decls)
+        if ((decl->kind == DECL_FUNCTION || decl->kind == DECL_VARIABLE) &&
+            plan_declares(plan, decl))
+            LIST_PUSH(arena, &loading.symbols, decide_symbol(plan, &loading, decl));
+    return loading;
+}
+
+const char *loading_name(const Plan *plan, const char *wished)
+{
+    while (map_get(&plan->values, wished) || map_get(&plan->types, wished))
+        wished = CONCAT(plan->arena, wished, "_");
+    return wished;
+}
