@@ -20,15 +20,29 @@ uint32_t hash_bytes(const void *bytes, size_t length)
     return hash;
 }
 
+static uint64_t mix(uint64_t hash, uint64_t word)
+{
+    hash = (hash ^ word) * 0x9e3779b97f4a7c15U;
+    return hash ^ hash >> 32;
+}
+
+// Eight bytes at a time, because names in SDKs are long.
 static MapEntry string_key(const char *key, size_t length)
 {
-    return (MapEntry){.key = key, .length = (uint32_t)length, .hash = hash_bytes(key, length)};
+    uint64_t hash = length, word = 0;
+    size_t at = 0;
+    for (; length - at >= sizeof word; at += sizeof word) {
+        memcpy(&word, key + at, sizeof word);
+        hash = mix(hash, word);
+    }
+    for (word = 0; at < length; at++)
+        word = word << 8 | (unsigned char)key[at];
+    return (MapEntry){.key = key, .length = (uint32_t)length, .hash = (uint32_t)mix(hash, word)};
 }
 
 static MapEntry address_key(const void *key)
 {
-    uint64_t mixed = (uint64_t)(uintptr_t)key * 0x9e3779b97f4a7c15U;
-    return (MapEntry){.key = key, .length = BY_ADDRESS, .hash = (uint32_t)(mixed >> 32)};
+    return (MapEntry){.key = key, .length = BY_ADDRESS, .hash = (uint32_t)mix(0, (uintptr_t)key)};
 }
 
 static bool same_key(const MapEntry *a, const MapEntry *b)

@@ -20,4 +20,5 @@ void map_put(Arena *arena, Map *map, const char *key, const void *value);
 void *map_get_address(const Map *map, const void *key);
 void map_put_address(Arena *arena, Map *map, const void *key, const void *value);
 
+// The same on every machine, so it may reach the output.
 uint32_t hash_bytes(const void *bytes, size_t length);

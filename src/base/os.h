@@ -12,6 +12,8 @@ const char *os_error(void);
 
 // Runs the program's real main on a stack deep enough for the longest chains of types.
 int os_start(int (*run)(int argc, char **argv), int argc, char **argv);
+// Prepares for the tens of megabytes that clang or a large model allocates.
+void os_expect_large_heap(void);
 // Exits without running libclang's destructors, which take milliseconds and free nothing useful.
 _Noreturn void os_exit(int status);
 

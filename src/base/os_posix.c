@@ -16,12 +16,14 @@
 #include <sys/wait.h>
 #include <unistd.h>
 #ifdef __GLIBC__
+#include <limits.h>
 #include <malloc.h>
+#include <sys/mman.h>
 #else
 extern char **environ;
 #endif
 
-enum { STACK_SIZE = 256 << 20, HEAP_STEP = 16 << 20, READ_SIZE = 64 << 10 };
+enum { STACK_SIZE = 256 << 20, HEAP_RESERVE = 128 << 20, READ_SIZE = 64 << 10 };
 
 typedef struct Temporary {
     const char *path;
@@ -68,9 +70,7 @@ int os_start(int (*run)(int argc, char **argv), int argc, char **argv)
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);
 #ifdef __GLIBC__
-    // Clang allocates tens of megabytes, and a thread's own heap would grow a page at a time.
-    mallopt(M_ARENA_MAX, 1);
-    mallopt(M_TOP_PAD, HEAP_STEP);
+    mallopt(M_ARENA_MAX, 1); // a thread's own heap would grow a page at a time
 #endif
 
     MainCall call = {run, argc, argv, 0};
@@ -84,6 +84,21 @@ int os_start(int (*run)(int argc, char **argv), int argc, char **argv)
         call_main(&call);
     pthread_attr_destroy(&attributes);
     return call.status;
+}
+
+void os_expect_large_heap(void)
+{
+#ifdef __GLIBC__
+    // A third of a parse goes on page faults, so the heap grows once, and into huge pages.
+    mallopt(M_MMAP_THRESHOLD, 32 << 20);
+    mallopt(M_TRIM_THRESHOLD, INT_MAX);
+    mallopt(M_TOP_PAD, HEAP_RESERVE);
+    char *start = sbrk(0);
+    void *volatile growth = malloc(1 << 20);
+    free(growth);
+    mallopt(M_TOP_PAD, 1 << 20);
+    madvise(start, (size_t)((char *)sbrk(0) - start), MADV_HUGEPAGE);
+#endif
 }
 
 _Noreturn void os_exit(int status)

@@ -128,6 +128,7 @@ static const char *find_resources(Arena *arena, const char *library, int major)
 
 const LibclangInfo *libclang_load(Arena *arena, Diags *diags)
 {
+    os_expect_large_heap();
     // Otherwise clang parses on a thread of its own, whose stack is smaller than ours.
     os_setenv("LIBCLANG_NOTHREADS", "1");
     const char *named = os_getenv("LIBCLANG_PATH");
