@@ -15,6 +15,8 @@ typedef struct {
 
 extern const Command generate_command, link_command, explain_command;
 
+extern const OptionGroup loading_options;
+
 // Other commands take these too, to see the same bindings.
 extern const OptionGroup *const generate_options[];
 

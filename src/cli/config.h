@@ -12,8 +12,11 @@ typedef struct {
     SdkOptions sdk;
     Settings settings;
 
+    Strings libraries; // as --library gave them
+    Strings models;    // saved ones, to start from instead of headers
     Strings outputs;
     const char *language;
     const char *link_format;
+    int diff_format; // a DiffFormat
     const char *wrapper_path;
 } Config;

@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "cli/commands.h"
 #include "cli/destinations.h"
+#include "cli/libraries.h"
 #include "cli/source.h"
 #include "emit/c/wrappers.h"
 #include "pass/report.h"
@@ -31,7 +32,7 @@ static bool generate(Run *run)
             "write the bindings to a file with -o");
         return false;
     }
-    if (!source_load(run, READ_SELECTED))
+    if (!source_load(run, READ_SELECTED) || !libraries_apply(run, config->libraries))
         return false;
 
     Report report = {.diags = run->diags};
@@ -50,8 +51,11 @@ static bool generate(Run *run)
            (!config->link_format || run_link(run, config->link_format)) && run_write_outputs(run);
 }
 
-const OptionGroup *const generate_options[] = {&sdk_options,   &output_options,  &selection_options,
-                                               &style_options, &general_options, NULL};
+const OptionGroup *const generate_options[] = {
+    &sdk_options,   &output_options,  &selection_options,
+    &style_options, &loading_options, &general_options,
+    NULL,
+};
 
 const Command generate_command = {
     .name = "generate",
