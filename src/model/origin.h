@@ -31,6 +31,8 @@ typedef struct {
     const char *version;     // such as "13.0"; NULL if unknown
     unsigned version_number; // the value of the SDK's version macro, such as 13000
     Strings version_macros;  // those that only say which version this is
+    // The types that are laid out as C++ sees them, and not as the headers' C branch has it.
+    Strings cpp_types;
 
     LIST(Loadable) libraries; // Linkage.library is a position in this
     // Where loaders look after the system's loader: each folder, under each variable's value and
