@@ -15,20 +15,35 @@ enum { LARGEST_SHARED = BLOCK_SIZE / 4 };
 #endif
 
 struct ArenaBlock {
-    ArenaBlock *previous;
+    ArenaBlock *older, *newer;
     alignas(ALIGNMENT) char bytes[];
 };
 
-static char *add_block(Arena *arena, size_t size)
+static char *link_block(Arena *arena, ArenaBlock *block)
 {
-    ArenaBlock *block = calloc(1, sizeof *block + size);
     if (!block) {
         fputs("sdkbind: error: out of memory\n", stderr);
         exit(EXIT_FAILURE);
     }
-    block->previous = arena->blocks;
+    *block = (ArenaBlock){.older = arena->blocks};
+    if (block->older)
+        block->older->newer = block;
     arena->blocks = block;
     return block->bytes;
+}
+
+static ArenaBlock *unlink_block(Arena *arena, void *bytes)
+{
+    ArenaBlock *block = (ArenaBlock *)bytes - 1;
+    *(block->newer ? &block->newer->older : &arena->blocks) = block->older;
+    if (block->older)
+        block->older->newer = block->newer;
+    return block;
+}
+
+static char *add_block(Arena *arena, size_t size)
+{
+    return link_block(arena, calloc(1, sizeof(ArenaBlock) + size));
 }
 
 void *arena_alloc(Arena *arena, size_t size)
@@ -46,12 +61,27 @@ void *arena_alloc(Arena *arena, size_t size)
     return memory;
 }
 
+void *arena_grow(Arena *arena, void *memory, size_t old_size, size_t size)
+{
+    if (old_size > LARGEST_SHARED)
+        return link_block(arena, realloc(unlink_block(arena, memory), sizeof(ArenaBlock) + size));
+    void *grown = size > LARGEST_SHARED ? link_block(arena, malloc(sizeof(ArenaBlock) + size))
+                                        : arena_alloc(arena, size);
+    return old_size ? memcpy(grown, memory, old_size) : grown;
+}
+
+void arena_release(Arena *arena, void *memory, size_t size)
+{
+    if (size > LARGEST_SHARED)
+        free(unlink_block(arena, memory));
+}
+
 void arena_free(Arena *arena)
 {
     while (arena->blocks) {
-        ArenaBlock *previous = arena->blocks->previous;
+        ArenaBlock *older = arena->blocks->older;
         free(arena->blocks);
-        arena->blocks = previous;
+        arena->blocks = older;
     }
     *arena = (Arena){0};
 }

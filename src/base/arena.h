@@ -25,6 +25,11 @@ typedef struct {
 #define ARENA_ARRAY(arena, Type, count) ((Type *)arena_alloc(arena, sizeof(Type) * (count)))
 
 void *arena_alloc(Arena *arena, size_t size) __attribute__((returns_nonnull));
+// Returns a copy with more room, which is not zeroed. `memory` may be NULL, and is gone afterwards.
+void *arena_grow(Arena *arena, void *memory, size_t old_size, size_t size)
+    __attribute__((returns_nonnull));
+// Gives a large allocation back early. A small one stays until the arena is freed.
+void arena_release(Arena *arena, void *memory, size_t size);
 void arena_free(Arena *arena);
 
 char *arena_strndup(Arena *arena, const char *text, size_t length);

@@ -6,9 +6,9 @@ void buf_grow(Buf *buf, size_t extra)
 {
     size_t needed = buf->length + extra + 1;
     size_t doubled = buf->capacity ? buf->capacity * 2 : 64;
-    buf->capacity = needed > doubled ? needed : doubled;
-    char *grown = arena_alloc(buf->arena, buf->capacity);
-    buf->bytes = buf->length ? memcpy(grown, buf->bytes, buf->length) : grown;
+    size_t capacity = needed > doubled ? needed : doubled;
+    buf->bytes = arena_grow(buf->arena, buf->bytes, buf->capacity, capacity);
+    buf->capacity = capacity;
 }
 
 void buf_cat(Buf *buf, const char *const *texts)
@@ -19,7 +19,10 @@ void buf_cat(Buf *buf, const char *const *texts)
 
 char *concat(Arena *arena, const char *const *texts)
 {
-    Buf joined = buf_new(arena);
+    size_t size = 1;
+    for (const char *const *text = texts; *text; text++)
+        size += strlen(*text);
+    Buf joined = {arena, arena_alloc(arena, size), 0, size};
     buf_cat(&joined, texts);
     return buf_text(&joined);
 }

@@ -69,11 +69,12 @@ static void *get(const Map *map, MapEntry wanted)
 static void grow(Arena *arena, Map *map)
 {
     Map old = *map;
-    map->capacity = old.capacity ? old.capacity * 4 : 16;
+    map->capacity = old.capacity ? old.capacity * 2 : 16;
     map->entries = ARENA_ARRAY(arena, MapEntry, map->capacity);
     for (size_t i = 0; i < old.capacity; i++)
         if (old.entries[i].key)
             *find_place(map, &old.entries[i]) = old.entries[i];
+    arena_release(arena, old.entries, old.capacity * sizeof *old.entries);
 }
 
 static void put(Arena *arena, Map *map, MapEntry entry, const void *value)

@@ -90,7 +90,7 @@ void os_expect_large_heap(void)
 {
 #ifdef __GLIBC__
     // A third of a parse goes on page faults, so the heap grows once, and into huge pages.
-    mallopt(M_MMAP_THRESHOLD, 32 << 20);
+    mallopt(M_MMAP_THRESHOLD, 2 << 20);
     mallopt(M_TRIM_THRESHOLD, INT_MAX);
     mallopt(M_TOP_PAD, HEAP_RESERVE);
     char *start = sbrk(0);

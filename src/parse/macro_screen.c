@@ -207,17 +207,31 @@ static Token read_group(Reading *reading, float repeats, bool is_in_braces)
     }
 }
 
+// Whether a comma lies outside all brackets.
+static bool is_list(const char *body)
+{
+    return strchr(body, ',') && tokens_skip_group(&body);
+}
+
 static void add_definition(MacroTable *table, const MacroDefinition *definition, MacroSummary *into)
 {
     Reading reading = {.table = table, .definition = definition, .at = definition->body};
     if (read_group(&reading, 1, false).kind != TOKEN_END)
         reading.summary.traits |= TRAIT_UNSAFE;
-    Lead lead = find_lead(table, definition);
+    Lead lead = !definition->parameters && is_list(definition->body) ? LEAD_HOPELESS
+                                                                     : find_lead(table, definition);
     into->traits |= reading.summary.traits | reading.inner_traits;
     into->sure_traits &= reading.summary.traits | reading.summary.sure_traits;
     into->lead = lead > into->lead ? lead : into->lead;
     into->tokens = larger(into->tokens, reading.summary.tokens);
     into->copies = larger(into->copies, reading.summary.copies);
+}
+
+static bool may_be_in_force(const MacroTable *table, const Macro *macro,
+                            const MacroDefinition *definition)
+{
+    return !macro->settled || definition == macro->settled ||
+           map_get(&table->restored, macro->name);
 }
 
 static const MacroSummary *summarize(MacroTable *table, Macro *macro)
@@ -227,24 +241,24 @@ static const MacroSummary *summarize(MacroTable *table, Macro *macro)
     macro->summary = (MacroSummary){.sure_traits = ~0U};
     macro->is_being_summarized = true;
     for (const MacroDefinition *each = macro->definitions; each; each = each->next)
-        if (!macro->settled || each == macro->settled)
+        if (may_be_in_force(table, macro, each))
             add_definition(table, each, &macro->summary);
     macro->is_being_summarized = false;
     macro->summarized_in = table->generation;
     return &macro->summary;
 }
 
-static bool may_be_object_like(const Macro *macro)
+static bool may_be_object_like(const MacroTable *table, const Macro *macro)
 {
     for (const MacroDefinition *each = macro->definitions; each; each = each->next)
-        if (!each->parameters && (!macro->settled || each == macro->settled))
+        if (!each->parameters && may_be_in_force(table, macro, each))
             return true;
     return false;
 }
 
 const char *macro_objection(MacroTable *table, Macro *macro)
 {
-    if (!may_be_object_like(macro))
+    if (!may_be_object_like(table, macro))
         return "it takes arguments";
     const MacroSummary *summary = summarize(table, macro);
     if (summary->traits & TRAIT_UNSAFE || macro->breaks_probes)
@@ -257,6 +271,8 @@ const char *macro_objection(MacroTable *table, Macro *macro)
         return NULL;
     if (macro->settled && token_is(token_peek(macro->settled->body), "{"))
         return "it is an initialiser with no type";
+    if (macro->settled && is_list(macro->settled->body))
+        return "it is a list, not one value";
     return "it is not a constant expression";
 }
 

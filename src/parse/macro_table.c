@@ -157,6 +157,22 @@ static const char *add_definition(MacroTable *table, SourceText source, const ch
     return end;
 }
 
+// Returns where the pragma ends.
+static const char *read_pragma(MacroTable *table, const char *at, const char *end)
+{
+    end = read_line(&table->line, at, end, &(Slice){0});
+    at = buf_text(&table->line);
+    if (!slice_equal(token_next(&at).text, "pop_macro") || !token_is(token_next(&at), "("))
+        return end;
+    Token quoted = token_next(&at);
+    if (quoted.kind == TOKEN_QUOTED) {
+        const char *name =
+            arena_strndup(table->arena, quoted.text.start + 1, quoted.text.length - 2);
+        map_put(table->arena, &table->restored, name, name);
+    }
+    return end;
+}
+
 static bool starts_line(SourceText source, const char *at)
 {
     while (at > source.start && is_blank(at[-1]))
@@ -173,6 +189,8 @@ void macros_scan(MacroTable *table, SourceText source)
         at = skip_blanks(at + 1, source.end);
         if (is_directive && looking_at(at, source.end, "define"))
             at = add_definition(table, source, skip_blanks(at + strlen("define"), source.end));
+        else if (is_directive && looking_at(at, source.end, "pragma"))
+            at = read_pragma(table, at + strlen("pragma"), source.end);
     }
 }
 

@@ -54,6 +54,7 @@ typedef struct {
     LIST(Macro *) all;
     LIST(Macro *) settled; // in the order that clang met them; empty until it has
     unsigned generation;   // rises when what is known changes, which outdates all summaries
+    Map restored;          // names that #pragma pop_macro may give an earlier definition back to
     bool keeps_comments;
     Buf line;
 } MacroTable;

@@ -43,6 +43,44 @@ static const char *typed_expression(Arena *arena, const char *type, const char *
     return CONCAT(arena, "(", type, ")", initializer);
 }
 
+// The body of a macro that can only ever be one expression of integer literals, or NULL.
+static const char *literal_body(const MacroTable *table, const Macro *macro)
+{
+    bool is_literal = !macro->definitions->next && macro->detail == DETAIL_NONE &&
+                      (macro->summary.traits & ~(unsigned)TRAIT_OPERATOR) == TRAIT_LITERAL;
+    const char *body = macro->definitions->body + strspn(macro->definitions->body, " \t");
+    for (const char *at = body; is_literal && *at;)
+        is_literal = token_next(&at).kind != TOKEN_NAME;
+    return is_literal && !map_get(&table->restored, macro->name) ? body : NULL;
+}
+
+// Most macros are small numbers, so most have the same body as another. Those share one probe.
+static Probe *shared_probe(Unit *unit, Map *by_body, const char *body)
+{
+    Probe *probe = map_get(by_body, body);
+    if (!probe) {
+        probe = probes_add(unit->session->arena, &unit->probes, body, NULL);
+        map_put(unit->session->arena, by_body, body, probe);
+    }
+    return probe;
+}
+
+static Probe *plan_probe(Unit *unit, Map *by_body, Macro *macro)
+{
+    Arena *arena = unit->session->arena;
+    const char *type = declared_type(unit->session->request, macro);
+    if (type)
+        return probes_add(arena, &unit->probes, typed_expression(arena, type, macro->name), macro);
+    const char *body = literal_body(&unit->session->macros, macro);
+    Probe *shared = body ? shared_probe(unit, by_body, body) : NULL;
+    Probe *probe = probes_add(arena, &unit->probes, shared ? NULL : macro->name, macro);
+    probe->shared = shared;
+    // <float.h> and <math.h> have long doubles, and should not cost a second parse.
+    bool may_be_long_double = macro->detail == DETAIL_NONE && macro->summary.traits & TRAIT_FLOAT;
+    probe->detail = may_be_long_double ? DETAIL_FITS_DOUBLE : macro->detail;
+    return probe;
+}
+
 void macros_plan_probes(Unit *unit)
 {
     ParseSession *session = unit->session;
@@ -52,18 +90,11 @@ void macros_plan_probes(Unit *unit)
         Probe *probe = probes_add(arena, &unit->probes, expression, NULL);
         LIST_PUSH(arena, &unit->default_probes, probe);
     }
+    Map by_body = {0};
     FOR_EACH (macro, session->macros.all) {
-        macro->probe = NULL;
-        if ((session->macros.settled.count && !macro->settled) || !deserves_probe(session, macro))
-            continue;
-        const char *type = declared_type(session->request, macro);
+        bool may_exist = macro->settled || !session->macros.settled.count;
         macro->probe =
-            probes_add(arena, &unit->probes,
-                       type ? typed_expression(arena, type, macro->name) : macro->name, macro);
-        // <float.h> and <math.h> have long doubles, and should not cost a second parse.
-        bool may_be_long_double = macro->summary.traits & TRAIT_FLOAT && !type;
-        macro->probe->detail =
-            macro->detail == DETAIL_NONE && may_be_long_double ? DETAIL_FITS_DOUBLE : macro->detail;
+            may_exist && deserves_probe(session, macro) ? plan_probe(unit, &by_body, macro) : NULL;
     }
 }
 
@@ -217,22 +248,11 @@ static Outcome read_constant(Reading *reading, CXCursor expression, CXCursor pro
     return OUTCOME_BOUND;
 }
 
-static Outcome read_macro(Reading *reading)
+static Outcome read_probe(Reading *reading, const Probe *probe)
 {
-    ParseSession *session = reading->reader->unit->session;
-    const Probe *probe = reading->macro->probe;
-    if (probe && probe->is_undefined)
-        return OUTCOME_UNWANTED;
-    const char *objection = objection_to(session, reading->macro);
-    if (objection)
-        return no_value(reading, objection);
-    if (!probe || (!probe->has_value && !probe->error)) {
-        reading->needs_another_parse = deserves_probe(session, reading->macro);
-        return no_value(reading, "clang could not be asked for its value");
-    }
     if (probe->error)
-        return no_value(reading, CONCAT(session->arena, NOT_CONSTANT, " (", probe->error, ")"));
-
+        return no_value(reading,
+                        CONCAT(reading->reader->arena, NOT_CONSTANT, " (", probe->error, ")"));
     CXCursor expression = probe_expression(probe->value_cursor);
     if (clang.Cursor_isNull(expression))
         return read_type_alias(reading, probe->value_cursor);
@@ -240,6 +260,48 @@ static Outcome read_macro(Reading *reading)
     if (core.kind == CXCursor_DeclRefExpr)
         return read_alias(reading, core);
     return read_constant(reading, expression, probe->value_cursor);
+}
+
+static Outcome read_shared_probe(Reading *reading, Probe *shared)
+{
+    Decl *decl = &reading->decl;
+    if (!shared->value) {
+        Outcome outcome = read_probe(reading, shared);
+        if (outcome == OUTCOME_BOUND) {
+            shared->type = decl->type;
+            shared->value = decl->constant.value;
+            shared->form = decl->constant.form;
+        }
+        return outcome;
+    }
+    decl->kind = DECL_CONSTANT;
+    decl->type = shared->type;
+    decl->constant = (Constant){.value = shared->value, .form = shared->form};
+    return reader_wants(reading->reader, decl) ? OUTCOME_BOUND : OUTCOME_UNWANTED;
+}
+
+static bool has_come_back(const Probe *probe)
+{
+    return probe && (probe->has_value || probe->error);
+}
+
+static Outcome read_macro(Reading *reading)
+{
+    ParseSession *session = reading->reader->unit->session;
+    const Probe *probe = reading->macro->probe;
+    if (probe && probe->is_undefined)
+        return OUTCOME_UNWANTED;
+    // A definition that has turned up since may be the real one, so the body no longer counts.
+    if (probe && probe->shared && literal_body(&session->macros, reading->macro) &&
+        has_come_back(probe->shared))
+        return read_shared_probe(reading, probe->shared);
+    const char *objection = objection_to(session, reading->macro);
+    if (objection)
+        return no_value(reading, objection);
+    if (has_come_back(probe))
+        return read_probe(reading, probe);
+    reading->needs_another_parse = deserves_probe(session, reading->macro);
+    return no_value(reading, "clang could not be asked for its value");
 }
 
 bool macros_read(Reader *reader, Decls *into)

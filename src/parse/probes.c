@@ -7,7 +7,7 @@
 #define PREFIX "__sdkbind_"
 
 // Every probe has the same lines, so an error's line number says whose it is.
-enum { LINE_GUARD, LINE_VALUE, LINE_DETAIL, LINE_ELSE, LINE_UNDEFINED, LINE_END, LINES_PER_PROBE };
+enum { LINE_GUARD, LINE_UNDEFINED, LINE_ELSE, LINE_VALUE, LINE_DETAIL, LINE_END, LINES_PER_PROBE };
 
 Probe *probes_add(Arena *arena, Probes *probes, const char *expression, Macro *macro)
 {
@@ -38,17 +38,22 @@ static void write_detail(Buf *out, const char *x, Detail detail)
 void probes_write(Buf *out, Probes probes)
 {
     FOR_EACH (probe, probes) {
-        BUF_CAT(out, "#ifdef ", probe->macro ? probe->macro->name : "__clang__",
-                "\ntypedef __typeof__(", probe->expression, ")");
-        write_name(out, "v", probe_index);
+        if (probe->macro) {
+            BUF_CAT(out, "#ifndef ", probe->macro->name, "\ntypedef void");
+            write_name(out, "u", probe_index);
+        }
+        buf_puts(out, probe->macro ? "\n" : "\n\n");
+        buf_puts(out, probe->macro && probe->expression ? "#else\n" : "\n");
+        if (probe->expression) {
+            BUF_CAT(out, "typedef __typeof__(", probe->expression, ")");
+            write_name(out, "v", probe_index);
+        }
         buf_putc(out, '\n');
-        if (probe->detail != DETAIL_NONE) {
+        if (probe->expression && probe->detail != DETAIL_NONE) {
             write_detail(out, probe->expression, probe->detail);
             write_name(out, "d", probe_index);
         }
-        buf_puts(out, "\n#else\ntypedef void");
-        write_name(out, "u", probe_index);
-        buf_puts(out, "\n#endif\n");
+        buf_puts(out, probe->macro ? "\n#endif\n" : "\n\n");
     }
 }
 
@@ -89,7 +94,7 @@ bool probes_find_breaker(Probes probes)
 {
     Probe *suspect = NULL;
     FOR_EACH (probe, probes) {
-        if (!probe->has_value && !probe->is_undefined && !probe->error) {
+        if (probe->expression && !probe->has_value && !probe->is_undefined && !probe->error) {
             // With no failure just before it, the lost probe swallowed itself.
             suspect = suspect ? suspect : probe;
             if (suspect->macro)

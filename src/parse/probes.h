@@ -5,17 +5,23 @@
 // which accepts a type as well as an expression, and whose cursors then give the answer.
 #pragma once
 
+#include "model/model.h"
 #include "parse/libclang.h"
 #include "parse/macro_table.h"
 
 struct Probe {
-    Macro *macro; // NULL for an expression from a profile
-    const char *expression;
+    Macro *macro;           // NULL for an expression that is not one macro's
+    const char *expression; // NULL if the probe only asks whether the macro is still defined
+    Probe *shared;          // which then has the value, for all macros that are the same literal
     Detail detail;
     // What came back. The cursors are the two typedefs.
     CXCursor value_cursor, detail_cursor;
     bool has_value, has_detail, has_bad_detail, is_undefined;
     const char *error;
+    // What a shared probe meant, once the first of its macros has been read.
+    const Type *type;
+    const Value *value;
+    ConstantForm form;
 };
 
 typedef LIST(Probe *) Probes;
