@@ -32,6 +32,11 @@ typedef enum { FILE_MISSING, FILE_REGULAR, FILE_DIRECTORY, FILE_SPECIAL } FileKi
 
 FileKind os_file_kind(const char *path);
 bool os_is_executable(const char *path);
+bool os_is_link(const char *path);
+// 0 if there is no such file.
+uint64_t os_file_size(const char *path);
+// Whether both exist, and `a` was modified after `b`.
+bool os_is_newer(const char *a, const char *b);
 bool os_same_file(const char *a, const char *b);
 // Absolute and free of symbolic links, or NULL if there is no such file.
 const char *os_real_path(Arena *arena, const char *path);
@@ -40,12 +45,25 @@ bool os_make_directory(const char *path);
 
 // Appends at most `limit` bytes from the start of the file.
 bool os_read_file(const char *path, size_t limit, Buf *into);
+// Fails unless the file has all of those bytes.
+bool os_read_at(const char *path, uint64_t offset, void *into, size_t size);
 bool os_write_file(const char *path, const Buf *contents);
+// Makes a new file, in memory that does not depend on its size.
+bool os_copy_file(const char *from, const char *to);
+bool os_copy_permissions(const char *from, const char *to);
+// Replaces whatever is at `to`. A link is itself moved or replaced, never followed.
+bool os_rename(const char *from, const char *to);
 
 // Temporary files are private, empty, and removed if the process is interrupted. One that is made
 // in `directory` (NULL for the system's) lasts until it is removed or takes a file's place.
 const char *os_temporary_file(Arena *arena, const char *directory, const char *suffix);
+const char *os_temporary_folder(Arena *arena, const char *directory);
+// Makes a file or folder temporary, whether or not it exists yet. The newest is removed first, and
+// a folder only if it is empty.
+void os_mark_temporary(Arena *arena, const char *path);
 void os_remove_temporary(const char *path);
+// While this is on, an interruption waits, so that several renames happen together.
+void os_defer_interruptions(bool defers);
 // Atomically puts a temporary file in the place of `path`, with that file's permissions.
 bool os_replace_with_temporary(const char *path, const char *temporary);
 

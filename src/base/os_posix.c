@@ -23,6 +23,10 @@
 extern char **environ;
 #endif
 
+#ifdef __APPLE__
+#define st_mtim st_mtimespec
+#endif
+
 enum { STACK_SIZE = 256 << 20, HEAP_RESERVE = 128 << 20, READ_SIZE = 64 << 10 };
 
 typedef struct Temporary {
@@ -30,8 +34,9 @@ typedef struct Temporary {
     struct Temporary *next;
 } Temporary;
 
-// Global because a signal handler reads it.
+// Global because a signal handler reads them.
 static Temporary *volatile temporaries;
+static volatile sig_atomic_t defers_interruptions, deferred_signal;
 
 const char *os_error(void)
 {
@@ -40,10 +45,22 @@ const char *os_error(void)
 
 static void remove_temporaries_and_die(int number)
 {
+    if (defers_interruptions) {
+        deferred_signal = number;
+        return;
+    }
     for (const Temporary *file = temporaries; file; file = file->next)
-        unlink(file->path);
+        if (unlink(file->path) != 0)
+            rmdir(file->path);
     signal(number, SIG_DFL);
     raise(number);
+}
+
+void os_defer_interruptions(bool defers)
+{
+    defers_interruptions = defers;
+    if (!defers && deferred_signal)
+        remove_temporaries_and_die(deferred_signal);
 }
 
 typedef struct {
@@ -189,6 +206,28 @@ bool os_is_executable(const char *path)
     return access(path, X_OK) == 0 && os_file_kind(path) == FILE_REGULAR;
 }
 
+bool os_is_link(const char *path)
+{
+    struct stat file;
+    return lstat(path, &file) == 0 && S_ISLNK(file.st_mode);
+}
+
+uint64_t os_file_size(const char *path)
+{
+    struct stat file;
+    return stat(path, &file) == 0 ? (uint64_t)file.st_size : 0;
+}
+
+bool os_is_newer(const char *a, const char *b)
+{
+    struct stat first, second;
+    if (stat(a, &first) != 0 || stat(b, &second) != 0)
+        return false;
+    if (first.st_mtim.tv_sec != second.st_mtim.tv_sec)
+        return first.st_mtim.tv_sec > second.st_mtim.tv_sec;
+    return first.st_mtim.tv_nsec > second.st_mtim.tv_nsec;
+}
+
 bool os_same_file(const char *a, const char *b)
 {
     struct stat first, second;
@@ -242,22 +281,78 @@ bool os_read_file(const char *path, size_t limit, Buf *into)
                                   read_all(descriptor, limit, (size_t)file.st_size, into));
 }
 
+bool os_read_at(const char *path, uint64_t offset, void *into, size_t size)
+{
+    int descriptor = open(path, O_RDONLY | O_CLOEXEC);
+    return descriptor >= 0 &&
+           finish(descriptor, pread(descriptor, into, size, (off_t)offset) == (ssize_t)size);
+}
+
+static bool write_all(int descriptor, const char *bytes, size_t length)
+{
+    for (size_t written = 0; written < length;) {
+        ssize_t count = write(descriptor, bytes + written, length - written);
+        if (count < 0)
+            return false;
+        written += (size_t)count;
+    }
+    return true;
+}
+
 bool os_write_file(const char *path, const Buf *contents)
 {
     // Truncating an empty file makes ext4 flush it on closing, so only a used one is.
     struct stat file;
     int truncation = stat(path, &file) == 0 && file.st_size > 0 ? O_TRUNC : 0;
     int descriptor = open(path, O_WRONLY | O_CREAT | O_CLOEXEC | truncation, 0666);
-    if (descriptor < 0)
+    return descriptor >= 0 &&
+           finish(descriptor, write_all(descriptor, contents->bytes, contents->length));
+}
+
+static bool copy_all(int from, int to)
+{
+    char bytes[4 * READ_SIZE];
+    ssize_t count;
+    while ((count = read(from, bytes, sizeof bytes)) > 0)
+        if (!write_all(to, bytes, (size_t)count))
+            return false;
+    return count == 0;
+}
+
+bool os_copy_file(const char *from, const char *to)
+{
+    int source = open(from, O_RDONLY | O_CLOEXEC);
+    if (source < 0)
         return false;
-    size_t written = 0;
-    while (written < contents->length) {
-        ssize_t count = write(descriptor, contents->bytes + written, contents->length - written);
-        if (count < 0)
-            break;
-        written += (size_t)count;
-    }
-    return finish(descriptor, written == contents->length);
+    int copy = open(to, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+    return finish(source, copy >= 0 && finish(copy, copy_all(source, copy)));
+}
+
+bool os_copy_permissions(const char *from, const char *to)
+{
+    struct stat file;
+    return stat(from, &file) == 0 && chmod(to, file.st_mode & 0777) == 0;
+}
+
+bool os_rename(const char *from, const char *to)
+{
+    return rename(from, to) == 0;
+}
+
+void os_mark_temporary(Arena *arena, const char *path)
+{
+    Temporary *file = ARENA_NEW(arena, Temporary);
+    *file = (Temporary){path, temporaries};
+    temporaries = file;
+}
+
+const char *os_temporary_folder(Arena *arena, const char *directory)
+{
+    char *path = CONCAT(arena, directory, "/.sdkbind-XXXXXX");
+    if (!mkdtemp(path))
+        return NULL;
+    os_mark_temporary(arena, path);
+    return path;
 }
 
 const char *os_temporary_file(Arena *arena, const char *directory, const char *suffix)
@@ -271,9 +366,7 @@ const char *os_temporary_file(Arena *arena, const char *directory, const char *s
     if (descriptor < 0)
         return NULL;
     close(descriptor);
-    Temporary *file = ARENA_NEW(arena, Temporary);
-    *file = (Temporary){path, temporaries};
-    temporaries = file;
+    os_mark_temporary(arena, path);
     return path;
 }
 
@@ -288,7 +381,7 @@ static void forget_temporary(const char *path)
 
 void os_remove_temporary(const char *path)
 {
-    unlink(path);
+    remove(path);
     forget_temporary(path);
 }
 

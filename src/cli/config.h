@@ -1,6 +1,7 @@
 // Everything that the command line can say.
 #pragma once
 
+#include "bundle/options.h"
 #include "pass/settings.h"
 #include "sdk/sdk.h"
 
@@ -11,6 +12,7 @@ typedef struct {
     const char *target;
     SdkOptions sdk;
     Settings settings;
+    BundleOptions bundle;
 
     Strings libraries; // as --library gave them
     Strings models;    // saved ones, to start from instead of headers
