@@ -1,0 +1,54 @@
+"""Every value in tests/hard-headers/README.md, in every language: usable or refused, never wrong."""
+
+import pytest
+from harness.backend import HOST, backends
+from harness.compare import build_library, compare, judge
+from harness.hard_headers import C23_HEADER, FOLDER, hard_subject, table
+from harness.reference import C
+from tools import libclang_folders
+
+LABELS = [label for entries in table().values() for label in entries]
+
+
+def check(language, is_c23=False):
+    backend = backends()[language]()
+    subject, expected = hard_subject(is_c23)
+    outcome = compare(subject, backend, expected)
+    assert outcome.wrong == []
+    labels = {fact.label for fact in subject.facts}
+    assert {fact.label for fact in outcome.refused} == backend.hard_refusals & labels
+
+
+def test_the_table_covers_every_header_and_gcc_agrees_with_it():
+    assert set(table()) == {path.name for path in FOLDER.glob("*.h")}
+    subject, expected = hard_subject()
+    assert {fact.label for fact in subject.facts} == set(LABELS) - set(table()[C23_HEADER])
+    build_library(subject, HOST)
+    assert judge(subject.facts, expected, C().answer(subject.facts)).wrong == []
+
+
+@pytest.mark.parametrize("language", backends())
+def test_hard_headers(language, monkeypatch):
+    monkeypatch.setenv("LIBCLANG_PATH", libclang_folders()[-1])
+    check(language)
+
+
+@pytest.mark.parametrize("language", backends())
+def test_c23(language, monkeypatch):
+    monkeypatch.setenv("LIBCLANG_PATH", libclang_folders()[-1])
+    check(language, is_c23=True)
+
+
+def test_hard_headers_on_the_oldest_libclang(monkeypatch):
+    monkeypatch.setenv("LIBCLANG_PATH", libclang_folders()[0])
+    subject, expected = hard_subject()
+    # Clang 14 has no _Float16 on x86-64, so the header does not declare this.
+    subject.facts = [fact for fact in subject.facts if fact.label != "half_widen(1.5)"]
+    rust = backends()["rust"]()
+    outcome = compare(subject, rust, expected)
+    assert outcome.wrong == []
+    assert {fact.label for fact in outcome.refused} <= rust.hard_refusals
+
+
+def test_rust_can_use_at_least_95_percent():
+    assert len(backends()["rust"].hard_refusals) <= 0.05 * len(LABELS)

@@ -1,0 +1,57 @@
+"""What a language must supply. Each file in backends/ defines one subclass, as BACKEND."""
+
+from __future__ import annotations
+
+import importlib
+from dataclasses import dataclass
+from pathlib import Path
+from typing import ClassVar
+
+
+@dataclass(frozen=True)
+class Machine:
+    """Where the programs run."""
+
+    triple: str | None = None  # Rust's name for it; None for this machine
+    cc: str = "gcc"
+    emulator: tuple[str, ...] = ()
+    long_bits: int = 64
+
+
+def emulated(triple, debian_name, qemu, long_bits=64):
+    emulator = (f"qemu-{qemu}", "-L", f"/usr/{debian_name}")
+    return Machine(triple, f"{debian_name}-gcc", emulator, long_bits)
+
+
+HOST = Machine()
+MACHINES = {
+    "host": HOST,
+    "aarch64": emulated("aarch64-unknown-linux-gnu", "aarch64-linux-gnu", "aarch64"),
+}
+
+
+class Backend:
+    """Works in the current folder, which holds subject.h, libsubject.so and the bindings."""
+
+    output: ClassVar[str]  # the file that sdkbind writes
+    flags: ClassVar[tuple[str, ...]] = ()
+    snippets: ClassVar[dict[str, str]] = {}
+    # Refusing is never wrong, so these keep it from being a way to pass.
+    least_usable: ClassVar[float]  # the share of each kind of random fact
+    hard_refusals: ClassVar[set[str]]  # exactly which labels of the hard headers are refused
+
+    def __init__(self, machine=HOST):
+        self.machine = machine
+
+    def answer(self, facts):
+        """Builds and runs a program that prints one line for each fact, and returns its output.
+
+        A program that crashes should still return what it printed, which shows where it stopped.
+        """
+        raise NotImplementedError
+
+
+def backends():
+    """The class of each language, by the name of its file."""
+    files = sorted((Path(__file__).parent / "backends").glob("[a-z]*.py"))
+    return {f.stem: importlib.import_module(f"harness.backends.{f.stem}").BACKEND for f in files}
