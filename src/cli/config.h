@@ -9,6 +9,7 @@ typedef struct {
     Strings operands;        // headers, after any of the command's own
     Strings clang_arguments; // those after "--"
     bool wants_help, wants_version, is_verbose;
+    const char *manual; // the completions or reference to print
     const char *target;
     SdkOptions sdk;
     Settings settings;
@@ -21,4 +22,7 @@ typedef struct {
     const char *link_format;
     int diff_format; // a DiffFormat
     const char *wrapper_path;
+    bool only_checks;
+    const char *depfile;
+    Strings depfile_targets;
 } Config;

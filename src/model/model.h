@@ -78,6 +78,8 @@ typedef struct {
     const Pattern *rule;   // that allowed or blocked it, if one did
     const Decl *needed_by; // what pulled it in, if no rule did
     const Pattern *opaque_by;
+    // Other bindings define this type, and these take it from their module. NULL if not.
+    const char *imported_from;
 } Selection;
 
 struct Decl {
