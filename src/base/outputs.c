@@ -4,6 +4,10 @@
 #include "base/path.h"
 #include "base/text.h"
 
+#define BYTE_ORDER_MARK "\xEF\xBB\xBF"
+
+enum { LONGEST_SHOWN_LINE = 100 };
+
 typedef struct {
     const Output *output;
     const char *place;     // where a symbolic link leads, so that the link survives
@@ -95,4 +99,84 @@ bool outputs_write(const Outputs *outputs, Strings inputs, Diags *diags)
             os_remove_temporary(staged[i].temporary);
     }
     return ok;
+}
+
+typedef LIST(Slice) Lines;
+
+static Lines split_lines(Buf *text)
+{
+    Lines lines = {0};
+    const char *at = buf_text(text);
+    const char *end = at + text->length;
+    at += text_starts_with(at, BYTE_ORDER_MARK) ? strlen(BYTE_ORDER_MARK) : 0;
+    while (at < end) {
+        const char *line_end = memchr(at, '\n', (size_t)(end - at));
+        Slice line = {at, (size_t)((line_end ? line_end : end) - at)};
+        at = line_end ? line_end + 1 : end;
+        line.length -= line.length && line.start[line.length - 1] == '\r';
+        LIST_PUSH(text->arena, &lines, line);
+    }
+    return lines;
+}
+
+static bool is_same_line(Slice a, Slice b)
+{
+    return a.length == b.length && memcmp(a.start, b.start, a.length) == 0;
+}
+
+static void show_line(Diag *diag, const char *label, Lines lines, size_t index)
+{
+    if (index == lines.count) {
+        diag_detail(diag, "%s (the end of the file)", label);
+        return;
+    }
+    Slice line = lines.items[index];
+    bool is_cut = line.length > LONGEST_SHOWN_LINE;
+    const char *text =
+        arena_strndup(diag->arena, line.start, is_cut ? LONGEST_SHOWN_LINE : line.length);
+    diag_detail(diag, "%s %s%s", label, text_printable(diag->arena, text + strspn(text, " \t")),
+                is_cut ? "..." : "");
+}
+
+// Returns what is wrong with the file, or NULL if it is current.
+static Diag *check_file(Output *output, Diags *diags)
+{
+    Buf saved = buf_new(diags->arena);
+    FileKind kind = os_file_kind(output->path);
+    if (kind != FILE_REGULAR)
+        return diag_error(diags, NOWHERE, "'%s' is %s", output->path,
+                          kind == FILE_MISSING ? "missing" : "not a file");
+    if (!os_read_file(output->path, SIZE_MAX, &saved))
+        return diag_error(diags, NOWHERE, "cannot read '%s': %s", output->path, os_error());
+
+    Lines old = split_lines(&saved);
+    Lines new = split_lines(&output->contents);
+    size_t same = 0;
+    while (same < old.count && same < new.count &&is_same_line(old.items[same], new.items[same]))
+        same++;
+    if (same == old.count && same == new.count)
+        return NULL;
+    Diag *diag = diag_error(diags, NOWHERE,
+                            "'%s' is stale from line %zu (it has %zu lines, and should have %zu)",
+                            output->path, same + 1, old.count, new.count);
+    show_line(diag, "it has:   ", old, same);
+    show_line(diag, "expected: ", new, same);
+    return diag;
+}
+
+bool outputs_check(const Outputs *outputs, Diags *diags)
+{
+    Diag *last = NULL;
+    FOR_EACH (output, outputs->all) {
+        Diag *diag = output->path ? check_file(output, diags) : NULL;
+        last = diag ? diag : last;
+    }
+    if (last) {
+        diag_hint(last, "run the same command without --check to update");
+        return false;
+    }
+    FOR_EACH (output, outputs->all)
+        if (!output->path && !write_in_place(output))
+            return fail(diags, output);
+    return true;
 }

@@ -19,3 +19,7 @@ Buf *outputs_add(Outputs *outputs, const char *path);
 
 // Refuses to overwrite any of `inputs`, or to write one file twice.
 bool outputs_write(const Outputs *outputs, Strings inputs, Diags *diags);
+
+// Changes no file, and reports each that writing would change, apart from its line ends and byte
+// order mark, which a checkout may have altered. If there is none, prints standard output's share.
+bool outputs_check(const Outputs *outputs, Diags *diags);

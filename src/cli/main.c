@@ -1,20 +1,21 @@
 #include "base/os.h"
 #include "base/text.h"
 #include "base/version.h"
-#include "cli/commands.h"
+#include "cli/manual/manual.h"
+#include "parse/parse.h"
 
 enum { EXIT_DONE, EXIT_FAILED, EXIT_USAGE };
 
-static void write_help(Buf *out, const Command *command)
+// Without libclang the other commands still work, so its absence is no error here.
+static void write_version(Buf *out)
 {
-    bool is_default = command == commands[0];
-    BUF_CAT(out, "Usage: sdkbind ", is_default ? "[" : "", command->name, is_default ? "] " : " ",
-            command->usage, "\n\n", command->summary, "\n\nExample:\n  ", command->example, "\n");
-    if (is_default)
-        buf_puts(out, "\nOther commands, each with its own --help:\n");
-    for (size_t i = 1; is_default && commands[i]; i++)
-        buf_printf(out, "  %-9s %s\n", commands[i]->name, commands[i]->summary);
-    options_help(out, command->options);
+    Diags problems = {.arena = out->arena};
+    const LibclangInfo *libclang = libclang_load(out->arena, &problems);
+    BUF_CAT(out, "sdkbind " SDKBIND_VERSION "\nlibclang: ");
+    if (libclang)
+        BUF_CAT(out, libclang->version, " (", libclang->path, ")\n");
+    else
+        BUF_CAT(out, "none (", problems.all.items[0]->message, ")\n");
 }
 
 // Takes the command's name off the front of the words. Returns NULL for a misspelt one.
@@ -45,9 +46,11 @@ static bool run_command(Run *run, Strings words)
     if (!command || !options_parse(&run->arguments, command->options, words, run->diags))
         return false;
     if (run->config->wants_help)
-        write_help(outputs_add(&run->outputs, NULL), command);
+        manual_write_help(outputs_add(&run->outputs, NULL), command);
     else if (run->config->wants_version)
-        buf_puts(outputs_add(&run->outputs, NULL), "sdkbind " SDKBIND_VERSION "\n");
+        write_version(outputs_add(&run->outputs, NULL));
+    else if (run->config->manual)
+        manual_write(outputs_add(&run->outputs, NULL), run->config->manual);
     else
         return command->run(run);
     return run_write_outputs(run);

@@ -2,8 +2,6 @@
 
 #include "base/text.h"
 
-enum { HELP_COLUMN = 34, HELP_WIDTH = 100 };
-
 static const Option *find_option(OptionGroups groups, Slice name, char letter)
 {
     for (; *groups; groups++)
@@ -27,12 +25,12 @@ static void hint_nearest(Diag *diag, OptionGroups groups, const char *name, cons
         diag_hint(diag, "--help lists the options; those for clang go after '--'");
 }
 
-static const char *list_choices(Arena *arena, const Option *option)
+const char *option_choices(Arena *arena, const Option *option, const char *separator)
 {
     Strings choices = {0};
     for (const char *const *choice = option->choices; *choice; choice++)
         LIST_PUSH(arena, &choices, *choice);
-    return strings_join(arena, choices, ", ");
+    return strings_join(arena, choices, separator);
 }
 
 static bool apply(Arguments *arguments, GivenOption given, Diags *diags)
@@ -43,7 +41,7 @@ static bool apply(Arguments *arguments, GivenOption given, Diags *diags)
     int choice = option->choices ? text_index(given.value, option->choices) : 0;
     if (choice < 0) {
         diag_hint(diag_usage(diags, "--%s cannot be '%s'", option->name, given.value),
-                  "use one of: %s", list_choices(diags->arena, option));
+                  "use one of: %s", option_choices(diags->arena, option, ", "));
         return false;
     }
     switch (option->kind) {
@@ -184,46 +182,4 @@ bool options_apply_profile(Arguments *arguments, ProfileOptions options, bool ta
         }
     }
     return true;
-}
-
-static void write_wrapped(Buf *out, const char *text)
-{
-    size_t column = HELP_COLUMN;
-    Strings words = strings_split(out->arena, text, " ");
-    FOR_EACH (word, words) {
-        if (column + 1 + strlen(word) > HELP_WIDTH) {
-            buf_putc(out, '\n');
-            buf_repeat(out, ' ', column = HELP_COLUMN);
-        }
-        BUF_CAT(out, " ", word);
-        column += 1 + strlen(word);
-    }
-    buf_putc(out, '\n');
-}
-
-static void write_option_help(Buf *out, const Option *option)
-{
-    size_t start = out->length;
-    if (option->letter)
-        buf_printf(out, "  -%c, ", option->letter);
-    BUF_CAT(out, option->letter ? "--" : "  --", option->name, option->value ? " " : "",
-            option->value ? option->value : "");
-    if (out->length - start >= HELP_COLUMN) {
-        buf_putc(out, '\n');
-        start = out->length;
-    }
-    buf_repeat(out, ' ', HELP_COLUMN - (out->length - start));
-    write_wrapped(out, option->choices ? CONCAT(out->arena, option->help, ": ",
-                                                list_choices(out->arena, option))
-                                       : option->help);
-}
-
-void options_help(Buf *out, OptionGroups groups)
-{
-    for (; *groups; groups++) {
-        BUF_CAT(out, "\n", (*groups)->title, ":\n");
-        for (const Option *option = (*groups)->options; option->name; option++)
-            if (!option->is_hidden && option->kind != OPTION_REFUSED)
-                write_option_help(out, option);
-    }
 }

@@ -1,4 +1,4 @@
-// The option table. One row feeds the parser and --help, so they cannot disagree.
+// The option table. One row feeds the parser and all of cli/manual, so they cannot disagree.
 #pragma once
 
 #include "cli/config.h"
@@ -71,5 +71,4 @@ bool options_apply_profile(Arguments *arguments, ProfileOptions options, bool ta
 
 // Whether giving it again adds to what it said before.
 bool option_is_repeatable(const Option *option);
-
-void options_help(Buf *out, OptionGroups groups);
+const char *option_choices(Arena *arena, const Option *option, const char *separator);

@@ -1,6 +1,7 @@
 // The options of every command, and those that say what to write.
 #include "cli/options.h"
 
+#include "cli/manual/manual.h"
 #include "emit/languages.h"
 #include "sdk/link_formats.h"
 
@@ -8,8 +9,12 @@ static const Option general[] = {
     {"verbose", NULL, OPTION_SWITCH, CONFIG(is_verbose), .help = "list everything that was skipped",
      .letter = 'v'},
     {"help", NULL, OPTION_SWITCH, CONFIG(wants_help), .help = "show this help", .letter = 'h'},
-    {"version", NULL, OPTION_SWITCH, CONFIG(wants_version), .help = "show the version",
-     .letter = 'V'},
+    {"version", NULL, OPTION_SWITCH, CONFIG(wants_version),
+     .help = "show the version, and the libclang in use", .letter = 'V'},
+    {"generate-shell-completions", "SHELL", OPTION_TEXT, CONFIG(manual),
+     .help = "print completions for a shell", .choices = manual_shell_names},
+    {"generate-manual", "FORMAT", OPTION_TEXT, CONFIG(manual),
+     .help = "print the reference for every command", .choices = manual_format_names},
     {0},
 };
 
@@ -26,6 +31,13 @@ static const Option output[] = {
      .choices = link_format_names},
     {"wrap-static-fns-path", "FILE", OPTION_TEXT, CONFIG(wrapper_path),
      .help = "where the C wrappers go; by default NAME_extern.c beside the first output"},
+    {"check", NULL, OPTION_SWITCH, CONFIG(only_checks),
+     .help = "write no file, and exit with 1 if an output is stale"},
+    {"depfile", "FILE", OPTION_TEXT, CONFIG(depfile),
+     .help =
+         "write what was read, as rules for Make or Ninja; if the name ends in .mk, also the environment variables, for GNU Make"},
+    {"depfile-target", "NAME", OPTION_LIST, CONFIG(depfile_targets),
+     .help = "the target of the depfile's rule; by default the outputs"},
     {0},
 };
 
