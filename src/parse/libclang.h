@@ -82,6 +82,7 @@
     X(isExpression)                                                                                \
     X(isFunctionTypeVariadic)                                                                      \
     X(isVolatileQualifiedType)                                                                     \
+    X(parseTranslationUnit2)                                                                       \
     X(PrintingPolicy_dispose)                                                                      \
     X(PrintingPolicy_setProperty)                                                                  \
     X(TargetInfo_dispose)                                                                          \

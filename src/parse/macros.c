@@ -204,18 +204,19 @@ static const Value *read_detailed_value(Reading *reading, CXCursor expression, c
     Value detail;
     if (type->kind == TYPE_POINTER)
         return evaluate_detail(reading, DETAIL_ADDRESS, value) ? value : NULL;
+    if (!evaluate_detail(reading, type->kind == TYPE_FLOAT ? DETAIL_FITS_DOUBLE : DETAIL_HIGH_BITS,
+                         &detail))
+        return NULL;
+    // Checked first, because libclang takes ten milliseconds to evaluate LDBL_MIN.
+    if (type->kind == TYPE_FLOAT && !detail.integer.low) {
+        reading->decl.problem = "it has more range or precision than a double holds";
+        return value;
+    }
     if (!evaluate_number(expression, value))
         return NULL;
-    if (type->kind == TYPE_INT && evaluate_detail(reading, DETAIL_HIGH_BITS, &detail)) {
+    if (type->kind != TYPE_FLOAT)
         value->integer.high = detail.integer.low;
-        return value;
-    }
-    if (type->kind == TYPE_FLOAT && evaluate_detail(reading, DETAIL_FITS_DOUBLE, &detail)) {
-        if (!detail.integer.low)
-            reading->decl.problem = "it has more range or precision than a double holds";
-        return value;
-    }
-    return NULL;
+    return value;
 }
 
 static Outcome read_constant(Reading *reading, CXCursor expression, CXCursor probe)

@@ -2,6 +2,7 @@
 
 #include "base/os.h"
 #include "base/text.h"
+#include "parse/arguments.h"
 #include "parse/macros.h"
 
 // Each parse after the first answers what the one before could not. Two are already rare.
@@ -64,7 +65,10 @@ ParseResult parse_headers(Arena *arena, const ParseRequest *request, Diags *diag
         return result;
     // Units are never freed. It is slow, the process is about to end, and libclang 22 crashes on
     // it.
-    session.action = clang.IndexAction_create(clang.createIndex(0, 0));
+    session.index = clang.createIndex(0, 0);
+    session.action = clang.IndexAction_create(session.index);
+    if (!arguments_check(&session))
+        return result;
 
     Model *model = ARENA_NEW(arena, Model);
     for (int parses = 1;; parses++) {

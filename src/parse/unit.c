@@ -5,6 +5,7 @@
 
 #include "base/os.h"
 #include "base/path.h"
+#include "parse/arguments.h"
 #include "parse/macros.h"
 #include "parse/tokens.h"
 
@@ -137,28 +138,6 @@ static const char *main_text(const Run *run, const char *wrapper_path)
     return buf_text(&text);
 }
 
-static Strings clang_arguments(const ParseSession *session)
-{
-    static const char *const cpp_extensions[] = {".hpp", ".hxx", ".hh", ".h++", NULL};
-    Arena *arena = session->arena;
-    const ParseRequest *request = session->request;
-    Strings arguments = {0};
-    LIST_PUSH(arena, &arguments, "-xc");
-    FOR_EACH (header, request->headers)
-        if (text_index(path_extension(header), cpp_extensions) >= 0)
-            arguments.items[0] = "-xc++";
-    if (session->libclang->resource_directory)
-        LIST_PUSH(arena, &arguments,
-                  CONCAT(arena, "-resource-dir=", session->libclang->resource_directory));
-    if (request->wants_comments)
-        LIST_PUSH(arena, &arguments, "-fretain-comments-from-system-headers");
-    strings_extend(arena, &arguments, request->clang_arguments);
-    // Last, so that they win: a probe that fails must not stop the ones after it.
-    strings_extend(arena, &arguments,
-                   strings_split(arena, "-w -ferror-limit=0 -Wno-fatal-errors", " "));
-    return arguments;
-}
-
 static bool run_clang(Run *run)
 {
     ParseSession *session = run->unit->session;
@@ -171,7 +150,7 @@ static bool run_clang(Run *run)
         {MARKER, "", 0},
         {wrapper_path, request->wrapper_text, wrapper_path ? strlen(request->wrapper_text) : 0},
     };
-    Strings arguments = clang_arguments(session);
+    Strings arguments = arguments_for_clang(session);
     IndexerCallbacks callbacks = {.ppIncludedFile = on_include};
     int status = clang.indexSourceFile(
         session->action, run, &callbacks, sizeof callbacks, CXIndexOpt_SuppressWarnings, MAIN_FILE,
@@ -180,14 +159,12 @@ static bool run_clang(Run *run)
     if (status == CXError_Success && run->unit->handle)
         return true;
 
-    Diag *diag = diag_error(session->diags, NOWHERE, "%s",
-                            status == CXError_Crashed ? "libclang crashed while parsing"
-                                                      : "clang did not accept its arguments");
-    diag_detail(diag, "arguments: %s", strings_join(session->arena, request->clang_arguments, " "));
-    diag_hint(diag, "%s",
-              status == CXError_Crashed
-                  ? "set LIBCLANG_PATH to try another version"
-                  : "check the target and what follows '--'; headers go before it");
+    if (status == CXError_Crashed)
+        diag_hint(diag_error(session->diags, NOWHERE, "libclang crashed while parsing (%s)",
+                             session->libclang->version),
+                  "set LIBCLANG_PATH to try another version");
+    else
+        arguments_report_rejected(session);
     return false;
 }
 

@@ -10,6 +10,7 @@ typedef struct {
     Diags *diags;
     const ParseRequest *request;
     const LibclangInfo *libclang;
+    CXIndex index;
     CXIndexAction action;
     MacroTable macros;
     Map file_names; // interns them

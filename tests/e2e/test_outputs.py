@@ -1,0 +1,95 @@
+"""Outputs are replaced whole or not at all."""
+
+import os
+import resource
+import signal
+import subprocess
+import time
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import pytest
+from tools import SDKBIND, bind, sdkbind, write
+
+LONG_HEADER = "".join(f"int function_{n}(int a, int b);\n" for n in range(3000))
+
+
+def test_folders_are_made_and_permissions_and_links_are_kept():
+    write("kept.rs", "old").chmod(0o640)
+    Path("bindings.rs").symlink_to("kept.rs")
+    bind("int f(void);", "-o", "new/folder/more.rs")
+    assert Path("bindings.rs").is_symlink()
+    assert Path("kept.rs").stat().st_mode & 0o777 == 0o640
+    assert "pub fn f()" in Path("kept.rs").read_text() == Path("new/folder/more.rs").read_text()
+
+
+def test_an_output_that_is_an_input_is_refused():
+    write("input.h", '#include "table.rs"')
+    write("table.rs", "int f(void);")
+    Path("link.rs").symlink_to("table.rs")
+    assert "one of this run's inputs" in sdkbind("input.h", "-o", "link.rs", status=1).stderr
+    assert Path("table.rs").read_text() == "int f(void);"
+
+
+def test_one_output_that_fails_keeps_all_the_old_ones():
+    write("bindings.rs", "old")
+    write("file", "")
+    assert "cannot write 'file/x.rs'" in bind("int f(void);", "-o", "file/x.rs", status=1).stderr
+    assert Path("bindings.rs").read_text() == "old"
+    assert sorted(os.listdir()) == ["bindings.rs", "file", "input.h"]
+
+
+def test_running_out_of_room_keeps_the_old_output():
+    def limit():
+        resource.setrlimit(resource.RLIMIT_FSIZE, (20_000, 20_000))
+
+    write("bindings.rs", "old")
+    assert "cannot write 'bindings.rs'" in bind(LONG_HEADER, preexec_fn=limit, status=1).stderr
+    assert Path("bindings.rs").read_text() == "old"
+    assert sorted(os.listdir()) == ["bindings.rs", "input.h"]
+
+
+def test_a_full_device_is_an_error():
+    write("input.h", "int f(void);")
+    assert "No space left" in sdkbind("input.h", "-o", "/dev/full", status=1).stderr
+
+
+def test_a_closed_pipe_is_an_error():
+    write("input.h", LONG_HEADER)
+    with subprocess.Popen(
+        [SDKBIND, "input.h"], stdout=subprocess.PIPE, stderr=subprocess.PIPE
+    ) as tool:
+        tool.stdout.close()
+        assert b"cannot write to standard output" in tool.stderr.read()
+    assert tool.returncode == 1
+
+
+@pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGHUP])
+def test_temporary_files_are_private_and_go_when_it_is_interrupted(tmp_path, number):
+    scratch = tmp_path / "scratch"
+    scratch.mkdir()
+    os.mkfifo("input.h")  # holds the parse until the signal comes
+    env = {**os.environ, "TMPDIR": str(scratch)}
+    with subprocess.Popen([SDKBIND, "input.h", "-o", "bindings.rs"], env=env) as tool:
+        while not os.listdir(scratch):
+            assert tool.poll() is None
+            time.sleep(0.01)
+        with open("input.h", "w"):
+            modes = [path.stat().st_mode & 0o077 for path in scratch.iterdir()]
+            tool.send_signal(number)
+            assert tool.wait() == -number
+    assert (modes, os.listdir(scratch)) == ([0], [])
+    assert not Path("bindings.rs").exists()
+
+
+def test_parallel_runs_leave_a_whole_file():
+    write("input.h", LONG_HEADER)
+    whole = sdkbind("input.h").stdout
+
+    def generate_and_read(_):
+        sdkbind("input.h", "-o", "bindings.rs")
+        return Path("bindings.rs").read_text()
+
+    with ThreadPoolExecutor(4) as pool:
+        assert set(pool.map(generate_and_read, range(8))) == {whole}
+    assert sorted(os.listdir()) == ["bindings.rs", "input.h"]
