@@ -87,6 +87,7 @@ struct Decl {
     size_t index;     // in Model.decls; passes keep their results in arrays by it
     const char *name; // NULL for a record or enum with no tag
     Location loc;
+    const char *standard_header; // such as "stdio.h", if including that declares it
     Notes notes;
     bool is_macro;
     const Decl *alias_of; // the function, variable or type that a macro renames

@@ -76,6 +76,7 @@
     X(getTypedefDeclUnderlyingType)                                                                \
     X(getTypeSpelling)                                                                             \
     X(IndexAction_create)                                                                          \
+    X(indexLoc_getFileLocation)                                                                    \
     X(indexSourceFile)                                                                             \
     X(isConstQualifiedType)                                                                        \
     X(isCursorDefinition)                                                                          \

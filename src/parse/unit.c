@@ -7,6 +7,7 @@
 #include "base/path.h"
 #include "parse/arguments.h"
 #include "parse/macros.h"
+#include "parse/standard.h"
 #include "parse/tokens.h"
 
 // These files exist only in memory.
@@ -95,6 +96,24 @@ static void scan_header(Run *run, const char *name)
     macros_scan(&session->macros, (SourceText){name, start, start + text->length});
 }
 
+static void note_standard_header(Unit *unit, const CXIdxIncludedFileInfo *include, const char *name)
+{
+    ParseSession *session = unit->session;
+    Arena *arena = session->arena;
+    CXFile file;
+    clang.indexLoc_getFileLocation(include->hashLoc, NULL, &file, NULL, NULL, NULL);
+    const char *includer = file_name(unit, file);
+    if (!includer || text_equal(includer, MAIN_FILE))
+        return;
+    const char *header = map_get_address(&session->standard_headers, includer);
+    // A project may have a "time.h" of its own beside its other headers.
+    if (!header && is_standard_header(include->filename) &&
+        (include->isAngled || !text_equal(path_parent(arena, name), path_parent(arena, includer))))
+        header = arena_strdup(arena, include->filename);
+    if (header)
+        map_put_address(arena, &session->standard_headers, name, header);
+}
+
 static CXIdxClientFile on_include(CXClientData data, const CXIdxIncludedFileInfo *include)
 {
     Run *run = data;
@@ -109,6 +128,7 @@ static CXIdxClientFile on_include(CXClientData data, const CXIdxIncludedFileInfo
         const char *name = file_name(run->unit, include->file);
         if (!map_get_address(&session->scanned, name)) {
             map_put_address(session->arena, &session->scanned, name, name);
+            note_standard_header(run->unit, include, name);
             scan_header(run, name);
         }
     }

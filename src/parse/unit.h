@@ -13,8 +13,9 @@ typedef struct {
     CXIndex index;
     CXIndexAction action;
     MacroTable macros;
-    Map file_names; // interns them
-    Map scanned;    // by interned name
+    Map file_names;       // interns them
+    Map scanned;          // by interned name
+    Map standard_headers; // from an interned name to the standard header that brought the file in
     Strings files;
 } ParseSession;
 
