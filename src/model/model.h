@@ -84,14 +84,15 @@ typedef struct {
 
 struct Decl {
     DeclKind kind;
-    size_t index;     // in Model.decls; passes keep their results in arrays by it
-    const char *name; // NULL for a record or enum with no tag
+    size_t index;         // in Model.decls; passes keep their results in arrays by it
+    const char *name;     // NULL for a record or enum with no tag
+    const char *cpp_name; // such as "ns::vector<int>", where `name` is that made flat
     Location loc;
     const char *standard_header; // such as "stdio.h", if including that declares it
     Notes notes;
     bool is_macro;
     const Decl *alias_of; // the function, variable or type that a macro renames
-    const char *problem;  // why no language can bind it, as a clause that starts with "it"
+    const char *problem;  // why no language can bind it (a tag: in full), as a clause with "it"
 
     // Records and enums.
     const Decl *parent;   // the record that it is defined in
@@ -115,6 +116,7 @@ typedef LIST(Decl *) Decls;
 typedef struct {
     Target target;
     Origin origin;
+    bool is_cpp;
     Decls decls; // in the order of the headers, with macros first
 } Model;
 

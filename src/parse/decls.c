@@ -2,6 +2,7 @@
 #include "parse/reader.h"
 
 #include "base/text.h"
+#include "parse/cpp.h"
 
 Notes read_notes(Reader *reader, CXCursor cursor)
 {
@@ -100,6 +101,8 @@ static void read_record(Reader *reader, Entry *entry)
     CXType type = clang.getCursorType(entry->last);
     long long size = clang.Type_getSizeOf(type);
     CXCursor definition = clang.getCursorDefinition(entry->last);
+    if (reader->unit->is_cpp && !clang.Cursor_isNull(definition))
+        entry->decl.problem = cpp_record_problem(reader, definition);
     // A macro can define a tag that the headers leave incomplete, but only where it is used.
     if (size < 0 || clang.Cursor_isNull(definition) || unit_is_in_probe(reader->unit, definition))
         return;
@@ -107,7 +110,8 @@ static void read_record(Reader *reader, Entry *entry)
     entry->decl.record.is_complete = true;
     entry->decl.record.size = (uint64_t)size;
     entry->decl.record.align = (uint64_t)clang.Type_getAlignOf(type);
-    LIST_PUSH(reader->arena, &reader->unread_fields, entry);
+    if (!entry->decl.problem)
+        LIST_PUSH(reader->arena, &reader->unread_fields, entry);
 }
 
 static void read_typedef(Reader *reader, Entry *entry)
@@ -127,6 +131,22 @@ static void read_typedef(Reader *reader, Entry *entry)
     }
     decl->type = read_type(reader, written, entry->last);
     decl->typedef_align = decl->type->align && align > 0 ? (uint64_t)align : 0;
+}
+
+static void read_any_function(Reader *reader, Entry *entry)
+{
+    static const Type nothing = {.kind = TYPE_VOID};
+    static const Signature unknown = {.result = &nothing};
+    static const Type template = {.kind = TYPE_FUNCTION, .function = &unknown};
+    Decl *decl = &entry->decl;
+    if (entry->first.kind == CXCursor_FunctionTemplate) {
+        decl->type = &template;
+        decl->problem = "it is a C++ template";
+        return;
+    }
+    read_function(reader, entry);
+    if (reader->unit->is_cpp && !decl->problem)
+        decl->problem = cpp_function_problem(decl);
 }
 
 static void locate(Reader *reader, Entry *entry)
@@ -151,7 +171,7 @@ const Decl *read_entry(Reader *reader, Entry *entry)
     else if (decl->kind == DECL_TYPEDEF)
         read_typedef(reader, entry);
     else if (decl->kind == DECL_FUNCTION)
-        read_function(reader, entry);
+        read_any_function(reader, entry);
     else
         read_variable(reader, entry);
     return decl;

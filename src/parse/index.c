@@ -1,5 +1,5 @@
 // Gives each declaration in the headers an entry, with what the filter needs to judge it.
-#include "parse/reader.h"
+#include "parse/cpp.h"
 
 static bool kind_of(CXCursor cursor, DeclKind *kind)
 {
@@ -7,6 +7,7 @@ static bool kind_of(CXCursor cursor, DeclKind *kind)
     case CXCursor_StructDecl:
     case CXCursor_UnionDecl:
     case CXCursor_ClassDecl:
+    case CXCursor_ClassTemplate:
         *kind = DECL_RECORD;
         return true;
     case CXCursor_EnumDecl:
@@ -17,6 +18,7 @@ static bool kind_of(CXCursor cursor, DeclKind *kind)
         *kind = DECL_TYPEDEF;
         return true;
     case CXCursor_FunctionDecl:
+    case CXCursor_FunctionTemplate:
         *kind = DECL_FUNCTION;
         return true;
     case CXCursor_VarDecl:
@@ -49,6 +51,8 @@ Entry *index_find(Reader *reader, CXCursor cursor)
     entry->decl.kind = kind;
     if (!decl_is_tag(&entry->decl) || !has_no_tag(cursor))
         entry->decl.name = cursor_name(reader->arena, cursor);
+    if (reader->unit->is_cpp)
+        cpp_flatten_name(reader, entry);
     if (kind == DECL_RECORD)
         entry->decl.record.is_union = cursor.kind == CXCursor_UnionDecl;
     map_put_address(reader->arena, &reader->entry_by_cursor, key, entry);
@@ -68,7 +72,7 @@ static enum CXChildVisitResult index_child(CXCursor cursor, CXCursor parent, CXC
     (void)parent;
     Scope *scope = data;
     bool is_tag = cursor.kind == CXCursor_StructDecl || cursor.kind == CXCursor_UnionDecl ||
-                  cursor.kind == CXCursor_EnumDecl;
+                  cursor.kind == CXCursor_ClassDecl || cursor.kind == CXCursor_EnumDecl;
     if (!scope->parent || is_tag)
         index_cursor(scope, cursor);
     return CXChildVisit_Continue;
@@ -82,7 +86,7 @@ static void index_definition(Scope *scope, Entry *entry, CXCursor cursor)
         entry->decl.parent = &scope->parent->decl;
         LIST_PUSH(reader->arena, &scope->parent->nested, entry);
     }
-    if (entry->decl.kind == DECL_RECORD)
+    if (entry->decl.kind == DECL_RECORD && cursor.kind != CXCursor_ClassTemplate)
         clang.visitChildren(cursor, index_child, &(Scope){reader, entry});
     if (!entry->decl.name && !scope->parent)
         reader->last_unnamed = entry;
@@ -103,8 +107,11 @@ static void name_last_tag(Reader *reader, Entry *entry, CXCursor cursor)
 static void index_cursor(Scope *scope, CXCursor cursor)
 {
     Reader *reader = scope->reader;
+    if (cpp_is_library_detail(cursor))
+        return;
     // Older versions do not expose `extern "C"`.
-    if (cursor.kind == CXCursor_LinkageSpec || cursor.kind == CXCursor_UnexposedDecl) {
+    if (cursor.kind == CXCursor_LinkageSpec || cursor.kind == CXCursor_UnexposedDecl ||
+        cursor.kind == CXCursor_Namespace) {
         clang.visitChildren(cursor, index_child, scope);
         return;
     }

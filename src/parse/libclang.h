@@ -20,6 +20,11 @@
     X(Cursor_isBitField)                                                                           \
     X(Cursor_isFunctionInlined)                                                                    \
     X(Cursor_isNull)                                                                               \
+    X(Cursor_isInlineNamespace)                                                                    \
+    X(CXXConstructor_isCopyConstructor)                                                            \
+    X(CXXConstructor_isMoveConstructor)                                                            \
+    X(CXXMethod_isDefaulted)                                                                       \
+    X(CXXMethod_isVirtual)                                                                         \
     X(disposeString)                                                                               \
     X(equalLocations)                                                                              \
     X(equalTypes)                                                                                  \
@@ -48,6 +53,7 @@
     X(getCursorSpelling)                                                                           \
     X(getCursorTLSKind)                                                                            \
     X(getCursorType)                                                                               \
+    X(getCXXAccessSpecifier)                                                                       \
     X(getDiagnostic)                                                                               \
     X(getDiagnosticInSet)                                                                          \
     X(getDiagnosticLocation)                                                                       \
@@ -82,6 +88,7 @@
     X(isCursorDefinition)                                                                          \
     X(isExpression)                                                                                \
     X(isFunctionTypeVariadic)                                                                      \
+    X(isPODType)                                                                                   \
     X(isVolatileQualifiedType)                                                                     \
     X(parseTranslationUnit2)                                                                       \
     X(PrintingPolicy_dispose)                                                                      \
@@ -91,6 +98,7 @@
     X(TargetInfo_getTriple)                                                                        \
     X(Type_getAlignOf)                                                                             \
     X(Type_getNamedType)                                                                           \
+    X(Type_getNumTemplateArguments)                                                                \
     X(Type_getSizeOf)                                                                              \
     X(Type_getValueType)                                                                           \
     X(Type_visitFields)                                                                            \

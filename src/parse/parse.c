@@ -27,7 +27,7 @@ static bool read_model(Unit *unit, Model *model, bool is_last_chance)
 {
     Arena *arena = unit->session->arena;
     Reader reader = {.arena = arena, .request = unit->session->request, .unit = unit};
-    *model = (Model){.target = unit->target};
+    *model = (Model){.target = unit->target, .is_cpp = unit->is_cpp};
     index_declarations(&reader);
     if (!macros_read(&reader, &model->decls) && !is_last_chance)
         return false;

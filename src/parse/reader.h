@@ -12,7 +12,7 @@ typedef struct Entry {
     CXCursor first, last; // of its declarations; a tag's `last` is its definition
     LIST(struct Entry *) nested;
     unsigned unnamed_count; // among the nested
-    bool is_read, is_being_evaluated;
+    bool is_read, is_being_evaluated, is_known_plain;
 } Entry;
 
 typedef LIST(Entry *) Entries;

@@ -2,6 +2,7 @@
 // to the declaration that it was written in.
 #include "parse/reader.h"
 
+#include "parse/cpp.h"
 #include "parse/tokens.h"
 
 // The parameters that a declaration writes, in clang's order: a result's come before its
@@ -280,7 +281,8 @@ static const Type *convert(Reader *reader, CXType type, Written *written)
 
     unsigned functions_before = written->functions_met;
     CXType canonical = clang.getCanonicalType(type);
-    bool is_sugar = type.kind == CXType_Unexposed || type.kind == CXType_Auto; // such as typeof
+    bool is_sugar = type.kind == CXType_Unexposed || type.kind == CXType_Auto || // such as typeof
+                    (reader->unit->is_cpp && cpp_is_member_typedef(type));
     Type *result = ARENA_NEW(reader->arena, Type);
     if (type.kind == CXType_Elaborated) {
         *result = *convert(reader, clang.Type_getNamedType(type), written);

@@ -1,0 +1,20 @@
+// What is different in C++ headers. Only their C part is bound: extern "C" functions, plain
+// records, enums and constants. Anything else gets a problem, which is reported.
+#pragma once
+
+#include "parse/reader.h"
+
+// Whether the index should pass over it: the standard library is read only where it is used.
+bool cpp_is_library_detail(CXCursor cursor);
+
+// Gives a declaration in a namespace, or an instance of a template, a flat name: `ns_vector_int`.
+void cpp_flatten_name(Reader *reader, Entry *entry);
+
+// Whether the typedef is a member of a class, and so is known only by what it stands for.
+bool cpp_is_member_typedef(CXType type);
+
+// Why a record cannot be treated as C's, or NULL if it can.
+const char *cpp_record_problem(Reader *reader, CXCursor definition);
+
+// Why a function that has been read cannot be called from C, or NULL if it can.
+const char *cpp_function_problem(const Decl *function);
