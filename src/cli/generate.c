@@ -4,6 +4,7 @@
 #include "cli/commands.h"
 #include "cli/destinations.h"
 #include "cli/libraries.h"
+#include "cli/results.h"
 #include "cli/source.h"
 #include "emit/c/wrappers.h"
 #include "pass/report.h"
@@ -24,7 +25,7 @@ static bool generate(Run *run)
 {
     const Config *config = run->config;
     Destinations destinations;
-    if (!destinations_choose(run, &destinations))
+    if (!results_check_options(run) || !destinations_choose(run, &destinations))
         return false;
     if (config->link_format && !config->outputs.count) {
         diag_hint(
@@ -48,7 +49,7 @@ static bool generate(Run *run)
     if (config->settings.wraps_static_functions)
         c_wrappers(outputs_add(&run->outputs, wrapper_path(run)), source_preamble(run), plans);
     return patterns_report(&config->settings.must_use_types, run->diags) &&
-           (!config->link_format || run_link(run, config->link_format)) && run_write_outputs(run);
+           (!config->link_format || run_link(run, config->link_format)) && results_deliver(run);
 }
 
 const OptionGroup *const generate_options[] = {

@@ -18,10 +18,10 @@ const char *decl_kind_name(const Decl *decl)
 
 const char *decl_describe(Arena *arena, const Decl *decl)
 {
-    if (!decl_is_tag(decl) || decl->named_by)
-        return decl_c_name(decl);
-    if (decl->name)
-        return CONCAT(arena, decl_kind_name(decl), " ", decl->name);
+    const Decl *named = decl->named_by ? decl->named_by : decl;
+    const char *name = named->cpp_name ? named->cpp_name : named->name;
+    if (name)
+        return decl_is_tag(named) ? CONCAT(arena, decl_kind_name(decl), " ", name) : name;
     if (!decl->parent)
         return CONCAT(arena, "unnamed ", decl_kind_name(decl));
     return CONCAT(arena, "unnamed ", decl_kind_name(decl), " in ",
