@@ -40,4 +40,5 @@ typedef struct {
     Strings variables, roots, folders;
 
     LIST(OriginOption) options;
+    Strings preamble; // of a saved model: the lines of C that include its headers
 } Origin;
