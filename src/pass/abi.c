@@ -3,52 +3,9 @@
 // both. Elsewhere we accept only records whose two forms cannot differ.
 #include "pass/abi.h"
 
+#include "pass/flatten.h"
 #include "pass/layout.h"
-#include "pass/leaves.h"
-
-// No platform passes a larger record in floating-point or vector registers.
-enum { LARGEST_IN_REGISTERS = 128 };
-
-typedef enum { ABI_SYSV, ABI_WIN64, ABI_AARCH64, ABI_I386_LINUX, ABI_OTHER } Abi;
-
-static Abi abi_of(const Target *target, Convention convention)
-{
-    if (target_is(target, "x86_64")) {
-        bool is_windows = convention == CONVENTION_C && target->os == OS_WINDOWS;
-        return is_windows || convention == CONVENTION_WIN64 ? ABI_WIN64 : ABI_SYSV;
-    }
-    if (target_is(target, "aarch64"))
-        return ABI_AARCH64;
-    bool is_plain_i386 = target_is(target, "i386") && convention == CONVENTION_C;
-    return is_plain_i386 && target->os == OS_LINUX ? ABI_I386_LINUX : ABI_OTHER;
-}
-
-static bool has_leaf(Leaves leaves, LeafKind kind)
-{
-    FOR_EACH (leaf, leaves)
-        if (leaf.kind == kind)
-            return true;
-    return false;
-}
-
-// System V gives each of a small record's two words a class. These are bits, and integer wins.
-enum { CLASS_FLOAT = 1, CLASS_INTEGER = 3, CLASS_BITS = 2, CLASSES_IN_MEMORY = 0xff };
-
-static unsigned sysv_classes(Leaves leaves, bool counts_disputed)
-{
-    unsigned classes = 0;
-    FOR_EACH (leaf, leaves) {
-        if (leaf.is_disputed && !counts_disputed)
-            continue;
-        if (leaf.kind == LEAF_MISALIGNED || leaf.kind == LEAF_FLEXIBLE)
-            return CLASSES_IN_MEMORY;
-        unsigned class = leaf.kind == LEAF_FLOAT ? CLASS_FLOAT : CLASS_INTEGER;
-        for (uint64_t word = 0; leaf.size && word < 2; word++)
-            if (leaf.offset < (word + 1) * 8 && leaf.offset + leaf.size > word * 8)
-                classes |= class << word * CLASS_BITS;
-    }
-    return classes;
-}
+#include "pass/registers.h"
 
 void abi_choose_padding(const Plan *plan, const Decl *record, Layout *layout)
 {
@@ -84,22 +41,6 @@ static bool sysv_agrees(const Forms *forms)
     bool starts_empty = size > 0 && (classes & CLASS_INTEGER) == 0;
     return !starts_empty && classes == sysv_classes(forms->c, true) &&
            classes == sysv_classes(forms->c, false);
-}
-
-// Whether the record is up to four floats of one type and nothing else.
-static bool is_homogeneous(Leaves leaves, uint64_t size, bool counts_disputed)
-{
-    uint64_t unit = 0, filled = 0;
-    FOR_EACH (leaf, leaves) {
-        if (leaf.kind == LEAF_MISALIGNED || (leaf.is_disputed && !counts_disputed))
-            continue;
-        bool is_float = leaf.kind == LEAF_FLOAT || leaf.kind == LEAF_EXOTIC;
-        if (!is_float || (unit && leaf.size != unit) || size > 4 * leaf.size)
-            return false;
-        unit = leaf.size;
-        filled |= 1U << leaf.offset / unit;
-    }
-    return unit && size % unit == 0 && filled == (1U << size / unit) - 1;
 }
 
 static bool aarch64_agrees(const Forms *forms)
@@ -213,6 +154,8 @@ static const char *obstacle(const Plan *plan, const Type *type, Abi abi)
         break;
     }
     const Decl *decl = type->named;
+    if (decl->kind == DECL_RECORD && decl->problem) // C++ passes a class by rules of its own
+        return CONCAT(plan->arena, "the class '", decl_describe(plan->arena, decl), "'");
     if (decl_is_incomplete(decl))
         return CONCAT(plan->arena, "the incomplete '", decl_describe(plan->arena, decl), "'");
     if (decl->kind == DECL_ENUM ||
@@ -221,12 +164,26 @@ static const char *obstacle(const Plan *plan, const Type *type, Abi abi)
     return CONCAT(plan->arena, "'", decl_describe(plan->arena, decl), "'");
 }
 
+static bool has_convention(const Plan *plan, const Signature *signature)
+{
+    Convention convention = signature->convention;
+    if (convention == CONVENTION_C)
+        return true;
+    if (convention == CONVENTION_OTHER || signature->is_variadic)
+        return false;
+    return !plan->language->lacks_conventions ||
+           (convention == CONVENTION_STDCALL && plan->model->target.os == OS_WINDOWS);
+}
+
 const char *abi_problem(const Plan *plan, const Signature *signature)
 {
     const char *language = plan->language->title;
-    if (signature->convention == CONVENTION_OTHER ||
-        (signature->is_variadic && signature->convention != CONVENTION_C))
+    if (!has_convention(plan, signature))
         return CONCAT(plan->arena, language, " does not have its calling convention");
+    if (signature->is_variadic && plan->language->lacks_variadics)
+        return CONCAT(plan->arena, language, " cannot call a variadic function");
+    if (plan->language->passing != PASS_NATIVELY)
+        return flatten_call(plan, signature).problem;
     Abi abi = abi_of(&plan->model->target, signature->convention);
     const char *what = obstacle(plan, signature->result, abi);
     if (what)

@@ -11,15 +11,9 @@ typedef struct {
 
 static void lay_out(Plan *plan, const Decl *decl);
 
-// Alignments are powers of two.
-static uint64_t round_up(uint64_t offset, uint64_t align)
-{
-    return (offset + align - 1) & ~(align - 1);
-}
-
 static bool is_multiple(uint64_t offset, uint64_t align)
 {
-    return round_up(offset, align) == offset;
+    return layout_round_up(offset, align) == offset;
 }
 
 bool layout_is_raw_storage(const Type *type)
@@ -29,9 +23,27 @@ bool layout_is_raw_storage(const Type *type)
     return type->kind == TYPE_FOREIGN;
 }
 
+bool layout_is_bytes(const Plan *plan, const Type *type)
+{
+    bool is_long_double = type->kind == TYPE_FLOAT && type->real == FLOAT_LONG_DOUBLE;
+    if (type->kind == TYPE_ATOMIC && plan->language->placement != PLACE_BY_ATTRIBUTES)
+        return type->size != type->inner->size;
+    return layout_is_raw_storage(type) && !(is_long_double && plan->language->has_long_double);
+}
+
+static uint64_t limited_align(const Plan *plan, uint64_t align)
+{
+    uint64_t word = plan->model->target.pointer_size;
+    return plan->language->placement == PLACE_NATURALLY && align > word ? word : align;
+}
+
 // A type's alignment in the language, which knows nothing of attributes on typedefs and fields.
 static Shape shape_of(Plan *plan, const Type *type)
 {
+    if (type->kind == TYPE_VECTOR && plan->language->placement == PLACE_NATURALLY)
+        return shape_of(plan, type->array.of);
+    if (layout_is_bytes(plan, type))
+        return (Shape){limited_align(plan, type->align), true};
     switch (type->kind) {
     case TYPE_ARRAY:
         return shape_of(plan, type->array.of);
@@ -44,8 +56,8 @@ static Shape shape_of(Plan *plan, const Type *type)
         return (Shape){binding->align, binding->holds_aligned_type};
     }
     default:
-        return (Shape){type->align ? type->align : 1,
-                       type->kind == TYPE_VECTOR || layout_is_raw_storage(type)};
+        return (Shape){type->align ? limited_align(plan, type->align) : 1,
+                       type->kind == TYPE_VECTOR};
     }
 }
 
@@ -67,8 +79,8 @@ static bool has_integer_aligned_to(const Plan *plan, uint64_t align)
 static Layout *opaque_layout(Plan *plan, uint64_t size, uint64_t align)
 {
     Layout *layout = ARENA_NEW(plan->arena, Layout);
-    *layout = (Layout){.size = size, .align = align, .is_opaque = true};
-    layout->is_aligned = layout->holds_aligned_type = !has_integer_aligned_to(plan, align);
+    *layout = (Layout){.size = size, .align = limited_align(plan, align), .is_opaque = true};
+    layout->is_aligned = layout->holds_aligned_type = !has_integer_aligned_to(plan, layout->align);
     if (align > 1 && !layout->is_aligned)
         add_slot(plan, layout, (Slot){.kind = SLOT_ALIGNER});
     add_slot(plan, layout, (Slot){.kind = SLOT_PADDING, .size = size});
@@ -181,7 +193,7 @@ static Layout *record_layout(Plan *plan, const Record *record, uint64_t align)
         uint64_t slot_align = placed_align(layout, shape_of_slot(plan, record, slot));
         if (!record->is_union && slot->offset < end)
             return NULL;
-        if (!record->is_union && slot->offset != round_up(end, slot_align))
+        if (!record->is_union && slot->offset != layout_round_up(end, slot_align))
             add_padding(plan, layout, end, slot->offset);
         LIST_PUSH(plan->arena, &layout->slots, slot);
         end = slot->offset + slot->size > end ? slot->offset + slot->size : end;
@@ -189,8 +201,70 @@ static Layout *record_layout(Plan *plan, const Record *record, uint64_t align)
     }
     // bindgen spells out the padding after a last bit-field, and its users' literals name it.
     bool spells_tail = ends_in_bits && !layout->is_aligned && end < record->size;
-    if (spells_tail || round_up(end, align) < record->size)
+    if (spells_tail || layout_round_up(end, align) < record->size)
         add_padding(plan, layout, record->is_union ? 0 : end, record->size);
+    return layout;
+}
+
+static Layout *layout_at_offsets(Plan *plan, const Record *record, uint64_t align)
+{
+    Layout *layout = ARENA_NEW(plan->arena, Layout);
+    *layout = members_of(plan, record);
+    layout->size = record->size;
+    layout->align = align;
+    layout->is_union = record->is_union;
+    uint64_t end = 0;
+    FOR_EACH (slot, layout->slots) {
+        if (!record->is_union && slot->offset < end)
+            return NULL;
+        end = slot->offset + slot->size;
+    }
+    return layout;
+}
+
+// A union is one run of bytes. A field of no size has no slot, because at the end it would be
+// padded.
+static Layout *natural_layout(Plan *plan, const Record *record, uint64_t align)
+{
+    const Layout *members = layout_at_offsets(plan, record, align);
+    if (!members)
+        return NULL;
+    Layout *layout = opaque_layout(plan, record->size, align);
+    layout->is_opaque = false;
+    layout->is_union = record->is_union;
+    if (record->is_union)
+        return layout;
+    uint64_t members_align = 1, end = 0;
+    FOR_EACH (slot, members->slots) {
+        slot->is_unaligned = is_misplaced(layout, slot, shape_of_slot(plan, record, slot));
+        if (slot->size && shape_of_slot(plan, record, slot).align > members_align)
+            members_align = shape_of_slot(plan, record, slot).align;
+    }
+    layout->slots.count = 0;
+    if (members_align < layout->align)
+        add_slot(plan, layout, (Slot){.kind = SLOT_ALIGNER});
+    FOR_EACH (slot, members->slots) {
+        if (!slot->size)
+            continue;
+        if (slot->offset != layout_round_up(end, shape_of_slot(plan, record, slot).align))
+            add_padding(plan, layout, end, slot->offset);
+        LIST_PUSH(plan->arena, &layout->slots, slot);
+        end = slot->offset + slot->size;
+    }
+    if (layout_round_up(end, layout->align) < record->size)
+        add_padding(plan, layout, end, record->size);
+    return layout;
+}
+
+static Layout *place_members(Plan *plan, const Decl *decl, uint64_t align)
+{
+    if (plan->language->placement == PLACE_AT_OFFSETS)
+        return layout_at_offsets(plan, &decl->record, align);
+    if (plan->language->placement == PLACE_NATURALLY)
+        return natural_layout(plan, &decl->record, align);
+    Layout *layout = record_layout(plan, &decl->record, align);
+    if (layout)
+        abi_choose_padding(plan, decl, layout);
     return layout;
 }
 
@@ -205,10 +279,10 @@ static void lay_out_record(Plan *plan, const Decl *decl, Binding *binding)
         is_multiple(record->size, decl->named_by->typedef_align))
         align = decl->named_by->typedef_align;
 
-    Layout *layout = decl->selection.opaque_by ? NULL : record_layout(plan, record, align);
+    bool is_opaque = decl->selection.opaque_by || decl->problem ||
+                     (plan->language->has_placeholders && !decl_is_selected(decl));
+    Layout *layout = is_opaque ? NULL : place_members(plan, decl, align);
     binding->layout = layout ? layout : opaque_layout(plan, record->size, align);
-    if (layout)
-        abi_choose_padding(plan, decl, layout);
 }
 
 static Layout *realigned_layout(Plan *plan, const Decl *decl, Shape inner)
@@ -229,12 +303,15 @@ static TypedefForm typedef_form_of(const Plan *plan, const Decl *decl, Shape inn
     if (typedef_standard_integer(decl, &plan->model->target) != STANDARD_NONE)
         return TYPEDEF_STANDARD;
     // Only this typedef's own attribute counts; one further down is that typedef's concern.
-    bool is_realigned = align && align != inner.align &&
+    bool is_realigned = plan->language->placement == PLACE_BY_ATTRIBUTES && align &&
+                        align != inner.align &&
                         (align != decl->type->align || decl->type->kind == TYPE_ATOMIC);
     if (is_realigned && !is_multiple(size, align))
         return TYPEDEF_SEE_THROUGH;
     if (!is_realigned && typedef_repeated_tag(decl))
         return TYPEDEF_OF_OWN_TAG;
+    if (plan->language->has_placeholders && !decl_is_selected(decl))
+        return TYPEDEF_SEE_THROUGH;
     if (decl->selection.opaque_by && size && is_multiple(size, align))
         return TYPEDEF_OPAQUE;
     return is_realigned ? TYPEDEF_REALIGNED : TYPEDEF_ALIAS;
@@ -250,7 +327,7 @@ static void lay_out_typedef(Plan *plan, const Decl *decl, Binding *binding)
         binding->layout = opaque_layout(plan, decl->type->size, decl->typedef_align);
     else if (binding->typedef_form == TYPEDEF_REALIGNED)
         binding->layout = realigned_layout(plan, decl, inner);
-    else if (!plan_leaves_to_user(plan, decl))
+    else if (plan->language->has_placeholders || !plan_leaves_to_user(plan, decl))
         binding->stands_for = plan_look_through(plan, decl->type);
 }
 
@@ -276,6 +353,15 @@ void layout_types(Plan *plan)
     FOR_EACH (decl, plan->model->decls)
         if (decl_is_type(decl))
             lay_out(plan, decl);
+}
+
+uint64_t layout_align_in_c(const Plan *plan, const Decl *decl)
+{
+    if (decl->kind == DECL_TYPEDEF)
+        return decl->typedef_align;
+    if (decl->named_by && binding_of(plan, decl->named_by)->typedef_form == TYPEDEF_OF_OWN_TAG)
+        return decl->named_by->typedef_align;
+    return decl->kind == DECL_RECORD ? decl->record.align : binding_of(plan, decl)->align;
 }
 
 const uint8_t *layout_bits_of(const Plan *plan, const Decl *record, const Slot *slot,

@@ -5,8 +5,19 @@
 
 void layout_types(Plan *plan);
 
-// Whether the language has no such scalar, so that it is stored as aligned bytes.
+// Alignments are powers of two.
+static inline uint64_t layout_round_up(uint64_t offset, uint64_t align)
+{
+    return (offset + align - 1) & ~(align - 1);
+}
+
+// Whether it is a scalar that few languages have, such as long double.
 bool layout_is_raw_storage(const Type *type);
+// Whether this language has no such scalar, so that it is stored as aligned bytes.
+bool layout_is_bytes(const Plan *plan, const Type *type);
+
+// What a value of the declared type must be allocated at. The language may align it to less.
+uint64_t layout_align_in_c(const Plan *plan, const Decl *decl);
 
 // The bytes of a run of bit-fields in a constant record.
 const uint8_t *layout_bits_of(const Plan *plan, const Decl *record, const Slot *slot,

@@ -118,6 +118,13 @@ Leaves leaves_in_c(const Plan *plan, const Decl *record)
     return walk.leaves;
 }
 
+Leaves leaves_of_type(const Plan *plan, const Type *type)
+{
+    Walk walk = {.plan = plan};
+    walk_type(&walk, type_resolve(type), 0, false);
+    return walk.leaves;
+}
+
 Leaves leaves_in_language(const Plan *plan, const Decl *decl)
 {
     Walk walk = {.plan = plan, .is_language = true};

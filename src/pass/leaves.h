@@ -22,5 +22,7 @@ typedef LIST(Leaf) Leaves;
 
 // As C declares the record.
 Leaves leaves_in_c(const Plan *plan, const Decl *record);
+// The same, for a value of any type.
+Leaves leaves_of_type(const Plan *plan, const Type *type);
 // As the language does, where padding and the storage of bit-fields are members too.
 Leaves leaves_in_language(const Plan *plan, const Decl *decl);

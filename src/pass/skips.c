@@ -114,7 +114,7 @@ static void check(Plan *plan, const Decl *decl)
     if (decl->kind == DECL_FUNCTION || decl->kind == DECL_VARIABLE)
         binding->symbol = decl->linkage.symbol;
 
-    if (decl->problem && decl->kind != DECL_ENUM)
+    if (decl->problem && !decl_is_tag(decl))
         skip(binding, decl->problem, decl->kind == DECL_FUNCTION ? NULL : USE_GETTER);
     else if (decl->kind == DECL_FUNCTION)
         check_function(plan, decl, binding);

@@ -1,0 +1,357 @@
+#include "pass/flatten.h"
+
+#include "pass/layout.h"
+#include "pass/registers.h"
+
+enum { WORD_SIZE = 8, FLOAT_REGISTERS = 8, STACK_ALIGN = 16 };
+
+typedef enum { FORM_SCALAR, FORM_AGGREGATE, FORM_UNPASSABLE } Form;
+
+// Where a value that is not a scalar goes, given enough registers.
+typedef enum { ROUTE_UNKNOWN, ROUTE_REGISTERS, ROUTE_MEMORY } Route;
+
+typedef struct {
+    Route route;
+    Words words; // of ROUTE_REGISTERS
+    unsigned integers, floats;
+} Split;
+
+typedef struct {
+    const Plan *plan;
+    Abi abi;
+    unsigned integer_registers;
+    unsigned integers, floats; // the registers that are in use
+    Words in_registers, on_stack;
+    uint64_t stack_size;
+    bool stacks_floats;
+    bool is_trusted; // every value so far could have been passed as it is
+} Flattener;
+
+static const Type *without_atomic(const Type *type)
+{
+    type = type_resolve(type);
+    return type->kind == TYPE_ATOMIC && type_integer(type->inner) ? type_resolve(type->inner)
+                                                                  : type;
+}
+
+static Form form_of(const Plan *plan, const Type *declared)
+{
+    const Type *type = without_atomic(declared), *seen = plan_look_through(plan, declared);
+    bool is_opaque = seen->resolved && binding_of(plan, seen->named)->layout;
+    switch (type->kind) {
+    case TYPE_VOID:
+        return FORM_SCALAR;
+    case TYPE_FLOAT:
+        if (type->real == FLOAT_HALF || layout_is_bytes(plan, type))
+            return FORM_UNPASSABLE;
+        break;
+    case TYPE_NAMED:
+        // C++ passes a class by rules of its own.
+        if (decl_is_incomplete(type->named) || (type_record(type) && type->named->problem))
+            return FORM_UNPASSABLE;
+        break;
+    case TYPE_VECTOR:
+    case TYPE_ATOMIC:
+    case TYPE_FOREIGN:
+        return FORM_UNPASSABLE;
+    default:
+        break;
+    }
+    bool is_wide_integer = type_integer(type) && type->size > WORD_SIZE;
+    if (type_record(type) || type->kind == TYPE_COMPLEX || is_wide_integer)
+        return FORM_AGGREGATE;
+    // Bytes lack the sign that a narrow scalar is extended by.
+    if (is_opaque)
+        return type->size >= 4 ? FORM_AGGREGATE : FORM_UNPASSABLE;
+    return FORM_SCALAR;
+}
+
+// Whether it is a struct of ordinary scalars or such structs, each at its natural offset.
+static bool is_plain(const Plan *plan, const Type *type)
+{
+    type = plan_look_through(plan, type);
+    if (type->kind != TYPE_NAMED || type->named->kind != DECL_RECORD)
+        return type->size <= WORD_SIZE && type->kind != TYPE_ARRAY && type->kind != TYPE_ATOMIC &&
+               form_of(plan, type) == FORM_SCALAR;
+    const Record *record = &type->named->record;
+    const Layout *layout = binding_of(plan, type->named)->layout;
+    if (record->is_union || layout->is_opaque || !record->size ||
+        record->size > LARGEST_IN_REGISTERS)
+        return false;
+    uint64_t end = 0, align = 1;
+    FOR_EACH (field, record->fields) {
+        const Type *member = type_resolve(field->type);
+        if (field->is_bitfield || !is_plain(plan, field->type) ||
+            field->bit_offset != layout_round_up(end, member->align) * 8)
+            return false;
+        end = field->bit_offset / 8 + member->size;
+        align = member->align > align ? member->align : align;
+    }
+    return align == layout->align && layout_round_up(end, align) == record->size;
+}
+
+static void add_word(const Plan *plan, Split *split, WordKind kind, uint64_t offset)
+{
+    LIST_PUSH(plan->arena, &split->words, ((Word){.kind = kind, .offset = offset}));
+    split->integers += kind == WORD_INTEGER;
+    split->floats += kind != WORD_INTEGER;
+}
+
+static Split split_into_integers(const Plan *plan, uint64_t size)
+{
+    Split split = {.route = ROUTE_REGISTERS};
+    for (uint64_t offset = 0; offset < size; offset += WORD_SIZE)
+        add_word(plan, &split, WORD_INTEGER, offset);
+    return split;
+}
+
+static Split split_for_sysv(const Plan *plan, Leaves leaves, const Type *type)
+{
+    // A record that is one long vector still goes in a register, and a complex number is returned
+    // in two.
+    FOR_EACH (leaf, leaves)
+        if (leaf.kind == LEAF_EXOTIC &&
+            (type->size <= 16 || leaf.size == type->size || type->kind == TYPE_COMPLEX))
+            return (Split){.route = ROUTE_UNKNOWN};
+    unsigned classes = type->size > 16 ? CLASSES_IN_MEMORY : sysv_classes(leaves, true);
+    if (type->size <= 16 && (classes != sysv_classes(leaves, false) || !(classes & CLASS_INTEGER)))
+        return (Split){.route = ROUTE_UNKNOWN};
+    if (classes == CLASSES_IN_MEMORY)
+        return (Split){.route = ROUTE_MEMORY};
+    Split split = {.route = ROUTE_REGISTERS};
+    for (uint64_t offset = 0; classes; classes >>= CLASS_BITS, offset += WORD_SIZE)
+        add_word(plan, &split,
+                 (classes & CLASS_INTEGER) == CLASS_FLOAT ? WORD_DOUBLE : WORD_INTEGER, offset);
+    return split;
+}
+
+static Split split_for_aarch64(const Plan *plan, Leaves leaves, uint64_t size)
+{
+    bool in_floats = is_homogeneous(leaves, size, false);
+    if (in_floats != is_homogeneous(leaves, size, true) ||
+        (in_floats && has_leaf(leaves, LEAF_EXOTIC)))
+        return (Split){.route = ROUTE_UNKNOWN};
+    if (!in_floats)
+        return size > 16 ? (Split){.route = ROUTE_MEMORY} : split_into_integers(plan, size);
+    uint64_t unit = 0;
+    FOR_EACH (leaf, leaves)
+        unit = leaf.kind == LEAF_FLOAT ? leaf.size : unit;
+    Split split = {.route = ROUTE_REGISTERS};
+    for (uint64_t offset = 0; offset < size; offset += unit)
+        add_word(plan, &split, unit == WORD_SIZE ? WORD_DOUBLE : WORD_FLOAT, offset);
+    return split;
+}
+
+static Split split_value(const Plan *plan, Abi abi, const Type *type)
+{
+    uint64_t size = type->size;
+    Leaves leaves = size <= LARGEST_IN_REGISTERS ? leaves_of_type(plan, type) : (Leaves){0};
+    // Compilers differ on a record of nothing but padding.
+    bool has_data = size > LARGEST_IN_REGISTERS;
+    FOR_EACH (leaf, leaves)
+        has_data |= leaf.size && !leaf.is_disputed;
+    if (has_data && abi == ABI_SYSV)
+        return split_for_sysv(plan, leaves, type);
+    if (has_data && abi == ABI_AARCH64)
+        return split_for_aarch64(plan, leaves, size);
+    if (!has_data || abi != ABI_WIN64 || !type_record(type) || has_leaf(leaves, LEAF_FLEXIBLE))
+        return (Split){.route = ROUTE_UNKNOWN};
+    bool fits = size <= WORD_SIZE && (size & (size - 1)) == 0;
+    return fits ? split_into_integers(plan, size) : (Split){.route = ROUTE_MEMORY};
+}
+
+static void push(Flattener *f, Words *words, Word word)
+{
+    LIST_PUSH(f->plan->arena, words, word);
+    f->stack_size += words == &f->on_stack ? WORD_SIZE : 0;
+}
+
+static void place_scalar(Flattener *f, Word word, bool is_float, uint64_t size)
+{
+    unsigned *used = is_float ? &f->floats : &f->integers;
+    bool is_x87 = f->abi == ABI_SYSV && size > WORD_SIZE;
+    // Win64 gives each argument one place, by its position.
+    if (f->abi == ABI_WIN64 ||
+        (!is_x87 && *used < (is_float ? FLOAT_REGISTERS : f->integer_registers))) {
+        push(f, &f->in_registers, word);
+        ++*used;
+        return;
+    }
+    push(f, &f->on_stack, word);
+    f->stacks_floats |= is_float;
+    if (size > WORD_SIZE)
+        f->stack_size = layout_round_up(f->stack_size + WORD_SIZE, size);
+}
+
+// AArch64 pairs registers by the members' own alignment, which the model does not record.
+static bool may_need_pair(const Type *type)
+{
+    bool may_pair = type->align >= 16;
+    if (type_record(type))
+        FOR_EACH (field, type->named->record.fields)
+            may_pair |= field->type->align >= 16;
+    return may_pair;
+}
+
+static bool place_on_stack(Flattener *f, const Type *type, size_t param, const Split *split)
+{
+    // Only a compiler aligns the stack further, and old ones misplace a 128-bit integer on it.
+    if (type->align > STACK_ALIGN || (type_integer(type) && type->size > WORD_SIZE) ||
+        type->size / WORD_SIZE > f->plan->language->most_words)
+        return false;
+    if (f->abi == ABI_AARCH64) {
+        // Apple packs what is narrower than a word, and we cannot say where that leaves the stack.
+        if ((may_need_pair(type) && f->stack_size % STACK_ALIGN != 0) ||
+            (f->plan->model->target.os == OS_MACOS &&
+             (split->floats || may_need_pair(type) || !type_record(type))))
+            return false;
+        if (split->floats)
+            while (f->floats < FLOAT_REGISTERS)
+                place_scalar(f, (Word){.kind = WORD_FLOAT_FILLER}, true, WORD_SIZE);
+        else
+            while (f->integers < f->integer_registers)
+                place_scalar(f, (Word){.kind = WORD_FILLER}, false, WORD_SIZE);
+    } else if (f->stack_size % type->align != 0) {
+        push(f, &f->on_stack, (Word){.kind = WORD_FILLER});
+    }
+    for (uint64_t offset = 0; offset < type->size; offset += WORD_SIZE)
+        push(f, &f->on_stack, (Word){WORD_INTEGER, param, offset});
+    return true;
+}
+
+static bool place_aggregate(Flattener *f, const Type *type, size_t param)
+{
+    Split split = split_value(f->plan, f->abi, type);
+    if (split.route == ROUTE_UNKNOWN)
+        return false;
+    if (split.route == ROUTE_MEMORY && f->abi != ABI_SYSV) {
+        place_scalar(f, (Word){.kind = WORD_COPY, .param = param}, false, WORD_SIZE);
+        return true;
+    }
+    if (f->abi == ABI_AARCH64 && split.integers == 2 && f->integers % 2 != 0 && may_need_pair(type))
+        return false;
+    bool fits = f->integers + split.integers <= f->integer_registers &&
+                f->floats + split.floats <= FLOAT_REGISTERS;
+    if (split.route == ROUTE_MEMORY || (!fits && f->abi != ABI_WIN64))
+        return place_on_stack(f, type, param, &split);
+    // libffi overwrites the first float register with a mixed record in the last integer one.
+    if (split.integers && split.floats && f->integers + 1 == f->integer_registers)
+        f->is_trusted = false;
+    FOR_EACH (word, split.words)
+        place_scalar(f, (Word){word.kind, param, word.offset}, word.kind != WORD_INTEGER,
+                     WORD_SIZE);
+    return true;
+}
+
+static bool place_result(Flattener *f, const Type *type, FlatCall *call)
+{
+    Split split = split_value(f->plan, f->abi, type);
+    if (split.route == ROUTE_MEMORY && f->abi != ABI_AARCH64) {
+        call->result_form = RESULT_THROUGH_POINTER;
+        place_scalar(f, (Word){.kind = WORD_RESULT}, false, WORD_SIZE);
+        return true;
+    }
+    // AArch64 has a register for that address, which only a struct as the result fills.
+    if (split.route == ROUTE_MEMORY) {
+        if (type->align > STACK_ALIGN || type->size / WORD_SIZE > UINT16_MAX)
+            return false;
+        split = split_into_integers(f->plan, type->size);
+    }
+    call->result_form = RESULT_IN_WORDS;
+    call->result = split.words;
+    return split.route != ROUTE_UNKNOWN;
+}
+
+static const char *describe(const Plan *plan, const Type *type)
+{
+    type = without_atomic(type);
+    switch (type->kind) {
+    case TYPE_NAMED:
+        return CONCAT(plan->arena, decl_is_incomplete(type->named) ? "the incomplete '" : "'",
+                      decl_describe(plan->arena, type->named), "'");
+    case TYPE_COMPLEX:
+        return "a complex number";
+    case TYPE_VECTOR:
+        return "a vector";
+    case TYPE_ATOMIC:
+        return "an atomic";
+    case TYPE_FOREIGN:
+        return type->foreign;
+    case TYPE_POINTER:
+        return "an opaque pointer";
+    default:
+        return type_keywords(type);
+    }
+}
+
+static FlatCall refuse(const Plan *plan, const char *verb, const Type *type)
+{
+    return (FlatCall){.problem = CONCAT(plan->arena, plan->language->title, " cannot ", verb, " ",
+                                        describe(plan, type), " as C does")};
+}
+
+static bool is_trusted(const Plan *plan, const Type *type)
+{
+    return plan->language->passing == PASS_PLAIN_ONLY && is_plain(plan, type);
+}
+
+// Only when the registers are used up does a scalar go on the stack.
+static Words join_words(Flattener *f)
+{
+    while (f->on_stack.count && f->integers < f->integer_registers)
+        place_scalar(f, (Word){.kind = WORD_FILLER}, false, WORD_SIZE);
+    while (f->stacks_floats && f->floats < FLOAT_REGISTERS)
+        place_scalar(f, (Word){.kind = WORD_FLOAT_FILLER}, true, WORD_SIZE);
+    FOR_EACH (word, f->on_stack)
+        push(f, &f->in_registers, word);
+    return f->in_registers;
+}
+
+static FlatCall flatten_aggregates(const Plan *plan, const Signature *signature, bool are_trusted)
+{
+    Abi abi = abi_of(&plan->model->target, signature->convention);
+    Flattener f = {.plan = plan,
+                   .abi = abi,
+                   .integer_registers = abi == ABI_SYSV ? 6 : 8,
+                   .is_trusted = are_trusted};
+    if (are_trusted && abi != ABI_SYSV)
+        return (FlatCall){0};
+    FlatCall call = {.is_flattened = true};
+    if (form_of(plan, signature->result) == FORM_AGGREGATE &&
+        !place_result(&f, without_atomic(signature->result), &call))
+        return refuse(plan, "return", signature->result);
+    FOR_EACH (param, signature->params) {
+        const Type *type = without_atomic(param.type);
+        if (form_of(plan, param.type) == FORM_SCALAR)
+            place_scalar(&f, (Word){.param = param_index}, type->kind == TYPE_FLOAT, type->size);
+        else if (!place_aggregate(&f, type, param_index))
+            return refuse(plan, "pass", param.type);
+    }
+    if (f.is_trusted)
+        return (FlatCall){0};
+    call.arguments = join_words(&f);
+    if (signature->is_variadic)
+        call.problem = CONCAT(plan->arena, plan->language->title,
+                              " cannot pass its records beside variadic arguments");
+    return call;
+}
+
+FlatCall flatten_call(const Plan *plan, const Signature *signature)
+{
+    bool has_aggregate = false, are_trusted = true;
+    for (size_t i = 0; i <= signature->params.count; i++) {
+        const Type *type = i ? signature->params.items[i - 1].type : signature->result;
+        Form form = form_of(plan, type);
+        if (form == FORM_UNPASSABLE)
+            return refuse(plan, i ? "pass" : "return", type);
+        has_aggregate |= form == FORM_AGGREGATE;
+        are_trusted &= form == FORM_SCALAR || is_trusted(plan, type);
+    }
+    FlatCall call =
+        has_aggregate ? flatten_aggregates(plan, signature, are_trusted) : (FlatCall){0};
+    size_t words = call.is_flattened ? call.arguments.count : signature->params.count;
+    if (!call.problem && words > plan->language->most_words)
+        call.problem = arena_printf(plan->arena, "%s cannot pass more than %u words of arguments",
+                                    plan->language->title, plan->language->most_words);
+    return call;
+}

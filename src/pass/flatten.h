@@ -1,0 +1,43 @@
+// Rewrites a call so that it passes only scalars.
+//
+// Libraries that call C at run time get scalars right, and unions, packed records and records that
+// run out of registers wrong. So we apply the platform's rules ourselves, and list the words that
+// leave the registers and the stack as C would.
+#pragma once
+
+#include "pass/plan.h"
+
+typedef enum {
+    WORD_PARAM,   // a scalar parameter, in its own type
+    WORD_INTEGER, // eight bytes of a value, with zeros for any beyond its end
+    WORD_DOUBLE,  // the same, for a floating-point register
+    WORD_FLOAT,   // four bytes of a value
+    WORD_COPY,    // the address of a copy of a parameter, aligned as its type is
+    WORD_RESULT,  // the address of room for the result, aligned as its type is
+    WORD_FILLER,  // eight bytes that only use up an integer register or room on the stack
+    WORD_FLOAT_FILLER,
+} WordKind;
+
+typedef struct {
+    WordKind kind;
+    size_t param;    // the parameter that it comes from
+    uint64_t offset; // in that parameter, or in the result
+} Word;
+
+typedef LIST(Word) Words;
+
+typedef enum {
+    RESULT_AS_DECLARED,
+    RESULT_IN_WORDS,        // declare a struct of the result's words, or its only word
+    RESULT_THROUGH_POINTER, // the first argument is a WORD_RESULT, which is also returned
+} ResultForm;
+
+typedef struct {
+    const char *problem; // why the call cannot be made, as a clause; NULL if it can
+    bool is_flattened;   // if not, every type can be passed as it is, and the rest is not set
+    Words arguments;
+    ResultForm result_form;
+    Words result;
+} FlatCall;
+
+FlatCall flatten_call(const Plan *plan, const Signature *signature);
