@@ -44,9 +44,8 @@ static unsigned slot_traits(Emitter *e, const Decl *decl, const Slot *slot)
         return array_traits(slot->is_float ? FLOAT_TRAITS : TRAITS_ALL, slot->size);
     bool is_record = decl->kind == DECL_RECORD;
     const Type *type = is_record ? decl->record.fields.items[slot->first_field]->type : decl->type;
-    if (is_record && !decl->record.is_union && type_is_empty_array(type))
-        return TRAIT_DEBUG | TRAIT_DEFAULT;
-    unsigned traits = rust_traits_of(e, type);
+    bool is_marker = is_record && !decl->record.is_union && type_is_empty_array(type);
+    unsigned traits = is_marker ? TRAIT_DEBUG | TRAIT_DEFAULT : rust_traits_of(e, type);
     // A packed field is copied out before it is read.
     return slot->is_unaligned && !(traits & TRAIT_COPY) ? 0 : traits;
 }
