@@ -11,6 +11,11 @@ static const Option *find_option(OptionGroups groups, Slice name, char letter)
     return NULL;
 }
 
+const Option *options_find(OptionGroups groups, const char *name)
+{
+    return find_option(groups, (Slice){name, strlen(name)}, '\0');
+}
+
 static void hint_nearest(Diag *diag, OptionGroups groups, const char *name, const char *dashes)
 {
     Strings names = {0};
@@ -33,7 +38,7 @@ const char *option_choices(Arena *arena, const Option *option, const char *separ
     return strings_join(arena, choices, separator);
 }
 
-static bool apply(Arguments *arguments, GivenOption given, Diags *diags)
+bool options_apply(Arguments *arguments, GivenOption given, Diags *diags)
 {
     const Option *option = given.option;
     LIST_PUSH(diags->arena, &arguments->given, given);
@@ -122,7 +127,7 @@ static bool parse_option(Arguments *arguments, OptionGroups groups, Strings word
     if (option->kind == OPTION_PAIRS)
         given.second_value = take_value(words, at);
     return (option->kind == OPTION_REFUSED || check_values(&given, diags)) &&
-           apply(arguments, given, diags);
+           options_apply(arguments, given, diags);
 }
 
 bool options_parse(Arguments *arguments, OptionGroups groups, Strings words, Diags *diags)
@@ -165,7 +170,7 @@ bool options_apply_profile(Arguments *arguments, ProfileOptions options, bool ta
     static const OptionGroup *const groups[] = {&selection_options, &style_options, NULL};
     size_t first_new = diags->all.count;
     FOR_EACH (wanted, options) {
-        const Option *option = find_option(groups, (Slice){wanted.name, strlen(wanted.name)}, '\0');
+        const Option *option = options_find(groups, wanted.name);
         if (!option || option->kind == OPTION_PAIRS)
             hint_nearest(diag_error(diags, NOWHERE, "a profile cannot set '%s'", wanted.name),
                          groups, wanted.name, "");
@@ -173,7 +178,7 @@ bool options_apply_profile(Arguments *arguments, ProfileOptions options, bool ta
             diag_error(diags, NOWHERE, "'%s' must be %s", wanted.name,
                        option->value ? "a string" : "true or false");
         else if (!is_overridden(arguments, option, takes_allowlists))
-            apply(arguments, (GivenOption){option, .value = wanted.value}, diags);
+            options_apply(arguments, (GivenOption){option, .value = wanted.value}, diags);
         if (diags->all.count > first_new) {
             // The fault is the profile's, not the command line's.
             diags->all.items[first_new]->loc = wanted.loc;

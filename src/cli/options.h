@@ -64,6 +64,12 @@ typedef struct {
 // Reports wrong usage. `words` has neither the program's name nor the command's.
 bool options_parse(Arguments *arguments, OptionGroups groups, Strings words, Diags *diags);
 
+// NULL if there is no option of this name.
+const Option *options_find(OptionGroups groups, const char *name);
+
+// Sets what one option sets. Reports a wrong value.
+bool options_apply(Arguments *arguments, GivenOption given, Diags *diags);
+
 // Applies a profile's options where the user has not chosen. If the user gave an allowlist, it
 // takes the place of the profile's, which `takes_allowlists` says.
 bool options_apply_profile(Arguments *arguments, ProfileOptions options, bool takes_allowlists,
