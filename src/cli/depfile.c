@@ -54,10 +54,12 @@ static bool check_name(const char *name, const char *unwritable, Diags *diags)
 static Strings with_assignments_last(Arena *arena, Strings files)
 {
     Strings ordered = {0};
-    Strings last = {0};
     FOR_EACH (file, files)
-        LIST_PUSH(arena, strchr(file, '=') ? &last : &ordered, file);
-    strings_extend(arena, &ordered, last);
+        if (!strchr(file, '='))
+            LIST_PUSH(arena, &ordered, file);
+    FOR_EACH (file, files)
+        if (strchr(file, '='))
+            LIST_PUSH(arena, &ordered, file);
     return ordered;
 }
 
