@@ -109,10 +109,15 @@ Strings path_expand(Arena *arena, const char *directory, const char *pattern)
     return existing;
 }
 
+Strings path_list_from(Arena *arena, const char *variable)
+{
+    const char *list = os_getenv(variable);
+    return strings_split(arena, list ? list : "", PATH_LIST_SEPARATOR);
+}
+
 const char *path_find_program(Arena *arena, const char *name)
 {
-    const char *search = os_getenv("PATH");
-    Strings directories = strings_split(arena, search ? search : "", PATH_LIST_SEPARATOR);
+    Strings directories = path_list_from(arena, "PATH");
     FOR_EACH (directory, directories) {
         const char *path = path_join(arena, directory, CONCAT(arena, name, PROGRAM_SUFFIX));
         if (os_is_executable(path))

@@ -16,6 +16,8 @@ const char *path_absolute(Arena *arena, const char *path);
 // pattern may hold one `*`, and the highest version number comes first.
 Strings path_expand(Arena *arena, const char *directory, const char *pattern);
 
+// The folders that a variable such as PATH lists.
+Strings path_list_from(Arena *arena, const char *variable);
 // Looks on PATH. Returns NULL if there is no such program.
 const char *path_find_program(Arena *arena, const char *name);
 bool path_make_directories(Arena *arena, const char *path);
