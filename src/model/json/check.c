@@ -1,0 +1,210 @@
+// Checks what the parse guarantees of declarations, and the passes and emitters rely on.
+#include "base/text.h"
+#include "model/json/reader.h"
+
+static const cJSON *node_of(const Decl *decl)
+{
+    return ((const SavedEntry *)decl)->node;
+}
+
+static const cJSON *member_of(const Decl *decl, const char *key)
+{
+    return cJSON_GetObjectItemCaseSensitive(node_of(decl), key);
+}
+
+static void require(ModelReader *r, const Decl *decl, bool holds, const char *fault)
+{
+    if (!holds)
+        saved_fault(r, node_of(decl), "this %s %s", decl_kind_name(decl), fault);
+}
+
+static void claim_name(ModelReader *r, Map *names, const cJSON *node, const char *name)
+{
+    if (map_get(names, name))
+        saved_fault(r, node, "%s is declared twice", saved_quote(r, name));
+    map_put(r->arena, names, name, node);
+}
+
+static const char *field_fault(const Record *record, const Field *field, uint64_t previous_offset)
+{
+    const Type *type = field->type;
+    if (!saved_is_object(type))
+        return "has an incomplete type";
+    if (field->is_bitfield && (!type_integer(type) || field->bit_width > type->size * 8))
+        return "is a bit-field that its type cannot hold";
+    if (field->is_bitfield && field->name && !field->bit_width)
+        return "has a name but no bits";
+    if (!field->is_bitfield && (field->bit_width || field->bit_offset % 8))
+        return "is no bit-field, but is not made of whole bytes";
+    if (!field->is_bitfield && !field->name && !type_record(type))
+        return "has no name, and is neither a bit-field nor a record";
+    if (record->is_union ? field->bit_offset != 0 : field->bit_offset < previous_offset)
+        return record->is_union ? "is not at the start of its union"
+                                : "starts before the field above it";
+    uint64_t bits = field->is_bitfield ? field->bit_width : type->size * 8;
+    uint64_t room = record->size * 8;
+    return field->bit_offset > room || bits > room - field->bit_offset
+               ? "ends beyond the size of its record"
+               : NULL;
+}
+
+static void check_record(ModelReader *r, const Decl *decl)
+{
+    const Record *record = &decl->record;
+    if (!record->is_complete) {
+        require(r, decl, !record->size && !record->align && !record->fields.count,
+                "is incomplete, but has a layout");
+        return;
+    }
+    saved_check_measures(r, node_of(decl), record->size, record->align);
+    // Microsoft gives a record with no bytes a size of 4, whatever its alignment.
+    require(r, decl, record->size % record->align == 0 || r->model->target.is_msvc,
+            "has a size that is not a multiple of its alignment");
+    Map names = {0};
+    uint64_t previous_offset = 0;
+    const cJSON *node = record->fields.count ? member_of(decl, "fields")->child : NULL;
+    FOR_EACH (field, record->fields) {
+        const char *fault = field_fault(record, field, previous_offset);
+        if (fault)
+            saved_fault(r, node, "this field %s", fault);
+        if (field->name)
+            claim_name(r, &names, node, field->name);
+        // C++ can put an empty member anywhere.
+        if (!type_record(field->type) || type_record(field->type)->record.fields.count)
+            previous_offset = field->bit_offset;
+        node = node->next;
+    }
+}
+
+static void check_tag(ModelReader *r, const Decl *decl)
+{
+    unsigned parents = 0;
+    for (const Decl *parent = decl->parent; parent; parent = parent->parent) {
+        require(r, decl, parent->kind == DECL_RECORD, "has a parent that is not a record");
+        require(r, decl, ++parents <= MOST_PARENTS, "is defined inside itself, or nested too deep");
+    }
+    const Decl *namer = decl->named_by;
+    require(r, decl,
+            !namer || (!decl->name && namer->kind == DECL_TYPEDEF &&
+                       namer->type->kind == TYPE_NAMED && namer->type->named == decl),
+            "is not the nameless type of the typedef that names it");
+    if (decl->kind == DECL_RECORD) {
+        check_record(r, decl);
+        return;
+    }
+    Map names = {0};
+    FOR_EACH (enumerator, decl->enumerators)
+        claim_name(r, &names, node_of(decl), enumerator->name);
+}
+
+static void check_linked(ModelReader *r, const Decl *decl)
+{
+    require(r, decl,
+            decl->kind == DECL_FUNCTION ? decl->type->kind == TYPE_FUNCTION
+                                        : type_resolve(decl->type)->kind != TYPE_FUNCTION,
+            "has the wrong kind of type");
+    const Linkage *linkage = &decl->linkage;
+    require(r, decl, !linkage->library || linkage->library < r->model->origin.libraries.count,
+            "is in a library that the model does not list");
+    require(r, decl,
+            linkage->symbol ? *linkage->symbol : decl->kind == DECL_FUNCTION || decl->problem,
+            "has no symbol");
+}
+
+static void check_decl(ModelReader *r, const Decl *decl)
+{
+    const Decl *target = decl->alias_of;
+    require(r, decl,
+            !target ||
+                (decl->is_macro &&
+                 (decl->kind == DECL_TYPEDEF ? decl_is_type(target) : target->kind == decl->kind)),
+            "cannot be another name for its \"alias_of\"");
+    switch (decl->kind) {
+    case DECL_RECORD:
+    case DECL_ENUM:
+        check_tag(r, decl);
+        break;
+    case DECL_TYPEDEF:
+        require(r, decl, decl->type->align || !decl->typedef_align, "aligns an incomplete type");
+        if (decl->type->size || decl->typedef_align)
+            saved_check_measures(r, node_of(decl), decl->type->size, decl->typedef_align);
+        break;
+    case DECL_FUNCTION:
+    case DECL_VARIABLE:
+        check_linked(r, decl);
+        break;
+    case DECL_CONSTANT:
+        require(r, decl, member_of(decl, "value") || decl->problem, "has no value");
+        require(r, decl,
+                decl->constant.form == FORM_TYPED || type_integer(decl->type) ||
+                    type_resolve(decl->type)->kind == TYPE_FLOAT,
+                "is not a number, but has the form of one");
+        break;
+    case DECL_MACRO:
+        break;
+    }
+}
+
+// Depth
+
+// Behind a pointer, only typedefs lead any further.
+typedef enum { HELD, POINTED_TO } Reach;
+
+typedef struct {
+    ModelReader *reader;
+    unsigned (*depths)[2]; // by Decl.index and Reach; 0 until it is known
+} Sounding;
+
+static const unsigned BEING_SOUNDED = UINT32_MAX;
+
+static unsigned type_depth(const Sounding *s, const Type *type, Reach reach, unsigned above);
+
+static unsigned deeper(unsigned a, unsigned b)
+{
+    return a > b ? a : b;
+}
+
+static unsigned decl_depth(const Sounding *s, const Decl *decl, Reach reach, unsigned above)
+{
+    unsigned *known = &s->depths[decl->index][reach];
+    require(s->reader, decl, *known != BEING_SOUNDED, "holds itself");
+    if (above + *known > MOST_TYPE_DEPTH)
+        saved_fault(s->reader, node_of(decl), "types are nested more than %d deep",
+                    MOST_TYPE_DEPTH);
+    if (*known)
+        return *known;
+    *known = BEING_SOUNDED;
+    unsigned depth = decl->type ? type_depth(s, decl->type, reach, above) : 1;
+    if (decl->kind == DECL_RECORD && reach == HELD)
+        FOR_EACH (field, decl->record.fields)
+            depth = deeper(depth, type_depth(s, field->type, reach, above));
+    return *known = depth;
+}
+
+static unsigned type_depth(const Sounding *s, const Type *type, Reach reach, unsigned above)
+{
+    unsigned depth = 0;
+    above++;
+    if (type->kind == TYPE_NAMED) {
+        depth = decl_depth(s, type->named, reach, above);
+    } else if (type->kind == TYPE_ARRAY) {
+        depth = type_depth(s, type->array.of, reach, above);
+    } else if (type->kind == TYPE_ATOMIC || type->kind == TYPE_POINTER) {
+        depth = type_depth(s, type->inner, type->kind == TYPE_POINTER ? POINTED_TO : reach, above);
+    } else if (type->kind == TYPE_FUNCTION) {
+        depth = type_depth(s, type->function->result, POINTED_TO, above);
+        FOR_EACH (param, type->function->params)
+            depth = deeper(depth, type_depth(s, param.written_type, POINTED_TO, above));
+    }
+    return depth + 1;
+}
+
+void saved_check(ModelReader *r)
+{
+    Decls decls = r->model->decls;
+    Sounding sounding = {r, arena_alloc(r->arena, decls.count * sizeof *sounding.depths)};
+    FOR_EACH (decl, decls)
+        decl_depth(&sounding, decl, HELD, 0);
+    FOR_EACH (decl, decls)
+        check_decl(r, decl);
+}

@@ -1,0 +1,258 @@
+// The keys and words here are the file format. Add to them; never rename or remove one.
+#include "model/json/properties.h"
+
+#define AT(Struct, member) .offset = offsetof(Struct, member)
+#define OF(Item, table) .members = (table), .item_size = sizeof(Item)
+#define REQUIRED .is_required = true
+
+// clang-format off
+#define NOTES(Struct)                                                                              \
+    {"deprecated", PROPERTY_TEXT, AT(Struct, notes.deprecated)},                                   \
+    {"comment", PROPERTY_COMMENT, AT(Struct, notes.comment)}
+
+#define DECL_OPENING(needs_name)                                                                   \
+    {"kind", PROPERTY_OWN, REQUIRED},                                                              \
+    {"id", .kind = PROPERTY_OWN},                                                                  \
+    {"name", PROPERTY_NAME, AT(Decl, name), .is_required = (needs_name)},                          \
+    {"cpp_name", PROPERTY_SPELLING, AT(Decl, cpp_name)},                                           \
+    {"file", PROPERTY_PATH, AT(Decl, loc.file)},                                                   \
+    {"standard_header", PROPERTY_WORD, AT(Decl, standard_header)},                                 \
+    {"selection", PROPERTY_CHOICE, AT(Decl, selection.state), .choices = selections,               \
+     .usual = SELECTION_SELECTED},                                                                 \
+    {"problem", PROPERTY_MESSAGE, AT(Decl, problem)}
+
+#define MACRO_OR_NOT                                                                               \
+    {"macro", PROPERTY_FLAG, AT(Decl, is_macro)},                                                  \
+    {"alias_of", PROPERTY_DECL, AT(Decl, alias_of)}
+
+#define TAG                                                                                        \
+    {"parent", PROPERTY_DECL, AT(Decl, parent)},                                                   \
+    {"named_by", PROPERTY_DECL, AT(Decl, named_by)},                                               \
+    {"ordinal", PROPERTY_COUNT, AT(Decl, ordinal)},                                                \
+    {"opaque", PROPERTY_RULE, AT(Decl, selection.opaque_by)}
+
+#define MEASURES                                                                                   \
+    {"size", PROPERTY_SIZE, AT(Type, size), REQUIRED},                                             \
+    {"align", PROPERTY_SIZE, AT(Type, align), REQUIRED}
+// clang-format on
+
+static const char *const selections[] = {"unmatched", "blocked", "selected", NULL};
+static const char *const constant_forms[] = {"typed", "number", "character", NULL};
+static const char *const conventions[] = {
+    [CONVENTION_C] = "c",
+    [CONVENTION_STDCALL] = "stdcall",
+    [CONVENTION_FASTCALL] = "fastcall",
+    [CONVENTION_THISCALL] = "thiscall",
+    [CONVENTION_WIN64] = "win64",
+    [CONVENTION_SYSV64] = "sysv64",
+    [CONVENTION_AAPCS] = "aapcs",
+    [CONVENTION_OTHER] = "other",
+    NULL,
+};
+
+// The model
+
+static const Property target[] = {
+    {"triple", PROPERTY_WORD, AT(Target, triple), REQUIRED},
+    {"pointer_size", PROPERTY_COUNT, AT(Target, pointer_size), REQUIRED},
+    {"big_endian", PROPERTY_FLAG, AT(Target, is_big_endian)},
+    {0},
+};
+
+static const Property library[] = {
+    {"name", PROPERTY_LINE, AT(Loadable, name), REQUIRED},
+    {"files", PROPERTY_LINES, AT(Loadable, file_names)},
+    {"driver", PROPERTY_FLAG, AT(Loadable, is_driver)},
+    {"status_type", PROPERTY_NAME, AT(Loadable, status.type)},
+    {"status_not_found", PROPERTY_NAME, AT(Loadable, status.not_found)},
+    {"status_message", PROPERTY_NAME, AT(Loadable, status.message_function)},
+    {0},
+};
+
+static const Property option[] = {
+    {"name", PROPERTY_LINE, AT(OriginOption, name), REQUIRED},
+    {"value", PROPERTY_LINE, AT(OriginOption, value)},
+    {0},
+};
+
+const Property model_properties[] = {
+    {"format", PROPERTY_OWN, REQUIRED},
+    {"title", PROPERTY_LINE, AT(Model, origin.title), REQUIRED},
+    {"sdk", PROPERTY_LINE, AT(Model, origin.sdk)},
+    {"version", PROPERTY_LINE, AT(Model, origin.version)},
+    {"version_number", PROPERTY_COUNT, AT(Model, origin.version_number)},
+    {"version_macros", PROPERTY_LINES, AT(Model, origin.version_macros)},
+    {"cpp", PROPERTY_FLAG, AT(Model, is_cpp)},
+    {"cpp_types", PROPERTY_LINES, AT(Model, origin.cpp_types)},
+    {"target", PROPERTY_OBJECT, AT(Model, target), OF(Target, target), REQUIRED},
+    {"libraries", PROPERTY_LIST, AT(Model, origin.libraries), OF(Loadable, library)},
+    {"variables", PROPERTY_LINES, AT(Model, origin.variables)},
+    {"roots", PROPERTY_LINES, AT(Model, origin.roots)},
+    {"folders", PROPERTY_LINES, AT(Model, origin.folders)},
+    {"options", PROPERTY_LIST, AT(Model, origin.options), OF(OriginOption, option)},
+    {"preamble", PROPERTY_LINES, AT(Model, origin.preamble)},
+    {"declarations", PROPERTY_OWN, REQUIRED},
+    {"scalars", PROPERTY_OWN, REQUIRED},
+    {0},
+};
+
+// Declarations
+
+static const Property field[] = {
+    {"name", PROPERTY_NAME, AT(Field, name)},
+    {"type", PROPERTY_TYPE, AT(Field, type), REQUIRED},
+    {"bit_offset", PROPERTY_SIZE, AT(Field, bit_offset), REQUIRED},
+    {"bitfield", PROPERTY_FLAG, AT(Field, is_bitfield)},
+    {"bit_width", PROPERTY_COUNT, AT(Field, bit_width)},
+    NOTES(Field),
+    {0},
+};
+
+static const Property record[] = {
+    DECL_OPENING(false),
+    TAG,
+    {"complete", PROPERTY_FLAG, AT(Decl, record.is_complete)},
+    {"size", PROPERTY_SIZE, AT(Decl, record.size)},
+    {"align", PROPERTY_SIZE, AT(Decl, record.align)},
+    {"default", PROPERTY_VALUE, AT(Decl, record.default_value)},
+    {"fields", PROPERTY_POINTERS, AT(Decl, record.fields), OF(Field, field)},
+    NOTES(Decl),
+    {0},
+};
+
+static const Property enumerator[] = {
+    {"name", PROPERTY_NAME, AT(Enumerator, name), REQUIRED},
+    {"value", PROPERTY_INTEGER, AT(Enumerator, value), REQUIRED},
+    NOTES(Enumerator),
+    {0},
+};
+
+static const Property enumeration[] = {
+    DECL_OPENING(false),
+    TAG,
+    {"type", PROPERTY_TYPE, AT(Decl, type)},
+    {"enumerators", PROPERTY_POINTERS, AT(Decl, enumerators), OF(Enumerator, enumerator)},
+    NOTES(Decl),
+    {0},
+};
+
+static const Property alias[] = {
+    DECL_OPENING(true),
+    MACRO_OR_NOT,
+    {"opaque", PROPERTY_RULE, AT(Decl, selection.opaque_by)},
+    {"align", PROPERTY_SIZE, AT(Decl, typedef_align)},
+    {"type", PROPERTY_TYPE, AT(Decl, type), REQUIRED},
+    NOTES(Decl),
+    {0},
+};
+
+static const Property linked[] = {
+    DECL_OPENING(true),
+    MACRO_OR_NOT,
+    {"symbol", PROPERTY_TEXT, AT(Decl, linkage.symbol)},
+    {"verbatim", PROPERTY_FLAG, AT(Decl, linkage.is_verbatim)},
+    {"thread_local", PROPERTY_FLAG, AT(Decl, linkage.is_thread_local)},
+    {"must_use", PROPERTY_FLAG, AT(Decl, linkage.must_use_result)},
+    {"library", PROPERTY_COUNT, AT(Decl, linkage.library)},
+    {"type", PROPERTY_TYPE, AT(Decl, type), REQUIRED},
+    NOTES(Decl),
+    {0},
+};
+
+static const Property constant[] = {
+    DECL_OPENING(true),
+    MACRO_OR_NOT,
+    {"enumerator", PROPERTY_NAME, AT(Decl, constant.enumerator)},
+    {"form", PROPERTY_CHOICE, AT(Decl, constant.form), .choices = constant_forms},
+    {"type", PROPERTY_TYPE, AT(Decl, type), REQUIRED},
+    {"value", PROPERTY_VALUE, AT(Decl, constant.value)},
+    NOTES(Decl),
+    {0},
+};
+
+static const Property macro[] = {DECL_OPENING(true), NOTES(Decl), {0}};
+
+const DeclForm decl_forms[] = {
+    {"struct", DECL_RECORD, false, record},       {"union", DECL_RECORD, true, record},
+    {"enum", DECL_ENUM, false, enumeration},      {"typedef", DECL_TYPEDEF, false, alias},
+    {"function", DECL_FUNCTION, false, linked},   {"variable", DECL_VARIABLE, false, linked},
+    {"constant", DECL_CONSTANT, false, constant}, {"macro", DECL_MACRO, false, macro},
+};
+
+// Types
+
+static const Property parameter[] = {
+    {"name", PROPERTY_NAME, AT(Param, name)},
+    {"type", PROPERTY_TYPE, AT(Param, written_type), REQUIRED},
+    {0},
+};
+
+static const Property signature[] = {
+    {"result", PROPERTY_TYPE, AT(Signature, result), REQUIRED},
+    {"convention", PROPERTY_CHOICE, AT(Signature, convention), .choices = conventions},
+    {"variadic", PROPERTY_FLAG, AT(Signature, is_variadic)},
+    {"noreturn", PROPERTY_FLAG, AT(Signature, is_noreturn)},
+    {"parameters", PROPERTY_LIST, AT(Signature, params), OF(Param, parameter)},
+    {0},
+};
+
+static const Property pointer[] = {{"pointer", PROPERTY_TYPE, AT(Type, inner)}, {0}};
+static const Property complex[] = {{"complex", PROPERTY_TYPE, AT(Type, inner)}, MEASURES, {0}};
+static const Property atomic[] = {{"atomic", PROPERTY_TYPE, AT(Type, inner)}, MEASURES, {0}};
+static const Property foreign[] = {
+    {"foreign", PROPERTY_SPELLING, AT(Type, foreign)}, MEASURES, {0}};
+
+static const Property array[] = {
+    {"array", PROPERTY_TYPE, AT(Type, array.of)},
+    {"count", PROPERTY_SIZE, AT(Type, array.count)},
+    {"unsized", PROPERTY_FLAG, AT(Type, array.is_unsized)},
+    {"size", PROPERTY_SIZE, AT(Type, size)},
+    {0},
+};
+
+static const Property vector[] = {
+    {"vector", PROPERTY_TYPE, AT(Type, array.of)},
+    {"count", PROPERTY_SIZE, AT(Type, array.count), REQUIRED},
+    MEASURES,
+    {0},
+};
+
+const TypeForm type_forms[] = {
+    {TYPE_POINTER, pointer}, {TYPE_FUNCTION, signature}, {TYPE_ARRAY, array},
+    {TYPE_VECTOR, vector},   {TYPE_COMPLEX, complex},    {TYPE_ATOMIC, atomic},
+    {TYPE_FOREIGN, foreign},
+};
+
+const Property aligned_properties[] = {
+    {"aligned", PROPERTY_TYPE, AT(Type, inner)},
+    {"align", PROPERTY_SIZE, AT(Type, align), REQUIRED},
+    {0},
+};
+
+const Property scalar_properties[] = {
+    MEASURES,
+    {"signed", PROPERTY_FLAG, AT(Type, integer.is_signed)},
+    {0},
+};
+
+const ScalarForm scalar_forms[] = {
+    {"_Bool", {.kind = TYPE_BOOL}},
+    {"char", {TYPE_INT, .integer = {INT_PLAIN_CHAR}}},
+    {"signed char", {TYPE_INT, .integer = {INT_CHAR, true}}},
+    {"unsigned char", {TYPE_INT, .integer = {INT_CHAR, false}}},
+    {"short", {TYPE_INT, .integer = {INT_SHORT, true}}},
+    {"unsigned short", {TYPE_INT, .integer = {INT_SHORT, false}}},
+    {"int", {TYPE_INT, .integer = {INT_INT, true}}},
+    {"unsigned int", {TYPE_INT, .integer = {INT_INT, false}}},
+    {"long", {TYPE_INT, .integer = {INT_LONG, true}}},
+    {"unsigned long", {TYPE_INT, .integer = {INT_LONG, false}}},
+    {"long long", {TYPE_INT, .integer = {INT_LONG_LONG, true}}},
+    {"unsigned long long", {TYPE_INT, .integer = {INT_LONG_LONG, false}}},
+    {"__int128", {TYPE_INT, .integer = {INT_128, true}}},
+    {"unsigned __int128", {TYPE_INT, .integer = {INT_128, false}}},
+    {"_Float16", {TYPE_FLOAT, .real = FLOAT_HALF}},
+    {"float", {TYPE_FLOAT, .real = FLOAT_SINGLE}},
+    {"double", {TYPE_FLOAT, .real = FLOAT_DOUBLE}},
+    {"long double", {TYPE_FLOAT, .real = FLOAT_LONG_DOUBLE}},
+    {"__float128", {TYPE_FLOAT, .real = FLOAT_128}},
+};

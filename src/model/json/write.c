@@ -1,0 +1,430 @@
+// Writes a model so that a change to the headers changes few lines: each declaration, member and
+// line of a comment has a line to itself, and references are by name, not by position.
+#include "base/text.h"
+#include "model/json/derived.h"
+
+#include <math.h>
+
+typedef struct {
+    Arena *arena;
+    Buf *out;
+    const Model *model;
+    const char **ids;                       // by Decl.index
+    const Type *scalars[SCALAR_FORM_COUNT]; // the first of each that was met
+    const Decl *decl;                       // the one being written
+    size_t indent;
+} Writer;
+
+static void write_object(Writer *w, const Property *properties, const void *object);
+
+// Text
+
+// A byte that is not UTF-8 becomes the character that the emitters would take it for.
+static void write_slice(Writer *w, const char *at, const char *end)
+{
+    buf_putc(w->out, '"');
+    while (at < end) {
+        const char *plain = at;
+        while (at < end && *at >= ' ' && *at <= '~' && *at != '"' && *at != '\\')
+            at++;
+        buf_write(w->out, plain, (size_t)(at - plain));
+        if (at == end)
+            break;
+        uint32_t c;
+        at += utf8_decode(at, end, &c);
+        if (c == '"' || c == '\\')
+            buf_write(w->out, (char[]){'\\', (char)c}, 2);
+        else if (c == '\t' || c == '\n')
+            buf_puts(w->out, c == '\t' ? "\\t" : "\\n");
+        else if (is_control_character(c))
+            buf_printf(w->out, "\\u%04x", (unsigned)c);
+        else
+            utf8_encode(w->out, c);
+    }
+    buf_putc(w->out, '"');
+}
+
+static void write_string(Writer *w, const char *text)
+{
+    write_slice(w, text, text + strlen(text));
+}
+
+// Clang spells a nameless type as "(unnamed struct at /path/x.h:3:1)".
+static char *portable_message(Arena *arena, const char *text)
+{
+    Buf message = buf_new(arena);
+    for (const char *at; (at = strstr(text, " at "));) {
+        at += strlen(" at ");
+        buf_write(&message, text, (size_t)(at - text));
+        size_t length = strcspn(at, ")");
+        buf_puts(&message, model_portable_path(arena_strndup(arena, at, length)));
+        text = at + length;
+    }
+    buf_puts(&message, text);
+    return arena_strdup(arena, text_printable(arena, buf_text(&message)));
+}
+
+static void write_spelling(Writer *w, const char *text)
+{
+    char *spelling = portable_message(w->arena, text);
+    for (char *c = spelling; *c; c++)
+        if (breaks_spelling(c))
+            *c = '_';
+    write_string(w, spelling);
+}
+
+// Lists with an item on each line
+
+static void open_list(Writer *w, char bracket)
+{
+    buf_putc(w->out, bracket);
+    w->indent += 2;
+}
+
+static void next_line(Writer *w)
+{
+    buf_puts(w->out, is_one_of(w->out->bytes[w->out->length - 1], "[{") ? "\n" : ",\n");
+    buf_repeat(w->out, ' ', w->indent);
+}
+
+static void close_list(Writer *w, char bracket)
+{
+    w->indent -= 2;
+    buf_putc(w->out, '\n');
+    buf_repeat(w->out, ' ', w->indent);
+    buf_putc(w->out, bracket);
+}
+
+static void write_comment(Writer *w, const char *text)
+{
+    if (!strpbrk(text, "\r\n")) {
+        write_string(w, text);
+        return;
+    }
+    open_list(w, '[');
+    while (*text) {
+        const char *end = text + strcspn(text, "\r\n");
+        next_line(w);
+        write_slice(w, text, end);
+        text = end + (text_starts_with(end, "\r\n") ? 2 : *end != '\0');
+    }
+    close_list(w, ']');
+}
+
+static void write_lines(Writer *w, const Strings *lines)
+{
+    open_list(w, '[');
+    FOR_EACH (line, *lines) {
+        next_line(w);
+        write_string(w, text_printable(w->arena, line));
+    }
+    close_list(w, ']');
+}
+
+static void write_list(Writer *w, const Property *property, const AnyList *list)
+{
+    open_list(w, '[');
+    for (size_t i = 0; i < list->count; i++) {
+        next_line(w);
+        write_object(w, property->members,
+                     property->kind == PROPERTY_LIST ? list->items + i * property->item_size
+                                                     : ((const void *const *)list->items)[i]);
+    }
+    close_list(w, ']');
+}
+
+// Types
+
+static bool is_scalar_form(const Type *type, const Type *form)
+{
+    if (type->kind != form->kind || type->kind == TYPE_BOOL)
+        return type->kind == form->kind;
+    if (type->kind == TYPE_FLOAT)
+        return type->real == form->real;
+    return type->integer.rank == form->integer.rank &&
+           (type->integer.rank == INT_PLAIN_CHAR ||
+            type->integer.is_signed == form->integer.is_signed);
+}
+
+static void write_unqualified(Writer *w, const Type *type)
+{
+    if (type->kind == TYPE_NAMED || type->kind == TYPE_VOID) {
+        write_string(w, type->kind == TYPE_VOID ? "void" : w->ids[type->named->index]);
+        return;
+    }
+    for (const TypeForm *form = type_forms; form < type_forms + TYPE_FORM_COUNT; form++) {
+        if (form->kind == type->kind) {
+            write_object(w, form->properties,
+                         type->kind == TYPE_FUNCTION ? (const void *)type->function : type);
+            return;
+        }
+    }
+    for (size_t i = 0; i < SCALAR_FORM_COUNT; i++) {
+        if (is_scalar_form(type, &scalar_forms[i].type)) {
+            w->scalars[i] = w->scalars[i] ? w->scalars[i] : type;
+            write_string(w, scalar_forms[i].name);
+        }
+    }
+}
+
+static void write_type(Writer *w, const Type *type)
+{
+    Type derived = *type;
+    type_derive(&derived, &w->model->target);
+    bool adds_const = type->is_const && !derived.is_const;
+    bool adds_volatile = type->is_volatile && !derived.is_volatile;
+    bool is_realigned = type->align != derived.align;
+    BUF_CAT(w->out, adds_const ? "{\"const\": " : "", adds_volatile ? "{\"volatile\": " : "",
+            is_realigned ? "{\"aligned\": " : "");
+    write_unqualified(w, type);
+    if (is_realigned)
+        buf_printf(w->out, ", \"align\": %llu}", (unsigned long long)type->align);
+    buf_repeat(w->out, '}', (size_t)adds_const + adds_volatile);
+}
+
+// Values
+
+static void write_integer(Writer *w, Integer integer, const Type *type)
+{
+    buf_putc(w->out, '"');
+    if (type_integer(type))
+        integer_write(w->out, integer, type_is_signed(type));
+    else
+        buf_number(w->out, integer.low);
+    buf_putc(w->out, '"');
+}
+
+static void write_real(Writer *w, double real)
+{
+    buf_putc(w->out, '"');
+    if (isfinite(real))
+        real_write(w->out, real, false);
+    else
+        BUF_CAT(w->out, signbit(real) ? "-" : "", isinf(real) ? "inf" : "nan");
+    buf_putc(w->out, '"');
+}
+
+static void write_units(Writer *w, const Value *value)
+{
+    const uint32_t *units = value->string.units;
+    size_t count = value->string.count, length = 0;
+    char *text = arena_alloc(w->arena, count + 1);
+    for (; length < count && units[length] && units[length] < 0x80; length++)
+        text[length] = (char)units[length];
+    if (value->string.unit_size == 1 && length + 1 == count && !units[length]) {
+        buf_puts(w->out, "{\"text\": ");
+        write_string(w, text);
+        buf_putc(w->out, '}');
+        return;
+    }
+    buf_puts(w->out, "{\"units\": [");
+    for (size_t i = 0; i < count; i++) {
+        buf_puts(w->out, i ? ", " : "");
+        buf_number(w->out, units[i]);
+    }
+    buf_printf(w->out, "], \"unit_size\": %u}", value->string.unit_size);
+}
+
+static void write_value(Writer *w, const Value *value, const Type *type)
+{
+    if (!value) {
+        buf_puts(w->out, "null");
+        return;
+    }
+    switch (value->kind) {
+    case VALUE_INTEGER:
+        write_integer(w, value->integer, type);
+        break;
+    case VALUE_FLOAT:
+        write_real(w, value->real);
+        break;
+    case VALUE_STRING:
+        write_units(w, value);
+        break;
+    case VALUE_ADDRESS:
+        buf_puts(w->out, "{\"address\": ");
+        write_string(w, w->ids[value->address_of->index]);
+        buf_putc(w->out, '}');
+        break;
+    case VALUE_LIST:
+        buf_putc(w->out, '[');
+        for (size_t i = 0; i < value->list.count; i++) {
+            buf_puts(w->out, i ? ", " : "");
+            write_value(w, value->list.items[i], item_type_of(type, i));
+        }
+        buf_putc(w->out, ']');
+        break;
+    }
+}
+
+// Objects
+
+static bool is_unsaid(const Property *property, const void *member)
+{
+    switch (property->kind) {
+    case PROPERTY_FLAG:
+        return !*(const bool *)member;
+    case PROPERTY_COUNT:
+    case PROPERTY_CHOICE:
+        return *(const int *)member == property->usual;
+    case PROPERTY_SIZE:
+        return *(const uint64_t *)member == 0;
+    case PROPERTY_LINES:
+    case PROPERTY_LIST:
+    case PROPERTY_POINTERS:
+        return ((const AnyList *)member)->count == 0;
+    case PROPERTY_INTEGER:
+    case PROPERTY_OBJECT:
+        return false;
+    default:
+        return *(const void *const *)member == NULL;
+    }
+}
+
+static void write_size(Writer *w, uint64_t size)
+{
+    const char *quote = size >> EXACT_BITS ? "\"" : "";
+    buf_puts(w->out, quote);
+    buf_number(w->out, size);
+    buf_puts(w->out, quote);
+}
+
+static void write_member(Writer *w, const Property *property, const void *member)
+{
+    const char *const *text = (const char *const *)member;
+    switch (property->kind) {
+    case PROPERTY_FLAG:
+    case PROPERTY_RULE:
+        buf_puts(w->out, "true");
+        break;
+    case PROPERTY_COUNT:
+        buf_number(w->out, *(const unsigned *)member);
+        break;
+    case PROPERTY_SIZE:
+        write_size(w, *(const uint64_t *)member);
+        break;
+    case PROPERTY_CHOICE:
+        write_string(w, property->choices[*(const int *)member]);
+        break;
+    case PROPERTY_TEXT:
+    case PROPERTY_NAME:
+    case PROPERTY_WORD:
+        write_string(w, *text);
+        break;
+    case PROPERTY_LINE:
+        write_string(w, text_printable(w->arena, *text));
+        break;
+    case PROPERTY_PATH:
+        write_string(w, text_printable(w->arena, model_portable_path(*text)));
+        break;
+    case PROPERTY_MESSAGE:
+        write_string(w, portable_message(w->arena, *text));
+        break;
+    case PROPERTY_SPELLING:
+        write_spelling(w, *text);
+        break;
+    case PROPERTY_COMMENT:
+        write_comment(w, *text);
+        break;
+    case PROPERTY_LINES:
+        write_lines(w, member);
+        break;
+    case PROPERTY_TYPE:
+        write_type(w, *(const Type *const *)member);
+        break;
+    case PROPERTY_DECL:
+        write_string(w, w->ids[(*(const Decl *const *)member)->index]);
+        break;
+    case PROPERTY_INTEGER:
+        write_integer(w, *(const Integer *)member, w->decl->type);
+        break;
+    case PROPERTY_VALUE:
+        write_value(w, *(const Value *const *)member, value_type_of(w->arena, w->decl));
+        break;
+    case PROPERTY_OBJECT:
+        write_object(w, property->members, member);
+        break;
+    case PROPERTY_LIST:
+    case PROPERTY_POINTERS:
+        write_list(w, property, member);
+        break;
+    case PROPERTY_OWN:
+        break;
+    }
+}
+
+static void write_members(Writer *w, const Property *properties, const void *object)
+{
+    for (const Property *property = properties; property->key; property++) {
+        const void *member = (const char *)object + property->offset;
+        if (property->kind == PROPERTY_OWN ||
+            (!property->is_required && is_unsaid(property, member)))
+            continue;
+        if (properties == model_properties)
+            next_line(w);
+        else if (w->out->bytes[w->out->length - 1] != '{')
+            buf_puts(w->out, ", ");
+        BUF_CAT(w->out, "\"", property->key, "\": ");
+        write_member(w, property, member);
+    }
+}
+
+static void write_object(Writer *w, const Property *properties, const void *object)
+{
+    buf_putc(w->out, '{');
+    write_members(w, properties, object);
+    buf_putc(w->out, '}');
+}
+
+// The model
+
+static void write_decl(Writer *w, const Decl *decl)
+{
+    const DeclForm *form = decl_forms;
+    while (!text_equal(form->name, decl_kind_name(decl)))
+        form++;
+    BUF_CAT(w->out, "{\"kind\": \"", form->name, "\"");
+    const char *plain_id = plain_id_of(w->arena, decl);
+    if (!plain_id || !text_equal(plain_id, w->ids[decl->index])) {
+        buf_puts(w->out, ", \"id\": ");
+        write_string(w, w->ids[decl->index]);
+    }
+    w->decl = decl;
+    write_members(w, form->properties, decl);
+    buf_putc(w->out, '}');
+}
+
+static void write_scalars(Writer *w)
+{
+    open_list(w, '{');
+    for (size_t i = 0; i < SCALAR_FORM_COUNT; i++) {
+        if (!w->scalars[i])
+            continue;
+        next_line(w);
+        BUF_CAT(w->out, "\"", scalar_forms[i].name, "\": ");
+        write_object(w, scalar_properties, w->scalars[i]);
+    }
+    close_list(w, '}');
+}
+
+void model_save(Buf *out, const Model *model)
+{
+    Writer w = {.arena = out->arena, .out = out, .model = model, .ids = ids_of(out->arena, model)};
+    open_list(&w, '{');
+    next_line(&w);
+    buf_printf(out, "\"format\": %d", MODEL_FORMAT);
+    write_members(&w, model_properties, model);
+    next_line(&w);
+    buf_puts(out, "\"declarations\": ");
+    open_list(&w, '[');
+    FOR_EACH (decl, model->decls) {
+        next_line(&w);
+        write_decl(&w, decl);
+    }
+    close_list(&w, ']');
+    next_line(&w);
+    buf_puts(out, "\"scalars\": ");
+    write_scalars(&w);
+    close_list(&w, '}');
+    buf_putc(out, '\n');
+}

@@ -1,0 +1,172 @@
+// Compares records field by field, as C code sees them: an anonymous member's fields are its
+// parent's.
+#include "base/text.h"
+#include "emit/c/declarator.h"
+#include "versions/comparer.h"
+
+// No calling convention puts a larger record in registers.
+enum { MOST_REGISTER_BYTES = 64 };
+
+typedef struct {
+    const Field *field;
+    uint64_t start, end; // in bits, from the start of the outermost record
+    bool is_in_union;
+} Member;
+
+typedef struct {
+    const Decl *decl;
+    LIST(Member *) all;
+    Map by_name;
+} Members;
+
+static void flatten(Arena *arena, Members *into, const Record *record, uint64_t base, bool in_union)
+{
+    in_union |= record->is_union;
+    FOR_EACH (field, record->fields) {
+        uint64_t start = base + field->bit_offset;
+        if (!field->name && !field->is_bitfield)
+            flatten(arena, into, &type_record(field->type)->record, start, in_union);
+        if (!field->name)
+            continue;
+        Member *member = ARENA_NEW(arena, Member);
+        uint64_t bits = field->is_bitfield ? field->bit_width : field->type->size * 8;
+        *member = (Member){field, start, start + bits, in_union};
+        LIST_PUSH(arena, &into->all, member);
+        map_put(arena, &into->by_name, field->name, member);
+    }
+}
+
+static Members members_of(Arena *arena, const Decl *decl)
+{
+    Members members = {.decl = decl};
+    flatten(arena, &members, &decl->record, 0, false);
+    return members;
+}
+
+// Such as `reserved`, `_pad0` or `__reserved_2`: room that an SDK keeps for later fields.
+static bool is_reserved(Arena *arena, const Member *member)
+{
+    static const char *const words[] = {"RESERVED", "RSVD", "PAD", "PADDING", "UNUSED", NULL};
+    const char *name = member->field->name;
+    char *word = text_upper(arena, name + strspn(name, "_"));
+    for (size_t length = strlen(word); length && !is_letter(word[length - 1]); length--)
+        word[length - 1] = '\0';
+    return text_index(word, words) >= 0;
+}
+
+static bool holds_float(const Type *type)
+{
+    type = type_resolve(type);
+    if (type->kind == TYPE_ARRAY)
+        return holds_float(type->array.of);
+    const Decl *record = type_record(type);
+    for (size_t i = 0; record && i < record->record.fields.count; i++)
+        if (holds_float(record->record.fields.items[i]->type))
+            return true;
+    return !record && type->kind != TYPE_POINTER && !type_integer(type);
+}
+
+static bool has_floats(const Members *members)
+{
+    return holds_float(&(Type){.kind = TYPE_NAMED, .named = members->decl});
+}
+
+static bool is_in_reserved_room(Arena *arena, const Member *member, const Members *before)
+{
+    uint64_t covered = member->start;
+    FOR_EACH (old, before->all)
+        if (old->start <= covered && covered < old->end && is_reserved(arena, old))
+            covered = old->end;
+    return covered > member->start && covered >= member->end;
+}
+
+// A new way to read bytes that a union already had.
+static bool is_alternative(const Member *member, const Members *before, const Members *after)
+{
+    FOR_EACH (other, after->all)
+        if (member->is_in_union && other->start < member->end && member->start < other->end &&
+            map_get(&before->by_name, other->field->name))
+            return true;
+    return false;
+}
+
+// Old programs leave padding undefined, so a field is only safe where they had something.
+static bool can_be_added(Comparer *c, const Member *member, const Members *before,
+                         const Members *after)
+{
+    // Floats decide which registers a small record travels in.
+    bool is_in_registers =
+        c->is_passed[after->decl->index] && after->decl->record.size <= MOST_REGISTER_BYTES;
+    if (is_alternative(member, before, after))
+        return !(is_in_registers && has_floats(before));
+    return is_in_reserved_room(c->arena, member, before) &&
+           !(is_in_registers && (has_floats(before) || has_floats(after)));
+}
+
+static const char *place_of(Arena *arena, const Member *member)
+{
+    unsigned long long start = member->start;
+    if (member->field->is_bitfield)
+        return arena_printf(arena, "bit %llu, width %u", start, member->field->bit_width);
+    return arena_printf(arena, "offset %llu", start / 8);
+}
+
+static const char *member_text(Arena *arena, const Member *member)
+{
+    const Type *type = member->field->type;
+    bool is_nameless = type->kind == TYPE_NAMED && !decl_c_name(type->named);
+    return CONCAT(arena, is_nameless ? decl_kind_name(type->named) : c_declaration(arena, type, ""),
+                  " at ", place_of(arena, member));
+}
+
+static void compare_members(Comparer *c, const char *aspect, const Member *old, const Member *new)
+{
+    const char *a = place_of(c->arena, old), *b = place_of(c->arena, new), *outer = c->place;
+    if (!text_equal(a, b))
+        compare_note(c, aspect, a, b, true);
+    c->place = CONCAT(c->arena, outer, ".", old->field->name);
+    compare_types(c, aspect, old->field->type, new->field->type);
+    c->place = outer;
+}
+
+// Reserved room may shrink or go, if the fields that take its place are safe there.
+static void compare_reserved(Comparer *c, const char *aspect, const Member *old, const Member *new,
+                             bool is_safe)
+{
+    const char *a = member_text(c->arena, old), *b = new ? member_text(c->arena, new) : NULL;
+    if (!b || !text_equal(a, b))
+        compare_note(c, aspect, a, b, !is_safe);
+}
+
+static void compare_fields(Comparer *c, const Members *before, const Members *after)
+{
+    Arena *arena = c->arena;
+    bool gives_room = false;
+    FOR_EACH (new, after->all)
+        gives_room |=
+            !map_get(&before->by_name, new->field->name) && is_in_reserved_room(arena, new, before);
+    FOR_EACH (old, before->all) {
+        const Member *new = map_get(&after->by_name, old->field->name);
+        const char *aspect = CONCAT(arena, "field ", old->field->name);
+        if (gives_room && is_reserved(arena, old))
+            compare_reserved(c, aspect, old, new, !new || can_be_added(c, new, before, after));
+        else if (new)
+            compare_members(c, aspect, old, new);
+        else
+            compare_note(c, aspect, member_text(arena, old), NULL, true);
+    }
+    FOR_EACH (new, after->all)
+        if (!map_get(&before->by_name, new->field->name))
+            compare_note(c, CONCAT(arena, "field ", new->field->name), NULL,
+                         member_text(arena, new), !can_be_added(c, new, before, after));
+}
+
+void compare_records(Comparer *c, const Decl *before, const Decl *after)
+{
+    compare_numbers(c, "size", before->record.size, after->record.size);
+    compare_numbers(c, "alignment", before->record.align, after->record.align);
+    if (before->selection.opaque_by || after->selection.opaque_by)
+        return;
+    Members a = members_of(c->arena, before), b = members_of(c->arena, after);
+    compare_fields(c, &a, &b);
+}

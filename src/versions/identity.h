@@ -1,0 +1,27 @@
+// What makes a declaration in one version the same one in another: the name that C code uses.
+//
+// So a function stays itself when a macro starts to rename it, and a constant when it turns from a
+// macro into an enumerator. A type with no tag is known by its typedef, or by what holds it.
+#pragma once
+
+#include "model/model.h"
+
+// Something that C code can name.
+typedef struct {
+    const char *key; // such as "open" or "struct stat"
+    const Decl *decl;
+    const Enumerator *enumerator; // of `decl`, if that is what it is
+} Named;
+
+typedef struct {
+    const Model *model;
+    LIST(const Named *) all; // what is selected, in the model's order
+    Map by_key;
+    const Decl **twins; // by Decl.index: the same type or function in the other version, or NULL
+} Version;
+
+// Indexes both versions, and finds the twins that have names.
+void versions_pair(Arena *arena, Version *older, Version *newer);
+
+// Whether two records or enums are the same one. Two that have no name become so by being asked.
+bool versions_are_twins(const Version *older, const Version *newer, const Decl *a, const Decl *b);
