@@ -2,7 +2,11 @@
 
 #include "base/path.h"
 #include "base/text.h"
+#include "cli/preamble.h"
+#include "cli/saved_options.h"
+#include "cli/source_saved.h"
 #include "cli/source_sdk.h"
+#include "model/saved.h"
 #include "pass/select.h"
 
 static ParseRequest make_request(const Run *run, ReadScope scope)
@@ -38,21 +42,25 @@ static void add_files(Run *run, Strings files)
             LIST_PUSH(run->arena, &run->read.files, file);
 }
 
-bool source_load(Run *run, ReadScope scope)
+static bool check_wrapper_suffix(const Run *run)
 {
-    Settings *settings = &run->config->settings;
+    const char *suffix = run->config->settings.wrapper_suffix;
+    if (!suffix || text_is_identifier(CONCAT(run->arena, "x", suffix)))
+        return true;
+    diag_usage(run->diags, "--wrap-static-fns-suffix must be letters, digits and underscores");
+    return false;
+}
+
+static bool load_headers(Run *run, ReadScope scope)
+{
     if (!run->config->operands.count && !run->config->sdk.name) {
         diag_hint(diag_usage(run->diags, "there is nothing to read"),
                   "name a header, or an SDK with --sdk; --help shows examples");
         return false;
     }
-    if (!run_find_sdk(run) || (run->sdk && !source_apply_profile(run)))
+    if (!run_find_sdk(run) || (run->sdk && !source_apply_profile(run)) ||
+        !check_wrapper_suffix(run))
         return false;
-    if (settings->wrapper_suffix &&
-        !text_is_identifier(CONCAT(run->arena, "x", settings->wrapper_suffix))) {
-        diag_usage(run->diags, "--wrap-static-fns-suffix must be letters, digits and underscores");
-        return false;
-    }
 
     ParseRequest request = make_request(run, scope);
     ParseResult result = parse_headers(run->arena, &request, run->diags);
@@ -64,23 +72,64 @@ bool source_load(Run *run, ReadScope scope)
         source_describe_sdk(run);
     add_files(run, result.files);
     strings_extend(run->arena, &run->read.variables, result.variables);
-    select_declarations(run->arena, run->model, &settings->filter);
-    return filter_report(&settings->filter, run->diags);
+    select_declarations(run->arena, run->model, &run->config->settings.filter);
+    return true;
+}
+
+static bool load_saved(Run *run, ReadScope scope)
+{
+    Strings paths = run->config->models;
+    if (paths.count > 1) {
+        diag_usage(run->diags, "this command takes only one --from");
+        return false;
+    }
+    add_files(run, paths);
+    return source_check_saved_usage(run) && run_find_sdk(run) &&
+           source_open_saved(run, paths.items[0], scope) && check_wrapper_suffix(run);
+}
+
+bool source_load(Run *run, ReadScope scope)
+{
+    return (run->config->models.count ? load_saved(run, scope) : load_headers(run, scope)) &&
+           filter_report(&run->config->settings.filter, run->diags);
+}
+
+bool source_load_versions(Run *run, Runs *into)
+{
+    Strings paths = run->config->models;
+    add_files(run, paths);
+    if (!source_check_saved_usage(run) || !run_find_sdk(run))
+        return false;
+    FOR_EACH (path, paths) {
+        Run *version = ARENA_NEW(run->arena, Run);
+        *version = *run;
+        version->config = &version->arguments.config;
+        LIST_PUSH(run->arena, into, version);
+        if (!source_open_saved(version, path, READ_SELECTED) ||
+            !source_check_comparable(into->items[0], paths.items[0], version, path))
+            return false;
+    }
+    return filter_report(&run->config->settings.filter, run->diags);
+}
+
+static Strings preamble_of(const Run *run, bool is_portable)
+{
+    if (run->config->models.count)
+        return run->model->origin.preamble;
+    ParseRequest request = make_request(run, READ_SELECTED);
+    return preamble_make(run->arena, run->sdk ? sdk_defines(run->arena, run->sdk) : (Strings){0},
+                         &request, is_portable);
 }
 
 const char *source_preamble(const Run *run)
 {
-    Buf out = buf_new(run->arena);
-    ParseRequest request = make_request(run, READ_SELECTED);
-    Strings defines = run->sdk ? sdk_defines(run->arena, run->sdk) : (Strings){0};
-    FOR_EACH (define, defines) {
-        int length = (int)strcspn(define, "=");
-        buf_printf(&out, "#ifndef %.*s\n#define %.*s %s\n#endif\n", length, define, length, define,
-                   define[length] ? define + length + 1 : "1");
-    }
-    if (request.wrapper_text)
-        buf_puts(&out, request.wrapper_text);
-    FOR_EACH (header, request.headers)
-        parse_write_include(&out, header);
-    return buf_text(&out);
+    return preamble_text(run->arena, preamble_of(run, false));
+}
+
+void source_save(Run *run, const char *path)
+{
+    Model model = *run->model;
+    model.origin.preamble = preamble_of(run, true);
+    saved_options_record(run, &model.origin);
+    model_save(outputs_add(&run->outputs, path), &model);
 }
