@@ -83,6 +83,12 @@ struct Type {
     };
 };
 
+// Alignments are powers of two.
+static inline uint64_t align_up(uint64_t offset, uint64_t align)
+{
+    return (offset + align - 1) & ~(align - 1);
+}
+
 // Looks through typedefs.
 static inline const Type *type_resolve(const Type *type)
 {

@@ -29,6 +29,15 @@ static void drop_borrowed_comment(Notes *notes, const char **previous)
     *previous = comment;
 }
 
+// The constant may be narrower than its enum, and is then extended by the enum's sign.
+Integer enumerator_value(CXCursor enumerator, const Type *type)
+{
+    bool is_signed = type_is_signed(type);
+    return integer_from(is_signed ? (uint64_t)clang.getEnumConstantDeclValue(enumerator)
+                                  : clang.getEnumConstantDeclUnsignedValue(enumerator),
+                        is_signed);
+}
+
 static void read_enum(Reader *reader, Entry *entry)
 {
     Decl *decl = &entry->decl;
@@ -36,7 +45,6 @@ static void read_enum(Reader *reader, Entry *entry)
     if (integer.kind == CXType_Invalid)
         return;
     decl->type = read_type(reader, integer, clang.getNullCursor());
-    bool is_signed = type_is_signed(decl->type);
     if (decl->type->size > sizeof(uint64_t))
         decl->problem = "it is wider than 64 bits, so libclang cannot give its constants";
 
@@ -45,54 +53,12 @@ static void read_enum(Reader *reader, Entry *entry)
     FOR_EACH (child, children) {
         if (child.kind != CXCursor_EnumConstantDecl)
             continue;
-        // The constant may be narrower than its enum, and is then extended by the enum's sign.
-        uint64_t bits = is_signed ? (uint64_t)clang.getEnumConstantDeclValue(child)
-                                  : clang.getEnumConstantDeclUnsignedValue(child);
         Enumerator *enumerator = ARENA_NEW(reader->arena, Enumerator);
         *enumerator = (Enumerator){.name = cursor_name(reader->arena, child),
-                                   .value = integer_from(bits, is_signed),
+                                   .value = enumerator_value(child, decl->type),
                                    .notes = read_notes(reader, child)};
         drop_borrowed_comment(&enumerator->notes, &previous_comment);
         LIST_PUSH(reader->arena, &decl->enumerators, enumerator);
-    }
-}
-
-const char *field_name(Reader *reader, CXCursor field)
-{
-    // Newer versions spell an anonymous member as its type: "union (anonymous at ...)".
-    const char *name = cursor_name(reader->arena, field);
-    return name && !strchr(name, '(') ? name : NULL;
-}
-
-typedef struct {
-    Reader *reader;
-    Record *record;
-} FieldVisit;
-
-static enum CXVisitorResult read_field(CXCursor cursor, CXClientData data)
-{
-    FieldVisit *visit = data;
-    Reader *reader = visit->reader;
-    Field *field = ARENA_NEW(reader->arena, Field);
-    *field = (Field){.name = field_name(reader, cursor),
-                     .type = read_type(reader, clang.getCursorType(cursor), cursor),
-                     .bit_offset = (uint64_t)clang.Cursor_getOffsetOfField(cursor),
-                     .is_bitfield = clang.Cursor_isBitField(cursor),
-                     .notes = read_notes(reader, cursor)};
-    if (field->is_bitfield)
-        field->bit_width = (unsigned)clang.getFieldDeclBitWidth(cursor);
-    LIST_PUSH(reader->arena, &visit->record->fields, field);
-    return CXVisit_Continue;
-}
-
-void read_pending_fields(Reader *reader)
-{
-    while (reader->unread_fields.count) {
-        Entry *entry = reader->unread_fields.items[--reader->unread_fields.count];
-        clang.Type_visitFields(clang.getCursorType(entry->last), read_field,
-                               &(FieldVisit){reader, &entry->decl.record});
-        FOR_EACH (nested, entry->nested)
-            read_entry(reader, nested);
     }
 }
 
@@ -114,23 +80,31 @@ static void read_record(Reader *reader, Entry *entry)
         LIST_PUSH(reader->arena, &reader->unread_fields, entry);
 }
 
-static void read_typedef(Reader *reader, Entry *entry)
+static void set_typedef_type(Reader *reader, Entry *entry, CXType type)
 {
     Decl *decl = &entry->decl;
-    CXType written = clang.getTypedefDeclUnderlyingType(entry->last);
-    CXType own = clang.getCursorType(entry->last);
-    long long align = clang.Type_getAlignOf(own);
+    decl->type = read_type(reader, type, entry->last);
+    // Besides its own attribute, typeof can bring one that the model's type does not show.
+    bool may_differ = clang.Cursor_hasAttrs(entry->last) || type.kind == CXType_Unexposed;
+    long long align = decl->type->align && may_differ
+                          ? clang.Type_getAlignOf(clang.getCursorType(entry->last))
+                          : 0;
+    decl->typedef_align = align > 0 ? (uint64_t)align : decl->type->align;
+}
 
+static void read_typedef(Reader *reader, Entry *entry)
+{
+    CXType written = clang.getTypedefDeclUnderlyingType(entry->last);
     // What lies between uint32_t and its integer is the C library's own business.
     CXType canonical = clang.getCanonicalType(written);
-    if (canonical.kind >= CXType_Char_U && canonical.kind <= CXType_LongLong) {
-        decl->type = read_type(reader, canonical, entry->last);
-        decl->typedef_align = (uint64_t)align;
-        if (typedef_standard_integer(decl, &reader->unit->target) != STANDARD_NONE)
+    if (canonical.kind >= CXType_Char_U && canonical.kind <= CXType_LongLong &&
+        text_ends_with(entry->decl.name, "_t")) {
+        set_typedef_type(reader, entry, canonical);
+        if (typedef_standard_integer(&entry->decl, &reader->unit->target) != STANDARD_NONE &&
+            (uint64_t)clang.Type_getAlignOf(written) == entry->decl.typedef_align)
             return;
     }
-    decl->type = read_type(reader, written, entry->last);
-    decl->typedef_align = decl->type->align && align > 0 ? (uint64_t)align : 0;
+    set_typedef_type(reader, entry, written);
 }
 
 static void read_any_function(Reader *reader, Entry *entry)

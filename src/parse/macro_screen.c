@@ -4,7 +4,11 @@
 
 #include "parse/tokens.h"
 
-enum { MOST_TOKENS = 50000, MOST_PARAMETERS = 16 };
+enum { MOST_TOKENS = 50000, MOST_DEPTH = 500, MOST_PARAMETERS = 16 };
+
+// How often to suppose that a macro repeats its arguments, where only expanding would tell which
+// macro it is: one that is a parameter, or whose name is pasted together.
+static const float UNKNOWN_COPIES = 4;
 
 typedef enum { WORD_ORDINARY, WORD_QUALIFIER, WORD_NO_VALUE, WORD_PRAGMA, WORD_PLACE } WordKind;
 
@@ -148,6 +152,7 @@ typedef struct {
     const char *at;
     MacroSummary summary;
     unsigned inner_traits; // of the macros that it names
+    bool is_pasting_call;  // the name just read is of a macro that pastes
     float uses[MOST_PARAMETERS];
 } Reading;
 
@@ -159,7 +164,7 @@ static float read_name(Reading *reading, Slice name, float repeats)
     if (parameter >= 0) {
         reading->uses[parameter] += repeats;
         summary->copies = larger(summary->copies, reading->uses[parameter]);
-        return 1;
+        return UNKNOWN_COPIES;
     }
     bool takes_arguments = false;
     const MacroSummary *inner = expansion_of(reading->table, name, &takes_arguments);
@@ -170,6 +175,8 @@ static float read_name(Reading *reading, Slice name, float repeats)
     reading->inner_traits |= inner->traits;
     summary->sure_traits |= inner->sure_traits;
     summary->tokens += repeats * inner->tokens;
+    summary->depth = inner->depth >= summary->depth ? inner->depth + 1 : summary->depth;
+    reading->is_pasting_call = takes_arguments && inner->traits & TRAIT_PASTE;
     if (token_peek(reading->at).kind == TOKEN_END) // its arguments may follow this macro's name
         summary->copies = larger(summary->copies, inner->copies);
     return larger(inner->copies, 1);
@@ -194,6 +201,8 @@ static Token read_group(Reading *reading, float repeats, bool is_in_braces)
         if (token.kind == TOKEN_END || token_is(token, ")]}"))
             return token;
         summary->tokens += repeats;
+        bool may_make_name = reading->is_pasting_call;
+        reading->is_pasting_call = false;
         if (token_is(token, "([{")) {
             const char *pair = strchr(brackets, *token.text.start);
             Token close = read_group(reading, repeats * next_repeats, is_in_braces || *pair == '{');
@@ -203,7 +212,9 @@ static Token read_group(Reading *reading, float repeats, bool is_in_braces)
         } else if (token.kind != TOKEN_NAME) {
             summary->traits |= token.kind == TOKEN_PASTE ? TRAIT_PASTE : traits_of_literal(token);
         }
-        next_repeats = token.kind == TOKEN_NAME ? read_name(reading, token.text, repeats) : 1;
+        next_repeats = may_make_name ? UNKNOWN_COPIES : 1;
+        if (token.kind == TOKEN_NAME)
+            next_repeats = read_name(reading, token.text, repeats);
     }
 }
 
@@ -223,6 +234,7 @@ static void add_definition(MacroTable *table, const MacroDefinition *definition,
     into->traits |= reading.summary.traits | reading.inner_traits;
     into->sure_traits &= reading.summary.traits | reading.summary.sure_traits;
     into->lead = lead > into->lead ? lead : into->lead;
+    into->depth = reading.summary.depth > into->depth ? reading.summary.depth : into->depth;
     into->tokens = larger(into->tokens, reading.summary.tokens);
     into->copies = larger(into->copies, reading.summary.copies);
 }
@@ -266,7 +278,9 @@ const char *macro_objection(MacroTable *table, Macro *macro)
     if (summary->traits & TRAIT_PLACE)
         return "it depends on where or when it is used";
     if (!(summary->tokens <= (float)MOST_TOKENS))
-        return "its expansion is too long";
+        return "its expansion could pass the limit of 50,000 tokens";
+    if (summary->depth > MOST_DEPTH)
+        return "it is more than 500 macros deep";
     if (summary->lead == LEAD_POSSIBLE)
         return NULL;
     if (macro->settled && token_is(token_peek(macro->settled->body), "{"))

@@ -26,8 +26,9 @@ typedef struct {
     unsigned traits;
     unsigned sure_traits; // those that it has whichever definitions are the real ones
     Lead lead;
-    float tokens; // an upper bound on its length
-    float copies; // an upper bound on how often it repeats an argument
+    unsigned depth; // of macros within macros
+    float tokens;   // an upper bound on its length
+    float copies;   // an upper bound on how often it repeats an argument
 } MacroSummary;
 
 // A second question for clang, where one evaluation cannot give the whole value.

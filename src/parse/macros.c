@@ -148,16 +148,12 @@ static Outcome read_enumerator_alias(Reading *reading, CXCursor enumerator, cons
     if (!reader_wants(reader, decl) || text_equal(name, decl->name))
         return OUTCOME_UNWANTED;
     decl->type = read_type(reader, clang.getCursorType(owner), clang.getNullCursor());
-    FOR_EACH (each, type_enum(decl->type)->enumerators) {
-        if (text_equal(each->name, name)) {
-            Value *value = ARENA_NEW(reader->arena, Value);
-            value->integer = each->value;
-            decl->constant.value = value;
-            decl->notes.deprecated = each->notes.deprecated;
-            return OUTCOME_BOUND;
-        }
-    }
-    return no_value(reading, NOT_CONSTANT);
+    Value *value = ARENA_NEW(reader->arena, Value);
+    value->integer = enumerator_value(enumerator, decl->type);
+    decl->problem = type_enum(decl->type)->problem;
+    decl->constant.value = decl->problem ? NULL : value;
+    decl->notes.deprecated = read_notes(reader, enumerator).deprecated;
+    return OUTCOME_BOUND;
 }
 
 // The macro becomes a copy of the function or variable, under its own name.

@@ -43,13 +43,17 @@ bool reader_wants(Reader *reader, const Decl *decl);
 // Reads all that the filter allows.
 void read_wanted(Reader *reader);
 const Decl *read_entry(Reader *reader, Entry *entry);
-// Completes the records that have been met so far.
-void read_pending_fields(Reader *reader);
 // Completes the model: each tag in it needs the typedef and the record that its name comes from.
 void read_relatives(Reader *reader);
+Integer enumerator_value(CXCursor enumerator, const Type *type);
+Notes read_notes(Reader *reader, CXCursor cursor);
+
+// fields.c
+
+// Completes the records that have been met so far.
+void read_pending_fields(Reader *reader);
 // NULL for an anonymous member or an unnamed bit-field.
 const char *field_name(Reader *reader, CXCursor field);
-Notes read_notes(Reader *reader, CXCursor cursor);
 
 // symbols.c
 

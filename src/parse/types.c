@@ -289,8 +289,11 @@ static const Type *convert(Reader *reader, CXType type, Written *written)
     } else if (is_sugar && canonical.kind != type.kind) {
         *result = *convert(reader, canonical, &(Written){.declaration = clang.getNullCursor()});
     } else {
-        result->size = known_or_zero(clang.Type_getSizeOf(type));
-        result->align = known_or_zero(clang.Type_getAlignOf(type));
+        // Clang would walk a typedef's whole chain to answer, and its declaration knows already.
+        if (type.kind != CXType_Typedef) {
+            result->size = known_or_zero(clang.Type_getSizeOf(type));
+            result->align = known_or_zero(clang.Type_getAlignOf(type));
+        }
         if (!convert_kind(reader, type, written, result)) {
             result->kind = TYPE_FOREIGN;
             result->foreign = clang_text(reader->arena, clang.getTypeSpelling(canonical));

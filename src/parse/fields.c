@@ -1,0 +1,104 @@
+// Reads the fields of records.
+//
+// For each offset that it is asked for, libclang first checks every field of the record and of all
+// the records in it. That is quadratic or worse, so it is asked only where the record's own size
+// does not already settle the answer.
+#include "parse/reader.h"
+
+// Below these, asking costs nothing that can be measured.
+enum { MANY_FIELDS = 32, MANY_BYTES = 1024 };
+
+const char *field_name(Reader *reader, CXCursor field)
+{
+    // Newer versions spell an anonymous member as its type: "union (anonymous at ...)".
+    const char *name = cursor_name(reader->arena, field);
+    return name && !strchr(name, '(') ? name : NULL;
+}
+
+typedef struct {
+    Reader *reader;
+    Record *record;
+    bool has_attributes;
+} FieldVisit;
+
+static enum CXVisitorResult read_field(CXCursor cursor, CXClientData data)
+{
+    FieldVisit *visit = data;
+    Reader *reader = visit->reader;
+    Field *field = ARENA_NEW(reader->arena, Field);
+    *field = (Field){.name = field_name(reader, cursor),
+                     .type = read_type(reader, clang.getCursorType(cursor), cursor),
+                     .is_bitfield = clang.Cursor_isBitField(cursor),
+                     .notes = read_notes(reader, cursor)};
+    if (field->is_bitfield)
+        field->bit_width = (unsigned)clang.getFieldDeclBitWidth(cursor);
+    visit->has_attributes |= clang.Cursor_hasAttrs(cursor);
+    LIST_PUSH(reader->arena, &visit->record->fields, field);
+    return CXVisit_Continue;
+}
+
+// Fields are in order and do not overlap, so if they fill the record there is one way to place
+// them.
+static bool place_without_gaps(Record *record)
+{
+    uint64_t end = 0;
+    FOR_EACH (field, record->fields) {
+        field->bit_offset = end;
+        end += field->is_bitfield ? field->bit_width : field->type->size * 8;
+    }
+    return end == record->size * 8;
+}
+
+static bool has_own_alignment(const Type *type)
+{
+    const Type *resolved = type_resolve(type);
+    return type->align && type->align == resolved->align &&
+           (resolved->kind != TYPE_ARRAY || has_own_alignment(resolved->array.of));
+}
+
+// With no attribute or bit-field, each field is at the next multiple of its alignment.
+static bool place_naturally(Record *record)
+{
+    uint64_t end = 0, align = 1;
+    FOR_EACH (field, record->fields) {
+        if (field->is_bitfield || !has_own_alignment(field->type))
+            return false;
+        field->bit_offset = align_up(end, field->type->align) * 8;
+        end = field->bit_offset / 8 + field->type->size;
+        align = field->type->align > align ? field->type->align : align;
+    }
+    return align == record->align && align_up(end, align) == record->size;
+}
+
+static enum CXVisitorResult ask_offset(CXCursor cursor, CXClientData data)
+{
+    Field ***next = (Field ***)data;
+    (*(*next)++)->bit_offset = (uint64_t)clang.Cursor_getOffsetOfField(cursor);
+    return CXVisit_Continue;
+}
+
+static void read_fields(Reader *reader, Entry *entry)
+{
+    Record *record = &entry->decl.record;
+    CXType type = clang.getCursorType(entry->last);
+    FieldVisit visit = {reader, record, clang.Cursor_hasAttrs(entry->last)};
+    clang.Type_visitFields(type, read_field, &visit);
+
+    bool may_overlap = reader->unit->is_cpp && visit.has_attributes;
+    bool is_large = record->fields.count > MANY_FIELDS || record->size > MANY_BYTES;
+    if (record->is_union || (!may_overlap && place_without_gaps(record)) ||
+        (is_large && !visit.has_attributes && place_naturally(record)))
+        return;
+    Field **next = record->fields.items;
+    clang.Type_visitFields(type, ask_offset, (void *)&next);
+}
+
+void read_pending_fields(Reader *reader)
+{
+    while (reader->unread_fields.count) {
+        Entry *entry = reader->unread_fields.items[--reader->unread_fields.count];
+        read_fields(reader, entry);
+        FOR_EACH (nested, entry->nested)
+            read_entry(reader, nested);
+    }
+}
