@@ -13,7 +13,7 @@ typedef struct {
     bool (*run)(Run *run);
 } Command;
 
-extern const Command generate_command, link_command, explain_command;
+extern const Command generate_command, link_command, explain_command, diff_command;
 
 extern const OptionGroup loading_options;
 

@@ -4,9 +4,12 @@
 #include "cli/commands.h"
 #include "cli/destinations.h"
 #include "cli/libraries.h"
+#include "cli/merge.h"
 #include "cli/results.h"
 #include "cli/source.h"
+#include "cli/source_saved.h"
 #include "emit/c/wrappers.h"
+#include "emit/languages.h"
 #include "pass/report.h"
 
 static const char *wrapper_path(const Run *run)
@@ -33,12 +36,18 @@ static bool generate(Run *run)
             "write the bindings to a file with -o");
         return false;
     }
+    if (config->models.count > 1)
+        return merge_models(run, destinations) && results_deliver(run);
     if (!source_load(run, READ_SELECTED) || !libraries_apply(run, config->libraries))
         return false;
 
     Report report = {.diags = run->diags};
     Plans plans = {0};
     FOR_EACH (destination, destinations) {
+        if (destination.language == &json_language) {
+            source_save(run, destination.path);
+            continue;
+        }
         const Plan *plan =
             plan_make(run->arena, run->model, &config->settings, destination.language);
         report_plan(&report, plan);
@@ -53,9 +62,8 @@ static bool generate(Run *run)
 }
 
 const OptionGroup *const generate_options[] = {
-    &sdk_options,   &output_options,  &selection_options,
-    &style_options, &loading_options, &general_options,
-    NULL,
+    &sdk_options,   &model_options,   &output_options,  &selection_options,
+    &style_options, &loading_options, &general_options, NULL,
 };
 
 const Command generate_command = {

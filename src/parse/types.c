@@ -2,6 +2,7 @@
 // to the declaration that it was written in.
 #include "parse/reader.h"
 
+#include "model/decay.h"
 #include "parse/cpp.h"
 #include "parse/tokens.h"
 
@@ -30,30 +31,12 @@ static CXCursor next_parameter(Reader *reader, Written *written)
     return clang.getNullCursor();
 }
 
-static Type *new_type(Reader *reader, Type type)
-{
-    Type *copy = ARENA_NEW(reader->arena, Type);
-    *copy = type;
-    return copy;
-}
-
 static Param make_param(Reader *reader, CXCursor cursor, CXType type)
 {
     const Type *written_type = read_type(reader, type, cursor);
-    Param param = {clang.Cursor_isNull(cursor) ? NULL : cursor_name(reader->arena, cursor),
-                   written_type, written_type};
-    const Type *resolved = type_resolve(written_type);
-    if (resolved->kind != TYPE_ARRAY && resolved->kind != TYPE_FUNCTION)
-        return param;
-
-    Type *pointee =
-        new_type(reader, resolved->kind == TYPE_ARRAY ? *resolved->array.of : *written_type);
-    pointee->is_const |= written_type->is_const;
-    pointee->is_volatile |= written_type->is_volatile;
-    uint64_t size = reader->unit->target.pointer_size;
-    param.type = new_type(
-        reader, (Type){.kind = TYPE_POINTER, .size = size, .align = size, .inner = pointee});
-    return param;
+    return (Param){clang.Cursor_isNull(cursor) ? NULL : cursor_name(reader->arena, cursor),
+                   type_decay(reader->arena, written_type, reader->unit->target.pointer_size),
+                   written_type};
 }
 
 static Convention convention_of(CXType function)
