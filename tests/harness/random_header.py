@@ -68,7 +68,7 @@ class Builder:
     def __init__(self, seed, long_bits):
         self.random = Random(seed)
         self.records = Records(self.random, long_bits)
-        self.constants = Constants(self.random, self.records.enumerators)
+        self.constants = Constants(self.random, self.records.int_enumerators)
         self.header = list(self.records.declarations)
         self.library = [LIBRARY_PRELUDE]
         self.facts = [f.Fact(f"constant {e}", f.Global(e)) for e in self.records.enumerators]

@@ -113,6 +113,8 @@ class Records:
         self.made = []
         self.declarations = []  # of the enums and typedefs
         self.enumerators = []
+        # C23 changed the type of the others, so compilers differ on expressions that use them.
+        self.int_enumerators = []
         self.integers = [integer("char", 8, False), integer("signed char", 8, True)]
         for name, bits in [("short", 16), ("int", 32), ("long", long_bits), ("long long", 64)]:
             self.integers += [integer(name, bits, True), integer(f"unsigned {name}", bits, False)]
@@ -136,6 +138,7 @@ class Records:
     def _enum(self, index, attribute, value, keywords, bits):
         name = f"e{index}"
         self.enumerators += [f"E{index}_FIRST", f"E{index}_NEXT"]
+        self.int_enumerators += self.enumerators[-2:] * ("0x" not in value)
         self.declarations.append(
             f"enum{attribute} {name} {{ E{index}_FIRST = {value}, E{index}_NEXT = 0 }};"
         )
