@@ -73,6 +73,9 @@ static void walk_expression(Walk *walk, CXCursor expression)
         walk_reference(walk, expression);
         break;
     case CXCursor_CStyleCastExpr:
+    case CXCursor_CXXStaticCastExpr:
+    case CXCursor_CXXReinterpretCastExpr:
+    case CXCursor_CXXFunctionalCastExpr:
     case CXCursor_CompoundLiteralExpr:
         walk->facts.form = FORM_TYPED;
         // fall through

@@ -114,6 +114,9 @@ static Value *read_pointer(Reader *reader, CXCursor expression, const Type *type
     case CXCursor_UnexposedExpr:
         return count == 1 ? read_pointer(reader, inner, type) : NULL;
     case CXCursor_CStyleCastExpr:
+    case CXCursor_CXXStaticCastExpr:
+    case CXCursor_CXXReinterpretCastExpr:
+    case CXCursor_CXXFunctionalCastExpr:
         return read_pointer(reader, inner, type);
     case CXCursor_UnaryOperator: // only & makes a pointer to its operand's type
         inner = strip_implicit(inner);
@@ -137,6 +140,9 @@ static Value *read_aggregate(Reader *reader, CXCursor expression, const Type *ty
     case CXCursor_CStyleCastExpr:
         return read_aggregate(reader, cursor_last_child(expression, NULL), type, declaration);
     case CXCursor_InitListExpr:
+        // In C++ a member that is left out may have a default other than zero.
+        if (reader->unit->is_cpp && !clang.isPODType(clang.getCursorType(expression)))
+            return NULL;
         return read_initializer_list(reader, expression, type, declaration);
     case CXCursor_StringLiteral:
         return type->kind == TYPE_ARRAY ? read_string(reader, expression, type) : NULL;
@@ -154,7 +160,7 @@ Value *read_value(Reader *reader, CXCursor expression, const Type *type, CXCurso
         return read_pointer(reader, expression, type);
     if (type->kind == TYPE_FLOAT || type_integer(type))
         return read_number(reader, expression, type);
-    if (type->kind == TYPE_ARRAY || type_record(type))
+    if (type->kind == TYPE_ARRAY || (type_record(type) && !type->named->problem))
         return read_aggregate(reader, expression, type, declaration);
     return NULL;
 }
