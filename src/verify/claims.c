@@ -1,0 +1,106 @@
+#include "verify/claims.h"
+
+#include <math.h>
+
+// Compilers take seconds over a longer condition.
+enum { MOST_TERMS = 1024 };
+
+typedef struct {
+    Arena *arena;
+    Strings terms;
+} Claim;
+
+static void add_term(Claim *claim, const char *term)
+{
+    if (claim->terms.count < MOST_TERMS)
+        LIST_PUSH(claim->arena, &claim->terms, term);
+}
+
+static const char *element(const Claim *claim, const char *object, size_t index)
+{
+    return arena_printf(claim->arena, "%s[%zu]", object, index);
+}
+
+static void claim_integer(Claim *claim, const char *object, Integer value, const Type *type)
+{
+    Arena *arena = claim->arena;
+    const char *cast = type->kind == TYPE_POINTER ? "__UINTPTR_TYPE__" : "unsigned long long";
+    add_term(claim, arena_printf(arena, "(%s)%s == %#llxULL", cast, object,
+                                 (unsigned long long)value.low));
+    if (type->size > sizeof(uint64_t))
+        add_term(claim, arena_printf(arena, "(%s)(%s >> 64) == %#llxULL", cast, object,
+                                     (unsigned long long)value.high));
+}
+
+static void claim_real(Claim *claim, const char *object, double real)
+{
+    Arena *arena = claim->arena;
+    const char *sign = signbit(real) ? "-" : "";
+    if (isnan(real))
+        add_term(claim, CONCAT(arena, object, " != ", object));
+    else if (isinf(real))
+        add_term(claim, CONCAT(arena, object, " == ", sign, "__builtin_inf()"));
+    else
+        add_term(claim, arena_printf(arena, "%s == %a", object, real));
+}
+
+static void claim_string(Claim *claim, const char *object, const Value *value)
+{
+    static const char *const units[] = {
+        [1] = "unsigned char", [2] = "unsigned short", [4] = "unsigned"};
+    const char *cast = units[value->string.unit_size];
+    for (size_t i = 0; i < value->string.count && i < MOST_TERMS; i++)
+        add_term(claim,
+                 arena_printf(claim->arena, "(%s)%s == %luU", cast, element(claim, object, i),
+                              (unsigned long)value->string.units[i]));
+}
+
+static void claim_part(Claim *claim, const char *object, const Value *value, const Type *type);
+
+static void claim_members(Claim *claim, const char *object, const Value *value, const Decl *record)
+{
+    FOR_EACH (field, record->record.fields) {
+        const Value *item = value ? value->list.items[field_index] : NULL;
+        if (!item && record->record.is_union)
+            continue;
+        if (field->name)
+            claim_part(claim, CONCAT(claim->arena, object, ".", field->name), item, field->type);
+        else if (!field->is_bitfield)
+            claim_part(claim, object, item, field->type);
+    }
+}
+
+// `value` is NULL for zero.
+static void claim_part(Claim *claim, const char *object, const Value *value, const Type *type)
+{
+    type = type_resolve(type);
+    if (claim->terms.count == MOST_TERMS)
+        return;
+    if (value && value->kind == VALUE_STRING)
+        claim_string(claim, object, value);
+    else if (value && value->kind == VALUE_ADDRESS)
+        add_term(claim, CONCAT(claim->arena, "(void *)", object, " == (void *)&",
+                               value->address_of->name));
+    else if (type_record(type))
+        claim_members(claim, object, value, type->named);
+    else if (type->kind == TYPE_FLOAT)
+        claim_real(claim, object, value ? value->real : 0);
+    else if (type->kind == TYPE_POINTER || type_integer(type))
+        claim_integer(claim, object, value ? value->integer : (Integer){0}, type);
+    else if (type->kind == TYPE_ARRAY)
+        for (size_t i = 0; i < type->array.count && i < MOST_TERMS; i++)
+            claim_part(claim, element(claim, object, i), value ? value->list.items[i] : NULL,
+                       type->array.of);
+}
+
+const char *claim_value(Arena *arena, const char *object, const Value *value, const Type *type)
+{
+    Claim claim = {.arena = arena};
+    object = CONCAT(arena, "(", object, ")");
+    // A string that is an array here may be a pointer in the header.
+    if (value->kind != VALUE_STRING)
+        add_term(&claim,
+                 arena_printf(arena, "sizeof%s == %llu", object, (unsigned long long)type->size));
+    claim_part(&claim, object, value, type);
+    return strings_join(arena, claim.terms, " && ");
+}

@@ -1,0 +1,130 @@
+#include "verify/compiler.h"
+
+#include "base/os.h"
+#include "base/text.h"
+
+enum { MOST_LINES_QUOTED = 12 };
+
+Strings environment_words(Arena *arena, const char *variable)
+{
+    Strings words = {0};
+    const char *at = os_getenv(variable);
+    while (at && *(at += strspn(at, " \t\n"))) {
+        Buf word = buf_new(arena);
+        for (char quote = 0; *at && (quote || !is_one_of(*at, " \t\n")); at++) {
+            if (*at == '\\' && quote != '\'' && is_one_of(at[1], " \"'\\"))
+                buf_putc(&word, *++at);
+            else if (quote ? *at == quote : is_one_of(*at, "\"'"))
+                quote = (char)(quote ? '\0' : *at);
+            else
+                buf_putc(&word, *at);
+        }
+        LIST_PUSH(arena, &words, buf_text(&word));
+    }
+    return words;
+}
+
+Compiler compiler_from_environment(bool is_cpp, Diags *diags)
+{
+    Arena *arena = diags->arena;
+    Compiler compiler = {.variable = is_cpp ? "CXX" : "CC", .is_cpp = is_cpp, .diags = diags};
+    Strings *command = &compiler.command;
+    *command = environment_words(arena, compiler.variable);
+    if (!command->count)
+        LIST_PUSH(arena, command, is_cpp ? "c++" : "cc");
+    compiler.name = strings_join(arena, *command, " ");
+    strings_extend(arena, command, environment_words(arena, "CPPFLAGS"));
+    strings_extend(arena, command, environment_words(arena, is_cpp ? "CXXFLAGS" : "CFLAGS"));
+    return compiler;
+}
+
+static bool starts_with_any(const char *text, const char *const *prefixes)
+{
+    while (*prefixes && !text_starts_with(text, *prefixes))
+        prefixes++;
+    return *prefixes != NULL;
+}
+
+void compiler_take_arguments(Compiler *compiler, Strings clang_arguments)
+{
+    static const char *const with_value[] = {"-I",       "-D",       "-U",         "-F",
+                                             "-isystem", "-iquote",  "-idirafter", "-isysroot",
+                                             "-include", "-imacros", "--sysroot",  NULL};
+    static const char *const alone[] = {"-m",
+                                        "-pthread",
+                                        "-nostdinc",
+                                        "-ffreestanding",
+                                        "-fshort-",
+                                        "-fpack-struct",
+                                        "-fsigned-char",
+                                        "-funsigned-char",
+                                        "-fms-extensions",
+                                        NULL};
+    Arena *arena = compiler->diags->arena;
+    bool is_value = false;
+    FOR_EACH (argument, clang_arguments) {
+        bool is_own_standard =
+            text_starts_with(argument, "-std=") && !strstr(argument, "++") == !compiler->is_cpp;
+        if (is_value || is_own_standard || starts_with_any(argument, with_value) ||
+            starts_with_any(argument, alone))
+            LIST_PUSH(arena, &compiler->command, argument);
+        is_value = !is_value && text_index(argument, with_value) >= 0;
+    }
+}
+
+static Compilation run_on_files(const Compiler *compiler, const char *input, const char *output,
+                                Strings arguments, Buf *result)
+{
+    Arena *arena = compiler->diags->arena;
+    Strings command = {0};
+    strings_extend(arena, &command, compiler->command);
+    LIST_PUSH(arena, &command, input);
+    LIST_PUSH(arena, &command, "-o");
+    LIST_PUSH(arena, &command, output);
+    strings_extend(arena, &command, arguments);
+    os_setenv("LC_ALL", "C"); // its messages are read
+    int status = os_run(command, result);
+    if (status < 0) {
+        diag_hint(diag_error(compiler->diags, NOWHERE, "cannot run the compiler '%s': %s",
+                             compiler->name, os_error()),
+                  "set %s to gcc, clang or another compiler that takes their options",
+                  compiler->variable);
+        return NOT_RUN;
+    }
+    if (status > 0)
+        return REJECTED;
+    result->length = 0;
+    os_read_file(output, SIZE_MAX, result);
+    return COMPILED;
+}
+
+Compilation compiler_run(const Compiler *compiler, const Buf *source, Strings arguments,
+                         Buf *result)
+{
+    Arena *arena = compiler->diags->arena;
+    const char *input = os_temporary_file(arena, NULL, compiler->is_cpp ? ".cpp" : ".c");
+    const char *output = input ? os_temporary_file(arena, NULL, ".out") : NULL;
+    Compilation compilation = NOT_RUN;
+    if (output && os_write_file(input, source))
+        compilation = run_on_files(compiler, input, output, arguments, result);
+    else
+        diag_hint(
+            diag_error(compiler->diags, NOWHERE, "cannot write a temporary file: %s", os_error()),
+            "set TMPDIR to a folder that can be written to");
+    if (output)
+        os_remove_temporary(output);
+    if (input)
+        os_remove_temporary(input);
+    return compilation;
+}
+
+Diag *compiler_report(const Compiler *compiler, const char *failure, const char *messages)
+{
+    Arena *arena = compiler->diags->arena;
+    Diag *diag = diag_error(compiler->diags, NOWHERE, "'%s' %s", compiler->name, failure);
+    Strings lines = strings_split(arena, messages, "\r\n");
+    FOR_EACH (line, lines)
+        if (line_index < MOST_LINES_QUOTED)
+            diag_detail(diag, "%s", text_printable(arena, line));
+    return diag;
+}
