@@ -10,10 +10,10 @@ static void add(Findings *findings, Strings *section, const Decl *decl, const ch
     LIST_PUSH(findings->arena, section, text);
 }
 
-static bool is_clangs_own(const Findings *findings, const Decl *decl)
+// Each compiler has its own private names in headers such as <stddef.h>.
+static bool is_standard(const Decl *decl)
 {
-    return !decl->loc.file ||
-           (findings->clang_headers && text_starts_with(decl->loc.file, findings->clang_headers));
+    return !decl->loc.file || decl->standard_header;
 }
 
 static void add_checks(Findings *findings, Checks checks)
@@ -31,7 +31,7 @@ static void add_checks(Findings *findings, Checks checks)
             add(findings, is_macro ? &findings->macros : &findings->mismatches, decl,
                 check->detail ? CONCAT(arena, check->subject, " is ", check->detail)
                               : CONCAT(arena, check->subject, " differs"));
-        } else if (decl != last_unchecked && !is_clangs_own(findings, decl)) {
+        } else if (decl != last_unchecked && !is_standard(decl)) {
             last_unchecked = decl;
             add(findings, &findings->unchecked, decl,
                 CONCAT(arena, check->subject, ": ",

@@ -5,8 +5,6 @@
 
 typedef struct {
     Arena *arena;
-    // Clang's own headers, where another compiler rightly has other names. NULL if unknown.
-    const char *clang_headers;
     size_t agreed;
     Strings mismatches, macros, unchecked, unexported;
 } Findings;
