@@ -1,4 +1,4 @@
 #include "cli/commands.h"
 
 const Command *const commands[] = {&generate_command, &link_command, &explain_command,
-                                   &diff_command, NULL};
+                                   &verify_command,   &diff_command, NULL};

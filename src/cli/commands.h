@@ -13,11 +13,14 @@ typedef struct {
     bool (*run)(Run *run);
 } Command;
 
-extern const Command generate_command, link_command, explain_command, diff_command;
+extern const Command generate_command, link_command, explain_command, verify_command, diff_command;
 
 extern const OptionGroup loading_options;
 
 // Other commands take these too, to see the same bindings.
+#define GENERATE_OPTION_GROUPS                                                                     \
+    &sdk_options, &model_options, &output_options, &selection_options, &style_options,             \
+        &loading_options, &general_options
 extern const OptionGroup *const generate_options[];
 
 // The first is the one that needs no name. Ends with NULL.

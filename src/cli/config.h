@@ -22,7 +22,7 @@ typedef struct {
     const char *link_format;
     int diff_format; // a DiffFormat
     const char *wrapper_path;
-    bool only_checks;
+    bool only_checks, is_strict;
     const char *depfile;
     Strings depfile_targets;
 } Config;

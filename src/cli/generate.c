@@ -61,10 +61,7 @@ static bool generate(Run *run)
            (!config->link_format || run_link(run, config->link_format)) && results_deliver(run);
 }
 
-const OptionGroup *const generate_options[] = {
-    &sdk_options,   &model_options,   &output_options,  &selection_options,
-    &style_options, &loading_options, &general_options, NULL,
-};
+const OptionGroup *const generate_options[] = {GENERATE_OPTION_GROUPS, NULL};
 
 const Command generate_command = {
     .name = "generate",

@@ -1,0 +1,167 @@
+// sdkbind verify: checks what would be bound against the user's compiler and the libraries.
+#include "base/os.h"
+#include "base/path.h"
+#include "base/text.h"
+#include "cli/commands.h"
+#include "cli/destinations.h"
+#include "cli/source.h"
+#include "cli/source_saved.h"
+#include "pass/plan.h"
+#include "verify/exports.h"
+#include "verify/findings.h"
+#include "verify/probe.h"
+
+static bool ask_compiler(const Run *run, Compiler compiler, const Questions *questions,
+                         Findings *findings)
+{
+    if (run->sdk)
+        compiler_take_arguments(&compiler, sdk_include_flags(run->arena, run->sdk));
+    compiler_take_arguments(&compiler, run->config->clang_arguments);
+    if (!probe_answer(&compiler, source_preamble(run), questions, &run->model->target))
+        return false;
+    findings_add_answers(findings, questions);
+    return true;
+}
+
+static bool check_abi(const Run *run, Findings *findings, Buf *summary)
+{
+    Compiler compiler = compiler_from_environment(run->model->is_cpp, run->diags);
+    Questions questions = questions_of_model(run->arena, run->model);
+    if (!ask_compiler(run, compiler, &questions, findings))
+        return false;
+    questions = questions_of_cpp_types(run->arena, run->model);
+    if (questions.of_declarations.count > 1 &&
+        !ask_compiler(run, compiler_from_environment(true, run->diags), &questions, findings))
+        return false;
+    buf_printf(summary, "%s: '%s' agrees on %zu of %zu facts about layouts, types and constants.\n",
+               run->model->origin.title, compiler.name, findings->agreed,
+               findings->agreed + findings->mismatches.count + findings->macros.count);
+    return true;
+}
+
+static Decls bound_symbols(const Run *run, Destinations destinations)
+{
+    Plans plans = {0};
+    FOR_EACH (destination, destinations)
+        LIST_PUSH(run->arena, &plans,
+                  plan_make(run->arena, run->model, &run->config->settings, destination.language));
+    Decls symbols = {0};
+    FOR_EACH (decl, run->model->decls) {
+        bool is_bound = false;
+        FOR_EACH (plan, plans)
+            is_bound |= plan_declares(plan, decl);
+        if (is_bound && (decl->kind == DECL_FUNCTION || decl->kind == DECL_VARIABLE) &&
+            decl->linkage.symbol)
+            LIST_PUSH(run->arena, &symbols, decl);
+    }
+    return symbols;
+}
+
+// A value of --library as the linker takes it: a path, a file's name, or a library's.
+static const char *linker_input(Arena *arena, const char *value)
+{
+    if (strpbrk(value, "/\\"))
+        return path_absolute(arena, value);
+    bool is_file =
+        strstr(value, ".so.") || text_ends_with(value, ".so") || text_ends_with(value, ".dll");
+    return CONCAT(arena, is_file ? "-l:" : "-l", value);
+}
+
+// The SDK's libraries that --library NAME=FILE does not replace, and all that --library names.
+static bool find_libraries(const Run *run, Strings *inputs)
+{
+    Arena *arena = run->arena;
+    Strings replaced = {0};
+    FOR_EACH (value, run->config->libraries) {
+        size_t length = strcspn(value, "=/\\");
+        bool is_named = run->sdk && value[length] == '=';
+        if (is_named)
+            LIST_PUSH(arena, &replaced, arena_strndup(arena, value, length));
+        LIST_PUSH(arena, inputs, linker_input(arena, is_named ? value + length + 1 : value));
+    }
+    const char *loader_path = os_getenv("LD_LIBRARY_PATH");
+    Strings folders = strings_split(arena, loader_path && inputs->count ? loader_path : "", ":");
+    FOR_EACH (folder, folders)
+        LIST_PUSH(arena, inputs, CONCAT(arena, "-L", folder));
+    if (!run->sdk)
+        return true;
+
+    Sdk rest = *run->sdk;
+    rest.libraries = (SdkLibraries){0};
+    FOR_EACH (library, run->sdk->libraries)
+        if (!strings_contain(replaced, library->name))
+            LIST_PUSH(arena, &rest.libraries, library);
+    const LinkPlan *plan = link_plan_make(arena, &rest, &run->target, run->diags);
+    if (plan)
+        FOR_EACH (library, plan->libraries)
+            LIST_PUSH(arena, inputs, library.path);
+    return plan != NULL;
+}
+
+static bool check_symbols(const Run *run, Decls symbols, Findings *findings, Buf *summary)
+{
+    if (!symbols.count)
+        return true;
+    if (!run->sdk && !run->config->libraries.count) {
+        buf_puts(summary, "Symbols were not checked: name their library with --library.\n");
+        return true;
+    }
+    Compiler compiler = compiler_from_environment(false, run->diags);
+    compiler_take_arguments(&compiler, run->config->clang_arguments);
+    Strings inputs = {0};
+    Decls missing = {0};
+    if (!find_libraries(run, &inputs) ||
+        !exports_find_missing(&compiler, &run->model->target, inputs, symbols, &missing))
+        return false;
+    findings_add_unexported(findings, missing);
+    buf_printf(summary, "The libraries export %zu of %zu bound functions and variables.\n",
+               symbols.count - missing.count, symbols.count);
+    return true;
+}
+
+static bool give_verdict(const Run *run, const Findings *findings)
+{
+    size_t listed = findings->macros.count + findings->unchecked.count + findings->unexported.count;
+    if (findings->mismatches.count)
+        diag_hint(diag_error(run->diags, NOWHERE, "the bindings do not have the compiler's ABI"),
+                  "give clang the same flags after '--', or blocklist what differs");
+    else if (listed && run->config->is_strict)
+        diag_hint(diag_error(run->diags, NOWHERE, "--strict allows nothing that is listed"),
+                  "blocklist those names, or leave out --strict");
+    return !run->diags->error_count;
+}
+
+static bool verify(Run *run)
+{
+    Destinations destinations;
+    if (!destinations_choose(run, &destinations) || !source_load(run, READ_SELECTED))
+        return false;
+    Findings findings = {.arena = run->arena};
+    Buf summary = buf_new(run->arena);
+    if (!check_abi(run, &findings, &summary))
+        return false;
+    // What was found so far is worth seeing even if the link fails.
+    bool has_linked = check_symbols(run, bound_symbols(run, destinations), &findings, &summary);
+    Buf *out = outputs_add(&run->outputs, NULL);
+    findings_write(out, &findings);
+    buf_puts(out, buf_text(&summary));
+    return run_write_outputs(run) && give_verdict(run, &findings) && has_linked;
+}
+
+static const Option own_options[] = {
+    {"strict", NULL, OPTION_SWITCH, CONFIG(is_strict),
+     .help = "also fail on symbols that are not exported, and on macros that differ"},
+    {0},
+};
+
+static const OptionGroup own_group = {"Verifying", own_options};
+static const OptionGroup *const groups[] = {&own_group, GENERATE_OPTION_GROUPS, NULL};
+
+const Command verify_command = {
+    .name = "verify",
+    .usage = "[HEADER...] [OPTIONS] [-- CLANG_ARGUMENTS]",
+    .summary = "Check bindings against your C compiler and the libraries.",
+    .example = "CC=gcc sdkbind verify foo.h --library foo --strict",
+    .options = groups,
+    .run = verify,
+};
