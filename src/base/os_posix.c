@@ -36,11 +36,43 @@ typedef struct Temporary {
 
 // Global because a signal handler reads them.
 static Temporary *volatile temporaries;
+static const char *volatile crash_message;
 static volatile sig_atomic_t defers_interruptions, deferred_signal;
 
 const char *os_error(void)
 {
     return strerror(errno);
+}
+
+static void remove_temporaries(void)
+{
+    for (const Temporary *file = temporaries; file; file = file->next)
+        if (unlink(file->path) != 0)
+            rmdir(file->path);
+}
+
+static void explain_crash(int number)
+{
+    (void)number;
+    remove_temporaries();
+    ssize_t written = write(STDERR_FILENO, crash_message, strlen(crash_message));
+    (void)written;
+    _exit(EXIT_FAILURE);
+}
+
+void os_explain_crashes(const char *message)
+{
+    static const int crashes[] = {SIGSEGV, SIGBUS, SIGILL, SIGFPE, SIGTRAP, SIGABRT};
+    static struct sigaction earlier[COUNT(crashes)];
+    // The handler needs a stack of its own, because running out of stack is the usual cause.
+    static char stack[64 << 10];
+    stack_t current;
+    if (sigaltstack(NULL, &current) == 0 && current.ss_flags & SS_DISABLE)
+        sigaltstack(&(stack_t){.ss_sp = stack, .ss_size = sizeof stack}, NULL);
+    struct sigaction action = {.sa_handler = explain_crash, .sa_flags = SA_ONSTACK};
+    crash_message = message;
+    for (size_t i = 0; i < COUNT(crashes); i++)
+        sigaction(crashes[i], message ? &action : &earlier[i], message ? &earlier[i] : NULL);
 }
 
 static void remove_temporaries_and_die(int number)
@@ -49,9 +81,7 @@ static void remove_temporaries_and_die(int number)
         deferred_signal = number;
         return;
     }
-    for (const Temporary *file = temporaries; file; file = file->next)
-        if (unlink(file->path) != 0)
-            rmdir(file->path);
+    remove_temporaries();
     signal(number, SIG_DFL);
     raise(number);
 }

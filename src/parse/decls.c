@@ -3,6 +3,7 @@
 
 #include "base/text.h"
 #include "parse/cpp.h"
+#include "parse/macro_screen.h"
 
 Notes read_notes(Reader *reader, CXCursor cursor)
 {
@@ -123,6 +124,20 @@ static void read_any_function(Reader *reader, Entry *entry)
         decl->problem = cpp_function_problem(decl);
 }
 
+static void read_any_variable(Reader *reader, Entry *entry)
+{
+    Decl *decl = &entry->decl;
+    read_variable(reader, entry);
+    const Value *value = decl->kind == DECL_CONSTANT ? decl->constant.value : NULL;
+    if (!value || (value->kind != VALUE_STRING && value->kind != VALUE_LIST))
+        return;
+    const char *text = unit_text_of(reader->unit, clang.getCursorDefinition(entry->last));
+    if (text_depends_on_place(&reader->unit->session->macros, text)) {
+        decl->problem = "it depends on where or when it is compiled";
+        decl->constant.value = NULL;
+    }
+}
+
 static void locate(Reader *reader, Entry *entry)
 {
     CXCursor cursor = decl_is_tag(&entry->decl) ? entry->last : entry->first;
@@ -147,7 +162,7 @@ const Decl *read_entry(Reader *reader, Entry *entry)
     else if (decl->kind == DECL_FUNCTION)
         read_any_function(reader, entry);
     else
-        read_variable(reader, entry);
+        read_any_variable(reader, entry);
     return decl;
 }
 

@@ -131,6 +131,8 @@ const LibclangInfo *libclang_load(Arena *arena, Diags *diags)
     os_expect_large_heap();
     // Otherwise clang parses on a thread of its own, whose stack is smaller than ours.
     os_setenv("LIBCLANG_NOTHREADS", "1");
+    // Its own recovery covers only the parse, and may crash again as it cleans up.
+    os_setenv("LIBCLANG_DISABLE_CRASH_RECOVERY", "1");
     const char *named = os_getenv("LIBCLANG_PATH");
     void *library = named ? open_named(arena, named, diags) : open_installed(arena, diags);
     if (!library)

@@ -74,6 +74,7 @@
     X(getNumDiagnosticsInSet)                                                                      \
     X(getNumElements)                                                                              \
     X(getPointeeType)                                                                              \
+    X(getRangeEnd)                                                                                 \
     X(getRangeStart)                                                                               \
     X(getResultType)                                                                               \
     X(getTranslationUnitCursor)                                                                    \

@@ -290,6 +290,13 @@ const char *macro_objection(MacroTable *table, Macro *macro)
     return "it is not a constant expression";
 }
 
+bool text_depends_on_place(MacroTable *table, const char *text)
+{
+    MacroSummary summary = {0};
+    add_definition(table, &(MacroDefinition){.body = text}, &summary);
+    return summary.traits & TRAIT_PLACE;
+}
+
 bool macro_may_be_alias(const Macro *macro)
 {
     const MacroSummary *summary = &macro->summary;

@@ -18,5 +18,8 @@ typedef enum {
 // Why the macro cannot be a value, or NULL if it may be one. Fills in its summary.
 const char *macro_objection(MacroTable *table, Macro *macro);
 
+// Whether C text uses __DATE__, __FILE__ or their kind, directly or through macros.
+bool text_depends_on_place(MacroTable *table, const char *text);
+
 // Whether it may expand to nothing but a name or a type. Call macro_objection() first.
 bool macro_may_be_alias(const Macro *macro);

@@ -177,8 +177,7 @@ static bool starts_line(SourceText source, const char *at)
 {
     while (at > source.start && is_blank(at[-1]))
         at--;
-    bool follows_byte_order_mark = at - source.start == 3 && (unsigned char)at[-1] == 0xbf;
-    return at == source.start || is_line_end(at[-1]) || follows_byte_order_mark;
+    return at == source.start || is_line_end(at[-1]);
 }
 
 void macros_scan(MacroTable *table, SourceText source)

@@ -49,6 +49,23 @@ static bool read_model(Unit *unit, Model *model, bool is_last_chance)
     return true;
 }
 
+// Units are never freed. It is slow, the process is about to end, and libclang 22 crashes on it.
+static Model *parse_until_complete(ParseSession *session)
+{
+    session->index = clang.createIndex(0, 0);
+    session->action = clang.IndexAction_create(session->index);
+    if (!arguments_check(session))
+        return NULL;
+    Model *model = ARENA_NEW(session->arena, Model);
+    for (int parses = 1;; parses++) {
+        Unit unit;
+        if (!unit_parse(&unit, session))
+            return NULL;
+        if (read_model(&unit, model, parses == MOST_PARSES))
+            return model;
+    }
+}
+
 ParseResult parse_headers(Arena *arena, const ParseRequest *request, Diags *diags)
 {
     ParseResult result = {.variables = strings_split(arena, environment, " ")};
@@ -67,21 +84,12 @@ ParseResult parse_headers(Arena *arena, const ParseRequest *request, Diags *diag
     };
     if (!session.libclang)
         return result;
-    // Units are never freed. It is slow, the process is about to end, and libclang 22 crashes on
-    // it.
-    session.index = clang.createIndex(0, 0);
-    session.action = clang.IndexAction_create(session.index);
-    if (!arguments_check(&session))
-        return result;
-
-    Model *model = ARENA_NEW(arena, Model);
-    for (int parses = 1;; parses++) {
-        Unit unit;
-        if (!unit_parse(&unit, &session))
-            return result;
-        if (read_model(&unit, model, parses == MOST_PARSES))
-            break;
-    }
+    os_explain_crashes(CONCAT(
+        arena, "sdkbind: error: libclang crashed while reading the headers (",
+        session.libclang->version,
+        ")\n  hint: see whether clang itself accepts them, or set LIBCLANG_PATH to another version\n"));
+    Model *model = parse_until_complete(&session);
+    os_explain_crashes(NULL);
     result.model = diags->error_count == errors_before ? model : NULL;
     result.files = session.files;
     return result;

@@ -97,11 +97,13 @@ bool probes_find_breaker(Probes probes)
         if (probe->expression && !probe->has_value && !probe->is_undefined && !probe->error) {
             // With no failure just before it, the lost probe swallowed itself.
             suspect = suspect ? suspect : probe;
-            if (suspect->macro)
-                suspect->macro->breaks_probes = true;
-            return suspect->macro != NULL;
+            FOR_EACH (other, probes)
+                if (other->macro && (other == suspect || other->shared == suspect))
+                    other->macro->breaks_probes = true;
+            return true;
         }
-        suspect = probe->error || probe->has_bad_detail ? probe : NULL;
+        if (probe->expression)
+            suspect = probe->error || probe->has_bad_detail ? probe : NULL;
     }
     return false;
 }

@@ -15,6 +15,7 @@
 #define MARKER BUILT_IN "marker.h"
 #define MAIN_FILE "<sdkbind>"
 #define SENTINEL "__sdkbind_end"
+#define BYTE_ORDER_MARK "\xef\xbb\xbf"
 
 enum { MOST_ERRORS_SHOWN = 20 };
 
@@ -92,7 +93,9 @@ static void scan_header(Run *run, const char *name)
         LIST_PUSH(session->arena, &session->files, name);
         os_read_file(name, SIZE_MAX, text);
     }
-    const char *start = buf_text(text);
+    char *start = buf_text(text);
+    if (text_starts_with(start, BYTE_ORDER_MARK))
+        memset(start, ' ', strlen(BYTE_ORDER_MARK));
     macros_scan(&session->macros, (SourceText){name, start, start + text->length});
 }
 
@@ -179,12 +182,7 @@ static bool run_clang(Run *run)
     if (status == CXError_Success && run->unit->handle)
         return true;
 
-    if (status == CXError_Crashed)
-        diag_hint(diag_error(session->diags, NOWHERE, "libclang crashed while parsing (%s)",
-                             session->libclang->version),
-                  "set LIBCLANG_PATH to try another version");
-    else
-        arguments_report_rejected(session);
+    arguments_report_rejected(session);
     return false;
 }
 
@@ -259,6 +257,38 @@ static bool blame_probes(Unit *unit)
     return are_all_probes;
 }
 
+// Clang searches all that it has read for each request, so each file is asked for once.
+static const SourceText *source_at(Unit *unit, CXSourceLocation location)
+{
+    CXFile file;
+    clang.getExpansionLocation(location, &file, NULL, NULL, NULL);
+    SourceText *source = file ? map_get_address(&unit->sources, file) : NULL;
+    size_t length = 0;
+    const char *text = file && !source ? clang.getFileContents(unit->handle, file, &length) : NULL;
+    if (text) {
+        source = ARENA_NEW(unit->session->arena, SourceText);
+        *source = (SourceText){file_name(unit, file), text, text + length};
+        map_put_address(unit->session->arena, &unit->sources, file, source);
+    }
+    return source;
+}
+
+const char *unit_text_of(Unit *unit, CXCursor cursor)
+{
+    CXSourceRange extent = clang.getCursorExtent(cursor);
+    unsigned first, last;
+    const char *file = unit_locate(unit, clang.getRangeStart(extent), &first).file;
+    const SourceText *source = source_at(unit, clang.getRangeStart(extent));
+    if (!source || unit_locate(unit, clang.getRangeEnd(extent), &last).file != file || last < first)
+        return "";
+    // One that ends inside a macro is located at the start of that macro's name.
+    const char *end = source->start + last;
+    while (end < source->end && *end != ';' && *end != '\n')
+        end++;
+    return arena_strndup(unit->session->arena, source->start + first,
+                         (size_t)(end - source->start) - first);
+}
+
 static void settle_macro(Unit *unit, CXCursor definition)
 {
     MacroTable *table = &unit->session->macros;
@@ -268,13 +298,8 @@ static void settle_macro(Unit *unit, CXCursor definition)
     if (!loc.file || text_equal(loc.file, MAIN_FILE)) // built in, from the command line, or ours
         return;
     CXString name = clang.getCursorSpelling(definition);
-    if (!macros_settle(table, clang.getCString(name), loc, offset)) {
-        CXFile file;
-        size_t length = 0;
-        clang.getExpansionLocation(location, &file, NULL, NULL, NULL);
-        const char *text = clang.getFileContents(unit->handle, file, &length);
-        if (text)
-            macros_add_at(table, (SourceText){loc.file, text, text + length}, offset);
+    if (!macros_settle(table, clang.getCString(name), loc, offset) && source_at(unit, location)) {
+        macros_add_at(table, *source_at(unit, location), offset);
         macros_settle(table, clang.getCString(name), loc, offset);
     }
     clang.disposeString(name);

@@ -28,12 +28,15 @@ typedef struct {
     Probes probes;
     Probes default_probes; // one for each of the request's record defaults
     CXFile probe_file;
-    Map files; // CXFile to interned name
+    Map files;   // CXFile to interned name
+    Map sources; // CXFile to SourceText
 } Unit;
 
 // Returns false after reporting why, if the headers have errors.
 bool unit_parse(Unit *unit, ParseSession *session);
 
 Location unit_locate(Unit *unit, CXSourceLocation location, unsigned *offset);
+// The declaration as the header writes it, with its macros not expanded.
+const char *unit_text_of(Unit *unit, CXCursor cursor);
 // Whether a declaration comes from a macro's expansion in a probe, not from the headers.
 bool unit_is_in_probe(Unit *unit, CXCursor cursor);
