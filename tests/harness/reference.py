@@ -9,7 +9,7 @@ from harness.backend import Backend
 
 PRELUDE = r"""
 int printf(const char *, ...);
-int fflush(void *);
+int flush_output(void *) __asm__("fflush");
 #define SHOW_integer(x) ({ __auto_type shown = 1 ? (x) : 0; \
     printf(__builtin_classify_type(shown) != 5 && shown < 0 ? "%lld\n" : "%llu\n", \
            __builtin_classify_type(shown) == 5 ? (__UINTPTR_TYPE__)shown : (long long)shown); })
@@ -97,7 +97,7 @@ class C(Backend):
             yield self.expression(step) + ";"
         is_snippet = isinstance(fact.result, f.Snippet)
         result = self.snippets[fact.label] if is_snippet else self.expression(fact.result)
-        yield f"SHOW_{fact.shown}(({result})); fflush(0);"
+        yield f"SHOW_{fact.shown}(({result})); flush_output(0);"
 
     def answer(self, facts):
         functions = "".join(
