@@ -15,17 +15,22 @@ static const char *named_spelling(Arena *arena, const Decl *decl)
     return decl->kind == DECL_ENUM ? type_keywords(type_resolve(decl->type)) : "void";
 }
 
-static const char *specifier(Arena *arena, const Type *type)
+static const char *specifier(const CSpelling *spelling, const Type *type)
 {
+    Arena *arena = spelling->arena;
     switch (type->kind) {
     case TYPE_NAMED:
-        return named_spelling(arena, type->named);
+        return spelling->own_name ? spelling->own_name(spelling, type->named)
+                                  : named_spelling(arena, type->named);
+    case TYPE_BOOL:
+        return spelling->own_name ? "SDKBIND_BOOL" : type_keywords(type);
     case TYPE_FOREIGN:
         return type->foreign;
     case TYPE_COMPLEX:
         return CONCAT(arena, type_keywords(type_resolve(type->inner)), " _Complex");
     case TYPE_ATOMIC:
-        return CONCAT(arena, "_Atomic(", c_declaration(arena, type->inner, ""), ")");
+        return CONCAT(arena, spelling->own_name ? "SDKBIND_ATOMIC(" : "_Atomic(",
+                      c_spell(spelling, type->inner, ""), ")");
     case TYPE_VECTOR:
         return arena_printf(arena, "%s __attribute__((vector_size(%llu)))",
                             type_keywords(type_resolve(type->array.of)),
@@ -50,54 +55,71 @@ static const char *convention_attribute(Convention convention)
     return attributes[convention];
 }
 
-static const char *with_parameters(Arena *arena, const Signature *signature, const char *name,
-                                   const char **param_names)
+static const char *with_parameters(const CSpelling *spelling, const Signature *signature,
+                                   const char *name, const char **param_names)
 {
+    Arena *arena = spelling->arena;
     Strings params = {0};
     FOR_EACH (param, signature->params) {
-        // A typedef such as va_list may be the only name for what it decays to.
-        const Type *type = param.written_type->kind == TYPE_NAMED ? param.written_type : param.type;
-        LIST_PUSH(arena, &params,
-                  c_declaration(arena, type, param_names ? param_names[param_index] : ""));
+        LIST_PUSH(
+            arena, &params,
+            c_spell(spelling, c_param_type(param), param_names ? param_names[param_index] : ""));
     }
     if (signature->is_variadic || !params.count)
         LIST_PUSH(arena, &params, signature->is_variadic ? "..." : "void");
-    return c_declaration(arena, signature->result,
-                         CONCAT(arena, name, "(", strings_join(arena, params, ", "), ")"));
+    return c_spell(spelling, signature->result,
+                   CONCAT(arena, name, "(", strings_join(arena, params, ", "), ")"));
 }
 
-const char *c_function_declaration(Arena *arena, const Signature *signature, const char *name,
-                                   const char **param_names)
+const char *c_spell_function(const CSpelling *spelling, const Signature *signature,
+                             const char *name, const char **param_names)
 {
+    Arena *arena = spelling->arena;
     return CONCAT(arena, convention_attribute(signature->convention),
-                  with_parameters(arena, signature, name, param_names));
+                  with_parameters(spelling, signature, name, param_names));
 }
 
-static const char *pointer_declaration(Arena *arena, const Type *type, const char *name)
+static const char *pointer_declaration(const CSpelling *spelling, const Type *type,
+                                       const char *name)
 {
+    Arena *arena = spelling->arena;
     const Type *inner = type->inner;
     name = CONCAT(arena, "*", qualifiers(type), name);
     if (inner->kind == TYPE_FUNCTION)
         name = CONCAT(arena, "(", convention_attribute(inner->function->convention), name, ")");
     else if (inner->kind == TYPE_ARRAY)
         name = CONCAT(arena, "(", name, ")");
-    return c_declaration(arena, inner, name);
+    return c_spell(spelling, inner, name);
+}
+
+const char *c_spell(const CSpelling *spelling, const Type *type, const char *name)
+{
+    Arena *arena = spelling->arena;
+    if (type->kind == TYPE_POINTER)
+        return pointer_declaration(spelling, type, name);
+    // No attribute is known for such a function, so it must not be callable.
+    if (type->kind == TYPE_FUNCTION && type->function->convention == CONVENTION_OTHER)
+        return CONCAT(arena, "void ", name);
+    if (type->kind == TYPE_FUNCTION)
+        return with_parameters(spelling, type->function, name, NULL);
+    if (type->kind != TYPE_ARRAY)
+        return CONCAT(arena, qualifiers(type), specifier(spelling, type), *name ? " " : "", name);
+    Type element = *type->array.of;
+    element.is_const |= type->is_const;
+    element.is_volatile |= type->is_volatile;
+    return c_spell(spelling, &element,
+                   type->array.is_unsized ? CONCAT(arena, name, "[]")
+                                          : arena_printf(arena, "%s[%llu]", name,
+                                                         (unsigned long long)type->array.count));
 }
 
 const char *c_declaration(Arena *arena, const Type *type, const char *name)
 {
-    if (type->kind == TYPE_POINTER)
-        return pointer_declaration(arena, type, name);
-    if (type->kind == TYPE_FUNCTION)
-        return with_parameters(arena, type->function, name, NULL);
-    if (type->kind != TYPE_ARRAY)
-        return CONCAT(arena, qualifiers(type), specifier(arena, type), *name ? " " : "", name);
-    Type element = *type->array.of;
-    element.is_const |= type->is_const;
-    element.is_volatile |= type->is_volatile;
-    return c_declaration(
-        arena, &element,
-        type->array.is_unsized
-            ? CONCAT(arena, name, "[]")
-            : arena_printf(arena, "%s[%llu]", name, (unsigned long long)type->array.count));
+    return c_spell(&(CSpelling){.arena = arena}, type, name);
+}
+
+const char *c_function_declaration(Arena *arena, const Signature *signature, const char *name,
+                                   const char **param_names)
+{
+    return c_spell_function(&(CSpelling){.arena = arena}, signature, name, param_names);
 }

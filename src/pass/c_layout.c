@@ -1,0 +1,174 @@
+#include "pass/c_layout.h"
+
+#include "pass/layout.h"
+#include "pass/registers.h"
+
+// Follows the compiler through a record's fields. Positions are in bits.
+typedef struct {
+    const Record *record;
+    bool is_microsoft; // a run of bit-fields takes whole units of their type
+    uint64_t limit;    // on the alignment that a field gets from its type, in bytes
+    uint64_t next, end, align;
+    uint64_t unit_size, unit_end; // of Microsoft's open unit; its size is 0 if there is none
+} Walk;
+
+static uint64_t larger(uint64_t a, uint64_t b)
+{
+    return a > b ? a : b;
+}
+
+static uint64_t own_align(const Walk *walk, const Field *field)
+{
+    return larger(field->type->align < walk->limit ? field->type->align : walk->limit, 1);
+}
+
+static bool shares_unit(const Walk *walk, const Field *field)
+{
+    return field->bit_width && field->type->size == walk->unit_size &&
+           walk->next + field->bit_width <= walk->unit_end;
+}
+
+// Where the field goes if it declares no alignment.
+static uint64_t natural_position(const Walk *walk, const Field *field)
+{
+    uint64_t unit = larger(field->type->align, 1) * 8;
+    if (walk->record->is_union)
+        return 0;
+    if (walk->is_microsoft && shares_unit(walk, field))
+        return walk->next;
+    if (walk->is_microsoft && field->is_bitfield && !field->bit_width && !walk->unit_size)
+        return walk->end;
+    if (walk->is_microsoft || !field->is_bitfield)
+        return layout_round_up(walk->end, own_align(walk, field) * 8);
+    bool straddles = walk->next % unit + field->bit_width > field->type->size * 8;
+    bool moves = !field->bit_width || (straddles && walk->limit == UINT64_MAX);
+    return moves ? layout_round_up(walk->next, unit) : walk->next;
+}
+
+static void advance(Walk *walk, const Field *field, uint64_t declared_align)
+{
+    bool opens_unit = walk->is_microsoft && field->bit_width && !shares_unit(walk, field);
+    if (opens_unit)
+        walk->unit_end = field->bit_offset + field->type->size * 8;
+    walk->unit_size = walk->is_microsoft && field->bit_width ? field->type->size : 0;
+    walk->next =
+        field->bit_offset + (field->is_bitfield ? field->bit_width : field->type->size * 8);
+    walk->end = larger(walk->end, walk->unit_size ? walk->unit_end : walk->next);
+    // Whether a bit-field with no name aligns its record depends on the target.
+    if (field->name || !field->is_bitfield)
+        walk->align = larger(walk->align, larger(declared_align, own_align(walk, field)));
+}
+
+// The least alignment that takes a field from `natural` to its place, or 0 if none does.
+static uint64_t align_to_reach(uint64_t natural, uint64_t position)
+{
+    for (uint64_t align = 1; align * 8 <= position; align *= 2)
+        if (layout_round_up(natural, align * 8) == position)
+            return align;
+    return 0;
+}
+
+// Whether compilers, or C and C++, could disagree on where the field's type puts it.
+static bool needs_packing(const Walk *walk, const Field *field)
+{
+    const Type *type = field->type;
+    if (field->bit_width && type->align != type->size && walk->limit == UINT64_MAX)
+        return true;
+    return (field->bit_width || !field->is_bitfield) &&
+           own_align(walk, field) > walk->record->align;
+}
+
+// Returns false if this packing cannot give the record its layout.
+static bool try_packing(const Plan *plan, const Record *record, CPacking packing, CLayout *layout)
+{
+    const uint64_t limits[] = {UINT64_MAX, record->align, 1};
+    Walk walk = {.record = record,
+                 .is_microsoft = plan->model->target.os == OS_WINDOWS,
+                 .limit = limits[packing],
+                 .align = 1};
+    bool has_aligned_field = false, fits = true;
+    FOR_EACH (field, record->fields) {
+        uint64_t natural = natural_position(&walk, field), align = 0;
+        if (natural != field->bit_offset)
+            align = align_to_reach(natural, field->bit_offset);
+        // C++ has no _Atomic to raise the alignment.
+        const Type *type = type_resolve(field->type);
+        if (type->kind == TYPE_ATOMIC && own_align(&walk, field) > type->inner->align)
+            align = larger(align, own_align(&walk, field));
+        fits &= !needs_packing(&walk, field) && (align || natural == field->bit_offset);
+        // The pragma would also reach into an anonymous member.
+        fits &= packing != C_PACKING_PRAGMA || (!align && (field->name || field->is_bitfield));
+        has_aligned_field |= align != 0;
+        layout->field_aligns[field_index] = align;
+        advance(&walk, field, align);
+    }
+    uint64_t end = layout_round_up(walk.end, 8) / 8;
+    layout->packing = packing;
+    layout->is_aligned = walk.align < record->align;
+    layout->tail = layout_round_up(end, record->align) < record->size
+                       ? record->size - (record->is_union ? 0 : end)
+                       : 0;
+    layout->is_plain = !packing && !has_aligned_field && !layout->is_aligned && !layout->tail;
+    return fits && (packing != C_PACKING_PRAGMA || record->align <= 16);
+}
+
+CLayout c_layout_of(const Plan *plan, const Record *record)
+{
+    CLayout layout = {.field_aligns = ARENA_ARRAY(plan->arena, uint64_t, record->fields.count)};
+    if (!try_packing(plan, record, C_PACKING_NONE, &layout) &&
+        !try_packing(plan, record, C_PACKING_PRAGMA, &layout))
+        try_packing(plan, record, C_PACKING_ATTRIBUTE, &layout);
+    return layout;
+}
+
+static bool holds_opaque(const Plan *plan, const Type *type)
+{
+    while (type_resolve(type)->kind == TYPE_ARRAY)
+        type = type_resolve(type)->array.of;
+    const Decl *decl = type_record(type);
+    if (!decl || decl->standard_header)
+        return false;
+    if (binding_of(plan, decl)->layout->is_opaque)
+        return true;
+    FOR_EACH (field, decl->record.fields)
+        if (holds_opaque(plan, field->type))
+            return true;
+    return false;
+}
+
+// Arm places a record by the alignment that its members declare, which the model does not record.
+static bool has_unknown_arm_alignment(const Plan *plan, const Record *record)
+{
+    const Target *target = &plan->model->target;
+    bool is_aarch64 = target_is(target, "aarch64");
+    if (!target_is(target, "arm") && !(is_aarch64 && record->size <= 64))
+        return false;
+    uint64_t members = 1;
+    FOR_EACH (field, record->fields)
+        members = larger(members, field->type->align);
+    return members != record->align && larger(members, record->align) > target->pointer_size;
+}
+
+static bool is_passed_alike(const Plan *plan, const Type *type)
+{
+    const Type *resolved = type_resolve(type);
+    if (resolved->kind == TYPE_NAMED && decl_is_incomplete(resolved->named))
+        return false;
+    const Decl *decl = type_record(type);
+    if (!decl || decl->standard_header)
+        return true;
+    return !decl->problem && !has_unknown_arm_alignment(plan, &decl->record) &&
+           (type->size > LARGEST_IN_REGISTERS || !holds_opaque(plan, type));
+}
+
+const char *c_call_problem(const Plan *plan, const Signature *signature)
+{
+    for (size_t i = 0; i <= signature->params.count; i++) {
+        const Type *type = i ? signature->params.items[i - 1].type : signature->result;
+        if (!is_passed_alike(plan, type))
+            return CONCAT(plan->arena, "a C loader cannot ", i ? "pass '" : "return '",
+                          decl_describe(plan->arena, type_resolve(type)->named),
+                          "' as the header does");
+    }
+    return NULL;
+}

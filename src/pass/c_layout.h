@@ -1,0 +1,24 @@
+// How C itself can declare a record again. The model has offsets but not the attributes that led to
+// them, so this finds attributes that lead to the same ones.
+#pragma once
+
+#include "pass/plan.h"
+
+typedef enum {
+    C_PACKING_NONE,
+    C_PACKING_PRAGMA,    // #pragma pack with the record's alignment, which every compiler has
+    C_PACKING_ATTRIBUTE, // packed, and then each field is aligned as far as it must be
+} CPacking;
+
+typedef struct {
+    CPacking packing;
+    uint64_t *field_aligns; // to declare, by position; 0 for none
+    bool is_aligned;        // the record must declare its alignment
+    bool is_plain;          // nothing at all is declared
+    uint64_t tail;          // bytes of padding to add at the end
+} CLayout;
+
+CLayout c_layout_of(const Plan *plan, const Record *record);
+
+// Why a call with records that are declared again may differ from C's, as a clause, or NULL.
+const char *c_call_problem(const Plan *plan, const Signature *signature);
