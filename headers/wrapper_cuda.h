@@ -1,8 +1,134 @@
 /* The CUDA headers. sdkbind defines SDKBIND_LIB_NAME for each library in --libs. */
+
+#if !defined(__cplusplus) && (defined(SDKBIND_LIB_CUBLAS) || defined(SDKBIND_LIB_CUBLASLT) || \
+    defined(SDKBIND_LIB_CUSPARSE) || defined(SDKBIND_LIB_CUSOLVER) || defined(SDKBIND_LIB_NCCL))
+/* These two headers are long, need a package of their own, and keep their types from C. */
+#define __CUDA_FP16_H__
+#define __CUDA_BF16_H__
+#define __CUDA_BF16_TYPES_EXIST__
+/** An IEEE 754 half-precision number, as its bits. */
+typedef struct __half { unsigned short x; } __half;
+/** A bfloat16 number, as its bits. */
+typedef struct __nv_bfloat16 { unsigned short x; } __nv_bfloat16;
+#endif
+
 #ifdef SDKBIND_LIB_RUNTIME
 #include <cuda_runtime.h>
 #endif
 
 #ifdef SDKBIND_LIB_DRIVER
 #include <cuda.h>
+#endif
+
+#ifdef SDKBIND_LIB_NVRTC
+#include <nvrtc.h>
+#endif
+
+#ifdef SDKBIND_LIB_CUBLAS
+#include <cublas_v2.h>
+#include <cublasXt.h>
+#endif
+
+#ifdef SDKBIND_LIB_CUBLASLT
+#include <cublasLt.h>
+#endif
+
+#ifdef SDKBIND_LIB_CURAND
+#include <curand.h>
+#endif
+
+#ifdef SDKBIND_LIB_CUFFT
+#include <cufftXt.h>
+#endif
+
+#ifdef SDKBIND_LIB_CUSPARSE
+#include <cusparse.h>
+#endif
+
+#ifdef SDKBIND_LIB_CUSOLVER
+#include <cusolverDn.h>
+#include <cusolverRf.h>
+#include <cusolverSp.h>
+#endif
+
+#ifdef SDKBIND_LIB_CUDNN
+#include <cudnn.h>
+#endif
+
+#ifdef SDKBIND_LIB_NCCL
+#include <nccl.h>
+#endif
+
+#ifdef SDKBIND_LIB_NVML
+#include <nvml.h>
+#endif
+
+/* The libraries export the functions below, but declare them only to C++. A C++ compiler that reads
+ * this file sees both declarations, and so checks these against NVIDIA's. */
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#ifdef SDKBIND_LIB_CUBLAS
+#define SDKBIND_GEMV(name, suffix, Int, In, Out) \
+    cublasStatus_t CUBLASWINAPI cublas##name##gemvBatched##suffix(cublasHandle_t handle, \
+        cublasOperation_t trans, Int m, Int n, const float *alpha, const In *const Aarray[], \
+        Int lda, const In *const xarray[], Int incx, const float *beta, Out *const yarray[], \
+        Int incy, Int batchCount); \
+    cublasStatus_t CUBLASWINAPI cublas##name##gemvStridedBatched##suffix(cublasHandle_t handle, \
+        cublasOperation_t trans, Int m, Int n, const float *alpha, const In *A, Int lda, \
+        long long strideA, const In *x, Int incx, long long stridex, const float *beta, Out *y, \
+        Int incy, long long stridey, Int batchCount);
+#define SDKBIND_GEMM(Int) cublasHandle_t handle, cublasOperation_t transa, \
+    cublasOperation_t transb, Int m, Int n, Int k, const __half *alpha
+#define SDKBIND_HALF_BLAS(suffix, Int) \
+    SDKBIND_GEMV(HSH, suffix, Int, __half, __half) \
+    SDKBIND_GEMV(HSS, suffix, Int, __half, float) \
+    SDKBIND_GEMV(TST, suffix, Int, __nv_bfloat16, __nv_bfloat16) \
+    SDKBIND_GEMV(TSS, suffix, Int, __nv_bfloat16, float) \
+    cublasStatus_t CUBLASWINAPI cublasHgemm##suffix(SDKBIND_GEMM(Int), const __half *A, Int lda, \
+        const __half *B, Int ldb, const __half *beta, __half *C, Int ldc); \
+    cublasStatus_t CUBLASWINAPI cublasHgemmBatched##suffix(SDKBIND_GEMM(Int), \
+        const __half *const Aarray[], Int lda, const __half *const Barray[], Int ldb, \
+        const __half *beta, __half *const Carray[], Int ldc, Int batchCount); \
+    cublasStatus_t CUBLASWINAPI cublasHgemmStridedBatched##suffix(SDKBIND_GEMM(Int), \
+        const __half *A, Int lda, long long strideA, const __half *B, Int ldb, long long strideB, \
+        const __half *beta, __half *C, Int ldc, long long strideC, Int batchCount);
+
+SDKBIND_HALF_BLAS(, int)
+#if CUBLAS_VER_MAJOR >= 12
+SDKBIND_HALF_BLAS(_64, int64_t)
+#endif
+#endif
+
+#if defined(SDKBIND_LIB_CUSPARSE) && CUSPARSE_VER_MAJOR <= 12
+#define SDKBIND_DENSE cusparseHandle_t handle, int m, int n, const __half *A, int lda
+#define SDKBIND_CSR cusparseHandle_t handle, int m, int n, int nnzA, \
+    const cusparseMatDescr_t descrA, const __half *csrValA, const int *csrRowPtrA, \
+    const int *csrColIndA
+#define SDKBIND_SIZE const cusparseMatDescr_t descrC, const __half *csrValC, \
+    const int *csrRowPtrC, const int *csrColIndC
+#define SDKBIND_COUNT const cusparseMatDescr_t descrC, int *csrRowPtrC, int *nnzTotalDevHostPtr
+#define SDKBIND_RESULT const cusparseMatDescr_t descrC, __half *csrValC, const int *csrRowPtrC, \
+    int *csrColIndC
+#define SDKBIND_PRUNE(name, ...) \
+    cusparseStatus_t CUSPARSEAPI name##_bufferSizeExt(__VA_ARGS__, const __half *threshold, \
+        SDKBIND_SIZE, size_t *pBufferSizeInBytes); \
+    cusparseStatus_t CUSPARSEAPI name##Nnz(__VA_ARGS__, const __half *threshold, SDKBIND_COUNT, \
+        void *pBuffer); \
+    cusparseStatus_t CUSPARSEAPI name(__VA_ARGS__, const __half *threshold, SDKBIND_RESULT, \
+        void *pBuffer); \
+    cusparseStatus_t CUSPARSEAPI name##ByPercentage_bufferSizeExt(__VA_ARGS__, float percentage, \
+        SDKBIND_SIZE, pruneInfo_t info, size_t *pBufferSizeInBytes); \
+    cusparseStatus_t CUSPARSEAPI name##NnzByPercentage(__VA_ARGS__, float percentage, \
+        SDKBIND_COUNT, pruneInfo_t info, void *pBuffer); \
+    cusparseStatus_t CUSPARSEAPI name##ByPercentage(__VA_ARGS__, float percentage, \
+        SDKBIND_RESULT, pruneInfo_t info, void *pBuffer);
+
+SDKBIND_PRUNE(cusparseHpruneDense2csr, SDKBIND_DENSE)
+SDKBIND_PRUNE(cusparseHpruneCsr2csr, SDKBIND_CSR)
+#endif
+
+#ifdef __cplusplus
+}
 #endif

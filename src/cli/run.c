@@ -31,24 +31,57 @@ static void settle_target(Run *run)
     run->target = triple ? target_from_triple(run->arena, triple) : target_host(run->arena);
 }
 
-bool run_find_sdk(Run *run)
+// The first option that means nothing without --sdk, or NULL.
+static const char *option_needing_sdk(const SdkOptions *options)
+{
+    const struct {
+        bool is_given;
+        const char *name;
+    } all[] = {{options->root, "root"},
+               {options->libraries.count, "libs"},
+               {options->features.count, "sdk-features"},
+               {options->versions, "sdk-version"},
+               {options->matches_torch, "match-torch"},
+               {options->is_static, "static"}};
+    for (size_t i = 0; i < COUNT(all); i++)
+        if (all[i].is_given)
+            return all[i].name;
+    return NULL;
+}
+
+bool run_open_sdk(Run *run)
 {
     const SdkOptions *options = &run->config->sdk;
     settle_target(run);
-    if (!options->name && (options->root || options->libraries.count)) {
-        diag_usage(run->diags, "--%s needs --sdk", options->root ? "root" : "libs");
-        return false;
+    if (options->name) {
+        run->sdk = sdk_open(run->arena, options, run->diags);
+        return run->sdk != NULL;
     }
-    if (!options->name)
+    if (option_needing_sdk(options))
+        diag_usage(run->diags, "--%s needs --sdk", option_needing_sdk(options));
+    return !option_needing_sdk(options);
+}
+
+bool run_find_sdk(Run *run)
+{
+    if (!run_open_sdk(run))
+        return false;
+    if (!run->sdk)
         return true;
-    run->sdk = sdk_open(run->arena, options, run->diags);
-    return run->sdk && sdk_locate(run->sdk, options, &run->target, &run->read.files,
-                                  &run->read.variables, run->diags);
+    bool is_found = sdk_locate(run->sdk, &run->target, run->diags);
+    strings_extend(run->arena, &run->read.files, run->sdk->discovery.files);
+    strings_extend(run->arena, &run->read.variables, run->sdk->discovery.variables);
+    return is_found;
 }
 
 bool run_link(Run *run, const char *format)
 {
-    const LinkPlan *plan = link_plan_make(run->arena, run->sdk, &run->target, run->diags);
+    // Bindings that load the libraries themselves must start where there are none.
+    Sdk linked = run->sdk ? *run->sdk : (Sdk){0};
+    if (run->config->settings.is_dynamic)
+        linked.libraries.count = 0;
+    const LinkPlan *plan =
+        link_plan_make(run->arena, run->sdk ? &linked : NULL, &run->target, run->diags);
     return plan &&
            link_write(outputs_add(&run->outputs, NULL), format, plan, &run->read, run->diags);
 }

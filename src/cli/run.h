@@ -19,7 +19,9 @@ typedef struct {
     Model *model;
 } Run;
 
-// Settles the target, and finds the SDK if there is one.
+// Settles the target, and loads the SDK's profile if there is one.
+bool run_open_sdk(Run *run);
+// Does that, and finds the SDK.
 bool run_find_sdk(Run *run);
 
 // Adds link directives to the outputs.

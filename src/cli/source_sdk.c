@@ -1,6 +1,7 @@
 #include "cli/source_sdk.h"
 
 #include "base/text.h"
+#include "sdk/link_plan.h"
 
 static bool add_profile_pattern(Run *run, Patterns *patterns, const char *option, const char *text)
 {
@@ -25,9 +26,14 @@ bool source_apply_profile(Run *run)
     Settings *settings = &run->config->settings;
     FilterList *allow = &settings->filter.allow;
     bool takes_allowlists = filter_list_is_empty(allow);
-    bool ok = options_apply_profile(&run->arguments, run->sdk->profile->options, takes_allowlists,
+    run->sdk->has_own_headers = run->config->operands.count > 0;
+    bool ok = sdk_check_headers(run->sdk, SEVERITY_ERROR, run->diags) &&
+              options_apply_profile(&run->arguments, run->sdk->profile->options, takes_allowlists,
                                     run->diags);
     FOR_EACH (library, run->sdk->libraries) {
+        if (library->status.type)
+            ok = ok && add_profile_pattern(run, &settings->must_use_types, "must-use-type",
+                                           library->status.type);
         ok = ok &&
              options_apply_profile(&run->arguments, library->options, takes_allowlists, run->diags);
         FOR_EACH (pattern, library->static_functions)
@@ -43,16 +49,29 @@ bool source_apply_profile(Run *run)
     return ok;
 }
 
+static void add_headers(const Run *run, ParseRequest *request)
+{
+    const Sdk *sdk = run->sdk;
+    const Profile *profile = sdk->profile;
+    // The user's own structs need the C++ layouts too.
+    if (sdk->has_own_headers && !profile->cpp_types.count)
+        return;
+    request->wrapper_name = profile->wrapper_name;
+    request->wrapper_text = profile->wrapper_text;
+    Strings headers = {0};
+    strings_extend(run->arena, &headers, profile->wrapper_paths);
+    FOR_EACH (library, sdk->found)
+        if (!library.spec->is_in_wrapper && !sdk->has_own_headers)
+            LIST_PUSH(run->arena, &headers, library.header);
+    strings_extend(run->arena, &headers, request->headers);
+    request->headers = headers;
+}
+
 void source_add_sdk_to_request(const Run *run, ParseRequest *request)
 {
     Arena *arena = run->arena;
     const Profile *profile = run->sdk->profile;
-    if (!request->headers.count && profile->wrapper_text) {
-        request->wrapper_name = profile->wrapper;
-        request->wrapper_text = profile->wrapper_text;
-    } else if (!request->headers.count) {
-        LIST_PUSH(arena, &request->headers, profile->wrapper);
-    }
+    add_headers(run, request);
     strings_extend(arena, &request->clang_arguments, sdk_include_flags(arena, run->sdk));
     Strings defines = sdk_defines(arena, run->sdk);
     FOR_EACH (define, defines)
@@ -65,9 +84,64 @@ void source_add_sdk_to_request(const Run *run, ParseRequest *request)
                   ((TypedInitializer){typed.type, typed.initializer}));
 }
 
+// What the profile binds of a library's functions and variables, whatever the user chose.
+static Filter symbols_of(const SdkLibrary *library, Diags *diags)
+{
+    static const char *const names[] = {"allowlist-function", "allowlist-var", "allowlist-item",
+                                        "allowlist-file", NULL};
+    Filter filter = {0};
+    FilterList *allow = &filter.allow;
+    Patterns *lists[] = {&allow->functions, &allow->vars, &allow->items, &allow->files};
+    FOR_EACH (option, library->options) {
+        int list = text_index(option.name, names);
+        if (list >= 0)
+            patterns_add(lists[list], (Pattern){.text = option.value, .option = option.name},
+                         diags);
+    }
+    return filter;
+}
+
+// A symbol is the last library's whose allowlists match it, or else the first library's.
+static void assign_libraries(const Run *run)
+{
+    SdkLibraries libraries = run->sdk->libraries;
+    for (unsigned i = 1; i < libraries.count; i++) {
+        Filter filter = symbols_of(libraries.items[i], run->diags);
+        FOR_EACH (decl, run->model->decls)
+            if ((decl->kind == DECL_FUNCTION || decl->kind == DECL_VARIABLE) &&
+                filter_allowing(run->arena, &filter, decl))
+                decl->linkage.library = i;
+    }
+}
+
+static void list_cpp_types(const Run *run)
+{
+    Patterns patterns = {0};
+    FOR_EACH (regex, run->sdk->profile->cpp_types)
+        patterns_add(&patterns, (Pattern){.text = regex, .option = "sdk"}, run->diags);
+    FOR_EACH (decl, run->model->decls)
+        if (decl->kind == DECL_TYPEDEF && patterns_match(&patterns, decl->name))
+            LIST_PUSH(run->arena, &run->model->origin.cpp_types, decl->name);
+}
+
+static void add_version_macros(Arena *arena, Origin *origin, const VersionRule *rule)
+{
+    strings_extend(arena, &origin->version_macros, rule->number);
+    strings_extend(arena, &origin->version_macros, rule->parts);
+    strings_extend(arena, &origin->version_macros, rule->other_macros);
+}
+
 void source_describe_sdk(const Run *run)
 {
+    const Sdk *sdk = run->sdk;
     Origin *origin = &run->model->origin;
-    origin->sdk = run->sdk->profile->name;
-    origin->version = run->sdk->installation->version.text;
+    origin->sdk = sdk->profile->name;
+    origin->version = sdk->installation->version.text;
+    origin->version_number = sdk->installation->version.number;
+    add_version_macros(run->arena, origin, &sdk->profile->version);
+    FOR_EACH (library, sdk->libraries)
+        add_version_macros(run->arena, origin, &library->version);
+    link_plan_describe_loading(run->arena, sdk, origin);
+    assign_libraries(run);
+    list_cpp_types(run);
 }

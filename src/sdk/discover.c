@@ -3,140 +3,233 @@
 #include "base/os.h"
 #include "base/path.h"
 #include "base/text.h"
-#include "sdk/version.h"
 
-static const char *replace(Arena *arena, const char *text, const char *mark, const char *with)
-{
-    const char *found = strstr(text, mark);
-    if (!found)
-        return text;
-    return CONCAT(arena, arena_strndup(arena, text, (size_t)(found - text)), with,
-                  replace(arena, found + strlen(mark), mark, with));
-}
+#define TORCH_SOURCE "--match-torch"
 
-static const char *fill_in(Arena *arena, const char *pattern, const Target *target)
-{
-    pattern = replace(arena, pattern, "{arch}", target->arch);
-    return replace(arena, pattern, "{multiarch}", target_multiarch(arena, target));
-}
+typedef struct {
+    Arena *arena;
+    const Search *search;
+    Marks marks;
+    Discovery result;
+    const char *versions; // the search's, narrowed to PyTorch's
+    const Torch *torch;
 
-Strings expand_folders(Arena *arena, const char *root, Strings patterns, const Target *target)
-{
-    Strings folders = {0};
-    FOR_EACH (pattern, patterns) {
-        Strings found = path_expand(arena, root, fill_in(arena, pattern, target));
-        FOR_EACH (folder, found)
-            strings_add_once(arena, &folders, folder);
-    }
-    return folders;
-}
+    // Positions in result.candidates, plus one; 0 for none.
+    size_t winner;
+    size_t spare;   // the first that will do, but lacks a package of headers
+    size_t refusal; // a named root that will not do, or a winner with no readable version
+} Finder;
 
-const char *installation_find_header(Arena *arena, const Installation *installation,
-                                     const char *header)
+const char *missing_support_header(Arena *arena, const Installation *installation,
+                                   const SdkLibrary *library)
 {
-    FOR_EACH (folder, installation->include) {
-        const char *path = path_join(arena, folder, header);
-        if (os_file_kind(path) == FILE_REGULAR)
-            return path;
-    }
+    FOR_EACH (header, library->needs_headers)
+        if (!folders_find(arena, installation->include, header))
+            return header;
     return NULL;
 }
 
-static bool layout_suits(const SdkLayout *layout, const Target *target)
+static bool is_decided(const Finder *finder)
 {
-    return (!layout->os || text_equal(layout->os, target_os_names[target->os])) &&
-           (!layout->arch || target_is(target, layout->arch));
+    return finder->winner || finder->refusal;
 }
 
-// Only headers decide, so that generating and linking, run apart, choose the same installation.
-static Installation *examine(Arena *arena, const Search *search, const char *root,
-                             const char *source)
+static void add(Finder *finder, Candidate candidate)
 {
-    const Profile *profile = search->profile;
-    Installation found = {.root = path_absolute(arena, root), .source = source};
-    for (size_t i = 0; i < profile->layouts.count && !found.version_header; i++) {
-        found.layout = &profile->layouts.items[i];
-        if (!layout_suits(found.layout, search->target))
-            continue;
-        found.include = expand_folders(arena, found.root, found.layout->include, search->target);
-        FOR_EACH (header, profile->version.headers)
-            if ((found.version_header = installation_find_header(arena, &found, header)))
-                break;
+    LIST_PUSH(finder->arena, &finder->result.candidates, candidate);
+}
+
+static void judge(Finder *finder, Candidate candidate)
+{
+    Arena *arena = finder->arena;
+    const Profile *profile = finder->search->profile;
+    const Installation *found = candidate.installation;
+    size_t position = finder->result.candidates.count + 1;
+    const char *lacking = missing_support_header(
+        arena, found, profile_library(profile, profile->default_libraries.items[0]));
+    // Its libraries can be linked all the same.
+    bool may_lack = candidate.is_named || text_equal(candidate.source, TORCH_SOURCE);
+    if (found->has_unreadable_version) {
+        candidate.verdict = "its version cannot be read";
+        finder->refusal = is_decided(finder) ? finder->refusal : position;
+    } else if (!version_is_in(&found->version, finder->versions)) {
+        candidate.verdict =
+            CONCAT(arena, "version ", found->version.text ? found->version.text : "unknown",
+                   " is not ", finder->versions);
+    } else if (is_decided(finder)) {
+        size_t first = finder->winner ? finder->winner : finder->refusal;
+        candidate.verdict =
+            CONCAT(arena, "comes after ", finder->result.candidates.items[first - 1].root);
+    } else if (lacking && !may_lack) {
+        candidate.verdict = CONCAT(arena, "has no ", lacking);
+        finder->spare = finder->spare ? finder->spare : position;
+    } else {
+        candidate.verdict = "chosen";
+        finder->winner = position;
     }
-    if (!found.version_header)
-        return NULL;
-    found.lib = expand_folders(arena, found.root, found.layout->lib, search->target);
-    found.stubs = expand_folders(arena, found.root, found.layout->stubs, search->target);
-    Installation *installation = ARENA_NEW(arena, Installation);
-    *installation = found;
-    return installation;
+    add(finder, candidate);
 }
 
-// A root that the user named is never passed over for another.
-static Installation *examine_named(Arena *arena, const Search *search, const char *root,
-                                   const char *source, Diags *diags)
+static bool is_searching(const Finder *finder)
 {
-    const Profile *profile = search->profile;
-    Installation *installation = examine(arena, search, root, source);
-    if (installation)
-        return installation;
-    bool is_folder = os_file_kind(root) == FILE_DIRECTORY;
-    Diag *diag = diag_error(diags, NOWHERE, "%s is '%s', which %s", source, root,
-                            is_folder ? CONCAT(arena, "has no ", profile->title, " headers")
-                                      : "is not a folder");
-    Strings folders = {0};
-    FOR_EACH (layout, profile->layouts)
-        if (layout_suits(&layout, search->target) && layout.include.count)
-            strings_add_once(arena, &folders,
-                             fill_in(arena, layout.include.items[0], search->target));
-    if (is_folder)
-        diag_detail(diag, "looked for %s in: %s",
-                    strings_join(arena, profile->version.headers, " or "),
-                    strings_join(arena, folders, ", "));
-    diag_hint(diag, "point %s at the root of the SDK, or %s it to search the usual places", source,
-              search->root ? "drop" : "unset");
-    return NULL;
+    return !is_decided(finder) || finder->search->is_exhaustive;
 }
 
-static Installation *examine_compiler(Arena *arena, const Search *search, Strings *tried)
+static void try_root(Finder *finder, const char *source, const char *root, bool is_named)
 {
-    const char *compiler = search->profile->compiler;
+    if (!is_searching(finder))
+        return;
+    Candidate candidate = {.source = source, .root = root, .is_named = is_named};
+    size_t position = finder->result.candidates.count + 1;
+    Installations all = installations_in(finder->arena, &finder->marks, root, source);
+    FOR_EACH (installation, all) {
+        candidate.installation = installation;
+        judge(finder, candidate);
+    }
+    if (!all.count) {
+        candidate.verdict = os_file_kind(root) == FILE_DIRECTORY ? "no headers" : "no such folder";
+        add(finder, candidate);
+    }
+    if (is_named && !is_decided(finder))
+        finder->refusal = position;
+}
+
+static const char *read_variable(Finder *finder, const char *name)
+{
+    strings_add_once(finder->arena, &finder->result.variables, name);
+    if (!os_getenv(name))
+        add(finder, (Candidate){.source = name, .verdict = "not set"});
+    return os_getenv(name);
+}
+
+static void try_compiler(Finder *finder, const char *compiler)
+{
+    Arena *arena = finder->arena;
+    const char *source = CONCAT(arena, compiler, " on PATH");
     const char *path = path_find_program(arena, compiler);
     const char *real = path ? os_real_path(arena, path) : NULL;
-    const char *source = CONCAT(arena, compiler, " on PATH");
-    if (!real) {
-        LIST_PUSH(arena, tried, CONCAT(arena, source, ": not found"));
-        return NULL;
-    }
-    const char *root = path_parent(arena, path_parent(arena, real));
-    LIST_PUSH(arena, tried, CONCAT(arena, source, ": no headers in ", root));
-    return examine(arena, search, root, source);
+    strings_add_once(arena, &finder->result.variables, "PATH");
+    if (real)
+        try_root(finder, source, path_parent(arena, path_parent(arena, real)), false);
+    else
+        add(finder, (Candidate){.source = source, .verdict = "not found"});
 }
 
-static Installation *examine_defaults(Arena *arena, const Search *search, Strings *tried)
+static void try_environment(Finder *finder, const char *variable)
 {
-    FOR_EACH (pattern, search->profile->roots[search->host_os]) {
-        Strings roots = path_expand(arena, NULL, pattern);
-        if (!roots.count)
-            LIST_PUSH(arena, tried, CONCAT(arena, pattern, ": does not exist"));
-        FOR_EACH (root, roots) {
-            Installation *installation = examine(arena, search, root, "a default");
-            if (installation)
-                return installation;
-            LIST_PUSH(arena, tried, CONCAT(arena, root, ": no headers"));
-        }
-    }
-    return NULL;
+    const char *prefix = read_variable(finder, variable);
+    Strings sites = prefix ? python_site_folders(finder->arena, prefix) : (Strings){0};
+    FOR_EACH (site, sites)
+        try_root(finder, variable, site, false);
+    if (prefix)
+        try_root(finder, variable, prefix, false);
 }
 
-static void report_missing(const Search *search, Strings tried, Diags *diags)
+static void try_default(Finder *finder, const char *pattern)
 {
+    Arena *arena = finder->arena;
+    const char *home = os_getenv("HOME") ? os_getenv("HOME") : os_getenv("USERPROFILE");
+    const char *filled = pattern_fill(arena, pattern, finder->search->target, NULL);
+    Strings roots = home && text_starts_with(filled, "~/") ? path_expand(arena, home, filled + 2)
+                                                           : path_expand(arena, ".", filled);
+    FOR_EACH (root, roots)
+        try_root(finder, "a default", root, false);
+    if (!roots.count)
+        add(finder,
+            (Candidate){.source = "a default", .root = filled, .verdict = "no such folder"});
+}
+
+static void try_all(Finder *finder)
+{
+    const Search *search = finder->search;
     const Profile *profile = search->profile;
+    if (search->root)
+        try_root(finder, "--root", search->root, true);
+    if (finder->torch)
+        try_root(finder, TORCH_SOURCE, finder->torch->site, false);
+    // Only conda puts PyTorch's libraries beside Python's. Any other prefix is the system's.
+    if (finder->torch && finder->torch->is_conda)
+        try_root(finder, TORCH_SOURCE, finder->torch->prefix, false);
+    if (is_searching(finder))
+        FOR_EACH (variable, profile->variables)
+            if (read_variable(finder, variable))
+                try_root(finder, variable, os_getenv(variable), true);
+    if (profile->compiler && is_searching(finder))
+        try_compiler(finder, profile->compiler);
+    for (size_t i = 0; python_environment_variables[i] && is_searching(finder); i++)
+        try_environment(finder, python_environment_variables[i]);
+    Strings defaults = profile->roots.on[target_host(finder->arena).os];
+    FOR_EACH (pattern, defaults)
+        if (is_searching(finder))
+            try_default(finder, pattern);
+}
+
+const char *candidate_describe(Arena *arena, const Candidate *candidate)
+{
+    if (!candidate->root)
+        return CONCAT(arena, candidate->source, ": ", candidate->verdict);
+    return CONCAT(arena, candidate->root, " (", candidate->source, "): ", candidate->verdict);
+}
+
+static void hint_other_root(Diag *diag, const char *source, const char *wanted)
+{
+    diag_hint(diag, "point %s at %s, or %s it to search the usual places", source, wanted,
+              *source == '-' ? "drop" : "unset");
+}
+
+static void report_wrong_root(const Marks *marks, const char *root, const char *source,
+                              Diags *diags)
+{
+    Arena *arena = diags->arena;
+    bool is_folder = os_file_kind(root) == FILE_DIRECTORY;
+    Diag *diag = diag_error(diags, NOWHERE, "%s is '%s', which %s", source, root,
+                            is_folder ? CONCAT(arena, "has no ", marks->profile->title, " headers")
+                                      : "is not a folder");
+    Strings folders = {0};
+    FOR_EACH (layout, marks->profile->layouts) {
+        const char *first = layout_patterns(arena, &layout, layout.include).items[0];
+        if (layout_suits(&layout, marks->target))
+            strings_add_once(arena, &folders, pattern_fill(arena, first, marks->target, NULL));
+    }
+    if (is_folder)
+        diag_detail(diag, "looked for %s in: %s",
+                    strings_join(arena, marks->version->headers, " or "),
+                    strings_join(arena, folders, ", "));
+    hint_other_root(diag, source, "the root of the SDK");
+}
+
+const Installation *discover_named(const Marks *marks, const char *root, const char *source,
+                                   Diags *diags)
+{
+    Installations all = installations_in(diags->arena, marks, root, source);
+    if (!all.count)
+        report_wrong_root(marks, root, source, diags);
+    return all.count ? all.items[0] : NULL;
+}
+
+static void report_refusal(const Finder *finder, Diags *diags)
+{
+    const Candidate *candidate = &finder->result.candidates.items[finder->refusal - 1];
+    const Installation *found = candidate->installation;
+    if (!found)
+        report_wrong_root(&finder->marks, candidate->root, candidate->source, diags);
+    else if (found->has_unreadable_version)
+        version_report_unreadable(finder->marks.version, found->version_header, diags);
+    else
+        hint_other_root(diag_error(diags, NOWHERE, "%s is '%s', whose %s", candidate->source,
+                                   candidate->root, candidate->verdict),
+                        candidate->source, "an installation of that version");
+}
+
+static void report_missing(const Finder *finder, Diags *diags)
+{
+    const Profile *profile = finder->search->profile;
     Diag *diag =
-        diag_error(diags, NOWHERE, "cannot find %s for %s; these were tried:", profile->title,
-                   search->target->triple);
-    FOR_EACH (place, tried)
-        diag_detail(diag, "%s", place);
+        diag_error(diags, NOWHERE, "cannot find %s%s%s for %s; these were tried:", profile->title,
+                   finder->versions ? " " : "", finder->versions ? finder->versions : "",
+                   finder->marks.target->triple);
+    FOR_EACH (candidate, finder->result.candidates)
+        diag_detail(diag, "%s", candidate_describe(finder->arena, &candidate));
     if (profile->variables.count)
         diag_hint(diag, "set %s to the root of the SDK, or pass --root",
                   profile->variables.items[0]);
@@ -146,34 +239,88 @@ static void report_missing(const Search *search, Strings tried, Diags *diags)
         diag_hint(diag, "%s", profile->install_hint);
 }
 
-static Installation *find(Arena *arena, const Search *search, Strings *variables, Diags *diags)
+static void warn_of_other_variables(const Finder *finder, const Installation *chosen, Diags *diags)
 {
-    const Profile *profile = search->profile;
-    if (search->root)
-        return examine_named(arena, search, search->root, "--root", diags);
-    strings_extend(arena, variables, profile->variables);
-    Strings tried = {0};
-    FOR_EACH (variable, profile->variables) {
-        if (os_getenv(variable))
-            return examine_named(arena, search, os_getenv(variable), variable, diags);
-        LIST_PUSH(arena, &tried, CONCAT(arena, variable, ": not set"));
+    Strings variables = finder->search->profile->variables;
+    if (!strings_contain(variables, chosen->source))
+        return;
+    FOR_EACH (variable, variables) {
+        const char *root = os_getenv(variable);
+        if (!root || os_same_file(root, chosen->root))
+            continue;
+        Diag *diag = diag_warn(diags, NOWHERE, "%s is '%s' but %s is '%s': using %s",
+                               chosen->source, chosen->root, variable, root, chosen->source);
+        diag_hint(diag, "unset one of them, or give both the same value");
     }
-    Installation *installation = NULL;
-    if (profile->compiler) {
-        LIST_PUSH(arena, variables, "PATH");
-        installation = examine_compiler(arena, search, &tried);
-    }
-    installation = installation ? installation : examine_defaults(arena, search, &tried);
-    if (!installation)
-        report_missing(search, tried, diags);
-    return installation;
 }
 
-const Installation *discover(Arena *arena, const Search *search, Strings *variables, Diags *diags)
+// Narrows the search to the major version that PyTorch was built for.
+static bool find_torch(Finder *finder, Diags *diags)
 {
-    Installation *installation = find(arena, search, variables, diags);
-    if (!installation || !version_read(&search->profile->version, installation->version_header,
-                                       &installation->version, diags))
-        return NULL;
-    return installation;
+    Arena *arena = finder->arena;
+    const Profile *profile = finder->search->profile;
+    Strings tried = {0};
+    const Torch *torch = finder->torch = torch_find(arena, &tried, &finder->result.variables);
+    if (!torch) {
+        Diag *diag = diag_error(diags, NOWHERE, "--match-torch found no PyTorch");
+        if (tried.count)
+            diag_detail(diag, "looked in: %s", strings_join(arena, tried, ", "));
+        diag_hint(diag, "activate its environment, or put its site-packages on PYTHONPATH");
+        return false;
+    }
+    LIST_PUSH(arena, &finder->result.files, torch->version_file);
+    const char *version = torch_value(arena, torch, profile->torch_key);
+    if (!version || !is_digit(*version)) {
+        diag_hint(diag_error(diags, NOWHERE, "the PyTorch in '%s' was built without %s",
+                             torch->site, profile->title),
+                  "install a build of PyTorch for %s, or drop --match-torch", profile->title);
+        return false;
+    }
+    const char *major = arena_strndup(arena, version, strspn(version, "0123456789"));
+    finder->versions = finder->versions ? CONCAT(arena, major, ",", finder->versions) : major;
+    return true;
+}
+
+// Some builds of PyTorch carry libraries but no headers, which then come from elsewhere.
+static const Installation *with_torchs_libraries(const Finder *finder, const Installation *found)
+{
+    Arena *arena = finder->arena;
+    const Torch *torch = finder->torch;
+    Installation *mixed = ARENA_NEW(arena, Installation);
+    *mixed = *found;
+    Strings *loaded = finder->marks.target->os == OS_WINDOWS ? &mixed->bin : &mixed->lib;
+    Strings folders = {0};
+    LIST_PUSH(arena, &folders, path_join(arena, torch->site, "torch/lib"));
+    if (text_equal(found->source, TORCH_SOURCE))
+        strings_extend(arena, &folders, *loaded);
+    else if (torch->is_conda)
+        LIST_PUSH(arena, &folders, path_join(arena, torch->prefix, "lib"));
+    *loaded = folders;
+    mixed->is_torchs = true;
+    return mixed;
+}
+
+Discovery discover(const Search *search, Diags *diags)
+{
+    Finder finder = {.arena = diags->arena,
+                     .search = search,
+                     .marks = {search->profile, search->target, &search->profile->version},
+                     .versions = search->versions};
+    if (search->matches_torch && !find_torch(&finder, diags))
+        return finder.result;
+    try_all(&finder);
+    size_t position = finder.winner ? finder.winner : finder.spare;
+    if (finder.refusal) {
+        report_refusal(&finder, diags);
+    } else if (!position) {
+        report_missing(&finder, diags);
+    } else {
+        Candidate *winner = &finder.result.candidates.items[position - 1];
+        if (!finder.winner)
+            winner->verdict = CONCAT(finder.arena, "chosen, though it ", winner->verdict);
+        warn_of_other_variables(&finder, winner->installation, diags);
+        finder.result.chosen = finder.torch ? with_torchs_libraries(&finder, winner->installation)
+                                            : winner->installation;
+    }
+    return finder.result;
 }

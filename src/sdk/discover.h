@@ -1,36 +1,43 @@
-// Finds an installation of an SDK: the root that the user gave, else the one in the SDK's
-// variables, else the one that holds its compiler, else the first default.
+// Chooses an installation of an SDK: the root that the user gave, else the one in the SDK's
+// variables, else the one that holds its compiler, else one in the active Python environment, else
+// a default. Every place is recorded with its verdict, which errors and `doctor` both show.
 #pragma once
 
-#include "sdk/profile.h"
-
-typedef struct {
-    unsigned major, minor, patch;
-    const char *text; // such as "13.0"; NULL if the profile names no version macro
-} SdkVersion;
-
-typedef struct {
-    const char *root;
-    const char *source; // what led to it: "--root", "CUDA_PATH", "nvcc on PATH" or "a default"
-    const SdkLayout *layout;
-    Strings include, lib, stubs; // the folders that exist
-    const char *version_header;
-    SdkVersion version;
-} Installation;
+#include "sdk/installation.h"
+#include "sdk/python.h"
 
 typedef struct {
     const Profile *profile;
-    const char *root; // from --root, or NULL
     const Target *target;
-    TargetOs host_os;
+    const char *root;     // from --root, or NULL
+    const char *versions; // the range that will do; NULL for any
+    bool matches_torch;
+    bool is_exhaustive; // goes on past the winner
 } Search;
 
-// Returns NULL after reporting why. Adds the name of each variable that it read to `variables`.
-const Installation *discover(Arena *arena, const Search *search, Strings *variables, Diags *diags);
+typedef struct {
+    const char *source;               // such as "--root", a variable's name, or "a default"
+    const char *root;                 // NULL if the source gives none
+    const Installation *installation; // NULL if the root holds none
+    const char *verdict;              // why it won or lost
+    bool is_named;                    // by the user, and so never passed over for another
+} Candidate;
 
-// The header's path in the installation, or NULL.
-const char *installation_find_header(Arena *arena, const Installation *installation,
-                                     const char *header);
+typedef struct {
+    LIST(Candidate) candidates;
+    const Installation *chosen; // NULL after reporting why
+    Strings files, variables;   // what was read
+} Discovery;
 
-// The folders that exist of a layout's patterns.
-Strings expand_folders(Arena *arena, const char *root, Strings patterns, const Target *target);
+Discovery discover(const Search *search, Diags *diags);
+
+// Such as "FOO_PATH: not set" or "/opt/foo (a default): no headers".
+const char *candidate_describe(Arena *arena, const Candidate *candidate);
+
+// The installation that a variable or an option names. Returns NULL after reporting why.
+const Installation *discover_named(const Marks *marks, const char *root, const char *source,
+                                   Diags *diags);
+
+// The first that the installation lacks of the headers that the library's own header includes.
+const char *missing_support_header(Arena *arena, const Installation *installation,
+                                   const SdkLibrary *library);

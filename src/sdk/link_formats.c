@@ -37,8 +37,8 @@ static void write_flags(const Writer *writer)
         LIST_PUSH(arena, &flags, CONCAT(arena, "-L", folder));
     FOR_EACH (library, plan->libraries)
         LIST_PUSH(arena, &flags,
-                  library.is_by_file_name ? CONCAT(arena, "-l:", path_name(library.path))
-                                          : CONCAT(arena, "-l", library.name));
+                  library.kind == LINK_BY_FILE_NAME ? CONCAT(arena, "-l:", path_name(library.path))
+                                                    : CONCAT(arena, "-l", library.name));
     strings_extend(arena, &flags, rpath_arguments(arena, plan));
     FOR_EACH (flag, flags) {
         buf_puts(writer->out, flag_index ? " " : "");
@@ -63,7 +63,7 @@ static void write_cargo(const Writer *writer)
     FOR_EACH (folder, plan->search_folders)
         cargo_directive(writer, "rustc-link-search=native=", folder);
     FOR_EACH (library, plan->libraries) {
-        if (library.is_by_file_name)
+        if (library.kind == LINK_BY_FILE_NAME)
             cargo_directive(writer, "rustc-link-lib=dylib:+verbatim=", path_name(library.path));
         else
             cargo_directive(writer, "rustc-link-lib=dylib=", library.name);

@@ -3,143 +3,230 @@
 #include "base/os.h"
 #include "base/path.h"
 #include "base/text.h"
+#include "sdk/binaries.h"
 
-// The linker and the loader search these without being told.
-static Strings system_folders(Arena *arena, const Target *target)
+#define FRAMEWORK ".framework"
+
+typedef struct {
+    Arena *arena;
+    Diags *diags;
+    const Sdk *sdk;
+    LinkPlan *plan;
+    Strings system_needs;
+} Planner;
+
+// A linker takes from an archive only what the libraries before it call, so a repeat moves back.
+static void add_library(Planner *planner, LinkedLibrary library)
 {
-    Strings patterns = {0};
-    if (target->os != OS_WINDOWS)
-        patterns =
-            strings_split(arena, "/usr/lib/{multiarch} /lib/{multiarch} /usr/lib64 /usr/lib", " ");
-    return expand_folders(arena, NULL, patterns, target);
+    LinkPlan *plan = planner->plan;
+    size_t kept = 0;
+    FOR_EACH (other, plan->libraries)
+        if (!text_equal(other.name, library.name))
+            plan->libraries.items[kept++] = other;
+    plan->libraries.count = kept;
+    LIST_PUSH(planner->arena, &plan->libraries, library);
 }
 
-// A folder for one processor may hold another's libraries, as lib64 does in a cross toolkit.
-static bool is_for_target(Arena *arena, const char *path, const Target *target)
+static Diag *report_missing(const Planner *planner, const FoundLibrary *library, const char *file)
 {
-    enum { MACHINE_AT = 18, ELF_START = 20 };
-    static const struct {
-        const char *arch;
-        unsigned char machine;
-    } machines[] = {{"i386", 3},    {"powerpc64le", 21}, {"arm", 40},
-                    {"x86_64", 62}, {"aarch64", 183},    {"riscv64", 243}};
-    Buf start = buf_new(arena);
-    if (!os_read_file(path, ELF_START, &start))
-        return false;
-    if (start.length < ELF_START || memcmp(start.bytes, "\177ELF", 4) != 0)
-        return true; // a linker script, or another system's format
-    for (size_t i = 0; i < COUNT(machines); i++)
-        if (target_is(target, machines[i].arch))
-            return (unsigned char)start.bytes[MACHINE_AT] == machines[i].machine;
-    return true;
+    const Installation *home = library->installation;
+    const char *owner = home->is_torchs
+                            ? "PyTorch"
+                            : CONCAT(planner->arena, planner->sdk->profile->title, " in '",
+                                     home->root, "' (from ", home->source, ")");
+    Diag *diag = diag_error(planner->diags, NOWHERE, "%s has no %s for %s", owner, file,
+                            planner->plan->target->triple);
+    if (home->lib.count)
+        diag_detail(diag, "looked in: %s", strings_join(planner->arena, home->lib, ", "));
+    return diag;
 }
 
-static const char *link_file_name(Arena *arena, const char *name, const Target *target)
+static void report_missing_shared(const Planner *planner, const FoundLibrary *library)
 {
-    if (target->os == OS_WINDOWS)
-        return CONCAT(arena, name, ".lib");
-    return CONCAT(arena, "lib", name, target->os == OS_MACOS ? ".dylib" : ".so");
+    const SdkLibrary *spec = library->spec;
+    const char *file = binaries_link_name(planner->arena, spec->link, false, planner->plan->target);
+    if (spec->is_driver)
+        diag_hint(diag_warn(planner->diags, NOWHERE,
+                            "not linking %s: there is no driver here, and '%s' has no stub for it",
+                            file, library->installation->root),
+                  "a program that calls it will not link until one of them is installed");
+    else
+        diag_hint(report_missing(planner, library, file),
+                  "install its '%s' library for this target, or choose another root", spec->name);
 }
 
-static bool find_in(Arena *arena, Strings folders, const Target *target, LinkedLibrary *library)
+static Strings archives_of(Arena *arena, const SdkLibrary *library)
 {
-    const char *file = link_file_name(arena, library->name, target);
-    FOR_EACH (folder, folders) {
-        library->path = path_join(arena, folder, file);
-        if (is_for_target(arena, library->path, target))
-            return true;
+    Strings names = library->archives;
+    if (!names.count)
+        LIST_PUSH(arena, &names, library->link);
+    return names;
+}
+
+static bool has_archive(const Planner *planner, const FoundLibrary *library, const char *name)
+{
+    return binaries_find_archive(planner->arena, planner->sdk, library, name) != NULL;
+}
+
+static void add_archives(Planner *planner, const FoundLibrary *library)
+{
+    Arena *arena = planner->arena;
+    const Target *target = planner->plan->target;
+    Strings names = archives_of(arena, library->spec);
+    FOR_EACH (name, names) {
+        const char *path = binaries_find_archive(arena, planner->sdk, library, name);
+        if (!path) {
+            diag_hint(
+                report_missing(planner, library, binaries_link_name(arena, name, true, target)),
+                "install the static form of its '%s' library, or drop --static",
+                library->spec->name);
+            return;
+        }
+        add_library(planner, (LinkedLibrary){LINK_ARCHIVE, name, path, false});
     }
-    library->path = NULL;
-    FOR_EACH (folder, folders) {
-        // Newest first, and libx.so.13 after libx.so.13.0.96, which is the same file.
-        Strings versions = path_expand(arena, folder, CONCAT(arena, file, ".*"));
-        FOR_EACH (path, versions)
-            if (is_digit(path[strlen(path) - 1]) && is_for_target(arena, path, target) &&
-                (!library->path || text_starts_with(library->path, path)))
-                library->path = path;
-        if (library->path)
-            return library->is_by_file_name = true;
+    strings_extend(arena, &planner->system_needs, library->spec->system_needs.on[target->os]);
+}
+
+static void plan_library(Planner *planner, FoundLibrary library)
+{
+    Arena *arena = planner->arena;
+    const Target *target = planner->plan->target;
+    const char *shared = binaries_find_shared(arena, planner->sdk, &library);
+    if (!shared && library.fallback &&
+        !has_archive(planner, &library, archives_of(arena, library.spec).items[0])) {
+        library = *library.fallback;
+        shared = binaries_find_shared(arena, planner->sdk, &library);
     }
-    return false;
-}
-
-static void report_missing(const Sdk *sdk, const SdkLibrary *library, const char *name,
-                           const Target *target, Diags *diags)
-{
-    Arena *arena = diags->arena;
-    const Installation *found = sdk->installation;
-    const char *file = link_file_name(arena, name, target);
-    if (library->is_driver) {
-        Diag *diag = diag_warn(diags, NOWHERE,
-                               "not linking %s: there is no driver here, and '%s' has "
-                               "no stub for it",
-                               file, found->root);
-        diag_hint(diag, "a program that calls it will not link until one of them is installed");
-        return;
+    const SdkLibrary *spec = library.spec;
+    bool wants_archive = planner->sdk->options->is_static && !spec->is_driver;
+    // Its archive would have the same name as the import library that was found.
+    bool is_import_library =
+        shared && target->os == OS_WINDOWS && strings_contain(archives_of(arena, spec), spec->link);
+    if (wants_archive && is_import_library) {
+        diag_hint(report_missing(planner, &library, CONCAT(arena, "static ", path_name(shared))),
+                  "the one that it has is the import library of a DLL; drop --static");
+    } else if (wants_archive ||
+               (!shared && !spec->is_driver && has_archive(planner, &library, spec->link))) {
+        add_archives(planner, &library);
+    } else if (shared) {
+        bool is_plain =
+            text_equal(path_name(shared), binaries_link_name(arena, spec->link, false, target));
+        add_library(planner, (LinkedLibrary){is_plain ? LINK_SHARED : LINK_BY_FILE_NAME, spec->link,
+                                             shared, spec->is_driver});
+    } else {
+        report_missing_shared(planner, &library);
     }
-    Diag *diag = diag_error(diags, NOWHERE, "%s in '%s' (from %s) has no %s for %s",
-                            sdk->profile->title, found->root, found->source, file, target->triple);
-    if (found->lib.count)
-        diag_detail(diag, "looked in: %s", strings_join(arena, found->lib, ", "));
-    diag_hint(diag, "install its '%s' library for this target, or choose another root",
-              library->name);
 }
 
-static bool find_library(Arena *arena, const Sdk *sdk, const SdkLibrary *library,
-                         const Target *target, LinkedLibrary *linked)
+static void add_system_needs(Planner *planner)
 {
-    const Installation *found = sdk->installation;
-    if (!library->is_driver)
-        return find_in(arena, found->lib, target, linked);
-    Strings folders = system_folders(arena, target);
-    strings_extend(arena, &folders,
-                   expand_folders(arena, NULL, sdk->profile->driver_folders, target));
-    return find_in(arena, found->stubs, target, linked) ||
-           find_in(arena, found->lib, target, linked) || find_in(arena, folders, target, linked);
+    FOR_EACH (name, planner->system_needs) {
+        LinkedLibrary library = {.kind = LINK_SYSTEM, .name = name};
+        if (text_ends_with(name, FRAMEWORK)) {
+            library.kind = LINK_FRAMEWORK;
+            library.name = arena_strndup(planner->arena, name, strlen(name) - strlen(FRAMEWORK));
+        }
+        add_library(planner, library);
+    }
 }
 
-static bool is_among(const char *folder, Strings folders)
+static void add_folders(Planner *planner, bool of_drivers)
 {
-    FOR_EACH (other, folders)
-        if (os_same_file(folder, other))
-            return true;
-    return false;
-}
-
-static void add_folders(Arena *arena, LinkPlan *plan, bool of_drivers)
-{
-    Strings system = system_folders(arena, plan->target);
+    Arena *arena = planner->arena;
+    LinkPlan *plan = planner->plan;
+    Strings system = binaries_system_folders(arena, plan->target);
     FOR_EACH (library, plan->libraries) {
-        const char *folder = path_parent(arena, library.path);
-        if (library.is_driver != of_drivers || is_among(folder, system))
+        const char *folder = library.path ? path_parent(arena, library.path) : NULL;
+        bool is_archive = library.kind == LINK_ARCHIVE;
+        // rustc does not look for archives where the linker would.
+        if (!folder || library.is_driver != of_drivers ||
+            (!is_archive && folders_contain(system, folder)))
             continue;
         strings_add_once(arena, &plan->search_folders, folder);
         // The loader's cache may know this folder, but it may know another version's too.
-        if (!library.is_driver && plan->target->os != OS_WINDOWS)
+        if (!library.is_driver && !is_archive && plan->target->os != OS_WINDOWS)
             strings_add_once(arena, &plan->rpaths, folder);
+    }
+}
+
+// A linker takes the first libx.so in all the folders, which need not be the one that was found.
+static void check_shadows(Planner *planner)
+{
+    LinkPlan *plan = planner->plan;
+    for (size_t i = 0; i < plan->libraries.count; i++) {
+        LinkedLibrary *library = &plan->libraries.items[i];
+        if (library->kind != LINK_SHARED || library->is_driver)
+            continue;
+        const char *first =
+            folders_find(planner->arena, plan->search_folders, path_name(library->path));
+        if (first && !os_same_file(first, library->path))
+            diag_hint(diag_error(planner->diags, NOWHERE, "'%s' would be linked in place of '%s'",
+                                 first, library->path),
+                      "remove one of the two, or use the installation that has the first");
     }
 }
 
 const LinkPlan *link_plan_make(Arena *arena, const Sdk *sdk, const Target *target, Diags *diags)
 {
     LinkPlan *plan = ARENA_NEW(arena, LinkPlan);
-    plan->target = target;
+    *plan = (LinkPlan){.target = target, .sdk = sdk};
+    if (!sdk)
+        return plan;
+    plan->defines = sdk->defines;
+    Strings include = sdk_include_folders(arena, sdk);
+    FOR_EACH (folder, include)
+        if (!os_same_file(folder, "/usr/include"))
+            LIST_PUSH(arena, &plan->include_folders, folder);
+
     size_t errors_before = diags->error_count;
-    SdkLibraries libraries = sdk ? sdk->libraries : (SdkLibraries){0};
-    FOR_EACH (library, libraries) {
-        FOR_EACH (name, library->link) {
-            LinkedLibrary linked = {.name = name, .is_driver = library->is_driver};
-            if (find_library(arena, sdk, library, target, &linked))
-                LIST_PUSH(arena, &plan->libraries, linked);
-            else if (!library->is_optional)
-                report_missing(sdk, library, name, target, diags);
-        }
-    }
-    add_folders(arena, plan, false);
-    add_folders(arena, plan, true);
+    Planner planner = {arena, diags, sdk, plan, {0}};
+    Strings wanted = library_names(arena, sdk->libraries);
+    FOR_EACH (library, sdk->found)
+        if (library.spec->link && strings_contain(wanted, library.spec->name))
+            plan_library(&planner, library);
+    add_system_needs(&planner);
+    add_folders(&planner, false);
+    add_folders(&planner, true);
+    check_shadows(&planner);
     FOR_EACH (rpath, plan->rpaths)
         if (strchr(rpath, ':') && target->os != OS_MACOS)
             diag_hint(diag_error(diags, NOWHERE, "'%s' cannot be an rpath: it has a colon", rpath),
                       "reach the SDK through a symbolic link whose path has none");
     return diags->error_count == errors_before ? plan : NULL;
+}
+
+static void add_patterns(Arena *arena, const Sdk *sdk, Strings *into, Strings patterns)
+{
+    FOR_EACH (pattern, patterns)
+        strings_add_once(arena, into,
+                         pattern_fill(arena, pattern, sdk->target, &sdk->installation->version));
+}
+
+void link_plan_describe_loading(Arena *arena, const Sdk *sdk, Origin *origin)
+{
+    const Profile *profile = sdk->profile;
+    const Target *target = sdk->target;
+    FOR_EACH (library, sdk->found) {
+        const SdkLibrary *spec = library.spec;
+        Loadable loadable = {spec->name, binaries_loaded_names(arena, sdk, &library),
+                             spec->is_driver, spec->status};
+        if (library.fallback)
+            strings_extend(arena, &loadable.file_names,
+                           binaries_loaded_names(arena, sdk, library.fallback));
+        LIST_PUSH(arena, &origin->libraries, loadable);
+        add_patterns(arena, sdk, &origin->variables, spec->variables);
+    }
+    add_patterns(arena, sdk, &origin->variables, profile->variables);
+    // A program must not load code from whichever folder it is started in.
+    Strings roots = {0};
+    FOR_EACH (root, profile->roots.on[target->os])
+        if (path_is_absolute(root))
+            LIST_PUSH(arena, &roots, root);
+    add_patterns(arena, sdk, &origin->roots, roots);
+    FOR_EACH (layout, profile->layouts)
+        if (layout_suits(&layout, target) &&
+            version_is_in(&sdk->installation->version, layout.when))
+            add_patterns(arena, sdk, &origin->folders,
+                         layout_patterns(arena, &layout,
+                                         target->os == OS_WINDOWS ? layout.bin : layout.lib));
 }

@@ -1,23 +1,36 @@
-// What a program needs to link to an SDK's libraries and then load them. Every format of
-// directives spells this one plan.
+// What a program needs to compile against an SDK, to link to its libraries and then to load them.
+// Every format of directives spells this one plan.
 #pragma once
 
 #include "sdk/sdk.h"
 
+typedef enum {
+    LINK_SHARED,
+    LINK_BY_FILE_NAME, // a shared library with no libx.so, as in wheels
+    LINK_ARCHIVE,
+    LINK_SYSTEM,
+    LINK_FRAMEWORK,
+} LinkKind;
+
 typedef struct {
+    LinkKind kind;
     const char *name; // without "lib" or an extension
-    const char *path; // of the file that the linker will take
-    // Wheels have libx.so.1 but no libx.so, so the linker must be given the file's own name.
-    bool is_by_file_name;
-    bool is_driver; // the system's loader finds it, so its folder is never an rpath
+    const char *path; // of the file that the linker will take; NULL for the system's
+    bool is_driver;   // the system's loader finds it, so its folder is never an rpath
 } LinkedLibrary;
 
 typedef struct {
     const Target *target;
-    LIST(LinkedLibrary) libraries;
-    Strings search_folders; // stubs come last
+    const Sdk *sdk;          // NULL without one, and then all the lists are empty
+    Strings include_folders; // without those that every compiler searches
+    Strings defines;
+    LIST(LinkedLibrary) libraries; // each before those that it calls
+    Strings search_folders;        // stubs come last
     Strings rpaths;
 } LinkPlan;
 
-// `sdk` may be NULL, for a plan with nothing in it. Returns NULL after reporting why.
+// Links those in sdk->libraries. `sdk` may be NULL. Returns NULL after reporting why.
 const LinkPlan *link_plan_make(Arena *arena, const Sdk *sdk, const Target *target, Diags *diags);
+
+// What generated loaders need: each library's file names, and where to look for them.
+void link_plan_describe_loading(Arena *arena, const Sdk *sdk, Origin *origin);

@@ -2,7 +2,9 @@
 #pragma once
 
 #include "base/diag.h"
+#include "model/origin.h"
 #include "model/target.h"
+#include "sdk/version.h"
 
 // A command-line option that a profile sets. `value` is NULL for a switch.
 typedef struct {
@@ -12,33 +14,47 @@ typedef struct {
 
 typedef LIST(ProfileOption) ProfileOptions;
 
-// Where an installation keeps its files, relative to its root. Paths may hold `*`, `{arch}` and
-// `{multiarch}`.
+typedef struct {
+    Strings on[OS_OTHER + 1];
+} StringsByOs;
+
+// Where an installation keeps its files, relative to its root. Paths may hold `*` and the
+// placeholders of pattern_fill().
 typedef struct {
     const char *name;
     const char *os, *arch; // of the targets that it is for; NULL for any
-    Strings include, lib, stubs;
+    const char *when;      // the versions that are installed this way; NULL for any
+    Strings packages;      // folders that each have the ones below, as wheels do
+    Strings include, lib, stubs, bin;
 } SdkLayout;
 
-// Either one macro for each part of the version, or one that holds major * 1000 + minor * 10 and
-// the like.
-typedef struct {
-    Strings headers; // the first that exists also marks an installation
-    Strings macros;
-    unsigned major_scale, minor_scale;
-} VersionRule;
+typedef struct SdkLibrary SdkLibrary;
+typedef LIST(const SdkLibrary *) SdkLibraries;
 
-typedef struct {
+struct SdkLibrary {
     const char *name;
     const char *header;
-    Strings link;             // without "lib" or an extension
-    bool is_optional;         // some versions have its functions in another library
+    Strings needs_headers; // those that `header` includes, and that are packaged apart from it
+    Strings include;       // more folders, under the installation's own
+    VersionRule version;   // if it is numbered apart from the SDK
+    const char *install_hint;
+    Strings variables, roots; // where to look, if it may be installed apart from the SDK
+
+    const char *link;         // without "lib" or an extension; NULL if it is all in the header
+    StringsByOs file_names;   // what a program loads
+    Strings archives;         // what --static links, if that is not just `link`
+    StringsByOs system_needs; // the system's libraries that the archives call
+    const char *fallback;     // the library that has its functions where it does not exist
     bool is_driver;           // comes with the hardware's driver, so the SDK has at most a stub
+
+    StatusRule status;
     Strings static_functions; // patterns that count only with --wrap-static-fns
     ProfileOptions options;
-} SdkLibrary;
+    bool is_in_wrapper;
 
-typedef LIST(const SdkLibrary *) SdkLibraries;
+    SdkLibraries variants; // each has only what differs
+    const char *when, *os; // of a variant: the SDK's versions and the system that it is for
+};
 
 // A C type, and the text of an initialiser for it.
 typedef struct {
@@ -46,28 +62,59 @@ typedef struct {
 } ProfileInitializer;
 
 typedef struct {
-    const char *path; // NULL if it is built in
+    const char *name;
+    Strings defines;
+} SdkFeature;
+
+// How to get a header that an installation lacks.
+typedef struct {
+    const char *header, *when, *hint;
+} InstallHint;
+
+// What a library opens by itself, so that no list of its needs shows it.
+typedef struct {
+    const char *library; // a regex for its file's name
+    Strings opens;       // paths, relative to its folder
+} LibraryParts;
+
+typedef struct {
+    Strings files; // those that it was read from, unless they are built in
     const char *name, *title;
     Strings aliases;
-    const char *wrapper;      // a path
-    const char *wrapper_text; // if it is built in
+    const char *wrapper_name, *wrapper_text; // of a built-in wrapper; both NULL if there is none
+    Strings wrapper_paths;                   // of those on disk, which are read after it
+    Strings cpp_types; // regexes for the types that the wrapper gives their C++ layouts
     const char *install_hint;
+    LIST(InstallHint) header_hints;
 
     Strings variables;
     const char *compiler;
-    Strings roots[OS_OTHER + 1]; // by the system that sdkbind runs on
+    StringsByOs roots; // by the system that the SDK is on
     LIST(SdkLayout) layouts;
     Strings driver_folders;
-    VersionRule version;
+    VersionRule version;   // its headers also mark an installation
+    const char *torch_key; // under which torch/version.py gives this SDK's version
 
     Strings defines;
+    LIST(SdkFeature) features;
     SdkLibraries libraries;
     Strings default_libraries;
     ProfileOptions options;
     LIST(ProfileInitializer) defaults, initializers;
+
+    Strings drivers; // regexes for the names of files that must never be bundled
+    LIST(LibraryParts) parts;
 } Profile;
 
 // Takes a built-in profile's name or a file's path. Returns NULL after reporting why.
 const Profile *profile_load(Arena *arena, const char *name, Diags *diags);
 
 Strings profile_built_in_names(Arena *arena);
+
+// NULL if there is no such library.
+const SdkLibrary *profile_library(const Profile *profile, const char *name);
+Strings library_names(Arena *arena, SdkLibraries libraries);
+
+// The library with its variants for that version of the SDK and that target applied.
+const SdkLibrary *library_variant(Arena *arena, const SdkLibrary *library,
+                                  const SdkVersion *version, const Target *target);

@@ -1,79 +1,253 @@
 #include "sdk/sdk.h"
 
 #include "base/os.h"
+#include "base/path.h"
 #include "base/text.h"
+#include "sdk/binaries.h"
 
-static Strings library_names(Arena *arena, SdkLibraries libraries)
+// The names in a list of options. Reports one that is not known.
+static bool read_names(const Profile *profile, Strings given, Strings known, const char *kind,
+                       Strings *names, Diags *diags)
 {
-    Strings names = {0};
-    FOR_EACH (library, libraries)
-        LIST_PUSH(arena, &names, library->name);
-    return names;
+    Arena *arena = diags->arena;
+    *names = strings_split(arena, strings_join(arena, given, ","), ", ");
+    FOR_EACH (name, *names) {
+        if (strings_contain(known, name))
+            continue;
+        Diag *diag = diag_usage(diags, "%s has no %s '%s'", profile->title, kind, name);
+        if (known.count)
+            diag_hint(diag, "it has: %s", strings_join(arena, known, ", "));
+        return false;
+    }
+    return true;
+}
+
+static bool check_options(const SdkOptions *options, const Profile *profile, Diags *diags)
+{
+    if (options->versions && !version_range_is_valid(options->versions))
+        diag_hint(
+            diag_usage(diags, "--sdk-version '%s' is not a range of versions", options->versions),
+            "write one such as 12, 12.4 or '>=12.4,<13'");
+    else if (options->matches_torch && !profile->torch_key)
+        diag_usage(diags, "--match-torch cannot be used for %s: PyTorch does not carry it",
+                   profile->title);
+    else if (options->matches_torch && (options->root || options->is_static))
+        diag_usage(diags,
+                   "--match-torch links the shared libraries that PyTorch loads, so it "
+                   "cannot go with %s",
+                   options->root ? "--root" : "--static");
+    else
+        return true;
+    return false;
 }
 
 Sdk *sdk_open(Arena *arena, const SdkOptions *options, Diags *diags)
 {
     const Profile *profile = profile_load(arena, options->name, diags);
-    if (!profile)
+    if (!profile || !check_options(options, profile, diags))
         return NULL;
-    Strings wanted = strings_split(arena, strings_join(arena, options->libraries, ","), ", ");
-    wanted = wanted.count ? wanted : profile->default_libraries;
-    Strings known = library_names(arena, profile->libraries);
-    FOR_EACH (name, wanted) {
-        if (!strings_contain(known, name)) {
-            diag_hint(diag_usage(diags, "%s has no library '%s'", profile->title, name),
-                      "its libraries are: %s", strings_join(arena, known, ", "));
-            return NULL;
-        }
-    }
-    // In the profile's order, so that the order of --libs changes nothing.
+    Strings libraries, features, known_features = {0};
+    FOR_EACH (feature, profile->features)
+        strings_add_once(arena, &known_features, feature.name);
+    if (!read_names(profile, options->libraries, library_names(arena, profile->libraries),
+                    "library", &libraries, diags) ||
+        !read_names(profile, options->features, known_features, "feature", &features, diags))
+        return NULL;
+
+    // In the profile's order, so that the order of the options changes nothing.
     Sdk *sdk = ARENA_NEW(arena, Sdk);
-    sdk->profile = profile;
+    *sdk = (Sdk){.options = options, .profile = profile};
     FOR_EACH (library, profile->libraries)
-        if (strings_contain(wanted, library->name))
+        if (strings_contain(libraries.count ? libraries : profile->default_libraries,
+                            library->name))
             LIST_PUSH(arena, &sdk->libraries, library);
+    strings_extend(arena, &sdk->defines, profile->defines);
+    FOR_EACH (feature, profile->features)
+        if (strings_contain(features, feature.name))
+            strings_extend(arena, &sdk->defines, feature.defines);
     return sdk;
 }
 
-bool sdk_locate(Sdk *sdk, const SdkOptions *options, const Target *target, Strings *files,
-                Strings *variables, Diags *diags)
+bool sdk_discover(Sdk *sdk, const Target *target, bool is_exhaustive, Diags *diags)
+{
+    const SdkOptions *options = sdk->options;
+    Search search = {.profile = sdk->profile,
+                     .target = target,
+                     .root = options->root,
+                     .versions = options->versions,
+                     .matches_torch = options->matches_torch,
+                     .is_exhaustive = is_exhaustive};
+    sdk->target = target;
+    sdk->discovery = discover(&search, diags);
+    sdk->installation = sdk->discovery.chosen;
+    strings_extend(diags->arena, &sdk->discovery.files, sdk->profile->files);
+    if (sdk->installation)
+        LIST_PUSH(diags->arena, &sdk->discovery.files, sdk->installation->version_header);
+    return sdk->installation != NULL;
+}
+
+static Strings include_folders(Arena *arena, const FoundLibrary *library)
+{
+    Strings folders = {0};
+    FOR_EACH (folder, library->installation->include) {
+        LIST_PUSH(arena, &folders, folder);
+        FOR_EACH (extra, library->spec->include)
+            strings_extend(arena, &folders, path_expand(arena, folder, extra));
+    }
+    return folders;
+}
+
+static const char *find_header(Arena *arena, const FoundLibrary *library, const char *header)
+{
+    return folders_find(arena, include_folders(arena, library), header);
+}
+
+// Some libraries are sold apart: their variables come before the SDK, and their roots after it.
+static bool find_home(Sdk *sdk, FoundLibrary *found, Diags *diags)
 {
     Arena *arena = diags->arena;
-    Search search = {sdk->profile, options->root, target, target_host(arena).os};
-    const Installation *found = sdk->installation = discover(arena, &search, variables, diags);
-    if (!found)
-        return false;
-    if (sdk->profile->path)
-        LIST_PUSH(arena, files, sdk->profile->path);
-    LIST_PUSH(arena, files, found->version_header);
+    const SdkLibrary *library = found->spec;
+    VersionRule mark = {0};
+    LIST_PUSH(arena, &mark.headers, library->header);
+    Marks marks = {sdk->profile, sdk->target, &mark};
+    if (sdk->installation->is_torchs)
+        return true;
+    FOR_EACH (variable, library->variables) {
+        strings_add_once(arena, &sdk->discovery.variables, variable);
+        if (os_getenv(variable)) {
+            found->installation = discover_named(&marks, os_getenv(variable), variable, diags);
+            return found->installation != NULL;
+        }
+    }
+    Strings roots = expand_folders(arena, NULL, library->roots, sdk->target, NULL);
+    FOR_EACH (root, roots) {
+        if (find_header(arena, found, library->header))
+            break;
+        Installations others = installations_in(arena, &marks, root, "a default");
+        if (others.count)
+            found->installation = others.items[0];
+    }
+    return true;
+}
 
+static bool read_own_version(Sdk *sdk, FoundLibrary *found, Diags *diags)
+{
+    Arena *arena = diags->arena;
+    const VersionRule *rule = &found->spec->version;
+    const char *path = NULL;
+    FOR_EACH (header, rule->headers)
+        path = path ? path : find_header(arena, found, header);
+    if (path && version_read(arena, rule, path, &found->version)) {
+        strings_add_once(arena, &sdk->discovery.files, path);
+        return true;
+    }
+    version_report_unreadable(rule, path ? path : rule->headers.items[0], diags);
+    return false;
+}
+
+static const char *describe_lack(Arena *arena, const Sdk *sdk, const char *header)
+{
+    const Installation *home = sdk->installation;
+    return CONCAT(arena, sdk->profile->title, " in '", home->root, "' (from ", home->source,
+                  ") has no ", header);
+}
+
+static bool find_library(Sdk *sdk, const SdkLibrary *library, FoundLibrary *found, Diags *diags)
+{
+    Arena *arena = diags->arena;
+    const Installation *home = sdk->installation;
+    library = library_variant(arena, library, &home->version, sdk->target);
+    *found = (FoundLibrary){.spec = library, .installation = home, .version = home->version};
+    if (!find_home(sdk, found, diags))
+        return false;
     // Otherwise clang would quietly take the header from another installation.
-    bool is_whole = true;
-    FOR_EACH (library, sdk->libraries) {
-        if (installation_find_header(arena, found, library->header))
-            continue;
-        Diag *diag = diag_error(diags, NOWHERE, "%s in '%s' (from %s) has no %s",
-                                sdk->profile->title, found->root, found->source, library->header);
+    found->header = find_header(arena, found, library->header);
+    if (!found->header) {
+        Diag *diag = diag_error(diags, NOWHERE, "%s", describe_lack(arena, sdk, library->header));
         diag_hint(diag, "install the headers of its '%s' library, or leave that out of --libs",
                   library->name);
-        is_whole = false;
+        if (library->install_hint)
+            diag_hint(diag, "%s",
+                      pattern_fill(arena, library->install_hint, sdk->target, &home->version));
+        return false;
     }
-    return is_whole;
+    return (!library->version.headers.count || read_own_version(sdk, found, diags)) &&
+           binaries_check_version(found, sdk->target, diags);
+}
+
+bool sdk_find_library(Sdk *sdk, const SdkLibrary *library, FoundLibrary *found, Diags *diags)
+{
+    if (!find_library(sdk, library, found, diags))
+        return false;
+    // Its faults matter only if it is asked for too, and are reported then.
+    Diags unheard = {.arena = diags->arena};
+    FoundLibrary *fallback = ARENA_NEW(diags->arena, FoundLibrary);
+    if (library->fallback &&
+        find_library(sdk, profile_library(sdk->profile, library->fallback), fallback, &unheard) &&
+        fallback->spec->link)
+        found->fallback = fallback;
+    return true;
+}
+
+bool sdk_locate(Sdk *sdk, const Target *target, Diags *diags)
+{
+    if (!sdk_discover(sdk, target, false, diags))
+        return false;
+    FOR_EACH (library, sdk->libraries) {
+        FoundLibrary found;
+        if (sdk_find_library(sdk, library, &found, diags))
+            LIST_PUSH(diags->arena, &sdk->found, found);
+    }
+    return sdk->found.count == sdk->libraries.count;
+}
+
+bool sdk_check_headers(const Sdk *sdk, Severity severity, Diags *diags)
+{
+    Arena *arena = diags->arena;
+    const SdkVersion *version = &sdk->installation->version;
+    const char *header = NULL;
+    FOR_EACH (library, sdk->found)
+        header = header ? header : missing_support_header(arena, sdk->installation, library.spec);
+    if (!header)
+        return true;
+    Diag *diag = (severity == SEVERITY_ERROR ? diag_error : diag_warn)(
+        diags, NOWHERE, "%s", describe_lack(arena, sdk, header));
+    FOR_EACH (hint, sdk->profile->header_hints)
+        if (text_equal(hint.header, header) && version_is_in(version, hint.when))
+            diag_hint(diag, "%s", pattern_fill(arena, hint.hint, sdk->target, version));
+    return false;
 }
 
 Strings sdk_defines(Arena *arena, const Sdk *sdk)
 {
     Strings defines = {0};
-    strings_extend(arena, &defines, sdk->profile->defines);
+    strings_extend(arena, &defines, sdk->defines);
     FOR_EACH (library, sdk->libraries)
         LIST_PUSH(arena, &defines, CONCAT(arena, "SDKBIND_LIB_", text_upper(arena, library->name)));
+    if (sdk->has_own_headers && sdk->profile->cpp_types.count)
+        LIST_PUSH(arena, &defines, "SDKBIND_OWN_HEADERS");
     return defines;
+}
+
+Strings sdk_include_folders(Arena *arena, const Sdk *sdk)
+{
+    // A library that a variable names comes first, because the SDK may have a copy of its own.
+    Strings all = {0}, folders = {0};
+    FOR_EACH (library, sdk->found)
+        if (strings_contain(library.spec->variables, library.installation->source))
+            strings_extend(arena, &all, include_folders(arena, &library));
+    strings_extend(arena, &all, sdk->installation->include);
+    FOR_EACH (library, sdk->found)
+        strings_extend(arena, &all, include_folders(arena, &library));
+    FOR_EACH (folder, all)
+        strings_add_once(arena, &folders, folder);
+    return folders;
 }
 
 Strings sdk_include_flags(Arena *arena, const Sdk *sdk)
 {
-    Strings flags = {0};
-    FOR_EACH (folder, sdk->installation->include) {
+    Strings flags = {0}, folders = sdk_include_folders(arena, sdk);
+    FOR_EACH (folder, folders) {
         // The system's own folder must stay behind the target's C library.
         bool is_system = os_same_file(folder, "/usr/include");
         LIST_PUSH(arena, &flags, CONCAT(arena, is_system ? "-idirafter" : "-I", folder));

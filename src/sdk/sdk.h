@@ -1,31 +1,59 @@
-// An SDK as one run uses it: its profile, the libraries asked for, and where it is installed.
+// An SDK as one run uses it: its profile, the libraries asked for, and where they are installed.
 #pragma once
 
 #include "sdk/discover.h"
 
-// From the command line.
+// From the command line. Each of the lists' items may be several, separated by commas.
 typedef struct {
-    const char *name;  // of a built-in profile, or a path
-    Strings libraries; // each may be several, separated by commas
+    const char *name; // of a built-in profile, or a path
+    Strings libraries, features;
     const char *root;
+    const char *versions;
+    bool matches_torch, is_static;
 } SdkOptions;
 
+typedef struct FoundLibrary FoundLibrary;
+struct FoundLibrary {
+    const SdkLibrary *spec;           // as it is in this version of the SDK
+    const Installation *installation; // the SDK's, unless it is installed apart
+    const char *header;               // its path
+    SdkVersion version;               // its own, or else the SDK's
+    const FoundLibrary *fallback;     // the one that the profile names, or NULL
+};
+
 typedef struct {
+    const SdkOptions *options;
     const Profile *profile;
     SdkLibraries libraries;
+    Strings defines;      // of the profile and the features asked for
+    bool has_own_headers; // the user's, in place of the libraries'
+
+    // sdk_locate fills these in.
+    const Target *target;
+    Discovery discovery;
     const Installation *installation;
+    LIST(FoundLibrary) found;
 } Sdk;
 
 // Loads the profile and chooses the libraries. Returns NULL after reporting why.
 Sdk *sdk_open(Arena *arena, const SdkOptions *options, Diags *diags);
 
-// Finds an installation that has the libraries' headers. Adds what it read to the two lists.
-bool sdk_locate(Sdk *sdk, const SdkOptions *options, const Target *target, Strings *files,
-                Strings *variables, Diags *diags);
+// Chooses an installation and no more. With `is_exhaustive`, it judges every candidate.
+bool sdk_discover(Sdk *sdk, const Target *target, bool is_exhaustive, Diags *diags);
+// Finds any of the profile's libraries. Fails if it has no header, or a binary of another version.
+bool sdk_find_library(Sdk *sdk, const SdkLibrary *library, FoundLibrary *found, Diags *diags);
+// Both, for the libraries that are wanted. sdk->discovery then lists all that was read.
+bool sdk_locate(Sdk *sdk, const Target *target, Diags *diags);
 
-// Each is NAME or NAME=VALUE. They include SDKBIND_LIB_X for each library, for the wrapper to test.
+// Reports headers that the libraries' own include, and that are missing. Only a compiler needs
+// them.
+bool sdk_check_headers(const Sdk *sdk, Severity severity, Diags *diags);
+
+// Each is NAME or NAME=VALUE. Some are for the wrapper to test: SDKBIND_LIB_X for each library,
+// and SDKBIND_OWN_HEADERS.
 Strings sdk_defines(Arena *arena, const Sdk *sdk);
+Strings sdk_include_folders(Arena *arena, const Sdk *sdk);
 // The options that make a C compiler find the installation's headers.
 Strings sdk_include_flags(Arena *arena, const Sdk *sdk);
-// Such as "CUDA 13.0 (runtime, driver)".
+// Such as "Foo 13.0 (runtime, driver)".
 const char *sdk_title(Arena *arena, const Sdk *sdk);

@@ -1,0 +1,45 @@
+// One installed copy of an SDK: a root, read by one of the profile's layouts.
+#pragma once
+
+#include "sdk/profile.h"
+
+typedef struct {
+    const char *root;
+    const char *source; // what led to it: "--root", a variable's name, "a default" and so on
+    const SdkLayout *layout;
+    Strings include, lib, stubs, bin; // the folders that exist
+    const char *version_header;
+    SdkVersion version;
+    bool has_unreadable_version;
+    bool is_torchs; // its libraries are those that PyTorch loads, and no others will do
+} Installation;
+
+typedef LIST(Installation *) Installations;
+
+// What tells an installation from any other folder.
+typedef struct {
+    const Profile *profile;
+    const Target *target;
+    const VersionRule *version;
+} Marks;
+
+// Those that the root holds, by the order of the layouts. Only headers decide, so that generating
+// and linking, run apart, see the same ones.
+Installations installations_in(Arena *arena, const Marks *marks, const char *root,
+                               const char *source);
+
+bool layout_suits(const SdkLayout *layout, const Target *target);
+// One of a layout's lists, repeated for each of its packages.
+Strings layout_patterns(Arena *arena, const SdkLayout *layout, Strings folders);
+
+// Replaces {arch} and {multiarch}, and with a version also {major} and {minor}.
+const char *pattern_fill(Arena *arena, const char *pattern, const Target *target,
+                         const SdkVersion *version);
+// The folders that exist of the patterns, each once. `root` is NULL for absolute patterns.
+Strings expand_folders(Arena *arena, const char *root, Strings patterns, const Target *target,
+                       const SdkVersion *version);
+
+// The file's path in the first of the folders that has it, or NULL.
+const char *folders_find(Arena *arena, Strings folders, const char *file);
+// Whether the folder is one of them, under any name.
+bool folders_contain(Strings folders, const char *folder);

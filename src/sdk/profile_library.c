@@ -1,0 +1,236 @@
+// A profile's libraries: reading them, and laying a variant or an extension over one.
+#include "sdk/profile_json.h"
+
+#include "base/text.h"
+
+void check_identifier(const JsonFile *file, const cJSON *node, const char *text)
+{
+    if (text && !text_is_identifier(text))
+        diag_error(file->diags, json_locate(file, node), "'%s' is not a C identifier", text);
+}
+
+void check_conditions(const JsonFile *file, const cJSON *object, const char *when, const char *os)
+{
+    if (when && !version_range_is_valid(when))
+        diag_hint(diag_error(file->diags, json_locate(file, place_of(object, "when")),
+                             "'%s' is not a range of versions", when),
+                  "write one such as \"12\" or \">=12.4,<13\"");
+    if (os && text_index(os, target_os_names) < 0)
+        diag_error(file->diags, json_locate(file, place_of(object, "os")),
+                   "'os' must be linux, windows, macos or other");
+}
+
+// These names go into #include lines and linker arguments, where they must stay names.
+void check_file_name(const JsonFile *file, const cJSON *node, const char *text)
+{
+    if (text && (!*text || is_one_of(*text, "-@") || strpbrk(text, "<>\"\r\n")))
+        diag_error(file->diags, json_locate(file, node), "'%s' is not the name of a file",
+                   text_printable(file->diags->arena, text));
+}
+
+void read_by_os(const JsonFile *file, const cJSON *node, StringsByOs *into)
+{
+    static const JsonField fields[] = {
+        PROFILE_FIELD(StringsByOs, "linux", JSON_STRINGS, on[OS_LINUX]),
+        PROFILE_FIELD(StringsByOs, "windows", JSON_STRINGS, on[OS_WINDOWS]),
+        PROFILE_FIELD(StringsByOs, "macos", JSON_STRINGS, on[OS_MACOS]),
+        PROFILE_FIELD(StringsByOs, "other", JSON_STRINGS, on[OS_OTHER]),
+        {0},
+    };
+    if (node)
+        json_read_object(file, node, fields, into);
+}
+
+void read_version_rule(const JsonFile *file, const cJSON *node, VersionRule *into)
+{
+    static const JsonField fields[] = {
+        PROFILE_NEEDS(VersionRule, "headers", JSON_STRINGS, headers),
+        PROFILE_FIELD(VersionRule, "number", JSON_STRINGS, number),
+        PROFILE_FIELD(VersionRule, "parts", JSON_STRINGS, parts),
+        PROFILE_FIELD(VersionRule, "major_scale", JSON_COUNT, major_scale),
+        PROFILE_FIELD(VersionRule, "minor_scale", JSON_COUNT, minor_scale),
+        PROFILE_FIELD(VersionRule, "other_macros", JSON_STRINGS, other_macros),
+        PROFILE_FIELD(VersionRule, "releases", JSON_STRINGS, releases),
+        {0},
+    };
+    if (!node)
+        return;
+    *into = (VersionRule){.major_scale = 10000, .minor_scale = 100};
+    if (!json_read_object(file, node, fields, into))
+        return;
+    const char *fault = NULL;
+    SdkVersion version;
+    FOR_EACH (release, into->releases)
+        if (!version_parse(release, &version))
+            fault = "'releases' must hold versions such as \"12.4\"";
+    if (!into->headers.count)
+        fault = "'headers' is empty";
+    else if (into->parts.count > VERSION_PARTS)
+        fault = "'parts' has more than a major, a minor and a patch number";
+    else if (!into->minor_scale || into->major_scale <= into->minor_scale)
+        fault = "'major_scale' must be above 'minor_scale', and that above 0";
+    if (fault)
+        diag_error(file->diags, json_locate(file, node), "%s", fault);
+}
+
+void read_options(const JsonFile *file, const cJSON *node, ProfileOptions *into)
+{
+    Arena *arena = file->diags->arena;
+    for (node = first_child(node); node; node = node->next) {
+        Strings values = {0};
+        if (cJSON_IsTrue(node)) {
+            LIST_PUSH(arena, &values, NULL);
+        } else if (!cJSON_IsFalse(node)) {
+            json_read(file, node, JSON_STRINGS, &values);
+        } else {
+            size_t kept = 0;
+            FOR_EACH (inherited, *into)
+                if (!text_equal(inherited.name, node->string))
+                    into->items[kept++] = inherited;
+            into->count = kept;
+        }
+        // Finding a place takes a pass over the text, and the built-in profiles have no faults.
+        Location loc = is_built_in(file) ? NOWHERE : json_locate(file, node);
+        FOR_EACH (value, values)
+            LIST_PUSH(arena, into, ((ProfileOption){node->string, value, loc}));
+    }
+}
+
+// The parts that are read in a second step.
+typedef struct {
+    SdkLibrary library;
+    const cJSON *version, *file_names, *system_needs, *status, *options, *variants;
+} LibraryJson;
+
+// What can differ between versions of the SDK.
+#define VARYING_FIELDS                                                                             \
+    PROFILE_FIELD(LibraryJson, "header", JSON_STRING, library.header),                             \
+        PROFILE_FIELD(LibraryJson, "needs_headers", JSON_STRINGS, library.needs_headers),          \
+        PROFILE_FIELD(LibraryJson, "include", JSON_STRINGS, library.include),                      \
+        PROFILE_FIELD(LibraryJson, "link", JSON_STRING, library.link),                             \
+        PROFILE_FIELD(LibraryJson, "files", JSON_OBJECT, file_names),                              \
+        PROFILE_FIELD(LibraryJson, "static", JSON_STRINGS, library.archives),                      \
+        PROFILE_FIELD(LibraryJson, "install", JSON_STRING, library.install_hint)
+
+static const JsonField variant_fields[] = {
+    PROFILE_FIELD(LibraryJson, "when", JSON_STRING, library.when),
+    PROFILE_FIELD(LibraryJson, "os", JSON_STRING, library.os),
+    VARYING_FIELDS,
+    {0},
+};
+
+static const JsonField library_fields[] = {
+    VARYING_FIELDS,
+    PROFILE_FIELD(LibraryJson, "version", JSON_OBJECT, version),
+    PROFILE_FIELD(LibraryJson, "variables", JSON_STRINGS, library.variables),
+    PROFILE_FIELD(LibraryJson, "roots", JSON_STRINGS, library.roots),
+    PROFILE_FIELD(LibraryJson, "static_needs", JSON_OBJECT, system_needs),
+    PROFILE_FIELD(LibraryJson, "fallback", JSON_STRING, library.fallback),
+    PROFILE_FIELD(LibraryJson, "driver", JSON_BOOL, library.is_driver),
+    PROFILE_FIELD(LibraryJson, "status", JSON_OBJECT, status),
+    PROFILE_FIELD(LibraryJson, "static_functions", JSON_STRINGS, library.static_functions),
+    PROFILE_FIELD(LibraryJson, "options", JSON_OBJECT, options),
+    PROFILE_FIELD(LibraryJson, "variants", JSON_ARRAY, variants),
+    {0},
+};
+
+static void read_status(const JsonFile *file, const cJSON *node, StatusRule *status)
+{
+    static const JsonField fields[] = {
+        PROFILE_NEEDS(StatusRule, "type", JSON_STRING, type),
+        PROFILE_FIELD(StatusRule, "not_found", JSON_STRING, not_found),
+        PROFILE_FIELD(StatusRule, "message", JSON_STRING, message_function),
+        {0},
+    };
+    *status = (StatusRule){0};
+    if (json_read_object(file, node, fields, status))
+        for (node = node->child; node; node = node->next)
+            check_identifier(file, node, node->valuestring);
+}
+
+static LibraryJson *read_fields(const JsonFile *file, const cJSON *node, const JsonField *fields,
+                                const SdkLibrary *base)
+{
+    LibraryJson *json = ARENA_NEW(file->diags->arena, LibraryJson);
+    SdkLibrary *library = &json->library;
+    if (base)
+        *library = *base;
+    json_read_object(file, node, fields, json);
+    read_by_os(file, json->file_names, &library->file_names);
+    check_conditions(file, node, library->when, library->os);
+    check_file_name(file, place_of(node, "header"), library->header);
+    check_file_name(file, place_of(node, "link"), library->link);
+    FOR_EACH (archive, library->archives)
+        check_file_name(file, place_of(node, "static"), archive);
+    return json;
+}
+
+SdkLibrary *library_read(const JsonFile *file, const cJSON *node, const SdkLibrary *base)
+{
+    size_t errors_before = file->diags->error_count;
+    LibraryJson *json = read_fields(file, node, library_fields, base);
+    SdkLibrary *library = &json->library;
+    library->name = node->string;
+    if (!library->header && file->diags->error_count == errors_before)
+        diag_error(file->diags, json_locate(file, node), "'header' is missing");
+    check_identifier(file, node, library->name);
+    read_version_rule(file, json->version, &library->version);
+    read_by_os(file, json->system_needs, &library->system_needs);
+    read_options(file, json->options, &library->options);
+    if (json->status)
+        read_status(file, json->status, &library->status);
+    if (json->variants)
+        library->variants = (SdkLibraries){0};
+    for (node = first_child(json->variants); node; node = node->next) {
+        const SdkLibrary *variant = &read_fields(file, node, variant_fields, NULL)->library;
+        LIST_PUSH(file->diags->arena, &library->variants, variant);
+    }
+    return library;
+}
+
+static void override_text(const char **text, const char *with)
+{
+    *text = with ? with : *text;
+}
+
+static void override_list(Strings *list, Strings with)
+{
+    *list = with.count ? with : *list;
+}
+
+const SdkLibrary *library_variant(Arena *arena, const SdkLibrary *library,
+                                  const SdkVersion *version, const Target *target)
+{
+    SdkLibrary *result = ARENA_NEW(arena, SdkLibrary);
+    *result = *library;
+    FOR_EACH (variant, library->variants) {
+        if (!version_is_in(version, variant->when) ||
+            (variant->os && !text_equal(variant->os, target_os_names[target->os])))
+            continue;
+        override_text(&result->header, variant->header);
+        override_text(&result->link, variant->link);
+        override_text(&result->install_hint, variant->install_hint);
+        override_list(&result->needs_headers, variant->needs_headers);
+        override_list(&result->include, variant->include);
+        override_list(&result->archives, variant->archives);
+        for (size_t os = 0; os <= OS_OTHER; os++)
+            override_list(&result->file_names.on[os], variant->file_names.on[os]);
+    }
+    return result;
+}
+
+const SdkLibrary *profile_library(const Profile *profile, const char *name)
+{
+    FOR_EACH (library, profile->libraries)
+        if (text_equal(library->name, name))
+            return library;
+    return NULL;
+}
+
+Strings library_names(Arena *arena, SdkLibraries libraries)
+{
+    Strings names = {0};
+    FOR_EACH (library, libraries)
+        LIST_PUSH(arena, &names, library->name);
+    return names;
+}
