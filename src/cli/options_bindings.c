@@ -1,10 +1,41 @@
 // The options that say what is bound and how it looks. They have bindgen's names and meanings.
-#include "cli/options.h"
+#include "cli/options_bindings.h"
 
-#define PATTERNS(name, field, text)                                                                \
-    {name, "REGEX", OPTION_PATTERNS, CONFIG(settings.field), .help = (text)}
-#define SWITCH(name, field, text)                                                                  \
-    {name, NULL, OPTION_SWITCH, CONFIG(settings.field), .help = (text)}
+#include "base/text.h"
+
+static const Pattern *as_rule(const GivenOption *given, Diags *diags)
+{
+    Pattern *rule = ARENA_NEW(diags->arena, Pattern);
+    *rule = (Pattern){.option = given->option->name, .text = given->value ? given->value : ""};
+    return rule;
+}
+
+static bool omit_functions(void *field, const GivenOption *given, Diags *diags)
+{
+    *(const Pattern **)field = as_rule(given, diags);
+    return true;
+}
+
+static bool read_kinds(void *field, const GivenOption *given, Diags *diags)
+{
+    // The last three are C++'s, and there is never anything of their kinds.
+    static const char *const known[] = {"functions",    "types",       "vars", "methods",
+                                        "constructors", "destructors", NULL};
+    Strings kinds = strings_split(diags->arena, given->value, ",");
+    FOR_EACH (kind, kinds) {
+        if (text_index(kind, known) < 0) {
+            diag_hint(diag_usage(diags, "--generate has no kind '%s'", kind),
+                      "use functions, types and vars, separated by commas");
+            return false;
+        }
+    }
+    OmittedKinds *omitted = field;
+    const Pattern **fields[] = {&omitted->functions, &omitted->types, &omitted->vars};
+    for (size_t i = 0; i < COUNT(fields); i++)
+        if (!strings_contain(kinds, known[i]))
+            *fields[i] = as_rule(given, diags);
+    return true;
+}
 
 static const Option selection[] = {
     PATTERNS("allowlist-function", filter.allow.functions,
@@ -22,6 +53,12 @@ static const Option selection[] = {
     PATTERNS("opaque-type", filter.opaque_types, "bind these types as bytes of the right size"),
     SWITCH("no-recursive-allowlist", filter.is_not_recursive,
            "bind only what the allowlists match, not what that needs"),
+    {"generate", "KINDS", OPTION_CUSTOM, CONFIG(settings.filter.omitted), .apply = read_kinds,
+     .help = "bind only these of functions, types and vars, separated by commas",
+     .may_be_empty = true},
+    CUSTOM("ignore-functions", NULL, filter.omitted.functions, omit_functions, "bind no functions"),
+    SWITCH("no-record-matches", filter.tolerates_unused,
+           "do not warn of a pattern that matches nothing"),
     SWITCH("wrap-static-fns", wraps_static_functions,
            "bind static and inline functions, through C wrappers that you compile"),
     {"wrap-static-fns-suffix", "SUFFIX", OPTION_TEXT, CONFIG(settings.wrapper_suffix),
@@ -31,12 +68,22 @@ static const Option selection[] = {
 
 const OptionGroup selection_options = {"Selection", selection};
 
-static const char *const enum_styles[] = {"consts", "newtype_global", NULL};
+static const char *const enum_styles[] = {
+    "consts", "newtype_global",      "newtype", "bitfield", "moduleconsts",
+    "rust",   "rust_non_exhaustive", NULL};
 static const char *const macro_types[] = {"unsigned", "signed", "c", NULL};
 
+static bool read_enum_style(void *field, const GivenOption *given, Diags *diags)
+{
+    (void)diags;
+    *(EnumChoice *)field =
+        (EnumChoice){(EnumStyle)text_index(given->value, enum_styles), given->is_users};
+    return true;
+}
+
 static const Option style[] = {
-    {"default-enum-style", "STYLE", OPTION_CHOICE, CONFIG(settings.enum_style),
-     .help = "how enums look", .choices = enum_styles},
+    {"default-enum-style", "STYLE", OPTION_CUSTOM, CONFIG(settings.default_enums),
+     .apply = read_enum_style, .help = "how enums look", .choices = enum_styles},
     SWITCH("no-prepend-enum-name", no_enum_name_prefix, "keep the C names of enum constants"),
     {"default-macro-constant-type", "TYPE", OPTION_CHOICE, CONFIG(settings.macro_type),
      .help = "the type of a macro that is a plain number", .choices = macro_types},

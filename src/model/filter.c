@@ -80,6 +80,16 @@ const Pattern *filter_blocking(Arena *arena, const Filter *filter, const Decl *d
     return match_list(arena, &filter->block, decl);
 }
 
+const Pattern *filter_omitting(const Filter *filter, const Decl *decl)
+{
+    static const Pattern by_callbacks = {.option = "callbacks", .text = "will_parse_macro"};
+    const OmittedKinds *omitted = &filter->omitted;
+    const Pattern *of_values = decl->kind == DECL_FUNCTION ? omitted->functions : omitted->vars;
+    if (decl->is_macro && map_get(&filter->ignored_macros, decl->name))
+        return &by_callbacks;
+    return decl_is_type(decl) ? omitted->types : of_values;
+}
+
 const Pattern *filter_match_type(Arena *arena, const Patterns *patterns, const Decl *decl)
 {
     return decl_is_type(decl) ? match_names(arena, patterns, decl) : NULL;
@@ -92,6 +102,13 @@ bool filter_allows_constant(Arena *arena, const Filter *filter, const char *name
            patterns_match(&allow->items, name) || match_file(arena, &allow->files, file);
 }
 
+bool filter_report_patterns(const Filter *filter, const Patterns *patterns, Diags *diags)
+{
+    FOR_EACH (pattern, patterns->all)
+        pattern->has_matched |= filter->tolerates_unused;
+    return patterns_report(patterns, diags);
+}
+
 bool filter_report(const Filter *filter, Diags *diags)
 {
     const FilterList *lists[] = {&filter->allow, &filter->block};
@@ -100,7 +117,7 @@ bool filter_report(const Filter *filter, Diags *diags)
         const Patterns *kinds[] = {&lists[i]->functions, &lists[i]->types, &lists[i]->vars,
                                    &lists[i]->items, &lists[i]->files};
         for (size_t j = 0; j < COUNT(kinds); j++)
-            ok &= patterns_report(kinds[j], diags);
+            ok &= filter_report_patterns(filter, kinds[j], diags);
     }
-    return patterns_report(&filter->opaque_types, diags) && ok;
+    return filter_report_patterns(filter, &filter->opaque_types, diags) && ok;
 }

@@ -8,10 +8,18 @@ typedef struct {
     Patterns functions, types, vars, items, files;
 } FilterList;
 
+// The option that leaves out each whole kind of item, or NULL.
+typedef struct {
+    const Pattern *functions, *types, *vars;
+} OmittedKinds;
+
 typedef struct {
     FilterList allow, block;
     Patterns opaque_types;
+    OmittedKinds omitted;
+    Map ignored_macros; // by name
     bool is_not_recursive;
+    bool tolerates_unused; // a pattern that matches nothing is not worth a warning
 } Filter;
 
 bool filter_list_is_empty(const FilterList *list);
@@ -19,6 +27,8 @@ bool filter_list_is_empty(const FilterList *list);
 // The pattern that matches the declaration under any of its names or by its file, or NULL.
 const Pattern *filter_allowing(Arena *arena, const Filter *filter, const Decl *decl);
 const Pattern *filter_blocking(Arena *arena, const Filter *filter, const Decl *decl);
+// What leaves the declaration out together with its needs, unlike a blocklist, or NULL.
+const Pattern *filter_omitting(const Filter *filter, const Decl *decl);
 // For any other list of patterns that name types.
 const Pattern *filter_match_type(Arena *arena, const Patterns *patterns, const Decl *decl);
 
@@ -27,3 +37,5 @@ bool filter_allows_constant(Arena *arena, const Filter *filter, const char *name
 
 // Warns of patterns that matched nothing. Fails if one could not be matched.
 bool filter_report(const Filter *filter, Diags *diags);
+// The same, for any other list of patterns.
+bool filter_report_patterns(const Filter *filter, const Patterns *patterns, Diags *diags);

@@ -12,6 +12,9 @@ void choose_names(Plan *plan);
 // The name with characters that the language does not allow replaced, and a keyword marked.
 const char *names_escape(const Plan *plan, const char *name);
 
+// The same, with a capital in front where the language needs one to make it public.
+const char *names_public(const Plan *plan, const char *name);
+
 // Takes the name in `scope`, with as many underscores after it as make it free.
 const char *names_claim(const Plan *plan, Map *scope, const char *name, const void *owner);
 
@@ -20,6 +23,9 @@ const char **names_of_params(const Plan *plan, const Signature *signature, bool 
 
 // A name for a local variable that hides no global value.
 const char *names_local(const Plan *plan, const char *name);
+
+// The C name of a field's type as callbacks are told it, which is empty if it has none.
+const char *names_of_field_type(const Field *field);
 
 // The bound function, constant, enumerator or type that documentation means by a C name, as the
 // language names it. NULL if there is none, or if the name is ambiguous.

@@ -1,16 +1,11 @@
 #include "pass/plan.h"
 
+#include "base/text.h"
 #include "pass/defaults.h"
 #include "pass/layout.h"
 #include "pass/names.h"
 #include "pass/skips.h"
-
-static EnumStyle enum_style_of(const Settings *settings, const Decl *decl)
-{
-    // Nobody could write the type of an enum with no name, so its constants stay integers.
-    bool is_plain = !decl_c_name(decl) || decl_is_incomplete(decl) || decl->selection.opaque_by;
-    return is_plain ? ENUM_CONSTS : (EnumStyle)settings->enum_style;
-}
+#include "pass/styles.h"
 
 // A typedef of a status type is one too, and naming an enum's typedef means the enum.
 static void mark_status_types(Plan *plan)
@@ -35,16 +30,19 @@ Plan *plan_make(Arena *arena, const Model *model, const Settings *settings,
                    .model = model,
                    .settings = settings,
                    .language = language,
+                   .callbacks = language->has_bindgen_names ? settings->callbacks : NULL,
                    .bindings = ARENA_ARRAY(arena, Binding, model->decls.count)};
     FOR_EACH (decl, model->decls)
-        if (decl->kind == DECL_ENUM)
-            binding_of(plan, decl)->enum_style = enum_style_of(settings, decl);
+        binding_of(plan, decl)->union_style = UNION_PLAIN;
 
+    styles_choose_enums(plan);
     mark_status_types(plan);
     layout_types(plan);
+    styles_choose_aliases_and_unions(plan);
     skip_inexpressible(plan); // after layouts, which decide what can be passed by value
     choose_defaults(plan);    // after skips, because a default may hold a function's address
-    choose_names(plan);       // last, so that what is left out takes no name
+    choose_names(plan);       // late, so that what is left out takes no name
+    styles_check_values(plan);
     return plan;
 }
 
@@ -52,9 +50,16 @@ bool plan_declares(const Plan *plan, const Decl *decl)
 {
     const Binding *binding = binding_of(plan, decl);
     if (!decl_is_selected(decl) || binding->skipped || decl->kind == DECL_MACRO)
-        return false;
+        return binding->is_placeholder;
     return decl->kind != DECL_TYPEDEF || (binding->typedef_form != TYPEDEF_OF_OWN_TAG &&
                                           binding->typedef_form != TYPEDEF_STANDARD);
+}
+
+bool plan_is_standard_integer(const Plan *plan, const Decl *decl)
+{
+    bool is_kept = plan->settings->rust.keeps_size_t && plan->language->has_bindgen_names &&
+                   text_ends_with(decl->name, "size_t");
+    return !is_kept && typedef_standard_integer(decl, &plan->model->target) != STANDARD_NONE;
 }
 
 bool plan_leaves_to_user(const Plan *plan, const Decl *decl)

@@ -6,11 +6,21 @@
 #include "pass/settings.h"
 #include "pass/slots.h"
 
+typedef enum { UNDECIDED, NO, YES } Verdict;
+
+// An enumerator, as its enum's type or module holds it.
+typedef struct {
+    const char *name;            // NULL if it is not declared there
+    const char *repeats;         // the variant of a Rust enum that has its value already, or NULL
+    bool is_hidden, is_constant; // as the callbacks ask
+} Variant;
+
 typedef struct {
     const char *name;
     const char **member_names; // of fields or enumerators, by position; NULL where there is none
     const char *skipped;       // why it is left out, as a clause; NULL if it is not
     const char *hint;          // what the user can do about that
+    bool is_placeholder;       // a tag that is not selected, but is needed and so declared opaque
 
     const Layout *layout;        // of a complete record, or a typedef that is realigned or opaque
     const Value *default_value;  // of a record; NULL for all zeros
@@ -18,6 +28,10 @@ typedef struct {
     TypedefForm typedef_form;
     const Type *stands_for; // see plan_look_through()
     EnumStyle enum_style;
+    Variant *variants; // by position; `member_names` has the constants beside the enum
+    AliasStyle alias_style;
+    const Decl *newtype_alias; // see styles_newtype_alias()
+    UnionStyle union_style;
     bool must_use;             // a status type, whose values should not be ignored
     const Type *constant_type; // NULL for a string, or a number that its value gives a type to
     const char *symbol;        // of a function or variable; a static function's is its wrapper's
@@ -26,6 +40,7 @@ typedef struct {
     bool is_laid_out, has_default_value, is_checked;
     uint64_t align; // of a type, in the language
     bool holds_aligned_type;
+    Verdict is_copy, can_be_zero;
 } Binding;
 
 typedef struct Plan {
@@ -33,7 +48,8 @@ typedef struct Plan {
     const Model *model;
     const Settings *settings;
     const Language *language;
-    Binding *bindings; // by Decl.index
+    Callbacks *callbacks; // NULL unless the language is the one that they are about
+    Binding *bindings;    // by Decl.index
     Map keywords;
     Map types, values;       // names in use, to their declarations or enums
     Map renamed_enumerators; // from C's name to the language's
@@ -54,8 +70,17 @@ static inline const char *name_of(const Plan *plan, const Decl *decl)
     return binding_of(plan, decl)->name;
 }
 
+// Whether every tag has its keyword in its name, so that a typedef that repeats it is an alias.
+static inline bool plan_has_c_naming(const Plan *plan)
+{
+    return plan->settings->rust.has_c_naming && plan->language->has_bindgen_names;
+}
+
 // Whether the output declares it under its own name.
 bool plan_declares(const Plan *plan, const Decl *decl);
+
+// Whether the language has a name of its own for the typedef.
+bool plan_is_standard_integer(const Plan *plan, const Decl *decl);
 
 // Whether the output names this type without declaring it, so that the user must.
 bool plan_leaves_to_user(const Plan *plan, const Decl *decl);

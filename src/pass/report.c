@@ -10,7 +10,7 @@ static const char *limit_of(const Plan *plan, const Type *type)
     switch (type->kind) {
     case TYPE_FLOAT:
     case TYPE_FOREIGN:
-        if (!layout_is_raw_storage(type))
+        if (!layout_is_bytes(plan, type))
             return NULL;
         return CONCAT(plan->arena, "is bound as bytes: ", plan->language->title, " has no ",
                       type->kind == TYPE_FLOAT ? type_keywords(type) : type->foreign);
@@ -43,8 +43,11 @@ Strings report_limits(const Plan *plan, const Decl *decl)
         limit = CONCAT(arena, "is bound without its constants: ", decl->problem);
     if (binding->default_problem && plan->settings->derives_default)
         limit = CONCAT(arena, "has no default: ", binding->default_problem);
-    if (binding->layout && binding->layout->is_opaque && !decl->selection.opaque_by)
-        limit = "is bound as bytes: its members overlap";
+    if (decl->kind == DECL_RECORD && decl->problem)
+        limit = CONCAT(arena, "is opaque: ", decl->problem);
+    else if (binding->layout && binding->layout->is_opaque && binding->union_style != UNION_WRAPPER)
+        limit = binding->is_placeholder ? "is bound as bytes: it is needed, but not selected"
+                                        : "is bound as bytes: its members overlap";
     if (limit && !decl->selection.opaque_by)
         LIST_PUSH(arena, &limits, CONCAT(arena, "'", decl_describe(arena, decl), "' ", limit));
     if (decl->kind != DECL_RECORD || !binding->layout || binding->layout->is_opaque)

@@ -58,6 +58,11 @@ static bool is_documented_name(const Decl *decl)
 
 static void mark_blocked(Selector *selector, Decl *decl)
 {
+    const Pattern *omitting = filter_omitting(selector->filter, decl);
+    if (omitting) {
+        block(decl, omitting);
+        selector->is_reached[decl->index] = true;
+    }
     const Pattern *rule = filter_blocking(selector->arena, selector->filter, decl);
     if (!rule)
         return;

@@ -1,53 +1,69 @@
-// Enums and typedefs.
+// Typedefs, as aliases or as newtypes.
 #include "emit/rust/emitter.h"
 
-static void write_enumerators(Emitter *e, const Decl *decl)
+static void write_deref(Emitter *e, const Decl *decl)
 {
-    const Binding *binding = binding_of(e->plan, decl);
-    const Type type = {.kind = TYPE_NAMED, .named = decl};
-    FOR_EACH (enumerator, decl->enumerators) {
-        const char *name = binding->member_names[enumerator_index];
-        if (!name)
-            continue;
-        rust_notes(e, enumerator->notes.comment, enumerator->notes.deprecated);
-        START(e, "pub const ", name, ": ", binding->name, " = ");
-        rust_value(e, &(Value){.kind = VALUE_INTEGER, .integer = enumerator->value}, &type);
-        buf_puts(e->out, ";\n");
-    }
+    const char *name = name_of(e->plan, decl);
+    rust_separate(e);
+    OPEN(e, "impl ", e->std, "::ops::Deref for ", name);
+    START(e, "type Target = ");
+    rust_finish_with_type(e, decl->type, ";");
+    rust_separate(e);
+    LINE(e, "#[inline]");
+    OPEN(e, "fn deref(&self) -> &Self::Target");
+    LINE(e, "&self.0");
+    rust_close(e);
+    rust_close(e);
+    rust_separate(e);
+    OPEN(e, "impl ", e->std, "::ops::DerefMut for ", name);
+    LINE(e, "#[inline]");
+    OPEN(e, "fn deref_mut(&mut self) -> &mut Self::Target");
+    LINE(e, "&mut self.0");
+    rust_close(e);
+    rust_close(e);
 }
 
-void rust_enum(Emitter *e, const Decl *decl)
+static void write_newtype(Emitter *e, const Decl *decl)
 {
-    const Binding *binding = binding_of(e->plan, decl);
+    const Field inner = {.name = "0", .type = decl->type};
     rust_separate(e);
     rust_decl_notes(e, decl);
-    if (binding->enum_style == ENUM_CONSTS) {
-        START(e, "pub type ", binding->name, " = ");
-        rust_finish_with_type(e, plan_passed_type(e->plan, decl->type), ";");
-    } else {
-        if (binding->must_use)
-            LINE(e, "#[must_use]");
-        LINE(e, "#[repr(transparent)]");
-        rust_derive(e, decl);
-        START(e, "pub struct ", binding->name, "(pub ");
-        rust_finish_with_type(e, plan_passed_type(e->plan, decl->type), ");");
-        rust_separate(e);
-    }
-    write_enumerators(e, decl);
+    LINE(e, "#[repr(transparent)]");
+    rust_type_attributes(e, decl, KIND_STRUCT);
+    START(e, "pub struct ", name_of(e->plan, decl), "(");
+    Strings attributes = rust_field_attributes(e, decl, &inner, inner.name);
+    FOR_EACH (attribute, attributes)
+        BUF_CAT(e->out, attribute, " ");
+    buf_puts(e->out, rust_visibility_keyword(e, rust_field_visibility(e, decl, &inner)));
+    rust_finish_with_type(e, decl->type, ");");
+    if (binding_of(e->plan, decl)->alias_style == ALIAS_NEWTYPE_DEREF)
+        write_deref(e, decl);
     rust_separate(e);
+}
+
+// Unlike an alias, an import can be called as a newtype's constructor, and lends an enum's
+// variants.
+static bool is_import(const Emitter *e, const Binding *binding)
+{
+    const Type *core = binding->stands_for;
+    return core->kind == TYPE_NAMED && !binding->newtype_alias &&
+           !plan_leaves_to_user(e->plan, core->named) &&
+           style_is_own_type(binding_of(e->plan, core->named)->enum_style);
 }
 
 void rust_typedef(Emitter *e, const Decl *decl)
 {
     const Binding *binding = binding_of(e->plan, decl);
+    rust_override_abi(e, decl->name, decl->type);
+    if (binding->alias_style != ALIAS_PLAIN) {
+        write_newtype(e, decl);
+        return;
+    }
     if (decl->notes.comment)
         rust_separate(e);
-    // Unlike an alias, an import can be called as the newtype's constructor.
-    const Type *core = binding->stands_for;
-    bool is_import = core->kind == TYPE_NAMED && !plan_leaves_to_user(e->plan, core->named) &&
-                     binding_of(e->plan, core->named)->enum_style != ENUM_CONSTS;
-    if (is_import) {
-        LINE(e, "pub use self::", name_of(e->plan, core->named), " as ", binding->name, ";");
+    if (is_import(e, binding)) {
+        LINE(e, "pub use self::", name_of(e->plan, binding->stands_for->named), " as ",
+             binding->name, ";");
         return;
     }
     rust_decl_notes(e, decl);

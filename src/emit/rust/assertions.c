@@ -15,9 +15,9 @@ static void write_facts(Emitter *e, const Decl *decl, const Layout *layout)
     finish_fact(e, layout->size);
     START(e, "(\"alignment of ", name, "\", ", rust_std(e, STD_ALIGN_OF), "::<", name, ">(), ");
     finish_fact(e, layout->align);
-    // repr(C) puts a first member, and all of a union's, at zero.
+    // repr(C) puts a first member, and all of a union's, at zero. Old Rust has no offset_of.
     FOR_EACH (slot, layout->slots) {
-        if (slot->kind == SLOT_PADDING || slot->offset == 0)
+        if (slot->kind == SLOT_PADDING || slot->offset == 0 || !rust_is_at_least(e->rust, 77))
             continue;
         START(e, "(\"offset of ", name, ".", slot->name, "\", ", rust_std(e, STD_OFFSET_OF), "!(",
               name, ", ", slot->name, "), ");
@@ -27,21 +27,22 @@ static void write_facts(Emitter *e, const Decl *decl, const Layout *layout)
 
 void rust_layout_assertions(Emitter *e)
 {
+    Support helper = rust_is_at_least(e->rust, 57) ? SUPPORT_LAYOUTS : SUPPORT_LAYOUTS_BEFORE_1_57;
     FOR_EACH (decl, e->plan->model->decls) {
         const Layout *layout = binding_of(e->plan, decl)->layout;
-        if (!layout || !plan_declares(e->plan, decl))
+        if (!layout || !plan_declares(e->plan, decl) || decl->selection.imported_from)
             continue;
-        if (!e->uses[SUPPORT_LAYOUTS]) {
+        if (!e->uses[helper]) {
             rust_separate(e);
             LINE(e, "// The build fails here if Rust's layout is not C's on ",
                  e->plan->model->target.arch, " ", target_os_names[e->plan->model->target.os], ".");
-            LINE(e, "const _: () = __support::check_layouts(&[");
+            LINE(e, "const _: () = ", e->support, "::check_layouts(&[");
             e->indent += INDENT;
-            e->uses[SUPPORT_LAYOUTS] = true;
+            e->uses[helper] = true;
         }
         write_facts(e, decl, layout);
     }
-    if (e->uses[SUPPORT_LAYOUTS]) {
+    if (e->uses[helper]) {
         e->indent -= INDENT;
         LINE(e, "]);");
     }

@@ -1,8 +1,6 @@
 // Methods that read and write bit-fields, under bindgen's names.
 #include "emit/rust/emitter.h"
 
-#include "pass/names.h"
-
 typedef struct {
     const Decl *record;
     const Slot *slot;
@@ -10,6 +8,7 @@ typedef struct {
     const Type *type;
     const char *place; // its first bit in the slot and its width, as arguments
     const char *get, *set;
+    const char *visibility;
 } Bitfield;
 
 static Bitfield describe(Emitter *e, const Decl *record, const Slot *slot, const Field *field)
@@ -32,37 +31,55 @@ static Bitfield describe(Emitter *e, const Decl *record, const Slot *slot, const
                               field->bit_width),
         .get = type_is_signed(type) ? signed_get : unsigned_get,
         .set = is_wide ? "set_wide" : "set",
+        .visibility = rust_visibility_keyword(e, rust_field_visibility(e, record, field)),
     };
 }
 
-// The name of the newtype that the value is in, or NULL.
-static const char *newtype_of(const Emitter *e, const Bitfield *bits)
+// The newtypes that the value is in, from the outside in.
+static Strings newtypes_of(const Emitter *e, const Bitfield *bits)
 {
+    Strings names = {0};
+    for (const Decl *alias = styles_newtype_alias(e->plan, bits->type); alias;
+         alias = styles_newtype_alias(e->plan, alias->type))
+        LIST_PUSH(e->arena, &names, name_of(e->plan, alias));
     const Decl *enumeration = type_enum(bits->type);
-    bool is_newtype = enumeration && binding_of(e->plan, enumeration)->enum_style != ENUM_CONSTS;
-    return is_newtype ? name_of(e->plan, enumeration) : NULL;
+    if (enumeration && style_is_newtype(binding_of(e->plan, enumeration)->enum_style))
+        LIST_PUSH(e->arena, &names, name_of(e->plan, enumeration));
+    return names;
 }
 
 // `unit` is an expression for the storage, which is unsafe to evaluate if `is_unsafe`.
 static void write_read(Emitter *e, const Bitfield *bits, const char *unit, bool is_unsafe)
 {
-    const char *newtype = newtype_of(e, bits);
-    bool is_bool = type_integer(bits->type)->kind == TYPE_BOOL;
-    LINE(e, is_unsafe ? "unsafe { " : "", newtype ? newtype : "", newtype ? "(" : "", unit, ".",
-         bits->get, "(", bits->place, ")", is_bool ? " != 0" : " as _", newtype ? ")" : "",
-         is_unsafe ? " }" : "");
+    Arena *arena = e->arena;
+    const char *value = CONCAT(arena, unit, ".", bits->get, "(", bits->place, ")");
+    const Decl *enumeration = type_enum(bits->type);
+    if (enumeration && style_is_rust_enum(binding_of(e->plan, enumeration)->enum_style)) {
+        value = CONCAT(arena, rust_std(e, STD_TRANSMUTE), "(", value, " as ",
+                       rust_enum_repr(enumeration), ")");
+        is_unsafe = true;
+    } else {
+        value =
+            CONCAT(arena, value, type_integer(bits->type)->kind == TYPE_BOOL ? " != 0" : " as _");
+    }
+    Strings newtypes = newtypes_of(e, bits);
+    while (newtypes.count)
+        value = CONCAT(arena, newtypes.items[--newtypes.count], "(", value, ")");
+    LINE(e, is_unsafe ? "unsafe { " : "", value, is_unsafe ? " }" : "");
 }
 
 static void write_store(Emitter *e, const Bitfield *bits, const char *unit, const char *value,
                         bool is_unsafe)
 {
+    for (size_t depth = newtypes_of(e, bits).count; depth; depth--)
+        value = CONCAT(e->arena, value, ".0");
     LINE(e, is_unsafe ? "unsafe { " : "", unit, ".", bits->set, "(", bits->place, ", ", value,
-         newtype_of(e, bits) ? ".0" : "", " as _)", is_unsafe ? " }" : ";");
+         " as _)", is_unsafe ? " }" : ";");
 }
 
 static void open_method(Emitter *e, const char *start, const Bitfield *bits, const char *end)
 {
-    START(e, start);
+    START(e, bits->visibility, start);
     rust_type(e, bits->type);
     BUF_CAT(e->out, end, " {\n");
     e->indent += INDENT;
@@ -84,36 +101,45 @@ static void write_accessors(Emitter *e, const Bitfield *bits, const char *name, 
     rust_separate(e);
     rust_notes(e, bits->field->notes.comment, bits->field->notes.deprecated);
     LINE(e, "#[inline]");
-    open_method(e, CONCAT(arena, "pub fn ", name, "(&self) -> "), bits, "");
+    open_method(e, CONCAT(arena, "fn ", name, "(&self) -> "), bits, "");
     write_read(e, bits, own, is_union);
     rust_close(e);
 
     rust_separate(e);
     LINE(e, "#[inline]");
-    open_method(e, CONCAT(arena, "pub fn ", setter, "(&mut self, ", value, ": "), bits, ")");
+    open_method(e, CONCAT(arena, "fn ", setter, "(&mut self, ", value, ": "), bits, ")");
     write_store(e, bits, own, value, is_union);
     rust_close(e);
 
     rust_separate(e);
     LINE(e, "#[inline]");
-    open_method(e, CONCAT(arena, "pub unsafe fn ", raw_getter, "(", this, ": *const Self) -> "),
-                bits, "");
+    open_method(e, CONCAT(arena, "unsafe fn ", raw_getter, "(", this, ": *const Self) -> "), bits,
+                "");
     write_read(e, bits, pointed, true);
     rust_close(e);
 
     rust_separate(e);
     LINE(e, "#[inline]");
-    open_method(
-        e, CONCAT(arena, "pub unsafe fn ", raw_setter, "(", this, ": *mut Self, ", value, ": "),
-        bits, ")");
+    open_method(e, CONCAT(arena, "unsafe fn ", raw_setter, "(", this, ": *mut Self, ", value, ": "),
+                bits, ")");
     write_store(e, bits, pointed, value, true);
     rust_close(e);
 }
 
 // Unnamed bit-fields are padding, and those of a type that Rust lacks cannot be converted.
-static bool has_accessors(const Field *field)
+bool rust_has_accessors(const Field *field)
 {
     return field->name && field->is_bitfield && type_integer(field->type);
+}
+
+Visibility rust_bits_visibility(Emitter *e, const Decl *decl, const Slot *slot)
+{
+    Visibility narrowest = VISIBILITY_PUBLIC;
+    for (size_t i = slot->first_field; i < slot->first_field + slot->field_count; i++) {
+        Visibility visibility = rust_field_visibility(e, decl, decl->record.fields.items[i]);
+        narrowest = visibility > narrowest ? visibility : narrowest;
+    }
+    return narrowest;
 }
 
 static void write_constructor(Emitter *e, const Decl *decl, const Slot *slot, Map *methods)
@@ -122,7 +148,7 @@ static void write_constructor(Emitter *e, const Decl *decl, const Slot *slot, Ma
     LIST(Bitfield) all = {0};
     for (size_t i = slot->first_field; i < slot->first_field + slot->field_count; i++) {
         const Field *field = decl->record.fields.items[i];
-        if (has_accessors(field)) {
+        if (rust_has_accessors(field)) {
             LIST_PUSH(e->arena, &all, describe(e, decl, slot, field));
             LIST_PUSH(e->arena, &signature.params, ((Param){.name = field->name}));
         }
@@ -134,7 +160,8 @@ static void write_constructor(Emitter *e, const Decl *decl, const Slot *slot, Ma
 
     rust_separate(e);
     LINE(e, "#[inline]");
-    START(e, "pub fn ", names_claim(e->plan, methods, CONCAT(e->arena, "new", slot->name), slot),
+    START(e, rust_visibility_keyword(e, rust_bits_visibility(e, decl, slot)), "fn ",
+          names_claim(e->plan, methods, CONCAT(e->arena, "new", slot->name), slot),
           all.count ? "(\n" : "(");
     FOR_EACH (bits, all) {
         START(e, "    ", names[bits_index], ": ");
@@ -164,7 +191,7 @@ void rust_bitfield_accessors(Emitter *e, const Decl *decl)
     // The getters have C's own names, so they choose first.
     Map methods = {0};
     FOR_EACH (field, decl->record.fields)
-        if (has_accessors(field))
+        if (rust_has_accessors(field))
             names_claim(e->plan, &methods, binding->member_names[field_index], field);
     rust_separate(e);
     OPEN(e, "impl ", binding->name);
@@ -173,7 +200,7 @@ void rust_bitfield_accessors(Emitter *e, const Decl *decl)
             continue;
         for (size_t i = slot->first_field; i < slot->first_field + slot->field_count; i++) {
             const Field *field = decl->record.fields.items[i];
-            if (has_accessors(field)) {
+            if (rust_has_accessors(field)) {
                 Bitfield bits = describe(e, decl, slot, field);
                 write_accessors(e, &bits, binding->member_names[i], &methods);
             }

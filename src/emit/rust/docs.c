@@ -2,8 +2,6 @@
 // marked as C so that it never runs as a doctest.
 #include "emit/rust/emitter.h"
 
-#include "pass/names.h"
-
 static void new_line(Emitter *e, size_t hanging)
 {
     buf_repeat(e->out, ' ', e->indent);

@@ -2,13 +2,16 @@
 #pragma once
 
 #include "pass/docs.h"
-#include "pass/plan.h"
+#include "pass/names.h"
+#include "pass/styles.h"
 
 enum { LINE_WIDTH = 100, INDENT = 4 };
 
 // Names from the standard library, which are imported unless the headers use them too.
 #define STD_NAMES(X)                                                                               \
     X(C_CHAR, "ffi", "c_char")                                                                     \
+    X(C_DOUBLE, "ffi", "c_double")                                                                 \
+    X(C_FLOAT, "ffi", "c_float")                                                                   \
     X(C_INT, "ffi", "c_int")                                                                       \
     X(C_LONG, "ffi", "c_long")                                                                     \
     X(C_LONGLONG, "ffi", "c_longlong")                                                             \
@@ -46,7 +49,10 @@ typedef enum {
     SUPPORT_FLEXIBLE_ARRAY,
     SUPPORT_FLOAT16,
     SUPPORT_LAYOUTS,
+    SUPPORT_LAYOUTS_BEFORE_1_57,
     SUPPORT_UNALIGNED,
+    SUPPORT_UNION_FIELD,
+    SUPPORT_UNSIZED,
     SUPPORT_COUNT,
 } Support;
 
@@ -55,9 +61,11 @@ typedef enum {
     TRAIT_DEFAULT = 1 << 1,
     TRAIT_COPY = 1 << 2,
     TRAIT_HASH = 1 << 3,
-    TRAIT_PARTIAL_EQ = 1 << 4,
-    TRAIT_EQ = 1 << 5,
-    TRAITS_ALL = (1 << 6) - 1,
+    TRAIT_PARTIAL_ORD = 1 << 4,
+    TRAIT_ORD = 1 << 5,
+    TRAIT_PARTIAL_EQ = 1 << 6,
+    TRAIT_EQ = 1 << 7,
+    TRAITS_ALL = (1 << 8) - 1,
 } Trait;
 
 // What a declared type implements.
@@ -69,6 +77,10 @@ typedef struct {
 typedef struct {
     Arena *arena;
     const Plan *plan;
+    const RustSettings *rust;
+    const char *std;     // the root of the standard library's paths
+    const char *support; // the name of the helpers' module
+    bool is_flat;        // the items are not in a module of their own
     Buf *out;
     size_t indent;
     Doc doc;
@@ -76,7 +88,10 @@ typedef struct {
     const char *std_names[STD_COUNT]; // as they are spelled; NULL until used
     bool uses[SUPPORT_COUNT];
     uint64_t alignments; // the bits of each N for which __AlignedN is used
-    bool names_users_types;
+    bool names_users_items;
+    // The function pointer being written, if --override-abi matches what declares it.
+    const Signature *overridden;
+    const char *overriding_abi;
 } Emitter;
 
 // writer.c
@@ -108,6 +123,10 @@ void rust_finish_with_type(Emitter *e, const Type *type, const char *ending);
 // The parameters and result, ended by `ending`, over several lines if they must be.
 void rust_finish_with_signature(Emitter *e, const Signature *signature, const char *ending);
 const char *rust_abi(Convention convention);
+// Of a function, after --override-abi; "C" for a variable.
+const char *rust_abi_of(const Emitter *e, const Decl *decl);
+// Applies --override-abi to the type of the typedef or field that is written next.
+void rust_override_abi(Emitter *e, const char *name, const Type *type);
 const char *rust_primitive_integer(uint64_t size, bool is_signed);
 // Whether the type is spelled as Option<fn>.
 bool rust_is_function_pointer(const Emitter *e, const Type *type);
@@ -116,26 +135,61 @@ bool rust_is_function_pointer(const Emitter *e, const Type *type);
 
 unsigned rust_traits_of(Emitter *e, const Type *type);
 const Traits *rust_decl_traits(Emitter *e, const Decl *decl);
-void rust_derive(Emitter *e, const Decl *decl);
-// Whether a union must wrap the field in ManuallyDrop.
-bool rust_needs_manual_drop(Emitter *e, const Decl *record, const Field *field);
+unsigned rust_slot_traits(Emitter *e, const Decl *decl, const Slot *slot);
+Strings rust_derived_names(Emitter *e, const Decl *decl);
+
+// attributes.c
+
+// #[must_use], the derives, and the user's own attributes.
+void rust_type_attributes(Emitter *e, const Decl *decl, ItemKind kind);
+Strings rust_field_attributes(Emitter *e, const Decl *decl, const Field *field, const char *name);
+void rust_attribute_lines(Emitter *e, Strings attributes);
+Visibility rust_field_visibility(Emitter *e, const Decl *decl, const Field *field);
+// With a space after it, unless it is empty.
+const char *rust_visibility_keyword(const Emitter *e, Visibility visibility);
+
+// impls.c
+
+void rust_trait_impls(Emitter *e, const Decl *decl);
+// The flexible array that becomes a type parameter under --flexarray-dst, or NULL.
+const Slot *rust_unsized_tail(const Emitter *e, const Decl *decl);
+void rust_unsized_impls(Emitter *e, const Decl *decl, const Slot *tail);
+
+// enums.c
+
+const Type *rust_enum_integer(const Emitter *e, const Decl *decl);
+const char *rust_enum_repr(const Decl *decl);
+
+// bitfields.c
+
+bool rust_has_accessors(const Field *field);
+// Of the storage that holds a run of bit-fields.
+Visibility rust_bits_visibility(Emitter *e, const Decl *decl, const Slot *slot);
 
 // values.c
 
-void rust_constant(Emitter *e, const Decl *decl);
-// NULL is all zeros.
+// NULL is all zeros, with its first variant for a Rust enum that has no zero.
 void rust_value(Emitter *e, const Value *value, const Type *type);
+void rust_float(Emitter *e, double real, bool is_single);
+// In quotes, with no prefix.
+void rust_bytes(Emitter *e, const uint32_t *bytes, size_t count);
+// A string as an array of numbers. The first is written with `suffix`.
+void rust_units(Emitter *e, const Value *value, bool is_signed, const char *suffix);
 
 // One function for each kind of item.
 
+void rust_constant(Emitter *e, const Decl *decl);           // constants.c
 void rust_record(Emitter *e, const Decl *decl);             // records.c
 void rust_bitfield_accessors(Emitter *e, const Decl *decl); // bitfields.c
-void rust_enum(Emitter *e, const Decl *decl);               // aliases.c
+void rust_enum(Emitter *e, const Decl *decl);               // enums.c
 void rust_typedef(Emitter *e, const Decl *decl);            // aliases.c
 void rust_extern_blocks(Emitter *e);                        // externs.c
 void rust_layout_assertions(Emitter *e);                    // assertions.c
 
+bool rust_must_use_result(const Emitter *e, const Decl *function); // externs.c
+
 // support.c
 
+void rust_write_indented(Emitter *e, const char *text);
 void rust_imports(Emitter *e);
 void rust_support(Emitter *e);

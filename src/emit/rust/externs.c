@@ -1,17 +1,10 @@
 // Functions and variables, in one extern block for each calling convention.
-#include "emit/rust/emitter.h"
-
-#include "pass/names.h"
+#include "emit/rust/dynamic.h"
 
 static bool is_extern(const Emitter *e, const Decl *decl)
 {
     return (decl->kind == DECL_FUNCTION || decl->kind == DECL_VARIABLE) &&
-           plan_declares(e->plan, decl);
-}
-
-static Convention convention_of(const Decl *decl)
-{
-    return decl->kind == DECL_FUNCTION ? decl->type->function->convention : CONVENTION_C;
+           plan_declares(e->plan, decl) && !rust_is_loaded(e, decl);
 }
 
 // An extern block takes only ASCII names, so any other is declared under a stand-in.
@@ -24,15 +17,18 @@ static const char *declared_name(const Emitter *e, const Decl *decl)
         e->plan, arena_printf(e->arena, "__symbol_%08x", (unsigned)hash_bytes(name, strlen(name))));
 }
 
-// A newtype carries the attribute itself.
-static bool must_use_result(const Emitter *e, const Decl *function)
+// A type that is not an alias carries the attribute itself.
+bool rust_must_use_result(const Emitter *e, const Decl *function)
 {
     const Type *result = function->type->function->result;
     if (type_resolve(result)->kind == TYPE_VOID)
         return false;
-    const Decl *enumeration = type_enum(result);
-    if (enumeration && binding_of(e->plan, enumeration)->enum_style != ENUM_CONSTS &&
-        binding_of(e->plan, enumeration)->must_use)
+    const Decl *own = styles_newtype_alias(e->plan, result);
+    own = own ? own : type_record(result);
+    if (!own && type_enum(result) &&
+        style_is_own_type(binding_of(e->plan, type_enum(result))->enum_style))
+        own = type_enum(result);
+    if (own && binding_of(e->plan, own)->must_use && plan_declares(e->plan, own))
         return false;
     return function->linkage.must_use_result ||
            (result->kind == TYPE_NAMED && binding_of(e->plan, result->named)->must_use);
@@ -52,7 +48,7 @@ static void write_extern(Emitter *e, const Decl *decl)
         buf_puts(e->out, "]\n");
     }
     if (decl->kind == DECL_FUNCTION) {
-        if (must_use_result(e, decl))
+        if (rust_must_use_result(e, decl))
             LINE(e, "#[must_use]");
         START(e, "pub fn ", name);
         rust_finish_with_signature(e, decl->type->function, ";");
@@ -63,23 +59,32 @@ static void write_extern(Emitter *e, const Decl *decl)
     }
 }
 
+static void open_block(Emitter *e, const char *abi)
+{
+    rust_separate(e);
+    if (e->rust->wasm_module) {
+        START(e, "#[link(wasm_import_module = ");
+        rust_string_literal(e->out, e->rust->wasm_module);
+        buf_puts(e->out, ")]\n");
+    }
+    rust_attribute_lines(e, e->rust->extern_attributes);
+    OPEN(e, rust_is_at_least(e->rust, 82) ? "unsafe " : "", "extern \"", abi, "\"");
+}
+
 void rust_extern_blocks(Emitter *e)
 {
     Decls decls = e->plan->model->decls;
-    for (Convention convention = 0; convention < CONVENTION_OTHER; convention++) {
-        bool is_open = false;
-        FOR_EACH (decl, decls) {
-            if (!is_extern(e, decl) || convention_of(decl) != convention)
-                continue;
-            if (!is_open) {
-                rust_separate(e);
-                OPEN(e, "unsafe extern \"", rust_abi(convention), "\"");
-            }
-            is_open = true;
-            write_extern(e, decl);
-        }
-        if (is_open)
-            rust_close(e);
+    const char **abi_of = ARENA_ARRAY(e->arena, const char *, decls.count);
+    Strings abis = {0};
+    FOR_EACH (decl, decls)
+        if (is_extern(e, decl))
+            strings_add_once(e->arena, &abis, abi_of[decl_index] = rust_abi_of(e, decl));
+    FOR_EACH (abi, abis) {
+        open_block(e, abi);
+        FOR_EACH (decl, decls)
+            if (abi_of[decl_index] && text_equal(abi_of[decl_index], abi))
+                write_extern(e, decl);
+        rust_close(e);
     }
     rust_separate(e);
     FOR_EACH (decl, decls)

@@ -28,15 +28,25 @@ static void finish_with_wrapped_type(Emitter *e, const Slot *slot, const Type *t
     BUF_CAT(e->out, wrapper ? ">" : "", slot->is_unaligned ? ">" : "", ending, "\n");
 }
 
+static void start_field(Emitter *e, const Decl *decl, size_t index)
+{
+    const Field *field = decl->record.fields.items[index];
+    const char *name = binding_of(e->plan, decl)->member_names[index];
+    rust_notes(e, field->notes.comment, field->notes.deprecated);
+    rust_attribute_lines(e, rust_field_attributes(e, decl, field, name));
+    START(e, rust_visibility_keyword(e, rust_field_visibility(e, decl, field)), name, ": ");
+    rust_override_abi(e, name, field->type);
+}
+
 static void write_field(Emitter *e, const Decl *decl, const Slot *slot)
 {
-    const Field *field = decl->record.fields.items[slot->first_field];
-    const Type *type = field->type;
-    rust_notes(e, field->notes.comment, field->notes.deprecated);
-    START(e, "pub ", slot->name, ": ");
-    if (rust_needs_manual_drop(e, decl, field)) {
+    const Type *type = decl->record.fields.items[slot->first_field]->type;
+    start_field(e, decl, slot->first_field);
+    if (binding_of(e->plan, decl)->union_style == UNION_MANUALLY_DROP) {
         BUF_CAT(e->out, rust_std(e, STD_MANUALLY_DROP), "<");
         finish_with_wrapped_type(e, slot, type, NULL, ">,");
+    } else if (slot == rust_unsized_tail(e, decl)) {
+        buf_puts(e->out, "FAM,\n");
     } else if (type_is_empty_array(type) && !decl->record.is_union) {
         e->uses[SUPPORT_FLEXIBLE_ARRAY] = true;
         finish_with_wrapped_type(e, slot, type->array.of, "__IncompleteArrayField", ",");
@@ -45,13 +55,34 @@ static void write_field(Emitter *e, const Decl *decl, const Slot *slot)
     }
 }
 
+static void write_union_wrapper(Emitter *e, const Decl *decl, const Layout *layout)
+{
+    const Slot *storage = layout->slots.items[0];
+    e->uses[SUPPORT_UNION_FIELD] = true;
+    FOR_EACH (field, decl->record.fields) {
+        if (field->is_bitfield)
+            continue;
+        start_field(e, decl, field_index);
+        finish_with_wrapped_type(e, storage, field->type, "__BindgenUnionField", ",");
+    }
+    const char *unit = rust_primitive_integer(layout->align, false);
+    START(e, "pub ", storage->name, ": ");
+    if (layout->size == layout->align)
+        BUF_CAT(e->out, unit, ",\n");
+    else
+        buf_printf(e->out, "[%s; %llu],\n", unit,
+                   (unsigned long long)(layout->size / layout->align));
+}
+
 static void write_slot(Emitter *e, const Decl *decl, const Layout *layout, const Slot *slot)
 {
     if (slot->kind == SLOT_FIELD) {
         write_field(e, decl, slot);
         return;
     }
-    START(e, "pub ", slot->name, ": ");
+    Visibility visibility =
+        slot->kind == SLOT_BITS ? rust_bits_visibility(e, decl, slot) : VISIBILITY_PUBLIC;
+    START(e, rust_visibility_keyword(e, visibility), slot->name, ": ");
     unsigned long long size = slot->size;
     if (slot->kind == SLOT_BITS)
         buf_printf(e->out, "__BindgenBitfieldUnit<[u8; %llu]>,\n", size);
@@ -64,45 +95,47 @@ static void write_slot(Emitter *e, const Decl *decl, const Layout *layout, const
     e->uses[SUPPORT_BITFIELDS] |= slot->kind == SLOT_BITS;
 }
 
-static void write_default(Emitter *e, const Decl *decl)
+static void write_members(Emitter *e, const Decl *decl, const Layout *layout, bool is_union)
 {
-    const Traits *traits = rust_decl_traits(e, decl);
-    if (!(traits->implemented & ~traits->derived & TRAIT_DEFAULT))
-        return;
-    rust_separate(e);
-    OPEN(e, "impl ", rust_std(e, STD_DEFAULT), " for ", name_of(e->plan, decl));
-    OPEN(e, "fn default() -> Self");
-    START(e, "");
-    rust_value(e, binding_of(e->plan, decl)->default_value,
-               &(Type){.kind = TYPE_NAMED, .named = decl});
-    buf_putc(e->out, '\n');
+    const Slot *tail = rust_unsized_tail(e, decl);
+    START(e, is_union ? "pub union " : "pub struct ", name_of(e->plan, decl));
+    if (tail) {
+        BUF_CAT(e->out, "<FAM: ?", e->std, "::marker::Sized = ");
+        rust_type(e, decl->record.fields.items[tail->first_field]->type);
+        buf_putc(e->out, '>');
+    }
+    buf_puts(e->out, " {\n");
+    e->indent += INDENT;
+    if (binding_of(e->plan, decl)->union_style == UNION_WRAPPER)
+        write_union_wrapper(e, decl, layout);
+    else
+        FOR_EACH (slot, layout->slots)
+            write_slot(e, decl, layout, slot);
     rust_close(e);
-    rust_close(e);
+    rust_bitfield_accessors(e, decl);
+    if (tail)
+        rust_unsized_impls(e, decl, tail);
 }
 
 void rust_record(Emitter *e, const Decl *decl)
 {
     const Layout *layout = binding_of(e->plan, decl)->layout;
     const char *name = name_of(e->plan, decl);
+    bool is_union = layout && layout->is_union && layout->slots.count; // Rust has no empty union
     rust_separate(e);
     rust_decl_notes(e, decl);
     write_repr(e, layout ? layout : &(Layout){0});
-    rust_derive(e, decl);
+    rust_type_attributes(e, decl, is_union ? KIND_UNION : KIND_STRUCT);
     if (!layout) {
         OPEN(e, "pub struct ", name);
-        LINE(e, "pub(super) _unused: [u8; 0],");
+        LINE(e, rust_visibility_keyword(e, VISIBILITY_PRIVATE), "_unused: [u8; 0],");
         rust_close(e);
     } else if (decl->kind == DECL_TYPEDEF && !layout->is_opaque) {
         START(e, "pub struct ", name, "(pub ");
         finish_with_wrapped_type(e, layout->slots.items[0], decl->type, NULL, ");");
     } else {
-        // Rust has no empty union.
-        OPEN(e, layout->is_union && layout->slots.count ? "pub union " : "pub struct ", name);
-        FOR_EACH (slot, layout->slots)
-            write_slot(e, decl, layout, slot);
-        rust_close(e);
-        rust_bitfield_accessors(e, decl);
+        write_members(e, decl, layout, is_union);
     }
-    write_default(e, decl);
+    rust_trait_impls(e, decl);
     rust_separate(e);
 }

@@ -11,13 +11,41 @@ static const struct {
 #undef X
 };
 
+// Each helper's file, and the name that it gives to the bindings' users, if any.
+static const struct {
+    const char *file, *name;
+} helpers[SUPPORT_COUNT] = {
+    [SUPPORT_BITFIELDS] = {"bitfields", "__BindgenBitfieldUnit"},
+    [SUPPORT_COMPLEX] = {"complex", "__BindgenComplex"},
+    [SUPPORT_FLEXIBLE_ARRAY] = {"flexible_array", "__IncompleteArrayField"},
+    [SUPPORT_FLOAT16] = {"float16", "__BindgenFloat16"},
+    [SUPPORT_LAYOUTS] = {"layouts", NULL},
+    [SUPPORT_LAYOUTS_BEFORE_1_57] = {"layouts_before_1_57", NULL},
+    [SUPPORT_UNALIGNED] = {"unaligned", "__Unaligned"},
+    [SUPPORT_UNION_FIELD] = {"union_field", "__BindgenUnionField"},
+    [SUPPORT_UNSIZED] = {"unsized_record", NULL},
+};
+
+static const char *module_path(const Emitter *e, const char *module)
+{
+    if (text_equal(module, "ffi")) {
+        if (e->rust->ctypes_prefix)
+            return e->rust->ctypes_prefix;
+        // Scripts that edit bindgen's output look for its spelling, which is also the oldest.
+        if (!rust_is_at_least(e->rust, 64) || (e->is_flat && !e->rust->uses_core))
+            return "::std::os::raw";
+    }
+    return CONCAT(e->arena, e->std, "::", module);
+}
+
 const char *rust_std(Emitter *e, StdName id)
 {
     const char *name = std_items[id].name;
     if (!e->std_names[id]) {
-        bool is_taken = map_get(&e->plan->types, name) || map_get(&e->plan->values, name);
+        bool is_taken =
+            e->is_flat || map_get(&e->plan->types, name) || map_get(&e->plan->values, name);
         e->std_names[id] =
-            is_taken ? CONCAT(e->arena, "::std::", std_items[id].module, "::", name) : name;
+            is_taken ? CONCAT(e->arena, module_path(e, std_items[id].module), "::", name) : name;
     }
     return e->std_names[id];
 }
@@ -30,9 +58,9 @@ static void write_import(Emitter *e, const char *module)
             LIST_PUSH(e->arena, &names, std_items[id].name);
     const char *list = strings_join(e->arena, names, ", ");
     if (names.count == 1)
-        LINE(e, "use ::std::", module, "::", list, ";");
+        LINE(e, "use ", module_path(e, module), "::", list, ";");
     else if (names.count > 1)
-        LINE(e, "use ::std::", module, "::{", list, "};");
+        LINE(e, "use ", module_path(e, module), "::{", list, "};");
 }
 
 static bool has_support(const Emitter *e)
@@ -45,7 +73,7 @@ static bool has_support(const Emitter *e)
 
 void rust_imports(Emitter *e)
 {
-    if (e->names_users_types)
+    if (e->names_users_items)
         LINE(e, "use super::*;");
     // The other names are in the prelude.
     write_import(e, "ffi");
@@ -53,7 +81,7 @@ void rust_imports(Emitter *e)
     write_import(e, "ptr");
 }
 
-static void write_indented(Emitter *e, const char *text)
+void rust_write_indented(Emitter *e, const char *text)
 {
     rust_separate(e);
     while (*text) {
@@ -63,6 +91,19 @@ static void write_indented(Emitter *e, const char *text)
         buf_putc(e->out, '\n');
         text += length + (text[length] != '\0');
     }
+}
+
+static void write_helper(Emitter *e, const char *file)
+{
+    static const char std[] = "::std";
+    const char *text = embedded_text(CONCAT(e->arena, "src/emit/rust/support/", file, ".rs"));
+    Buf code = buf_new(e->arena);
+    for (const char *found; (found = strstr(text, std)); text = found + strlen(std)) {
+        buf_write(&code, text, (size_t)(found - text));
+        buf_puts(&code, e->std);
+    }
+    buf_puts(&code, text);
+    rust_write_indented(e, buf_text(&code));
 }
 
 static void write_aligned(Emitter *e, uint64_t align)
@@ -78,21 +119,25 @@ static void write_aligned(Emitter *e, uint64_t align)
 // The helpers have a module to themselves, where no name from the headers can hide one of theirs.
 void rust_support(Emitter *e)
 {
-    static const char *const files[] = {"bitfields", "complex", "flexible_array",
-                                        "float16",   "layouts", "unaligned"};
     if (!has_support(e))
         return;
     rust_separate(e);
-    LINE(e, "pub use self::__support::*;");
+    // By name, so that the same helper from another crate's glob cannot make one ambiguous.
+    for (size_t i = 0; i < SUPPORT_COUNT; i++)
+        if (e->uses[i] && helpers[i].name)
+            LINE(e, "pub use self::", e->support, "::", helpers[i].name, ";");
+    for (uint64_t align = 1; align && align <= e->alignments; align *= 2)
+        if (e->alignments & align)
+            LINE(e, "pub use self::", e->support,
+                 arena_printf(e->arena, "::__Aligned%llu;", (unsigned long long)align));
     rust_separate(e);
-    OPEN(e, "mod __support");
+    OPEN(e, "mod ", e->support);
     if (e->uses[SUPPORT_BITFIELDS])
         LINE(e, "const BIG_ENDIAN: bool = ",
              e->plan->model->target.is_big_endian ? "true;" : "false;");
     for (size_t i = 0; i < SUPPORT_COUNT; i++)
         if (e->uses[i])
-            write_indented(
-                e, embedded_text(CONCAT(e->arena, "src/emit/rust/support/", files[i], ".rs")));
+            write_helper(e, helpers[i].file);
     for (uint64_t align = 1; align && align <= e->alignments; align *= 2)
         if (e->alignments & align)
             write_aligned(e, align);

@@ -4,7 +4,8 @@
 // The standard library has Default for arrays up to this length.
 enum { LONGEST_DEFAULT_ARRAY = 32 };
 
-static const unsigned FLOAT_TRAITS = TRAITS_ALL & ~(TRAIT_HASH | TRAIT_EQ);
+static const unsigned FLOAT_TRAITS = TRAITS_ALL & ~(TRAIT_HASH | TRAIT_EQ | TRAIT_ORD);
+static const unsigned COMPARISONS = TRAIT_PARTIAL_EQ | TRAIT_EQ | TRAIT_PARTIAL_ORD | TRAIT_ORD;
 
 static unsigned array_traits(unsigned of_element, uint64_t count)
 {
@@ -38,7 +39,7 @@ unsigned rust_traits_of(Emitter *e, const Type *type)
     return 0;
 }
 
-static unsigned slot_traits(Emitter *e, const Decl *decl, const Slot *slot)
+unsigned rust_slot_traits(Emitter *e, const Decl *decl, const Slot *slot)
 {
     if (slot->kind != SLOT_FIELD)
         return array_traits(slot->is_float ? FLOAT_TRAITS : TRAITS_ALL, slot->size);
@@ -50,40 +51,93 @@ static unsigned slot_traits(Emitter *e, const Decl *decl, const Slot *slot)
     return slot->is_unaligned && !(traits & TRAIT_COPY) ? 0 : traits;
 }
 
-static unsigned wanted_traits(const Emitter *e)
+// Each comparison brings those that it is built on.
+static unsigned wanted_comparisons(const RustSettings *rust)
 {
-    return TRAIT_DEBUG | TRAIT_COPY | (e->plan->settings->derives_default ? TRAIT_DEFAULT : 0);
+    if (rust->derives_ord)
+        return COMPARISONS;
+    return (rust->derives_partial_eq ? TRAIT_PARTIAL_EQ : 0U) |
+           (rust->derives_eq ? TRAIT_PARTIAL_EQ | TRAIT_EQ : 0U) |
+           (rust->derives_partial_ord ? TRAIT_PARTIAL_EQ | TRAIT_PARTIAL_ORD : 0U);
+}
+
+static unsigned wanted_traits(const Emitter *e, const Decl *decl)
+{
+    const RustSettings *rust = e->rust;
+    const struct {
+        unsigned traits;
+        const Patterns *exceptions;
+    } wishes[] = {
+        {rust->no_debug ? 0 : TRAIT_DEBUG, &rust->without_debug},
+        {e->plan->settings->derives_default ? TRAIT_DEFAULT : 0, &rust->without_default},
+        {rust->derives_hash ? TRAIT_HASH : 0, &rust->without_hash},
+        {wanted_comparisons(rust), &rust->without_partial_eq},
+    };
+    unsigned wanted = 0;
+    for (size_t i = 0; i < COUNT(wishes); i++)
+        if (!filter_match_type(e->arena, wishes[i].exceptions, decl))
+            wanted |= wishes[i].traits;
+    bool is_copy = styles_is_copy(e->plan, &(Type){.kind = TYPE_NAMED, .named = decl});
+    return wanted | (is_copy ? TRAIT_COPY : 0);
 }
 
 static Traits traits_of_layout(Emitter *e, const Decl *decl, const Binding *binding)
 {
     const Layout *layout = binding->layout;
-    unsigned derived = wanted_traits(e);
+    unsigned wanted = wanted_traits(e, decl), derived = wanted;
+    // Only its constructors make an object of a C++ class.
+    if (binding->default_problem || (decl->kind == DECL_RECORD && decl->problem))
+        derived = wanted &= ~(unsigned)TRAIT_DEFAULT;
     FOR_EACH (slot, layout->slots)
-        derived &= slot_traits(e, decl, slot);
+        derived &= rust_slot_traits(e, decl, slot);
     if (layout->is_union)
         derived &= TRAIT_COPY;
+    if (binding->union_style == UNION_WRAPPER)
+        derived &= ~(unsigned)(TRAIT_PARTIAL_ORD | TRAIT_ORD);
     if (layout->is_packed && !(derived & TRAIT_COPY))
         derived &= TRAIT_DEFAULT;
     if (binding->default_value)
         derived &= ~(unsigned)TRAIT_DEFAULT;
-    unsigned by_hand = binding->default_problem ? 0 : wanted_traits(e) & TRAIT_DEFAULT;
-    return (Traits){.derived = derived, .implemented = derived | by_hand};
+    unsigned by_hand = TRAIT_DEFAULT | (e->rust->implements_debug ? TRAIT_DEBUG : 0U);
+    return (Traits){.derived = derived, .implemented = derived | (wanted & by_hand)};
+}
+
+static unsigned traits_of_users_type(const Emitter *e, const Decl *decl)
+{
+    const char *comparing = styles_ask_trait(e->plan, decl, "PartialEqOrPartialOrd");
+    unsigned traits = text_equal(comparing, "yes") ? COMPARISONS : 0;
+    if (text_equal(comparing, "manually") && e->rust->implements_partial_eq)
+        traits = TRAIT_PARTIAL_EQ;
+    if (text_equal(styles_ask_trait(e->plan, decl, "Debug"), "yes"))
+        traits |= TRAIT_DEBUG;
+    if (text_equal(styles_ask_trait(e->plan, decl, "Default"), "yes"))
+        traits |= TRAIT_DEFAULT;
+    if (text_equal(styles_ask_trait(e->plan, decl, "Hash"), "yes"))
+        traits |= TRAIT_HASH;
+    bool is_copy = styles_is_copy(e->plan, &(Type){.kind = TYPE_NAMED, .named = decl});
+    return traits | (is_copy ? TRAIT_COPY : 0);
 }
 
 static Traits traits_of_decl(Emitter *e, const Decl *decl)
 {
     const Binding *binding = binding_of(e->plan, decl);
     if (plan_leaves_to_user(e->plan, decl))
-        return (Traits){0};
-    if (decl_is_incomplete(decl))
-        return (Traits){.derived = TRAIT_DEBUG | TRAIT_COPY,
-                        .implemented = TRAIT_DEBUG | TRAIT_COPY};
+        return (Traits){.implemented = traits_of_users_type(e, decl)};
     if (binding->layout)
         return traits_of_layout(e, decl, binding);
-    if (binding->enum_style == ENUM_CONSTS)
+    unsigned derived = 0;
+    if (decl_is_incomplete(decl)) {
+        derived = wanted_traits(e, decl) & (TRAIT_DEBUG | TRAIT_COPY);
+    } else if (style_is_own_type(binding->enum_style)) {
+        derived = wanted_traits(e, decl) | TRAIT_HASH | TRAIT_PARTIAL_EQ | TRAIT_EQ;
+        // bindgen gives no enum a default, and its users write their own.
+        if (e->plan->settings->default_enums.is_users || binding->enum_style != ENUM_NEWTYPE_GLOBAL)
+            derived &= ~(unsigned)TRAIT_DEFAULT;
+    } else if (binding->alias_style != ALIAS_PLAIN) {
+        derived = wanted_traits(e, decl) & rust_traits_of(e, decl->type);
+    } else {
         return (Traits){.implemented = rust_traits_of(e, decl->type)};
-    unsigned derived = wanted_traits(e) | TRAIT_HASH | TRAIT_PARTIAL_EQ | TRAIT_EQ;
+    }
     return (Traits){.derived = derived, .implemented = derived};
 }
 
@@ -97,20 +151,18 @@ const Traits *rust_decl_traits(Emitter *e, const Decl *decl)
     return traits;
 }
 
-void rust_derive(Emitter *e, const Decl *decl)
+Strings rust_derived_names(Emitter *e, const Decl *decl)
 {
-    static const char *const names[] = {"Debug", "Default",   "Copy, Clone",
-                                        "Hash",  "PartialEq", "Eq"};
+    static const char *const names[] = {"Debug",      "Default", "Copy",      "Hash",
+                                        "PartialOrd", "Ord",     "PartialEq", "Eq"};
     unsigned derived = rust_decl_traits(e, decl)->derived;
-    if (!derived)
-        return;
-    START(e, "#[derive(");
-    for (size_t i = 0; i < COUNT(names); i++)
+    bool is_enum = style_is_own_type(binding_of(e->plan, decl)->enum_style);
+    Strings list = {0};
+    for (size_t i = 0; i < COUNT(names); i++) {
         if (derived >> i & 1)
-            BUF_CAT(e->out, names[i], derived >> i > 1 ? ", " : ")]\n");
-}
-
-bool rust_needs_manual_drop(Emitter *e, const Decl *record, const Field *field)
-{
-    return record->record.is_union && !(rust_traits_of(e, field->type) & TRAIT_COPY);
+            LIST_PUSH(e->arena, &list, names[i]);
+        if (1U << i == TRAIT_COPY && (derived & TRAIT_COPY || is_enum))
+            LIST_PUSH(e->arena, &list, "Clone");
+    }
+    return list;
 }

@@ -3,7 +3,6 @@
 
 #include "pass/abi.h"
 #include "pass/layout.h"
-#include "pass/names.h"
 
 const char *rust_primitive_integer(uint64_t size, bool is_signed)
 {
@@ -23,6 +22,36 @@ const char *rust_abi(Convention convention)
                                         [CONVENTION_AAPCS] = "aapcs",
                                         [CONVENTION_OTHER] = NULL};
     return names[convention];
+}
+
+static const char *overriding_abi(const Emitter *e, const char *name)
+{
+    const char *abi = NULL;
+    FOR_EACH (rule, e->rust->abis)
+        if (patterns_match(&rule->names, name))
+            abi = rule->text;
+    return abi;
+}
+
+const char *rust_abi_of(const Emitter *e, const Decl *decl)
+{
+    if (decl->kind != DECL_FUNCTION)
+        return "C";
+    const char *abi = overriding_abi(e, decl->name);
+    if (!abi && decl->alias_of)
+        abi = overriding_abi(e, decl->alias_of->name);
+    return abi ? abi : rust_abi(decl->type->function->convention);
+}
+
+void rust_override_abi(Emitter *e, const char *name, const Type *type)
+{
+    e->overriding_abi = type && type_signature(type) ? overriding_abi(e, name) : NULL;
+    e->overridden = e->overriding_abi ? type_signature(type) : NULL;
+}
+
+static const char *pointer_abi(const Emitter *e, const Signature *signature)
+{
+    return signature == e->overridden ? e->overriding_abi : rust_abi(signature->convention);
 }
 
 static const char *integer_name(Emitter *e, const Type *type)
@@ -70,8 +99,11 @@ static void write_named(Emitter *e, const Decl *decl)
     if (binding->typedef_form == TYPEDEF_SEE_THROUGH) {
         rust_type(e, decl->type);
     } else if (binding->typedef_form != TYPEDEF_STANDARD) {
-        e->names_users_types |= plan_leaves_to_user(e->plan, decl);
+        const Decl *tag = binding->typedef_form == TYPEDEF_OF_OWN_TAG ? decl->type->named : decl;
+        e->names_users_items |= plan_leaves_to_user(e->plan, decl);
         buf_puts(e->out, binding->name);
+        if (binding_of(e->plan, tag)->enum_style == ENUM_MODULE)
+            buf_puts(e->out, "::Type");
     } else if (typedef_standard_integer(decl, &e->plan->model->target) == STANDARD_POINTER_WIDTH) {
         buf_puts(e->out, type_is_signed(decl->type) ? "isize" : "usize");
     } else {
@@ -79,10 +111,16 @@ static void write_named(Emitter *e, const Decl *decl)
     }
 }
 
-static void write_param(Emitter *e, const char *name, const Type *type)
+static const Type *param_type(Emitter *e, Param param)
 {
-    BUF_CAT(e->out, name, ": ");
-    rust_type(e, plan_passed_type(e->plan, type));
+    const Type *written = param.written_type ? type_resolve(param.written_type) : NULL;
+    if (!e->rust->has_array_pointers || !written || written->kind != TYPE_ARRAY ||
+        !written->array.count)
+        return plan_passed_type(e->plan, param.type);
+    Type *pointer = ARENA_NEW(e->arena, Type);
+    *pointer = *type_resolve(param.type);
+    pointer->inner = param.written_type;
+    return pointer;
 }
 
 static void write_result(Emitter *e, const Signature *signature)
@@ -100,7 +138,8 @@ static void write_signature(Emitter *e, const Signature *signature, const char *
     buf_putc(e->out, '(');
     FOR_EACH (param, signature->params) {
         buf_puts(e->out, param_index ? ", " : "");
-        write_param(e, names[param_index], param.type);
+        BUF_CAT(e->out, names[param_index], ": ");
+        rust_type(e, param_type(e, param));
     }
     if (signature->is_variadic)
         buf_puts(e->out, signature->params.count ? ", ..." : "...");
@@ -119,7 +158,7 @@ void rust_finish_with_signature(Emitter *e, const Signature *signature, const ch
         e->indent += INDENT;
         FOR_EACH (param, signature->params) {
             START(e, names[param_index], ": ");
-            rust_finish_with_type(e, plan_passed_type(e->plan, param.type), ",");
+            rust_finish_with_type(e, param_type(e, param), ",");
         }
         if (signature->is_variadic)
             LINE(e, "...");
@@ -137,7 +176,7 @@ static void write_function(Emitter *e, const Signature *signature)
         BUF_CAT(e->out, "*mut ", rust_std(e, STD_C_VOID));
         return;
     }
-    BUF_CAT(e->out, rust_std(e, STD_OPTION), "<unsafe extern \"", rust_abi(signature->convention),
+    BUF_CAT(e->out, rust_std(e, STD_OPTION), "<unsafe extern \"", pointer_abi(e, signature),
             "\" fn");
     write_signature(e, signature, names_of_params(e->plan, signature, false));
     buf_putc(e->out, '>');
@@ -156,6 +195,8 @@ static void write_float(Emitter *e, const Type *type)
     } else if (type->real == FLOAT_HALF) {
         e->uses[SUPPORT_FLOAT16] = true;
         buf_puts(e->out, "__BindgenFloat16");
+    } else if (e->rust->keeps_float_names) {
+        buf_puts(e->out, rust_std(e, type->size == sizeof(float) ? STD_C_FLOAT : STD_C_DOUBLE));
     } else {
         buf_puts(e->out, type->size == sizeof(float) ? "f32" : "f64");
     }
@@ -218,7 +259,7 @@ void rust_finish_with_type(Emitter *e, const Type *type, const char *ending)
         e->out->length = start;
         BUF_CAT(e->out, rust_std(e, STD_OPTION), "<\n");
         e->indent += INDENT;
-        START(e, "unsafe extern \"", rust_abi(function->function->convention), "\" fn");
+        START(e, "unsafe extern \"", pointer_abi(e, function->function), "\" fn");
         rust_finish_with_signature(e, function->function, ",");
         e->indent -= INDENT;
         START(e, ">");

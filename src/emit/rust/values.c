@@ -1,13 +1,11 @@
-// Constants and their values.
+// Values, as expressions of their types.
 #include "emit/rust/emitter.h"
 
 #include "pass/layout.h"
-#include "pass/names.h"
-#include "pass/skips.h"
 
 #include <math.h>
 
-static void write_float(Emitter *e, double real, bool is_single)
+void rust_float(Emitter *e, double real, bool is_single)
 {
     const char *type = is_single ? "f32" : "f64";
     if (isfinite(real))
@@ -18,15 +16,14 @@ static void write_float(Emitter *e, double real, bool is_single)
         BUF_CAT(e->out, signbit(real) ? "-" : "", type, "::NAN");
 }
 
-static void write_byte_string(Emitter *e, const Value *value)
+void rust_bytes(Emitter *e, const uint32_t *bytes, size_t count)
 {
-    buf_puts(e->out, "b\"");
-    for (size_t i = 0; i < value->string.count; i++) {
+    buf_putc(e->out, '"');
+    for (size_t i = 0; i < count; i++) {
         static const char escaped[] = "\"\\\n\r\t", letters[] = "\"\\nrt0";
-        char c = (char)value->string.units[i];
+        char c = (char)bytes[i];
         // "\0" before a digit would look like an octal escape.
-        bool precedes_digit =
-            i + 1 < value->string.count && is_digit((char)value->string.units[i + 1]);
+        bool precedes_digit = i + 1 < count && is_digit((char)bytes[i + 1]);
         const char *known = c == '\0' && precedes_digit ? NULL : strchr(escaped, c);
         if (known)
             buf_write(e->out, (char[]){'\\', letters[known - escaped]}, 2);
@@ -51,7 +48,7 @@ static void next_item(Emitter *e, size_t index, bool has_own_line)
     }
 }
 
-static void write_units(Emitter *e, const Value *value, bool is_signed, const char *suffix)
+void rust_units(Emitter *e, const Value *value, bool is_signed, const char *suffix)
 {
     e->indent += INDENT;
     buf_putc(e->out, '[');
@@ -74,12 +71,18 @@ static void write_address(Emitter *e, const Value *value)
     } else if (value->kind == VALUE_ADDRESS && value->address_of->kind == DECL_FUNCTION) {
         BUF_CAT(e->out, name_of(e->plan, value->address_of), " as *const ()");
     } else if (value->kind == VALUE_ADDRESS) {
-        BUF_CAT(e->out, "&raw const ", name_of(e->plan, value->address_of));
-    } else {
-        if (value->string.unit_size == 1)
-            write_byte_string(e, value);
+        const char *name = name_of(e->plan, value->address_of);
+        if (rust_is_at_least(e->rust, 82))
+            BUF_CAT(e->out, "&raw const ", name);
         else
-            write_units(e, value, false, rust_primitive_integer(value->string.unit_size, false));
+            BUF_CAT(e->out, "unsafe { ", e->std, "::ptr::addr_of!(", name, ") }");
+    } else {
+        if (value->string.unit_size == 1) {
+            buf_putc(e->out, 'b');
+            rust_bytes(e, value->string.units, value->string.count);
+        } else {
+            rust_units(e, value, false, rust_primitive_integer(value->string.unit_size, false));
+        }
         buf_puts(e->out, ".as_ptr()");
     }
 }
@@ -112,8 +115,14 @@ static void write_zeroed(Emitter *e)
 static void write_array(Emitter *e, const Value *value, const Type *type)
 {
     const Type *element = type->array.of;
+    if (!value) {
+        buf_printf(e->out, "[(); %llu].map(|()| ", (unsigned long long)type->array.count);
+        rust_value(e, NULL, element);
+        buf_putc(e->out, ')');
+        return;
+    }
     if (value->kind == VALUE_STRING) {
-        write_units(e, value, type_is_signed(element), "");
+        rust_units(e, value, type_is_signed(element), "");
         return;
     }
     bool are_numbers = type_integer(element) || type_resolve(element)->kind == TYPE_FLOAT;
@@ -133,7 +142,7 @@ static void write_array(Emitter *e, const Value *value, const Type *type)
 
 static bool is_given(const Slot *slot, const Value *record)
 {
-    for (size_t i = 0; slot->size && i < slot->field_count; i++)
+    for (size_t i = 0; record && slot->size && i < slot->field_count; i++)
         if (record->list.items[slot->first_field + i])
             return true;
     return false;
@@ -146,8 +155,18 @@ static void write_unaligned(Emitter *e, const Slot *slot, const Value *value, co
     buf_puts(e->out, slot->is_unaligned ? ")" : "");
 }
 
+static bool can_be_zero(const Emitter *e, const Decl *decl, const Slot *slot)
+{
+    return slot->kind != SLOT_FIELD ||
+           styles_can_be_zero(e->plan, decl->record.fields.items[slot->first_field]->type);
+}
+
 static void write_slot(Emitter *e, const Decl *decl, const Slot *slot, const Value *record)
 {
+    if (!is_given(slot, record) && can_be_zero(e, decl, slot)) {
+        write_zeroed(e);
+        return;
+    }
     if (slot->kind == SLOT_BITS) {
         const uint8_t *bytes = layout_bits_of(e->plan, decl, slot, record);
         buf_puts(e->out, "__BindgenBitfieldUnit::new([");
@@ -157,10 +176,10 @@ static void write_slot(Emitter *e, const Decl *decl, const Slot *slot, const Val
         return;
     }
     const Field *field = decl->record.fields.items[slot->first_field];
-    bool is_wrapped = rust_needs_manual_drop(e, decl, field);
+    bool is_wrapped = binding_of(e->plan, decl)->union_style == UNION_MANUALLY_DROP;
     if (is_wrapped)
         BUF_CAT(e->out, rust_std(e, STD_MANUALLY_DROP), "::new(");
-    write_unaligned(e, slot, record->list.items[slot->first_field], field->type);
+    write_unaligned(e, slot, record ? record->list.items[slot->first_field] : NULL, field->type);
     buf_puts(e->out, is_wrapped ? ")" : "");
 }
 
@@ -188,9 +207,11 @@ static void write_union(Emitter *e, const Decl *decl, const Value *value)
 static void write_record(Emitter *e, const Decl *decl, const Value *value)
 {
     const Layout *layout = binding_of(e->plan, decl)->layout;
+    // Zeros cannot fill in the rest of a record that would be invalid as all zeros.
+    bool names_all = !styles_can_be_zero(e->plan, &(Type){.kind = TYPE_NAMED, .named = decl});
     size_t given = 0;
     FOR_EACH (slot, layout->slots)
-        given += is_given(slot, value);
+        given += names_all || is_given(slot, value);
     if (!given) {
         write_zeroed(e);
         return;
@@ -202,7 +223,7 @@ static void write_record(Emitter *e, const Decl *decl, const Value *value)
     BUF_CAT(e->out, name_of(e->plan, decl), " {\n");
     e->indent += INDENT;
     FOR_EACH (slot, layout->slots) {
-        if (is_given(slot, value)) {
+        if (names_all || is_given(slot, value)) {
             START(e, slot->name, ": ");
             write_slot(e, decl, slot, value);
             buf_puts(e->out, ",\n");
@@ -214,28 +235,42 @@ static void write_record(Emitter *e, const Decl *decl, const Value *value)
     START(e, "}");
 }
 
-static void write_named(Emitter *e, const Value *value, const Decl *decl)
+static void write_enum(Emitter *e, const Value *value, const Decl *decl)
 {
     const Binding *binding = binding_of(e->plan, decl);
-    if (!value && (decl->kind != DECL_ENUM || plan_leaves_to_user(e->plan, decl))) {
+    if (style_is_rust_enum(binding->enum_style)) {
+        const Variant *variant =
+            styles_variant(e->plan, decl, value ? value->integer : (Integer){0});
+        for (size_t i = 0; !variant; i++)
+            variant = binding->variants[i].name ? &binding->variants[i] : NULL;
+        BUF_CAT(e->out, binding->name, "::", variant->name);
+        return;
+    }
+    bool is_newtype = style_is_newtype(binding->enum_style);
+    BUF_CAT(e->out, is_newtype ? binding->name : "", is_newtype ? "(" : "");
+    rust_value(e, value, type_resolve(decl->type));
+    buf_puts(e->out, is_newtype ? ")" : "");
+}
+
+static void write_named(Emitter *e, const Value *value, const Type *type)
+{
+    const Decl *decl = type->named;
+    const Binding *binding = binding_of(e->plan, decl);
+    if (decl->kind == DECL_ENUM && (value || !plan_leaves_to_user(e->plan, decl))) {
+        write_enum(e, value, decl);
+    } else if (!value && styles_can_be_zero(e->plan, type)) {
         write_zeroed(e);
     } else if (decl->kind == DECL_RECORD) {
         write_record(e, decl, value);
-    } else if (decl->kind == DECL_TYPEDEF) {
+    } else {
         BUF_CAT(e->out, binding->name, "(");
         write_unaligned(e, binding->layout->slots.items[0], value, decl->type);
         buf_putc(e->out, ')');
-    } else {
-        bool is_newtype = binding->enum_style != ENUM_CONSTS;
-        BUF_CAT(e->out, is_newtype ? binding->name : "", is_newtype ? "(" : "");
-        rust_value(e, value, type_resolve(decl->type));
-        buf_puts(e->out, is_newtype ? ")" : "");
     }
 }
 
-void rust_value(Emitter *e, const Value *value, const Type *type)
+static void write_bare_value(Emitter *e, const Value *value, const Type *type)
 {
-    type = plan_look_through(e->plan, type);
     Integer integer = value ? value->integer : (Integer){0};
     if (type->kind == TYPE_BOOL)
         buf_puts(e->out, integer.low ? "true" : "false");
@@ -244,81 +279,21 @@ void rust_value(Emitter *e, const Value *value, const Type *type)
     else if (type->kind == TYPE_POINTER)
         write_pointer(e, value, type);
     else if (type->kind == TYPE_NAMED)
-        write_named(e, value, type->named);
-    else if (!value)
+        write_named(e, value, type);
+    else if (!value && styles_can_be_zero(e->plan, type))
         write_zeroed(e);
-    else if (type->kind == TYPE_FLOAT)
-        write_float(e, value->real, type->size == sizeof(float));
+    else if (value && type->kind == TYPE_FLOAT)
+        rust_float(e, value->real, type->size == sizeof(float));
     else
         write_array(e, value, type);
 }
 
-// bindgen's rule: the first of u32, i32, u64 and i64 that holds the value.
-static const char *type_by_value(const Emitter *e, const Decl *decl)
+void rust_value(Emitter *e, const Value *value, const Type *type)
 {
-    Integer integer = decl->constant.value->integer;
-    bool is_negative = integer_is_negative(integer, type_is_signed(decl->type));
-    if (decl->constant.form == FORM_CHARACTER && !is_negative && integer.low <= UINT8_MAX)
-        return "u8";
-    bool prefers_signed = is_negative || e->plan->settings->macro_type == MACRO_TYPE_SIGNED;
-    for (unsigned width = 32; width <= 128; width *= 2) {
-        Integer as_signed = integer_truncate(integer, width, true);
-        if (prefers_signed && integer_equal(as_signed, integer) &&
-            integer_is_negative(as_signed, true) == is_negative)
-            return rust_primitive_integer(width / 8, true);
-        if (!is_negative && (!prefers_signed || width > 32) &&
-            integer_equal(integer_truncate(integer, width, false), integer))
-            return rust_primitive_integer(width / 8, false);
-    }
-    return "u128";
-}
-
-static void write_untyped(Emitter *e, const Decl *decl)
-{
-    const Value *value = decl->constant.value;
-    if (value->kind == VALUE_FLOAT) {
-        buf_puts(e->out, "f64 = ");
-        write_float(e, value->real, false);
-    } else if (value->kind == VALUE_INTEGER) {
-        BUF_CAT(e->out, type_by_value(e, decl), " = ");
-        integer_write(e->out, value->integer, type_is_signed(decl->type));
-    } else {
-        unsigned size = value->string.unit_size;
-        bool is_signed = size > 1 && type_is_signed(type_resolve(decl->type)->array.of);
-        buf_printf(e->out, "&[%s; %zu] = ", rust_primitive_integer(size, is_signed),
-                   value->string.count);
-        if (size == 1) {
-            write_byte_string(e, value);
-        } else {
-            buf_putc(e->out, '&');
-            write_units(e, value, is_signed, "");
-        }
-    }
-}
-
-void rust_constant(Emitter *e, const Decl *decl)
-{
-    const Binding *binding = binding_of(e->plan, decl);
-    const Type *type = binding->constant_type;
-    const Value *value = decl->constant.value;
-    rust_decl_notes(e, decl);
-    // rustc rejects a constant function pointer that points to no function.
-    if (type && value_is_sentinel_function(value, type) && rust_is_function_pointer(e, type)) {
-        START(e, "pub fn ", binding->name, "() -> ");
-        rust_finish_with_type(e, type, " {");
-        START(e, "    ");
-        rust_value(e, value, type);
-        buf_putc(e->out, '\n');
-        LINE(e, "}");
-        return;
-    }
-    START(e, "pub const ", binding->name, ": ");
-    if (type) {
-        rust_type(e, type);
-        buf_puts(e->out, " = ");
-        rust_value(e, value, type);
-    } else {
-        write_untyped(e, decl);
-    }
-    buf_puts(e->out, ";\n");
+    size_t depth = 0;
+    for (const Decl *alias = styles_newtype_alias(e->plan, type); alias;
+         alias = styles_newtype_alias(e->plan, alias->type), depth++)
+        BUF_CAT(e->out, name_of(e->plan, alias), "(");
+    write_bare_value(e, value, plan_look_through(e->plan, type));
+    buf_repeat(e->out, ')', depth);
 }

@@ -1,6 +1,8 @@
 // Lines, indentation, and the small pieces that every kind of item uses.
 #include "emit/rust/emitter.h"
 
+#include "pass/comment.h"
+
 void rust_close(Emitter *e)
 {
     e->indent -= INDENT;
@@ -42,15 +44,39 @@ void rust_string_literal(Buf *out, const char *text)
             buf_putc(out, '\\');
         if (c >= ' ' && c <= '~')
             buf_putc(out, (char)c);
+        else if (c == '\n')
+            buf_puts(out, "\\n");
         else
             buf_printf(out, "\\u{%x}", (unsigned)c);
     }
     buf_putc(out, '"');
 }
 
+// The callbacks get the comment's text, and what they make of it is Markdown already.
+static bool write_processed_comment(Emitter *e, const char *comment)
+{
+    if (!callbacks_want(e->plan->callbacks, QUESTION_PROCESS_COMMENT))
+        return false;
+    Buf text = buf_new(e->arena);
+    comment_text(&text, comment);
+    while (text.length && text.bytes[text.length - 1] == '\n')
+        text.length--;
+    for (char *at = buf_text(&text); (at = strchr(at, COMMENT_BREAK));)
+        *at = '\n';
+    const char *answer = ASK(e->plan->callbacks, QUESTION_PROCESS_COMMENT, buf_text(&text));
+    if (answer && *answer) {
+        START(e, "#[doc = ");
+        rust_string_literal(e->out, answer);
+        buf_puts(e->out, "]\n");
+    }
+    return answer != NULL;
+}
+
 bool rust_notes(Emitter *e, const char *comment, const char *deprecated)
 {
-    doc_parse(&e->doc, e->plan->settings->no_doc_comments ? NULL : comment);
+    if (e->plan->settings->no_doc_comments || (comment && write_processed_comment(e, comment)))
+        comment = NULL;
+    doc_parse(&e->doc, comment);
     rust_doc(e, &e->doc);
     if (deprecated && *deprecated) {
         START(e, "#[deprecated(note = ");

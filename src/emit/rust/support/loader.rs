@@ -1,0 +1,307 @@
+use std::ffi::{c_char, c_void, CString};
+use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicPtr, Ordering};
+use std::sync::Mutex;
+use std::{env, fs, io, marker::PhantomData, ops::Deref, ptr::null_mut};
+
+/// Where to look after the system's loader: each folder, under each variable and each root.
+pub struct Places {
+    pub variables: &'static [&'static str],
+    pub roots: &'static [&'static str],
+    pub folders: &'static [&'static str],
+}
+
+pub struct Library {
+    pub name: &'static str,
+    /// With none, the running program stands for the library.
+    pub system_names: &'static [&'static str],
+    pub file_names: &'static [&'static str],
+    pub is_driver: bool,
+    pub advice: &'static str,
+    pub places: &'static Places,
+    pub outcome: Mutex<Option<Outcome>>,
+}
+
+/// The library's handle and file, or why it cannot be loaded.
+type Outcome = Result<(usize, PathBuf), String>;
+
+/// Adds what exists of `parts` under `base`. A `*` takes the highest version first.
+fn expand(base: PathBuf, parts: &str, into: &mut Vec<PathBuf>) {
+    let (part, rest) = parts.split_once('/').unwrap_or((parts, ""));
+    if parts.is_empty() {
+        into.push(base);
+    } else if let Some((start, end)) = part.split_once('*') {
+        let entries = fs::read_dir(&base).into_iter().flatten().flatten();
+        let mut names: Vec<String> = entries
+            .filter_map(|entry| entry.file_name().into_string().ok())
+            .filter(|name| name.strip_prefix(start).is_some_and(|n| n.ends_with(end)))
+            .collect();
+        names.sort_by_cached_key(|name| {
+            let runs = name.split(|c: char| !c.is_ascii_digit());
+            let numbers: Vec<u64> = runs.filter_map(|run| run.parse().ok()).collect();
+            (numbers, name.clone())
+        });
+        for name in names.iter().rev() {
+            expand(base.join(name), rest, into);
+        }
+    } else {
+        // With its slash, the first part of an absolute pattern is the root.
+        expand(base.join(format!("{part}/")), rest, into);
+    }
+}
+
+impl Library {
+    fn installed_files(&self) -> Vec<PathBuf> {
+        let Places {
+            variables,
+            roots,
+            folders,
+        } = self.places;
+        let values = variables.iter().filter_map(env::var_os);
+        let mut bases: Vec<PathBuf> = values.map(PathBuf::from).collect();
+        for root in *roots {
+            expand(PathBuf::new(), root, &mut bases);
+        }
+        let path = env::var_os("PATH").filter(|_| cfg!(windows));
+        let mut found: Vec<PathBuf> = path.iter().flat_map(env::split_paths).collect();
+        for base in bases {
+            for folder in *folders {
+                expand(base.clone(), folder, &mut found);
+            }
+        }
+        let files = found
+            .iter()
+            .flat_map(|folder| self.file_names.iter().map(move |name| folder.join(name)));
+        files
+            .filter(|file| file.is_absolute() && file.exists())
+            .collect()
+    }
+
+    fn search(&self, path: Option<&Path>) -> Outcome {
+        if path.is_none() && self.system_names.is_empty() {
+            return Ok((os::program(), "the running program".into()));
+        }
+        let mut tried = String::new();
+        let mut open = |file: PathBuf| match os::open(&file, self.is_driver) {
+            Ok(handle) => Some((handle, file)),
+            Err(reason) => {
+                let start = format!("{}: ", file.display());
+                let reason = reason.strip_prefix(&start).unwrap_or(&reason);
+                tried += &format!("  {start}{reason}\n");
+                None
+            }
+        };
+        let opened = match path {
+            Some(path) => open(path.into()),
+            None => (self.system_names.iter().find_map(|name| open(name.into())))
+                .or_else(|| self.installed_files().into_iter().find_map(open)),
+        };
+        let Library { name, advice, .. } = self;
+        opened.ok_or_else(|| format!("cannot load the library '{name}'; tried:\n{tried}{advice}"))
+    }
+
+    /// No lock is held while a library opens, because its constructors may call back into us.
+    fn load(&self, path: Option<&Path>, tries_again: bool) -> Outcome {
+        let is_final = |outcome: &Outcome| outcome.is_ok() || !tries_again;
+        if let Some(outcome) = self.outcome.lock().unwrap().clone().filter(is_final) {
+            return outcome;
+        }
+        let found = self.search(path);
+        let mut outcome = self.outcome.lock().unwrap();
+        let settled = outcome.take().filter(is_final).unwrap_or(found);
+        outcome.insert(settled).clone()
+    }
+
+    fn find(&self, symbol: &str) -> Result<*mut c_void, String> {
+        let loaded = self.load(None, false);
+        let (handle, file) = loaded.map_err(|why| format!("cannot find '{symbol}': {why}"))?;
+        let address = os::symbol(handle, &c_text(symbol));
+        if address.is_null() {
+            return Err(format!("cannot find '{symbol}' in {}", file.display()));
+        }
+        Ok(address)
+    }
+}
+
+fn c_text(text: &str) -> CString {
+    CString::new(text).unwrap_or_default()
+}
+
+pub fn has_library(libraries: &[Library], name: &str) -> bool {
+    let library = libraries.iter().find(|library| library.name == name);
+    library.is_some_and(|library| library.load(None, false).is_ok())
+}
+
+/// Each library's `symbols` are words: `name`, or `name=symbol` where the two differ.
+pub fn has_function(libraries: &[Library], symbols: &[&str], name: &str) -> bool {
+    libraries.iter().zip(symbols).any(|(library, words)| {
+        let mut pairs = (words.split_whitespace()).map(|w| w.split_once('=').unwrap_or((w, w)));
+        pairs.any(|(known, symbol)| known == name && library.find(symbol).is_ok())
+    })
+}
+
+pub fn load_library(libraries: &[Library], name: &str, path: Option<&Path>) -> io::Result<()> {
+    let library = libraries.iter().find(|library| library.name == name);
+    let message = match library.map(|library| library.load(path, true)) {
+        None => format!("there is no library '{name}'"),
+        Some(Err(why)) => why,
+        Some(Ok((_, file))) if path.is_some_and(|path| path != file) => {
+            let file = file.display();
+            format!("the library '{name}' is already loaded from {file}")
+        }
+        Some(Ok(_)) => return Ok(()),
+    };
+    Err(io::Error::other(message))
+}
+
+pub struct Symbol {
+    address: AtomicPtr<c_void>,
+    library: &'static Library,
+    name: &'static str,
+}
+
+impl Symbol {
+    pub const fn new(library: &'static Library, name: &'static str) -> Self {
+        Self {
+            address: AtomicPtr::new(null_mut()),
+            library,
+            name,
+        }
+    }
+
+    #[inline]
+    pub fn exists(&self) -> bool {
+        !self.address.load(Ordering::Acquire).is_null() || self.look_up()
+    }
+
+    #[cold]
+    fn look_up(&self) -> bool {
+        let Ok(address) = self.library.find(self.name) else {
+            return false;
+        };
+        let (success, failure) = (Ordering::Release, Ordering::Acquire);
+        let _ = (self.address).compare_exchange(null_mut(), address, success, failure);
+        true
+    }
+
+    /// # Safety
+    /// `T` is the type of a pointer to the symbol, and `exists` has returned true.
+    #[inline]
+    pub unsafe fn get<T: Copy>(&self) -> T {
+        // The address is written once, so it can now be read as plain memory.
+        unsafe { *self.address.as_ptr().cast() }
+    }
+
+    /// Why the symbol is missing. Like the text of a status, it is never freed.
+    #[cold]
+    pub fn message(&self) -> *const c_char {
+        static SAID: Mutex<Vec<CString>> = Mutex::new(Vec::new());
+        let text = c_text(&self.library.find(self.name).err().unwrap_or_default());
+        let mut said = SAID.lock().unwrap();
+        let index = said
+            .iter()
+            .position(|each| *each == text)
+            .unwrap_or_else(|| {
+                said.push(text);
+                said.len() - 1
+            });
+        said[index].as_ptr()
+    }
+
+    /// A panic could not leave an `extern "C"` function.
+    #[cold]
+    pub fn fail(&self) -> ! {
+        eprintln!("{}", self.library.find(self.name).err().unwrap_or_default());
+        std::process::abort()
+    }
+}
+
+/// A variadic function, which Rust cannot define. Call it as usual; `*name` is its pointer.
+pub struct Variadic<F>(pub(super) Symbol, pub(super) PhantomData<F>);
+
+impl<F> Deref for Variadic<F> {
+    type Target = F;
+
+    #[inline]
+    fn deref(&self) -> &F {
+        if !self.0.exists() {
+            self.0.fail()
+        }
+        unsafe { &*self.0.address.as_ptr().cast() }
+    }
+}
+
+#[cfg(not(windows))]
+mod os {
+    use std::ffi::{c_char, c_int, c_void, CStr, CString};
+    use std::{os::unix::ffi::OsStrExt, path::Path};
+
+    const NOW_AND_LOCAL: c_int = if cfg!(target_vendor = "apple") { 6 } else { 2 };
+
+    unsafe extern "C" {
+        fn dlopen(file: *const c_char, mode: c_int) -> *mut c_void;
+        fn dlsym(library: *mut c_void, name: *const c_char) -> *mut c_void;
+        fn dlerror() -> *const c_char;
+    }
+
+    pub fn open(file: &Path, _is_driver: bool) -> Result<usize, String> {
+        // dlopen takes an empty name for the running program.
+        let file = CString::new(file.as_os_str().as_bytes()).ok();
+        let file = (file.filter(|file| !file.is_empty())).ok_or("it is not a file's name")?;
+        match unsafe { dlopen(file.as_ptr(), NOW_AND_LOCAL) } as usize {
+            0 => Err(unsafe { CStr::from_ptr(dlerror()) }
+                .to_string_lossy()
+                .into()),
+            handle => Ok(handle),
+        }
+    }
+
+    pub fn program() -> usize {
+        unsafe { dlopen(std::ptr::null(), NOW_AND_LOCAL) as usize }
+    }
+
+    pub fn symbol(library: usize, name: &CStr) -> *mut c_void {
+        unsafe { dlsym(library as _, name.as_ptr()) }
+    }
+}
+
+#[cfg(windows)]
+mod os {
+    use std::ffi::{c_char, c_void, CStr};
+    use std::{io, os::windows::ffi::OsStrExt, path::Path};
+
+    const SEARCH_DLL_LOAD_DIR: u32 = 0x100;
+    const SEARCH_SYSTEM32: u32 = 0x800;
+    const SEARCH_DEFAULT_DIRS: u32 = 0x1000;
+
+    #[link(name = "kernel32")]
+    unsafe extern "system" {
+        fn LoadLibraryExW(file: *const u16, reserved: usize, flags: u32) -> usize;
+        fn GetModuleHandleW(file: *const u16) -> usize;
+        fn GetProcAddress(library: usize, name: *const c_char) -> *mut c_void;
+    }
+
+    pub fn open(file: &Path, is_driver: bool) -> Result<usize, String> {
+        let (file, flags) = if file.components().count() > 1 {
+            let whole = std::path::absolute(file).map_err(|error| error.to_string())?;
+            (whole, SEARCH_DEFAULT_DIRS | SEARCH_DLL_LOAD_DIR)
+        } else if is_driver {
+            (file.into(), SEARCH_SYSTEM32)
+        } else {
+            (file.into(), SEARCH_DEFAULT_DIRS)
+        };
+        let wide: Vec<u16> = file.as_os_str().encode_wide().chain([0]).collect();
+        match unsafe { LoadLibraryExW(wide.as_ptr(), 0, flags) } {
+            0 => Err(io::Error::last_os_error().to_string()),
+            handle => Ok(handle),
+        }
+    }
+
+    pub fn program() -> usize {
+        unsafe { GetModuleHandleW(std::ptr::null()) }
+    }
+
+    pub fn symbol(library: usize, name: &CStr) -> *mut c_void {
+        unsafe { GetProcAddress(library, name.as_ptr()) }
+    }
+}
