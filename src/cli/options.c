@@ -1,6 +1,7 @@
 #include "cli/options.h"
 
 #include "base/text.h"
+#include "cli/options_bindings.h"
 
 static const Option *find_option(OptionGroups groups, Slice name, char letter)
 {
@@ -167,7 +168,8 @@ static bool is_overridden(const Arguments *arguments, const Option *option, bool
 bool options_apply_profile(Arguments *arguments, ProfileOptions options, bool takes_allowlists,
                            Diags *diags)
 {
-    static const OptionGroup *const groups[] = {&selection_options, &style_options, NULL};
+    static const OptionGroup *const groups[] = {&selection_options, &style_options, &rust_options,
+                                                &trait_options, NULL};
     size_t first_new = diags->all.count;
     FOR_EACH (wanted, options) {
         const Option *option = options_find(groups, wanted.name);
