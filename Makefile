@@ -14,7 +14,8 @@ PACKAGES = libcjson libpcre2-8
 # These are expanded late, so that `make setup test` sees what setup installed.
 INCLUDES = -Isrc $(addprefix -isystem ,$(filter-out /usr/include,$(CLANG_INCLUDE))) \
     $(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags $(PACKAGES)))
-LIBRARIES = $(shell $(PKG_CONFIG) --libs $(PACKAGES)) -ldl -pthread
+SYSTEM_LIBRARIES = -ldl -pthread
+LIBRARIES = $(shell $(PKG_CONFIG) --libs $(PACKAGES)) $(SYSTEM_LIBRARIES)
 WARNINGS = -Wall -Wextra -Wshadow -Wconversion -Wstrict-prototypes -Wmissing-prototypes
 COMPILE = $(CC) -std=c11 $(WARNINGS) $(INCLUDES) $(CPPFLAGS) $(CFLAGS)
 
@@ -22,10 +23,12 @@ SOURCES := $(sort $(wildcard src/*/*.c src/*/*/*.c))
 EMBEDDED := $(sort $(wildcard allowlists/*.json headers/*.h src/emit/*/support/*))
 OBJECTS := $(SOURCES:%.c=$(BUILD)/%.o) $(BUILD)/embedded_files.o
 
-.PHONY: all clean help
+.PHONY: all objects clean help
 .DELETE_ON_ERROR:
 
 all: $(BUILD)/sdkbind ## build build/sdkbind
+
+objects: $(OBJECTS)
 
 $(BUILD)/sdkbind: $(OBJECTS)
 	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LIBRARIES) $(LDLIBS)

@@ -64,7 +64,7 @@ const char *os_temporary_folder(Arena *arena, const char *directory);
 // a folder only if it is empty.
 void os_mark_temporary(Arena *arena, const char *path);
 void os_remove_temporary(const char *path);
-// While this is on, an interruption waits, so that several renames happen together.
+// While this is on, an interruption waits, so that several renames happen together. Calls nest.
 void os_defer_interruptions(bool defers);
 // Atomically puts a temporary file in the place of `path`, with that file's permissions.
 bool os_replace_with_temporary(const char *path, const char *temporary);

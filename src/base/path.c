@@ -8,9 +8,11 @@
 #ifdef _WIN32
 #define PATH_LIST_SEPARATOR ";"
 #define PROGRAM_SUFFIX ".exe"
+#define SEPARATORS "/\\"
 #else
 #define PATH_LIST_SEPARATOR ":"
 #define PROGRAM_SUFFIX ""
+#define SEPARATORS "/"
 #endif
 
 const char *path_join(Arena *arena, const char *directory, const char *name)
@@ -32,8 +34,10 @@ const char *path_parent(Arena *arena, const char *path)
 
 const char *path_name(const char *path)
 {
-    const char *slash = strrchr(path, '/');
-    return slash ? slash + 1 : path;
+    const char *name = path + strlen(path);
+    while (name > path && !is_one_of(name[-1], SEPARATORS))
+        name--;
+    return name;
 }
 
 const char *path_extension(const char *path)
@@ -44,7 +48,8 @@ const char *path_extension(const char *path)
 
 bool path_is_absolute(const char *path)
 {
-    return path[0] == '/' || (is_letter(path[0]) && path[1] == ':' && is_one_of(path[2], "/\\"));
+    return is_one_of(path[0], SEPARATORS) ||
+           (is_letter(path[0]) && path[1] == ':' && is_one_of(path[2], "/\\"));
 }
 
 const char *path_absolute(Arena *arena, const char *path)
@@ -55,7 +60,7 @@ const char *path_absolute(Arena *arena, const char *path)
     if (current)
         path = path_join(arena, current, path);
     size_t length = strlen(path);
-    while (length > 1 && path[length - 1] == '/')
+    while (length > 1 && is_one_of(path[length - 1], SEPARATORS))
         length--;
     return arena_strndup(arena, path, length);
 }
@@ -83,7 +88,7 @@ static void add_matches(Arena *arena, Strings *into, const char *directory, cons
 
 Strings path_expand(Arena *arena, const char *directory, const char *pattern)
 {
-    Strings parts = strings_split(arena, pattern, "/");
+    Strings parts = strings_split(arena, pattern, SEPARATORS);
     Strings paths = {0};
     size_t first = 0;
     if (pattern[0] == '/')

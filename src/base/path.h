@@ -1,4 +1,4 @@
-// File names. Forward slashes separate their parts on every system.
+// File names. Forward slashes separate their parts on every system, and backslashes too on Windows.
 #pragma once
 
 #include "base/list.h"

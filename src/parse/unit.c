@@ -161,6 +161,11 @@ static const char *main_text(const Run *run, const char *wrapper_path)
     return buf_text(&text);
 }
 
+static struct CXUnsavedFile in_memory(const char *path, const char *text)
+{
+    return (struct CXUnsavedFile){path, text, (unsigned)strlen(text)};
+}
+
 static bool run_clang(Run *run)
 {
     ParseSession *session = run->unit->session;
@@ -169,9 +174,9 @@ static bool run_clang(Run *run)
         request->wrapper_name ? CONCAT(session->arena, BUILT_IN, request->wrapper_name) : NULL;
     const char *text = main_text(run, wrapper_path);
     struct CXUnsavedFile files[] = {
-        {MAIN_FILE, text, strlen(text)},
-        {MARKER, "", 0},
-        {wrapper_path, request->wrapper_text, wrapper_path ? strlen(request->wrapper_text) : 0},
+        in_memory(MAIN_FILE, text),
+        in_memory(MARKER, ""),
+        in_memory(wrapper_path, wrapper_path ? request->wrapper_text : ""),
     };
     Strings arguments = arguments_for_clang(session);
     IndexerCallbacks callbacks = {.ppIncludedFile = on_include};

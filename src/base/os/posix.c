@@ -1,6 +1,9 @@
+// The side of this module for Linux, macOS and their kind.
 #define _GNU_SOURCE // dladdr, mkstemps and environ
 
-#include "base/os.h"
+#include "base/os/system.h"
+
+#ifndef _WIN32
 
 #include "base/text.h"
 
@@ -27,34 +30,16 @@ extern char **environ;
 #define st_mtim st_mtimespec
 #endif
 
-enum { STACK_SIZE = 256 << 20, HEAP_RESERVE = 128 << 20, READ_SIZE = 64 << 10 };
-
-typedef struct Temporary {
-    const char *path;
-    struct Temporary *next;
-} Temporary;
+enum { STACK_SIZE = 256 << 20, HEAP_RESERVE = 128 << 20 };
 
 // Global because a signal handler reads them.
-static Temporary *volatile temporaries;
 static const char *volatile crash_message;
 static volatile sig_atomic_t defers_interruptions, deferred_signal;
-
-const char *os_error(void)
-{
-    return strerror(errno);
-}
-
-static void remove_temporaries(void)
-{
-    for (const Temporary *file = temporaries; file; file = file->next)
-        if (unlink(file->path) != 0)
-            rmdir(file->path);
-}
 
 static void explain_crash(int number)
 {
     (void)number;
-    remove_temporaries();
+    temporaries_remove_all();
     ssize_t written = write(STDERR_FILENO, crash_message, strlen(crash_message));
     (void)written;
     _exit(EXIT_FAILURE);
@@ -81,15 +66,15 @@ static void remove_temporaries_and_die(int number)
         deferred_signal = number;
         return;
     }
-    remove_temporaries();
+    temporaries_remove_all();
     signal(number, SIG_DFL);
     raise(number);
 }
 
 void os_defer_interruptions(bool defers)
 {
-    defers_interruptions = defers;
-    if (!defers && deferred_signal)
+    defers_interruptions += defers ? 1 : -1;
+    if (!defers_interruptions && deferred_signal)
         remove_temporaries_and_die(deferred_signal);
 }
 
@@ -176,22 +161,6 @@ bool os_wants_colour(FILE *stream)
            isatty(fileno(stream));
 }
 
-static bool read_all(int descriptor, size_t limit, size_t expected, Buf *into)
-{
-    for (size_t step = expected + 1; limit > 0; step = READ_SIZE) {
-        step = step < limit ? step : limit;
-        ssize_t count = read(descriptor, buf_reserve(into, step), step);
-        if (count < 0)
-            return false;
-        into->length += (size_t)count;
-        limit -= (size_t)count;
-        if (count == 0 || (size_t)count == expected)
-            break;
-        expected = 0;
-    }
-    return true;
-}
-
 int os_run(Strings arguments, Buf *output)
 {
     int ends[2];
@@ -211,7 +180,7 @@ int os_run(Strings arguments, Buf *output)
     int failure = posix_spawnp(&child, arguments.items[0], &actions, NULL, argv, environ);
     posix_spawn_file_actions_destroy(&actions);
     close(ends[1]);
-    read_all(ends[0], SIZE_MAX, 0, output);
+    descriptor_read_all(ends[0], SIZE_MAX, 0, output);
     close(ends[0]);
 
     int status;
@@ -219,16 +188,6 @@ int os_run(Strings arguments, Buf *output)
     if (failure || waitpid(child, &status, 0) < 0 || !WIFEXITED(status))
         return -1;
     return WEXITSTATUS(status);
-}
-
-FileKind os_file_kind(const char *path)
-{
-    struct stat file;
-    if (stat(path, &file) != 0)
-        return FILE_MISSING;
-    if (S_ISREG(file.st_mode))
-        return FILE_REGULAR;
-    return S_ISDIR(file.st_mode) ? FILE_DIRECTORY : FILE_SPECIAL;
 }
 
 bool os_is_executable(const char *path)
@@ -240,29 +199,6 @@ bool os_is_link(const char *path)
 {
     struct stat file;
     return lstat(path, &file) == 0 && S_ISLNK(file.st_mode);
-}
-
-uint64_t os_file_size(const char *path)
-{
-    struct stat file;
-    return stat(path, &file) == 0 ? (uint64_t)file.st_size : 0;
-}
-
-bool os_is_newer(const char *a, const char *b)
-{
-    struct stat first, second;
-    if (stat(a, &first) != 0 || stat(b, &second) != 0)
-        return false;
-    if (first.st_mtim.tv_sec != second.st_mtim.tv_sec)
-        return first.st_mtim.tv_sec > second.st_mtim.tv_sec;
-    return first.st_mtim.tv_nsec > second.st_mtim.tv_nsec;
-}
-
-bool os_same_file(const char *a, const char *b)
-{
-    struct stat first, second;
-    return stat(a, &first) == 0 && stat(b, &second) == 0 && first.st_dev == second.st_dev &&
-           first.st_ino == second.st_ino;
 }
 
 const char *os_real_path(Arena *arena, const char *path)
@@ -291,73 +227,6 @@ bool os_make_directory(const char *path)
     return mkdir(path, 0777) == 0 || errno == EEXIST;
 }
 
-// Closes the file, and keeps the reason for an earlier failure.
-static bool finish(int descriptor, bool succeeded)
-{
-    int reason = errno;
-    bool closed = close(descriptor) == 0;
-    if (!succeeded)
-        errno = reason;
-    return succeeded && closed;
-}
-
-bool os_read_file(const char *path, size_t limit, Buf *into)
-{
-    int descriptor = open(path, O_RDONLY | O_CLOEXEC);
-    if (descriptor < 0)
-        return false;
-    struct stat file;
-    return finish(descriptor, fstat(descriptor, &file) == 0 &&
-                                  read_all(descriptor, limit, (size_t)file.st_size, into));
-}
-
-bool os_read_at(const char *path, uint64_t offset, void *into, size_t size)
-{
-    int descriptor = open(path, O_RDONLY | O_CLOEXEC);
-    return descriptor >= 0 &&
-           finish(descriptor, pread(descriptor, into, size, (off_t)offset) == (ssize_t)size);
-}
-
-static bool write_all(int descriptor, const char *bytes, size_t length)
-{
-    for (size_t written = 0; written < length;) {
-        ssize_t count = write(descriptor, bytes + written, length - written);
-        if (count < 0)
-            return false;
-        written += (size_t)count;
-    }
-    return true;
-}
-
-bool os_write_file(const char *path, const Buf *contents)
-{
-    // Truncating an empty file makes ext4 flush it on closing, so only a used one is.
-    struct stat file;
-    int truncation = stat(path, &file) == 0 && file.st_size > 0 ? O_TRUNC : 0;
-    int descriptor = open(path, O_WRONLY | O_CREAT | O_CLOEXEC | truncation, 0666);
-    return descriptor >= 0 &&
-           finish(descriptor, write_all(descriptor, contents->bytes, contents->length));
-}
-
-static bool copy_all(int from, int to)
-{
-    char bytes[4 * READ_SIZE];
-    ssize_t count;
-    while ((count = read(from, bytes, sizeof bytes)) > 0)
-        if (!write_all(to, bytes, (size_t)count))
-            return false;
-    return count == 0;
-}
-
-bool os_copy_file(const char *from, const char *to)
-{
-    int source = open(from, O_RDONLY | O_CLOEXEC);
-    if (source < 0)
-        return false;
-    int copy = open(to, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
-    return finish(source, copy >= 0 && finish(copy, copy_all(source, copy)));
-}
-
 bool os_copy_permissions(const char *from, const char *to)
 {
     struct stat file;
@@ -369,62 +238,53 @@ bool os_rename(const char *from, const char *to)
     return rename(from, to) == 0;
 }
 
-void os_mark_temporary(Arena *arena, const char *path)
+int system_open(const char *path, OpenMode mode)
 {
-    Temporary *file = ARENA_NEW(arena, Temporary);
-    *file = (Temporary){path, temporaries};
-    temporaries = file;
+    static const int flags[] = {[OPEN_TO_READ] = O_RDONLY,
+                                [OPEN_TO_WRITE] = O_WRONLY | O_CREAT,
+                                [OPEN_TO_OVERWRITE] = O_WRONLY | O_CREAT | O_TRUNC,
+                                [OPEN_NEW] = O_WRONLY | O_CREAT | O_EXCL};
+    return open(path, flags[mode] | O_CLOEXEC, 0666);
 }
 
-const char *os_temporary_folder(Arena *arena, const char *directory)
+FileFacts system_examine(const char *path)
 {
-    char *path = CONCAT(arena, directory, "/.sdkbind-XXXXXX");
-    if (!mkdtemp(path))
-        return NULL;
-    os_mark_temporary(arena, path);
-    return path;
+    struct stat file;
+    if (stat(path, &file) != 0)
+        return (FileFacts){FILE_MISSING, 0, 0, 0, 0};
+    FileKind other = S_ISDIR(file.st_mode) ? FILE_DIRECTORY : FILE_SPECIAL;
+    return (FileFacts){.kind = S_ISREG(file.st_mode) ? FILE_REGULAR : other,
+                       .size = (uint64_t)file.st_size,
+                       .modified = (int64_t)file.st_mtim.tv_sec * 1000000000 + file.st_mtim.tv_nsec,
+                       .device = (uint64_t)file.st_dev,
+                       .number = (uint64_t)file.st_ino};
 }
 
-const char *os_temporary_file(Arena *arena, const char *directory, const char *suffix)
+bool system_make_private(char *pattern, size_t suffix_length, bool is_folder)
 {
-    if (!directory)
-        directory = os_real_path(arena, os_getenv("TMPDIR") ? os_getenv("TMPDIR") : "/tmp");
-    if (!directory)
-        return NULL;
-    char *path = CONCAT(arena, directory, "/.sdkbind-XXXXXX", suffix);
-    int descriptor = mkstemps(path, (int)strlen(suffix));
-    if (descriptor < 0)
-        return NULL;
-    close(descriptor);
-    os_mark_temporary(arena, path);
-    return path;
+    if (is_folder)
+        return mkdtemp(pattern) != NULL;
+    int descriptor = mkstemps(pattern, (int)suffix_length);
+    return descriptor >= 0 && close(descriptor) == 0;
 }
 
-static void forget_temporary(const char *path)
+const char *system_temporary_root(Arena *arena)
 {
-    Temporary *volatile *link = &temporaries;
-    while (*link && (*link)->path != path)
-        link = &(*link)->next;
-    if (*link)
-        *link = (*link)->next;
+    return os_real_path(arena, os_getenv("TMPDIR") ? os_getenv("TMPDIR") : "/tmp");
 }
 
-void os_remove_temporary(const char *path)
-{
-    remove(path);
-    forget_temporary(path);
-}
-
-bool os_replace_with_temporary(const char *path, const char *temporary)
+bool system_make_public(const char *file, const char *path)
 {
     mode_t mask = umask(0);
     umask(mask);
-    struct stat old;
-    mode_t mode = stat(path, &old) == 0 ? old.st_mode & 0777 : 0666 & ~mask;
-    if (chmod(temporary, mode) != 0 || rename(temporary, path) != 0)
-        return false;
-    forget_temporary(temporary);
-    return true;
+    return os_file_kind(path) == FILE_MISSING ? chmod(file, 0666 & ~mask) == 0
+                                              : os_copy_permissions(path, file);
+}
+
+void system_remove(const char *path)
+{
+    if (unlink(path) != 0)
+        rmdir(path);
 }
 
 void *os_load_library(const char *path)
@@ -447,3 +307,5 @@ const char *os_library_error(void)
 {
     return dlerror();
 }
+
+#endif
