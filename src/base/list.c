@@ -20,6 +20,14 @@ bool strings_contain(Strings strings, const char *text)
     return false;
 }
 
+bool strings_equal(Strings a, Strings b)
+{
+    for (size_t i = 0; i < a.count && i < b.count; i++)
+        if (strcmp(a.items[i], b.items[i]) != 0)
+            return false;
+    return a.count == b.count;
+}
+
 void strings_add_once(Arena *arena, Strings *strings, const char *text)
 {
     if (!strings_contain(*strings, text))

@@ -35,6 +35,7 @@ void *list_grow(Arena *arena, const void *items, size_t *capacity, size_t item_s
 typedef LIST(const char *) Strings;
 
 bool strings_contain(Strings strings, const char *text);
+bool strings_equal(Strings a, Strings b);
 void strings_add_once(Arena *arena, Strings *strings, const char *text);
 void strings_extend(Arena *arena, Strings *strings, Strings more);
 char *strings_join(Arena *arena, Strings strings, const char *separator);

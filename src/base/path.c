@@ -65,6 +65,14 @@ const char *path_absolute(Arena *arena, const char *path)
     return arena_strndup(arena, path, length);
 }
 
+bool path_is_among(const char *path, Strings paths)
+{
+    FOR_EACH (other, paths)
+        if (os_same_file(path, other))
+            return true;
+    return false;
+}
+
 static int newest_first(const void *a, const void *b)
 {
     return text_compare_versions(*(const char *const *)b, *(const char *const *)a);

@@ -12,6 +12,9 @@ bool path_is_absolute(const char *path);
 // Absolute and with no trailing slash. Symbolic links stay, so that paths read as the user's do.
 const char *path_absolute(Arena *arena, const char *path);
 
+// Whether the file or folder is one of `paths`, under any name.
+bool path_is_among(const char *path, Strings paths);
+
 // What exists of `pattern` under `directory` (NULL for an absolute pattern). Each part of the
 // pattern may hold one `*`, and the highest version number comes first.
 Strings path_expand(Arena *arena, const char *directory, const char *pattern);
