@@ -130,8 +130,30 @@ static void check(Plan *plan, const Decl *decl)
              "records that hold it are still right; align it yourself if you allocate one alone");
 }
 
+static void add_placeholder(void *context, const Decl *decl)
+{
+    Plan *plan = context;
+    Binding *binding = binding_of(plan, decl);
+    if (!decl_is_type(decl) || decl_is_selected(decl) || binding->is_checked)
+        return;
+    binding->is_checked = true;
+    // A typedef or an enum needs none, because what it stands for can be spelled.
+    if (decl->kind == DECL_TYPEDEF)
+        type_visit_decls(decl->type, add_placeholder, plan);
+    else
+        binding->is_placeholder = decl->kind == DECL_RECORD || decl_is_incomplete(decl);
+}
+
 void skip_inexpressible(Plan *plan)
 {
     FOR_EACH (decl, plan->model->decls)
         check(plan, decl);
+    if (!plan->language->has_placeholders)
+        return;
+    FOR_EACH (decl, plan->model->decls) {
+        const Binding *binding = binding_of(plan, decl);
+        bool is_opaque = binding->layout && binding->layout->is_opaque;
+        if (decl_is_selected(decl) && !binding->skipped && !is_opaque)
+            decl_visit_needs(decl, add_placeholder, plan);
+    }
 }
