@@ -182,6 +182,8 @@ const char *abi_problem(const Plan *plan, const Signature *signature)
         return CONCAT(plan->arena, language, " does not have its calling convention");
     if (signature->is_variadic && plan->language->lacks_variadics)
         return CONCAT(plan->arena, language, " cannot call a variadic function");
+    if (plan->language->is_c)
+        return NULL;
     if (plan->language->passing != PASS_NATIVELY)
         return flatten_call(plan, signature).problem;
     Abi abi = abi_of(&plan->model->target, signature->convention);

@@ -30,7 +30,8 @@ typedef struct {
     bool has_bindgen_names;  // `outer_inner` for a nested tag, `color_RED` for an enumerator
     bool has_capital_names;  // a name is public only if it starts with a capital
     bool has_placeholders;   // a type that is needed but not selected is declared opaque
-    bool always_loads;       // it cannot link to a library
+    bool is_c; // it has all of C's types, and includes the standard headers; see pass/c_layout.h
+    bool always_loads; // it cannot link to a library
 
     Placement placement;
     Passing passing;

@@ -25,6 +25,8 @@ bool layout_is_raw_storage(const Type *type)
 
 bool layout_is_bytes(const Plan *plan, const Type *type)
 {
+    if (plan->language->is_c)
+        return false;
     bool is_long_double = type->kind == TYPE_FLOAT && type->real == FLOAT_LONG_DOUBLE;
     if (type->kind == TYPE_ATOMIC && plan->language->placement != PLACE_BY_ATTRIBUTES)
         return type->size != type->inner->size;
@@ -303,8 +305,8 @@ static TypedefForm typedef_form_of(const Plan *plan, const Decl *decl, Shape inn
     if (typedef_standard_integer(decl, &plan->model->target) != STANDARD_NONE)
         return TYPEDEF_STANDARD;
     // Only this typedef's own attribute counts; one further down is that typedef's concern.
-    bool is_realigned = plan->language->placement == PLACE_BY_ATTRIBUTES && align &&
-                        align != inner.align &&
+    bool is_realigned = plan->language->placement == PLACE_BY_ATTRIBUTES && !plan->language->is_c &&
+                        align && align != inner.align &&
                         (align != decl->type->align || decl->type->kind == TYPE_ATOMIC);
     if (is_realigned && !is_multiple(size, align))
         return TYPEDEF_SEE_THROUGH;

@@ -1,6 +1,7 @@
 #include "pass/skips.h"
 
 #include "pass/abi.h"
+#include "pass/c_layout.h"
 #include "pass/layout.h"
 
 static const char USE_WRAPPER[] = "write a C function around it that uses pointers or plain types";
@@ -41,6 +42,8 @@ static void check_wrapped_function(Plan *plan, const Decl *decl, Binding *bindin
 static void check_function(Plan *plan, const Decl *decl, Binding *binding)
 {
     const char *problem = abi_problem(plan, decl->type->function);
+    if (!problem && plan->language->is_c)
+        problem = c_call_problem(plan, decl->type->function);
     if (problem)
         skip(binding, problem, USE_WRAPPER);
     else if (!decl->linkage.symbol)
@@ -61,10 +64,17 @@ static const char *list_problem(Plan *plan, const Value *list, const Type *type)
         const char *problem = item ? value_problem(plan, item, item_type) : NULL;
         if (problem)
             return problem;
-        if (item && value_is_sentinel_function(item, item_type))
+        if (item && value_is_sentinel_function(item, item_type) && !plan->language->is_c)
             return "it holds a function pointer that is only a number";
     }
     return NULL;
+}
+
+// Rust's constants can name only the wrappers that --dynamic defines.
+static bool has_no_constant_address(const Plan *plan, const Decl *decl)
+{
+    return plan->settings->is_dynamic && !plan->language->always_loads &&
+           (decl->kind == DECL_VARIABLE || decl->type->function->is_variadic);
 }
 
 const char *value_problem(Plan *plan, const Value *value, const Type *type)
@@ -77,10 +87,14 @@ const char *value_problem(Plan *plan, const Value *value, const Type *type)
             return CONCAT(arena, "the type '", decl_describe(arena, type->named), "' is ",
                           decl_is_selected(type->named) ? "opaque" : "not bound");
     }
-    if (type->kind == TYPE_FLOAT && (layout_is_raw_storage(type) || type->real == FLOAT_HALF))
+    if (type->kind == TYPE_FLOAT && !plan->language->is_c &&
+        (layout_is_raw_storage(type) || type->real == FLOAT_HALF))
         return CONCAT(arena, plan->language->title, " has no ", type_keywords(type));
     if (value->kind == VALUE_ADDRESS && !is_bound(plan, value->address_of))
         return CONCAT(arena, "it points to '", value->address_of->name, "', which is not bound");
+    if (value->kind == VALUE_ADDRESS && has_no_constant_address(plan, value->address_of))
+        return CONCAT(arena, "it points to '", value->address_of->name,
+                      "', which is looked up at run time");
     if (value->kind == VALUE_STRING && type_signature(type))
         return "it is a function pointer to a string";
     return value->kind == VALUE_LIST ? list_problem(plan, value, type) : NULL;
@@ -114,6 +128,8 @@ static void check(Plan *plan, const Decl *decl)
     if (decl->kind == DECL_FUNCTION || decl->kind == DECL_VARIABLE)
         binding->symbol = decl->linkage.symbol;
 
+    if (plan->language->is_c && decl->standard_header)
+        return;
     if (decl->problem && !decl_is_tag(decl))
         skip(binding, decl->problem, decl->kind == DECL_FUNCTION ? NULL : USE_GETTER);
     else if (decl->kind == DECL_FUNCTION)
