@@ -189,20 +189,22 @@ static Layout *record_layout(Plan *plan, const Record *record, uint64_t align)
     Layout members = members_of(plan, record);
     choose_packing(plan, record, members, layout);
 
+    bool spells_all = plan->settings->rust.has_explicit_padding &&
+                      plan->language->has_bindgen_names && !record->is_union;
     uint64_t end = 0;
     bool ends_in_bits = false;
     FOR_EACH (slot, members.slots) {
         uint64_t slot_align = placed_align(layout, shape_of_slot(plan, record, slot));
         if (!record->is_union && slot->offset < end)
             return NULL;
-        if (!record->is_union && slot->offset != layout_round_up(end, slot_align))
+        if (!record->is_union && slot->offset != layout_round_up(end, spells_all ? 1 : slot_align))
             add_padding(plan, layout, end, slot->offset);
         LIST_PUSH(plan->arena, &layout->slots, slot);
         end = slot->offset + slot->size > end ? slot->offset + slot->size : end;
         ends_in_bits = slot->kind == SLOT_BITS && !record->is_union;
     }
     // bindgen spells out the padding after a last bit-field, and its users' literals name it.
-    bool spells_tail = ends_in_bits && !layout->is_aligned && end < record->size;
+    bool spells_tail = (spells_all || (ends_in_bits && !layout->is_aligned)) && end < record->size;
     if (spells_tail || layout_round_up(end, align) < record->size)
         add_padding(plan, layout, record->is_union ? 0 : end, record->size);
     return layout;
@@ -302,7 +304,7 @@ static Layout *realigned_layout(Plan *plan, const Decl *decl, Shape inner)
 static TypedefForm typedef_form_of(const Plan *plan, const Decl *decl, Shape inner)
 {
     uint64_t size = decl->type->size, align = decl->typedef_align;
-    if (typedef_standard_integer(decl, &plan->model->target) != STANDARD_NONE)
+    if (plan_is_standard_integer(plan, decl))
         return TYPEDEF_STANDARD;
     // Only this typedef's own attribute counts; one further down is that typedef's concern.
     bool is_realigned = plan->language->placement == PLACE_BY_ATTRIBUTES && !plan->language->is_c &&
@@ -310,7 +312,7 @@ static TypedefForm typedef_form_of(const Plan *plan, const Decl *decl, Shape inn
                         (align != decl->type->align || decl->type->kind == TYPE_ATOMIC);
     if (is_realigned && !is_multiple(size, align))
         return TYPEDEF_SEE_THROUGH;
-    if (!is_realigned && typedef_repeated_tag(decl))
+    if (!is_realigned && typedef_repeated_tag(decl) && !plan_has_c_naming(plan))
         return TYPEDEF_OF_OWN_TAG;
     if (plan->language->has_placeholders && !decl_is_selected(decl))
         return TYPEDEF_SEE_THROUGH;
