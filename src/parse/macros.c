@@ -239,7 +239,8 @@ static Outcome read_constant(Reading *reading, CXCursor expression, CXCursor pro
         (type->kind == TYPE_POINTER || (is_number && type->size > sizeof(uint64_t))))
         value = read_detailed_value(reading, expression, type);
     if (!value)
-        return no_value(reading, NOT_CONSTANT);
+        return no_value(reading,
+                        facts.names_a_variable ? NOT_CONSTANT : "libclang cannot give its value");
     decl->constant.value = decl->problem ? NULL : value;
     decl->constant.form = is_number && type->kind != TYPE_BOOL ? facts.form : FORM_TYPED;
     return OUTCOME_BOUND;

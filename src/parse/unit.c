@@ -33,6 +33,10 @@ static const char sentinel[] =
 static const char no_pragmas[] = "#undef _Pragma\n#define _Pragma(x)\n"
                                  "#undef __pragma\n#define __pragma(x)\n";
 
+// The screen refuses macros that name these, but cannot see a name that is pasted together.
+static const char no_places[] = "#undef __LINE__\n#undef __FILE__\n#undef __COUNTER__\n"
+                                "#undef __DATE__\n#undef __TIME__\n#undef __TIMESTAMP__\n";
+
 typedef struct {
     Unit *unit;
     const char *probe_path; // NULL to parse the headers alone
@@ -154,7 +158,7 @@ static const char *main_text(const Run *run, const char *wrapper_path)
     FOR_EACH (header, session->request->headers)
         parse_write_include(&text, header);
     if (run->probe_path) {
-        BUF_CAT(&text, sentinel, no_pragmas);
+        BUF_CAT(&text, sentinel, no_pragmas, no_places);
         parse_write_include(&text, MARKER);
         parse_write_include(&text, run->probe_path);
     }
