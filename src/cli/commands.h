@@ -1,6 +1,7 @@
 // The commands. Each has a file of its own.
 #pragma once
 
+#include "cli/options_bindings.h"
 #include "cli/run.h"
 
 typedef struct {
@@ -20,7 +21,7 @@ extern const OptionGroup loading_options;
 // Other commands take these too, to see the same bindings.
 #define GENERATE_OPTION_GROUPS                                                                     \
     &sdk_options, &model_options, &output_options, &selection_options, &style_options,             \
-        &loading_options, &general_options
+        &rust_options, &trait_options, &loading_options, &bindgen_options, &general_options
 extern const OptionGroup *const generate_options[];
 
 // The first is the one that needs no name. Ends with NULL.

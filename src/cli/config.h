@@ -2,6 +2,7 @@
 #pragma once
 
 #include "bundle/options.h"
+#include "cli/bindgen_config.h"
 #include "pass/settings.h"
 #include "sdk/sdk.h"
 
@@ -13,6 +14,7 @@ typedef struct {
     const char *target;
     SdkOptions sdk;
     Settings settings;
+    BindgenConfig bindgen;
     BundleOptions bundle;
 
     Strings libraries; // as --library gave them

@@ -1,6 +1,7 @@
 // sdkbind [generate]: writes bindings.
 #include "base/path.h"
 #include "base/text.h"
+#include "cli/bindgen.h"
 #include "cli/commands.h"
 #include "cli/destinations.h"
 #include "cli/libraries.h"
@@ -57,8 +58,8 @@ static bool generate(Run *run)
     report_macros(run->diags, run->model, config->is_verbose);
     if (config->settings.wraps_static_functions)
         c_wrappers(outputs_add(&run->outputs, wrapper_path(run)), source_preamble(run), plans);
-    return patterns_report(&config->settings.must_use_types, run->diags) &&
-           (!config->link_format || run_link(run, config->link_format)) && results_deliver(run);
+    return bindgen_finish(run) && (!config->link_format || run_link(run, config->link_format)) &&
+           results_deliver(run);
 }
 
 const OptionGroup *const generate_options[] = {GENERATE_OPTION_GROUPS, NULL};

@@ -59,8 +59,9 @@ typedef struct {
 } Constant;
 
 typedef struct {
-    const char *symbol; // as dlsym takes it; NULL for what is static or inline
-    bool is_verbatim;   // the symbol lacks the underscore that the target puts before C names
+    const char *symbol;    // as dlsym takes it; NULL for what is static or inline
+    bool is_verbatim;      // the symbol lacks the underscore that the target puts before C names
+    bool is_extern_inline; // inline but not static, so that a library may export it after all
     bool is_thread_local;
     bool must_use_result;
     unsigned library; // its position in Origin.libraries
@@ -91,8 +92,9 @@ struct Decl {
     const char *standard_header; // such as "stdio.h", if including that declares it
     Notes notes;
     bool is_macro;
-    const Decl *alias_of; // the function, variable or type that a macro renames
-    const char *problem;  // why no language can bind it (a tag: in full), as a clause with "it"
+    const char *function_like; // such a macro's text after its name: "(a, b) a + b"
+    const Decl *alias_of;      // the function, variable or type that a macro renames
+    const char *problem; // why no language can bind it (a tag: in full), as a clause with "it"
 
     // Records and enums.
     const Decl *parent;   // the record that it is defined in

@@ -318,6 +318,8 @@ bool macros_read(Reader *reader, Decls *into)
         if (outcome == OUTCOME_NO_VALUE) {
             const char *problem = reading.decl.problem;
             reading.decl = bare;
+            if (macro->settled->parameters)
+                reading.decl.function_like = CONCAT(reader->arena, "(", macro->settled->parameters);
             // An include guard or a switch is not worth a mention.
             bool is_empty = token_peek(macro->settled->body).kind == TOKEN_END;
             reading.decl.problem = is_empty && !macro->settled->parameters ? NULL : problem;
