@@ -1,6 +1,14 @@
 // sdkbind link: prints link directives, without loading libclang.
 #include "cli/commands.h"
 
+static bool write_directives(Run *run)
+{
+    const char *format = run->config->link_format;
+    // A program that takes its headers from elsewhere can still link.
+    sdk_check_headers(run->sdk, SEVERITY_WARNING, run->diags);
+    return run_link(run, format ? format : "flags") && run_write_outputs(run);
+}
+
 static bool print_directives(Run *run)
 {
     const Config *config = run->config;
@@ -10,9 +18,7 @@ static bool print_directives(Run *run)
     else if (!config->sdk.name)
         diag_usage(run->diags, "link needs --sdk");
     else
-        return run_find_sdk(run) &&
-               run_link(run, config->link_format ? config->link_format : "flags") &&
-               run_write_outputs(run);
+        return run_find_sdk(run) && write_directives(run);
     return false;
 }
 
@@ -28,8 +34,8 @@ static const OptionGroup *const groups[] = {&sdk_options, &own_group, &general_o
 const Command link_command = {
     .name = "link",
     .usage = "--sdk NAME [OPTIONS]",
-    .summary = "Print what a program needs to link to an SDK.",
-    .example = "cc main.o $(sdkbind link --sdk NAME)",
+    .summary = "Print what a program needs to compile against and link to an SDK.",
+    .example = "cc main.c $(sdkbind link --sdk NAME)",
     .options = groups,
     .run = print_directives,
 };

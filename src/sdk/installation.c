@@ -96,12 +96,15 @@ static const char *find_mark(Arena *arena, const Marks *marks, const SdkLayout *
 static void find_folders(Arena *arena, Installation *found, const char *base, const Target *target)
 {
     const SdkLayout *layout = found->layout;
-    const Strings patterns[] = {layout->include, layout->lib, layout->stubs, layout->bin};
+    bool is_windows = target->os == OS_WINDOWS;
+    const Strings patterns[] = {
+        layout->include,
+        is_windows && layout->import_libraries.count ? layout->import_libraries : layout->lib,
+        layout->stubs, is_windows ? layout->bin : (Strings){0}};
     Strings *folders[] = {&found->include, &found->lib, &found->stubs, &found->bin};
     for (size_t i = 0; i < COUNT(folders); i++)
-        if (folders[i] != &found->bin || target->os == OS_WINDOWS)
-            *folders[i] = expand_folders(arena, base, layout_patterns(arena, layout, patterns[i]),
-                                         target, &found->version);
+        *folders[i] = expand_folders(arena, base, layout_patterns(arena, layout, patterns[i]),
+                                     target, &found->version);
 }
 
 // Users name as the root of packages any folder on the way down to the first of them.

@@ -1,76 +1,308 @@
 #include "sdk/link_formats.h"
 
+#include "base/json_write.h"
 #include "base/path.h"
 #include "base/text.h"
+#include "sdk/link_flags.h"
 
-const char *const link_format_names[] = {"cargo", "flags", NULL};
+const char *const link_format_names[] = {"cargo", "flags",      "cflags", "ldflags", "make",
+                                         "cmake", "pkg-config", "cgo",    "json",    NULL};
+
+enum { MOST_MINOR_CFGS = 100 };
 
 typedef struct {
+    Arena *arena;
     Buf *out;
+    const char *format;
     const LinkPlan *plan;
     const Dependencies *read;
     Diags *diags;
+    // All NULL without an SDK, except the name.
+    const char *name, *title, *root, *version;
 } Writer;
 
-// The compiler driver's arguments for an rpath. -Wl would split a path at its commas.
-static Strings rpath_arguments(Arena *arena, const LinkPlan *plan)
+// No format can hold a line break, and some have no way to write a few other things.
+static void refuse(const Writer *writer, const char *text, const char *const *parts)
 {
-    Strings arguments = {0};
-    FOR_EACH (rpath, plan->rpaths) {
-        if (strchr(rpath, ',')) {
-            strings_extend(arena, &arguments,
-                           strings_split(arena, "-Xlinker -rpath -Xlinker", " "));
-            LIST_PUSH(arena, &arguments, rpath);
-        } else {
-            LIST_PUSH(arena, &arguments, CONCAT(arena, "-Wl,-rpath,", rpath));
-        }
-    }
-    return arguments;
+    const char *fault = strpbrk(text, "\r\n") ? "a line break" : NULL;
+    for (; parts && *parts && !fault; parts++)
+        fault = strstr(text, *parts) ? CONCAT(writer->arena, "'", *parts, "'") : NULL;
+    if (fault && !writer->diags->error_count)
+        diag_hint(diag_error(writer->diags, NOWHERE, "the %s format cannot hold '%s': it has %s",
+                             writer->format, text_printable(writer->arena, text), fault),
+                  "reach the SDK through a symbolic link with a plainer path");
 }
 
-static void write_flags(const Writer *writer)
+static void write_escaped(Buf *out, const char *text, const char *special)
 {
-    Arena *arena = writer->out->arena;
-    const LinkPlan *plan = writer->plan;
-    Strings flags = {0};
-    FOR_EACH (folder, plan->search_folders)
-        LIST_PUSH(arena, &flags, CONCAT(arena, "-L", folder));
-    FOR_EACH (library, plan->libraries)
-        LIST_PUSH(arena, &flags,
-                  library.kind == LINK_BY_FILE_NAME ? CONCAT(arena, "-l:", path_name(library.path))
-                                                    : CONCAT(arena, "-l", library.name));
-    strings_extend(arena, &flags, rpath_arguments(arena, plan));
-    FOR_EACH (flag, flags) {
-        buf_puts(writer->out, flag_index ? " " : "");
-        shell_quote(writer->out, flag);
+    for (; *text; text++) {
+        if (is_one_of(*text, special))
+            buf_putc(out, '\\');
+        buf_putc(out, *text);
+    }
+}
+
+typedef void WordWriter(const Writer *writer, const char *word);
+
+static void write_line(const Writer *writer, const char *start, Strings words, WordWriter *write)
+{
+    buf_puts(writer->out, start);
+    FOR_EACH (word, words) {
+        buf_puts(writer->out, word_index || *start ? " " : "");
+        write(writer, word);
     }
     buf_putc(writer->out, '\n');
 }
 
-// Cargo has no escapes, so a line break in a value would start a directive of its own.
+static Strings one_word(Arena *arena, const char *word)
+{
+    Strings words = {0};
+    if (word)
+        LIST_PUSH(arena, &words, word);
+    return words;
+}
+
+// pkg-config and cgo take gcc's flags on every system.
+static LinkPlan in_gcc_spelling(const Writer *writer)
+{
+    Target *target = ARENA_NEW(writer->arena, Target);
+    LinkPlan plan = *writer->plan;
+    *target = *plan.target;
+    target->is_msvc = false;
+    plan.target = target;
+    return plan;
+}
+
+// Flags
+
+static void write_shell_word(const Writer *writer, const char *word)
+{
+    refuse(writer, word, NULL);
+    // cmd.exe knows only double quotes, and these mean the same in sh for most words.
+    if (writer->plan->target->is_msvc && strpbrk(word, " &()^'") && !strpbrk(word, "\"$`\\!"))
+        BUF_CAT(writer->out, "\"", word, "\"");
+    else
+        shell_quote(writer->out, word);
+}
+
+static void write_flags(const Writer *writer)
+{
+    Strings flags = link_compile_flags(writer->arena, writer->plan);
+    if (writer->plan->target->is_msvc)
+        LIST_PUSH(writer->arena, &flags, "/link");
+    strings_extend(writer->arena, &flags, link_linker_flags(writer->arena, writer->plan));
+    write_line(writer, "", flags, write_shell_word);
+}
+
+static void write_cflags(const Writer *writer)
+{
+    write_line(writer, "", link_compile_flags(writer->arena, writer->plan), write_shell_word);
+}
+
+static void write_ldflags(const Writer *writer)
+{
+    write_line(writer, "", link_linker_flags(writer->arena, writer->plan), write_shell_word);
+}
+
+// Make
+
+static void write_make_word(const Writer *writer, const char *word)
+{
+    Buf quoted = buf_new(writer->arena);
+    refuse(writer, word, (const char *const[]){"\\#", NULL});
+    shell_quote(&quoted, word);
+    for (const char *at = buf_text(&quoted); *at; at++) {
+        buf_puts(writer->out, *at == '$' ? "$" : *at == '#' ? "\\" : "");
+        buf_putc(writer->out, *at);
+    }
+}
+
+static void write_make(const Writer *writer)
+{
+    Arena *arena = writer->arena;
+    const struct {
+        const char *suffix;
+        Strings words;
+    } variables[] = {{"_SDK_ROOT :=", one_word(arena, writer->root)},
+                     {"_SDK_VERSION :=", one_word(arena, writer->version)},
+                     {"_CFLAGS :=", link_compile_flags(arena, writer->plan)},
+                     {"_LIBS :=", link_linker_flags(arena, writer->plan)}};
+    for (size_t i = 0; i < COUNT(variables); i++)
+        write_line(writer, CONCAT(arena, text_upper(arena, writer->name), variables[i].suffix),
+                   variables[i].words, write_make_word);
+}
+
+// CMake
+
+static void write_cmake_list(const Writer *writer, const char *start, Strings items,
+                             const char *end)
+{
+    BUF_CAT(writer->out, start, " \"");
+    FOR_EACH (item, items) {
+        refuse(writer, item, (const char *const[]){";", "$<", NULL});
+        buf_puts(writer->out, item_index ? ";" : "");
+        write_escaped(writer->out, item, "\\\"$");
+    }
+    BUF_CAT(writer->out, "\"", end, "\n");
+}
+
+static void write_cmake(const Writer *writer)
+{
+    Arena *arena = writer->arena;
+    const LinkPlan *plan = writer->plan;
+    Strings libraries = {0}, options = {0};
+    FOR_EACH (library, plan->libraries) {
+        // CMake gives a library's folder an rpath, which a stub must not have.
+        const char *folder = library.is_driver ? path_parent(arena, library.path) : NULL;
+        if (folder && strings_contain(plan->search_folders, folder))
+            strings_add_once(arena, &options, link_folder_flag(arena, plan, folder));
+        const char *flag = strings_join(arena, link_library_flags(arena, plan, &library), " ");
+        LIST_PUSH(arena, &libraries, library.path && !library.is_driver ? library.path : flag);
+    }
+    // CMake's own rpaths are dropped when the program is installed.
+    FOR_EACH (rpath, plan->rpaths)
+        if (!strpbrk(rpath, ",$"))
+            strings_extend(arena, &options, link_rpath_flags(arena, rpath));
+
+    const char *target = CONCAT(arena, "sdkbind::", writer->name);
+    const char *set = CONCAT(arena, "set(", text_upper(arena, writer->name));
+    write_cmake_list(writer, CONCAT(arena, set, "_SDK_ROOT"), one_word(arena, writer->root), ")");
+    write_cmake_list(writer, CONCAT(arena, set, "_SDK_VERSION"), one_word(arena, writer->version),
+                     ")");
+    BUF_CAT(writer->out, "if(NOT TARGET ", target, ")\n  add_library(", target,
+            " INTERFACE IMPORTED)\nendif()\nset_target_properties(", target, " PROPERTIES\n");
+    write_cmake_list(writer, "  INTERFACE_INCLUDE_DIRECTORIES", plan->include_folders, "");
+    write_cmake_list(writer, "  INTERFACE_COMPILE_DEFINITIONS", plan->defines, "");
+    write_cmake_list(writer, "  INTERFACE_LINK_LIBRARIES", libraries, "");
+    write_cmake_list(writer, "  INTERFACE_LINK_OPTIONS", options, ")");
+}
+
+// pkg-config
+
+static void write_pkg_config_word(const Writer *writer, const char *word)
+{
+    refuse(writer, word, (const char *const[]){"${", "\\#", NULL});
+    write_escaped(writer->out, word, " \t\\\"'#");
+}
+
+static void write_pkg_config(const Writer *writer)
+{
+    Arena *arena = writer->arena;
+    LinkPlan plan = in_gcc_spelling(writer);
+    buf_puts(writer->out, "prefix=");
+    write_line(writer, "", one_word(arena, writer->root), write_pkg_config_word);
+    BUF_CAT(writer->out, "\nName: ", writer->name, "\n");
+    write_line(writer, "Description:",
+               strings_split(arena, writer->title ? writer->title : writer->name, " "),
+               write_pkg_config_word);
+    BUF_CAT(writer->out, "Version: ", writer->version ? writer->version : "0", "\n");
+    write_line(writer, "Cflags:", link_compile_flags(arena, &plan), write_pkg_config_word);
+    write_line(writer, "Libs:", link_linker_flags(arena, &plan), write_pkg_config_word);
+}
+
+// cgo
+
+static void write_cgo_word(const Writer *writer, const char *word)
+{
+    // Go refuses any other ASCII character in a directive, however it is quoted.
+    const char *stray = word;
+    while (is_word_char(*stray) || is_one_of(*stray, "+-.,/=:$@%! ~^") ||
+           (unsigned char)*stray > 127)
+        stray++;
+    const char refused[] = {*stray, '\0'};
+    refuse(writer, word, (const char *const[]){*stray ? refused : NULL, NULL});
+    const char *quote = strchr(word, ' ') ? "\"" : "";
+    BUF_CAT(writer->out, quote, word, quote);
+}
+
+static void write_cgo(const Writer *writer)
+{
+    LinkPlan plan = in_gcc_spelling(writer);
+    FOR_EACH (rpath, plan.rpaths)
+        refuse(writer, rpath, (const char *const[]){",", NULL});
+    write_line(writer, "#cgo CFLAGS:", link_compile_flags(writer->arena, &plan), write_cgo_word);
+    write_line(writer, "#cgo LDFLAGS:", link_linker_flags(writer->arena, &plan), write_cgo_word);
+}
+
+// Cargo
+
 static void cargo_directive(const Writer *writer, const char *key, const char *value)
 {
-    if (strpbrk(value, "\r\n"))
-        diag_error(writer->diags, NOWHERE, "Cargo cannot be given '%s': it has a line break",
-                   text_printable(writer->out->arena, value));
+    if (!value)
+        return;
+    refuse(writer, value, NULL);
     BUF_CAT(writer->out, "cargo:", key, value, "\n");
+}
+
+static void cargo_library(const Writer *writer, const LinkedLibrary *library)
+{
+    static const char *const kinds[] = {[LINK_SHARED] = "dylib=",
+                                        [LINK_BY_FILE_NAME] = "dylib:+verbatim=",
+                                        [LINK_ARCHIVE] = "static=",
+                                        [LINK_SYSTEM] = "dylib=",
+                                        [LINK_FRAMEWORK] = "framework="};
+    cargo_directive(writer, CONCAT(writer->arena, "rustc-link-lib=", kinds[library->kind]),
+                    library->kind == LINK_BY_FILE_NAME ? path_name(library->path) : library->name);
+}
+
+static void cargo_cfg(const Writer *writer, const char *suffix, Strings values)
+{
+    const char *name = CONCAT(writer->arena, writer->name, suffix);
+    BUF_CAT(writer->out, "cargo:rustc-check-cfg=cfg(", name, ", values(any()))\n");
+    FOR_EACH (value, values)
+        BUF_CAT(writer->out, "cargo:rustc-cfg=", name, "=\"", value, "\"\n");
+}
+
+static void cargo_version(const Writer *writer, const Sdk *sdk)
+{
+    Arena *arena = writer->arena;
+    const SdkVersion *version = &sdk->installation->version;
+    unsigned major = version->parts[VERSION_MAJOR], minor = version->parts[VERSION_MINOR];
+    const char *own = arena_printf(arena, "%u.%u", major, minor);
+    Strings reached = {0};
+    FOR_EACH (release, sdk->profile->version.releases)
+        if (version_is_in(version, CONCAT(arena, ">=", release)))
+            LIST_PUSH(arena, &reached, release);
+    for (unsigned earlier = 0; earlier < minor && earlier < MOST_MINOR_CFGS; earlier++)
+        strings_add_once(arena, &reached, arena_printf(arena, "%u.%u", major, earlier));
+    strings_add_once(arena, &reached, own);
+    cargo_directive(writer, "version=", version->text);
+    cargo_cfg(writer, "_major", one_word(arena, arena_printf(arena, "%u", major)));
+    cargo_cfg(writer, "_version", one_word(arena, own));
+    cargo_cfg(writer, "_at_least", reached);
+}
+
+// The folder that dependents need for an rpath of their own, because Cargo passes none on.
+static const char *library_folder(Arena *arena, const LinkPlan *plan)
+{
+    FOR_EACH (library, plan->libraries)
+        if (library.path && !library.is_driver)
+            return path_parent(arena, library.path);
+    return NULL;
 }
 
 static void write_cargo(const Writer *writer)
 {
-    Arena *arena = writer->out->arena;
+    Arena *arena = writer->arena;
     const LinkPlan *plan = writer->plan;
     FOR_EACH (folder, plan->search_folders)
         cargo_directive(writer, "rustc-link-search=native=", folder);
-    FOR_EACH (library, plan->libraries) {
-        if (library.kind == LINK_BY_FILE_NAME)
-            cargo_directive(writer, "rustc-link-lib=dylib:+verbatim=", path_name(library.path));
-        else
-            cargo_directive(writer, "rustc-link-lib=dylib=", library.name);
+    FOR_EACH (library, plan->libraries)
+        cargo_library(writer, &library);
+    FOR_EACH (rpath, plan->rpaths) {
+        Strings flags = link_rpath_flags(arena, rpath);
+        FOR_EACH (flag, flags)
+            cargo_directive(writer, "rustc-link-arg=", flag);
     }
-    Strings arguments = rpath_arguments(arena, plan);
-    FOR_EACH (argument, arguments)
-        cargo_directive(writer, "rustc-link-arg=", argument);
+    cargo_directive(writer, "root=", writer->root);
+    cargo_directive(writer, "libdir=", library_folder(arena, plan));
+    const char *separator = target_host(arena).os == OS_WINDOWS ? ";" : ":";
+    if (plan->rpaths.count)
+        cargo_directive(writer, "rpaths=", strings_join(arena, plan->rpaths, separator));
+    if (plan->include_folders.count)
+        cargo_directive(writer, "include=", strings_join(arena, plan->include_folders, separator));
+    if (writer->version)
+        cargo_version(writer, plan->sdk);
     FOR_EACH (variable, writer->read->variables)
         cargo_directive(writer, "rerun-if-env-changed=", variable);
     FOR_EACH (file, writer->read->files)
@@ -82,11 +314,58 @@ static void write_cargo(const Writer *writer)
             cargo_directive(writer, "warning=", text_printable(arena, diag->message));
 }
 
+// JSON
+
+static void write_json(const Writer *writer)
+{
+    static const char *const kinds[] = {[LINK_SHARED] = "shared",
+                                        [LINK_BY_FILE_NAME] = "shared",
+                                        [LINK_ARCHIVE] = "static",
+                                        [LINK_SYSTEM] = "system",
+                                        [LINK_FRAMEWORK] = "framework"};
+    const LinkPlan *plan = writer->plan;
+    const Installation *installation = plan->sdk ? plan->sdk->installation : &(Installation){0};
+    cJSON *root = cJSON_CreateObject();
+    json_add_text(root, "name", plan->sdk ? writer->name : NULL);
+    json_add_text(root, "title", writer->title);
+    json_add_text(root, "version", writer->version);
+    json_add_text(root, "root", writer->root);
+    json_add_text(root, "source", installation->source);
+    json_add_text(root, "target", plan->target->triple);
+    json_add_texts(root, "include_dirs", plan->include_folders);
+    json_add_texts(root, "defines", plan->defines);
+    json_add_texts(root, "library_dirs", plan->search_folders);
+    json_add_texts(root, "rpaths", plan->rpaths);
+    json_add_texts(root, "dll_dirs", installation->bin);
+    cJSON *libraries = cJSON_AddArrayToObject(root, "libraries");
+    FOR_EACH (library, plan->libraries) {
+        cJSON *object = json_append_object(libraries);
+        json_add_text(object, "name", library.name);
+        json_add_text(object, "path", library.path);
+        json_add_text(object, "kind", kinds[library.kind]);
+        cJSON_AddBoolToObject(object, "driver", library.is_driver);
+    }
+    json_add_texts(root, "compile_flags", link_compile_flags(writer->arena, plan));
+    json_add_texts(root, "link_flags", link_linker_flags(writer->arena, plan));
+    json_add_texts(root, "variables", writer->read->variables);
+    json_add_texts(root, "files", writer->read->files);
+    json_write(writer->out, root);
+}
+
 bool link_write(Buf *out, const char *format, const LinkPlan *plan, const Dependencies *read,
                 Diags *diags)
 {
-    static void (*const writers[])(const Writer *) = {write_cargo, write_flags};
+    static void (*const writers[])(const Writer *) = {write_cargo,      write_flags, write_cflags,
+                                                      write_ldflags,    write_make,  write_cmake,
+                                                      write_pkg_config, write_cgo,   write_json};
+    Writer writer = {out->arena, out, format, plan, read, diags, .name = "sdk"};
+    if (plan->sdk) {
+        writer.name = plan->sdk->profile->name;
+        writer.title = sdk_title(out->arena, plan->sdk);
+        writer.root = plan->sdk->installation->root;
+        writer.version = plan->sdk->installation->version.text;
+    }
     size_t errors_before = diags->error_count;
-    writers[text_index(format, link_format_names)](&(Writer){out, plan, read, diags});
+    writers[text_index(format, link_format_names)](&writer);
     return diags->error_count == errors_before;
 }

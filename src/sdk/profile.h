@@ -25,7 +25,8 @@ typedef struct {
     const char *os, *arch; // of the targets that it is for; NULL for any
     const char *when;      // the versions that are installed this way; NULL for any
     Strings packages;      // folders that each have the ones below, as wheels do
-    Strings include, lib, stubs, bin;
+    Strings include, lib, stubs;
+    Strings import_libraries, bin; // for Windows; the first takes the place of `lib`
 } SdkLayout;
 
 typedef struct SdkLibrary SdkLibrary;

@@ -60,6 +60,7 @@ static SdkLayout read_layout(const JsonFile *file, const cJSON *node)
         PROFILE_NEEDS(SdkLayout, "include", JSON_STRINGS, include),
         PROFILE_FIELD(SdkLayout, "lib", JSON_STRINGS, lib),
         PROFILE_FIELD(SdkLayout, "stubs", JSON_STRINGS, stubs),
+        PROFILE_FIELD(SdkLayout, "import_libraries", JSON_STRINGS, import_libraries),
         PROFILE_FIELD(SdkLayout, "bin", JSON_STRINGS, bin),
         {0},
     };

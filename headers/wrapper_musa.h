@@ -1,0 +1,16 @@
+/* The MUSA headers. sdkbind defines SDKBIND_LIB_NAME for each library in --libs. */
+#ifdef SDKBIND_LIB_RUNTIME
+#include <musa_runtime_api.h>
+#endif
+
+#ifdef SDKBIND_LIB_DRIVER
+#include <musa.h>
+#endif
+
+#ifdef SDKBIND_LIB_MUBLAS
+#include <mublas.h>
+#endif
+
+#ifdef SDKBIND_LIB_MUDNN
+#include <mudnn.h>
+#endif

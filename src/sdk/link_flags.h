@@ -1,0 +1,13 @@
+// A link plan as a compiler's arguments: gcc's, or cl's and link's for an MSVC target.
+#pragma once
+
+#include "sdk/link_plan.h"
+
+Strings link_compile_flags(Arena *arena, const LinkPlan *plan);
+// The folders, the libraries and the rpaths, in that order.
+Strings link_linker_flags(Arena *arena, const LinkPlan *plan);
+
+// The parts of those.
+const char *link_folder_flag(Arena *arena, const LinkPlan *plan, const char *folder);
+Strings link_library_flags(Arena *arena, const LinkPlan *plan, const LinkedLibrary *library);
+Strings link_rpath_flags(Arena *arena, const char *rpath);
