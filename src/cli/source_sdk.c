@@ -31,9 +31,11 @@ bool source_apply_profile(Run *run)
               options_apply_profile(&run->arguments, run->sdk->profile->options, takes_allowlists,
                                     run->diags);
     FOR_EACH (library, run->sdk->libraries) {
-        if (library->status.type)
-            ok = ok && add_profile_pattern(run, &settings->must_use_types, "must-use-type",
-                                           library->status.type);
+        // As an option, so that a saved model keeps it.
+        ProfileOption must_use = {"must-use-type", .value = library->status.type};
+        if (must_use.value)
+            ok = ok && options_apply_profile(&run->arguments, (ProfileOptions){&must_use, 1, 1},
+                                             takes_allowlists, run->diags);
         ok = ok &&
              options_apply_profile(&run->arguments, library->options, takes_allowlists, run->diags);
         FOR_EACH (pattern, library->static_functions)
