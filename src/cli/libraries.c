@@ -159,3 +159,20 @@ bool libraries_apply(Run *run, Strings values)
     }
     return true;
 }
+
+void libraries_note_none(Report *report, const Plan *plan)
+{
+    static const char message[] =
+        "no library is named, so functions are looked up in the running program";
+    bool loads = plan->language->always_loads || plan->settings->is_dynamic;
+    if (!loads || plan->model->origin.libraries.count || map_get(&report->said, message))
+        return;
+    FOR_EACH (decl, plan->model->decls) {
+        if (decl->kind == DECL_FUNCTION && !decl->standard_header && plan_declares(plan, decl)) {
+            map_put(plan->arena, &report->said, message, message);
+            diag_hint(diag_note(report->diags, NOWHERE, "%s", message),
+                      "pass --library, or call load_library with a path");
+            return;
+        }
+    }
+}

@@ -56,7 +56,10 @@ static void advance(Walk *walk, const Field *field, uint64_t declared_align)
     walk->end = larger(walk->end, walk->unit_size ? walk->unit_end : walk->next);
     // Whether a bit-field with no name aligns its record depends on the target.
     if (field->name || !field->is_bitfield)
-        walk->align = larger(walk->align, larger(declared_align, own_align(walk, field)));
+        walk->align = larger(walk->align, own_align(walk, field));
+    // An anonymous member cannot declare an alignment, and is moved by a bit-field of no width.
+    if (field->name)
+        walk->align = larger(walk->align, declared_align);
 }
 
 // The least alignment that takes a field from `natural` to its place, or 0 if none does.

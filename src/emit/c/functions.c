@@ -1,0 +1,296 @@
+// Each function is an inline wrapper that remembers its symbol's address. Only the state of the
+// libraries is shared between translation units, so a program pays for no more than it calls.
+#include "emit/c/emitter.h"
+
+#include "base/text.h"
+#include "pass/names.h"
+
+enum { LINE_WIDTH = 100 };
+
+static bool is_loaded(const CEmitter *e, const Decl *decl)
+{
+    return c_declares(e, decl) && decl->linkage.symbol;
+}
+
+// Whether it is a macro for another function or variable of this header.
+static bool is_renaming(const CEmitter *e, const Decl *decl)
+{
+    return decl->alias_of && plan_declares(e->plan, decl->alias_of);
+}
+
+// C cannot forward variadic arguments, so a macro calls through the address.
+static bool is_reached_by_address(const Decl *decl)
+{
+    return decl->kind == DECL_VARIABLE || decl->type->function->is_variadic;
+}
+
+static const char *own_name(const CEmitter *e, const char *part)
+{
+    return loading_name(e->plan, CONCAT(e->arena, e->loading.prefix, "_", part));
+}
+
+// A macro's name is not used, because a function that it hides may have it.
+static const char *defined_name(const CEmitter *e, const Decl *decl)
+{
+    return decl->is_macro || is_reached_by_address(decl)
+               ? CONCAT(e->arena, "sdkbind_to_", decl->name)
+               : c_name(e, decl->name);
+}
+
+bool c_searches_folders(const CEmitter *e)
+{
+    return e->plan->model->origin.folders.count;
+}
+
+static void write_list(CEmitter *e, Strings texts, const char *indent)
+{
+    size_t column = strlen(indent);
+    buf_puts(e->out, indent);
+    FOR_EACH (text, texts) {
+        size_t start = e->out->length;
+        if (text_index && column + strlen(text) + strlen(" \"\\0\",") > LINE_WIDTH) {
+            BUF_CAT(e->out, "\n", indent);
+            column = 0;
+        } else if (text_index) {
+            buf_putc(e->out, ' ');
+        }
+        // An empty item would end the list.
+        c_string_literal(e->out, *text ? text : ".");
+        e->out->length--;
+        buf_puts(e->out, "\\0\"");
+        column += e->out->length - start;
+    }
+    buf_puts(e->out, texts.count ? "" : "\"\"");
+}
+
+static void write_search(CEmitter *e)
+{
+    const Origin *origin = &e->plan->model->origin;
+    const Strings lists[] = {origin->variables, origin->roots, origin->folders};
+    BUF_CAT(e->out, "static inline int ", own_name(e, "search"),
+            "(const sdkbind_library *library, sdkbind_outcome *outcome)\n"
+            "{\n    return sdkbind_search(library, outcome");
+    for (size_t i = 0; i < COUNT(lists); i++) {
+        buf_puts(e->out, ",\n");
+        write_list(e, lists[i], "        ");
+    }
+    buf_puts(e->out, ");\n}\n\n");
+}
+
+// Any header that loads the same files shares the library's state, and no other does.
+static const char *state_name(const CEmitter *e, LoadedLibrary library)
+{
+    const char *files =
+        CONCAT(e->arena, library.name, " ", strings_join(e->arena, library.system_names, " "));
+    return arena_printf(e->arena, "sdkbind_%s_state_%08x", e->loading.prefix,
+                        (unsigned)hash_bytes(files, strlen(files)));
+}
+
+static void write_libraries(CEmitter *e)
+{
+    c_separate(e);
+    if (c_searches_folders(e))
+        write_search(e);
+    FOR_EACH (library, e->loading.libraries)
+        BUF_CAT(e->out, "SDKBIND_SHARED uintptr_t ", state_name(e, library), " = 0;\n");
+    BUF_CAT(e->out, "\nstatic const sdkbind_library ", own_name(e, "libraries"), "[] = {\n");
+    FOR_EACH (library, e->loading.libraries) {
+        buf_puts(e->out, "    {");
+        c_string_literal(e->out, library.name);
+        buf_puts(e->out, ",\n");
+        write_list(e, library.system_names, "     ");
+        buf_puts(e->out, ",\n");
+        write_list(e, library.file_names, "     ");
+        buf_puts(e->out, library.is_driver ? ",\n     1,\n     " : ",\n     0,\n     ");
+        c_string_literal(e->out, library.advice);
+        BUF_CAT(e->out, ",\n     ", c_searches_folders(e) ? own_name(e, "search") : "NULL",
+                ",\n     &", state_name(e, library), "},\n");
+    }
+    buf_puts(e->out, "    {NULL, NULL, NULL, 0, NULL, NULL, NULL},\n};\n");
+}
+
+static void write_api(CEmitter *e)
+{
+    const char *libraries = own_name(e, "libraries");
+    BUF_CAT(e->out, "\n/** Whether the library is loaded or can be. */\nstatic inline int ",
+            own_name(e, "has_library"), "(const char *library)\n{\n    return sdkbind_has_library(",
+            libraries, ", library);\n}\n");
+    BUF_CAT(
+        e->out,
+        "\n/** Loads the library now, from `path` unless that is NULL. Returns NULL, or why it failed. */\n"
+        "static inline const char *",
+        own_name(e, "load_library"),
+        "(const char *library, const char *path)\n{\n    return sdkbind_load_library(", libraries,
+        ", library, path);\n}\n");
+    BUF_CAT(
+        e->out,
+        "\n/** Whether the function or variable with this name is there. */\nstatic inline int ",
+        own_name(e, "has_function"),
+        "(const char *name)\n{\n    static const sdkbind_symbol symbols[] = {\n");
+    FOR_EACH (symbol, e->loading.symbols) {
+        if (!is_loaded(e, symbol.decl))
+            continue;
+        buf_puts(e->out, "        {");
+        c_string_literal(e->out, symbol.decl->name);
+        buf_puts(e->out, ", ");
+        c_string_literal(e->out, symbol.symbol);
+        buf_puts(e->out, ", ");
+        buf_number(e->out, symbol.library);
+        buf_puts(e->out, "},\n");
+    }
+    BUF_CAT(e->out, "        {NULL, NULL, 0},\n    };\n    return sdkbind_has_function(", libraries,
+            ", symbols, name);\n}\n");
+}
+
+static const char *pointer_to(CEmitter *e, const Type *type, const char *name)
+{
+    return c_spell(&e->spelling, &(Type){.kind = TYPE_POINTER, .inner = type}, name);
+}
+
+// "&libraries[0], "symbol"", as the loader's functions take them.
+static const char *symbol_arguments(CEmitter *e, LoadedSymbol symbol)
+{
+    Buf text = buf_new(e->arena);
+    BUF_CAT(&text, "&", own_name(e, "libraries"), "[");
+    buf_number(&text, symbol.library);
+    buf_puts(&text, "], ");
+    c_string_literal(&text, symbol.symbol);
+    return buf_text(&text);
+}
+
+static void write_not_found(CEmitter *e, LoadedSymbol symbol)
+{
+    buf_puts(e->out, "return ");
+    c_value(e, &(Value){.integer = *symbol.not_found}, symbol.decl->type->function->result);
+    buf_puts(e->out, ";\n");
+}
+
+// Opens a body, and leaves it where the next statement runs if the symbol is missing.
+static void write_lookup(CEmitter *e, const char *arguments)
+{
+    BUF_CAT(e->out,
+            "\n{\n    static uintptr_t sdkbind_address;\n    if (!sdkbind_find(&sdkbind_address, ",
+            arguments, "))");
+}
+
+static void write_attributes(CEmitter *e, const Decl *decl)
+{
+    if (decl->notes.deprecated) {
+        buf_puts(e->out, "SDKBIND_DEPRECATED(");
+        c_string_literal(e->out, decl->notes.deprecated);
+        buf_puts(e->out, ")\n");
+    }
+    if (decl->linkage.must_use_result &&
+        type_resolve(decl->type->function->result)->kind != TYPE_VOID)
+        buf_puts(e->out, "SDKBIND_MUST_USE\n");
+    if (decl->type->function->is_noreturn)
+        buf_puts(e->out, "SDKBIND_NORETURN\n");
+}
+
+static void write_missing_call(CEmitter *e, LoadedSymbol symbol, const char *arguments,
+                               const char **params)
+{
+    if (symbol.message_form == MESSAGE_RETURNED) {
+        BUF_CAT(e->out, "\n        return sdkbind_message(", arguments, ");\n");
+    } else if (symbol.message_form == MESSAGE_STORED) {
+        BUF_CAT(e->out, " {\n        if (", params[1], ")\n            *", params[1],
+                " = sdkbind_message(", arguments, ");\n        ");
+        write_not_found(e, symbol);
+        buf_puts(e->out, "    }\n");
+    } else if (symbol.not_found) {
+        buf_puts(e->out, "\n        ");
+        write_not_found(e, symbol);
+    } else {
+        BUF_CAT(e->out, "\n        sdkbind_fail(", arguments, ");\n");
+    }
+}
+
+static void write_function(CEmitter *e, LoadedSymbol symbol)
+{
+    const Decl *decl = symbol.decl;
+    const Signature *signature = decl->type->function;
+    Strings params = {.items = names_of_params(e->plan, signature, true),
+                      .count = signature->params.count};
+    // A static function has a wrapper that the user links.
+    if (!decl->linkage.symbol)
+        BUF_CAT(e->out, c_spell_function(&e->spelling, signature, symbol.symbol, NULL), ";\n");
+    c_comment(e, decl->notes.comment, 0);
+    write_attributes(e, decl);
+    BUF_CAT(e->out, "static inline ",
+            c_spell_function(&e->spelling, signature, defined_name(e, decl), params.items));
+    const char *callee = symbol.symbol;
+    if (decl->linkage.symbol) {
+        const char *arguments = symbol_arguments(e, symbol);
+        write_lookup(e, arguments);
+        write_missing_call(e, symbol, arguments, params.items);
+        BUF_CAT(e->out, "    typedef ", pointer_to(e, decl->type, "sdkbind_pointer"), ";\n");
+        callee = "((sdkbind_pointer)sdkbind_address)";
+    } else {
+        buf_puts(e->out, "\n{\n");
+    }
+    bool returns = type_resolve(signature->result)->kind != TYPE_VOID && !signature->is_noreturn;
+    BUF_CAT(e->out, returns ? "    return " : "    ", callee, "(",
+            strings_join(e->arena, params, ", "),
+            signature->is_noreturn ? ");\n    abort();\n}\n" : ");\n}\n");
+}
+
+static void write_address_function(CEmitter *e, LoadedSymbol symbol)
+{
+    const Decl *decl = symbol.decl;
+    const char *name = defined_name(e, decl), *arguments = symbol_arguments(e, symbol);
+    const char *stand_in = CONCAT(e->arena, "sdkbind_without_", decl->name);
+    if (symbol.not_found) {
+        const Signature *signature = decl->type->function;
+        BUF_CAT(e->out, "static inline ",
+                c_spell_function(&e->spelling, signature, stand_in,
+                                 names_of_params(e->plan, signature, true)),
+                "\n{\n    ");
+        write_not_found(e, symbol);
+        buf_puts(e->out, "}\n\n");
+    }
+    c_comment(e, decl->notes.comment, 0);
+    BUF_CAT(e->out, "static inline ", pointer_to(e, decl->type, CONCAT(e->arena, name, "(void)")));
+    write_lookup(e, arguments);
+    if (symbol.not_found)
+        BUF_CAT(e->out, "\n        return ", stand_in, ";\n");
+    else
+        write_missing_call(e, symbol, arguments, NULL);
+    BUF_CAT(e->out, "    return (", pointer_to(e, decl->type, ""), ")sdkbind_address;\n}\n");
+}
+
+void c_functions(CEmitter *e)
+{
+    write_libraries(e);
+    write_api(e);
+    FOR_EACH (symbol, e->loading.symbols) {
+        if (!c_declares(e, symbol.decl) || is_renaming(e, symbol.decl))
+            continue;
+        c_separate(e);
+        if (is_reached_by_address(symbol.decl))
+            write_address_function(e, symbol);
+        else
+            write_function(e, symbol);
+    }
+}
+
+void c_symbol_macros(CEmitter *e)
+{
+    c_separate(e);
+    FOR_EACH (symbol, e->loading.symbols) {
+        const Decl *decl = symbol.decl;
+        const char *body = NULL;
+        if (!c_declares(e, decl))
+            continue;
+        if (is_renaming(e, decl))
+            body = c_name(e, decl->alias_of->name);
+        else if (is_reached_by_address(decl))
+            body = CONCAT(e->arena, "(*", defined_name(e, decl), "())");
+        else if (decl->is_macro)
+            body = defined_name(e, decl);
+        if (body && map_get(&e->plan->keywords, decl->name))
+            buf_printf(e->out, "#ifdef __cplusplus\n#define %s_ %s\n#else\n#define %s %s\n#endif\n",
+                       decl->name, body, decl->name, body);
+        else if (body)
+            BUF_CAT(e->out, "#define ", decl->name, " ", body, "\n");
+    }
+}

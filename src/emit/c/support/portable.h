@@ -1,0 +1,47 @@
+/* What C, C++ and their compilers each write in their own way. */
+#ifndef SDKBIND_PORTABLE_1
+#define SDKBIND_PORTABLE_1
+
+#ifdef __cplusplus
+#define SDKBIND_NAME(name) name##_ /* for a name that C allows and C++ does not */
+#define SDKBIND_BOOL bool
+#define SDKBIND_ATOMIC(...) __typeof__(__VA_ARGS__)
+#define SDKBIND_LITERAL(type) type
+#define SDKBIND_ZEROS {}
+#define SDKBIND_ALIGNOF alignof
+#define SDKBIND_CHECK(fact) static_assert(fact, "this header was generated for another target")
+#else
+#define SDKBIND_NAME(name) name
+#define SDKBIND_BOOL _Bool
+#define SDKBIND_ATOMIC(...) _Atomic(__VA_ARGS__)
+#define SDKBIND_LITERAL(type) (type)
+#define SDKBIND_ZEROS {0}
+#define SDKBIND_ALIGNOF _Alignof
+#define SDKBIND_CHECK(fact) _Static_assert(fact, "this header was generated for another target")
+#endif
+
+#define SDKBIND_LAYOUT(type, size, align) \
+    SDKBIND_CHECK(sizeof(type) == size && SDKBIND_ALIGNOF(type) == align)
+
+#if defined __GNUC__ || defined __clang__
+#define SDKBIND_ALIGNED(bytes) __attribute__((__aligned__(bytes)))
+#define SDKBIND_DEPRECATED(why) __attribute__((__deprecated__(why)))
+#define SDKBIND_MUST_USE __attribute__((__warn_unused_result__))
+#define SDKBIND_NORETURN __attribute__((__noreturn__))
+#define SDKBIND_COLD __attribute__((__cold__, __noinline__, __unused__))
+#else
+#define SDKBIND_ALIGNED(bytes) __declspec(align(bytes))
+#define SDKBIND_DEPRECATED(why) __declspec(deprecated(why))
+#define SDKBIND_MUST_USE
+#define SDKBIND_NORETURN __declspec(noreturn)
+#define SDKBIND_COLD __declspec(noinline) __inline
+#endif
+
+/* One variable for all the translation units of a program or a shared library. */
+#ifdef _WIN32
+#define SDKBIND_SHARED __declspec(selectany)
+#else
+#define SDKBIND_SHARED __attribute__((__weak__, __visibility__("hidden")))
+#endif
+
+#endif

@@ -1,0 +1,352 @@
+// Records, enums and typedefs. Only anonymous members are written inside their records; every other
+// type has a place of its own, which is what C's scopes amount to and what C++ needs.
+#include "emit/c/emitter.h"
+
+#include "base/text.h"
+#include "pass/c_layout.h"
+#include "pass/docs.h"
+
+enum { INDENT = 4 };
+
+static void need_decl(CEmitter *e, const Decl *decl, Written how_much);
+
+// The compiler declares these, as it does __builtin_va_list.
+static bool is_built_in(const Decl *decl)
+{
+    return decl->name && !decl->loc.file && text_starts_with(decl->name, "__");
+}
+
+// Otherwise its integer type is written in its place.
+static bool has_enumerators(const Decl *decl)
+{
+    return decl->enumerators.count && decl_is_selected(decl) && !decl->selection.opaque_by;
+}
+
+static const char *tag_name(const CEmitter *e, const Decl *decl)
+{
+    if (!decl->name && name_of(e->plan, decl))
+        return name_of(e->plan, decl);
+    if (!decl->name)
+        return arena_printf(e->arena, "sdkbind_%s_%zu", e->loading.prefix, decl->index);
+    // C++ has one scope for tags and typedefs.
+    const Decl *rival = map_get(&e->typedefs, decl->name);
+    return rival && typedef_repeated_tag(rival) != decl && !decl->standard_header
+               ? CONCAT(e->arena, "SDKBIND_NAME(", decl->name, ")")
+               : c_name(e, decl->name);
+}
+
+static const char *choose_type_name(const CEmitter *e, const Decl *decl)
+{
+    bool is_included = decl->standard_header || is_built_in(decl);
+    if (decl->named_by)
+        return c_type_name(&e->spelling, decl->named_by);
+    if (decl->kind == DECL_TYPEDEF && is_included)
+        return decl->name;
+    // One that is left out gives up its name, which the user may want for another.
+    if (decl->kind == DECL_TYPEDEF)
+        return decl_is_selected(decl) ? c_name(e, decl->name)
+                                      : CONCAT(e->arena, "sdkbind_", decl->name);
+    if (decl->kind == DECL_ENUM && !(decl->name && (is_included || has_enumerators(decl))))
+        return decl->type ? type_keywords(type_resolve(decl->type)) : "void";
+    return CONCAT(e->arena, decl_kind_name(decl), " ", tag_name(e, decl));
+}
+
+const char *c_type_name(const CSpelling *spelling, const Decl *decl)
+{
+    const CEmitter *e = (const CEmitter *)spelling;
+    if (!e->type_names[decl->index])
+        e->type_names[decl->index] = choose_type_name(e, decl);
+    return e->type_names[decl->index];
+}
+
+static void need_type(CEmitter *e, const Type *type, Written how_much);
+
+static void need_signature(CEmitter *e, const Signature *signature, Written how_much)
+{
+    need_type(e, signature->result, how_much);
+    FOR_EACH (param, signature->params)
+        need_type(e, c_param_type(param), how_much);
+}
+
+static void need_type(CEmitter *e, const Type *type, Written how_much)
+{
+    if (type->kind == TYPE_NAMED)
+        need_decl(e, type->named, how_much);
+    else if (type->kind == TYPE_POINTER)
+        need_type(e, type->inner, WRITTEN_NAME);
+    else if (type->kind == TYPE_ATOMIC)
+        need_type(e, type->inner, WRITTEN_ALL);
+    else if (type->kind == TYPE_ARRAY)
+        need_type(e, type->array.of, WRITTEN_ALL);
+    else if (type->kind == TYPE_FUNCTION)
+        need_signature(e, type->function, WRITTEN_NAME);
+}
+
+static const Decl *anonymous_member(const Field *field)
+{
+    return field->name || field->is_bitfield ? NULL : type_record(field->type);
+}
+
+static bool is_opaque(const CEmitter *e, const Decl *record)
+{
+    return binding_of(e->plan, record)->layout->is_opaque;
+}
+
+static void need_members(CEmitter *e, const Decl *decl)
+{
+    if (is_opaque(e, decl))
+        return;
+    FOR_EACH (field, decl->record.fields) {
+        if (anonymous_member(field))
+            need_members(e, anonymous_member(field));
+        else
+            need_type(e, field->type, WRITTEN_ALL);
+    }
+}
+
+static void write_alignment(CEmitter *e, uint64_t align)
+{
+    buf_printf(e->out, "SDKBIND_ALIGNED(%llu)", (unsigned long long)align);
+}
+
+static void write_bytes(CEmitter *e, const char *name, uint64_t count, size_t indent)
+{
+    buf_repeat(e->out, ' ', indent);
+    buf_printf(e->out, "unsigned char %s[%llu];\n", name, (unsigned long long)count);
+}
+
+static void write_record(CEmitter *e, const Decl *decl, const char *before, const char *after,
+                         size_t indent);
+
+static void write_field(CEmitter *e, const Field *field, uint64_t align, size_t indent)
+{
+    c_comment(e, field->notes.comment, indent);
+    if (align && anonymous_member(field)) {
+        // An attribute on the member would go to its type.
+        buf_repeat(e->out, ' ', indent);
+        write_alignment(e, align);
+        buf_puts(e->out, " char : 0;\n");
+    }
+    if (anonymous_member(field)) {
+        write_record(e, anonymous_member(field), "", "", indent);
+        return;
+    }
+    buf_repeat(e->out, ' ', indent);
+    if (align) {
+        write_alignment(e, align);
+        buf_putc(e->out, ' ');
+    }
+    buf_puts(e->out, c_spell(&e->spelling, field->type, field->name ? c_name(e, field->name) : ""));
+    if (field->is_bitfield)
+        buf_printf(e->out, " : %u", field->bit_width);
+    buf_puts(e->out, ";\n");
+}
+
+static CLayout layout_of(const CEmitter *e, const Decl *decl)
+{
+    if (is_opaque(e, decl))
+        return (CLayout){.is_aligned = decl->record.align > 1, .tail = decl->record.size};
+    return c_layout_of(e->plan, &decl->record);
+}
+
+static void write_record(CEmitter *e, const Decl *decl, const char *before, const char *after,
+                         size_t indent)
+{
+    const Record *record = &decl->record;
+    CLayout layout = layout_of(e, decl);
+    if (layout.packing == C_PACKING_PRAGMA)
+        buf_printf(e->out, "#pragma pack(push, %llu)\n", (unsigned long long)record->align);
+    if (!indent)
+        c_comment(e, doc_comment_of(decl), 0);
+    buf_repeat(e->out, ' ', indent);
+    BUF_CAT(e->out, before, decl_kind_name(decl), " ",
+            layout.packing == C_PACKING_ATTRIBUTE ? "__attribute__((__packed__)) " : "");
+    if (layout.is_aligned) {
+        write_alignment(e, record->align);
+        buf_putc(e->out, ' ');
+    }
+    if (!indent && !decl->named_by)
+        BUF_CAT(e->out, tag_name(e, decl), " ");
+    buf_puts(e->out, "{\n");
+    bool has_member = false;
+    FOR_EACH (field, record->fields) {
+        if (is_opaque(e, decl))
+            break;
+        write_field(e, field, layout.field_aligns[field_index], indent + INDENT);
+        has_member |= field->name != NULL;
+    }
+    // C++ would give a byte to a record with no members.
+    if (layout.tail || (!record->size && !has_member))
+        write_bytes(
+            e, indent ? arena_printf(e->arena, "sdkbind_bytes_%zu", decl->index) : "sdkbind_bytes",
+            layout.tail, indent + INDENT);
+    buf_repeat(e->out, ' ', indent);
+    BUF_CAT(e->out, "}", after, ";\n",
+            layout.packing == C_PACKING_PRAGMA ? "#pragma pack(pop)\n" : "");
+}
+
+static void write_checks(CEmitter *e, const Decl *decl)
+{
+    const char *name = c_type_name(&e->spelling, decl);
+    const Record *record = &decl->record;
+    buf_printf(
+        e->out, "SDKBIND_LAYOUT(%s, %llu, %llu);\n", name, (unsigned long long)record->size,
+        (unsigned long long)(decl->named_by ? decl->named_by->typedef_align : record->align));
+    if (is_opaque(e, decl) || layout_of(e, decl).is_plain)
+        return;
+    FOR_EACH (field, record->fields)
+        if (field->name && !field->is_bitfield)
+            buf_printf(e->out, "SDKBIND_CHECK(offsetof(%s, %s) == %llu);\n", name,
+                       c_name(e, field->name), (unsigned long long)field->bit_offset / 8);
+}
+
+// The attribute that gives an enum its size, where its values alone would give it another.
+static const char *size_attribute(const Decl *decl)
+{
+    const Type *type = type_resolve(decl->type);
+    bool is_signed = false;
+    FOR_EACH (enumerator, decl->enumerators)
+        is_signed |= integer_is_negative(enumerator->value, type_is_signed(type));
+    unsigned least = 1;
+    FOR_EACH (enumerator, decl->enumerators)
+        while (!integer_equal(integer_truncate(enumerator->value, least * 8, is_signed),
+                              enumerator->value) &&
+               least < type->size)
+            least *= 2;
+    if (type->size == (least < 4 ? 4 : least))
+        return "";
+    if (type->size == least)
+        return " __attribute__((__packed__))";
+    return type->size == 2 ? " __attribute__((__mode__(__HI__)))"
+                           : " __attribute__((__mode__(__DI__)))";
+}
+
+static void write_enum(CEmitter *e, const Decl *decl, const char *before, const char *after)
+{
+    const Type *type = type_resolve(decl->type);
+    c_comment(e, doc_comment_of(decl), 0);
+    BUF_CAT(e->out, before, "enum", size_attribute(decl), decl->name ? " " : "",
+            decl->name ? tag_name(e, decl) : "", " {\n");
+    FOR_EACH (enumerator, decl->enumerators) {
+        // The scopes of C++ let enumerators share a name.
+        const char *unique = binding_of(e->plan, decl)->member_names[enumerator_index];
+        c_comment(e, enumerator->notes.comment, INDENT);
+        BUF_CAT(e->out, "    ",
+                e->plan->model->is_cpp && unique ? unique : c_name(e, enumerator->name), " = ");
+        if (enumerator->value.high == 0 && enumerator->value.low <= INT32_MAX)
+            buf_number(e->out, enumerator->value.low);
+        else
+            c_integer(e->out, enumerator->value, type);
+        buf_puts(e->out, ",\n");
+    }
+    BUF_CAT(e->out, "}", after, ";\n");
+}
+
+// The attribute, if the typedef has an alignment of its own.
+static const char *typedef_alignment(const CEmitter *e, const Decl *decl)
+{
+    if (!decl->typedef_align || decl->typedef_align == decl->type->align)
+        return "";
+    return arena_printf(e->arena, " __attribute__((__aligned__(%llu)))",
+                        (unsigned long long)decl->typedef_align);
+}
+
+// A tag with no name is written together with the typedef that names it.
+static void define_tag(CEmitter *e, const Decl *decl)
+{
+    const Decl *owner = decl->named_by;
+    const char *before = !owner ? "" : owner->type->is_const ? "typedef const " : "typedef ";
+    const char *after =
+        owner ? CONCAT(e->arena, " ", c_type_name(&e->spelling, owner), typedef_alignment(e, owner))
+              : "";
+    if (decl->kind == DECL_ENUM && !has_enumerators(decl)) {
+        if (owner)
+            BUF_CAT(e->out, before, type_keywords(type_resolve(decl->type)), after, ";\n");
+        return;
+    }
+    if (decl->kind == DECL_RECORD)
+        need_members(e, decl);
+    c_separate(e);
+    if (decl->kind == DECL_ENUM)
+        write_enum(e, decl, before, after);
+    else
+        write_record(e, decl, before, after, 0);
+    if (decl->kind == DECL_RECORD && !e->plan->settings->no_layout_tests)
+        write_checks(e, decl);
+    c_separate(e);
+}
+
+static void write_typedef(CEmitter *e, const Decl *decl)
+{
+    if (decl->notes.comment)
+        c_separate(e);
+    c_comment(e, decl->notes.comment, 0);
+    const char *name = c_type_name(&e->spelling, decl);
+    BUF_CAT(e->out, "typedef ",
+            decl->type->kind == TYPE_FUNCTION
+                ? c_spell_function(&e->spelling, decl->type->function, name, NULL)
+                : c_spell(&e->spelling, decl->type, name),
+            typedef_alignment(e, decl), ";\n");
+}
+
+static void need_typedef(CEmitter *e, const Decl *decl, Written how_much)
+{
+    const Decl *tag = typedef_repeated_tag(decl);
+    bool is_part_of_tag = tag && tag->named_by == decl;
+    // An alignment can be given only to a type that has one.
+    need_type(e, decl->type, *typedef_alignment(e, decl) ? WRITTEN_ALL : WRITTEN_NAME);
+    if (e->written[decl->index] == WRITTEN_NOTHING && !is_part_of_tag && !decl->is_macro)
+        write_typedef(e, decl);
+    if (e->written[decl->index] < how_much)
+        e->written[decl->index] = how_much;
+    need_type(e, decl->type, how_much);
+}
+
+static void need_decl(CEmitter *e, const Decl *decl, Written how_much)
+{
+    Written *written = &e->written[decl->index];
+    if (*written >= how_much || is_built_in(decl))
+        return;
+    if (decl->standard_header) {
+        *written = WRITTEN_ALL;
+        strings_add_once(e->arena, &e->standard_headers, decl->standard_header);
+    } else if (decl->kind == DECL_TYPEDEF) {
+        need_typedef(e, decl, how_much);
+    } else if (decl->kind == DECL_RECORD && !decl->named_by &&
+               (how_much == WRITTEN_NAME || decl_is_incomplete(decl))) {
+        if (*written == WRITTEN_NOTHING)
+            BUF_CAT(e->out, c_type_name(&e->spelling, decl), ";\n");
+        *written = how_much;
+    } else {
+        // A record's members may point to it, even from the parameters of a function.
+        if (decl->kind == DECL_RECORD && !decl->named_by)
+            need_decl(e, decl, WRITTEN_NAME);
+        *written = WRITTEN_ALL;
+        if (!decl_is_incomplete(decl))
+            define_tag(e, decl);
+    }
+}
+
+void c_types(CEmitter *e)
+{
+    Decls decls = e->plan->model->decls;
+    FOR_EACH (decl, decls)
+        if (decl->kind == DECL_TYPEDEF && !decl->is_macro && decl_is_selected(decl))
+            map_put(e->arena, &e->typedefs, decl->name, decl);
+    FOR_EACH (decl, decls) {
+        // A record with no name is of use only to what names it.
+        bool is_wanted = decl->kind != DECL_RECORD || decl_c_name(decl);
+        if (decl_is_type(decl) && decl_is_selected(decl) && is_wanted && !decl->is_macro)
+            need_decl(e, decl, decl_is_tag(decl) ? WRITTEN_ALL : WRITTEN_NAME);
+    }
+    FOR_EACH (decl, decls) {
+        if (decl_is_tag(decl) || !plan_declares(e->plan, decl))
+            continue;
+        if (decl->standard_header)
+            need_decl(e, decl, WRITTEN_ALL);
+        else if (decl->kind == DECL_FUNCTION)
+            need_signature(e, decl->type->function, WRITTEN_ALL);
+        else
+            need_type(e, decl->type, decl->kind == DECL_CONSTANT ? WRITTEN_ALL : WRITTEN_NAME);
+    }
+}
