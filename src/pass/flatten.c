@@ -146,7 +146,10 @@ static Split split_value(const Plan *plan, Abi abi, const Type *type)
 {
     uint64_t size = type->size;
     Leaves leaves = size <= LARGEST_IN_REGISTERS ? leaves_of_type(plan, type) : (Leaves){0};
-    // Compilers differ on a record of nothing but padding.
+    // An empty record is not passed at all, and compilers differ on one of nothing but padding.
+    if (!size && !leaves.count && type->align <= WORD_SIZE &&
+        (abi == ABI_SYSV || abi == ABI_AARCH64))
+        return (Split){.route = ROUTE_REGISTERS};
     bool has_data = size > LARGEST_IN_REGISTERS;
     FOR_EACH (leaf, leaves)
         has_data |= leaf.size && !leaf.is_disputed;

@@ -28,7 +28,7 @@ typedef LIST(Word) Words;
 
 typedef enum {
     RESULT_AS_DECLARED,
-    RESULT_IN_WORDS,        // declare a struct of the result's words, or its only word
+    RESULT_IN_WORDS,        // declare a struct of the result's words, its only word, or void
     RESULT_THROUGH_POINTER, // the first argument is a WORD_RESULT, which is also returned
 } ResultForm;
 

@@ -1,0 +1,82 @@
+// The Python emitter writes two files side by side: the module, where each name is an entry in a
+// table that is evaluated when the name is first used, and its stub.
+#pragma once
+
+#include "base/text.h"
+#include "pass/docs.h"
+#include "pass/loading.h"
+
+typedef struct {
+    Arena *arena;
+    const Plan *plan;
+    Loading loading;
+    Doc doc;
+    Buf docstring;
+    Buf *out;         // the module
+    Buf *stub;        // may be thrown away
+    Strings unlisted; // from dir() and __all__: second names, and those that load a library
+    Map enums_by_enumerator;
+    // In a class's body its members hide the types that have their names.
+    const Map *members;
+    Map is_aliased;
+    Strings aliased_types;
+} Emitter;
+
+// types.c: ctypes types, as the module spells them.
+
+// What characters are for decides which of ctypes' types points to them.
+typedef enum { TEXT_NONE, TEXT_STRING, TEXT_WIDE_STRING, TEXT_BUFFER } TextKind;
+TextKind python_text_kind(const Emitter *e, const Type *pointer);
+// Whether the parameter is characters that the next one counts, and so may lack a terminator.
+bool python_is_counted_text(const Emitter *e, const Signature *signature, size_t param);
+// Looks through what the module has no use for the name of.
+const Type *python_visible_type(const Emitter *e, const Type *type);
+// Whether a typedef is a class of its own, which only serves to allocate at its alignment.
+bool python_is_realigned(const Emitter *e, const Decl *decl);
+// Whether it is a number that ctypes lacks, which a record with a `value` holds.
+bool python_is_boxed(const Emitter *e, const Type *type);
+bool python_is_enum_class(const Emitter *e, const Decl *decl);
+const char *python_scalar_name(const Type *type);
+void python_type(Emitter *e, const Type *type);
+void python_prototype(Emitter *e, const Signature *signature, bool is_callback);
+
+// hints.c: types, as the stub spells them.
+
+typedef enum {
+    HINT_CLASS,    // the ctypes type itself
+    HINT_READ,     // what a field or a result gives
+    HINT_WRITTEN,  // what a field takes
+    HINT_ARGUMENT, // what a parameter takes
+} HintRole;
+
+void python_hint(Emitter *e, const Type *type, HintRole role);
+
+// text.c
+
+void python_string(Buf *out, const char *text);
+void python_strings(Buf *out, Strings strings);
+// In its quotes, for one level of indentation. NULL if there is none; valid until the next call.
+const char *python_docstring(Emitter *e, const char *comment, const char *deprecated);
+// Writes the docstring as a call's `doc` argument, and into the stub. Returns whether there is one.
+bool python_document(Emitter *e, const Decl *decl, const char *separator);
+// Documents the stub's last attribute.
+void python_document_attribute(Emitter *e, Notes notes, const char *indent);
+
+// Each of these writes a table's entry, and the declaration in the stub.
+
+void python_start_entry(Emitter *e, const char *name);
+void python_record(Emitter *e, const Decl *decl);
+void python_enum(Emitter *e, const Decl *decl);
+void python_typedef(Emitter *e, const Decl *decl);
+void python_constant(Emitter *e, const Decl *decl);
+void python_symbol(Emitter *e, const LoadedSymbol *symbol);
+
+// values.c
+
+// A record's members that are not zero, as keyword arguments.
+void python_members(Emitter *e, const Decl *record, const Value *value, const char *separator);
+
+// loader.c
+
+void python_libraries(Emitter *e);
+void python_helpers(Emitter *e);

@@ -1,0 +1,186 @@
+// Records, enums and typedefs.
+#include "emit/python/emitter.h"
+
+#include "pass/layout.h"
+
+typedef struct {
+    const char *name;
+    const Field *field;
+} Member;
+
+typedef LIST(Member) Members;
+
+static bool has_members(const Emitter *e, const Decl *decl)
+{
+    return decl && decl->kind == DECL_RECORD && !binding_of(e->plan, decl)->layout->is_opaque;
+}
+
+static const Decl *anonymous_record(const Emitter *e, const Field *field)
+{
+    const Decl *record = field->name ? NULL : type_record(field->type);
+    return has_members(e, record) ? record : NULL;
+}
+
+// The record's own members, and then those of its anonymous ones whose names are free.
+static void gather_members(const Emitter *e, const Decl *decl, Members *members, Map *scope)
+{
+    const char **names = binding_of(e->plan, decl)->member_names;
+    FOR_EACH (field, decl->record.fields) {
+        const char *name = names[field_index];
+        if (name && !map_get(scope, name)) {
+            map_put(e->arena, scope, name, field);
+            LIST_PUSH(e->arena, members, ((Member){name, field}));
+        }
+    }
+    FOR_EACH (field, decl->record.fields)
+        if (anonymous_record(e, field))
+            gather_members(e, anonymous_record(e, field), members, scope);
+}
+
+static void write_stub_members(Emitter *e, const Decl *decl)
+{
+    Members members = {0};
+    Map scope = {0};
+    if (has_members(e, decl))
+        gather_members(e, decl, &members, &scope);
+    e->members = &scope;
+    const char **written = ARENA_ARRAY(e->arena, const char *, members.count);
+    size_t own_count = 0;
+    FOR_EACH (member, members) {
+        BUF_CAT(e->stub, "    ", member.name, ": _Field[");
+        python_hint(e, member.field->type, HINT_READ);
+        buf_puts(e->stub, ", ");
+        size_t start = e->stub->length;
+        python_hint(e, member.field->type, HINT_WRITTEN);
+        written[member_index] =
+            arena_strndup(e->arena, e->stub->bytes + start, e->stub->length - start);
+        buf_puts(e->stub, "]\n");
+        python_document_attribute(e, member.field->notes, "    ");
+    }
+    e->members = NULL;
+    if (members.count)
+        FOR_EACH (field, decl->record.fields)
+            own_count += field->name || !field->is_bitfield;
+    BUF_CAT(e->stub, "    def __init__(", map_get(&scope, "self") ? "_record_" : "self");
+    FOR_EACH (member, members)
+        BUF_CAT(e->stub, member_index == own_count ? ", *" : "", ", ", member.name, ": ",
+                written[member_index], " = ...");
+    buf_puts(e->stub, ") -> None: ...\n\n");
+}
+
+static void write_members(Emitter *e, const Decl *decl)
+{
+    const char **names = binding_of(e->plan, decl)->member_names;
+    FOR_EACH (field, decl->record.fields) {
+        if (!names[field_index])
+            continue;
+        BUF_CAT(e->out, "\n        (\"", names[field_index], "\", ");
+        python_type(e, field->type);
+        buf_puts(e->out, ", ");
+        buf_number(e->out, field->is_bitfield ? field->bit_offset : field->bit_offset / 8);
+        if (field->is_bitfield)
+            buf_printf(e->out, ", %u", field->bit_width);
+        buf_puts(e->out, "),");
+    }
+    buf_puts(e->out, "\n    ");
+}
+
+static void write_member_options(Emitter *e, const Decl *decl)
+{
+    const Binding *binding = binding_of(e->plan, decl);
+    Strings anonymous = {0};
+    bool has_renamed = false;
+    FOR_EACH (field, decl->record.fields) {
+        const char *name = binding->member_names[field_index];
+        if (anonymous_record(e, field))
+            LIST_PUSH(e->arena, &anonymous, name);
+        if (!field->name || text_equal(field->name, name))
+            continue;
+        buf_puts(e->out, has_renamed ? ", " : ", c_names={");
+        python_string(e->out, field->name);
+        BUF_CAT(e->out, ": \"", name, "\"");
+        has_renamed = true;
+    }
+    BUF_CAT(e->out, has_renamed ? "}" : "", anonymous.count ? ", anonymous=" : "");
+    if (anonymous.count)
+        python_strings(e->out, anonymous);
+    if (binding->default_value && !binding->default_problem) {
+        buf_puts(e->out, ", default=lambda: dict(");
+        python_members(e, decl, binding->default_value, "");
+        buf_putc(e->out, ')');
+    }
+}
+
+static void write_incomplete(Emitter *e, const Decl *decl)
+{
+    const char *name = name_of(e->plan, decl);
+    BUF_CAT(e->out, "lambda: _incomplete(\"", name, "\"");
+    BUF_CAT(e->stub, "class ", name, "(_c.Structure):");
+    buf_puts(e->stub, python_document(e, decl, ", ") ? "\n\n" : " ...\n\n");
+    buf_puts(e->out, "),\n");
+}
+
+void python_record(Emitter *e, const Decl *decl)
+{
+    const char *name = name_of(e->plan, decl);
+    const Layout *layout = binding_of(e->plan, decl)->layout;
+    python_start_entry(e, name);
+    if (!layout) {
+        write_incomplete(e, decl);
+        return;
+    }
+    buf_printf(e->out, "lambda: _record(\"%s\", %llu, %llu, lambda: [", name,
+               (unsigned long long)layout->size, (unsigned long long)layout->align);
+    if (has_members(e, decl))
+        write_members(e, decl);
+    BUF_CAT(e->out, "]", layout->is_union ? ", is_union=True" : "");
+    if (layout_align_in_c(e->plan, decl) != layout->align)
+        buf_printf(e->out, ", c_align=%llu", (unsigned long long)layout_align_in_c(e->plan, decl));
+    if (has_members(e, decl))
+        write_member_options(e, decl);
+
+    BUF_CAT(e->stub, "class ", name, layout->is_union ? "(_c.Union):" : "(_c.Structure):");
+    buf_puts(e->stub, python_document(e, decl, ", ") ? "\n\n" : "\n");
+    buf_puts(e->out, "),\n");
+    write_stub_members(e, decl);
+}
+
+void python_enum(Emitter *e, const Decl *decl)
+{
+    const char *name = name_of(e->plan, decl);
+    python_start_entry(e, name);
+    if (!python_is_enum_class(e, decl)) {
+        buf_puts(e->out, "lambda: ");
+        python_type(e, decl->type);
+        buf_puts(e->out, ",\n");
+        BUF_CAT(e->stub, name, ": _te.TypeAlias = ");
+        python_hint(e, decl->type, HINT_CLASS);
+        buf_putc(e->stub, '\n');
+        return;
+    }
+    BUF_CAT(e->out, "lambda: _enum(\"", name, "\", ", python_scalar_name(type_resolve(decl->type)),
+            ", _ENUMERATORS[\"", name, "\"]");
+    BUF_CAT(e->stub, "class ", name, "(_Enum):");
+    buf_puts(e->stub, python_document(e, decl, ", ") ? "\n\n" : " ...\n\n");
+    buf_puts(e->out, "),\n");
+}
+
+void python_typedef(Emitter *e, const Decl *decl)
+{
+    const char *name = name_of(e->plan, decl);
+    // Going straight to the end of a chain of typedefs keeps Python's stack shallow.
+    const Type *type = binding_of(e->plan, decl)->stands_for;
+    bool is_realigned = python_is_realigned(e, decl);
+    python_start_entry(e, name);
+    buf_puts(e->out, "lambda: ");
+    if (is_realigned)
+        BUF_CAT(e->out, "_realigned(\"", name, "\", ");
+    python_type(e, type);
+    if (is_realigned)
+        buf_printf(e->out, ", %llu)", (unsigned long long)decl->typedef_align);
+    buf_puts(e->out, ",\n");
+    BUF_CAT(e->stub, name, ": _te.TypeAlias = ");
+    python_hint(e, type, HINT_CLASS);
+    buf_putc(e->stub, '\n');
+    python_document_attribute(e, decl->notes, "");
+}

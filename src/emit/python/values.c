@@ -1,0 +1,215 @@
+// Constants and their values.
+#include "emit/python/emitter.h"
+
+#include <math.h>
+
+static void write_value(Emitter *e, const Value *value, const Type *type);
+
+static void write_float(Buf *out, double real)
+{
+    if (isfinite(real))
+        real_write(out, real, false);
+    else
+        BUF_CAT(out, "float(\"", signbit(real) ? "-" : "", isinf(real) ? "inf" : "nan", "\")");
+}
+
+static void write_character(Buf *out, uint32_t c)
+{
+    static const char escaped[] = "\"\\\n\r\t", letters[] = "\"\\nrt";
+    if (c < 0x80 && is_one_of((char)c, escaped))
+        buf_write(out, (char[]){'\\', letters[strchr(escaped, (char)c) - escaped]}, 2);
+    else if (c >= ' ' && c <= '~')
+        buf_putc(out, (char)c);
+    else
+        buf_printf(out, c <= 0xff ? "\\x%02x" : c <= 0xffff ? "\\u%04x" : "\\U%08x", (unsigned)c);
+}
+
+static bool is_unicode(const Value *string)
+{
+    for (size_t i = 0; i < string->string.count; i++)
+        if (string->string.units[i] > 0x10ffff)
+            return false;
+    return true;
+}
+
+// As bytes, or as str if it is wide, without its terminator.
+static void write_string(Buf *out, const Value *value)
+{
+    const uint32_t *units = value->string.units;
+    size_t count = value->string.count;
+    unsigned unit_size = value->string.unit_size;
+    count -= count && units[count - 1] == 0;
+    buf_puts(out, unit_size == 1 ? "b\"" : "\"");
+    for (size_t i = 0; i < count; i++) {
+        uint32_t c = unit_size == 1 ? units[i] & 0xff : units[i];
+        if (unit_size == 2 && c >> 10 == 0x36 && i + 1 < count && units[i + 1] >> 10 == 0x37)
+            c = 0x10000 + ((c & 0x3ff) << 10 | (units[++i] & 0x3ff));
+        write_character(out, c);
+    }
+    buf_putc(out, '"');
+}
+
+static void write_units(Emitter *e, const Value *value)
+{
+    if (value->string.unit_size == 1) {
+        buf_puts(e->out, "*");
+        write_string(e->out, value);
+        return;
+    }
+    for (size_t i = 0; i < value->string.count; i++) {
+        buf_puts(e->out, i ? ", " : "");
+        buf_number(e->out, value->string.units[i]);
+    }
+}
+
+static void write_address(Emitter *e, const Value *value)
+{
+    if (value->kind == VALUE_INTEGER) {
+        buf_printf(e->out, "0x%llx", (unsigned long long)value->integer.low);
+    } else if (value->kind == VALUE_ADDRESS) {
+        const Decl *decl = value->address_of;
+        buf_puts(e->out, "_LIBRARIES[");
+        FOR_EACH (symbol, e->loading.symbols)
+            if (symbol.decl == decl)
+                python_string(e->out, e->loading.libraries.items[symbol.library].name);
+        buf_puts(e->out, "].address(");
+        python_string(e->out, binding_of(e->plan, decl)->symbol);
+        buf_putc(e->out, ')');
+    } else if (value->string.unit_size == 1) {
+        write_string(e->out, value);
+    } else {
+        buf_printf(e->out, "(_c.c_uint%u * %zu)(", value->string.unit_size * 8,
+                   value->string.count);
+        write_units(e, value);
+        buf_putc(e->out, ')');
+    }
+}
+
+void python_members(Emitter *e, const Decl *record, const Value *value, const char *separator)
+{
+    const char **names = binding_of(e->plan, record)->member_names;
+    FOR_EACH (field, record->record.fields) {
+        const Value *item = value->list.items[field_index];
+        if (!item || !names[field_index] || type_is_empty_array(type_resolve(field->type)))
+            continue;
+        BUF_CAT(e->out, separator, names[field_index], "=");
+        write_value(e, item, field->type);
+        separator = ", ";
+    }
+}
+
+static void write_elements(Emitter *e, const Value *value, const Type *element)
+{
+    size_t count = value->list.count;
+    while (count && !value->list.items[count - 1])
+        count--;
+    bool is_char = type_resolve(element)->kind == TYPE_INT &&
+                   type_resolve(element)->integer.rank == INT_PLAIN_CHAR;
+    for (size_t i = 0; i < count; i++) {
+        const Value *item = value->list.items[i];
+        buf_puts(e->out, ", ");
+        if (!item) {
+            buf_puts(e->out, "None");
+        } else if (is_char) {
+            buf_number(e->out, item->integer.low & 0xff);
+        } else if (python_text_kind(e, element) == TEXT_BUFFER) {
+            buf_puts(e->out, "_c.cast(");
+            write_address(e, item);
+            buf_puts(e->out, ", _c.c_char_p)");
+        } else {
+            write_value(e, item, element);
+        }
+    }
+}
+
+static void write_value(Emitter *e, const Value *value, const Type *type)
+{
+    const Type *resolved = type_resolve(type);
+    if (resolved->kind == TYPE_POINTER) {
+        buf_puts(e->out, "_c.cast(");
+        write_address(e, value);
+        buf_puts(e->out, ", ");
+        python_type(e, type);
+        buf_putc(e->out, ')');
+    } else if (value->kind == VALUE_FLOAT) {
+        write_float(e->out, value->real);
+    } else if (value->kind == VALUE_INTEGER && resolved->kind == TYPE_BOOL) {
+        buf_puts(e->out, value->integer.low ? "True" : "False");
+    } else if (value->kind == VALUE_INTEGER) {
+        integer_write(e->out, value->integer, type_is_signed(type));
+    } else {
+        buf_puts(e->out, "_value(");
+        python_type(e, type);
+        if (value->kind == VALUE_STRING) {
+            buf_puts(e->out, ", ");
+            write_units(e, value);
+        } else if (type_record(type)) {
+            python_members(e, type_record(type), value, ", ");
+        } else {
+            write_elements(e, value, resolved->array.of);
+        }
+        buf_putc(e->out, ')');
+    }
+}
+
+// The enum whose names the constant prints by, or NULL.
+static const Decl *enum_of_constant(Emitter *e, const Decl *decl)
+{
+    const Decl *enumeration = type_enum(decl->type);
+    if (enumeration || !decl->constant.enumerator)
+        return enumeration && python_is_enum_class(e, enumeration) ? enumeration : NULL;
+    bool is_indexed = e->enums_by_enumerator.count;
+    FOR_EACH (each, e->plan->model->decls)
+        if (!is_indexed && python_is_enum_class(e, each))
+            FOR_EACH (enumerator, each->enumerators)
+                map_put(e->arena, &e->enums_by_enumerator, enumerator->name, each);
+    return map_get(&e->enums_by_enumerator, decl->constant.enumerator);
+}
+
+static void note_address(void *context, const Decl *decl)
+{
+    (void)decl;
+    *(bool *)context = true;
+}
+
+static bool is_text(const Emitter *e, const Decl *decl)
+{
+    const Value *value = decl->constant.value;
+    TextKind kind = python_text_kind(e, decl->type);
+    return value->kind == VALUE_STRING && is_unicode(value) &&
+           (type_resolve(decl->type)->kind == TYPE_ARRAY || kind != TEXT_NONE);
+}
+
+void python_constant(Emitter *e, const Decl *decl)
+{
+    const Value *value = decl->constant.value;
+    const char *name = name_of(e->plan, decl);
+    const Decl *enumeration = value->kind == VALUE_INTEGER ? enum_of_constant(e, decl) : NULL;
+    const Type *type = type_integer(decl->type) ? type_integer(decl->type) : decl->type;
+    bool needs_library = false;
+    value_visit_decls(value, note_address, &needs_library);
+    if (needs_library)
+        LIST_PUSH(e->arena, &e->unlisted, name);
+
+    python_start_entry(e, name);
+    BUF_CAT(e->stub, name, ": _t.Final[");
+    if (is_text(e, decl)) {
+        write_string(e->out, value);
+        buf_puts(e->stub, value->string.unit_size == 1 ? "_b.bytes" : "_b.str");
+    } else if (enumeration) {
+        BUF_CAT(e->out, "lambda: _named(_m.", name_of(e->plan, enumeration), ", ");
+        write_value(e, value, type);
+        buf_putc(e->out, ')');
+        buf_puts(e->stub, "_Enumerator");
+    } else if (type_integer(type) || value->kind == VALUE_FLOAT) {
+        write_value(e, value, type);
+        python_hint(e, type_resolve(type), HINT_READ);
+    } else {
+        buf_puts(e->out, "lambda: ");
+        write_value(e, value, type);
+        python_hint(e, type, HINT_CLASS);
+    }
+    buf_puts(e->out, ",\n");
+    buf_puts(e->stub, "]\n");
+    python_document_attribute(e, decl->notes, "");
+}
