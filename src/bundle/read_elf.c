@@ -1,0 +1,229 @@
+// Reads ELF as the loader does: through the program headers, since sections may be stripped.
+#include "base/text.h"
+#include "bundle/reader.h"
+
+enum { ELF_MAGIC = 0x464c457f, CLASS_AT = 4, BYTE_ORDER_AT = 5, TYPE_AT = 16, MACHINE_AT = 18 };
+enum { CLASS_64 = 2, ORDER_BIG = 2, ET_EXEC = 2, ET_DYN = 3 };
+enum { PT_LOAD = 1, PT_DYNAMIC = 2, PT_NOTE = 4, NT_GNU_BUILD_ID = 3, NOTE_HEADER_SIZE = 12 };
+enum { DT_NULL, DT_NEEDED, DT_STRTAB = 5, DT_STRSZ = 10, DT_SONAME = 14, DT_RPATH };
+enum { DT_RUNPATH = 29 };
+enum { SHT_DYNSYM = 11, SHT_GNU_VERDEF = 0x6ffffffd, SHT_GNU_VERNEED };
+
+typedef struct {
+    uint64_t type, offset, address, size, align;
+} Segment;
+
+typedef struct {
+    Reader *reader;
+    unsigned word; // the size of an address
+    LIST(Segment) segments;
+} Elf;
+
+static uint64_t word_at(const Elf *elf, uint64_t base, uint64_t index)
+{
+    return reader_number(elf->reader, base + index * elf->word, elf->word);
+}
+
+static const char *arch_name(uint64_t machine, const Elf *elf)
+{
+    switch (machine) {
+    case 3:
+        return "i386";
+    case 21:
+        return elf->reader->is_big_endian ? "powerpc64" : "powerpc64le";
+    case 40:
+        return "arm";
+    case 62:
+        return "x86_64";
+    case 183:
+        return "aarch64";
+    case 243:
+        return elf->word == 8 ? "riscv64" : "riscv32";
+    default:
+        return NULL;
+    }
+}
+
+static void read_segments(Elf *elf)
+{
+    Reader *reader = elf->reader;
+    bool is_64 = elf->word == 8;
+    uint64_t table = word_at(elf, 24, 1);
+    uint64_t entry_size = reader_number(reader, is_64 ? 54 : 42, 2);
+    uint64_t count = reader_number(reader, is_64 ? 56 : 44, 2);
+    if (entry_size != (is_64 ? 56 : 32))
+        reader_fail(reader, "its program headers are damaged");
+    for (uint64_t i = 0; i < count && reader_require(reader, table, count * entry_size); i++) {
+        uint64_t at = table + i * entry_size;
+        Segment segment = {.type = reader_number(reader, at, 4),
+                           .offset = word_at(elf, at, 1),
+                           .address = word_at(elf, at, 2),
+                           .size = word_at(elf, at, 4),
+                           .align = word_at(elf, at, is_64 ? 6 : 7)};
+        if (segment.size && reader_require(reader, segment.offset, segment.size))
+            LIST_PUSH(reader->arena, &elf->segments, segment);
+    }
+}
+
+static const Segment *find_segment(const Elf *elf, uint64_t type)
+{
+    FOR_EACH (segment, elf->segments)
+        if (segment.type == type)
+            return &elf->segments.items[segment_index];
+    return NULL;
+}
+
+static uint64_t offset_of_address(const Elf *elf, uint64_t address)
+{
+    FOR_EACH (segment, elf->segments)
+        if (segment.type == PT_LOAD && address >= segment.address &&
+            address - segment.address < segment.size)
+            return segment.offset + (address - segment.address);
+    reader_fail(elf->reader, "its string table is outside its segments");
+    return 0;
+}
+
+static const char *find_build_id(const Elf *elf, Segment notes)
+{
+    enum { MOST_NOTES = 64, OWNER_SIZE = sizeof "GNU" };
+    Reader *reader = elf->reader;
+    uint64_t padding = notes.align == 8 ? 7 : 3, at = 0;
+    for (int i = 0; i < MOST_NOTES && at + NOTE_HEADER_SIZE <= notes.size; i++) {
+        uint64_t owner_size = reader_number(reader, notes.offset + at, 4);
+        uint64_t size = reader_number(reader, notes.offset + at + 4, 4);
+        uint64_t type = reader_number(reader, notes.offset + at + 8, 4);
+        uint64_t contents = (at + NOTE_HEADER_SIZE + owner_size + padding) & ~padding;
+        if (type == NT_GNU_BUILD_ID && owner_size == OWNER_SIZE && size &&
+            contents + size <= notes.size)
+            return reader_hex(reader, notes.offset + contents, size);
+        at = (contents + size + padding) & ~padding;
+    }
+    return NULL;
+}
+
+// Gives each entry in turn, until the one that ends the table.
+static bool next_entry(const Elf *elf, Segment *rest, uint64_t *tag, uint64_t *value)
+{
+    uint64_t entry_size = 2 * (uint64_t)elf->word;
+    if (rest->size < entry_size)
+        return false;
+    *tag = word_at(elf, rest->offset, 0);
+    *value = word_at(elf, rest->offset, 1);
+    rest->offset += entry_size;
+    rest->size -= entry_size;
+    return *tag != DT_NULL;
+}
+
+// To the loader an empty entry is the working folder.
+static Strings split_rpaths(Reader *reader, const char *text)
+{
+    Strings rpaths = {0};
+    for (bool has_more = *text; has_more && reader_count_name(reader);) {
+        size_t length = strcspn(text, ":");
+        LIST_PUSH(reader->arena, &rpaths,
+                  length ? arena_strndup(reader->arena, text, length) : ".");
+        has_more = text[length] == ':';
+        text += length + 1;
+    }
+    return rpaths;
+}
+
+// Whether a symbol or a version has its name in that part of the string table. Every word of the
+// version tables is taken for a name, since a wrong "yes" does no harm.
+static bool has_name_within(const Elf *elf, uint64_t first, uint64_t end)
+{
+    Reader *reader = elf->reader;
+    bool is_64 = elf->word == 8;
+    uint64_t table = word_at(elf, 24, 2), header_size = is_64 ? 64 : 40;
+    uint64_t count = reader_number(reader, is_64 ? 60 : 48, 2), bytes_left = reader->size;
+    for (uint64_t i = 0; i < count && reader_require(reader, table, count * header_size); i++) {
+        uint64_t header = table + i * header_size, type = reader_number(reader, header + 4, 4);
+        if (type != SHT_DYNSYM && type != SHT_GNU_VERDEF && type != SHT_GNU_VERNEED)
+            continue;
+        uint64_t offset = word_at(elf, header + 8, 2), size = word_at(elf, header + 8, 3);
+        uint64_t step = type == SHT_DYNSYM ? 8 + 2 * (uint64_t)elf->word : 4;
+        if (size > bytes_left)
+            reader_fail(reader, "its sections are larger than the file");
+        bytes_left -= size;
+        for (uint64_t at = 0; at + step <= size && reader_require(reader, offset, size);
+             at += step) {
+            uint64_t name = reader_number(reader, offset + at, 4);
+            if (name >= first && name < end)
+                return true;
+        }
+    }
+    return false;
+}
+
+static bool is_text_shared(const Elf *elf, Segment dynamic, uint64_t strings, uint64_t first,
+                           size_t length)
+{
+    uint64_t tag, value;
+    while (next_entry(elf, &dynamic, &tag, &value))
+        if ((tag == DT_NEEDED || tag == DT_SONAME) && value >= first && value < first + length)
+            return true;
+    return (first && reader_number(elf->reader, strings + first - 1, 1)) ||
+           has_name_within(elf, first, first + length);
+}
+
+static void read_dynamic(const Elf *elf, Segment dynamic, Image *image)
+{
+    Reader *reader = elf->reader;
+    uint64_t tag, value, address = 0, size = 0;
+    for (Segment rest = dynamic; next_entry(elf, &rest, &tag, &value);) {
+        address = tag == DT_STRTAB ? value : address;
+        size = tag == DT_STRSZ ? value : size;
+    }
+    uint64_t strings = offset_of_address(elf, address);
+    reader_require(reader, strings, size);
+
+    const char *rpaths = NULL;
+    uint64_t rpaths_at = 0;
+    for (Segment rest = dynamic; next_entry(elf, &rest, &tag, &value);) {
+        if (tag != DT_NEEDED && tag != DT_SONAME && tag != DT_RPATH && tag != DT_RUNPATH)
+            continue;
+        const char *name =
+            reader_name(reader, strings + (value < size ? value : size), strings + size);
+        if (tag == DT_NEEDED)
+            LIST_PUSH(reader->arena, &image->needs, name);
+        image->own_name = tag == DT_SONAME ? name : image->own_name;
+        image->elf.has_rpath |= tag == DT_RPATH;
+        image->elf.has_runpath |= tag == DT_RUNPATH;
+        if (tag == DT_RUNPATH || (tag == DT_RPATH && !image->elf.has_runpath))
+            rpaths = name, rpaths_at = value;
+    }
+    if (!rpaths)
+        return;
+    image->rpaths = split_rpaths(reader, rpaths);
+    image->elf.shares_rpath_text = is_text_shared(elf, dynamic, strings, rpaths_at, strlen(rpaths));
+}
+
+bool read_elf(Reader *reader, Binary *binary)
+{
+    if (reader_number(reader, 0, 4) != ELF_MAGIC)
+        return false;
+    reader->is_big_endian = reader_number(reader, BYTE_ORDER_AT, 1) == ORDER_BIG;
+    Elf elf = {.reader = reader, .word = reader_number(reader, CLASS_AT, 1) == CLASS_64 ? 8 : 4};
+    uint64_t type = reader_number(reader, TYPE_AT, 2);
+    if (type != ET_EXEC && type != ET_DYN)
+        reader_fail(reader, "it is neither a program nor a shared library");
+    binary->format = FORMAT_ELF;
+    binary->is_library = type == ET_DYN;
+
+    Image *image = reader_add_image(reader, binary);
+    uint64_t machine = reader_number(reader, MACHINE_AT, 2);
+    image->processor = (uint32_t)machine | elf.word << 16 | (uint32_t)reader->is_big_endian << 24;
+    image->arch = arch_name(machine, &elf);
+    read_segments(&elf);
+    FOR_EACH (segment, elf.segments) {
+        if (segment.type == PT_NOTE && !image->build_id)
+            image->build_id = find_build_id(&elf, segment);
+        if (segment.type == PT_LOAD && segment.align &&
+            segment.address % segment.align != segment.offset % segment.align)
+            image->elf.is_misaligned = true;
+    }
+    const Segment *dynamic = find_segment(&elf, PT_DYNAMIC);
+    if (dynamic)
+        read_dynamic(&elf, *dynamic, image);
+    return true;
+}
