@@ -1,0 +1,47 @@
+// Edits ELF with patchelf. It has one change made at a time, since some versions mix several up.
+#include "base/path.h"
+#include "bundle/tool.h"
+
+bool elf_check(const Editing *editing)
+{
+    if (path_find_program(editing->arena, "patchelf"))
+        return true;
+    Diag *diag = diag_error(editing->diags, NOWHERE, "cannot edit '%s': patchelf is not on PATH",
+                            editing->member->source);
+    diag_hint(diag, "install it, with 'apt install patchelf' or 'pip install patchelf'");
+    return false;
+}
+
+#define PATCHELF(editing, ...) patchelf(editing, (const char *const[]){__VA_ARGS__, NULL})
+
+static bool patchelf(const Editing *editing, const char *const *words)
+{
+    Strings command = {0};
+    ADD_WORDS(editing->arena, &command, path_find_program(editing->arena, "patchelf"));
+    add_words(editing->arena, &command, words);
+    ADD_WORDS(editing->arena, &command, editing->path);
+    return tool_run(editing, command);
+}
+
+static bool set_rpaths(const Editing *editing)
+{
+    const Image *image = editing->member->binary->images.items[0];
+    Strings rpaths = editing->member->edits->rpaths;
+    // --set-rpath writes over the old text, even if a symbol's name is part of it, and it leaves a
+    // DT_RUNPATH that has a DT_RPATH beside it. After --remove-rpath it adds new text instead.
+    bool must_remove = !rpaths.count || image->elf.shares_rpath_text ||
+                       (image->elf.has_rpath && image->elf.has_runpath);
+    if (must_remove && !PATCHELF(editing, "--remove-rpath"))
+        return false;
+    return !rpaths.count || PATCHELF(editing, "--force-rpath", "--set-rpath",
+                                     strings_join(editing->arena, rpaths, ":"));
+}
+
+bool elf_edit(const Editing *editing)
+{
+    const Edits *edits = editing->member->edits;
+    FOR_EACH (need, edits->old_needs)
+        if (!PATCHELF(editing, "--replace-needed", need, edits->new_needs.items[need_index]))
+            return false;
+    return set_rpaths(editing);
+}

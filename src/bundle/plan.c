@@ -1,0 +1,254 @@
+#include "bundle/plan.h"
+
+#include "base/os.h"
+#include "base/path.h"
+#include "base/text.h"
+#include "bundle/edits.h"
+#include "bundle/inputs.h"
+#include "bundle/members.h"
+#include "bundle/outside.h"
+#include "bundle/parts.h"
+#include "bundle/places.h"
+#include "bundle/wheel.h"
+
+// A need that nothing has met yet, though a later member may bring the library in.
+typedef struct {
+    Member *member;
+    LibrarySearch search;
+} Unmet;
+
+static void add_link(BundlePlan *plan, Member *member, const char *need, const char *folder,
+                     const char *name)
+{
+    LIST_PUSH(plan->arena, &member->links, ((Link){need, folder, name}));
+}
+
+// A library that stays outside may have been found through an rpath that will no longer serve.
+static void check_still_found(BundlePlan *plan, const Member *member, const char *need,
+                              Outside reason)
+{
+    Member alone = *member;
+    alone.loader = NULL;
+    LibrarySearch search = {.plan = plan, .member = &alone, .need = need};
+    if (!search_own_paths(&search) || !search.rpath ||
+        path_is_among(path_parent(plan->arena, search.path), plan->system_folders))
+        return;
+    bool is_lost = rpath_after_origin(search.rpath) ? member_moves(member)
+                                                    : !plan->request->options->only.all.count;
+    if (is_lost && reason == OUTSIDE_SYSTEM)
+        diag_warn(plan->diags, NOWHERE, "'%s' will load the system's '%s', no longer '%s'",
+                  member->name, path_name(need), search.path);
+    else if (is_lost && reason == OUTSIDE_UNSELECTED)
+        diag_hint(diag_error(plan->diags, NOWHERE, "a copy of '%s' would not find '%s'",
+                             member->source, search.path),
+                  "add it to --only, or to --exclude if you provide it yourself");
+}
+
+// The loader takes a library that is already loaded, so an input meets a need of its name.
+static bool link_to_input(BundlePlan *plan, Member *member, const LibrarySearch *search)
+{
+    Arena *arena = plan->arena;
+    const char *name = path_name(search->need);
+    const Member *best = NULL;
+    FOR_EACH (input, plan->members) {
+        if (input->kind != MEMBER_INPUT || member->binary->format == FORMAT_PE)
+            continue;
+        const char *beside = path_join(arena, path_parent(arena, input->place), name);
+        if (os_same_file(beside, input->place) &&
+            binary_can_load(member->binary, search->need, input->binary) &&
+            (!best || (search->path && os_same_file(search->path, input->source))))
+            best = input;
+    }
+    if (!best)
+        return false;
+    if (search->path && !is_same_library(best, search->path, search->binary))
+        report_two_libraries(plan, best, search->path, member);
+    add_link(plan, member, search->need, path_parent(arena, best->place), name);
+    return true;
+}
+
+static bool link_to_copy(BundlePlan *plan, Member *member, const char *need)
+{
+    const Member *copy =
+        member->home ? members_find(plan, member->home, need, member->binary->format) : NULL;
+    if (!copy || !copy->binary || !binary_can_load(member->binary, need, copy->binary))
+        return false;
+    add_link(plan, member, need, member->home, copy->name);
+    return true;
+}
+
+static bool is_in_home(const LibrarySearch *found)
+{
+    const char *home = found->member->home;
+    return home && os_same_file(path_parent(found->plan->arena, found->path), home);
+}
+
+// Leaves a library where it is if that is in the wheel or in a package installed beside it.
+static bool link_in_wheel(BundlePlan *plan, Member *member, const LibrarySearch *found)
+{
+    Arena *arena = plan->arena;
+    const char *source_folder = path_parent(arena, found->path), *name = path_name(found->path);
+    const char *folder = wheel_place_of(plan, source_folder);
+    if (!folder || is_in_home(found))
+        return false;
+    if (!os_same_file(folder, source_folder) ||
+        !wheel_is_same_package(plan, folder, path_parent(arena, member->place)))
+        members_add_external(plan, found->need, OUTSIDE_WHEEL);
+    else if (member->binary->format == FORMAT_PE || is_protected_folder(plan, folder))
+        return false;
+    else
+        members_add(plan, (Member){.kind = MEMBER_INPUT,
+                                   .name = name,
+                                   .source = found->path,
+                                   .place = place_of_file(arena, found->path),
+                                   .home = member->home,
+                                   .binary = found->binary,
+                                   .loader = member});
+    add_link(plan, member, found->need, folder, name);
+    return true;
+}
+
+static bool is_part_of_windows(Arena *arena, const char *path)
+{
+    const char *root = os_getenv("SystemRoot");
+    return root && place_holds(place_of_folder(arena, root), place_of_file(arena, path));
+}
+
+// The name that it was linked by may hide what it is.
+static Outside outside_by_file(const BundlePlan *plan, const LibrarySearch *found)
+{
+    const Binary *binary = found->binary;
+    if (binary->format == FORMAT_PE && is_part_of_windows(plan->arena, found->path))
+        return OUTSIDE_SYSTEM;
+    Outside reason =
+        binary->own_name ? outside_reason(plan, binary->own_name, binary->format) : OUTSIDE_NONE;
+    return reason == OUTSIDE_UNSELECTED ? OUTSIDE_NONE : reason;
+}
+
+static void link_to_found(BundlePlan *plan, Member *member, LibrarySearch found)
+{
+    // A copy from an earlier run is renewed if its original has changed since.
+    LibrarySearch original = {.plan = plan, .member = member, .need = found.need};
+    if (is_in_home(&found) && search_given(&original) && os_is_newer(original.path, found.path))
+        found = original;
+
+    Outside reason = outside_by_file(plan, &found);
+    if (reason != OUTSIDE_NONE) {
+        members_add_external(plan, found.need, reason);
+    } else if (!plan->wheel_root || !link_in_wheel(plan, member, &found)) {
+        const Member *copy = members_add_library(plan, &found);
+        if (copy)
+            add_link(plan, member, found.need, member->home, copy->name);
+    }
+}
+
+static bool is_left_to_siblings(BundlePlan *plan, const Member *member, const char *need)
+{
+    Strings rpaths = wheel_sibling_rpaths(plan, member);
+    if (!rpaths.count)
+        return false;
+    diag_note(plan->diags, NOWHERE, "'%s' is left to find '%s' in %s once it is installed",
+              member->name, need, strings_join(plan->arena, rpaths, " or "));
+    members_add_external(plan, need, OUTSIDE_WHEEL);
+    return true;
+}
+
+static bool meet_need(BundlePlan *plan, Member *member, LibrarySearch *search)
+{
+    Outside reason = outside_reason(plan, search->need, member->binary->format);
+    if (reason != OUTSIDE_NONE) {
+        check_still_found(plan, member, search->need, reason);
+        members_add_external(plan, search->need, reason);
+        return true;
+    }
+    bool is_found = search_own_paths(search);
+    if (link_to_input(plan, member, search) ||
+        (!is_found && link_to_copy(plan, member, search->need)))
+        return true;
+    is_found = is_found || search_given(search) || search_nearby(search);
+    if (!is_found && is_left_to_siblings(plan, member, search->need))
+        return true;
+    if (!is_found && !search_system(search))
+        return false;
+    link_to_found(plan, member, *search);
+    return true;
+}
+
+// Swift's runtime is named by @rpath, and is in the system's cache, not on any disk.
+static bool is_swift_runtime(const Binary *binary, const char *need)
+{
+    return text_starts_with(need, "@rpath/libswift") &&
+           strings_contain(binary->rpaths, "/usr/lib/swift");
+}
+
+static void settle_unmet(BundlePlan *plan, Member *member, const LibrarySearch *search)
+{
+    const char *need = search->need;
+    if (link_to_copy(plan, member, need))
+        return;
+    if (is_swift_runtime(member->binary, need)) {
+        members_add_external(plan, need, OUTSIDE_SYSTEM);
+        return;
+    }
+    Diag *diag;
+    if (binary_needs_weakly(member->binary, need)) {
+        members_add_external(plan, need, OUTSIDE_WEAK);
+        diag = diag_warn(plan->diags, NOWHERE, "cannot find '%s', which '%s' can start without",
+                         need, member->source);
+    } else {
+        diag = diag_error(plan->diags, NOWHERE, "cannot find '%s', which '%s' needs", need,
+                          member->source);
+    }
+    diag_detail(diag, "looked in: %s", strings_join(plan->arena, search->looked_in, ", "));
+    FOR_EACH (candidate, search->passed_over)
+        diag_detail(diag, "passed over %s", candidate);
+    diag_hint(diag, "name its folder with --search, or --exclude it if every machine has its own");
+}
+
+static void follow_needs(BundlePlan *plan)
+{
+    LIST(Unmet) all_unmet = {0};
+    FOR_EACH (member, plan->members) {
+        if (!member->binary || member->is_superseded)
+            continue;
+        FOR_EACH (need, member->binary->needs) {
+            Unmet unmet = {member, {.plan = plan, .member = member, .need = need}};
+            if (!meet_need(plan, member, &unmet.search))
+                LIST_PUSH(plan->arena, &all_unmet, unmet);
+        }
+        parts_add(plan, member);
+    }
+    FOR_EACH (unmet, all_unmet)
+        if (!unmet.member->is_superseded)
+            settle_unmet(plan, unmet.member, &unmet.search);
+}
+
+const BundlePlan *bundle_plan_make(const BundleRequest *request, Diags *diags)
+{
+    Arena *arena = diags->arena;
+    const BundleOptions *options = request->options;
+    BundlePlan *plan = ARENA_NEW(arena, BundlePlan);
+    *plan = (BundlePlan){
+        .arena = arena,
+        .diags = diags,
+        .request = request,
+        .into = options->into ? place_of_folder(arena, options->into) : NULL,
+        .wheel_root = options->wheel_root ? place_of_folder(arena, options->wheel_root) : NULL,
+        .system_folders = system_library_folders(arena),
+    };
+    if (!inputs_add(plan))
+        return NULL;
+    follow_needs(plan);
+
+    Members current = {0};
+    FOR_EACH (member, plan->members) {
+        if (!member->is_superseded) {
+            member->edits = edits_decide(plan, member);
+            LIST_PUSH(arena, &current, member);
+        }
+    }
+    plan->members = current;
+    patterns_report(&options->only, diags);
+    patterns_report(&options->exclude, diags);
+    return diags->error_count ? NULL : plan;
+}

@@ -1,0 +1,199 @@
+#include "bundle/search.h"
+
+#include "base/os.h"
+#include "base/path.h"
+#include "base/text.h"
+#include "bundle/outside.h"
+#include "bundle/places.h"
+
+static bool is_stub(Arena *arena, const char *path)
+{
+    return text_equal(path_name(path_parent(arena, os_real_path(arena, path))), "stubs") ||
+           text_equal(path_name(place_of_folder(arena, path_parent(arena, path))), "stubs");
+}
+
+bool search_file(LibrarySearch *search, const char *path)
+{
+    Arena *arena = search->plan->arena;
+    if (os_file_kind(path) == FILE_MISSING)
+        return false;
+    const char *fault;
+    const Binary *binary = binary_read(arena, path, &fault);
+    const Binary *user = search->member->binary;
+    if (binary && is_stub(arena, path))
+        fault = "it is a stub, which serves only for linking";
+    else if (binary && binary->format != user->format)
+        fault = "it is for another system";
+    else if (binary && !binary_can_load(user, search->need, binary))
+        fault = CONCAT(arena, "it is for ", binary_processors(arena, binary), ", not ",
+                       binary_processors(arena, user));
+    if (fault) {
+        strings_add_once(arena, &search->passed_over, CONCAT(arena, path, ": ", fault));
+        return false;
+    }
+    search->path = path;
+    search->binary = binary;
+    return true;
+}
+
+// Windows ignores case, but the file system here may not.
+static const char *name_in_folder(Arena *arena, const char *folder, const char *need)
+{
+    const char *key = need_key(arena, need, FORMAT_PE), *found = NULL;
+    Arena scratch = {0};
+    Strings names = os_list_directory(&scratch, folder);
+    FOR_EACH (name, names)
+        if (text_equal(name, need) ||
+            (!found && text_equal(need_key(&scratch, name, FORMAT_PE), key)))
+            found = arena_strdup(arena, name);
+    arena_free(&scratch);
+    return found ? found : path_name(need);
+}
+
+static bool search_folder(LibrarySearch *search, const char *folder, const char *name)
+{
+    Arena *arena = search->plan->arena;
+    strings_add_once(arena, &search->looked_in, folder);
+    if (search->member->binary->format == FORMAT_PE)
+        name = name_in_folder(arena, folder, name);
+    return search_file(search, path_join(arena, folder, name));
+}
+
+bool search_folders(LibrarySearch *search, Strings folders)
+{
+    FOR_EACH (folder, folders)
+        if (search_folder(search, folder, path_name(search->need)))
+            return true;
+    return false;
+}
+
+Strings member_origins(Arena *arena, const Member *member)
+{
+    Strings origins = {0};
+    LIST_PUSH(arena, &origins, place_of_folder(arena, path_parent(arena, member->source)));
+    const char *real = os_real_path(arena, member->source);
+    if (real)
+        strings_add_once(arena, &origins, path_parent(arena, real));
+    return origins;
+}
+
+// What an rpath, or a need that is a path, can mean.
+static Strings expand_origin(Arena *arena, const Member *member, const char *path)
+{
+    const char *rest = rpath_after_origin(path);
+    while (text_starts_with(path, "@executable_path") && member->loader)
+        member = member->loader;
+    Strings origins = rest ? member_origins(arena, member) : (Strings){0}, paths = {0};
+    FOR_EACH (origin, origins)
+        LIST_PUSH(arena, &paths, CONCAT(arena, origin, rest));
+    if (!rest)
+        LIST_PUSH(arena, &paths, path);
+    return paths;
+}
+
+// An earlier copy gives way to what a build-time rpath finds, since the binary was linked to that.
+static bool search_rpaths(LibrarySearch *search, const Member *owner, const char *name)
+{
+    const char *home = search->member->home;
+    bool has_earlier_copy = false;
+    FOR_EACH (rpath, owner->binary->rpaths) {
+        if (has_earlier_copy && !rpath_may_go(search->plan, owner->binary, rpath))
+            continue;
+        Strings folders = expand_origin(search->plan->arena, owner, rpath);
+        FOR_EACH (folder, folders) {
+            if (!search_folder(search, folder, name))
+                continue;
+            search->rpath = rpath;
+            if (!home || !os_same_file(folder, home))
+                return true;
+            has_earlier_copy = true;
+        }
+    }
+    return has_earlier_copy;
+}
+
+bool search_own_paths(LibrarySearch *search)
+{
+    Arena *arena = search->plan->arena;
+    const Member *member = search->member;
+    const char *name = search->need;
+    if (member->binary->format == FORMAT_PE)
+        return search_folder(search, member->home, name) ||
+               search_folders(search, member_origins(arena, member));
+
+    if (member->binary->format == FORMAT_MACH_O && text_starts_with(name, "@rpath/")) {
+        name += strlen("@rpath/");
+    } else if (strchr(name, '/')) {
+        Strings paths = expand_origin(arena, member, name);
+        FOR_EACH (path, paths)
+            if (search_folder(search, path_parent(arena, path), path_name(path)))
+                return true;
+        name = path_name(name);
+    }
+    for (const Member *owner = member; owner; owner = owner->loader)
+        if (search_rpaths(search, owner, name))
+            return true;
+    return false;
+}
+
+bool search_given(LibrarySearch *search)
+{
+    const BundleRequest *request = search->plan->request;
+    return search_folders(search, request->options->search) ||
+           search_folders(search, request->sdk_folders);
+}
+
+bool search_nearby(LibrarySearch *search)
+{
+    const Member *member = search->member;
+    return search_folders(search, member_origins(search->plan->arena, member)) ||
+           (member->home && search_folder(search, member->home, path_name(search->need)));
+}
+
+static bool search_variable(LibrarySearch *search, const char *variable)
+{
+    return search_folders(search, path_list_from(search->plan->arena, variable));
+}
+
+bool search_system(LibrarySearch *search)
+{
+    switch (search->member->binary->format) {
+    case FORMAT_ELF:
+        return search_variable(search, "LD_LIBRARY_PATH") ||
+               search_folders(search, search->plan->system_folders);
+    case FORMAT_MACH_O:
+        return search_variable(search, "DYLD_LIBRARY_PATH") ||
+               search_variable(search, "DYLD_FALLBACK_LIBRARY_PATH");
+    case FORMAT_PE:
+        return search_variable(search, "PATH");
+    }
+    return false;
+}
+
+// The loader's cache is made from these files.
+static void read_loader_config(Arena *arena, const char *path, int depth, Strings *folders)
+{
+    enum { MOST_BYTES = 64 << 10, MOST_DEPTH = 4 };
+    Buf text = buf_new(arena);
+    if (depth > MOST_DEPTH || !os_read_file(path, MOST_BYTES, &text))
+        return;
+    Strings lines = strings_split(arena, buf_text(&text), "\r\n");
+    FOR_EACH (line, lines) {
+        Strings words = strings_split(arena, arena_strndup(arena, line, strcspn(line, "#")), " \t");
+        if (words.count == 1 && os_file_kind(words.items[0]) == FILE_DIRECTORY)
+            strings_add_once(arena, folders, words.items[0]);
+        if (words.count != 2 || !text_equal(words.items[0], "include"))
+            continue;
+        Strings files = path_expand(arena, path_parent(arena, path), words.items[1]);
+        for (size_t i = files.count; i-- > 0;)
+            read_loader_config(arena, files.items[i], depth + 1, folders);
+    }
+}
+
+Strings system_library_folders(Arena *arena)
+{
+    Strings folders = {0};
+    read_loader_config(arena, "/etc/ld.so.conf", 0, &folders);
+    strings_extend(arena, &folders, strings_split(arena, "/lib64 /usr/lib64 /lib /usr/lib", " "));
+    return folders;
+}

@@ -1,0 +1,32 @@
+// Finds the file that meets one need. Stubs and other processors' libraries are passed over.
+#pragma once
+
+#include "bundle/plan.h"
+
+typedef struct {
+    const BundlePlan *plan;
+    const Member *member; // the one that needs it
+    const char *need;
+    // What was found.
+    const char *path;
+    const Binary *binary;
+    const char *rpath; // the one that led to it, if any did
+    // For the message if nothing was.
+    Strings looked_in, passed_over;
+} LibrarySearch;
+
+// Each returns whether it found the library.
+bool search_file(LibrarySearch *search, const char *path);
+bool search_folders(LibrarySearch *search, Strings folders);
+// Where the member itself says to look: a path in the need, its rpaths, and those of its loaders.
+bool search_own_paths(LibrarySearch *search);
+// The folders of --search and of the SDK.
+bool search_given(LibrarySearch *search);
+// Beside the member, and among the copies of an earlier run.
+bool search_nearby(LibrarySearch *search);
+// Where the loader looks on this machine.
+bool search_system(LibrarySearch *search);
+
+// The folder that the member was found in, and the one that it is really in.
+Strings member_origins(Arena *arena, const Member *member);
+Strings system_library_folders(Arena *arena);
