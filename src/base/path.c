@@ -52,10 +52,16 @@ bool path_is_absolute(const char *path)
            (is_letter(path[0]) && path[1] == ':' && is_one_of(path[2], "/\\"));
 }
 
+const char *path_trim(const char *path)
+{
+    while (path[0] == '.' && is_one_of(path[1], SEPARATORS))
+        path += 1 + strspn(path + 1, SEPARATORS);
+    return path;
+}
+
 const char *path_absolute(Arena *arena, const char *path)
 {
-    while (text_starts_with(path, "./"))
-        path += 2;
+    path = path_trim(path);
     const char *current = path_is_absolute(path) ? NULL : os_real_path(arena, ".");
     if (current)
         path = path_join(arena, current, path);

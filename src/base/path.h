@@ -3,11 +3,20 @@
 
 #include "base/list.h"
 
+// What a made-up absolute path starts with.
+#ifdef _WIN32
+#define PATH_ROOT "C:/"
+#else
+#define PATH_ROOT "/"
+#endif
+
 const char *path_join(Arena *arena, const char *directory, const char *name);
 const char *path_parent(Arena *arena, const char *path);
 const char *path_name(const char *path);
 // With its dot, or "" if there is none.
 const char *path_extension(const char *path);
+// Without any "./" at its start.
+const char *path_trim(const char *path);
 bool path_is_absolute(const char *path);
 // Absolute and with no trailing slash. Symbolic links stay, so that paths read as the user's do.
 const char *path_absolute(Arena *arena, const char *path);

@@ -11,7 +11,7 @@
 #include "parse/tokens.h"
 
 // These files exist only in memory.
-#define BUILT_IN "/<sdkbind>/"
+#define BUILT_IN PATH_ROOT "<sdkbind>/"
 #define MARKER BUILT_IN "marker.h"
 #define MAIN_FILE "<sdkbind>"
 #define SENTINEL "__sdkbind_end"
@@ -42,7 +42,7 @@ typedef struct {
     const char *probe_path; // NULL to parse the headers alone
     Buf header_text;
     const char *write_error;
-    bool has_seen_sentinel;
+    bool has_seen_sentinel, has_written_probes;
 } Run;
 
 static const char *file_name(Unit *unit, CXFile file)
@@ -51,9 +51,7 @@ static const char *file_name(Unit *unit, CXFile file)
     if (name || !file)
         return name;
     ParseSession *session = unit->session;
-    name = clang_text(session->arena, clang.getFileName(file));
-    while (text_starts_with(name, "./"))
-        name += 2;
+    name = path_trim(clang_text(session->arena, clang.getFileName(file)));
     const char *known = map_get(&session->file_names, name);
     if (!known)
         map_put(session->arena, &session->file_names, name, name);
@@ -82,7 +80,8 @@ static void fill_probe_file(Run *run)
     Buf text = buf_new(run->unit->session->arena);
     macros_plan_probes(run->unit);
     probes_write(&text, run->unit->probes);
-    if (!os_write_file(run->probe_path, &text))
+    run->has_written_probes = os_write_file(run->probe_path, &text);
+    if (!run->has_written_probes)
         run->write_error = os_error();
 }
 
@@ -383,7 +382,8 @@ bool unit_parse(Unit *unit, ParseSession *session)
     session->macros.generation++;
     if ((!are_headers_clean || !run.has_seen_sentinel) && !check_headers_alone(session))
         return false;
-    if (!run.has_seen_sentinel || !unit->probe_file)
+    bool is_whole = run.has_seen_sentinel && run.has_written_probes && unit->probe_file;
+    if (!is_whole)
         diag_error(session->diags, NOWHERE, "clang stopped before the end of the headers");
-    return run.has_seen_sentinel && unit->probe_file;
+    return is_whole;
 }
