@@ -52,6 +52,7 @@ static bool generate(Run *run)
         const Plan *plan =
             plan_make(run->arena, run->model, &config->settings, destination.language);
         report_plan(&report, plan);
+        libraries_note_none(&report, plan);
         destination.language->emit(plan, destination.path, &run->outputs);
         LIST_PUSH(run->arena, &plans, plan);
     }
