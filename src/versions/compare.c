@@ -161,12 +161,12 @@ static void compare_tags(Comparer *c, PendingTag pending)
     finish_change(c);
 }
 
-// The C library's declarations come and go with what the headers happen to need, and the tag in
-// `typedef struct x x` needs no mention beside its typedef.
+// The compiler's and the C library's declarations come and go with what the headers need, and the
+// tag in `typedef struct x x` needs no mention beside its typedef.
 static bool is_worth_listing(const Named *named, const Version *own, const Version *other)
 {
     const Decl *decl = named->decl;
-    if (decl->standard_header || map_get(&other->by_key, named->key))
+    if (decl->standard_header || !decl->loc.file || map_get(&other->by_key, named->key))
         return false;
     const Named *namesake = decl->name ? map_get(&own->by_key, decl->name) : NULL;
     return named->enumerator || !namesake || typedef_repeated_tag(namesake->decl) != decl ||

@@ -46,8 +46,13 @@ static void write_detail(const Page *page, const Change *change, ChangeDetail de
     }
     buf_puts(out, ": ");
     if (detail.before && detail.after) {
+        // Two long ones are easier to compare with one above the other.
+        bool is_stacked =
+            !page->is_markdown && strlen(detail.before) + strlen(detail.after) > TEXT_WIDTH;
         write_code(page, detail.before);
-        buf_puts(out, " -> ");
+        buf_putc(out, is_stacked ? '\n' : ' ');
+        buf_repeat(out, ' ', is_stacked ? strlen(detail.aspect) + strlen("     ") : 0);
+        buf_puts(out, "-> ");
     } else {
         buf_puts(out, detail.after ? "added, " : "removed, was ");
     }

@@ -49,17 +49,21 @@ static void write_string(Writer *w, const char *text)
     write_slice(w, text, text + strlen(text));
 }
 
-// Clang spells a nameless type as "(unnamed struct at /path/x.h:3:1)".
+// Past the ":3:1" that ends a place in a file, or NULL if there is none.
+static const char *end_of_place(const char *at)
+{
+    for (; (at = strchr(at, ')')); at++)
+        if (is_digit(at[-1]))
+            return at;
+    return NULL;
+}
+
+// Clang spells a nameless type as "(unnamed struct at /path/x.h:3:1)". The place is left out.
 static char *portable_message(Arena *arena, const char *text)
 {
     Buf message = buf_new(arena);
-    for (const char *at; (at = strstr(text, " at "));) {
-        at += strlen(" at ");
+    for (const char *at, *end; (at = strstr(text, " at ")) && (end = end_of_place(at)); text = end)
         buf_write(&message, text, (size_t)(at - text));
-        size_t length = strcspn(at, ")");
-        buf_puts(&message, model_portable_path(arena_strndup(arena, at, length)));
-        text = at + length;
-    }
     buf_puts(&message, text);
     return arena_strdup(arena, text_printable(arena, buf_text(&message)));
 }
