@@ -35,7 +35,7 @@ void saved_options_record(const Run *run, Origin *origin)
             strings_add_once(run->arena, &unsaved, given.option->name);
         else if (shapes_bindings(given.option))
             LIST_PUSH(run->arena, &origin->options,
-                      ((OriginOption){given.option->name, given.value}));
+                      ((OriginOption){given.option->name, .value = given.value}));
     }
     FOR_EACH (name, unsaved)
         diag_hint(
