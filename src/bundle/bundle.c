@@ -30,14 +30,15 @@ static bool may_replace(const BundlePlan *plan, const Member *member)
     return false;
 }
 
-static bool is_in_place(const Member *member, const char *contents)
+static bool is_in_place(Arena *arena, const Member *member, const char *contents)
 {
-    return !os_is_link(member->place) && files_are_equal(contents, member->place);
+    const char *real = os_real_path(arena, member->place);
+    return real && text_equal(real, member->place) && files_are_equal(contents, member->place);
 }
 
 static bool stage(const BundlePlan *plan, const Member *member, Transaction *transaction)
 {
-    if (!member->edits && is_in_place(member, member->source))
+    if (!member->edits && is_in_place(plan->arena, member, member->source))
         return true;
     if (plan->request->options->is_dry_run) // what an edit would give is not known
         return member->edits || may_replace(plan, member);
@@ -45,7 +46,7 @@ static bool stage(const BundlePlan *plan, const Member *member, Transaction *tra
     StagedFile *file = transaction_stage(transaction, member->source, member->place);
     if (!file || (member->edits && !editor_apply(member, file->path, transaction)))
         return false;
-    file->is_dropped = is_in_place(member, file->path);
+    file->is_dropped = is_in_place(plan->arena, member, file->path);
     if (!os_copy_permissions(member->source, file->path)) {
         diag_error(plan->diags, NOWHERE, "cannot set the permissions of '%s': %s", member->place,
                    os_error());

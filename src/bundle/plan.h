@@ -16,7 +16,8 @@ typedef struct {
     Strings binaries;
     Patterns drivers;
     LIST(Parts) parts;
-    Strings sdk_folders; // searched, and never written to
+    Strings sdk_folders;  // searched, and never written to
+    Strings stub_folders; // besides any that is named "stubs"
     bool is_verbose;
 } BundleRequest;
 

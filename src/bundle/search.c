@@ -6,10 +6,17 @@
 #include "bundle/outside.h"
 #include "bundle/places.h"
 
-static bool is_stub(Arena *arena, const char *path)
+static bool is_in_stub_folder(const BundlePlan *plan, const char *path)
 {
-    return text_equal(path_name(path_parent(arena, os_real_path(arena, path))), "stubs") ||
-           text_equal(path_name(place_of_folder(arena, path_parent(arena, path))), "stubs");
+    const char *folder = place_of_folder(plan->arena, path_parent(plan->arena, path));
+    return text_equal(path_name(folder), "stubs") ||
+           path_is_among(folder, plan->request->stub_folders);
+}
+
+static bool is_stub(const BundlePlan *plan, const char *path)
+{
+    const char *real = os_real_path(plan->arena, path);
+    return is_in_stub_folder(plan, path) || (real && is_in_stub_folder(plan, real));
 }
 
 bool search_file(LibrarySearch *search, const char *path)
@@ -20,7 +27,7 @@ bool search_file(LibrarySearch *search, const char *path)
     const char *fault;
     const Binary *binary = binary_read(arena, path, &fault);
     const Binary *user = search->member->binary;
-    if (binary && is_stub(arena, path))
+    if (binary && is_stub(search->plan, path))
         fault = "it is a stub, which serves only for linking";
     else if (binary && binary->format != user->format)
         fault = "it is for another system";

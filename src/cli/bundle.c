@@ -3,17 +3,26 @@
 
 #include "cli/commands.h"
 
+static bool add_regex(Patterns *patterns, const char *regex, Diags *diags)
+{
+    return patterns_add(patterns, (Pattern){.text = regex, .option = "sdk"}, diags);
+}
+
 static bool add_profile(BundleRequest *request, const Profile *profile, Diags *diags)
 {
+    Arena *arena = diags->arena;
+    Strings drivers = {0};
+    strings_extend(arena, &drivers, profile->drivers);
+    FOR_EACH (library, profile->libraries)
+        if (library->is_driver && library->link)
+            LIST_PUSH(arena, &drivers, CONCAT(arena, "(lib)?\\Q", library->link, "\\E\\..*"));
     bool ok = true;
-    FOR_EACH (driver, profile->drivers)
-        ok = ok &&
-             patterns_add(&request->drivers, (Pattern){.text = driver, .option = "sdk"}, diags);
+    FOR_EACH (driver, drivers)
+        ok = ok && add_regex(&request->drivers, driver, diags);
     FOR_EACH (rule, profile->parts) {
         Parts parts = {.opens = rule.opens};
-        ok = ok &&
-             patterns_add(&parts.library, (Pattern){.text = rule.library, .option = "sdk"}, diags);
-        LIST_PUSH(diags->arena, &request->parts, parts);
+        ok = ok && add_regex(&parts.library, rule.library, diags);
+        LIST_PUSH(arena, &request->parts, parts);
     }
     return ok;
 }
@@ -48,6 +57,7 @@ static void add_installation(Arena *arena, BundleRequest *request, const Install
         strings_add_once(arena, &request->sdk_folders, folder);
     FOR_EACH (folder, installation->bin)
         strings_add_once(arena, &request->sdk_folders, folder);
+    strings_extend(arena, &request->stub_folders, installation->stubs);
 }
 
 static bool add_sdk(Run *run, BundleRequest *request)
