@@ -20,7 +20,9 @@ static enum CXChildVisitResult walk_child(CXCursor child, CXCursor parent, CXCli
 static void walk_call(Walk *walk, CXCursor call)
 {
     const char *callee = cursor_name(walk->arena, call);
-    if (!callee || !text_starts_with(callee, "__builtin_"))
+    Value result;
+    // A built-in with no constant result, such as __builtin_trap, is called for its effect.
+    if (!callee || !text_starts_with(callee, "__builtin_") || !evaluate_number(call, &result))
         walk->facts.calls_a_function = true;
     else if (!text_equal(callee, "__builtin_constant_p"))
         for (int i = 0; i < clang.Cursor_getNumArguments(call); i++)
@@ -46,8 +48,8 @@ static void walk_reference(Walk *walk, CXCursor reference)
         return;
     CXType type = cursor_canonical_type(referenced);
     walk->facts.form = FORM_TYPED;
-    bool is_number = type.kind <= CXType_LastBuiltin || type.kind == CXType_Enum;
-    walk->facts.names_a_variable |= !is_number || !clang.isConstQualifiedType(type);
+    walk->facts.names_a_variable |=
+        type.kind == CXType_Pointer || !clang.isConstQualifiedType(type);
 }
 
 static void walk_expression(Walk *walk, CXCursor expression)

@@ -2,11 +2,21 @@
 // walk down to the numbers, strings and names in it, and do no arithmetic of our own.
 #include "parse/reader.h"
 
+#include <math.h>
+
 static Value *new_value(Reader *reader, Value value)
 {
     Value *copy = ARENA_NEW(reader->arena, Value);
     *copy = value;
     return copy;
+}
+
+// The model has one NaN of each sign.
+static bool has_payload(double real)
+{
+    uint64_t bits;
+    memcpy(&bits, &real, sizeof bits);
+    return isnan(real) && bits << 13 != 0;
 }
 
 bool evaluate_number(CXCursor expression, Value *into)
@@ -24,7 +34,7 @@ bool evaluate_number(CXCursor expression, Value *into)
         *into = (Value){.kind = VALUE_INTEGER, .integer = integer_from(bits, is_signed)};
     }
     clang.EvalResult_dispose(result);
-    return kind == CXEval_Float || kind == CXEval_Int;
+    return kind == CXEval_Int || (kind == CXEval_Float && !has_payload(into->real));
 }
 
 CXCursor strip_implicit(CXCursor expression)
@@ -37,6 +47,27 @@ CXCursor strip_implicit(CXCursor expression)
         expression = inner;
     }
     return expression;
+}
+
+// The operand whose value a ?:, a _Generic or an __extension__ passes on, or a null cursor.
+static CXCursor chosen_operand(Reader *reader, CXCursor expression)
+{
+    Cursors parts = cursor_children(reader->arena, expression);
+    Value condition;
+    if (expression.kind == CXCursor_ConditionalOperator && parts.count == 3 &&
+        evaluate_number(parts.items[0], &condition) && condition.kind == VALUE_INTEGER)
+        return parts.items[condition.integer.low ? 1 : 2];
+    // libclang names neither the operator nor the choice, so only the types can tell.
+    bool is_generic = expression.kind == CXCursor_GenericSelectionExpr;
+    bool may_be_extension = expression.kind == CXCursor_UnaryOperator &&
+                            cursor_canonical_type(expression).kind != CXType_Pointer;
+    Cursors alike = {0};
+    for (size_t i = is_generic; (is_generic || may_be_extension) && i < parts.count; i++)
+        if (clang.isExpression(parts.items[i].kind) &&
+            clang.equalTypes(cursor_canonical_type(parts.items[i]),
+                             cursor_canonical_type(expression)))
+            LIST_PUSH(reader->arena, &alike, parts.items[i]);
+    return alike.count == 1 ? alike.items[0] : clang.getNullCursor();
 }
 
 static bool is_wide(CXCursor expression)
@@ -88,7 +119,15 @@ static Value *read_address(Reader *reader, CXCursor reference)
 {
     Entry *entry = index_find(reader, clang.getCursorReferenced(reference));
     const Decl *decl = entry ? read_entry(reader, entry) : NULL;
-    if (!decl || decl->kind == DECL_CONSTANT || decl->problem)
+    if (!decl || decl->problem)
+        return NULL;
+    if (decl->kind == DECL_CONSTANT) // which has no address, but a string is as good as its copy
+        return decl->constant.value->kind == VALUE_STRING &&
+                       cursor_canonical_type(reference).kind == CXType_ConstantArray
+                   ? new_value(reader, *decl->constant.value)
+                   : NULL;
+    // A variable has no symbol yet if this is its own initialiser.
+    if (decl->kind == DECL_VARIABLE && !decl->linkage.symbol)
         return NULL;
     return new_value(reader, (Value){.kind = VALUE_ADDRESS, .address_of = decl});
 }
@@ -123,9 +162,10 @@ static Value *read_pointer(Reader *reader, CXCursor expression, const Type *type
         if (inner.kind == CXCursor_DeclRefExpr &&
             clang.equalTypes(clang.getPointeeType(own), cursor_canonical_type(inner)))
             return read_address(reader, inner);
-        return NULL;
+    // fall through
     default:
-        return NULL;
+        inner = chosen_operand(reader, expression);
+        return clang.Cursor_isNull(inner) ? NULL : read_pointer(reader, inner, type);
     }
 }
 
@@ -149,7 +189,10 @@ static Value *read_aggregate(Reader *reader, CXCursor expression, const Type *ty
     case CXCursor_DeclRefExpr:
         return read_named_constant(reader, expression, type);
     default:
-        return NULL;
+        expression = chosen_operand(reader, expression);
+        return clang.Cursor_isNull(expression)
+                   ? NULL
+                   : read_aggregate(reader, expression, type, declaration);
     }
 }
 
