@@ -75,9 +75,13 @@ void read_function(Reader *reader, Entry *entry)
     }
     // Libraries export what they first declare as an ordinary function, even if it is inlined
     // later.
-    if (clang.getCursorLinkage(entry->last) == CXLinkage_External &&
-        !clang.Cursor_isFunctionInlined(entry->first))
+    bool is_external = clang.getCursorLinkage(entry->last) == CXLinkage_External;
+    if (is_external && !clang.Cursor_isFunctionInlined(entry->first))
         read_symbol(reader, entry);
+    else if (is_external)
+        decl->linkage.is_extern_inline = true;
+    else if (clang.Cursor_isNull(clang.getCursorDefinition(entry->last)))
+        decl->problem = "it is static, and the headers never define it";
 }
 
 // `static const char *name = "text"` is a string constant, whether or not the pointer is const.

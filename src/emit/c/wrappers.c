@@ -12,9 +12,10 @@ static void write_wrapper(Buf *out, const Decl *function, const char *symbol)
         LIST_PUSH(arena, &names, arena_printf(arena, "sdkbind_arg%zu", i + 1));
     const char *declaration = c_function_declaration(arena, signature, symbol, names.items);
     bool returns_value = type_resolve(signature->result)->kind != TYPE_VOID;
-    // Parentheses keep a function-like macro of the same name out of the call.
-    BUF_CAT(out, "\n", declaration, ";\n", declaration, "\n{\n    ", returns_value ? "return " : "",
-            "(", function->name, ")(", strings_join(arena, names, ", "), ");\n}\n");
+    // A macro of the same name would take the call.
+    BUF_CAT(out, "\n#undef ", function->name, "\n", declaration, ";\n", declaration, "\n{\n    ",
+            returns_value ? "return " : "", function->name, "(", strings_join(arena, names, ", "),
+            ");\n}\n");
 }
 
 static const char *wrapper_symbol(Plans plans, const Decl *decl)
