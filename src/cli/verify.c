@@ -1,5 +1,4 @@
 // sdkbind verify: checks what would be bound against the user's compiler and the libraries.
-#include "base/os.h"
 #include "base/path.h"
 #include "base/text.h"
 #include "cli/commands.h"
@@ -67,55 +66,82 @@ static const char *linker_input(Arena *arena, const char *value)
     return CONCAT(arena, is_file ? "-l:" : "-l", value);
 }
 
-// The SDK's libraries that --library NAME=FILE does not replace, and all that --library names.
-static bool find_libraries(const Run *run, Strings *inputs)
+typedef struct {
+    Strings inputs;   // for the linker
+    Strings replaced; // the SDK's libraries that --library NAME=FILE stands in for
+    Strings absent;   // those that need not be installed, and are not, such as a driver
+} Libraries;
+
+static void add_users_libraries(const Run *run, Libraries *libraries)
 {
     Arena *arena = run->arena;
-    Strings replaced = {0};
     FOR_EACH (value, run->config->libraries) {
         size_t length = strcspn(value, "=/\\");
         bool is_named = run->sdk && value[length] == '=';
         if (is_named)
-            LIST_PUSH(arena, &replaced, arena_strndup(arena, value, length));
-        LIST_PUSH(arena, inputs, linker_input(arena, is_named ? value + length + 1 : value));
+            LIST_PUSH(arena, &libraries->replaced, arena_strndup(arena, value, length));
+        LIST_PUSH(arena, &libraries->inputs,
+                  linker_input(arena, is_named ? value + length + 1 : value));
     }
-    const char *loader_path = os_getenv("LD_LIBRARY_PATH");
-    Strings folders = strings_split(arena, loader_path && inputs->count ? loader_path : "", ":");
+    Strings folders = path_list_from(arena, "LD_LIBRARY_PATH");
     FOR_EACH (folder, folders)
-        LIST_PUSH(arena, inputs, CONCAT(arena, "-L", folder));
-    if (!run->sdk)
-        return true;
-
-    Sdk rest = *run->sdk;
-    rest.libraries = (SdkLibraries){0};
-    FOR_EACH (library, run->sdk->libraries)
-        if (!strings_contain(replaced, library->name))
-            LIST_PUSH(arena, &rest.libraries, library);
-    const LinkPlan *plan = link_plan_make(arena, &rest, &run->target, run->diags);
-    if (plan)
-        FOR_EACH (library, plan->libraries)
-            LIST_PUSH(arena, inputs, library.path);
-    return plan != NULL;
+        LIST_PUSH(arena, &libraries->inputs, CONCAT(arena, "-L", folder));
 }
 
-static bool check_symbols(const Run *run, Decls symbols, Findings *findings, Buf *summary)
+static bool add_sdk_libraries(const Run *run, Libraries *libraries)
 {
-    if (!symbols.count)
+    Sdk alone = *run->sdk;
+    FOR_EACH (library, run->sdk->libraries) {
+        if (strings_contain(libraries->replaced, library->name))
+            continue;
+        alone.libraries = (SdkLibraries){.items = &library, .count = 1};
+        const LinkPlan *plan = link_plan_make(run->arena, &alone, &run->target, run->diags);
+        if (!plan)
+            return false;
+        if (!plan->libraries.count)
+            LIST_PUSH(run->arena, &libraries->absent, library->name);
+        FOR_EACH (linked, plan->libraries)
+            if (linked.path)
+                LIST_PUSH(run->arena, &libraries->inputs, linked.path);
+    }
+    return true;
+}
+
+static Decls without_absent(const Run *run, Decls symbols, Strings absent)
+{
+    const Origin *origin = &run->model->origin;
+    Decls kept = {0};
+    FOR_EACH (decl, symbols)
+        if (decl->linkage.library >= origin->libraries.count ||
+            !strings_contain(absent, origin->libraries.items[decl->linkage.library].name))
+            LIST_PUSH(run->arena, &kept, decl);
+    return kept;
+}
+
+static bool check_symbols(const Run *run, Decls bound, Findings *findings, Buf *summary)
+{
+    if (!bound.count)
         return true;
     if (!run->sdk && !run->config->libraries.count) {
         buf_puts(summary, "Symbols were not checked: name their library with --library.\n");
         return true;
     }
+    Libraries libraries = {0};
+    add_users_libraries(run, &libraries);
+    if (run->sdk && !add_sdk_libraries(run, &libraries))
+        return false;
     Compiler compiler = compiler_from_environment(false, run->diags);
     compiler_take_arguments(&compiler, run->config->clang_arguments);
-    Strings inputs = {0};
-    Decls missing = {0};
-    if (!find_libraries(run, &inputs) ||
-        !exports_find_missing(&compiler, &run->model->target, inputs, symbols, &missing))
+    Decls symbols = without_absent(run, bound, libraries.absent), missing = {0};
+    if (!exports_find_missing(&compiler, &run->model->target, libraries.inputs, symbols, &missing))
         return false;
     findings_add_unexported(findings, missing);
     buf_printf(summary, "The libraries export %zu of %zu bound functions and variables.\n",
                symbols.count - missing.count, symbols.count);
+    if (symbols.count < bound.count)
+        buf_printf(summary,
+                   "%zu more were not checked, because their library is not installed: %s.\n",
+                   bound.count - symbols.count, strings_join(run->arena, libraries.absent, ", "));
     return true;
 }
 

@@ -205,6 +205,10 @@ static void ask_constant(Asker *asker, const Decl *decl, const char *name)
     // C does not count a const variable as a constant, so only an optimiser knows its value.
     bool is_variable = !decl->is_macro || decl->alias_of;
     if (is_variable || type->size > sizeof(uint64_t) || value->kind > VALUE_FLOAT) {
+        // The macro may be a bare list, which the type makes a compound literal.
+        const Decl *record = is_variable ? NULL : type_record(type);
+        if (record && decl_c_name(record))
+            name = CONCAT(asker->arena, "(", decl_describe(asker->arena, record), ")", name);
         ask_claim(asker, about, claim_value(asker->arena, name, value, type));
     } else if (value->kind == VALUE_INTEGER) {
         bool is_pointer = type->kind == TYPE_POINTER;

@@ -1,5 +1,6 @@
 """sdkbind verify. A header that tests __clang__ stands for any way that two compilers can differ."""
 
+import json
 import re
 from pathlib import Path
 
@@ -228,3 +229,28 @@ def test_a_saved_model_is_checked_against_the_header_as_it_is_now():
     sdkbind("verify", "--from", "model.json", "--strict")
     write("input.h", "#include <stddef.h>\nstruct s { long a; };")
     assert section(sdkbind("verify", "--from", "model.json", status=1), "ABI mismatches")
+
+
+def test_an_sdk_with_a_replaced_library_and_no_driver():
+    write("sdk/include/a.h", "int a_run(void), a_lost(void), d_call(void);")
+    write("wrapper.h", "#include <a.h>")
+    shared_library("sdk/lib/liba.so", "int a_run;")
+    shared_library("libbetter.so", "int a_run, a_lost;")
+    libraries = {
+        "main": {"header": "a.h", "link": "a", "options": {"allowlist-function": "a_.*"}},
+        "driver": {
+            "header": "a.h",
+            "link": "no_driver",
+            "driver": True,
+            "options": {"allowlist-function": "d_.*"},
+        },
+    }
+    profile = {"format": 1, "name": "a", "wrapper": "wrapper.h", "libraries": libraries}
+    write("a.json", json.dumps(profile))
+    command = ["verify", "--sdk", "a.json", "--root", "sdk", "--libs", "main,driver"]
+    result = sdkbind(*command)
+    assert section(result, "Declared but not exported") == ["a_lost"]
+    assert (
+        "1 more were not checked, because their library is not installed: driver" in result.stdout
+    )
+    sdkbind(*command, "--strict", "--library", "main=./libbetter.so")
