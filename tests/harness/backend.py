@@ -7,6 +7,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import ClassVar
 
+from tools import ROOT
+
 
 @dataclass(frozen=True)
 class Machine:
@@ -16,17 +18,22 @@ class Machine:
     cc: str = "gcc"
     emulator: tuple[str, ...] = ()
     long_bits: int = 64
+    rustc: tuple[str, ...] = ("rustc",)
 
 
 def emulated(triple, debian_name, qemu, long_bits=64):
     emulator = (f"qemu-{qemu}", "-L", f"/usr/{debian_name}")
-    return Machine(triple, f"{debian_name}-gcc", emulator, long_bits)
+    rust = ROOT / ".deps/rust-linux"
+    rustc = ("env", f"LD_LIBRARY_PATH={rust}/lib/x86_64-linux-gnu", f"{rust}/bin/rustc")
+    return Machine(triple, f"{debian_name}-gcc", emulator, long_bits, rustc)
 
 
 HOST = Machine()
 MACHINES = {
     "host": HOST,
     "aarch64": emulated("aarch64-unknown-linux-gnu", "aarch64-linux-gnu", "aarch64"),
+    "i686": emulated("i686-unknown-linux-gnu", "i686-linux-gnu", "i386", long_bits=32),
+    "s390x": emulated("s390x-unknown-linux-gnu", "s390x-linux-gnu", "s390x"),
 }
 
 

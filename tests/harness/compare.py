@@ -96,13 +96,13 @@ def compare(subject, backend, expected=None, tamper=None):
         build_library(subject, backend.machine, "wrappers.c")
     if tamper:
         write(backend.output, tamper(Path(backend.output).read_text()))
-    if expected is None:
-        answers = C(backend.machine).answer(subject.facts).splitlines()
-        assert len(answers) == len(subject.facts), "the C program crashed"
-        expected = dict(zip(subject.facts, answers))
     asked, refused = [], []
     for fact in subject.facts:
         (refused if refusals.cover(fact) else asked).append(fact)
+    if expected is None:
+        answers = C(backend.machine).answer(asked).splitlines()
+        assert len(answers) == len(asked), "the C program crashed"
+        expected = dict(zip(asked, answers))
     outcome = judge(asked, expected, backend.answer(asked))
     outcome.refused = refused
     return outcome

@@ -69,7 +69,8 @@ class Declarations:
         wrapper, _, inner = type[:-1].partition("<")
         if wrapper == "__Unaligned":
             return self.unwrap(f"{place}.0", inner)
-        if wrapper == "ManuallyDrop":  # which `*` would borrow, though it may be misaligned
+        # Their own accessors would borrow them, though they may be misaligned.
+        if wrapper in ("ManuallyDrop", "__BindgenUnionField"):
             return self.unwrap(f"(*(&raw mut {place}).cast::<{inner}>())", inner)
         return place, type
 
@@ -207,7 +208,7 @@ class Rust(Backend):
         flags = ["-L.", "-lsubject", "-Clink-arg=-Wl,-rpath,$ORIGIN", "-Cdebug-assertions=off"]
         if self.machine.triple:
             flags += ["--target", self.machine.triple, f"-Clinker={self.machine.cc}"]
-        run("rustc", "--edition=2021", "main.rs", *flags)
+        run(*self.machine.rustc, "--edition=2021", "main.rs", *flags)
         return run(*self.machine.emulator, "./main", status=None).stdout
 
 
