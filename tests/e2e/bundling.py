@@ -164,7 +164,8 @@ def signed_name(path):
     hashes, name, _, pages, limit, size, _, _, page_bits = struct.unpack_from(
         ">5I4B", directory, 16
     )
-    assert limit == start and pages == -(-limit >> page_bits)
+    assert limit == start
+    assert pages == -(-limit >> page_bits)
     for page in range(pages):
         contents = data[page << page_bits : min((page + 1) << page_bits, limit)]
         assert directory[hashes + page * size :][:size] == hashlib.sha256(contents).digest()

@@ -42,7 +42,8 @@ def test_a_moved_bundle_loads_its_own_copies_after_the_sdk_is_gone(app):
     assert app.stat().st_mode & 0o777 == 0o550
     size = Path("sdk/deep/libb.so.2").stat().st_size
     assert lines[2].split()[:4] == ["copy", "libb.so.2", f"{size / 1000:.1f}", "kB"]
-    assert names("pkg") == ["app", "libs"] and names("pkg/libs") == ["liba.so.1", "libb.so.2"]
+    assert names("pkg") == ["app", "libs"]
+    assert names("pkg/libs") == ["liba.so.1", "libb.so.2"]
 
     shutil.rmtree("sdk")
     os.rename("pkg", "moved é")
@@ -195,7 +196,8 @@ def test_other_word_sizes_and_byte_orders(target):
     run(*link.split(), "-xc", "-", "-Wl,-soname,liba.so", "-o", "sdk/liba.so", input="int a;")
     run(*link.split(), "sdk/liba.so", f"-Wl,-rpath,{Path.cwd()}/sdk", "-o", "ext.so")
     bundle("ext.so", "--into", "libs")
-    assert names("libs") == ["liba.so"] and dynamic("ext.so", "RPATH") == ["$ORIGIN/libs"]
+    assert names("libs") == ["liba.so"]
+    assert dynamic("ext.so", "RPATH") == ["$ORIGIN/libs"]
 
 
 @pytest.mark.parametrize("pattern", ["libb", "libb.so", r"libb\.so\.2", ".*b"])

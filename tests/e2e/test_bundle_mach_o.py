@@ -37,7 +37,8 @@ def test_loads_names_rpaths_and_signatures():
     dylib(EXT, a, rpaths=["/build/lib", "@loader_path/plugins", "/usr/lib/swift"])
     sdk, instructions = snapshot("sdk"), code(EXT)
     bundle(*INTO)
-    assert snapshot("sdk") == sdk and code(EXT) == instructions
+    assert snapshot("sdk") == sdk
+    assert code(EXT) == instructions
 
     assert names("pkg/libs") == ["liba.1.dylib", "libb.dylib"]
     assert commands(EXT, "LOAD_DYLIB") == ["@rpath/liba.1.dylib"]
@@ -136,7 +137,8 @@ def test_the_headers_room_is_used_to_the_last_byte_and_no_further():
     instructions = code(EXT)
     # An rpath command has 12 bytes before its terminated name.
     errors = refused(EXT, "--into", "pkg/1234567", "--search", "sdk")
-    assert "has 32 free bytes, and needs 40" in errors and "-headerpad_max_install_names" in errors
+    assert "has 32 free bytes, and needs 40" in errors
+    assert "-headerpad_max_install_names" in errors
     bundle(EXT, "--into", "pkg/123456", "--search", "sdk")
     assert commands(EXT, "RPATH") == ["@loader_path/123456"]
     assert code(EXT) == instructions

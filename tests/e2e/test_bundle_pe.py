@@ -46,4 +46,5 @@ def test_what_is_in_the_windows_folder_stays_there():
 def test_a_dll_for_another_processor_is_not_taken():
     dll("sdk/a.dll", arch="i686")
     errors = refused(dll("pkg/app.exe", "a.dll"), "--search", "sdk")
-    assert "cannot find 'a.dll'" in errors and "it is for i386, not x86_64" in errors
+    assert "cannot find 'a.dll'" in errors
+    assert "it is for i386, not x86_64" in errors

@@ -32,7 +32,8 @@ def with_patchelf(script):
 def test_every_missing_library_is_reported():
     elf_program("pkg/app", elf_library("sdk/liba.so"), elf_library("sdk/libb.so"))
     errors = refused(*INTO)
-    assert "cannot find 'liba.so'" in errors and "cannot find 'libb.so'" in errors
+    assert "cannot find 'liba.so'" in errors
+    assert "cannot find 'libb.so'" in errors
 
 
 def test_two_libraries_of_one_name():
@@ -40,7 +41,8 @@ def test_two_libraries_of_one_name():
     elf_program("pkg/tool", elf_library("two/liba.so", value=2), rpaths=["two"])
     errors = refused("pkg/tool", *INTO)
     assert "two different libraries are named 'liba.so'" in errors
-    assert "one/liba.so, for pkg/app" in errors and "two/liba.so, for pkg/tool" in errors
+    assert "one/liba.so, for pkg/app" in errors
+    assert "two/liba.so, for pkg/tool" in errors
 
     bundle(*INTO)
     assert "is there already" in refused("pkg/tool", "--into", "pkg/libs")
@@ -81,7 +83,8 @@ def test_a_full_disk(app):
         resource.setrlimit(resource.RLIMIT_FSIZE, (1 << 19, 1 << 19))
 
     errors = refused("pkg/app", "--into", "pkg/new/libs", preexec_fn=limit)
-    assert "cannot write" in errors and "libb.so': File too large" in errors
+    assert "cannot write" in errors
+    assert "libb.so': File too large" in errors
 
 
 @pytest.mark.parametrize("path", ["/dev/full", "pkg/app", "pkg/libs/libb.so", "sdk/liba.so"])
@@ -173,7 +176,8 @@ def test_files_that_are_not_linked_binaries_are_refused():
     run("gcc", "-c", "-xc", "-", "-o", "unit.o", input="int x;")
     write("Main.class", struct.pack(">IHH", 0xCAFEBABE, 0, 61) + bytes(2000))
     errors = refused("unit.o", "Main.class", "--into", "libs")
-    assert "'unit.o': it is neither a program" in errors and "'Main.class': it is not an" in errors
+    assert "'unit.o': it is neither a program" in errors
+    assert "'Main.class': it is not an" in errors
 
 
 def test_memory_does_not_grow_with_a_librarys_size():
