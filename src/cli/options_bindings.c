@@ -68,9 +68,9 @@ static const Option selection[] = {
 
 const OptionGroup selection_options = {"Selection", selection};
 
-static const char *const enum_styles[] = {
-    "consts", "newtype_global",      "newtype", "bitfield", "moduleconsts",
-    "rust",   "rust_non_exhaustive", NULL};
+static const char *const enum_styles[] = {"consts",   "newtype_global",      "newtype",
+                                          "bitfield", "bitfield_global",     "moduleconsts",
+                                          "rust",     "rust_non_exhaustive", NULL};
 static const char *const macro_types[] = {"unsigned", "signed", "c", NULL};
 
 static bool read_enum_style(void *field, const GivenOption *given, Diags *diags)

@@ -285,7 +285,7 @@ static void wish_for_enumerators(Plan *plan, const Decl *decl, Wishes *ranks)
     EnumStyle style = plan->language->has_bindgen_names ? binding->enum_style : ENUM_CONSTS;
     bool is_rust = style_is_rust_enum(style);
     bool are_beside = style == ENUM_CONSTS || style == ENUM_NEWTYPE_GLOBAL ||
-                      (!decl_c_name(decl) && style != ENUM_MODULE);
+                      style == ENUM_BITFIELD_GLOBAL || (!decl_c_name(decl) && style != ENUM_MODULE);
     const char **names = name_variants(plan, decl, !are_beside || is_rust);
     const char *prefix = enumerator_prefix(plan, decl);
     FOR_EACH (enumerator, decl->enumerators) {

@@ -10,7 +10,8 @@ typedef enum {
     ENUM_NEWTYPE_GLOBAL, // a struct around the integer, and constants beside it
     ENUM_NEWTYPE,        // the same, with the constants inside it
     ENUM_BITFIELD,       // a newtype with | and &
-    ENUM_MODULE,         // a module that holds the alias and the constants
+    ENUM_BITFIELD_GLOBAL,
+    ENUM_MODULE, // a module that holds the alias and the constants
     ENUM_RUST,
     ENUM_RUST_NON_EXHAUSTIVE,
     ENUM_STYLE_COUNT,

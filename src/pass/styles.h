@@ -16,7 +16,8 @@ static inline bool style_is_rust_enum(EnumStyle style)
 
 static inline bool style_is_newtype(EnumStyle style)
 {
-    return style == ENUM_NEWTYPE || style == ENUM_NEWTYPE_GLOBAL || style == ENUM_BITFIELD;
+    return style == ENUM_NEWTYPE || style == ENUM_NEWTYPE_GLOBAL || style == ENUM_BITFIELD ||
+           style == ENUM_BITFIELD_GLOBAL;
 }
 
 // Whether values of the enum are not plain integers.

@@ -115,7 +115,7 @@ static void write_newtype(Emitter *e, const Decl *decl)
     START(e, "pub struct ", binding->name, "(pub ");
     finish_with_integer(e, decl, ");");
     write_inner_constants(e, decl);
-    if (binding->enum_style == ENUM_BITFIELD) {
+    if (binding->enum_style == ENUM_BITFIELD || binding->enum_style == ENUM_BITFIELD_GLOBAL) {
         write_operator(e, binding->name, "BitOr", "bitor", "|");
         write_operator(e, binding->name, "BitAnd", "bitand", "&");
     }
