@@ -73,7 +73,10 @@ const char *names_claim(const Plan *plan, Map *scope, const char *name, const vo
 
 const char *names_local(const Plan *plan, const char *name)
 {
-    while (map_get(&plan->values, name))
+    // In Rust's patterns the prelude's variants count as constants too.
+    static const char *const variants[] = {"Some", "None", "Ok", "Err", NULL};
+    while (map_get(&plan->values, name) ||
+           (plan->language->has_bindgen_names && text_index(name, variants) >= 0))
         name = CONCAT(plan->arena, name, "_");
     return name;
 }
@@ -94,7 +97,8 @@ const char **names_of_params(const Plan *plan, const Signature *signature, bool 
     FOR_EACH (param, signature->params) {
         const char *name = param.name ? names_escape(plan, param.name)
                                       : arena_printf(plan->arena, "arg%u", ++unnamed);
-        while (is_among(name, names, param_index) || (are_locals && map_get(&plan->values, name)))
+        while (is_among(name, names, param_index) ||
+               (are_locals && names_local(plan, name) != name))
             name = CONCAT(plan->arena, name, "_");
         names[param_index] = name;
     }
