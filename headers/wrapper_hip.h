@@ -3,7 +3,7 @@
 
 /* Kernels are C++, where a vector of two or four is aligned to its size. For C the header declares
  * `typedef struct {...} float4` with no alignment, so each name brings its own to that place. */
-#ifndef __cplusplus
+#if !defined(__cplusplus) && __has_include(<hip/amd_detail/amd_hip_vector_types.h>)
 #define SDKBIND_ALIGNED(count, type) __attribute__((aligned(count * sizeof(type))))
 #define char2 SDKBIND_ALIGNED(2, char) char2
 #define char4 SDKBIND_ALIGNED(4, char) char4
@@ -29,7 +29,7 @@
 #define float4 SDKBIND_ALIGNED(4, float) float4
 #define double2 SDKBIND_ALIGNED(2, double) double2
 #define double4 SDKBIND_ALIGNED(4, double) double4
-#include <hip/hip_vector_types.h>
+#include <hip/amd_detail/amd_hip_vector_types.h>
 #undef char2
 #undef char4
 #undef uchar2

@@ -25,6 +25,8 @@ static bool print_directives(Run *run)
 static const Option own_options[] = {
     {"format", "FORMAT", OPTION_TEXT, CONFIG(link_format),
      .help = "how to print the directives, by default as flags", .choices = link_format_names},
+    {"dynamic", NULL, OPTION_SWITCH, CONFIG(settings.is_dynamic),
+     .help = "leave out the libraries, for a program that loads them itself"},
     {0},
 };
 

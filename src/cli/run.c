@@ -42,7 +42,8 @@ static const char *option_needing_sdk(const SdkOptions *options)
                {options->features.count, "sdk-features"},
                {options->versions, "sdk-version"},
                {options->matches_torch, "match-torch"},
-               {options->is_static, "static"}};
+               {options->is_static, "static"},
+               {options->type_sources.count, "types-from"}};
     for (size_t i = 0; i < COUNT(all); i++)
         if (all[i].is_given)
             return all[i].name;

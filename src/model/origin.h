@@ -23,6 +23,7 @@ typedef struct {
 // An option that shaped the bindings. `value` is NULL for a switch.
 typedef struct {
     const char *name, *value;
+    bool is_users; // not a profile's
 } OriginOption;
 
 typedef struct {

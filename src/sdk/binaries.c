@@ -15,6 +15,14 @@ Strings binaries_system_folders(Arena *arena, const Target *target)
     return expand_folders(arena, NULL, patterns, target, NULL);
 }
 
+Strings binaries_driver_folders(Arena *arena, const Profile *profile, const Target *target)
+{
+    Strings folders = binaries_system_folders(arena, target);
+    strings_extend(arena, &folders,
+                   expand_folders(arena, NULL, profile->driver_folders, target, NULL));
+    return folders;
+}
+
 const char *binaries_link_name(Arena *arena, const char *name, bool is_archive,
                                const Target *target)
 {
@@ -173,11 +181,8 @@ const char *binaries_find_shared(Arena *arena, const Sdk *sdk, const FoundLibrar
     if (library->spec->is_driver)
         strings_extend(arena, &folders, library->installation->stubs);
     strings_extend(arena, &folders, library->installation->lib);
-    if (library->spec->is_driver) {
-        strings_extend(arena, &folders, binaries_system_folders(arena, target));
-        strings_extend(arena, &folders,
-                       expand_folders(arena, NULL, sdk->profile->driver_folders, target, NULL));
-    }
+    if (library->spec->is_driver)
+        strings_extend(arena, &folders, binaries_driver_folders(arena, sdk->profile, target));
     const char *path = find_shared_in(arena, library, folders, target);
     // An archive for Windows can have the import library's very name, and only a DLL tells them
     // apart.

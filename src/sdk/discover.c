@@ -316,6 +316,7 @@ Discovery discover(const Search *search, Diags *diags)
         report_missing(&finder, diags);
     } else {
         Candidate *winner = &finder.result.candidates.items[position - 1];
+        winner->is_chosen = true;
         if (!finder.winner)
             winner->verdict = CONCAT(finder.arena, "chosen, though it ", winner->verdict);
         warn_of_other_variables(&finder, winner->installation, diags);

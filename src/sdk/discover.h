@@ -21,6 +21,7 @@ typedef struct {
     const Installation *installation; // NULL if the root holds none
     const char *verdict;              // why it won or lost
     bool is_named;                    // by the user, and so never passed over for another
+    bool is_chosen;
 } Candidate;
 
 typedef struct {

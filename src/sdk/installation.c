@@ -29,14 +29,6 @@ const char *pattern_fill(Arena *arena, const char *pattern, const Target *target
     return replace(arena, pattern, "{multiarch}", target_multiarch(arena, target));
 }
 
-bool folders_contain(Strings folders, const char *folder)
-{
-    FOR_EACH (other, folders)
-        if (os_same_file(folder, other))
-            return true;
-    return false;
-}
-
 Strings expand_folders(Arena *arena, const char *root, Strings patterns, const Target *target,
                        const SdkVersion *version)
 {
@@ -44,7 +36,7 @@ Strings expand_folders(Arena *arena, const char *root, Strings patterns, const T
     FOR_EACH (pattern, patterns) {
         Strings found = path_expand(arena, root, pattern_fill(arena, pattern, target, version));
         FOR_EACH (folder, found)
-            if (!folders_contain(folders, folder))
+            if (!path_is_among(folder, folders))
                 LIST_PUSH(arena, &folders, folder);
     }
     return folders;
@@ -139,7 +131,7 @@ Installations installations_in(Arena *arena, const Marks *marks, const char *roo
         const SdkLayout *layout = &profile->layouts.items[i];
         Installation *found =
             layout_suits(layout, marks->target) ? examine(arena, marks, layout, root) : NULL;
-        if (!found || folders_contain(version_headers, found->version_header))
+        if (!found || path_is_among(found->version_header, version_headers))
             continue;
         found->source = source;
         LIST_PUSH(arena, &version_headers, found->version_header);

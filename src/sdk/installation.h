@@ -41,5 +41,3 @@ Strings expand_folders(Arena *arena, const char *root, Strings patterns, const T
 
 // The file's path in the first of the folders that has it, or NULL.
 const char *folders_find(Arena *arena, Strings folders, const char *file);
-// Whether the folder is one of them, under any name.
-bool folders_contain(Strings folders, const char *folder);

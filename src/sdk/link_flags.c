@@ -3,6 +3,16 @@
 #include "base/path.h"
 #include "base/text.h"
 
+LinkPlan link_plan_for_gcc(Arena *arena, const LinkPlan *plan)
+{
+    Target *target = ARENA_NEW(arena, Target);
+    *target = *plan->target;
+    target->is_msvc = false;
+    LinkPlan copy = *plan;
+    copy.target = target;
+    return copy;
+}
+
 Strings link_compile_flags(Arena *arena, const LinkPlan *plan)
 {
     Strings flags = {0};

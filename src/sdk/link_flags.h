@@ -7,7 +7,10 @@ Strings link_compile_flags(Arena *arena, const LinkPlan *plan);
 // The folders, the libraries and the rpaths, in that order.
 Strings link_linker_flags(Arena *arena, const LinkPlan *plan);
 
-// The parts of those.
+// For tools that take gcc's flags on every system.
+LinkPlan link_plan_for_gcc(Arena *arena, const LinkPlan *plan);
+
+// The parts of the linker's flags.
 const char *link_folder_flag(Arena *arena, const LinkPlan *plan, const char *folder);
 Strings link_library_flags(Arena *arena, const LinkPlan *plan, const LinkedLibrary *library);
 Strings link_rpath_flags(Arena *arena, const char *rpath);

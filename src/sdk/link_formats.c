@@ -62,17 +62,6 @@ static Strings one_word(Arena *arena, const char *word)
     return words;
 }
 
-// pkg-config and cgo take gcc's flags on every system.
-static LinkPlan in_gcc_spelling(const Writer *writer)
-{
-    Target *target = ARENA_NEW(writer->arena, Target);
-    LinkPlan plan = *writer->plan;
-    *target = *plan.target;
-    target->is_msvc = false;
-    plan.target = target;
-    return plan;
-}
-
 // Flags
 
 static void write_shell_word(const Writer *writer, const char *word)
@@ -188,7 +177,7 @@ static void write_pkg_config_word(const Writer *writer, const char *word)
 static void write_pkg_config(const Writer *writer)
 {
     Arena *arena = writer->arena;
-    LinkPlan plan = in_gcc_spelling(writer);
+    LinkPlan plan = link_plan_for_gcc(writer->arena, writer->plan);
     buf_puts(writer->out, "prefix=");
     write_line(writer, "", one_word(arena, writer->root), write_pkg_config_word);
     BUF_CAT(writer->out, "\nName: ", writer->name, "\n");
@@ -217,7 +206,7 @@ static void write_cgo_word(const Writer *writer, const char *word)
 
 static void write_cgo(const Writer *writer)
 {
-    LinkPlan plan = in_gcc_spelling(writer);
+    LinkPlan plan = link_plan_for_gcc(writer->arena, writer->plan);
     FOR_EACH (rpath, plan.rpaths)
         refuse(writer, rpath, (const char *const[]){",", NULL});
     write_line(writer, "#cgo CFLAGS:", link_compile_flags(writer->arena, &plan), write_cgo_word);
@@ -347,6 +336,8 @@ static void write_json(const Writer *writer)
     }
     json_add_texts(root, "compile_flags", link_compile_flags(writer->arena, plan));
     json_add_texts(root, "link_flags", link_linker_flags(writer->arena, plan));
+    json_add_texts(root, "root_variables",
+                   plan->sdk ? plan->sdk->profile->variables : (Strings){0});
     json_add_texts(root, "variables", writer->read->variables);
     json_add_texts(root, "files", writer->read->files);
     json_write(writer->out, root);

@@ -140,7 +140,7 @@ static void add_folders(Planner *planner, bool of_drivers)
         bool is_archive = library.kind == LINK_ARCHIVE;
         // rustc does not look for archives where the linker would.
         if (!folder || library.is_driver != of_drivers ||
-            (!is_archive && folders_contain(system, folder)))
+            (!is_archive && path_is_among(folder, system)))
             continue;
         strings_add_once(arena, &plan->search_folders, folder);
         // The loader's cache may know this folder, but it may know another version's too.

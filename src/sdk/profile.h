@@ -93,6 +93,7 @@ typedef struct {
     StringsByOs roots; // by the system that the SDK is on
     LIST(SdkLayout) layouts;
     Strings driver_folders;
+    Strings devices;       // files that show that the driver is running
     VersionRule version;   // its headers also mark an installation
     const char *torch_key; // under which torch/version.py gives this SDK's version
 

@@ -29,6 +29,7 @@ static const JsonField profile_fields[] = {
     PROFILE_FIELD(ProfileJson, "roots", JSON_OBJECT, roots),
     PROFILE_FIELD(ProfileJson, "layouts", JSON_ARRAY, layouts),
     PROFILE_FIELD(ProfileJson, "driver_folders", JSON_STRINGS, profile.driver_folders),
+    PROFILE_FIELD(ProfileJson, "devices", JSON_STRINGS, profile.devices),
     PROFILE_FIELD(ProfileJson, "version", JSON_OBJECT, version),
     PROFILE_FIELD(ProfileJson, "torch", JSON_STRING, profile.torch_key),
     PROFILE_FIELD(ProfileJson, "defines", JSON_STRINGS, defines),

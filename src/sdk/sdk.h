@@ -10,6 +10,8 @@ typedef struct {
     const char *root;
     const char *versions;
     bool matches_torch, is_static;
+    bool wants_json;      // of doctor
+    Strings type_sources; // each is LIBS=MODULE
 } SdkOptions;
 
 typedef struct FoundLibrary FoundLibrary;
@@ -34,6 +36,8 @@ typedef struct {
     const Installation *installation;
     LIST(FoundLibrary) found;
 } Sdk;
+
+typedef LIST(Sdk *) Sdks;
 
 // Loads the profile and chooses the libraries. Returns NULL after reporting why.
 Sdk *sdk_open(Arena *arena, const SdkOptions *options, Diags *diags);

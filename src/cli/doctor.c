@@ -1,0 +1,168 @@
+// sdkbind doctor: says what was found, where and why. With --sdk it also tries a build.
+#include "base/json_write.h"
+#include "base/os.h"
+#include "base/path.h"
+#include "base/text.h"
+#include "base/version.h"
+#include "cli/commands.h"
+#include "cli/doctor_text.h"
+#include "cli/source.h"
+#include "parse/parse.h"
+#include "sdk/link_flags.h"
+#include "sdk/survey.h"
+#include "verify/compiler.h"
+
+static void add_libclang(Arena *arena, cJSON *object)
+{
+    Diags diags = {.arena = arena};
+    const LibclangInfo *libclang = libclang_load(arena, &diags);
+    json_add_text(object, "path", libclang ? libclang->path : NULL);
+    json_add_text(object, "version", libclang ? libclang->version : NULL);
+    if (libclang && !libclang->resource_directory)
+        diag_hint(diag_error(&diags, NOWHERE, "its own headers, such as stddef.h, are missing"),
+                  "install its clang package");
+    survey_add_messages(object, "errors", &diags);
+}
+
+static void add_compiler(Arena *arena, cJSON *object)
+{
+    Diags diags = {.arena = arena};
+    Compiler compiler = compiler_from_environment(false, &diags);
+    const char *program = compiler.command.items[0];
+    LIST_PUSH(arena, &compiler.command, "--version");
+    Buf output = buf_new(arena);
+    int status = os_run(compiler.command, &output);
+    Strings lines = strings_split(arena, buf_text(&output), "\r\n");
+    if (status < 0)
+        diag_hint(diag_error(&diags, NOWHERE, "cannot run '%s': %s", compiler.name, os_error()),
+                  "install gcc or clang, or name a compiler in CC");
+    else if (!strchr(program, '/'))
+        program = path_find_program(arena, program);
+    json_add_text(object, "path", status < 0 ? NULL : program);
+    json_add_text(object, "version", status == 0 && lines.count ? lines.items[0] : NULL);
+    survey_add_messages(object, "errors", &diags);
+}
+
+static bool header_mentions(Arena *arena, const FoundLibrary *library, const char *name)
+{
+    Buf text = buf_new(arena);
+    return os_read_file(library->header, SIZE_MAX, &text) && strstr(buf_text(&text), name);
+}
+
+// Includes the headers, and needs a function of each library for which the profile names one.
+static Buf trial_source(const Run *run)
+{
+    Buf source = buf_new(run->arena);
+    BUF_CAT(&source, source_preamble(run),
+            "int main(void)\n{\n    void (*volatile function)(void) = 0;\n");
+    FOR_EACH (library, run->sdk->found) {
+        const char *name = library.spec->status.message_function;
+        if (name && header_mentions(run->arena, &library, name))
+            BUF_CAT(&source, "    function = (void (*)(void))", name, ";\n");
+    }
+    buf_puts(&source, "    return function == 0;\n}\n");
+    return source;
+}
+
+static bool try_step(const Compiler *compiler, const Buf *source, Strings arguments,
+                     const char *failure, const char *fix)
+{
+    Buf result = buf_new(source->arena);
+    Compilation compilation = compiler_run(compiler, source, arguments, &result);
+    if (compilation == REJECTED)
+        diag_hint(compiler_report(compiler, failure, buf_text(&result)), "%s", fix);
+    return compilation == COMPILED;
+}
+
+static bool try_build(Run *run)
+{
+    Arena *arena = run->arena;
+    if (!sdk_locate(run->sdk, &run->target, run->diags) ||
+        !sdk_check_headers(run->sdk, SEVERITY_ERROR, run->diags))
+        return false;
+    const LinkPlan *found = link_plan_make(arena, run->sdk, &run->target, run->diags);
+    if (!found)
+        return false;
+    Target host = target_host(arena);
+    if (!os_getenv("CC") && (host.os != run->target.os || !target_is(&run->target, host.arch))) {
+        diag_hint(diag_error(run->diags, NOWHERE, "the trial needs a compiler for %s",
+                             run->target.triple),
+                  "name one in CC");
+        return false;
+    }
+    LinkPlan plan = link_plan_for_gcc(arena, found);
+    Compiler compiler = compiler_from_environment(false, run->diags);
+    compiler_take_arguments(&compiler, run->config->clang_arguments);
+    strings_extend(arena, &compiler.command, link_compile_flags(arena, &plan));
+    Strings link = environment_words(arena, "LDFLAGS");
+    // Otherwise the linker passes over a library that the trial does not call, and what that needs.
+    if (run->target.os == OS_LINUX)
+        LIST_PUSH(arena, &link, "-Wl,--no-as-needed");
+    strings_extend(arena, &link, link_linker_flags(arena, &plan));
+    Buf source = trial_source(run);
+    const char *title = sdk_title(arena, run->sdk);
+    return try_step(
+               &compiler, &source, strings_split(arena, "-c", " "),
+               CONCAT(arena, "cannot compile the headers of ", title),
+               "install what it misses, or name in CC a compiler that this version supports") &&
+           try_step(&compiler, &source, link, CONCAT(arena, "cannot link a program to ", title),
+                    "install or reinstall the library that it names, or choose another root");
+}
+
+static bool examine(Run *run)
+{
+    Arena *arena = run->arena;
+    if (run->config->operands.count) {
+        diag_hint(diag_usage(run->diags, "doctor reads no headers, but was given '%s'",
+                             run->config->operands.items[0]),
+                  "name an SDK with --sdk");
+        return false;
+    }
+    if (!run_open_sdk(run))
+        return false;
+    Sdks sdks = {0};
+    Strings names = run->sdk ? (Strings){0} : profile_built_in_names(arena);
+    FOR_EACH (name, names) {
+        SdkOptions *options = ARENA_NEW(arena, SdkOptions);
+        options->name = name;
+        LIST_PUSH(arena, &sdks, sdk_open(arena, options, run->diags));
+    }
+    if (run->sdk)
+        LIST_PUSH(arena, &sdks, run->sdk);
+
+    cJSON *report = cJSON_CreateObject();
+    json_add_text(report, "sdkbind", SDKBIND_VERSION);
+    json_add_text(report, "target", run->target.triple);
+    add_compiler(arena, cJSON_AddObjectToObject(report, "compiler"));
+    add_libclang(arena, cJSON_AddObjectToObject(report, "libclang"));
+    cJSON_AddItemToObject(report, "torch", survey_torch(arena, sdks));
+    cJSON *surveys = cJSON_AddArrayToObject(report, "sdks");
+    FOR_EACH (sdk, sdks)
+        survey_sdk(arena, json_append_object(surveys), sdk, &run->target);
+    bool has_passed = !run->sdk || try_build(run);
+    if (run->sdk) {
+        cJSON *trial = cJSON_AddObjectToObject(report, "trial");
+        cJSON_AddBoolToObject(trial, "passed", has_passed);
+        survey_add_messages(trial, "messages", run->diags);
+    }
+    (run->config->sdk.wants_json ? json_write : doctor_write_text)(outputs_add(&run->outputs, NULL),
+                                                                   report);
+    return run_write_outputs(run) && has_passed;
+}
+
+static const Option own_options[] = {
+    {"json", NULL, OPTION_SWITCH, CONFIG(sdk.wants_json), .help = "print the report as JSON"},
+    {0},
+};
+
+static const OptionGroup own_group = {"Output", own_options};
+static const OptionGroup *const groups[] = {&sdk_options, &own_group, &general_options, NULL};
+
+const Command doctor_command = {
+    .name = "doctor",
+    .usage = "[--sdk NAME] [OPTIONS]",
+    .summary = "Say what was found, where and why; with --sdk, also try a build.",
+    .example = "sdkbind doctor --sdk NAME --json",
+    .options = groups,
+    .run = examine,
+};
