@@ -5,8 +5,8 @@
 CLANG_FORMAT ?= clang-format-19
 CLANG_TIDY ?= clang-tidy-19
 
-C_FILES = $(shell find src tests/unit -name '*.[ch]' -not -path '*/support/*')
-TIDY_STAMPS := $(SOURCES:%.c=$(BUILD)/%.tidy) $(patsubst %.c,$(BUILD)/%.tidy,$(wildcard tests/unit/*.c))
+C_FILES = $(shell find src tests/unit tests/fuzz -name '*.[ch]' -not -path '*/support/*')
+TIDY_STAMPS := $(SOURCES:%.c=$(BUILD)/%.tidy) $(patsubst %.c,$(BUILD)/%.tidy,$(wildcard tests/unit/*.c tests/fuzz/*.c))
 RUST_FILES = $(shell git ls-files '*.rs' ':!tests/golden')
 
 lint: lint-c lint-python lint-shell lint-rust ## run every linter and format check
