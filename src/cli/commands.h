@@ -14,8 +14,8 @@ typedef struct {
     bool (*run)(Run *run);
 } Command;
 
-extern const Command generate_command, link_command, explain_command, verify_command, diff_command,
-    bundle_command;
+extern const Command generate_command, link_command, doctor_command, explain_command,
+    verify_command, diff_command, bundle_command;
 
 extern const OptionGroup loading_options;
 

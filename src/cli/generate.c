@@ -7,6 +7,7 @@
 #include "cli/libraries.h"
 #include "cli/merge.h"
 #include "cli/results.h"
+#include "cli/shared_types.h"
 #include "cli/source.h"
 #include "cli/source_saved.h"
 #include "emit/c/wrappers.h"
@@ -39,7 +40,8 @@ static bool generate(Run *run)
     }
     if (config->models.count > 1)
         return merge_models(run, destinations) && results_deliver(run);
-    if (!source_load(run, READ_SELECTED) || !libraries_apply(run, config->libraries))
+    if (!source_load(run, READ_SELECTED) || !libraries_apply(run, config->libraries) ||
+        !shared_types_mark(run, destinations))
         return false;
 
     Report report = {.diags = run->diags};
