@@ -21,22 +21,29 @@ static bool shapes_bindings(const Option *option)
 // A model is data: whoever can change one must not be able to run code in its user's build.
 static bool holds_code(GivenOption given)
 {
-    if (!given.value || given.option->kind == OPTION_PATTERNS)
+    const char *value = given.value;
+    if (!value || given.option->kind == OPTION_PATTERNS)
         return false;
-    return given.option->kind == OPTION_PAIRS || strpbrk(given.value, " \t\r\n;{}#!\"'/");
+    if (given.option->kind == OPTION_PAIRS || strpbrk(value, " \t\r\n;{}#!\"'/"))
+        return true;
+    // In REGEX=NAMES, only the names are written out.
+    const char *c = strchr(value, '=') ? strrchr(value, '=') + 1 : value;
+    while (is_word_char(*c) || is_one_of(*c, ":,.-"))
+        c++;
+    return *c != '\0';
 }
 
 void saved_options_record(const Run *run, Origin *origin)
 {
     Strings unsaved = {0};
-    origin->options.count = origin->options.capacity = 0;
-    FOR_EACH (given, run->arguments.given) {
+    FOR_EACH (given, run->arguments.given)
         if (shapes_bindings(given.option) && holds_code(given))
             strings_add_once(run->arena, &unsaved, given.option->name);
-        else if (shapes_bindings(given.option))
+    origin->options.count = origin->options.capacity = 0;
+    FOR_EACH (given, run->arguments.given)
+        if (shapes_bindings(given.option) && !strings_contain(unsaved, given.option->name))
             LIST_PUSH(run->arena, &origin->options,
-                      ((OriginOption){given.option->name, .value = given.value}));
-    }
+                      ((OriginOption){given.option->name, given.value, given.is_users}));
     FOR_EACH (name, unsaved)
         diag_hint(
             diag_warn(run->diags, NOWHERE, "the model leaves out --%s, which holds code", name),
@@ -65,7 +72,8 @@ static bool apply_saved(Run *run, const Arguments *users, OriginOption option, c
 {
     Diags *diags = run->diags;
     size_t first_new = diags->all.count;
-    GivenOption saved = {options_find(generate_options, option.name), .value = option.value};
+    GivenOption saved = {options_find(generate_options, option.name), .value = option.value,
+                         .is_users = option.is_users};
     const char *objection = objection_to(saved);
     if (objection)
         diag_error(diags, NOWHERE, "the model cannot set --%s: %s", option.name, objection);

@@ -1,7 +1,9 @@
 #include "cli/source.h"
 
+#include "base/os.h"
 #include "base/path.h"
 #include "base/text.h"
+#include "cli/bindgen.h"
 #include "cli/preamble.h"
 #include "cli/saved_options.h"
 #include "cli/source_saved.h"
@@ -62,7 +64,8 @@ static bool load_headers(Run *run, ReadScope scope)
         !check_wrapper_suffix(run))
         return false;
 
-    ParseRequest request = make_request(run, scope);
+    ParseRequest request =
+        make_request(run, bindgen_reads_everything(run) ? READ_EVERYTHING : scope);
     ParseResult result = parse_headers(run->arena, &request, run->diags);
     if (!result.model)
         return false;
@@ -72,6 +75,8 @@ static bool load_headers(Run *run, ReadScope scope)
         source_describe_sdk(run);
     add_files(run, result.files);
     strings_extend(run->arena, &run->read.variables, result.variables);
+    if (!bindgen_edit_model(run))
+        return false;
     select_declarations(run->arena, run->model, &run->config->settings.filter);
     return true;
 }
@@ -84,13 +89,16 @@ static bool load_saved(Run *run, ReadScope scope)
         return false;
     }
     add_files(run, paths);
+    os_expect_large_heap();
     return source_check_saved_usage(run) && run_find_sdk(run) &&
-           source_open_saved(run, paths.items[0], scope) && check_wrapper_suffix(run);
+           source_open_saved(run, paths.items[0], scope) && check_wrapper_suffix(run) &&
+           bindgen_edit_model(run);
 }
 
 bool source_load(Run *run, ReadScope scope)
 {
-    return (run->config->models.count ? load_saved(run, scope) : load_headers(run, scope)) &&
+    return bindgen_begin(run) &&
+           (run->config->models.count ? load_saved(run, scope) : load_headers(run, scope)) &&
            filter_report(&run->config->settings.filter, run->diags);
 }
 
@@ -98,6 +106,7 @@ bool source_load_versions(Run *run, Runs *into)
 {
     Strings paths = run->config->models;
     add_files(run, paths);
+    os_expect_large_heap();
     if (!source_check_saved_usage(run) || !run_find_sdk(run))
         return false;
     FOR_EACH (path, paths) {
@@ -105,7 +114,7 @@ bool source_load_versions(Run *run, Runs *into)
         *version = *run;
         version->config = &version->arguments.config;
         LIST_PUSH(run->arena, into, version);
-        if (!source_open_saved(version, path, READ_SELECTED) ||
+        if (!source_open_saved(version, path, READ_SELECTED) || !bindgen_edit_model(version) ||
             !source_check_comparable(into->items[0], paths.items[0], version, path))
             return false;
     }

@@ -1,6 +1,6 @@
 #include "versions/diff_formats.h"
 
-#include "base/json.h"
+#include "base/json_write.h"
 #include "base/text.h"
 
 enum { TEXT_WIDTH = 100, MOST_SHOWN_BYTES = 400 };
@@ -122,46 +122,32 @@ static void write_page(const Page *page, const Comparison *comparison)
         buf_puts(page->out, "\nNo changes.\n");
 }
 
-static void add_text(cJSON *object, const char *key, const char *text)
-{
-    cJSON_AddItemToObject(object, key, text ? cJSON_CreateString(text) : cJSON_CreateNull());
-}
-
-static cJSON *add_object(cJSON *array)
-{
-    cJSON *object = cJSON_CreateObject();
-    cJSON_AddItemToArray(array, object);
-    return object;
-}
-
 static void describe_model(cJSON *object, const Model *model)
 {
-    add_text(object, "title", model->origin.title);
-    add_text(object, "sdk", model->origin.sdk);
-    add_text(object, "version", model->origin.version);
-    add_text(object, "target", model->target.triple);
+    json_add_text(object, "title", model->origin.title);
+    json_add_text(object, "sdk", model->origin.sdk);
+    json_add_text(object, "version", model->origin.version);
+    json_add_text(object, "target", model->target.triple);
 }
 
 static void describe_change(cJSON *object, const Change *change)
 {
-    add_text(object, "change", kind_names[change->kind]);
-    add_text(object, "kind", change->what);
-    add_text(object, "name", change->name);
+    json_add_text(object, "change", kind_names[change->kind]);
+    json_add_text(object, "kind", change->what);
+    json_add_text(object, "name", change->name);
     cJSON_AddBoolToObject(object, "breaking", change->is_breaking);
     cJSON *details = cJSON_AddArrayToObject(object, "details");
     FOR_EACH (detail, change->details) {
-        cJSON *each = add_object(details);
-        add_text(each, "aspect", detail.aspect);
-        add_text(each, "old", detail.before);
-        add_text(each, "new", detail.after);
+        cJSON *each = json_append_object(details);
+        json_add_text(each, "aspect", detail.aspect);
+        json_add_text(each, "old", detail.before);
+        json_add_text(each, "new", detail.after);
         cJSON_AddBoolToObject(each, "breaking", detail.is_breaking);
     }
-    cJSON *affected = cJSON_AddArrayToObject(object, "affects");
-    FOR_EACH (name, change->affected)
-        cJSON_AddItemToArray(affected, cJSON_CreateString(name));
+    json_add_texts(object, "affects", change->affected);
 }
 
-static void write_json(Buf *out, const Comparison *comparison)
+static void write_report(Buf *out, const Comparison *comparison)
 {
     cJSON *root = cJSON_CreateObject();
     describe_model(cJSON_AddObjectToObject(root, "old"), comparison->older);
@@ -169,14 +155,14 @@ static void write_json(Buf *out, const Comparison *comparison)
     cJSON_AddBoolToObject(root, "breaking", comparison->breaking_count > 0);
     cJSON *changes = cJSON_AddArrayToObject(root, "changes");
     FOR_EACH (change, comparison->changes)
-        describe_change(add_object(changes), change);
-    BUF_CAT(out, cJSON_Print(root), "\n");
+        describe_change(json_append_object(changes), change);
+    json_write(out, root);
 }
 
 void diff_write(Buf *out, const Comparison *comparison, DiffFormat format, bool in_colour)
 {
     if (format == DIFF_JSON)
-        write_json(out, comparison);
+        write_report(out, comparison);
     else
         write_page(&(Page){out, format == DIFF_MARKDOWN, in_colour && format == DIFF_TEXT},
                    comparison);

@@ -123,23 +123,25 @@ static void write_guards(Buf *out, Strings features)
     write_gate(out, 0, false, clashes_of(arena, conditions));
     BUF_CAT(out,
             "compile_error!(\"several versions are chosen: enable exactly one of the features ",
-            list, "\");\n\n");
+            list, "\");\n");
 }
 
-// The emitter names its module after what is in it, so versions differ. The names are of one
-// length.
-static const char *share_module_name(Arena *arena, RustVersions versions)
+// The emitter ends a module's name in a hash of what is in it. Gives every version the newest
+// one's, and returns that name, or NULL if there is no such module.
+static const char *share_module_name(Arena *arena, RustVersions versions, const char *prefix)
 {
-    static const char opening[] = "\nmod bindings_";
-    const char *shared = NULL;
+    enum { HASH_DIGITS = 6 };
+    const char *shared = NULL, *opening = CONCAT(arena, "\nmod ", prefix);
     for (size_t i = versions.count; i-- > 0;) {
         char *text = versions.items[i].rust;
-        const char *own = strstr(text, opening) + strlen("\nmod ");
-        own = arena_strndup(arena, own, strcspn(own, " "));
+        const char *found = strstr(text, opening);
+        if (!found || strspn(found + strlen(opening), "0123456789abcdef") != HASH_DIGITS)
+            continue;
+        size_t length = strlen(prefix) + HASH_DIGITS;
+        const char *own = arena_strndup(arena, found + strlen("\nmod "), length);
         shared = shared ? shared : own;
         for (char *at = text; (at = strstr(at, own)); at++)
-            for (const char *c = shared; *c; c++)
-                at[c - shared] = *c;
+            memcpy(at, shared, length);
     }
     return shared;
 }
@@ -147,7 +149,8 @@ static const char *share_module_name(Arena *arena, RustVersions versions)
 void merge_rust(Buf *out, RustVersions versions)
 {
     Arena *arena = out->arena;
-    const char *module = share_module_name(arena, versions);
+    const char *module = share_module_name(arena, versions, "bindings_");
+    share_module_name(arena, versions, "__support_");
     RustItem root = {0};
     for (size_t i = versions.count; i-- > 0;)
         rust_items_add(arena, &root, versions.items[i].rust, versions.items[i].feature);
@@ -157,9 +160,11 @@ void merge_rust(Buf *out, RustVersions versions)
     for (const RustItem *item = root.children; item; item = item->next) {
         buf_puts(out, item->follows_blank ? "\n" : "");
         // With no version or several, the guards' error is the only one.
-        if (strstr(arena_strndup(arena, item->code.start, item->code.length), module)) {
-            if (!has_guards)
+        if (module && strstr(arena_strndup(arena, item->code.start, item->code.length), module)) {
+            if (!has_guards) {
                 write_guards(out, root.features);
+                buf_putc(out, '\n');
+            }
             has_guards = true;
             write_gate(out, 0, false, conditions);
             write_gate(out, 0, true, clashes_of(arena, conditions));
@@ -167,5 +172,10 @@ void merge_rust(Buf *out, RustVersions versions)
             buf_puts(out, item->children ? "#[allow(rustdoc::broken_intra_doc_links)]\n" : "");
         }
         write_item(out, item, &root);
+    }
+    // A flat file may start with raw lines that nothing can come before.
+    if (!has_guards) {
+        buf_putc(out, '\n');
+        write_guards(out, root.features);
     }
 }

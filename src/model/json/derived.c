@@ -67,6 +67,11 @@ const char **ids_of(Arena *arena, const Model *model)
     return ids;
 }
 
+const char *inherited_comment_of(const Decl *decl)
+{
+    return decl->alias_of && !decl_is_type(decl) ? decl->alias_of->notes.comment : NULL;
+}
+
 const Type *value_type_of(Arena *arena, const Decl *decl)
 {
     if (decl->kind != DECL_RECORD)

@@ -11,6 +11,9 @@ const char *plain_id_of(Arena *arena, const Decl *decl);
 // A unique id for each declaration, by Decl.index.
 const char **ids_of(Arena *arena, const Model *model);
 
+// What a macro that renames a function, variable or constant has if it gives no comment.
+const char *inherited_comment_of(const Decl *decl);
+
 // The type of a constant's value, or of a record's default.
 const Type *value_type_of(Arena *arena, const Decl *decl);
 const Type *item_type_of(const Type *aggregate, size_t position);

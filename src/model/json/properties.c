@@ -72,6 +72,7 @@ static const Property library[] = {
 static const Property option[] = {
     {"name", PROPERTY_LINE, AT(OriginOption, name), REQUIRED},
     {"value", PROPERTY_LINE, AT(OriginOption, value)},
+    {"by_user", PROPERTY_FLAG, AT(OriginOption, is_users)},
     {0},
 };
 
@@ -237,7 +238,7 @@ const Property scalar_properties[] = {
 
 const ScalarForm scalar_forms[] = {
     {"_Bool", {.kind = TYPE_BOOL}},
-    {"char", {TYPE_INT, .integer = {INT_PLAIN_CHAR}}},
+    {"char", {TYPE_INT, .integer = {INT_PLAIN_CHAR, false}}},
     {"signed char", {TYPE_INT, .integer = {INT_CHAR, true}}},
     {"unsigned char", {TYPE_INT, .integer = {INT_CHAR, false}}},
     {"short", {TYPE_INT, .integer = {INT_SHORT, true}}},

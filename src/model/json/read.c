@@ -312,6 +312,9 @@ static void read_model(ModelReader *r)
         read_list(r, late.node, late.property, late.member);
     }
     saved_check(r);
+    FOR_EACH (decl, r->model->decls)
+        if (!decl->notes.comment)
+            decl->notes.comment = inherited_comment_of(decl);
     FOR_EACH (late, r->late_values)
         *(const Value **)late.member =
             saved_value(r, late.node, value_type_of(r->arena, late.decl));

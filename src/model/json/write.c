@@ -393,8 +393,11 @@ static void write_decl(Writer *w, const Decl *decl)
         buf_puts(w->out, ", \"id\": ");
         write_string(w, w->ids[decl->index]);
     }
+    Decl said = *decl;
+    if (decl->notes.comment == inherited_comment_of(decl))
+        said.notes.comment = NULL;
     w->decl = decl;
-    write_members(w, form->properties, decl);
+    write_members(w, form->properties, &said);
     buf_putc(w->out, '}');
 }
 
