@@ -213,7 +213,7 @@ static void write_constant_body(CEmitter *e, const Decl *decl)
     if (is_whole_string(value, type)) {
         write_string(e, value, type->array.of);
     } else if (type_record(type) || type->kind == TYPE_ARRAY) {
-        BUF_CAT(e->out, "(SDKBIND_LITERAL(", cast_to(e, decl->type), ")");
+        BUF_CAT(e->out, "((", cast_to(e, decl->type), ")");
         c_value(e, value, type);
         buf_putc(e->out, ')');
     } else {

@@ -6,7 +6,6 @@
 #define SDKBIND_NAME(name) name##_ /* for a name that C allows and C++ does not */
 #define SDKBIND_BOOL bool
 #define SDKBIND_ATOMIC(...) __typeof__(__VA_ARGS__)
-#define SDKBIND_LITERAL(type) type
 #define SDKBIND_ZEROS {}
 #define SDKBIND_ALIGNOF alignof
 #define SDKBIND_CHECK(fact) static_assert(fact, "this header was generated for another target")
@@ -14,7 +13,6 @@
 #define SDKBIND_NAME(name) name
 #define SDKBIND_BOOL _Bool
 #define SDKBIND_ATOMIC(...) _Atomic(__VA_ARGS__)
-#define SDKBIND_LITERAL(type) (type)
 #define SDKBIND_ZEROS {0}
 #define SDKBIND_ALIGNOF _Alignof
 #define SDKBIND_CHECK(fact) _Static_assert(fact, "this header was generated for another target")

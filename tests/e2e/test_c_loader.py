@@ -1,0 +1,149 @@
+"""The C loader header: it stands alone, in C and C++, and declares the same API."""
+
+from pathlib import Path
+
+import pytest
+from harness.hard_headers import hard_subject
+from loading.scenarios import generate
+from tools import CUDA_WHEELS, run, sdkbind, shared_library, write
+
+STRICT = ["-Wall", "-Wextra", "-pedantic", "-Werror"]
+COMPILERS = [("gcc", "-std=c99"), ("g++", "-xc++", "-std=c++11"), ("clang",), ("clang", "-xc++")]
+
+
+def check(text='#include "loader.h"\n', compilers=COMPILERS):
+    write("check.c", text)
+    for compiler in compilers:
+        run(*compiler, *STRICT, "-fsyntax-only", "check.c")
+
+
+def run_c(header, library, body, *options, compiler=("gcc",)):
+    """Runs `body` against the loader, with the original header out of reach."""
+    write("input.h", header)
+    shared_library("libsubject.so", f'#include "input.h"\n{library}')
+    sdkbind("input.h", "--library", "./libsubject.so", "-o", "loader.h", *options)
+    Path("input.h").unlink()
+    write("main.c", f'#include "loader.h"\nint main(void) {{ {body} }}')
+    run(*compiler, "-Wall", "-Werror", "main.c", "-o", "main", "-ldl")
+    return run("./main").stdout
+
+
+def test_the_hard_headers_compile_without_a_warning():
+    write("input.h", hard_subject()[0].header)
+    sdkbind("input.h", "-o", "loader.h", "--blocklist-item", "half_.*")
+    check()
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        ("--sdk", "cuda", "--root", CUDA_WHEELS, "--libs", "runtime,driver"),
+        ("--sdk", "hip"),
+    ],
+    ids=["cuda", "hip"],
+)
+def test_an_sdk_compiles_with_no_sdk(source):
+    sdkbind(*source, "-o", "loader.h")
+    check(compilers=COMPILERS[:2])
+    included = run("gcc", "-M", "check.c").stdout
+    assert "cuda" not in included.replace("test_an_sdk", "")
+    assert "/hip" not in included
+
+
+def test_it_compiles_for_windows_before_and_after_windows_h(tmp_path):
+    generate(tmp_path, "--target", "x86_64-pc-windows-gnu", "-o", "loader.h")
+    write("a.c", '#include "loader.h"\n#include <windows.h>\nint main(void) { return toy_copy(); }')
+    write("b.c", '#include <windows.h>\n#include "loader.h"\nint b(void) { return drv_start(); }')
+    run("x86_64-w64-mingw32-gcc", *STRICT, "a.c", "b.c", "-o", "main.exe")
+    assert b"toy3.dll" in Path("main.exe").read_bytes()
+
+
+def test_the_standard_headers_are_included_and_not_repeated():
+    header = "#include <stdio.h>\n#include <sys/time.h>\nint show(FILE *to, struct timeval when);"
+    library = 'int show(FILE *to, struct timeval when) { return fprintf(to, "%ld", when.tv_usec); }'
+    assert run_c(header, library, "show(stdout, (struct timeval){1, 2});") == "2"
+    assert "_IO_FILE" not in Path("loader.h").read_text()
+    check('#include <stdio.h>\n#include <time.h>\n#include "loader.h"\n#include <sys/time.h>\n')
+
+
+def test_two_loaders_share_a_translation_unit():
+    sdkbind("/usr/include/zlib.h", "--library", "z", "-o", "z.h")
+    write("input.h", "double cbrt(double);")
+    sdkbind("input.h", "--library", "m", "-o", "m.h")
+    main = 'int main(void) { printf("%g %d", cbrt(8), !strcmp(zlibVersion(), ZLIB_VERSION)); }'
+    write("main.c", f'#include "z.h"\n#include "m.h"\n#include "z.h"\n{main}')
+    run("gcc", "-fno-builtin", "main.c", "-o", "main", "-ldl")
+    assert run("./main").stdout == "2 1"
+
+
+def test_names_that_cpp_reserves_gain_an_underscore_there():
+    header = "struct box { int class; }; int delete(struct box *this); extern int new;"
+    library = "int new = 3; int delete(struct box *this) { return this->class; }"
+    body = 'struct box b = {{4}}; printf("%d %d %d", b.class{0}, delete{0}(&b), new{0});'
+    assert run_c(header, library, body.format("")) == "4 4 3"
+    assert run_c(header, library, body.format("_"), compiler=("g++", "-xc++")) == "4 4 3"
+
+
+def test_constants_work_where_the_originals_did():
+    header = """
+        typedef unsigned flags;
+        struct node { int id; const char *name; union { int count; float share; }; };
+        extern struct node root;
+        #define CALL
+        #define VERSION (2 * 100 + 3)
+        #define LOWEST (-2147483647 - 1)
+        #define ROOT (&root)
+        #define HALF ((struct node){.id = 1, .name = "a??/b", .share = 0.5f})
+        static const char BARE[2] = "ab";
+    """
+    body = """
+        #if VERSION == 203 && LOWEST < 0
+        CALL struct node half = HALF;
+        printf("%d %s %g %zu %c", ROOT->id, half.name, half.share, sizeof LOWEST, BARE[1]);
+        #endif
+    """
+    for compiler in [("gcc", "-trigraphs"), ("g++", "-xc++", "-w")]:
+        assert (
+            run_c(header, "struct node root = {9};", body, compiler=compiler) == "9 a??/b 0.5 4 b"
+        )
+
+
+def test_a_profiles_default_is_a_macro():
+    sdkbind("--sdk", "cuda", "--root", CUDA_WHEELS, "--allowlist-type", "dim3", "-o", "loader.h")
+    write("main.c", '#include "loader.h"\nint main(void) { dim3 d = dim3_DEFAULT; return d.z; }')
+    run("gcc", "main.c", "-o", "main", "-ldl")
+    run("./main", status=1)
+
+
+def test_blocked_types_leave_their_names_free_and_layouts_right():
+    header = """
+        typedef short code;
+        struct secret { double x; };
+        struct handle { int id; };
+        struct outer { code a; struct secret b; struct handle *c; int last; };
+        int last_of(struct outer *outer);
+    """
+    library = "int last_of(struct outer *outer) { return outer->last; }"
+    body = 'struct outer o = {.last = 5}; printf("%d", last_of(&o));'
+    assert run_c(header, library, body, "--blocklist-type", "code|secret|handle") == "5"
+    check('#include "loader.h"\ntypedef long code;\nstruct handle { char mine; };\n')
+
+
+def test_an_opaque_record_is_not_passed_by_value():
+    write("input.h", "struct pair { float a, b; }; float first(struct pair);")
+    result = sdkbind("input.h", "--opaque-type", "pair", "-o", "loader.h")
+    assert "skipped 'first': a C loader cannot pass 'struct pair'" in result.stderr
+
+
+def test_a_header_for_another_target_does_not_compile():
+    write("input.h", "struct node { void *next; };")
+    sdkbind("input.h", "--target", "i686-unknown-linux-gnu", "-o", "loader.h")
+    assert "another target" in run("gcc", "-fsyntax-only", "loader.h", status=1).stderr
+
+
+def test_deprecation_and_documentation_carry_over():
+    write("input.h", '/** Old. */ int old(void) __attribute__((deprecated("use \\"new\\"")));')
+    sdkbind("input.h", "-o", "loader.h")
+    assert "/** Old. */" in Path("loader.h").read_text()
+    write("main.c", '#include "loader.h"\nint main(void) { return old(); }')
+    assert 'use "new"' in run("gcc", "-fsyntax-only", "main.c").stderr

@@ -1,0 +1,2 @@
+#include <toy.h>
+#include <toy_driver.h>
