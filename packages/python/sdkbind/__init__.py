@@ -1,0 +1,21 @@
+"""Find a native SDK, generate bindings for it, and bundle it into a wheel.
+
+Everything here is done by the sdkbind binary, which this package installs and calls.
+"""
+
+from ._binary import Error, binary, run
+from ._build_ext import BuildExtMixin, build_ext, strip_march_native
+from ._generate import generate
+from ._sdk import Sdk, find
+
+__all__ = [
+    "BuildExtMixin",
+    "Error",
+    "Sdk",
+    "binary",
+    "build_ext",
+    "find",
+    "generate",
+    "run",
+    "strip_march_native",
+]
