@@ -1,0 +1,136 @@
+# find_package(sdkbind) defines sdkbind_generate(), which docs/build-systems.md describes.
+
+if(CMAKE_VERSION VERSION_LESS 3.21)
+  set(sdkbind_FOUND FALSE)
+  set(sdkbind_NOT_FOUND_MESSAGE "sdkbind needs CMake 3.21 or later")
+  return()
+endif()
+
+# The hints are for an installation and for a checkout.
+find_program(SDKBIND_EXECUTABLE sdkbind
+  HINTS "${CMAKE_CURRENT_LIST_DIR}/../../../bin" "${CMAKE_CURRENT_LIST_DIR}/../../build"
+  NO_PACKAGE_ROOT_PATH NO_CMAKE_PATH NO_CMAKE_ENVIRONMENT_PATH NO_CMAKE_FIND_ROOT_PATH)
+if(NOT SDKBIND_EXECUTABLE)
+  set(sdkbind_FOUND FALSE)
+  set(sdkbind_NOT_FOUND_MESSAGE "cannot find the sdkbind program: set SDKBIND_EXECUTABLE")
+  return()
+endif()
+
+cmake_policy(VERSION 3.21...3.31)
+include("${CMAKE_CURRENT_LIST_DIR}/sdkbindLocate.cmake")
+
+# Bindings for the host would be silently wrong in a cross build.
+function(_sdkbind_cross_triple result)
+  set(triple "${CMAKE_C_COMPILER_TARGET}")
+  if(NOT triple AND CMAKE_CROSSCOMPILING)
+    execute_process(COMMAND "${CMAKE_C_COMPILER}" -dumpmachine
+      OUTPUT_VARIABLE triple OUTPUT_STRIP_TRAILING_WHITESPACE ERROR_QUIET RESULT_VARIABLE failed)
+    if(failed OR NOT triple)
+      message(FATAL_ERROR "sdkbind_generate cannot tell this cross build's target: pass TRIPLE")
+    endif()
+  endif()
+  set(${result} "${triple}" PARENT_SCOPE)
+endfunction()
+
+function(_sdkbind_make_absolute list base)
+  set(paths)
+  foreach(path IN LISTS ${list})
+    cmake_path(ABSOLUTE_PATH path BASE_DIRECTORY "${base}" NORMALIZE)
+    list(APPEND paths "${path}")
+  endforeach()
+  set(${list} "${paths}" PARENT_SCOPE)
+endfunction()
+
+# Turns the caller's keywords into the options that choose an SDK and a target.
+function(_sdkbind_sdk_options result)
+  if(arg_SDK MATCHES "\\.json$")
+    _sdkbind_make_absolute(arg_SDK "${CMAKE_CURRENT_SOURCE_DIR}")
+  endif()
+  _sdkbind_make_absolute(arg_ROOT "${CMAKE_CURRENT_SOURCE_DIR}")
+  if(NOT arg_TRIPLE)
+    _sdkbind_cross_triple(arg_TRIPLE)
+  endif()
+  list(TRANSFORM arg_SDK PREPEND --sdk=)
+  list(TRANSFORM arg_LIBS PREPEND --libs=)
+  list(TRANSFORM arg_ROOT PREPEND --root=)
+  list(TRANSFORM arg_TRIPLE PREPEND --target=)
+  set(${result} ${arg_SDK} ${arg_LIBS} ${arg_ROOT} ${arg_TRIPLE} ${arg_SDK_OPTIONS} PARENT_SCOPE)
+endfunction()
+
+# The directives define a target named after the SDK, but two calls may want different libraries.
+function(_sdkbind_use_answer name scope answer)
+  file(READ "${answer}" directives)
+  string(REGEX REPLACE "sdkbind::[A-Za-z0-9_]+" "sdkbind::${name}_sdk" directives "${directives}")
+  cmake_language(EVAL CODE "${directives}")
+  target_link_libraries(${name} ${scope} sdkbind::${name}_sdk)
+endfunction()
+
+function(sdkbind_generate name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "DYNAMIC;WRAP_STATIC_FNS" "SDK;ROOT;TRIPLE"
+    "OUTPUTS;HEADERS;LIBS;SDK_OPTIONS;INCLUDE_DIRECTORIES;DEFINITIONS;OPTIONS;CLANG_ARGS;DEPENDS")
+  if(DEFINED arg_UNPARSED_ARGUMENTS)
+    message(FATAL_ERROR "sdkbind_generate does not know: ${arg_UNPARSED_ARGUMENTS}")
+  elseif(NOT arg_OUTPUTS OR NOT (arg_SDK OR arg_HEADERS))
+    message(FATAL_ERROR "sdkbind_generate needs OUTPUTS, and HEADERS or an SDK")
+  endif()
+  _sdkbind_make_absolute(arg_OUTPUTS "${CMAKE_CURRENT_BINARY_DIR}")
+  _sdkbind_make_absolute(arg_HEADERS "${CMAKE_CURRENT_SOURCE_DIR}")
+  _sdkbind_make_absolute(arg_INCLUDE_DIRECTORIES "${CMAKE_CURRENT_SOURCE_DIR}")
+  _sdkbind_sdk_options(options)
+
+  set(wrappers)
+  if(arg_WRAP_STATIC_FNS)
+    set(wrappers "${CMAKE_CURRENT_BINARY_DIR}/${name}_extern.c")
+    list(APPEND arg_OPTIONS --wrap-static-fns "--wrap-static-fns-path=${wrappers}")
+    add_library(${name} STATIC "${wrappers}")
+    set_target_properties(${name} PROPERTIES POSITION_INDEPENDENT_CODE ON)
+    set(scope PUBLIC)
+  else()
+    add_library(${name} INTERFACE)
+    set(scope INTERFACE)
+  endif()
+  if(arg_DYNAMIC)
+    list(APPEND options --dynamic)
+    target_link_libraries(${name} ${scope} ${CMAKE_DL_LIBS})
+  endif()
+  set(sdk_folder "${CMAKE_BINARY_DIR}/CMakeFiles/sdkbind/${name}")
+  if(arg_SDK)
+    _sdkbind_locate(root_option "${sdk_folder}" ${options})
+    _sdkbind_use_answer(${name} ${scope} "${sdk_folder}/answer")
+    list(APPEND options ${root_option})
+    list(APPEND arg_DEPENDS "${sdk_folder}/answer")
+  endif()
+
+  list(TRANSFORM arg_OUTPUTS PREPEND --output= OUTPUT_VARIABLE output_options)
+  list(TRANSFORM arg_INCLUDE_DIRECTORIES PREPEND -I OUTPUT_VARIABLE include_flags)
+  list(TRANSFORM arg_DEFINITIONS PREPEND -D OUTPUT_VARIABLE define_flags)
+  list(TRANSFORM CMAKE_SYSROOT PREPEND --sysroot= OUTPUT_VARIABLE sysroot_flag)
+  set(depfile "${CMAKE_CURRENT_BINARY_DIR}/${name}.d")
+  # The Makefile generators add each depfile to a list that they never prune, so a header that was
+  # deleted would make every later build generate again.
+  set(forget_headers)
+  if(CMAKE_GENERATOR MATCHES "Makefiles")
+    set(forget_headers COMMAND "${CMAKE_COMMAND}" -E rm -f
+      "CMakeFiles/${name}_bindings.dir/compiler_depend.internal")
+  endif()
+  add_custom_command(
+    OUTPUT ${arg_OUTPUTS} ${wrappers}
+    COMMAND "${SDKBIND_EXECUTABLE}" generate ${arg_HEADERS} ${options} ${output_options}
+      "--depfile=${depfile}" ${arg_OPTIONS}
+      -- ${sysroot_flag} ${include_flags} ${define_flags} ${arg_CLANG_ARGS}
+    ${forget_headers}
+    DEPENDS "${SDKBIND_EXECUTABLE}" ${arg_HEADERS} ${arg_DEPENDS}
+    DEPFILE "${depfile}"
+    COMMENT "Generating the bindings of ${name}"
+    VERBATIM COMMAND_EXPAND_LISTS)
+  add_custom_target(${name}_bindings ALL DEPENDS ${arg_OUTPUTS} ${wrappers})
+  add_dependencies(${name} ${name}_bindings)
+  if(arg_SDK)
+    _sdkbind_watch(${name}_bindings "${sdk_folder}")
+  endif()
+
+  list(TRANSFORM arg_OUTPUTS REPLACE "/[^/]*$" "" OUTPUT_VARIABLE output_folders)
+  target_include_directories(${name} ${scope} ${output_folders} ${arg_INCLUDE_DIRECTORIES})
+  target_compile_definitions(${name} ${scope} ${arg_DEFINITIONS})
+  set(${name}_OUTPUTS "${arg_OUTPUTS}" PARENT_SCOPE)
+endfunction()

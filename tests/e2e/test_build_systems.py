@@ -1,0 +1,191 @@
+"""Under Make and CMake, each kind of change regenerates, and a second build does nothing."""
+
+import os
+import re
+import shutil
+import time
+from pathlib import Path
+
+import pytest
+from tools import CUDA_WHEELS, ROOT, SDKBIND, bound_names, run, write
+from toy_sdk import install_toy, write_profile
+
+ON_PATH = {"PATH": f"{Path(SDKBIND).parent}:{os.environ['PATH']}"}
+FIND_PACKAGE = [f"-Dsdkbind_DIR={ROOT}/packages/cmake", f"-DSDKBIND_EXECUTABLE={SDKBIND}"]
+
+MAIN = """
+#include <stdio.h>
+#include <toy.h>
+int main(void) { printf("%d %d", TOY_VERSION, toy_version()); }
+"""
+
+MAKEFILE = """
+out/app: main.c out/toy.rs
+\t$(CC) $< -o $@ $(shell sdkbind link --sdk toy.json)
+out/toy.rs:
+\tsdkbind --sdk toy.json -o $@ --depfile out/toy.mk
+-include out/toy.mk
+"""
+
+
+def write_cmake_lists(body, languages="C"):
+    write(
+        "CMakeLists.txt",
+        f"""
+        cmake_minimum_required(VERSION 3.21)
+        project(user {languages})
+        find_package(sdkbind REQUIRED)
+        {body}
+        """,
+    )
+
+
+def configure(*arguments, **options):
+    return run("cmake", "-B", "out", *FIND_PACKAGE, *arguments, **options)
+
+
+def set_up_project(system, env):
+    write_profile()
+    write("main.c", MAIN)
+    if system == "make":
+        write("Makefile", MAKEFILE)
+        return ["make"]
+    write_cmake_lists(
+        """
+        sdkbind_generate(toy_api SDK toy.json OUTPUTS toy.rs)
+        add_executable(app main.c)
+        target_link_libraries(app PRIVATE toy_api)
+        """
+    )
+    configure("-G", system, env=env)
+    return ["cmake", "--build", "out"]
+
+
+def times():
+    products = [Path("out/toy.rs"), Path("out/app"), Path("out/cmake_install.cmake")]
+    return [path.exists() and path.stat().st_mtime_ns for path in products]
+
+
+def build_twice(command, env):
+    """Returns the version that the bindings, the program's header and its library each have."""
+    run(*command, env={**ON_PATH, **env})
+    after_first = times()
+    assert "Configuring" not in run(*command, env={**ON_PATH, **env}).stdout
+    assert times() == after_first
+    time.sleep(0.02)  # so that the next edit has a later time
+    bound = re.search(r"TOY_VERSION: u32 = (\d+)", Path("out/toy.rs").read_text())[1]
+    return f"{bound} {run('out/app').stdout}"
+
+
+@pytest.mark.parametrize("system", ["make", "Unix Makefiles", "Ninja"])
+def test_each_change_regenerates_once(system):
+    # The second is the older, so that no file's time gives the change away.
+    second, first = install_toy("sdk é two", 2), install_toy("sdk one", 1)
+    env = {"TOY_HOME": first}
+    build = set_up_project(system, env)
+    assert build_twice(build, env) == "1 1 1"
+
+    header = first / "include/toy.h"
+    original = header.read_text()
+    write(first / "include/more.h", "int more(void);")
+    write(header, original + '#include "more.h"\n')
+    build_twice(build, env)
+    assert "more" in bound_names("out/toy.rs")
+
+    write(header, original)
+    (first / "include/more.h").unlink()
+    build_twice(build, env)
+    assert "more" not in bound_names("out/toy.rs")
+
+    write_profile(options={"blocklist-function": ["toy_version"]})
+    build_twice(build, env)
+    assert "toy_version" not in bound_names("out/toy.rs")
+
+    assert build_twice(build, {"TOY_PATH": second}) == "2 2 2"
+    assert build_twice(build, env) == "1 1 1"
+    failed = run(*build, env={**ON_PATH, "TOY_PATH": "/nowhere"}, status=None)
+    assert failed.returncode != 0
+    assert "TOY_PATH is '/nowhere'" in failed.stdout + failed.stderr
+
+
+def test_cmake_keeps_the_sdk_that_it_was_configured_with():
+    build = set_up_project("Ninja", {"TOY_PATH": install_toy("one", 1)})
+    assert build_twice(build, {}) == "1 1 1"
+    configure()
+    run(*build, "--target", "clean")
+    assert build_twice(build, {}) == "1 1 1"
+    configure(env={"TOY_PATH": install_toy("two", 2)})
+    assert build_twice(build, {}) == "2 2 2"
+
+
+def test_cmake_compiles_the_wrappers_of_a_plain_header():
+    write("sub/include/limit.h", "#define LIMIT (FACTOR * 2)")
+    write("sub/api.h", "#include <limit.h>\nstatic inline int limit(void) { return LIMIT; }")
+    write(
+        "sub/CMakeLists.txt",
+        """
+        sdkbind_generate(api HEADERS api.h OUTPUTS a/api.rs WRAP_STATIC_FNS
+          INCLUDE_DIRECTORIES include DEFINITIONS FACTOR=21 OPTIONS --blocklist-var "A|B")
+        """,
+    )
+    write("main.c", "int limit__extern(void);\nint main(void) { return limit__extern(); }")
+    write_cmake_lists(
+        "add_subdirectory(sub)\nadd_executable(app main.c)\ntarget_link_libraries(app api)"
+    )
+    configure("-GNinja")
+    run("ninja", "-Cout")
+    run("out/app", status=42)
+    assert bound_names("out/sub/a/api.rs") >= {"limit", "LIMIT"}
+    assert "no work to do" in run("ninja", "-Cout").stdout
+
+
+def test_cmake_loads_a_dynamic_sdk_without_linking_it():
+    root = install_toy("sdk", 7)
+    os.rename(root / "lib", "later")
+    write_profile()
+    write("main.c", '#include "toy_loader.h"\nint main(void) { return toy_version(); }')
+    write_cmake_lists(
+        """
+        sdkbind_generate(api SDK toy.json ROOT sdk DYNAMIC OUTPUTS toy_loader.h)
+        add_executable(app main.c)
+        target_link_libraries(app api)
+        """
+    )
+    configure("-GNinja")
+    run("ninja", "-Cout")
+    run("out/app", env={"LD_LIBRARY_PATH": "later"}, status=7)
+
+
+def test_cmake_generates_for_the_target_of_a_cross_build():
+    write("api.h", "#define POINTER_SIZE __SIZEOF_POINTER__")
+    write_cmake_lists("sdkbind_generate(api HEADERS api.h OUTPUTS api.rs)", "NONE")
+    assert "pass TRIPLE" in configure("-DCMAKE_SYSTEM_NAME=Linux", status=1).stderr
+    configure("-DCMAKE_C_COMPILER_TARGET=armv7-linux-gnueabihf")
+    run("cmake", "--build", "out")
+    assert "POINTER_SIZE: u32 = 4;" in Path("out/api.rs").read_text()
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ("HEADER a.h OUTPUTS a.rs", "does not know: HEADER"),
+        ("HEADERS a.h", "needs OUTPUTS"),
+        ("SDK cuda ROOT nowhere OUTPUTS a.rs", "which is not a folder"),
+    ],
+)
+def test_cmake_names_a_mistake(arguments, message):
+    write_cmake_lists(f"sdkbind_generate(api {arguments})", "NONE")
+    assert message in configure(status=1).stderr
+
+
+@pytest.mark.parametrize(
+    "commands",
+    [[["make"]], [["cmake", ".", *FIND_PACKAGE], ["cmake", "--build", "."]]],
+    ids=["make", "cmake"],
+)
+def test_the_example_runs(commands):
+    shutil.copytree(ROOT / "examples" / commands[0][0], ".", dirs_exist_ok=True)
+    for command in commands:
+        run(*command, env={**ON_PATH, "CUDA_PATH": CUDA_WHEELS})
+    assert run("./version").stdout == "headers 13000, library 13000\n"
+    assert "cudaMalloc" in bound_names("cuda.rs")
