@@ -62,8 +62,10 @@ void rust_typedef(Emitter *e, const Decl *decl)
     if (decl->notes.comment)
         rust_separate(e);
     if (is_import(e, binding)) {
-        LINE(e, "pub use self::", name_of(e->plan, binding->stands_for->named), " as ",
-             binding->name, ";");
+        bool is_direct =
+            decl->type->kind == TYPE_NAMED && plan_declares(e->plan, decl->type->named);
+        const Type *named = is_direct ? decl->type : binding->stands_for;
+        LINE(e, "pub use self::", name_of(e->plan, named->named), " as ", binding->name, ";");
         return;
     }
     rust_decl_notes(e, decl);

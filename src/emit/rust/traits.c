@@ -127,7 +127,7 @@ static Traits traits_of_decl(Emitter *e, const Decl *decl)
         return traits_of_layout(e, decl, binding);
     unsigned derived = 0;
     if (decl_is_incomplete(decl)) {
-        derived = wanted_traits(e, decl) & (TRAIT_DEBUG | TRAIT_COPY);
+        derived = TRAIT_DEBUG | (wanted_traits(e, decl) & TRAIT_COPY);
     } else if (style_is_own_type(binding->enum_style)) {
         derived = wanted_traits(e, decl) | TRAIT_HASH | TRAIT_PARTIAL_EQ | TRAIT_EQ;
         // bindgen gives no enum a default, and its users write their own.

@@ -114,8 +114,7 @@ static void write_named(Emitter *e, const Decl *decl)
 static const Type *param_type(Emitter *e, Param param)
 {
     const Type *written = param.written_type ? type_resolve(param.written_type) : NULL;
-    if (!e->rust->has_array_pointers || !written || written->kind != TYPE_ARRAY ||
-        !written->array.count)
+    if (!e->rust->has_array_pointers || !written || written->kind != TYPE_ARRAY)
         return plan_passed_type(e->plan, param.type);
     Type *pointer = ARENA_NEW(e->arena, Type);
     *pointer = *type_resolve(param.type);
