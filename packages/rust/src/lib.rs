@@ -21,12 +21,14 @@ mod choices;
 mod generate;
 mod options;
 mod tool;
+mod versions;
 
 pub use builder::{builder, Builder};
 pub use cargo::CargoCallbacks;
 pub use choices::*;
 pub use generate::{BindgenError, Bindings};
 pub use tool::{clang_version, ClangVersion};
+pub use versions::Versions;
 
 /// What the names of anonymous members start with, unless [`Builder::anon_fields_prefix`] is used.
 pub const DEFAULT_ANON_FIELDS_PREFIX: &str = "__bindgen_anon_";
