@@ -1,6 +1,6 @@
 #include "bundle/manifest.h"
 
-#include "base/json.h"
+#include "base/json_write.h"
 #include "base/os.h"
 #include "base/outputs.h"
 #include "base/path.h"
@@ -44,32 +44,22 @@ static const char *source_of(Arena *arena, const Member *member, const cJSON *ea
     return member->place;
 }
 
-static cJSON *add_entry(cJSON *array)
-{
-    cJSON *entry = cJSON_CreateObject();
-    cJSON_AddItemToArray(array, entry);
-    return entry;
-}
-
 static void describe_input(cJSON *entry, const Member *member)
 {
     static const char *const formats[] = {
         [FORMAT_ELF] = "elf", [FORMAT_MACH_O] = "mach-o", [FORMAT_PE] = "pe"};
-    cJSON_AddStringToObject(entry, "path", member->place);
-    cJSON_AddStringToObject(entry, "format", formats[member->binary->format]);
-    cJSON *array = cJSON_AddArrayToObject(entry, "rpaths");
-    Strings rpaths = member->edits ? member->edits->rpaths : member->binary->rpaths;
-    FOR_EACH (rpath, rpaths)
-        cJSON_AddItemToArray(array, cJSON_CreateString(rpath));
+    json_add_text(entry, "path", member->place);
+    json_add_text(entry, "format", formats[member->binary->format]);
+    json_add_texts(entry, "rpaths", member->edits ? member->edits->rpaths : member->binary->rpaths);
 }
 
 static void describe_copy(cJSON *entry, const BundlePlan *plan, const Member *member,
                           const cJSON *earlier)
 {
     const char *file = plan->request->options->is_dry_run ? member->source : member->place;
-    cJSON_AddStringToObject(entry, "name", member->name);
-    cJSON_AddStringToObject(entry, "path", member->place);
-    cJSON_AddStringToObject(entry, "source", source_of(plan->arena, member, earlier));
+    json_add_text(entry, "name", member->name);
+    json_add_text(entry, "path", member->place);
+    json_add_text(entry, "source", source_of(plan->arena, member, earlier));
     cJSON_AddNumberToObject(entry, "size", (double)os_file_size(file));
 }
 
@@ -79,11 +69,11 @@ static void describe_external(cJSON *entry, External external)
         [OUTSIDE_SYSTEM] = "system",     [OUTSIDE_DRIVER] = "driver",
         [OUTSIDE_EXCLUDED] = "excluded", [OUTSIDE_UNSELECTED] = "excluded",
         [OUTSIDE_WHEEL] = "wheel",       [OUTSIDE_WEAK] = "weak"};
-    cJSON_AddStringToObject(entry, "name", external.name);
-    cJSON_AddStringToObject(entry, "reason", reasons[external.reason]);
+    json_add_text(entry, "name", external.name);
+    json_add_text(entry, "reason", reasons[external.reason]);
 }
 
-static const char *manifest_text(const BundlePlan *plan, const cJSON *earlier)
+static const cJSON *describe_bundle(const BundlePlan *plan, const cJSON *earlier)
 {
     cJSON *root = cJSON_CreateObject();
     cJSON_AddNumberToObject(root, "format", MANIFEST_FORMAT);
@@ -92,13 +82,13 @@ static const char *manifest_text(const BundlePlan *plan, const cJSON *earlier)
     cJSON *externals = cJSON_AddArrayToObject(root, "external");
     FOR_EACH (member, plan->members) {
         if (member->kind == MEMBER_INPUT)
-            describe_input(add_entry(binaries), member);
+            describe_input(json_append_object(binaries), member);
         else
-            describe_copy(add_entry(libraries), plan, member, earlier);
+            describe_copy(json_append_object(libraries), plan, member, earlier);
     }
     FOR_EACH (external, plan->externals)
-        describe_external(add_entry(externals), external);
-    return CONCAT(plan->arena, cJSON_Print(root), "\n");
+        describe_external(json_append_object(externals), external);
+    return root;
 }
 
 bool manifest_write(const BundlePlan *plan)
@@ -108,8 +98,10 @@ bool manifest_write(const BundlePlan *plan)
         return true;
     const char *path = manifest_is_printed(options) ? NULL : options->manifest;
     JsonFile earlier = read_earlier_manifest(plan->arena, path);
-    const char *text = manifest_text(plan, earlier.root);
-    if (earlier.text && text_equal(earlier.text, text))
+    Outputs outputs = {.arena = plan->arena};
+    Buf *text = outputs_add(&outputs, path);
+    json_write(text, describe_bundle(plan, earlier.root));
+    if (earlier.text && text_equal(earlier.text, buf_text(text)))
         return true;
 
     Strings inputs = {0};
@@ -117,7 +109,5 @@ bool manifest_write(const BundlePlan *plan)
         LIST_PUSH(plan->arena, &inputs, member->source);
         LIST_PUSH(plan->arena, &inputs, member->place);
     }
-    Outputs outputs = {.arena = plan->arena};
-    buf_puts(outputs_add(&outputs, path), text);
     return outputs_write(&outputs, inputs, plan->diags);
 }
