@@ -115,9 +115,9 @@ static void ask_bitfield(Asker *asker, const Holder *holder, const Field *field,
     ask(asker, (Check){CHECK_BITS, .subject = subject(asker, "place", title), .expression = ones,
                        .only_if = holder->size_check,
                        .bits = {holder->type, holder->size, offset, field->bit_width}});
-    ask_claim(
-        asker, subject(asker, "sign", title),
-        CONCAT(arena, "((", holder->type, ")", ones, ").", field->name, sign_of_ones(field->type)));
+    const char *read = CONCAT(arena, "((", holder->type, ")", ones, ").", field->name);
+    ask_claim(asker, subject(asker, "sign", title),
+              CONCAT(arena, claim_copy(arena, "double", read), sign_of_ones(field->type)));
 }
 
 static void ask_field(Asker *asker, const Holder *holder, const Field *field, uint64_t offset)

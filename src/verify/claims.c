@@ -55,6 +55,12 @@ static void claim_string(Claim *claim, const char *object, const Value *value)
                               (unsigned long)value->string.units[i]));
 }
 
+const char *claim_copy(Arena *arena, const char *type, const char *bitfield)
+{
+    return CONCAT(arena, "(__extension__({ ", type, " __copy = (", type, ")", bitfield,
+                  "; __copy; }))");
+}
+
 static void claim_part(Claim *claim, const char *object, const Value *value, const Type *type);
 
 static void claim_members(Claim *claim, const char *object, const Value *value, const Decl *record)
@@ -63,10 +69,11 @@ static void claim_members(Claim *claim, const char *object, const Value *value, 
         const Value *item = value ? value->list.items[field_index] : NULL;
         if (!item && record->record.is_union)
             continue;
-        if (field->name)
-            claim_part(claim, CONCAT(claim->arena, object, ".", field->name), item, field->type);
-        else if (!field->is_bitfield)
-            claim_part(claim, object, item, field->type);
+        const char *part = field->name ? CONCAT(claim->arena, object, ".", field->name) : object;
+        if (field->is_bitfield)
+            part = claim_copy(claim->arena, type_keywords(type_integer(field->type)), part);
+        if (field->name || !field->is_bitfield)
+            claim_part(claim, part, item, field->type);
     }
 }
 

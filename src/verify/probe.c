@@ -20,7 +20,7 @@ static const char definitions[] =
     "#ifdef __cplusplus\n"
     "#define SDKBIND_ALIGNOF alignof\n"
     "#else\n"
-    "#define SDKBIND_ALIGNOF(t) (__alignof__(t) > 16 ? __alignof__(t) : _Alignof(t))\n"
+    "#define SDKBIND_ALIGNOF(t) (__alignof__(t) > 8 ? __alignof__(t) : _Alignof(t))\n"
     "#endif\n"
     "typedef struct { unsigned long long __bits, __is_negative; } sdkbind_number;\n";
 

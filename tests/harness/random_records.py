@@ -110,6 +110,7 @@ class Records:
 
     def __init__(self, random, long_bits):
         self.random = random
+        self.long_bits = long_bits
         self.made = []
         self.declarations = []  # of the enums and typedefs
         self.enumerators = []
@@ -162,6 +163,9 @@ class Records:
     def _bitfield(self):
         choices = self.integers * 2 + self.enums + [each for each in self.typedefs if each.bits]
         type = self.random.choice(choices)
+        # Where long is narrow the target may be Windows, whose enums are too.
+        if type in self.enums and type.bits > self.long_bits:
+            type = self.enums[0]
         if self.chance(0.15):
             return Field(
                 None, type, width=self.random.choice([0, self.random.randint(1, type.bits)])

@@ -75,7 +75,7 @@ class C(Backend):
         if isinstance(item, f.Size):
             return f"sizeof({item.type})"
         if isinstance(item, f.Align):
-            return f"_Alignof({item.type})"
+            return f"__alignof__({item.type})"  # gcc's _Alignof understates wide vectors
         if isinstance(item, f.Offset):
             return f"__builtin_offsetof({item.type}, {designator(item.path)[1:]})"
         if isinstance(item, f.Number):
