@@ -1,6 +1,7 @@
 #include "cli/merge.h"
 
 #include "base/text.h"
+#include "cli/bindgen.h"
 #include "cli/libraries.h"
 #include "cli/source.h"
 #include "emit/languages.h"
@@ -36,7 +37,7 @@ static int by_version(const void *a, const void *b)
     return text_compare_versions(((const Input *)a)->feature, ((const Input *)b)->feature);
 }
 
-static bool check_inputs(const Run *run, Inputs inputs)
+static bool prepare_inputs(const Run *run, Inputs inputs)
 {
     FOR_EACH (input, inputs) {
         const Input *previous = input_index ? &inputs.items[input_index - 1] : NULL;
@@ -74,6 +75,7 @@ static RustVersions emit_each(const Run *run, Inputs inputs)
         const Plan *plan =
             plan_make(arena, input.run->model, &input.run->config->settings, &rust_language);
         report_plan(&report, plan);
+        libraries_note_none(&report, plan);
         Outputs alone = {.arena = arena};
         rust_language.emit(plan, NULL, &alone);
         LIST_PUSH(arena, &versions,
@@ -111,12 +113,16 @@ bool merge_models(Run *run, Destinations destinations)
                   ((Input){each, path, merge_feature_name(run->arena, each->model, path)}));
     }
     qsort(inputs.items, inputs.count, sizeof *inputs.items, by_version);
-    if (!check_inputs(run, inputs))
+    if (!prepare_inputs(run, inputs))
         return false;
     RustVersions versions = emit_each(run, inputs);
     FOR_EACH (destination, destinations)
         merge_rust(outputs_add(&run->outputs, destination.path), versions);
     if (!run->config->only_checks)
         print_features(run, inputs);
-    return true;
+    // Only a version's own run knows which patterns were used.
+    Run *newest = inputs.items[inputs.count - 1].run;
+    newest->outputs = run->outputs;
+    run->read = newest->read;
+    return bindgen_finish(newest);
 }

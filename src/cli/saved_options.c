@@ -97,6 +97,7 @@ bool saved_options_apply(Run *run, const char *path)
         options_apply(&run->arguments, given, run->diags);
     // Shared, so that a pattern counts as used if it matches in any of several models.
     run->config->settings.filter = users.config.settings.filter;
+    run->config->settings.callbacks = users.config.settings.callbacks;
     return true;
 }
 
@@ -105,5 +106,5 @@ bool saved_options_are_narrowed(const Run *run)
     FOR_EACH (given, run->arguments.given)
         if (is_selection(given.option))
             return true;
-    return false;
+    return run->config->settings.filter.ignored_macros.count > 0;
 }

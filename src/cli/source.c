@@ -91,8 +91,7 @@ static bool load_saved(Run *run, ReadScope scope)
     add_files(run, paths);
     os_expect_large_heap();
     return source_check_saved_usage(run) && run_find_sdk(run) &&
-           source_open_saved(run, paths.items[0], scope) && check_wrapper_suffix(run) &&
-           bindgen_edit_model(run);
+           source_open_saved(run, paths.items[0], scope) && check_wrapper_suffix(run);
 }
 
 bool source_load(Run *run, ReadScope scope)
@@ -107,14 +106,14 @@ bool source_load_versions(Run *run, Runs *into)
     Strings paths = run->config->models;
     add_files(run, paths);
     os_expect_large_heap();
-    if (!source_check_saved_usage(run) || !run_find_sdk(run))
+    if (!bindgen_begin(run) || !source_check_saved_usage(run) || !run_find_sdk(run))
         return false;
     FOR_EACH (path, paths) {
         Run *version = ARENA_NEW(run->arena, Run);
         *version = *run;
         version->config = &version->arguments.config;
         LIST_PUSH(run->arena, into, version);
-        if (!source_open_saved(version, path, READ_SELECTED) || !bindgen_edit_model(version) ||
+        if (!source_open_saved(version, path, READ_SELECTED) ||
             !source_check_comparable(into->items[0], paths.items[0], version, path))
             return false;
     }

@@ -1,14 +1,27 @@
 #include "cli/source_saved.h"
 
 #include "base/text.h"
+#include "cli/bindgen.h"
 #include "cli/preamble.h"
 #include "cli/saved_options.h"
 #include "model/saved.h"
 #include "pass/narrow.h"
 
+static const char *settled_option(const Run *run)
+{
+    FOR_EACH (given, run->arguments.given) {
+        size_t offset = given.option->offset;
+        // A model's symbols have their prefix already, and would get it twice.
+        if (offset - CONFIG(sdk) < sizeof(SdkOptions) || offset == CONFIG(bindgen.link_name_prefix))
+            return CONCAT(run->arena, "--", given.option->name);
+    }
+    return run->config->clang_arguments.count ? "arguments for clang" : NULL;
+}
+
 bool source_check_saved_usage(const Run *run)
 {
     const Config *config = run->config;
+    const char *settled = settled_option(run);
     if (config->operands.count)
         diag_hint(diag_usage(run->diags, "--from takes the place of headers, such as '%s'",
                              config->operands.items[0]),
@@ -17,12 +30,9 @@ bool source_check_saved_usage(const Run *run)
         diag_hint(
             diag_usage(run->diags, "--link needs an installed SDK, which --from does not use"),
             "run 'sdkbind link --sdk NAME' for the directives");
-    else if (config->sdk.name || config->sdk.root || config->sdk.libraries.count ||
-             config->clang_arguments.count)
-        diag_hint(diag_usage(run->diags, "--from cannot go with %s",
-                             config->clang_arguments.count ? "arguments for clang"
-                                                           : "--sdk, --libs or --root"),
-                  "those are settled when the model is saved");
+    else if (settled)
+        diag_hint(diag_usage(run->diags, "--from cannot go with %s", settled),
+                  "it needs the headers; a model takes their place");
     else
         return true;
     return false;
@@ -62,7 +72,7 @@ bool source_open_saved(Run *run, const char *path, ReadScope scope)
 {
     run->model = model_load(path, run->diags);
     if (!run->model || !check_target(run, path) || !saved_options_apply(run, path) ||
-        !preamble_check(run->model->origin.preamble, path, run->diags))
+        !preamble_check(run->model->origin.preamble, path, run->diags) || !bindgen_edit_model(run))
         return false;
     if (saved_options_are_narrowed(run)) {
         narrow_selection(run->arena, run->model, &run->config->settings.filter);

@@ -32,6 +32,11 @@ static bool is_comment(const char *line)
     return starts_with(line, "//");
 }
 
+static bool is_where_clause(const char *line)
+{
+    return starts_with(line, "where") && is_one_of(line[indent_of(line) + strlen("where")], " \n");
+}
+
 // Past the line and all that continues it: what is indented further, and closing brackets.
 static const char *end_of_statement(const char *line, const char *limit)
 {
@@ -41,7 +46,7 @@ static const char *end_of_statement(const char *line, const char *limit)
         if (is_blank_line(at))
             continue;
         size_t own = indent_of(at);
-        if (own <= indent && !is_one_of(at[own], "{})]>") && !starts_with(at, "where\n"))
+        if (own <= indent && !is_one_of(at[own], "{})]>") && !is_where_clause(at))
             break;
         end = next_line(at);
     }

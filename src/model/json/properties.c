@@ -152,6 +152,7 @@ static const Property linked[] = {
     MACRO_OR_NOT,
     {"symbol", PROPERTY_TEXT, AT(Decl, linkage.symbol)},
     {"verbatim", PROPERTY_FLAG, AT(Decl, linkage.is_verbatim)},
+    {"extern_inline", PROPERTY_FLAG, AT(Decl, linkage.is_extern_inline)},
     {"thread_local", PROPERTY_FLAG, AT(Decl, linkage.is_thread_local)},
     {"must_use", PROPERTY_FLAG, AT(Decl, linkage.must_use_result)},
     {"library", PROPERTY_COUNT, AT(Decl, linkage.library)},

@@ -1,0 +1,63 @@
+"""Bindings from saved models, and merging and diffing them, beside a parse of the same headers."""
+
+from __future__ import annotations
+
+import json
+import subprocess
+from pathlib import Path
+
+from bench.measure import DEPS, SDKBIND, Command, compare, print_table
+
+VERSIONS = ["11.8", "12.9", "13.2"]
+
+
+def _driver(version: str) -> list[str | Path]:
+    return [SDKBIND, "--sdk=cuda", "--libs=driver", "--root", DEPS / f"cuda-{version}"]
+
+
+def _save_models(folder: Path, count: int) -> list[Path]:
+    """The real versions in turn, each time under a new version number."""
+    real = [
+        subprocess.run([*_driver(each), "--lang=json"], check=True, capture_output=True).stdout
+        for each in VERSIONS
+    ]
+    paths = [folder / f"{i}.json" for i in range(count)]
+    for i, path in enumerate(paths):
+        text = real[i % len(real)].decode()
+        number = json.loads(text)["version_number"]
+        key = '"version_number": '
+        path.write_text(text.replace(f"{key}{number}", f"{key}{number + i}"))
+    return paths
+
+
+def _merge(models: list[Path]) -> Command:
+    return Command([SDKBIND, *(word for model in models for word in ("--from", model))])
+
+
+def run(scratch: Path) -> None:
+    models = _save_models(scratch, 20)
+    newest = models[len(VERSIONS) - 1]
+    counts = {f"merge {count} versions": count for count in (3, 5, 10, 20)}
+    timings = compare(
+        {
+            "from the headers": Command(_driver(VERSIONS[-1])),
+            "--from": _merge([newest]),
+            "diff, against itself": Command([SDKBIND, "diff", newest, newest]),
+            **{name: _merge(models[:count]) for name, count in counts.items()},
+        }
+    )
+    parse = timings["from the headers"].milliseconds
+    print_table(
+        "Saved models of the CUDA driver",
+        ["Command", "ms", "Against the headers", "ms for each version", "MB"],
+        [
+            [
+                name,
+                f"{timing.milliseconds:.1f}",
+                f"{timing.milliseconds / parse:.2f}x",
+                f"{timing.milliseconds / counts[name]:.1f}" if name in counts else "",
+                f"{timing.megabytes:.0f}",
+            ]
+            for name, timing in timings.items()
+        ],
+    )
