@@ -284,7 +284,8 @@ static void wish_for_enumerators(Plan *plan, const Decl *decl, Wishes *ranks)
 {
     Binding *binding = binding_of(plan, decl);
     binding->member_names = ARENA_ARRAY(plan->arena, const char *, decl->enumerators.count);
-    if (!plan_declares(plan, decl) || decl->selection.opaque_by)
+    if (!plan_declares(plan, decl) ||
+        (decl->selection.opaque_by && !plan->language->has_bindgen_names))
         return;
     EnumStyle style = plan->language->has_bindgen_names ? binding->enum_style : ENUM_CONSTS;
     bool is_rust = style_is_rust_enum(style);

@@ -51,6 +51,12 @@ static bool is_import(const Emitter *e, const Binding *binding)
            style_is_own_type(binding_of(e->plan, core->named)->enum_style);
 }
 
+bool rust_is_opaque_integer(const Emitter *e, const Decl *decl)
+{
+    return binding_of(e->plan, decl)->typedef_form == TYPEDEF_OPAQUE && !type_record(decl->type) &&
+           decl->type->size == decl->typedef_align && decl->type->size <= sizeof(uint64_t);
+}
+
 void rust_typedef(Emitter *e, const Decl *decl)
 {
     const Binding *binding = binding_of(e->plan, decl);
@@ -61,6 +67,12 @@ void rust_typedef(Emitter *e, const Decl *decl)
     }
     if (decl->notes.comment)
         rust_separate(e);
+    if (binding->layout) {
+        rust_decl_notes(e, decl);
+        LINE(e, "pub type ", binding->name, " = ", rust_primitive_integer(decl->type->size, false),
+             ";");
+        return;
+    }
     if (is_import(e, binding)) {
         bool is_direct =
             decl->type->kind == TYPE_NAMED && plan_declares(e->plan, decl->type->named);

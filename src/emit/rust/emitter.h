@@ -160,6 +160,11 @@ void rust_unsized_impls(Emitter *e, const Decl *decl, const Slot *tail);
 const Type *rust_enum_integer(const Emitter *e, const Decl *decl);
 const char *rust_enum_repr(const Decl *decl);
 
+// aliases.c
+
+// Whether an opaque typedef is an alias of an integer, which a call passes as it does a scalar.
+bool rust_is_opaque_integer(const Emitter *e, const Decl *decl);
+
 // bitfields.c
 
 bool rust_has_accessors(const Field *field);

@@ -74,13 +74,16 @@ static void write_union_wrapper(Emitter *e, const Decl *decl, const Layout *layo
                    (unsigned long long)(layout->size / layout->align));
 }
 
-// bindgen makes one integer of the padding after a last bit-field if it can, and literals name it.
-static bool is_integer_padding(const Layout *layout, const Slot *slot)
+// Where bindgen makes one integer of padding, its users' literals expect one.
+static bool is_integer_padding(const Emitter *e, const Layout *layout, const Slot *slot)
 {
     size_t count = layout->slots.count;
-    return count > 1 && slot == layout->slots.items[count - 1] && !layout->is_union &&
-           layout->slots.items[count - 2]->kind == SLOT_BITS && slot->size <= layout->align &&
-           (slot->size == 1 || slot->size == 2 || slot->size == 4);
+    if (layout->is_opaque || layout->is_union)
+        return false;
+    bool follows_last_bits = count > 1 && slot == layout->slots.items[count - 1] &&
+                             layout->slots.items[count - 2]->kind == SLOT_BITS;
+    return slot->size == 1 || (follows_last_bits && !e->rust->has_explicit_padding &&
+                               slot->size <= layout->align && (slot->size == 2 || slot->size == 4));
 }
 
 static void write_slot(Emitter *e, const Decl *decl, const Layout *layout, const Slot *slot)
@@ -89,8 +92,11 @@ static void write_slot(Emitter *e, const Decl *decl, const Layout *layout, const
         write_field(e, decl, slot);
         return;
     }
-    Visibility visibility = slot->kind == SLOT_BITS ? rust_bits_visibility(e, decl, slot)
-                                                    : (Visibility)e->rust->visibility;
+    Visibility visibility = VISIBILITY_PUBLIC;
+    if (slot->kind == SLOT_BITS)
+        visibility = rust_bits_visibility(e, decl, slot);
+    else if (slot->kind == SLOT_PADDING && !layout->is_opaque)
+        visibility = (Visibility)e->rust->visibility;
     START(e, rust_visibility_keyword(e, visibility), slot->name, ": ");
     unsigned long long size = slot->size;
     if (slot->kind == SLOT_BITS)
@@ -99,7 +105,7 @@ static void write_slot(Emitter *e, const Decl *decl, const Layout *layout, const
         BUF_CAT(e->out, "[", rust_primitive_integer(layout->align, false), "; 0],\n");
     else if (slot->is_float)
         buf_printf(e->out, "[f32; %llu],\n", size / sizeof(float));
-    else if (is_integer_padding(layout, slot))
+    else if (is_integer_padding(e, layout, slot))
         BUF_CAT(e->out, rust_primitive_integer(size, false), ",\n");
     else
         buf_printf(e->out, "[u8; %llu],\n", size);

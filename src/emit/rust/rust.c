@@ -31,7 +31,8 @@ static void write_item(Emitter *e, const Decl *decl)
         write_imported(e, decl);
     else if (decl->kind == DECL_CONSTANT)
         rust_constant(e, decl);
-    else if (binding_of(e->plan, decl)->layout || decl_is_incomplete(decl))
+    else if ((binding_of(e->plan, decl)->layout && !rust_is_opaque_integer(e, decl)) ||
+             decl_is_incomplete(decl))
         rust_record(e, decl);
     else if (decl->kind == DECL_ENUM)
         rust_enum(e, decl);
