@@ -43,6 +43,8 @@ Strings report_limits(const Plan *plan, const Decl *decl)
         limit = CONCAT(arena, "is bound without its constants: ", decl->problem);
     if (binding->default_problem && plan->settings->derives_default)
         limit = CONCAT(arena, "has no default: ", binding->default_problem);
+    if (decl->kind == DECL_RECORD && binding->layout && decl->record.size % decl->record.align != 0)
+        limit = "is bound with less alignment than C's, which is more than its size";
     if (decl->kind == DECL_RECORD && decl->problem)
         limit = CONCAT(arena, "is opaque: ", decl->problem);
     else if (binding->layout && binding->layout->is_opaque && binding->union_style != UNION_WRAPPER)
