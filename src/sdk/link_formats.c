@@ -135,31 +135,45 @@ static void write_cmake_list(const Writer *writer, const char *start, Strings it
     BUF_CAT(writer->out, "\"", end, "\n");
 }
 
+static void write_cmake_target(const Writer *writer, const char *target, const char *kind)
+{
+    BUF_CAT(writer->out, "if(NOT TARGET ", target, ")\n  add_library(", target, " ", kind,
+            " IMPORTED)\nendif()\nset_target_properties(", target, " PROPERTIES\n");
+}
+
+// CMake gives the folder of a shared library an rpath, which a stub must not have.
+static const char *write_cmake_driver(const Writer *writer, const LinkedLibrary *library)
+{
+    const char *target = arena_printf(writer->arena, "sdkbind::%s_driver_%zu", writer->name,
+                                      (size_t)(library - writer->plan->libraries.items));
+    write_cmake_target(writer, target, "STATIC");
+    write_cmake_list(writer, "  IMPORTED_LOCATION", one_word(writer->arena, library->path), ")");
+    return target;
+}
+
 static void write_cmake(const Writer *writer)
 {
     Arena *arena = writer->arena;
     const LinkPlan *plan = writer->plan;
-    Strings libraries = {0}, options = {0};
-    FOR_EACH (library, plan->libraries) {
-        // CMake gives a library's folder an rpath, which a stub must not have.
-        const char *folder = library.is_driver ? path_parent(arena, library.path) : NULL;
-        if (folder && strings_contain(plan->search_folders, folder))
-            strings_add_once(arena, &options, link_folder_flag(arena, plan, folder));
-        const char *flag = strings_join(arena, link_library_flags(arena, plan, &library), " ");
-        LIST_PUSH(arena, &libraries, library.path && !library.is_driver ? library.path : flag);
-    }
-    // CMake's own rpaths are dropped when the program is installed.
-    FOR_EACH (rpath, plan->rpaths)
-        if (!strpbrk(rpath, ",$"))
-            strings_extend(arena, &options, link_rpath_flags(arena, rpath));
-
-    const char *target = CONCAT(arena, "sdkbind::", writer->name);
     const char *set = CONCAT(arena, "set(", text_upper(arena, writer->name));
     write_cmake_list(writer, CONCAT(arena, set, "_SDK_ROOT"), one_word(arena, writer->root), ")");
     write_cmake_list(writer, CONCAT(arena, set, "_SDK_VERSION"), one_word(arena, writer->version),
                      ")");
-    BUF_CAT(writer->out, "if(NOT TARGET ", target, ")\n  add_library(", target,
-            " INTERFACE IMPORTED)\nendif()\nset_target_properties(", target, " PROPERTIES\n");
+    Strings libraries = {0}, options = {0};
+    FOR_EACH (library, plan->libraries) {
+        const char *item = library.path;
+        if (library.is_driver)
+            item = write_cmake_driver(writer, &plan->libraries.items[library_index]);
+        else if (!item)
+            item = strings_join(arena, link_library_flags(arena, plan, &library), " ");
+        LIST_PUSH(arena, &libraries, item);
+    }
+    // CMake's own rpaths are dropped on installing, and its options mangle a comma or a dollar.
+    FOR_EACH (rpath, plan->rpaths)
+        if (!strpbrk(rpath, ",$"))
+            strings_extend(arena, &options, link_rpath_flags(arena, rpath));
+
+    write_cmake_target(writer, CONCAT(arena, "sdkbind::", writer->name), "INTERFACE");
     write_cmake_list(writer, "  INTERFACE_INCLUDE_DIRECTORIES", plan->include_folders, "");
     write_cmake_list(writer, "  INTERFACE_COMPILE_DEFINITIONS", plan->defines, "");
     write_cmake_list(writer, "  INTERFACE_LINK_LIBRARIES", libraries, "");
@@ -256,6 +270,7 @@ static void cargo_version(const Writer *writer, const Sdk *sdk)
         strings_add_once(arena, &reached, arena_printf(arena, "%u.%u", major, earlier));
     strings_add_once(arena, &reached, own);
     cargo_directive(writer, "version=", version->text);
+    cargo_directive(writer, "version_number=", arena_printf(arena, "%u", version->number));
     cargo_cfg(writer, "_major", one_word(arena, arena_printf(arena, "%u", major)));
     cargo_cfg(writer, "_version", one_word(arena, own));
     cargo_cfg(writer, "_at_least", reached);

@@ -166,6 +166,22 @@ static void check_shadows(Planner *planner)
     }
 }
 
+// An ELF file has no way to escape these.
+static void check_rpath(const char *rpath, Diags *diags)
+{
+    static const char *const tokens[] = {"ORIGIN", "LIB", "PLATFORM"};
+    const char *fault = strchr(rpath, ':') ? "it has a colon" : NULL;
+    for (const char *at = strchr(rpath, '$'); at; at = strchr(at + 1, '$')) {
+        const char *name = at + 1 + (at[1] == '{');
+        for (size_t i = 0; i < COUNT(tokens); i++)
+            if (text_starts_with(name, tokens[i]) && !is_word_char(name[strlen(tokens[i])]))
+                fault = CONCAT(diags->arena, "the loader would replace $", tokens[i]);
+    }
+    if (fault)
+        diag_hint(diag_error(diags, NOWHERE, "'%s' cannot be an rpath: %s", rpath, fault),
+                  "reach the SDK through a symbolic link with a plainer path");
+}
+
 const LinkPlan *link_plan_make(Arena *arena, const Sdk *sdk, const Target *target, Diags *diags)
 {
     LinkPlan *plan = ARENA_NEW(arena, LinkPlan);
@@ -189,9 +205,8 @@ const LinkPlan *link_plan_make(Arena *arena, const Sdk *sdk, const Target *targe
     add_folders(&planner, true);
     check_shadows(&planner);
     FOR_EACH (rpath, plan->rpaths)
-        if (strchr(rpath, ':') && target->os != OS_MACOS)
-            diag_hint(diag_error(diags, NOWHERE, "'%s' cannot be an rpath: it has a colon", rpath),
-                      "reach the SDK through a symbolic link whose path has none");
+        if (target->os != OS_MACOS)
+            check_rpath(rpath, diags);
     return diags->error_count == errors_before ? plan : NULL;
 }
 

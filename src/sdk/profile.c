@@ -51,7 +51,7 @@ static void add_wrapper(const JsonFile *file, const cJSON *node, Profile *profil
     if (os_file_kind(path) != FILE_REGULAR)
         diag_hint(diag_error(file->diags, json_locate(file, node), "there is no header '%s'", path),
                   "'wrapper' is relative to the profile's folder");
-    LIST_PUSH(arena, &profile->wrapper_paths, path);
+    LIST_PUSH(arena, &profile->wrapper_paths, path_absolute(arena, path));
 }
 
 // `extender` is the profile that asks for this one, or NULL if the command line does.
