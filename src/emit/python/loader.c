@@ -150,7 +150,7 @@ void python_helpers(Emitter *e)
          "(_b.Exception):\n    \"\"\"A function returned a failing status.\"\"\"\n\n"
          "    status: int"},
         {"def", "check",
-         "(status: int) -> None:\n    \"\"\"Raises StatusError unless the status is zero.\"\"\""},
+         "(status: int | _Enum, library: _b.str | None = None) -> None:\n    \"\"\"Raises StatusError unless the status is zero.\"\"\""},
         {"def", "has_library",
          "(library: _b.str) -> _b.bool:\n"
          "    \"\"\"Whether the library is loaded or can be.\"\"\""},

@@ -18,18 +18,19 @@ static const char keywords[] =
     "_accessors_ _allocates_ _c_align_ _c_names_ _default_ _members_ _merged_ _more_ _record_ "
     "_size_ "
     "_abc _accessor _Address _align_of _aligned_copy _allocate _Array _array _arrays _assign _b "
-    "_being_defined _bit_field _box _Box _boxes _builtins _c _Callback _CFuncPtr _Chars "
+    "_being_defined _bit_field _Box _box _boxes _builtins _c _Callback _CFuncPtr _Chars "
     "_chars_field _check _check_platform _coerce _complete _complex _CONSTANTS _ctypes _Data "
-    "_define _defined _derive _Elements _enum _Enum _enum_of _Enumerator _ENUMERATORS "
-    "_Enumerators _enumerators _EnumStorage _expand _field _Field _fill_array _Flattened "
+    "_define _defined _derive _Elements _enum _Enum _enum_of _Enumerator _enumerators "
+    "_ENUMERATORS _Enumerators _EnumStorage _expand _field _Field _fill_array _Flattened "
     "_flattened_body _flexible_field _float16 _forwarder _from_bytes _function _FunctionPointer "
     "_has_function _has_library _imported _incomplete _index _inner_field _int128 "
-    "_is_current_folder _is_pointer _kept_callbacks _LIBRARIES _Library _load_library _LoadError "
-    "_lock _m _make _missing_texts _named _Names _os _padded_bytes _Path _plain_prototype "
-    "_Pointing _prototype _prototypes _Read _realigned _received _Record _record _Reference "
-    "_returning_address _RLock _SEARCH_FOLDERS _search_folders _SEARCH_ROOTS _SEARCH_VARIABLES "
-    "_Signature _StatusError _storage _stored_text _struct _SYMBOLS _sys _t _TARGET _te _Text "
-    "_TYPES _unaligned _Unbound _unfinished _UNLISTED _value _variable _WORD_TYPES _Written";
+    "_is_current_folder _is_pointer _kept_callbacks _LIBRARIES _Library _library_of _load_library "
+    "_LoadError _lock _m _make _missing_texts _named _Names _os _padded_bytes _Path "
+    "_plain_prototype _Pointing _prototype _prototypes _Read _realigned _received _record _Record "
+    "_Reference _returning_address _RLock _SEARCH_FOLDERS _search_folders _SEARCH_ROOTS "
+    "_SEARCH_VARIABLES _Signature _StatusError _storage _stored_text _struct _SYMBOLS _sys _t "
+    "_TARGET _te _Text _TYPES _unaligned _Unbound _unfinished _UNLISTED _value _variable "
+    "_WORD_TYPES _Written";
 
 void python_start_entry(Emitter *e, const char *name)
 {

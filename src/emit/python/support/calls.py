@@ -36,8 +36,8 @@ class _FunctionPointer(_CFuncPtr):  # type: ignore[misc]
     _flags_ = 0
 
     def __new__(cls, target: Any = None) -> Any:
-        if hasattr(target, "_bind_"):
-            target._bind_()
+        if bind := getattr(target, "_bind_", None):
+            bind()
         if isinstance(target, (_CFuncPtr, _c.c_void_p)):
             return _c.cast(target, cls)
         if not callable(target):

@@ -257,19 +257,22 @@ def _stored_text(function: Callable[..., Any], status: int) -> bytes | None:
     return text.value
 
 
-def _check(status: int) -> None:
+def _library_of(status: int) -> Any:
+    """The one library that returns such statuses, or None."""
+    enum = type(status) if hasattr(status, "_enumerators_") else getattr(status, "_enum", None)
+    owners = [each for each in _LIBRARIES.values() if each.status and each.status() is enum]
+    if not enum and not owners:
+        owners = [each for each in _LIBRARIES.values() if each.status]
+    return owners[0] if owners and (enum or len(owners) == 1) else None
+
+
+def _check(status: int, library: str | None = None) -> None:
     """Raises StatusError, with the library's own message, unless the status is zero."""
     if status == 0:
         return
-    enum = getattr(status, "_enum", None)
-    known = [each for each in _LIBRARIES.values() if each.status]
-    # A status that is not an enum does not say where it came from.
-    owners = [each for each in known if each.status and each.status() is enum] or known
-    text = ""
-    if (enum and owners is not known) or (not enum and len(known) == 1):
-        library = owners[0]
-        described = library.describe(status) if library.describe else None
-        text = _os.fsdecode(described) if described else library.failure
+    owner = _LIBRARIES[library] if library else _library_of(status)
+    described = owner and owner.describe and owner.describe(int(status))
+    text = _os.fsdecode(described) if described else owner and owner.failure
     error = _StatusError(f"{status!r}: {text}" if text else repr(status))
     error.status = status
     raise error
