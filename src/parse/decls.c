@@ -141,7 +141,8 @@ static void read_any_variable(Reader *reader, Entry *entry)
 static void locate(Reader *reader, Entry *entry)
 {
     CXCursor cursor = decl_is_tag(&entry->decl) ? entry->last : entry->first;
-    if (!entry->decl.loc.file)
+    // A tag that a macro declares is met in the probe file, whose name differs on every run.
+    if (!entry->decl.loc.file && !unit_is_in_probe(reader->unit, cursor))
         entry->decl.loc = unit_locate(reader->unit, clang.getCursorLocation(cursor), NULL);
 }
 

@@ -130,15 +130,23 @@ static void index_cursor(Scope *scope, CXCursor cursor)
     }
 }
 
-void index_number_unnamed(Reader *reader)
+static void number_unnamed(Reader *reader, bool are_nested_enums)
 {
     FOR_EACH (entry, reader->entries) {
         Decl *decl = &entry->decl;
-        if (decl_c_name(decl) || decl->ordinal)
-            continue;
         Entry *parent = (Entry *)decl->parent;
+        if (decl_c_name(decl) || decl->ordinal ||
+            (parent && decl->kind == DECL_ENUM) != are_nested_enums)
+            continue;
         decl->ordinal = parent ? ++parent->unnamed_count : ++reader->unnamed_count;
     }
+}
+
+// As in bindgen, a record's unnamed enums are counted after its unnamed records.
+void index_number_unnamed(Reader *reader)
+{
+    number_unnamed(reader, false);
+    number_unnamed(reader, true);
 }
 
 void index_declarations(Reader *reader)
