@@ -54,6 +54,18 @@ static void borrow_names(Reader *reader, Signature *signature, CXCursor earlier)
     }
 }
 
+// Clang passes the size of such a parameter's object as one more argument.
+static bool has_hidden_parameter(Reader *reader, CXCursor function)
+{
+    for (int i = 0; i < clang.Cursor_getNumArguments(function); i++) {
+        CXCursor parameter = clang.Cursor_getArgument(function, (unsigned)i);
+        if (clang.Cursor_hasAttrs(parameter) &&
+            strstr(cursor_printed(reader->arena, parameter), "_object_size("))
+            return true;
+    }
+    return false;
+}
+
 void read_function(Reader *reader, Entry *entry)
 {
     Decl *decl = &entry->decl;
@@ -73,6 +85,8 @@ void read_function(Reader *reader, Entry *entry)
         if (clang.getCursorAvailability(entry->last) == CXAvailability_NotAvailable)
             decl->problem = "it is marked unavailable";
     }
+    if (has_hidden_parameter(reader, entry->last))
+        decl->problem = "clang passes it a hidden argument";
     // Libraries export what they first declare as an ordinary function, even if it is inlined
     // later.
     bool is_external = clang.getCursorLinkage(entry->last) == CXLinkage_External;
@@ -124,7 +138,10 @@ void read_variable(Reader *reader, Entry *entry)
     if (read_as_constant(reader, decl, clang.getCursorDefinition(entry->last), is_static))
         return;
     decl->linkage.is_thread_local = clang.getCursorTLSKind(entry->last) != CXTLS_None;
-    if (!is_static)
+    if (clang.Cursor_hasAttrs(entry->last) &&
+        text_starts_with(cursor_printed(reader->arena, entry->last), "register "))
+        decl->problem = "it is a register, so it has no symbol to link";
+    else if (!is_static)
         read_symbol(reader, entry);
     else if (decl->type->is_const)
         decl->problem = "it is static, and libclang cannot give its value";

@@ -116,8 +116,9 @@ static void ask_bitfield(Asker *asker, const Holder *holder, const Field *field,
                        .only_if = holder->size_check,
                        .bits = {holder->type, holder->size, offset, field->bit_width}});
     const char *read = CONCAT(arena, "((", holder->type, ")", ones, ").", field->name);
-    ask_claim(asker, subject(asker, "sign", title),
-              CONCAT(arena, claim_copy(arena, "double", read), sign_of_ones(field->type)));
+    if (type_integer(field->type))
+        ask_claim(asker, subject(asker, "sign", title),
+                  CONCAT(arena, claim_copy(arena, "double", read), sign_of_ones(field->type)));
 }
 
 static void ask_field(Asker *asker, const Holder *holder, const Field *field, uint64_t offset)
@@ -232,7 +233,7 @@ static bool is_spelled_exactly(const Type *type)
         return is_spelled_exactly(type->inner) &&
                !(type->inner->kind == TYPE_FUNCTION && type->inner->function->is_noreturn);
     case TYPE_ARRAY:
-        return is_spelled_exactly(type->array.of);
+        return is_spelled_exactly(type->array.of) && type->array.of->size;
     case TYPE_FUNCTION:
         FOR_EACH (param, type->function->params)
             if (!is_spelled_exactly(param.written_type))

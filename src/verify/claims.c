@@ -70,7 +70,7 @@ static void claim_members(Claim *claim, const char *object, const Value *value, 
         if (!item && record->record.is_union)
             continue;
         const char *part = field->name ? CONCAT(claim->arena, object, ".", field->name) : object;
-        if (field->is_bitfield)
+        if (field->is_bitfield && type_integer(field->type))
             part = claim_copy(claim->arena, type_keywords(type_integer(field->type)), part);
         if (field->name || !field->is_bitfield)
             claim_part(claim, part, item, field->type);

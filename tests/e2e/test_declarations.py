@@ -107,6 +107,16 @@ def test_wide_types_are_stored_and_passed_only_where_that_is_right():
     run_rust(body, c_source=library)
 
 
+def test_attributes_that_change_what_a_declaration_means():
+    result = bind("""
+        void sized(void *const p __attribute__((pass_object_size(0))));
+        register long stack __asm__("rsp");
+    """)
+    assert "skipped 'sized'" in result.stderr
+    assert "skipped 'stack'" in result.stderr
+    assert not bound_names()
+
+
 def test_bitfields_have_bindgens_accessors():
     bind("struct s { char lead; int a : 3; _Bool type : 1; char gap; unsigned b : 5; };")
     run_rust("""
