@@ -59,10 +59,10 @@ static bool write_processed_comment(Emitter *e, const char *comment)
         return false;
     Buf text = buf_new(e->arena);
     comment_text(&text, comment);
-    while (text.length && text.bytes[text.length - 1] == '\n')
-        text.length--;
     for (char *at = buf_text(&text); (at = strchr(at, COMMENT_BREAK));)
         *at = '\n';
+    while (text.length && text.bytes[text.length - 1] == '\n')
+        text.length--;
     const char *answer = ASK(e->plan->callbacks, QUESTION_PROCESS_COMMENT, buf_text(&text));
     if (answer && *answer) {
         START(e, "#[doc = ");

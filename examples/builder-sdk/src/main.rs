@@ -1,0 +1,1 @@
+../../from-bindgen/src/main.rs

@@ -1,0 +1,2 @@
+#include <hip/hip_runtime_api.h>
+#include <hip/hiprtc.h>
