@@ -6,12 +6,11 @@
 #include <pcre2.h>
 
 // Interpreting is cheaper than compiling to machine code for a pattern that is seldom tried.
-enum { TRIES_BEFORE_JIT = 100 };
+enum { TRIES_BEFORE_JIT = 100, LONGEST_PREFIX = 63 };
 
 struct Regex {
     pcre2_code *code;
     pcre2_match_data *match;
-    size_t prefix_length; // of the pattern's start that every match begins with
     unsigned tries;
 };
 
@@ -33,11 +32,13 @@ static size_t plain_length(const char *text)
     return length;
 }
 
+// Of the start of a pattern that every match begins with.
 static size_t prefix_length(const char *text)
 {
     size_t length = strchr(text, '|') ? 0 : plain_length(text);
     // A quantifier makes the character before it optional, even after a comment or a \E.
-    return length && text[length] != '.' ? length - 1 : length;
+    length -= length && text[length] != '.';
+    return length < LONGEST_PREFIX ? length : LONGEST_PREFIX;
 }
 
 static Regex *compile(const Pattern *pattern, Diags *diags)
@@ -51,9 +52,7 @@ static Regex *compile(const Pattern *pattern, Diags *diags)
                                      &error, &offset, pcre2_compile_context_create(memory));
     if (code) {
         Regex *regex = ARENA_NEW(diags->arena, Regex);
-        *regex = (Regex){.code = code,
-                         .match = pcre2_match_data_create(1, memory),
-                         .prefix_length = prefix_length(pattern->text)};
+        *regex = (Regex){.code = code, .match = pcre2_match_data_create(1, memory)};
         return regex;
     }
     PCRE2_UCHAR reason[256];
@@ -67,14 +66,29 @@ static Regex *compile(const Pattern *pattern, Diags *diags)
     return NULL;
 }
 
+static void index_by_prefix(Arena *arena, Patterns *patterns, Pattern *pattern, size_t length)
+{
+    Pattern *last = map_get_slice(&patterns->by_prefix, pattern->text, length);
+    while (last && last->next)
+        last = last->next;
+    if (last)
+        last->next = pattern;
+    else
+        map_put(arena, &patterns->by_prefix, arena_strndup(arena, pattern->text, length), pattern);
+    patterns->prefix_lengths |= (uint64_t)1 << length;
+}
+
 bool patterns_add(Patterns *patterns, Pattern pattern, Diags *diags)
 {
     Arena *arena = diags->arena;
     bool is_plain = pattern.text[plain_length(pattern.text)] == '\0';
     if (is_plain && map_get(&patterns->plain_names, pattern.text))
         return true;
-    pattern.regex = is_plain ? NULL : compile(&pattern, diags);
-    if (!is_plain && !pattern.regex)
+    size_t length = prefix_length(pattern.text);
+    bool needs_regex = !is_plain && !text_equal(pattern.text + length, ".*");
+    pattern.regex = needs_regex ? compile(&pattern, diags) : NULL;
+    pattern.next = NULL;
+    if (needs_regex && !pattern.regex)
         return false;
 
     Pattern *stored = ARENA_NEW(arena, Pattern);
@@ -83,21 +97,19 @@ bool patterns_add(Patterns *patterns, Pattern pattern, Diags *diags)
     if (is_plain)
         map_put(arena, &patterns->plain_names, stored->text, stored);
     else
-        LIST_PUSH(arena, &patterns->regexes, stored);
+        index_by_prefix(arena, patterns, stored, length);
     return true;
 }
 
-static bool regex_matches(Pattern *pattern, const char *name)
+// The name is known to start with the pattern's prefix.
+static bool matches(Pattern *pattern, const char *name, size_t length)
 {
     Regex *regex = pattern->regex;
-    if (pattern->gave_up || strncmp(name, pattern->text, regex->prefix_length) != 0)
-        return false;
-    if (text_equal(pattern->text + regex->prefix_length, ".*"))
-        return true;
+    if (!regex || pattern->gave_up)
+        return !regex;
     if (++regex->tries == TRIES_BEFORE_JIT)
         pcre2_jit_compile(regex->code, PCRE2_JIT_COMPLETE);
-    int result =
-        pcre2_match(regex->code, (PCRE2_SPTR)name, PCRE2_ZERO_TERMINATED, 0, 0, regex->match, NULL);
+    int result = pcre2_match(regex->code, (PCRE2_SPTR)name, length, 0, 0, regex->match, NULL);
     pattern->gave_up = result < 0 && result != PCRE2_ERROR_NOMATCH;
     return result >= 0;
 }
@@ -106,15 +118,23 @@ const Pattern *patterns_match(const Patterns *patterns, const char *name)
 {
     if (!patterns->all.count)
         return NULL;
-    Pattern *found = map_get(&patterns->plain_names, name);
+    size_t length = strlen(name);
+    Pattern *found = map_get_slice(&patterns->plain_names, name, length);
     if (found)
         found->has_matched = true;
-    FOR_EACH (pattern, patterns->regexes) {
-        // After the first match, only a pattern that has never matched can tell us anything.
-        bool is_worth_trying = !found || (pattern->is_users && !pattern->has_matched);
-        if (is_worth_trying && regex_matches(pattern, name)) {
-            pattern->has_matched = true;
-            found = found ? found : pattern;
+    for (size_t prefix = 0;
+         prefix <= length && prefix <= LONGEST_PREFIX && patterns->prefix_lengths >> prefix;
+         prefix++) {
+        Pattern *pattern = patterns->prefix_lengths >> prefix & 1
+                               ? map_get_slice(&patterns->by_prefix, name, prefix)
+                               : NULL;
+        for (; pattern; pattern = pattern->next) {
+            // After the first match, only a pattern that has never matched can tell us anything.
+            bool is_worth_trying = !found || (pattern->is_users && !pattern->has_matched);
+            if (is_worth_trying && matches(pattern, name, length)) {
+                pattern->has_matched = true;
+                found = found ? found : pattern;
+            }
         }
     }
     return found;

@@ -6,18 +6,22 @@
 
 typedef struct Regex Regex;
 
-typedef struct {
+typedef struct Pattern {
     const char *text;
     const char *option; // the one that gave it, without dashes
     bool is_users;      // a profile's patterns cover many SDK versions, so some match nothing
     bool has_matched;
-    bool gave_up; // a match ran into PCRE2's limits, so its answers cannot be trusted
-    Regex *regex; // NULL for a plain name
+    bool gave_up;         // a match ran into PCRE2's limits, so its answers cannot be trusted
+    Regex *regex;         // NULL for a plain name, and for a prefix followed by ".*"
+    struct Pattern *next; // with the same prefix
 } Pattern;
 
+// Generated lists hold thousands of patterns, so a name is tried only against those that start as
+// it does.
 typedef struct {
-    LIST(Pattern *) all, regexes;
-    Map plain_names; // generated lists hold thousands of these
+    LIST(Pattern *) all;
+    Map plain_names, by_prefix;
+    uint64_t prefix_lengths; // a bit for each
 } Patterns;
 
 // Reports a pattern that is not valid, with the position of the mistake.
