@@ -63,6 +63,18 @@ static void read_enum(Reader *reader, Entry *entry)
     }
 }
 
+static bool has_other_byte_order(Reader *reader, CXCursor record)
+{
+    const char *other = reader->unit->target.is_big_endian ? "little-endian" : "big-endian";
+    Cursors children =
+        clang.Cursor_hasAttrs(record) ? cursor_children(reader->arena, record) : (Cursors){0};
+    FOR_EACH (child, children)
+        if (child.kind == CXCursor_AnnotateAttr &&
+            text_equal(clang_text(reader->arena, clang.getCursorSpelling(child)), other))
+            return true;
+    return false;
+}
+
 static void read_record(Reader *reader, Entry *entry)
 {
     CXType type = clang.getCursorType(entry->last);
@@ -73,6 +85,8 @@ static void read_record(Reader *reader, Entry *entry)
     // A macro can define a tag that the headers leave incomplete, but only where it is used.
     if (size < 0 || clang.Cursor_isNull(definition) || unit_is_in_probe(reader->unit, definition))
         return;
+    if (has_other_byte_order(reader, definition))
+        entry->decl.problem = "gcc stores its members in the other byte order";
     entry->last = definition;
     entry->decl.record.is_complete = true;
     entry->decl.record.size = (uint64_t)size;

@@ -33,6 +33,10 @@ static const char sentinel[] =
 static const char no_pragmas[] = "#undef _Pragma\n#define _Pragma(x)\n"
                                  "#undef __pragma\n#define __pragma(x)\n";
 
+// Clang would drop this attribute of gcc's without a trace.
+static const char byte_orders[] = "#define scalar_storage_order(order) annotate(order)\n"
+                                  "#define __scalar_storage_order__(order) annotate(order)\n";
+
 // The screen refuses macros that name these, but cannot see a name that is pasted together.
 static const char no_places[] = "#undef __LINE__\n#undef __FILE__\n#undef __COUNTER__\n"
                                 "#undef __DATE__\n#undef __TIME__\n#undef __TIMESTAMP__\n";
@@ -152,6 +156,7 @@ static const char *main_text(const Run *run, const char *wrapper_path)
 {
     const ParseSession *session = run->unit->session;
     Buf text = buf_new(session->arena);
+    buf_puts(&text, byte_orders);
     if (wrapper_path)
         parse_write_include(&text, wrapper_path);
     FOR_EACH (header, session->request->headers)

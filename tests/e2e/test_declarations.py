@@ -245,3 +245,13 @@ def test_comments_never_break_the_output_or_run(newline):
     check_rust(tool="rustdoc")
     write("lib.rs", 'include!("bindings.rs");')
     assert "running 0 tests" in run("rustdoc", "--test", "lib.rs").stdout
+
+
+def test_a_record_in_the_other_byte_order_is_opaque():
+    result = bind("""
+        struct __attribute__((scalar_storage_order("big-endian"))) wire { int length; };
+        struct __attribute__((scalar_storage_order("little-endian"))) native { int count; };
+    """)
+    assert "'struct wire' is opaque" in result.stderr
+    assert "pub length" not in Path("bindings.rs").read_text()
+    run_rust("assert_eq!((size_of::<wire>(), native { count: 1 }.count), (4, 1));")
