@@ -2,39 +2,31 @@
 
 VERSION := $(shell sed -n 's/.*SDKBIND_VERSION "\(.*\)"/\1/p' src/base/version.h)
 
-# What is installed beside the binary. It is laid out in $(BUILD)/share first.
-SHARED_FILES = man/man1/sdkbind.1 bash-completion/completions/sdkbind zsh/site-functions/_sdkbind \
-    $(addprefix cmake/sdkbind/,sdkbindConfigVersion.cmake $(notdir $(wildcard packages/cmake/*.cmake)))
-SHARE = $(DESTDIR)$(PREFIX)/share
+MAN_PAGE = share/man/man1/sdkbind.1
+BASH_COMPLETIONS = share/bash-completion/completions/sdkbind
+ZSH_COMPLETIONS = share/zsh/site-functions/_sdkbind
+CMAKE_FOLDER = share/cmake/sdkbind
+CMAKE_VERSION_FILE = $(CMAKE_FOLDER)/sdkbindConfigVersion.cmake
+CMAKE_FILES = $(wildcard packages/cmake/*.cmake)
+# These are written straight into place, so that `sudo make install` leaves nothing in $(BUILD).
+WRITTEN = $(MAN_PAGE) $(BASH_COMPLETIONS) $(ZSH_COMPLETIONS) $(CMAKE_VERSION_FILE)
 
-$(BUILD)/share/man/man1/sdkbind.1: $(BUILD)/sdkbind
-	@mkdir -p $(@D)
-	$< --generate-manual man > $@
+installed = $(foreach path,$(1),"$(DESTDIR)$(PREFIX)/$(path)")
 
-$(BUILD)/share/bash-completion/completions/sdkbind: $(BUILD)/sdkbind
-	@mkdir -p $(@D)
-	$< --generate-shell-completions bash > $@
-
-$(BUILD)/share/zsh/site-functions/_sdkbind: $(BUILD)/sdkbind
-	@mkdir -p $(@D)
-	$< --generate-shell-completions zsh > $@
-
-$(BUILD)/share/cmake/sdkbind/%: packages/cmake/%
-	@mkdir -p $(@D)
-	cp $< $@
-
-$(BUILD)/share/cmake/sdkbind/%: packages/cmake/%.in src/base/version.h
-	@mkdir -p $(@D)
-	sed 's/@VERSION@/$(VERSION)/' $< > $@
-
-install: $(BUILD)/sdkbind $(SHARED_FILES:%=$(BUILD)/share/%) ## install under DESTDIR and PREFIX
-	umask 022 && mkdir -p "$(DESTDIR)$(PREFIX)/bin" $(patsubst %,"$(SHARE)/%",$(sort $(dir $(SHARED_FILES))))
-	install -m 755 $< "$(DESTDIR)$(PREFIX)/bin/sdkbind"
-	set -e; for file in $(SHARED_FILES); do install -m 644 $(BUILD)/share/$$file "$(SHARE)/$$file"; done
+install: $(BUILD)/sdkbind ## install under DESTDIR and PREFIX
+	umask 022 && mkdir -p $(call installed,bin $(dir $(WRITTEN)))
+	install -m 755 $< $(call installed,bin/sdkbind)
+	install -m 644 $(CMAKE_FILES) $(call installed,$(CMAKE_FOLDER))
+	$< --generate-manual man > $(call installed,$(MAN_PAGE))
+	$< --generate-shell-completions bash > $(call installed,$(BASH_COMPLETIONS))
+	$< --generate-shell-completions zsh > $(call installed,$(ZSH_COMPLETIONS))
+	sed 's/@VERSION@/$(VERSION)/' packages/cmake/sdkbindConfigVersion.cmake.in \
+	    > $(call installed,$(CMAKE_VERSION_FILE))
+	chmod 644 $(call installed,$(WRITTEN))
 
 uninstall: ## remove what install put there
-	rm -f "$(DESTDIR)$(PREFIX)/bin/sdkbind" $(SHARED_FILES:%="$(SHARE)/%")
-	[ ! -d "$(SHARE)/cmake/sdkbind" ] || rmdir "$(SHARE)/cmake/sdkbind"
+	rm -f $(call installed,bin/sdkbind $(WRITTEN) $(CMAKE_FILES:packages/cmake/%=$(CMAKE_FOLDER)/%))
+	[ ! -d $(call installed,$(CMAKE_FOLDER)) ] || rmdir $(call installed,$(CMAKE_FOLDER))
 
 dist: ## pack the last commit as build/sdkbind-VERSION.tar.gz
 	@mkdir -p $(BUILD)

@@ -38,8 +38,8 @@ class BinaryHook(BuildHookInterface[WheelBuilderConfig]):
         build_data.update(
             tag=f"py3-none-{platform}",
             pure_python=False,
-            shared_scripts={str(prefix / "bin"): ""},
-            shared_data={str(prefix / name): name for name in ["lib", "share"]},
+            shared_scripts={str(prefix / "bin/sdkbind"): "sdkbind"},
+            shared_data={str(prefix / name): name for name in ["libexec", "share"]},
             extra_metadata={
                 str(path): f"licenses/{name}" for name, path in notices.items() if path.exists()
             },
@@ -57,6 +57,6 @@ def _install(build: Path, prefix: Path) -> None:
             "sdkbind did not build. It needs a C compiler, pkg-config, and the headers of libclang,"
             " cJSON and PCRE2:\n  apt install gcc pkg-config libclang-dev libcjson-dev libpcre2-dev"
         )
-    subprocess.check_call(
-        [build / "sdkbind", "bundle", prefix / "bin/sdkbind", "--into", prefix / "lib/sdkbind"]
-    )
+    # Not lib, which `pip install --target` drops.
+    into = prefix / "libexec/sdkbind"
+    subprocess.check_call([build / "sdkbind", "bundle", prefix / "bin/sdkbind", "--into", into])

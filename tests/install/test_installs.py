@@ -69,15 +69,18 @@ def check_installation(prefix):
     assert Path("out/cuda.rs").read_text() == Path("cuda.rs").read_text()
 
 
+def check_libraries_are_its_own(prefix):
+    loaded = re.findall(r"(\S+) => (.+) \(", run("ldd", prefix / "bin/sdkbind").stdout)
+    from_inside = {name for name, path in loaded if prefix in Path(path).parents}
+    assert from_inside == {"libcjson.so.1", "libpcre2-8.so.0"}
+
+
 def check_python_package(environment):
     check_installation(environment)
     script = "import sdkbind; print(sdkbind.generate(sdk=sdkbind.find('hip')), end='')"
     assert run(environment / "bin/python", "-c", script).stdout == Path("hip.rs").read_text()
     assert list(environment.glob("lib/*/site-packages/sdkbind/py.typed"))
-
-    loaded = re.findall(r"(\S+) => (.+) \(", run("ldd", environment / "bin/sdkbind").stdout)
-    from_outside = {name for name, path in loaded if environment not in Path(path).parents}
-    assert from_outside <= {"libc.so.6", "libm.so.6", "libdl.so.2", "libpthread.so.0"}
+    check_libraries_are_its_own(environment)
 
 
 def test_the_tarball(sources, tmp_path):
@@ -111,6 +114,9 @@ def test_the_wheel(sources):
     (wheel,) = Path().glob("sdkbind-*-py3-none-linux_*.whl")
     pip(environment, "install", wheel)
     check_python_package(environment)
+
+    pip(environment, "install", "--no-deps", "--target=elsewhere", wheel)
+    check_libraries_are_its_own(Path("elsewhere").resolve())
 
     pip(environment, "uninstall", "--yes", "sdkbind")
     assert [name for name in files_under(environment) if "sdkbind" in name] == []

@@ -124,12 +124,12 @@ static void man_section(Buf *out, const char *title)
 
 static void man_paragraph(Buf *out, const char *text)
 {
-    roff_line(out, "", text, "");
+    roff_line(out, ".PP\n", text, "");
 }
 
 static void man_code(Buf *out, const char *line)
 {
-    roff_line(out, ".IP\n\\fB", line, "\\fR\n.PP");
+    roff_line(out, ".PP\n.RS\n\\fB", line, "\\fR\n.RE");
 }
 
 static void man_start_table(Buf *out, const char *title, const char *first_column)
