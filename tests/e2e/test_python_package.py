@@ -7,7 +7,7 @@ import sys
 from pathlib import Path
 
 import pytest
-from tools import CUDA_WHEELS, ROOT, SDKBIND, bound_names, run, sdkbind, write
+from tools import CUDA_WHEELS, ROOT, SDKBIND, bound_names, run, sdkbind, shared_library, write
 from toy_sdk import install_toy, write_profile
 
 PACKAGE = ROOT / "packages/python"
@@ -104,12 +104,16 @@ setup(
 """
 
 
+def write_project(more_arguments=""):
+    write_profile()
+    write("source.c", MODULE)
+    write("setup.py", SETUP.replace("own = dict(", f"own = dict({more_arguments}"))
+    write("project/__init__.py")
+
+
 def set_up(root, *arguments, env=None, status=0):
     if not Path("setup.py").exists():
-        write_profile()
-        write("source.c", MODULE)
-        write("setup.py", SETUP)
-        write("project/__init__.py")
+        write_project()
     env = {"PYTHONPATH": PACKAGE, "SDKBIND": SDKBIND, "TOY_PATH": root, **(env or {})}
     arguments = arguments or ["build", "--build-lib=out"]
     result = run(sys.executable, "setup.py", *arguments, env=env, status=status)
@@ -157,3 +161,19 @@ def test_a_failed_trial_stops_the_build():
     assert "absent.h" in log
     assert "source.c" not in log
     assert "Traceback" not in log
+
+
+def test_pytorch_is_not_copied_from_a_conda_environment():
+    # There, torch/lib holds links to the folder that Python's own link flags name.
+    real = shared_library(
+        "conda/lib/libtorch.so", "int torch;", "-Wl,-soname,libtorch.so"
+    ).resolve()
+    folder = real.parent / "python3/site-packages/torch/lib"
+    folder.mkdir(parents=True)
+    (folder / real.name).symlink_to(real)
+    write_project(f"libraries=['torch'], library_dirs=[{str(folder)!r}],")
+    set_up(install_toy("sdk", 1), env={"LDFLAGS": f"-Wl,--no-as-needed,-rpath,{real.parent}"})
+    assert os.listdir("out/project/libs") == ["libtoy.so.1"]
+
+    os.rename("out/project", folder.parents[1] / "project")
+    assert facts(folder.parents[1]) == "1 1 3 4\n"

@@ -78,23 +78,29 @@ class BuildExtMixin(_Command):
             raise ExecError(f"sdkbind failed:\n{error}") from None
 
     def build_extensions(self) -> None:
-        if self.sdk:
-            self._search_first(self.sdk)
+        self._search_own_folders_first()
         if self.portable:
             self._make_portable()
         super().build_extensions()
 
-    def _search_first(self, sdk: Sdk) -> None:
-        """Python's own link flags name folders, such as conda's, that may hold another version."""
-        folders = [f"-L{folder}" for folder in sdk.library_dirs]
-        folders += [
-            word for path in sdk.rpaths for word in ["-Xlinker", "-rpath", "-Xlinker", path]
-        ]
+    def _library_folders(self) -> list[str]:
+        folders = [folder for extension in self.extensions for folder in extension.library_dirs]
+        return list(filter(os.path.isdir, dict.fromkeys([*folders, *(self.library_dirs or [])])))
+
+    def _search_own_folders_first(self) -> None:
+        """Python's link flags name folders, such as conda's, that may hold the same libraries.
+
+        Found there, the SDK's could be another version, and PyTorch's would be copied.
+        """
+        rpaths = [folder for folder in self._library_folders() if Path(folder).match("torch/lib")]
+        rpaths += self.sdk.rpaths if self.sdk else ()
+        flags = [f"-L{folder}" for folder in (self.sdk.library_dirs if self.sdk else ())]
+        flags += [word for path in rpaths for word in ["-Xlinker", "-rpath", "-Xlinker", path]]
         for name in ["linker_so", "linker_so_cxx"]:
             command = getattr(self.compiler, name, None) or []
             at = next((at for at, word in enumerate(command) if word.startswith("-")), None)
             if at is not None:
-                command[at:at] = folders
+                command[at:at] = flags
 
     def _make_portable(self) -> None:
         for name in self.compiler.executables:
@@ -119,13 +125,11 @@ class BuildExtMixin(_Command):
         default_folder = Path(*package.split("."), "libs") if package else f"{module}.libs"
         links_torch = any("torch" in extension.libraries for extension in self.extensions)
         shares_wheels = links_torch if self.share_wheels is None else self.share_wheels
-        folders = [folder for extension in self.extensions for folder in extension.library_dirs]
-        folders += self.library_dirs or []
         options = option_words(
             {
                 "into": Path(self.build_lib, self.bundle_into or default_folder),
                 "wheel": self.build_lib if shares_wheels else None,
-                "search": filter(os.path.isdir, dict.fromkeys(folders)),
+                "search": self._library_folders(),
             }
         )
         return [*(self.sdk.options if self.sdk else ()), *options, *words(self.bundle_args)]
