@@ -21,6 +21,8 @@ static const char *const environment[][2] = {
     {"BINDGEN_EXTRA_CLANG_ARGS",
      "more arguments for clang; the same name with _ and the target after it takes its place"},
     {"TARGET", "the default for --target, under Cargo only"},
+    {"CC", "the C compiler for verify, and for doctor's trial build"},
+    {"RUSTFMT", "the program that --formatter rustfmt runs"},
     {"NO_COLOR", "print messages without colour"},
 };
 
