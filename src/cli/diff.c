@@ -35,8 +35,6 @@ static const OptionGroup report_options = {"Report", options};
 static const OptionGroup *const groups[] = {&report_options, &selection_options, &general_options,
                                             NULL};
 
-extern const Command diff_command;
-
 const Command diff_command = {
     .name = "diff",
     .usage = "OLD.json NEW.json [OPTIONS]",

@@ -106,11 +106,11 @@ bool merge_models(Run *run, Destinations destinations)
     Runs runs = {0};
     if (!check_languages(run, destinations) || !source_load_versions(run, &runs))
         return false;
-    Inputs inputs = {0};
+    Inputs inputs = {ARENA_ARRAY(run->arena, Input, runs.count), runs.count, runs.count};
     FOR_EACH (each, runs) {
         const char *path = run->config->models.items[each_index];
-        LIST_PUSH(run->arena, &inputs,
-                  ((Input){each, path, merge_feature_name(run->arena, each->model, path)}));
+        inputs.items[each_index] =
+            (Input){each, path, merge_feature_name(run->arena, each->model, path)};
     }
     qsort(inputs.items, inputs.count, sizeof *inputs.items, by_version);
     if (!prepare_inputs(run, inputs))

@@ -54,21 +54,27 @@ static bool is_reserved(Arena *arena, const Member *member)
     return text_index(word, words) >= 0;
 }
 
-static bool holds_float(const Type *type)
+// `seen` has the records that were searched already.
+static bool holds_float(Arena *arena, Map *seen, const Type *type)
 {
     type = type_resolve(type);
     if (type->kind == TYPE_ARRAY)
-        return holds_float(type->array.of);
+        return holds_float(arena, seen, type->array.of);
     const Decl *record = type_record(type);
-    for (size_t i = 0; record && i < record->record.fields.count; i++)
-        if (holds_float(record->record.fields.items[i]->type))
+    if (!record)
+        return type->kind != TYPE_POINTER && !type_integer(type);
+    if (map_get_address(seen, record))
+        return false;
+    map_put_address(arena, seen, record, record);
+    FOR_EACH (field, record->record.fields)
+        if (holds_float(arena, seen, field->type))
             return true;
-    return !record && type->kind != TYPE_POINTER && !type_integer(type);
+    return false;
 }
 
-static bool has_floats(const Members *members)
+static bool has_floats(Arena *arena, const Members *members)
 {
-    return holds_float(&(Type){.kind = TYPE_NAMED, .named = members->decl});
+    return holds_float(arena, &(Map){0}, &(Type){.kind = TYPE_NAMED, .named = members->decl});
 }
 
 static bool is_in_reserved_room(Arena *arena, const Member *member, const Members *before)
@@ -98,9 +104,9 @@ static bool can_be_added(Comparer *c, const Member *member, const Members *befor
     bool is_in_registers =
         c->is_passed[after->decl->index] && after->decl->record.size <= MOST_REGISTER_BYTES;
     if (is_alternative(member, before, after))
-        return !(is_in_registers && has_floats(before));
+        return !(is_in_registers && has_floats(c->arena, before));
     return is_in_reserved_room(c->arena, member, before) &&
-           !(is_in_registers && (has_floats(before) || has_floats(after)));
+           !(is_in_registers && (has_floats(c->arena, before) || has_floats(c->arena, after)));
 }
 
 static const char *place_of(Arena *arena, const Member *member)

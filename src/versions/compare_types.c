@@ -5,7 +5,9 @@
 
 static Likeness worse(Likeness a, Likeness b)
 {
-    return a > b ? a : b;
+    if (a > b)
+        return a;
+    return b;
 }
 
 static Likeness unless(bool holds, Likeness likeness)

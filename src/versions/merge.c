@@ -141,7 +141,7 @@ static const char *share_module_name(Arena *arena, RustVersions versions, const 
         const char *own = arena_strndup(arena, found + strlen("\nmod "), length);
         shared = shared ? shared : own;
         for (char *at = text; (at = strstr(at, own)); at++)
-            memcpy(at, shared, length);
+            memcpy(at + length - HASH_DIGITS, shared + length - HASH_DIGITS, HASH_DIGITS);
     }
     return shared;
 }

@@ -48,6 +48,21 @@ static const char *field_fault(const Record *record, const Field *field, uint64_
                : NULL;
 }
 
+// The fields of an anonymous member are its parent's too, so one record cannot be there twice.
+static void claim_fields(ModelReader *r, Map *names, const cJSON *node, const Field *field)
+{
+    if (field->name) {
+        claim_name(r, names, node, field->name);
+        return;
+    }
+    const Decl *inner = type_record(field->type);
+    if (!inner || !inner->record.fields.count)
+        return;
+    claim_name(r, names, node, arena_printf(r->arena, "anonymous member %zu", inner->index));
+    FOR_EACH (each, inner->record.fields)
+        claim_fields(r, names, node, each);
+}
+
 static void check_record(ModelReader *r, const Decl *decl)
 {
     const Record *record = &decl->record;
@@ -67,8 +82,7 @@ static void check_record(ModelReader *r, const Decl *decl)
         const char *fault = field_fault(record, field, previous_offset);
         if (fault)
             saved_fault(r, node, "this field %s", fault);
-        if (field->name)
-            claim_name(r, &names, node, field->name);
+        claim_fields(r, &names, node, field);
         // C++ can put an empty member anywhere.
         if (!type_record(field->type) || type_record(field->type)->record.fields.count)
             previous_offset = field->bit_offset;

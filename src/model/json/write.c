@@ -11,7 +11,7 @@ typedef struct {
     const Model *model;
     const char **ids;                       // by Decl.index
     const Type *scalars[SCALAR_FORM_COUNT]; // the first of each that was met
-    const Decl *decl;                       // the one being written
+    const Type *value_type;                 // of the values in the declaration being written
     size_t indent;
 } Writer;
 
@@ -340,10 +340,10 @@ static void write_member(Writer *w, const Property *property, const void *member
         write_string(w, w->ids[(*(const Decl *const *)member)->index]);
         break;
     case PROPERTY_INTEGER:
-        write_integer(w, *(const Integer *)member, w->decl->type);
+        write_integer(w, *(const Integer *)member, w->value_type);
         break;
     case PROPERTY_VALUE:
-        write_value(w, *(const Value *const *)member, value_type_of(w->arena, w->decl));
+        write_value(w, *(const Value *const *)member, w->value_type);
         break;
     case PROPERTY_OBJECT:
         write_object(w, property->members, member);
@@ -396,7 +396,7 @@ static void write_decl(Writer *w, const Decl *decl)
     Decl said = *decl;
     if (decl->notes.comment == inherited_comment_of(decl))
         said.notes.comment = NULL;
-    w->decl = decl;
+    w->value_type = value_type_of(w->arena, decl);
     write_members(w, form->properties, &said);
     buf_putc(w->out, '}');
 }
