@@ -45,30 +45,30 @@ static void add_input(BundlePlan *plan, const char *path)
                                .binary = binary});
 }
 
-static bool holds_an_input(const BundlePlan *plan, const char *folder)
+static bool holds_the_bundle(const BundlePlan *plan, const char *folder)
 {
     FOR_EACH (member, plan->members)
-        if (place_holds(folder, member->place))
+        if (place_holds(folder, member->place) && place_holds(folder, plan->into))
             return true;
     return false;
 }
 
 // A link above both the binaries and their libraries moves with them. Any other may lead into an
 // SDK, and would tie the bundle to this machine.
-static void check_for_links(const BundlePlan *plan, const char *into)
+static bool check_for_links(const BundlePlan *plan, const char *folder)
 {
     Arena *arena = plan->arena;
-    for (const char *path = path_absolute(arena, into); strchr(path, '/') && *path_name(path);
+    for (const char *path = path_absolute(arena, folder); strchr(path, '/') && *path_name(path);
          path = path_parent(arena, path)) {
-        const char *target = os_is_link(path) ? place_of_folder(arena, path) : NULL;
-        if (target && (!holds_an_input(plan, target) || os_file_kind(path) == FILE_MISSING)) {
+        if (os_is_link(path) && !holds_the_bundle(plan, place_of_folder(arena, path))) {
             Diag *diag =
                 diag_error(plan->diags, NOWHERE,
                            "not writing through '%s': it is a link out of the bundle", path);
-            diag_hint(diag, "remove the link, or give --into the folder's real path");
-            return;
+            diag_hint(diag, "remove the link, or name the real path if you mean to write there");
+            return false;
         }
     }
+    return true;
 }
 
 static void check_into(const BundlePlan *plan)
@@ -77,9 +77,11 @@ static void check_into(const BundlePlan *plan)
     FileKind kind = os_file_kind(into);
     if (kind == FILE_REGULAR || kind == FILE_SPECIAL)
         diag_usage(plan->diags, "--into needs a folder, but '%s' is a file", into);
-    check_for_links(plan, into);
-    if (!plan->diags->error_count)
+    else if (check_for_links(plan, into))
         check_writable(plan, plan->into, into);
+    FOR_EACH (member, plan->members)
+        if (!plan->diags->error_count)
+            check_for_links(plan, path_parent(plan->arena, member->source));
 }
 
 bool inputs_add(BundlePlan *plan)

@@ -4,20 +4,22 @@
 #include "base/text.h"
 #include "bundle/places.h"
 
-// Names up to their first dot. One that ends with * is a prefix.
+// Each is a file's name up to any dot, or a prefix if it ends with *. A name that a project may
+// well give its own library has its version too.
 
 // The C and C++ runtimes, and what must match the machine's kernel, display or Python.
 static const char system_elf[] =
-    "ld ld64 ld-linux* ld-musl* linux-vdso linux-gate libc libm libmvec libdl librt libpthread "
-    "libutil libresolv libanl libBrokenLocale libthread_db libnss_* libgcc_s libstdc++ libatomic "
-    "libz libGL libGLX* libGLdispatch libOpenGL libEGL* libGLESv* libgbm libvulkan libOpenCL "
-    "libX11 libX11-xcb libXext libXrender libxcb libICE libSM libwayland-* libpython* libpypy*";
+    "ld.so ld64.so ld-linux* ld-musl* linux-vdso linux-gate libc libm libmvec libdl librt.so.1 "
+    "libpthread libutil.so.1 libresolv.so.2 libanl.so.1 libnsl.so.1 libBrokenLocale libthread_db "
+    "libnss_* libgcc_s libstdc++ libatomic.so.1 libz.so.1 libGL libGLX* libGLdispatch libOpenGL "
+    "libEGL.so.1 libGLESv2.so.2 libgbm libvulkan libOpenCL libX11 libX11-xcb libXext libXrender "
+    "libxcb libICE libSM libwayland-* libpython2* libpython3* libpypy*";
 
-static const char system_mach_o[] = "libvulkan libpython* Python Python3 PythonT";
+static const char system_mach_o[] = "libvulkan libpython3* Python Python3 PythonT";
 
 static const char system_pe[] =
     "api-ms-* ext-ms-* ntdll kernel32 kernelbase msvcrt ucrtbase* vcruntime* msvcp* concrt* "
-    "python3* libpython* vulkan-1 opencl opengl32 glu32 advapi32 authz avicap32 avrt bcrypt "
+    "python3* libpython3* vulkan-1 opencl opengl32 glu32 advapi32 authz avicap32 avrt bcrypt "
     "bcryptprimitives bthprops cabinet cfgmgr32 combase comctl32 comdlg32 credui crypt32 cryptui "
     "d2d1 d3d9 d3d10 d3d10_1 d3d11 d3d12 d3dcompiler_47 dbgeng dbghelp dcomp ddraw devobj dhcpcsvc "
     "dinput8 directml dnsapi dsound dwmapi dwrite dxcore dxgi dxva2 evr gdi32 gdiplus hid httpapi "
@@ -39,10 +41,10 @@ const char *need_key(Arena *arena, const char *need, BinaryFormat format)
 
 static bool is_listed(const char *list, const char *name)
 {
-    size_t stem_length = strcspn(name, ".");
     while (*list) {
         size_t length = strcspn(list, " *");
-        if (strncmp(list, name, length) == 0 && (list[length] == '*' || length == stem_length))
+        if (strncmp(list, name, length) == 0 &&
+            (list[length] == '*' || !name[length] || name[length] == '.'))
             return true;
         list += length + strspn(list + length, " *");
     }

@@ -125,12 +125,35 @@ static Outside outside_by_file(const BundlePlan *plan, const LibrarySearch *foun
     return reason == OUTSIDE_UNSELECTED ? OUTSIDE_NONE : reason;
 }
 
+// Without build IDs, only a DLL can be compared with its copy, since that is never edited.
+static bool is_known_to_differ(const LibrarySearch *original, const LibrarySearch *copy)
+{
+    if (copy->binary->format == FORMAT_PE)
+        return !files_are_equal(original->path, copy->path);
+    return copy->binary->images.items[0]->build_id &&
+           !binary_is_same_build(original->binary, copy->binary);
+}
+
+// A copy from an earlier run is renewed if its original has changed since.
+static LibrarySearch copy_or_original(LibrarySearch copy)
+{
+    LibrarySearch original = {.plan = copy.plan, .member = copy.member, .need = copy.need};
+    if (!search_given(&original))
+        return copy;
+    if (os_is_newer(original.path, copy.path))
+        return original;
+    bool is_new = !members_find(copy.plan, copy.member->home, copy.need, copy.binary->format);
+    if (is_new && is_known_to_differ(&original, &copy))
+        diag_hint(diag_warn(copy.plan->diags, NOWHERE, "keeping '%s', though '%s' is different",
+                            copy.path, original.path),
+                  "delete the copy to take the other, which is older");
+    return copy;
+}
+
 static void link_to_found(BundlePlan *plan, Member *member, LibrarySearch found)
 {
-    // A copy from an earlier run is renewed if its original has changed since.
-    LibrarySearch original = {.plan = plan, .member = member, .need = found.need};
-    if (is_in_home(&found) && search_given(&original) && os_is_newer(original.path, found.path))
-        found = original;
+    if (is_in_home(&found))
+        found = copy_or_original(found);
 
     Outside reason = outside_by_file(plan, &found);
     if (reason != OUTSIDE_NONE) {

@@ -5,9 +5,9 @@
 enum { ELF_MAGIC = 0x464c457f, CLASS_AT = 4, BYTE_ORDER_AT = 5, TYPE_AT = 16, MACHINE_AT = 18 };
 enum { CLASS_64 = 2, ORDER_BIG = 2, ET_EXEC = 2, ET_DYN = 3 };
 enum { PT_LOAD = 1, PT_DYNAMIC = 2, PT_NOTE = 4, NT_GNU_BUILD_ID = 3, NOTE_HEADER_SIZE = 12 };
-enum { DT_NULL, DT_NEEDED, DT_STRTAB = 5, DT_STRSZ = 10, DT_SONAME = 14, DT_RPATH };
-enum { DT_RUNPATH = 29 };
-enum { SHT_DYNSYM = 11, SHT_GNU_VERDEF = 0x6ffffffd, SHT_GNU_VERNEED };
+enum { DT_NULL = 0, DT_NEEDED = 1, DT_STRTAB = 5, DT_STRSZ = 10, DT_SONAME = 14 };
+enum { DT_RPATH = 15, DT_RUNPATH = 29 };
+enum { SHT_DYNSYM = 11, SHT_GNU_VERDEF = 0x6ffffffd, SHT_GNU_VERNEED = 0x6ffffffe };
 
 typedef struct {
     uint64_t type, offset, address, size, align;

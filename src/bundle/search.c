@@ -25,21 +25,21 @@ bool search_file(LibrarySearch *search, const char *path)
     if (os_file_kind(path) == FILE_MISSING)
         return false;
     const char *fault;
-    const Binary *binary = binary_read(arena, path, &fault);
+    const Binary *library = binary_read(arena, path, &fault);
     const Binary *user = search->member->binary;
-    if (binary && is_stub(search->plan, path))
+    if (library && is_stub(search->plan, path))
         fault = "it is a stub, which serves only for linking";
-    else if (binary && binary->format != user->format)
+    else if (library && library->format != user->format)
         fault = "it is for another system";
-    else if (binary && !binary_can_load(user, search->need, binary))
-        fault = CONCAT(arena, "it is for ", binary_processors(arena, binary), ", not ",
+    else if (library && !binary_can_load(user, search->need, library))
+        fault = CONCAT(arena, "it is for ", binary_processors(arena, library), ", not ",
                        binary_processors(arena, user));
     if (fault) {
         strings_add_once(arena, &search->passed_over, CONCAT(arena, path, ": ", fault));
         return false;
     }
     search->path = path;
-    search->binary = binary;
+    search->binary = library;
     return true;
 }
 

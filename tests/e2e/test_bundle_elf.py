@@ -170,6 +170,20 @@ def test_an_updated_library_replaces_its_copy(is_relinked):
     assert loaded("pkg/app") == (2, {"pkg/libs/liba.so"})
 
 
+def test_an_older_library_does_not_silently_lose_to_the_copy():
+    elf_program("pkg/app", elf_library("sdk/liba.so"))
+    elf_library("older/liba.so", value=2)
+    bundle(*INTO, "--search", "sdk")
+    assert changes_nothing(*INTO, "--search", "sdk").stderr == ""
+    assert "'older/liba.so' is different" in changes_nothing(*INTO, "--search", "older").stderr
+
+
+def test_a_projects_own_libutil_is_not_taken_for_the_systems():
+    elf_program("pkg/app", elf_library("sdk/libutil.so"), rpaths=["sdk"])
+    bundle(*INTO)
+    assert loaded("pkg/app") == (1, {"pkg/libs/libutil.so"})
+
+
 def test_search_serves_only_where_no_rpath_does_and_passes_over_what_cannot_load():
     a, b = elf_library("sdk/liba.so"), elf_library("extra/libb.so", value=20)
     elf_program("pkg/app", a, b, rpaths=["sdk"])

@@ -130,6 +130,16 @@ def test_a_folder_that_is_a_link_into_the_sdk_is_refused(app, into):
     assert "it is a link out of the bundle" in refused("pkg/app", "--into", into)
 
 
+def test_a_binary_behind_a_link_into_the_sdk_is_refused(app):
+    Path("pkg/vendor").symlink_to("../sdk")
+    assert "it is a link out of the bundle" in refused("pkg/vendor/liba.so", *INTO)
+
+
+def test_a_dangling_link_is_not_taken_for_a_new_folder(app):
+    Path("pkg/libs").symlink_to("../sdk/gone")
+    assert "it is a link out of the bundle" in refused(*INTO)
+
+
 def test_links_inside_the_package_or_above_it_survive(app):
     Path("pkg/current").symlink_to("app")
     Path("alias").symlink_to("pkg")
