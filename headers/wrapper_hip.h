@@ -75,6 +75,12 @@
 #endif
 
 #ifdef SDKBIND_LIB_HIPRAND
+#ifndef __cplusplus
+/* Its header uses these as only C++ declares them. */
+/** An IEEE 754 half-precision number, as its bits. */
+typedef struct __half { unsigned short x; } __half;
+typedef struct rocrand_generator_base_type rocrand_generator_base_type;
+#endif
 #include <hiprand/hiprand.h>
 #endif
 

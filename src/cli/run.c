@@ -50,13 +50,24 @@ static const char *option_needing_sdk(const SdkOptions *options)
     return NULL;
 }
 
+// Every command finds a mistake in a user's profile, whichever libraries it was asked for.
+static bool check_profile_options(const Profile *profile, Diags *diags)
+{
+    Arguments scratch = {0};
+    bool ok = options_apply_profile(&scratch, profile->options, true, diags);
+    FOR_EACH (library, profile->libraries)
+        ok = ok && options_apply_profile(&scratch, library->options, true, diags);
+    return ok;
+}
+
 bool run_open_sdk(Run *run)
 {
     const SdkOptions *options = &run->config->sdk;
     settle_target(run);
     if (options->name) {
         run->sdk = sdk_open(run->arena, options, run->diags);
-        return run->sdk != NULL;
+        return run->sdk && (!run->sdk->profile->files.count ||
+                            check_profile_options(run->sdk->profile, run->diags));
     }
     if (option_needing_sdk(options))
         diag_usage(run->diags, "--%s needs --sdk", option_needing_sdk(options));

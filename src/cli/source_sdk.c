@@ -74,6 +74,9 @@ void source_add_sdk_to_request(const Run *run, ParseRequest *request)
     Arena *arena = run->arena;
     const Profile *profile = run->sdk->profile;
     add_headers(run, request);
+    // A default must not depend on whether the allowlists take in its macro.
+    if (profile->default_macros.count)
+        request->filter = NULL;
     strings_extend(arena, &request->clang_arguments, sdk_include_flags(arena, run->sdk));
     Strings defines = sdk_defines(arena, run->sdk);
     FOR_EACH (define, defines)
@@ -116,11 +119,28 @@ static void assign_libraries(const Run *run)
     }
 }
 
-static void list_cpp_types(const Run *run)
+static Patterns patterns_of(const Run *run, Strings regexes)
 {
     Patterns patterns = {0};
-    FOR_EACH (regex, run->sdk->profile->cpp_types)
+    FOR_EACH (regex, regexes)
         patterns_add(&patterns, (Pattern){.text = regex, .option = "sdk"}, run->diags);
+    return patterns;
+}
+
+static void take_defaults_from_macros(const Run *run)
+{
+    Patterns patterns = patterns_of(run, run->sdk->profile->default_macros);
+    Decls decls = run->model->decls;
+    FOR_EACH (decl, decls) {
+        const Decl *tag = decl->kind == DECL_CONSTANT ? type_record(decl->type) : NULL;
+        if (tag && !tag->record.default_value && patterns_match(&patterns, decl->name))
+            decls.items[tag->index]->record.default_value = decl->constant.value;
+    }
+}
+
+static void list_cpp_types(const Run *run)
+{
+    Patterns patterns = patterns_of(run, run->sdk->profile->cpp_types);
     FOR_EACH (decl, run->model->decls)
         if (decl->kind == DECL_TYPEDEF && patterns_match(&patterns, decl->name))
             LIST_PUSH(run->arena, &run->model->origin.cpp_types, decl->name);
@@ -146,4 +166,5 @@ void source_describe_sdk(const Run *run)
     link_plan_describe_loading(run->arena, sdk, origin);
     assign_libraries(run);
     list_cpp_types(run);
+    take_defaults_from_macros(run);
 }

@@ -8,7 +8,7 @@
 #define BUILT_IN_FOLDER "allowlists/"
 #define WRAPPER_FOLDER "headers/"
 
-enum { FORMAT = 1, LARGEST_PROFILE = 4 << 20, MOST_EXTENSIONS = 16 };
+enum { FORMAT = 1, LARGEST_PROFILE = 1 << 20, MOST_EXTENSIONS = 16 };
 
 Strings profile_built_in_names(Arena *arena)
 {

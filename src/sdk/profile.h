@@ -103,6 +103,7 @@ typedef struct {
     Strings default_libraries;
     ProfileOptions options;
     LIST(ProfileInitializer) defaults, initializers;
+    Strings default_macros; // regexes for constants that are the defaults of their own types
 
     Strings drivers; // regexes for the names of files that must never be bundled
     LIST(LibraryParts) parts;

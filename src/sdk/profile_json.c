@@ -8,7 +8,7 @@ typedef struct {
     Profile profile;
     unsigned format;
     const char *schema, *extends, *wrapper;
-    Strings variables, defines, drivers;
+    Strings cpp_types, variables, defines, default_macros, drivers;
     const cJSON *header_hints, *roots, *layouts, *version, *features, *libraries, *options;
     const cJSON *defaults, *initializers, *parts;
 } ProfileJson;
@@ -21,7 +21,7 @@ static const JsonField profile_fields[] = {
     PROFILE_FIELD(ProfileJson, "title", JSON_STRING, profile.title),
     PROFILE_FIELD(ProfileJson, "aliases", JSON_STRINGS, profile.aliases),
     PROFILE_FIELD(ProfileJson, "wrapper", JSON_STRING, wrapper),
-    PROFILE_FIELD(ProfileJson, "cpp_types", JSON_STRINGS, profile.cpp_types),
+    PROFILE_FIELD(ProfileJson, "cpp_types", JSON_STRINGS, cpp_types),
     PROFILE_FIELD(ProfileJson, "install", JSON_STRING, profile.install_hint),
     PROFILE_FIELD(ProfileJson, "install_headers", JSON_ARRAY, header_hints),
     PROFILE_FIELD(ProfileJson, "variables", JSON_STRINGS, variables),
@@ -38,6 +38,7 @@ static const JsonField profile_fields[] = {
     PROFILE_FIELD(ProfileJson, "default_libraries", JSON_STRINGS, profile.default_libraries),
     PROFILE_FIELD(ProfileJson, "options", JSON_OBJECT, options),
     PROFILE_FIELD(ProfileJson, "defaults", JSON_OBJECT, defaults),
+    PROFILE_FIELD(ProfileJson, "default_macros", JSON_STRINGS, default_macros),
     PROFILE_FIELD(ProfileJson, "initializers", JSON_OBJECT, initializers),
     PROFILE_FIELD(ProfileJson, "never_bundle", JSON_STRINGS, drivers),
     PROFILE_FIELD(ProfileJson, "bundle_with", JSON_OBJECT, parts),
@@ -234,14 +235,19 @@ static void check_regex(const JsonFile *file, const cJSON *node, const char *reg
     diags->blames_usage = false;
 }
 
+static void add_regexes(const JsonFile *file, const char *key, Strings regexes, Strings *into)
+{
+    FOR_EACH (regex, regexes)
+        check_regex(file, place_of(file->root, key), regex);
+    strings_extend(file->diags->arena, into, regexes);
+}
+
 static void read_regexes(const JsonFile *file, ProfileJson *json)
 {
     Arena *arena = file->diags->arena;
-    FOR_EACH (regex, json->profile.cpp_types)
-        check_regex(file, place_of(file->root, "cpp_types"), regex);
-    FOR_EACH (regex, json->drivers)
-        check_regex(file, place_of(file->root, "never_bundle"), regex);
-    strings_extend(arena, &json->profile.drivers, json->drivers);
+    add_regexes(file, "cpp_types", json->cpp_types, &json->profile.cpp_types);
+    add_regexes(file, "default_macros", json->default_macros, &json->profile.default_macros);
+    add_regexes(file, "never_bundle", json->drivers, &json->profile.drivers);
     for (const cJSON *node = first_child(json->parts); node; node = node->next) {
         LibraryParts parts = {.library = node->string};
         check_regex(file, node, parts.library);

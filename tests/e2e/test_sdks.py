@@ -1,7 +1,10 @@
 """The real CUDA and HIP, from headers to a running program. No GPU is needed."""
 
+import sys
+
 import pytest
-from tools import CUDA_WHEELS, check_rust, run, run_rust, sdkbind, shared_library, write
+from sdk_trees import tree
+from tools import CUDA_WHEELS, ROOT, check_rust, run, run_rust, sdkbind, shared_library, write
 
 CUDA = ["--sdk", "cuda", "--root", CUDA_WHEELS]
 HIP = ["--sdk", "hip", "--root", "/usr"]
@@ -127,3 +130,101 @@ def test_a_users_header_is_bound_beside_the_sdk():
     text = sdkbind("mine.h", *CUDA).stdout
     assert "pub fn launch_mine(stream: cudaStream_t) -> cudaError_t;" in text
     assert "fn cudaMalloc(" in text
+
+
+@pytest.mark.parametrize("version", ["11.8", "12.9", "13.2"])
+def test_each_major_version_of_cuda(version):
+    cuda = ["--sdk=cuda", "--root", ROOT / f".deps/cuda-{version}", "--libs=runtime,driver"]
+    sdkbind(*cuda, "-o", "bindings.rs", "-o", "bindings.py")
+    check_rust()
+    assert f"CUDA {version} (runtime, driver): 'cc' agrees" in sdkbind("verify", *cuda).stdout
+    script = "import bindings; print(bindings.cudaGetErrorName(2))"
+    assert (
+        "cudaErrorMemoryAllocation"
+        in run(sys.executable, "-c", script, env={"CUDA_PATH": cuda[2]}).stdout
+    )
+
+
+def test_the_per_thread_stream_changes_the_symbols():
+    arguments = [*CUDA, "--libs=runtime,driver", "--allowlist-function=cudaMemcpy|cuMemcpyHtoD"]
+    plain = sdkbind(*arguments).stdout
+    text = sdkbind(*arguments, "--sdk-features=per-thread-stream").stdout
+    for symbol in ["cudaMemcpy_ptds", "cuMemcpyHtoD_v2_ptds"]:
+        assert symbol in text
+        assert symbol not in plain
+
+
+def test_hips_vectors_have_the_layout_that_kernels_see():
+    write("mine.h", "#include <hip/hip_runtime_api.h>\ntypedef struct { char c; double2 v; } item;")
+    names = ["item", "float2", "float3", "float4", "uchar4", "double4", "long2"]
+    facts = " ".join(f'printf("%zu %zu ", sizeof({name}), alignof({name}));' for name in names)
+    source = f'#include <hip/hip_runtime.h>\n#include "mine.h"\n#include <stdio.h>\nint main() {{ {facts} }}'
+    run("c++", "-xc++", "-", "-w", "-I.", "-D__HIP_PLATFORM_AMD__", "-o", "probe", input=source)
+    sdkbind("mine.h", *HIP, "-o", "bindings.rs")
+    body = "".join(f'print!("{{}} {{}} ", size_of::<{n}>(), align_of::<{n}>());' for n in names)
+    assert run_rust(body) == run("./probe").stdout
+
+
+def test_a_runtime_stream_goes_to_the_driver_with_no_cast():
+    driver = [*CUDA, "--libs=driver", "--allowlist-function=cuStreamQuery"]
+    sdkbind(*CUDA, "-o", "runtime.rs", "-o", "runtime.py")
+    sdkbind(*driver, "--types-from=runtime=crate::runtime", "-o", "driver.rs")
+    write(
+        "lib.rs",
+        """pub mod runtime { include!("runtime.rs"); }
+        pub mod driver { include!("driver.rs"); }
+        pub unsafe fn query(stream: runtime::cudaStream_t) -> driver::CUresult { driver::cuStreamQuery(stream) }
+        """,
+    )
+    rustc = [
+        "rustc",
+        "--edition=2021",
+        "--crate-type=lib",
+        "--emit=metadata",
+        "-Dwarnings",
+        "lib.rs",
+    ]
+    run(*rustc)
+    sdkbind(*driver, "-o", "driver.rs")
+    assert "mismatched types" in run(*rustc, status=1).stderr
+
+    sdkbind(*driver, "--types-from=runtime=runtime", "-o", "driver.py")
+    run(
+        sys.executable,
+        "-c",
+        "import driver, runtime; assert driver.CUstream_st is runtime.CUstream_st",
+    )
+
+
+@pytest.mark.parametrize(
+    ("value", "output", "message"),
+    [
+        ("runtime", "x.rs", "write LIBS=MODULE"),
+        ("runtme=a", "x.rs", "has no library 'runtme'"),
+        ("runtime=a; fn f() {}", "x.rs", "no module in Rust"),
+        ("runtime=a::b", "x.py", "no module in Python"),
+        ("runtime=a", "x.h", "is for Rust and Python"),
+    ],
+)
+def test_a_wrong_types_from(value, output, message):
+    result = sdkbind(*CUDA, "--allowlist-type=dim3", "--types-from", value, "-o", output, status=2)
+    assert message in result.stderr
+
+
+def test_a_real_webgpu_header_and_library():
+    resources = ROOT / ".deps/webgpu/wgpu/resources"
+    tree(
+        "dawn-install",
+        f"include/webgpu/webgpu.h -> {resources}/webgpu.h",
+        f"lib64/libwebgpu_dawn.so -> {resources}/libwgpu_native-release.so",
+    )
+    assert "'cc' agrees" in sdkbind("verify", "--sdk=dawn").stdout
+    sdkbind("--sdk=dawn", "-o", "bindings.rs")
+    run_rust(
+        """
+        let instance = wgpuCreateInstance(std::ptr::null());
+        assert!(!instance.is_null());
+        wgpuInstanceRelease(instance);
+        """,
+        flags=link_flags("--sdk=dawn"),
+    )

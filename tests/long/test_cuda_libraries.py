@@ -1,0 +1,85 @@
+"""Every CUDA library, from NVIDIA's own wheels. No GPU is needed."""
+
+import json
+import sys
+from pathlib import Path
+
+import pytest
+from tools import ROOT, bound_names, check_rust, run, run_rust, sdkbind, write
+
+WHEELS = ROOT / ".deps/cuda-all"
+CUDA = ["--sdk=cuda", "--root", WHEELS]
+LIBRARIES = json.loads((ROOT / "allowlists/cuda.json").read_text())["libraries"]
+
+
+@pytest.mark.parametrize("library", [*LIBRARIES, ",".join(LIBRARIES)], ids=[*LIBRARIES, "all"])
+def test_it_generates_compiles_imports_and_verifies(library):
+    arguments = [*CUDA, "--libs", library]
+    sdkbind(*arguments, "-o", "bindings.rs", "-o", "bindings.py", "-o", "model.json")
+    check_rust()
+    run(sys.executable, "-Werror", "-c", "import bindings")
+    assert "'cc' agrees" in sdkbind("verify", *arguments).stdout
+    names = bound_names()
+    for loadable in json.loads(Path("model.json").read_text())["libraries"]:
+        assert set(LIBRARIES[loadable["name"]]["status"].values()) <= names
+        assert loadable.get("driver") or list(WHEELS.glob(f"nvidia/*/lib/{loadable['files'][0]}"))
+
+
+@pytest.mark.parametrize("library", [name for name in LIBRARIES if "driver" not in LIBRARIES[name]])
+def test_the_trial_passes(library):
+    sdkbind("doctor", *CUDA, "--libs", library)
+
+
+def test_the_half_functions_are_declared_as_nvidia_declares_them():
+    libraries = [*CUDA, "--libs=cublas,cusparse"]
+    flags = sdkbind("link", *libraries, "--format=cflags").stdout.split()
+    flags += ["-DSDKBIND_LIB_CUBLAS", "-DSDKBIND_LIB_CUSPARSE", "-w"]
+    run("c++", "-xc++", "-fsyntax-only", *flags, ROOT / "headers/wrapper_cuda.h")
+    sdkbind(*libraries, "-o", "bindings.rs")
+    exports = run(
+        "nm", "-D", *WHEELS.glob("nvidia/cu13/lib/libcu[bs][lp]a[sr][.s]*")
+    ).stdout.split()
+    prefixes = ("cublasH", "cublasTS", "cusparseHprune")
+    half = {word.split("@")[0] for word in exports if word.startswith(prefixes)}
+    assert "cublasHgemm" in half
+    assert half <= bound_names()
+
+
+def test_each_function_is_loaded_from_its_own_library():
+    sdkbind(*CUDA, "--libs=runtime,cublas,cublaslt,curand,cudnn", "--dynamic", "-o", "bindings.rs")
+    run_rust(
+        """
+        let mut version = 0;
+        assert_eq!(curandGetVersion(&mut version), CURAND_STATUS_SUCCESS);
+        assert_eq!(version as u32, CURAND_VERSION);
+        assert_eq!(cublasGetProperty(MAJOR_VERSION, &mut version), CUBLAS_STATUS_SUCCESS);
+        assert_eq!(version as u32, CUBLAS_VER_MAJOR);
+        assert_eq!(cublasLtGetVersion() as u32, CUBLAS_VERSION);
+        assert_eq!(cudnnGetVersion() as u32, CUDNN_VERSION);
+        """,
+        env={"CUDA_PATH": WHEELS},
+    )
+
+
+def test_nccls_configuration_starts_as_its_initialiser():
+    sdkbind(*CUDA, "--libs=nccl", "-o", "bindings.rs")
+    run_rust("assert_eq!(ncclConfig_t::default().size, size_of::<ncclConfig_t>());")
+
+
+def test_a_runtime_stream_goes_to_cublas_with_no_cast():
+    sdkbind(*CUDA, "-o", "runtime.rs")
+    sdkbind(*CUDA, "--libs=cublas", "--types-from=runtime=crate::runtime", "-o", "cublas.rs")
+    both = "--types-from=runtime=crate::runtime", "--types-from=cublas=crate::cublas"
+    sdkbind(*CUDA, "--libs=cusolver", *both, "-o", "cusolver.rs")
+    modules = [f'pub mod {m} {{ include!("{m}.rs"); }}' for m in ["runtime", "cublas", "cusolver"]]
+    write(
+        "lib.rs",
+        "".join(modules)
+        + """
+        pub const MODE: cusolver::cublasFillMode_t = cublas::CUBLAS_FILL_MODE_LOWER;
+        pub const TYPE: cublas::cudaDataType = runtime::CUDA_R_16F;
+        pub unsafe fn set(handle: cublas::cublasHandle_t, stream: runtime::cudaStream_t) {
+            let _ = cublas::cublasSetStream(handle, stream);
+        }""",
+    )
+    run("rustc", "--edition=2021", "--crate-type=lib", "--emit=metadata", "-Dwarnings", "lib.rs")
