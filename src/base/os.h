@@ -19,6 +19,11 @@ void os_explain_crashes(const char *message);
 // Exits without running libclang's destructors, which take milliseconds and free nothing useful.
 _Noreturn void os_exit(int status);
 
+typedef struct OsThread OsThread;
+// Its stack is as deep as main's. Returns NULL, having run nothing, if no thread can be had.
+OsThread *os_start_thread(Arena *arena, void (*work)(void *), void *data);
+void os_join_thread(OsThread *thread);
+
 // NULL if the variable is unset or empty.
 const char *os_getenv(const char *name);
 void os_setenv(const char *name, const char *value);

@@ -34,7 +34,11 @@ static inline bool is_word_char(char c)
 
 static inline bool is_one_of(char c, const char *characters)
 {
-    return c && strchr(characters, c);
+    // The compiler unrolls this for a literal.
+    for (size_t i = 0, count = __builtin_strlen(characters); i < count; i++)
+        if (characters[i] == c)
+            return true;
+    return false;
 }
 
 static inline bool text_equal(const char *a, const char *b)

@@ -3,7 +3,7 @@
 #include "base/text.h"
 #include "cli/bindgen.h"
 #include "cli/commands.h"
-#include "cli/destinations.h"
+#include "cli/emission.h"
 #include "cli/libraries.h"
 #include "cli/merge.h"
 #include "cli/results.h"
@@ -11,7 +11,6 @@
 #include "cli/source.h"
 #include "cli/source_saved.h"
 #include "emit/c/wrappers.h"
-#include "emit/languages.h"
 #include "pass/report.h"
 
 static const char *wrapper_path(const Run *run)
@@ -44,20 +43,7 @@ static bool generate(Run *run)
         !shared_types_mark(run, destinations))
         return false;
 
-    Report report = {.diags = run->diags};
-    Plans plans = {0};
-    FOR_EACH (destination, destinations) {
-        if (destination.language == &json_language) {
-            source_save(run, destination.path);
-            continue;
-        }
-        const Plan *plan =
-            plan_make(run->arena, run->model, &config->settings, destination.language);
-        report_plan(&report, plan);
-        libraries_note_none(&report, plan);
-        destination.language->emit(plan, destination.path, &run->outputs);
-        LIST_PUSH(run->arena, &plans, plan);
-    }
+    Plans plans = emit_destinations(run, destinations);
     report_macros(run->diags, run->model, config->is_verbose);
     if (config->settings.wraps_static_functions)
         c_wrappers(outputs_add(&run->outputs, wrapper_path(run)), source_preamble(run), plans);

@@ -27,8 +27,7 @@ Strings arguments_for_clang(const ParseSession *session)
 
 static bool is_plain(const char *argument)
 {
-    static const char *const prefixes[] = {"-I",         "-D",       "-U",       "-isystem",
-                                           "-idirafter", "-pthread", "--target="};
+    static const char *const prefixes[] = {"-I", "-D", "-U", "-isystem", "-idirafter", "-pthread"};
     for (size_t i = 0; i < COUNT(prefixes); i++)
         if (text_starts_with(argument, prefixes[i]))
             return true;
@@ -44,9 +43,10 @@ void arguments_report_rejected(const ParseSession *session)
 
 bool arguments_check(const ParseSession *session)
 {
+    const char *for_host = CONCAT(session->arena, "--target=", target_host(session->arena).triple);
     bool are_all_plain = true;
     FOR_EACH (argument, session->request->clang_arguments)
-        are_all_plain &= is_plain(argument);
+        are_all_plain &= is_plain(argument) || text_equal(argument, for_host);
     if (are_all_plain)
         return true;
 

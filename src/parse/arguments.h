@@ -5,8 +5,8 @@
 
 Strings arguments_for_clang(const ParseSession *session);
 
-// The indexer drops what clang says of its arguments, and a misspelt one can change every layout.
-// So any that are not plain paths or macros are tried on an empty file. Reports their errors.
+// The indexer ignores an argument that it does not know, which can change every layout, and crashes
+// on an unknown target. So all but plain paths and macros are tried on an empty file first.
 bool arguments_check(const ParseSession *session);
 
 // Reports that clang would not start with the user's arguments.

@@ -10,6 +10,20 @@ static bool is_rule(const char *at, const char *end)
     return at == end && marks >= 3;
 }
 
+// Eight bytes at a time, because an SDK's headers are mostly comments.
+static const char *skip_printable(const char *at, const char *end)
+{
+    static const uint64_t ones = 0x0101010101010101U;
+    for (uint64_t word; end - at >= (ptrdiff_t)sizeof word; at += sizeof word) {
+        memcpy(&word, at, sizeof word);
+        if (((word - ones * ' ') | (word + ones)) & ones * 0x80)
+            break;
+    }
+    while (at < end && *at >= ' ' && *at <= '~')
+        at++;
+    return at;
+}
+
 static void copy_line(Buf *out, const char *at, const char *end)
 {
     while (end > at && is_blank(end[-1]))
@@ -20,8 +34,7 @@ static void copy_line(Buf *out, const char *at, const char *end)
         end = at;
     while (at < end) {
         const char *plain = at;
-        while (at < end && (unsigned char)(*at - ' ') < 0x7f - ' ')
-            at++;
+        at = skip_printable(at, end);
         buf_write(out, plain, (size_t)(at - plain));
         if (at == end)
             break;
@@ -52,10 +65,12 @@ static const char *copy_block(Buf *out, const char *at)
     at += *at == '!';
     at += *at == '<';
     for (bool is_first = true; at < last; is_first = false) {
-        const char *end = at + strcspn(at, "\r\n");
-        const char *text = at + strspn(at, " \t");
+        const char *end = at + strcspn(at, "\r\n"), *text = at;
+        while (is_blank(*text))
+            text++;
         if (is_first || (text[0] == '*' && (text[1] != '*' || (unsigned char)text[2] <= ' ')))
-            at = text + (is_first ? 0 : strspn(text, "*"));
+            for (at = text; *at == '*' && !is_first;)
+                at++;
         copy_line(out, at < last ? at : last, end < last ? end : last);
         at = skip_line_end(end);
     }

@@ -84,9 +84,10 @@ static Slice take(Reader *reader, size_t length)
     return (Slice){reader->at - length, length};
 }
 
-static void skip_any(Reader *reader, const char *characters)
+static inline void skip_any(Reader *reader, const char *characters)
 {
-    reader->at += strspn(reader->at, characters);
+    while (is_one_of(*reader->at, characters))
+        reader->at++;
 }
 
 // The argument of a command such as \p, without the punctuation of the sentence around it.
@@ -149,7 +150,10 @@ static const char *skip_past(Reader *reader, const char *closer)
 
 static size_t indent_of(const char *line)
 {
-    return strspn(line, " ");
+    size_t indent = 0;
+    while (line[indent] == ' ')
+        indent++;
+    return indent;
 }
 
 static void add_code(Reader *reader, const char *start, const char *end)
@@ -402,7 +406,9 @@ static void read_inline(Reader *reader)
 static bool read_item_start(Reader *reader, size_t indent)
 {
     const char *at = reader->at;
-    size_t digits = strspn(at, "0123456789");
+    size_t digits = 0;
+    while (is_digit(at[digits]))
+        digits++;
     size_t marker = digits && digits < 3 && at[digits] == '.' ? digits + 1 : 0;
     if (!digits && is_one_of(*at, "-+*"))
         marker = text_starts_with(at, "-#") ? 2 : 1;

@@ -5,7 +5,7 @@ pub use self::bindings_c1fa62::*;
 
 // The names, types and deprecations are C's.
 #[allow(nonstandard_style, dead_code, deprecated, missing_docs, unused_imports)]
-#[allow(improper_ctypes, clashing_extern_declarations)]
+#[allow(improper_ctypes, improper_ctypes_definitions, clashing_extern_declarations)]
 #[allow(clippy::all, clippy::pedantic, clippy::nursery)]
 mod bindings_c1fa62 {
     use ::std::ffi::{c_char, c_int, c_uint, c_ulong, c_void};

@@ -5,7 +5,7 @@ pub use self::bindings_00b973::*;
 
 // The names, types and deprecations are C's.
 #[allow(nonstandard_style, dead_code, deprecated, missing_docs, unused_imports)]
-#[allow(improper_ctypes, clashing_extern_declarations)]
+#[allow(improper_ctypes, improper_ctypes_definitions, clashing_extern_declarations)]
 #[allow(clippy::all, clippy::pedantic, clippy::nursery)]
 mod bindings_00b973 {
     use ::std::ffi::{c_char, c_int, c_void};
@@ -93,7 +93,8 @@ mod bindings_00b973 {
         ("alignment of line", align_of::<line>(), 64),
     ]);
 
-    pub use self::__support::*;
+    pub use self::__support::__BindgenBitfieldUnit;
+    pub use self::__support::__IncompleteArrayField;
 
     mod __support {
         const BIG_ENDIAN: bool = false;

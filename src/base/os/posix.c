@@ -30,7 +30,7 @@ extern char **environ;
 #define st_mtim st_mtimespec
 #endif
 
-enum { STACK_SIZE = 256 << 20, HEAP_RESERVE = 128 << 20 };
+enum { HEAP_RESERVE = 128 << 20 };
 
 // Global because a signal handler reads them.
 static const char *volatile crash_message;
@@ -78,18 +78,34 @@ void os_defer_interruptions(bool defers)
         remove_temporaries_and_die(deferred_signal);
 }
 
-typedef struct {
-    int (*run)(int, char **);
-    int argc;
-    char **argv;
-    int status;
-} MainCall;
+struct OsThread {
+    pthread_t handle;
+    void (*work)(void *);
+    void *data;
+};
 
-static void *call_main(void *data)
+static void *call_work(void *data)
 {
-    MainCall *call = data;
-    call->status = call->run(call->argc, call->argv);
+    const OsThread *thread = data;
+    thread->work(thread->data);
     return NULL;
+}
+
+OsThread *os_start_thread(Arena *arena, void (*work)(void *), void *data)
+{
+    OsThread *thread = ARENA_NEW(arena, OsThread);
+    *thread = (OsThread){.work = work, .data = data};
+    pthread_attr_t attributes;
+    pthread_attr_init(&attributes);
+    pthread_attr_setstacksize(&attributes, STACK_SIZE);
+    bool has_started = pthread_create(&thread->handle, &attributes, call_work, thread) == 0;
+    pthread_attr_destroy(&attributes);
+    return has_started ? thread : NULL;
+}
+
+void os_join_thread(OsThread *thread)
+{
+    pthread_join(thread->handle, NULL);
 }
 
 int os_start(int (*run)(int argc, char **argv), int argc, char **argv)
@@ -104,18 +120,7 @@ int os_start(int (*run)(int argc, char **argv), int argc, char **argv)
 #ifdef __GLIBC__
     mallopt(M_ARENA_MAX, 1); // a thread's own heap would grow a page at a time
 #endif
-
-    MainCall call = {run, argc, argv, 0};
-    pthread_attr_t attributes;
-    pthread_t thread;
-    pthread_attr_init(&attributes);
-    pthread_attr_setstacksize(&attributes, STACK_SIZE);
-    if (pthread_create(&thread, &attributes, call_main, &call) == 0)
-        pthread_join(thread, NULL);
-    else
-        call_main(&call);
-    pthread_attr_destroy(&attributes);
-    return call.status;
+    return call_on_deep_stack(run, argc, argv);
 }
 
 void os_expect_large_heap(void)

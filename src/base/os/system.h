@@ -3,6 +3,9 @@
 
 #include "base/os.h"
 
+// Passes recurse through types, and a chain of them can be very long.
+enum { STACK_SIZE = 256 << 20 };
+
 typedef enum { OPEN_TO_READ, OPEN_TO_WRITE, OPEN_TO_OVERWRITE, OPEN_NEW } OpenMode;
 
 // Returns a descriptor for bytes, or -1.
@@ -27,6 +30,7 @@ void system_remove(const char *path);
 
 // What the shared parts give the two sides.
 
+int call_on_deep_stack(int (*run)(int, char **), int argc, char **argv);
 // Reads to the end. `expected` is the size if that is known, or 0.
 bool descriptor_read_all(int descriptor, size_t limit, size_t expected, Buf *into);
 // Safe in a signal handler.

@@ -15,10 +15,10 @@
 
 #include <shellapi.h>
 
-enum { STACK_SIZE = 256 << 20, LONGEST_TEXT = 32768, NAMES_TO_TRY = 100 };
+enum { LONGEST_TEXT = 32768, NAMES_TO_TRY = 100 };
 
 // Conversions and the environment's values last as long as the process.
-static Arena texts;
+static _Thread_local Arena texts;
 static CRITICAL_SECTION uninterruptible;
 static const char *crash_message;
 
@@ -92,35 +92,45 @@ void os_explain_crashes(const char *message)
     SetUnhandledExceptionFilter(message ? explain_crash : NULL);
 }
 
-typedef struct {
-    int (*run)(int, char **);
-} MainCall;
+struct OsThread {
+    HANDLE handle;
+    void (*work)(void *);
+    void *data;
+};
 
-static DWORD WINAPI call_main(void *data)
+static DWORD WINAPI call_work(void *data)
 {
-    int argc;
-    wchar_t **words = CommandLineToArgvW(GetCommandLineW(), &argc);
-    char **argv = ARENA_ARRAY(&texts, char *, (size_t)argc + 1);
-    for (int i = 0; i < argc; i++)
-        argv[i] = narrow(&texts, words[i]);
-    return (DWORD)((MainCall *)data)->run(argc, argv);
+    const OsThread *thread = data;
+    thread->work(thread->data);
+    return 0;
+}
+
+OsThread *os_start_thread(Arena *arena, void (*work)(void *), void *data)
+{
+    OsThread *thread = ARENA_NEW(arena, OsThread);
+    *thread = (OsThread){.work = work, .data = data};
+    thread->handle =
+        CreateThread(NULL, STACK_SIZE, call_work, thread, STACK_SIZE_PARAM_IS_A_RESERVATION, NULL);
+    return thread->handle ? thread : NULL;
+}
+
+void os_join_thread(OsThread *thread)
+{
+    WaitForSingleObject(thread->handle, INFINITE);
+    CloseHandle(thread->handle);
 }
 
 int os_start(int (*run)(int argc, char **argv), int argc, char **argv)
 {
-    (void)argc, (void)argv; // they are in the system's code page, which cannot hold every name
     InitializeCriticalSection(&uninterruptible);
     SetConsoleCtrlHandler(on_interruption, TRUE);
     _setmode(_fileno(stdout), _O_BINARY);
-    MainCall call = {run};
-    DWORD status = EXIT_FAILURE;
-    HANDLE thread =
-        CreateThread(NULL, STACK_SIZE, call_main, &call, STACK_SIZE_PARAM_IS_A_RESERVATION, NULL);
-    if (!thread)
-        return (int)call_main(&call);
-    WaitForSingleObject(thread, INFINITE);
-    GetExitCodeThread(thread, &status);
-    return (int)status;
+    // main's arguments are in the system's code page, which cannot hold every name.
+    wchar_t **words = CommandLineToArgvW(GetCommandLineW(), &argc);
+    argv = ARENA_ARRAY(&texts, char *, (size_t)argc + 1);
+    for (int i = 0; i < argc; i++)
+        argv[i] = narrow(&texts, words[i]);
+    return call_on_deep_stack(run, argc, argv);
 }
 
 // Windows gives large pages only to privileged processes.
