@@ -138,6 +138,15 @@ const char *text_printable(Arena *arena, const char *text)
     return buf_text(&printable);
 }
 
+void backslash_escape(Buf *out, const char *text, const char *special)
+{
+    for (; *text; text++) {
+        if (is_one_of(*text, special))
+            buf_putc(out, '\\');
+        buf_putc(out, *text);
+    }
+}
+
 void shell_quote(Buf *out, const char *text)
 {
     const char *c = text;

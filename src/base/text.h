@@ -79,5 +79,7 @@ bool is_control_character(uint32_t code_point);
 // As UTF-8 on one line, with '?' for each control character.
 const char *text_printable(Arena *arena, const char *text);
 
+// Writes the text with a backslash before each of the `special` characters.
+void backslash_escape(Buf *out, const char *text, const char *special);
 // Writes the text as one word for a POSIX shell, in quotes only if it needs them.
 void shell_quote(Buf *out, const char *text);
