@@ -40,6 +40,17 @@ void buf_repeat(Buf *buf, char byte, size_t count)
     buf->length += count;
 }
 
+void buf_indented(Buf *buf, const char *text, size_t indent)
+{
+    while (*text) {
+        size_t length = strcspn(text, "\n");
+        buf_repeat(buf, ' ', length ? indent : 0);
+        buf_write(buf, text, length);
+        buf_putc(buf, '\n');
+        text += length + (text[length] != '\0');
+    }
+}
+
 void buf_printf(Buf *buf, const char *format, ...)
 {
     for (size_t room = 128;;) {

@@ -84,13 +84,7 @@ void rust_imports(Emitter *e)
 void rust_write_indented(Emitter *e, const char *text)
 {
     rust_separate(e);
-    while (*text) {
-        size_t length = strcspn(text, "\n");
-        buf_repeat(e->out, ' ', length ? e->indent : 0);
-        buf_write(e->out, text, length);
-        buf_putc(e->out, '\n');
-        text += length + (text[length] != '\0');
-    }
+    buf_indented(e->out, text, e->indent);
 }
 
 static void write_helper(Emitter *e, const char *file)
