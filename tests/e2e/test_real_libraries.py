@@ -3,10 +3,8 @@
 import pytest
 from harness.corpus import check_library
 
-pytestmark = pytest.mark.usefixtures("libclang")
 
-
-def test_sqlite_and_the_functions_that_it_is_built_without():
+def test_sqlite_and_the_functions_that_it_is_built_without(libclang):
     report = check_library("sqlite")
     assert "sqlite3_win32_set_directory\n" in report
     assert "sqlite3_open\n" not in report

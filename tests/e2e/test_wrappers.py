@@ -5,8 +5,6 @@ from pathlib import Path
 import pytest
 from tools import CUDA_WHEELS, bind, bound_names, run, run_rust, sdkbind, shared_library
 
-pytestmark = pytest.mark.usefixtures("libclang")
-
 HEADER = """
     #include <stdarg.h>
     typedef struct { int x, y; } point;
@@ -33,7 +31,7 @@ HEADER = """
 
 
 @pytest.mark.parametrize("cc", ["gcc", "clang"])
-def test_wrappers_compile_and_run(cc):
+def test_wrappers_compile_and_run(cc, libclang):
     result = bind(HEADER, "--wrap-static-fns")
     assert "skipped 'vary'" in result.stderr
     assert "skipped 'never_defined'" in result.stderr
