@@ -26,6 +26,18 @@ typedef struct {
 
 typedef LIST(Word) Words;
 
+// Whether it holds some of a value's own bytes.
+static inline bool word_is_piece(Word word)
+{
+    return word.kind == WORD_INTEGER || word.kind == WORD_DOUBLE || word.kind == WORD_FLOAT;
+}
+
+// Of any word but a WORD_PARAM.
+static inline bool word_is_float(Word word)
+{
+    return word.kind == WORD_DOUBLE || word.kind == WORD_FLOAT || word.kind == WORD_FLOAT_FILLER;
+}
+
 typedef enum {
     RESULT_AS_DECLARED,
     RESULT_IN_WORDS,        // declare a struct of the result's words, its only word, or void

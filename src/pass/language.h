@@ -35,6 +35,7 @@ typedef struct {
 
     Placement placement;
     Passing passing;
+    bool has_collector; // which stops the program at a pointer into the first page
     bool has_long_double;
     bool lacks_variadics;
     bool lacks_conventions; // it knows only the system's own

@@ -341,7 +341,8 @@ static void lay_out(Plan *plan, const Decl *decl)
     if (binding->is_laid_out)
         return;
     binding->is_laid_out = true;
-    binding->align = decl->kind == DECL_ENUM && decl->type ? type_resolve(decl->type)->align : 1;
+    bool has_integer = decl->kind == DECL_ENUM && decl->type;
+    binding->align = has_integer ? limited_align(plan, type_resolve(decl->type)->align) : 1;
     if (decl->kind == DECL_RECORD)
         lay_out_record(plan, decl, binding);
     else if (decl->kind == DECL_TYPEDEF)
@@ -357,6 +358,18 @@ void layout_types(Plan *plan)
     FOR_EACH (decl, plan->model->decls)
         if (decl_is_type(decl))
             lay_out(plan, decl);
+}
+
+bool layout_is_char(const Plan *plan, const Type *type)
+{
+    type = plan_look_through(plan, type);
+    return type->kind == TYPE_INT && type->integer.rank == INT_PLAIN_CHAR;
+}
+
+uint64_t layout_align_in_language(const Plan *plan, const Type *type)
+{
+    // Every type is laid out by now, so this changes nothing.
+    return shape_of((Plan *)plan, type).align;
 }
 
 uint64_t layout_align_in_c(const Plan *plan, const Decl *decl)

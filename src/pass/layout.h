@@ -16,6 +16,10 @@ bool layout_is_raw_storage(const Type *type);
 // Whether this language has no such scalar, so that it is stored as aligned bytes.
 bool layout_is_bytes(const Plan *plan, const Type *type);
 
+// Whether it is plain char, which in an array or behind a pointer is text.
+bool layout_is_char(const Plan *plan, const Type *type);
+
+uint64_t layout_align_in_language(const Plan *plan, const Type *type);
 // What a value of the declared type must be allocated at. The language may align it to less.
 uint64_t layout_align_in_c(const Plan *plan, const Decl *decl);
 

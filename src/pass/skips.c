@@ -55,6 +55,31 @@ bool value_is_sentinel_function(const Value *value, const Type *type)
     return type_signature(type) && value->kind == VALUE_INTEGER && value->integer.low != 0;
 }
 
+// A pointer to a function or an incomplete type is an integer in a language with a collector.
+static bool is_sentinel_pointer(const Value *value, const Type *type)
+{
+    enum { PAGE_SIZE = 4096 };
+    type = type_resolve(type);
+    if (type->kind != TYPE_POINTER || value->kind != VALUE_INTEGER || type_signature(type))
+        return false;
+    const Decl *record = type_record(type->inner);
+    return value->integer.low && value->integer.low < PAGE_SIZE &&
+           !(record && decl_is_incomplete(record));
+}
+
+static void note_address(void *found, const Decl *decl)
+{
+    (void)decl;
+    *(bool *)found = true;
+}
+
+bool value_holds_address(const Value *value)
+{
+    bool found = false;
+    value_visit_decls(value, note_address, &found);
+    return found;
+}
+
 static const char *list_problem(Plan *plan, const Value *list, const Type *type)
 {
     const Decl *record = type_record(type);
@@ -64,8 +89,10 @@ static const char *list_problem(Plan *plan, const Value *list, const Type *type)
         const char *problem = item ? value_problem(plan, item, item_type) : NULL;
         if (problem)
             return problem;
-        if (item && value_is_sentinel_function(item, item_type) && !plan->language->is_c)
+        if (item && value_is_sentinel_function(item, item_type) && !plan->language->always_loads)
             return "it holds a function pointer that is only a number";
+        if (item && plan->language->has_collector && is_sentinel_pointer(item, item_type))
+            return "it holds a pointer that is only a small number";
     }
     return NULL;
 }

@@ -30,14 +30,15 @@ static const char *number_name(const Type *type)
 {
     if (type->kind == TYPE_COMPLEX)
         return "_b.complex";
-    return type->kind == TYPE_FLOAT ? "float" : type->kind == TYPE_BOOL ? "_b.bool" : "int";
+    if (type->kind == TYPE_BOOL)
+        return "_b.bool";
+    return type->kind == TYPE_FLOAT ? "float" : "int";
 }
 
 static void write_element(Emitter *e, const char *container, const Type *element)
 {
-    const Type *inner = underlying(e, element);
     BUF_CAT(e->stub, container, "[");
-    if (inner->kind == TYPE_INT && inner->integer.rank == INT_PLAIN_CHAR)
+    if (layout_is_char(e->plan, element))
         buf_puts(e->stub, "_c.c_char");
     else if (python_text_kind(e, element) == TEXT_BUFFER)
         buf_puts(e->stub, "_c.c_char_p");
@@ -107,9 +108,9 @@ static void write_class(Emitter *e, const Type *type)
         buf_puts(e->stub, python_scalar_name(type));
 }
 
-// `declared` may be a typedef of `type`, and is then the better name for its class.
-static void write_pointer(Emitter *e, const Type *declared, const Type *type, HintRole role)
+static void write_pointer(Emitter *e, const Type *declared, HintRole role)
 {
+    const Type *type = underlying(e, declared);
     TextKind text = python_text_kind(e, type);
     bool is_read = role == HINT_READ;
     if (text == TEXT_WIDE_STRING) {
@@ -119,9 +120,10 @@ static void write_pointer(Emitter *e, const Type *declared, const Type *type, Hi
     } else if (text == TEXT_STRING) {
         buf_puts(e->stub, is_read ? "_b.bytes | None" : "_b.bytes | _c.c_char_p | None");
     } else if (is_address(e, type)) {
-        buf_puts(e->stub, is_read                ? "int | None"
-                          : role == HINT_WRITTEN ? "int | _c.c_void_p | None"
-                                                 : "_Address");
+        static const char *const hints[] = {[HINT_READ] = "int | None",
+                                            [HINT_WRITTEN] = "int | _c.c_void_p | None",
+                                            [HINT_ARGUMENT] = "_Address"};
+        buf_puts(e->stub, hints[role]);
     } else if (is_read) {
         write_class(e, declared);
     } else if (type_signature(type)) {
@@ -134,12 +136,12 @@ static void write_pointer(Emitter *e, const Type *declared, const Type *type, Hi
     }
 }
 
-static void write_array(Emitter *e, const Type *declared, const Type *type, HintRole role)
+static void write_array(Emitter *e, const Type *declared, HintRole role)
 {
-    const Type *element = underlying(e, type->array.of);
+    const Type *type = underlying(e, declared);
     if (type_is_empty_array(type))
         write_element(e, "_c._Pointer", type->array.of);
-    else if (element->kind == TYPE_INT && element->integer.rank == INT_PLAIN_CHAR)
+    else if (layout_is_char(e->plan, type->array.of))
         buf_puts(e->stub, role == HINT_READ ? "_Chars" : "_b.bytes | _c.Array[_c.c_char]");
     else if (role == HINT_READ)
         write_class(e, declared);
@@ -155,9 +157,9 @@ void python_hint(Emitter *e, const Type *type, HintRole role)
                      (inner->kind == TYPE_FLOAT && !layout_is_bytes(e->plan, inner)) ||
                      python_is_boxed(e, inner);
     if (role != HINT_CLASS && inner->kind == TYPE_POINTER) {
-        write_pointer(e, type, inner, role);
+        write_pointer(e, type, role);
     } else if (role != HINT_CLASS && (inner->kind == TYPE_ARRAY || inner->kind == TYPE_VECTOR)) {
-        write_array(e, type, inner, role);
+        write_array(e, type, role);
     } else if (role == HINT_READ && (is_enum || is_number)) {
         buf_puts(e->stub, is_enum ? "_Enumerator" : number_name(inner));
     } else {

@@ -42,7 +42,9 @@ static const char *home_of(const Emitter *e, const Decl *decl)
 {
     // One option serves Rust and Python, so it may hold a Rust path.
     const char *module = decl->selection.imported_from;
-    Strings parts = strings_split(e->arena, module ? module : "", ".:");
+    if (!module)
+        return NULL;
+    Strings parts = strings_split(e->arena, module, ".:");
     if (parts.count && (text_equal(parts.items[0], "crate") || text_equal(parts.items[0], "super")))
         parts.items[0] = "";
     FOR_EACH (part, parts)

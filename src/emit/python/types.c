@@ -5,12 +5,6 @@
 #include "pass/flatten.h"
 #include "pass/layout.h"
 
-static bool is_plain_char(const Emitter *e, const Type *type)
-{
-    type = plan_look_through(e->plan, type);
-    return type->kind == TYPE_INT && type->integer.rank == INT_PLAIN_CHAR;
-}
-
 static bool is_wide_char(const Emitter *e, const Type *type)
 {
     while (type->resolved && !text_equal(type->named->name, "wchar_t"))
@@ -24,7 +18,7 @@ TextKind python_text_kind(const Emitter *e, const Type *pointer)
     if (pointer->kind != TYPE_POINTER)
         return TEXT_NONE;
     // c_char_p would give a copy, where the caller may have to write to the text or free it.
-    if (is_plain_char(e, pointer->inner))
+    if (layout_is_char(e->plan, pointer->inner))
         return pointer->inner->is_const ? TEXT_STRING : TEXT_BUFFER;
     return pointer->inner->is_const && is_wide_char(e, pointer->inner) ? TEXT_WIDE_STRING
                                                                        : TEXT_NONE;
@@ -64,17 +58,20 @@ bool python_is_enum_class(const Emitter *e, const Decl *decl)
            !decl->selection.opaque_by;
 }
 
+static bool is_looked_through(const Emitter *e, const Decl *decl)
+{
+    if (decl->kind == DECL_TYPEDEF)
+        return !plan_declares(e->plan, decl) || python_is_realigned(e, decl);
+    return decl->kind == DECL_ENUM && decl->type && !python_is_enum_class(e, decl);
+}
+
 const Type *python_visible_type(const Emitter *e, const Type *type)
 {
     for (;;) {
-        const Decl *decl = type->kind == TYPE_NAMED ? type->named : NULL;
         if (type->kind == TYPE_ATOMIC && !layout_is_bytes(e->plan, type))
             type = type->inner;
-        else if (decl && decl->kind == DECL_ENUM && decl->type && !python_is_enum_class(e, decl))
-            type = decl->type;
-        else if (decl && decl->kind == DECL_TYPEDEF &&
-                 (!plan_declares(e->plan, decl) || python_is_realigned(e, decl)))
-            type = decl->type;
+        else if (type->kind == TYPE_NAMED && is_looked_through(e, type->named))
+            type = type->named->type;
         else
             return type;
     }
@@ -105,7 +102,9 @@ const char *python_scalar_name(const Type *type)
         return integers[type->integer.rank][type->integer.is_signed];
     if (type->kind == TYPE_BOOL)
         return "_c.c_bool";
-    return type->size == 4 ? "_c.c_float" : type->size == 8 ? "_c.c_double" : "_c.c_longdouble";
+    if (type->size > sizeof(double))
+        return "_c.c_longdouble";
+    return type->size == sizeof(float) ? "_c.c_float" : "_c.c_double";
 }
 
 static void write_words(Emitter *e, const FlatCall *call)
@@ -147,7 +146,7 @@ void python_prototype(Emitter *e, const Signature *signature, bool is_callback)
 // In an array or behind a pointer, char is text, and so is a pointer to it.
 static void write_element(Emitter *e, const Type *type)
 {
-    if (is_plain_char(e, type))
+    if (layout_is_char(e->plan, type))
         buf_puts(e->out, "_c.c_char");
     else if (python_text_kind(e, type) == TEXT_BUFFER)
         buf_puts(e->out, "_c.c_char_p");

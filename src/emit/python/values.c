@@ -1,6 +1,9 @@
 // Constants and their values.
 #include "emit/python/emitter.h"
 
+#include "pass/layout.h"
+#include "pass/skips.h"
+
 #include <math.h>
 
 static void write_value(Emitter *e, const Value *value, const Type *type);
@@ -20,8 +23,10 @@ static void write_character(Buf *out, uint32_t c)
         buf_write(out, (char[]){'\\', letters[strchr(escaped, (char)c) - escaped]}, 2);
     else if (c >= ' ' && c <= '~')
         buf_putc(out, (char)c);
+    else if (c <= 0xff)
+        buf_printf(out, "\\x%02x", (unsigned)c);
     else
-        buf_printf(out, c <= 0xff ? "\\x%02x" : c <= 0xffff ? "\\u%04x" : "\\U%08x", (unsigned)c);
+        buf_printf(out, c <= 0xffff ? "\\u%04x" : "\\U%08x", (unsigned)c);
 }
 
 static bool is_unicode(const Value *string)
@@ -103,8 +108,7 @@ static void write_elements(Emitter *e, const Value *value, const Type *element)
     size_t count = value->list.count;
     while (count && !value->list.items[count - 1])
         count--;
-    bool is_char = type_resolve(element)->kind == TYPE_INT &&
-                   type_resolve(element)->integer.rank == INT_PLAIN_CHAR;
+    bool is_char = layout_is_char(e->plan, element);
     for (size_t i = 0; i < count; i++) {
         const Value *item = value->list.items[i];
         buf_puts(e->out, ", ");
@@ -166,12 +170,6 @@ static const Decl *enum_of_constant(Emitter *e, const Decl *decl)
     return map_get(&e->enums_by_enumerator, decl->constant.enumerator);
 }
 
-static void note_address(void *context, const Decl *decl)
-{
-    (void)decl;
-    *(bool *)context = true;
-}
-
 static bool is_text(const Emitter *e, const Decl *decl)
 {
     const Value *value = decl->constant.value;
@@ -186,9 +184,7 @@ void python_constant(Emitter *e, const Decl *decl)
     const char *name = name_of(e->plan, decl);
     const Decl *enumeration = value->kind == VALUE_INTEGER ? enum_of_constant(e, decl) : NULL;
     const Type *type = type_integer(decl->type) ? type_integer(decl->type) : decl->type;
-    bool needs_library = false;
-    value_visit_decls(value, note_address, &needs_library);
-    if (needs_library)
+    if (value_holds_address(value))
         LIST_PUSH(e->arena, &e->unlisted, name);
 
     python_start_entry(e, name);

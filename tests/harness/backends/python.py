@@ -1,0 +1,176 @@
+"""Asks the facts in Python."""
+
+import os
+import sys
+from typing import ClassVar
+
+from tools import run, write
+
+from harness import facts as f
+from harness.backend import Backend
+
+PRELUDE = """
+import ctypes as c
+import bindings as m
+
+def item(name, keyword=""):
+    return getattr(m, f"{keyword}_{name}", None) or getattr(m, name)
+
+def new(type, fill):
+    record = type()
+    assert c.addressof(record) % m.align_of(type) == 0
+    c.memset(c.byref(record), fill, c.sizeof(record))
+    return record
+
+def offset_of(type, *names):
+    return sum(getattr(type, name).offset for name in names)
+
+def store(place, step, value):
+    if isinstance(step, str):
+        setattr(place, step, value)
+    else:
+        place[step] = value
+
+def chars(record, name):
+    size, offset = getattr(type(record), name).size, getattr(type(record), name).offset
+    return (CHAR * size).from_buffer(record, offset)
+
+def part(place, step):
+    value = getattr(place, step) if isinstance(step, str) else place[step]
+    if isinstance(value, bytes) and isinstance(step, str):
+        return chars(place, step)
+    if isinstance(value, c.Array) and value._type_ is c.c_char:
+        return (CHAR * len(value)).from_buffer(value)
+    return value
+
+def show_integer(value):
+    if isinstance(value, (c._Pointer, c._CFuncPtr)):
+        value = c.cast(value, c.c_void_p)
+    print(int(getattr(value, "value", value) or 0), flush=True)
+
+def show_float(value):
+    print(repr(float(getattr(value, "value", value))), flush=True)
+
+def show_bytes(value, encoding=None):
+    if isinstance(value, str):
+        value = (value + "\\0").encode(encoding, "surrogatepass")
+    elif isinstance(value, bytes):
+        value += b"\\0"
+    print(bytes(value).hex(), flush=True)
+"""
+
+GRID = "m.grid((1, 2, 3), (4, 5, 6))"
+
+
+def is_function(type, result, *params):
+    return f"({type}._restype_, {type}._argtypes_) == ({result}, ({', '.join(params)},))"
+
+
+class Python(Backend):
+    output = "bindings.py"
+    flags = ("--library", "./libsubject.so")
+    least_usable = 0.9
+    hard_refusals: ClassVar = {
+        "FLT_LONG",
+        "per_thread",
+        "half_widen(1.5)",
+        "cld_make(1,2) imaginary part",
+        "vec4_last({1,2,3,4})",
+        "precise_negate(5)",
+        "PARAMS_INIT.size",
+        "other_abi(1,2)",
+        "other_abi_ptr(1,2)",
+        "take_big(40, 0.25)",
+    }
+    snippets: ClassVar = {
+        "EXP_GONE": "hasattr(m, 'EXP_GONE')",
+        "PARAMS_INIT.size": "m.PARAMS_INIT.size",
+        "call_fn(declared_by_typedef, 4)": "m.call_fn(m.declared_by_typedef, 4)",
+        "call_fn_star(declared_by_typedef, 4)": "m.call_fn_star(m.declared_by_typedef, 4)",
+        "call_alias(declared_by_typedef, 4)": "m.call_alias(m.declared_by_typedef, 4)",
+        "fetch(&f), f(6)": "(m.fetch(f := m.unary_ptr()), f(6))[1]",
+        "pick(0)(1.5, 2)": "m.pick(0)(1.5, 2)",
+        "resolver signature": "m.resolver._argtypes_ == (c.c_char_p,) and "
+        + is_function("m.resolver._restype_", "c.c_long", "c.c_int", "c.c_int"),
+        "table.lookup signature": "m.table().lookup._argtypes_ == (c.c_int,) and "
+        + is_function("m.table().lookup._restype_", "c.c_float", "c.c_float", "c.c_float"),
+        "sum_array({1,2,3})": "m.sum_array((c.c_int * 3)(1, 2, 3))",
+        "sum_triple({1,2,3})": "m.sum_triple(m.triple(1, 2, 3))",
+        "last_cell({..6})": f"m.last_cell({GRID})",
+        "last_of_rows(2, {..6})": f"m.last_of_rows(2, {GRID})",
+        "wide_add(1<<70, 1<<70)>>68": "m.wide_add(1 << 70, 1 << 70) >> 68",
+        "cf_imag(1+2i)": "m.cf_imag(1 + 2j)",
+        "cd_imag(1+2i)": "m.cd_imag(1 + 2j)",
+        "sum_type": "m.sum_type is c.c_long",
+        "real_type": "m.real_type is c.c_float",
+    }
+
+    def type(self, named):
+        return f"item({named.name!r}, {named.keyword!r})"
+
+    def steps(self, path):
+        """Anonymous members are not named, as in C."""
+        steps = [step for step in path if not isinstance(step, f.Anonymous)]
+        return [repr(step if isinstance(step, int) else step.name) for step in steps]
+
+    def follow(self, place, steps):
+        for step in steps:
+            place = f"part({place}, {step})"
+        return place
+
+    def expression(self, item):
+        if isinstance(item, f.Size):
+            return f"c.sizeof({self.type(item.type)})"
+        if isinstance(item, f.Align):
+            return f"m.align_of({self.type(item.type)})"
+        if isinstance(item, f.Offset):
+            return f"offset_of({self.type(item.type)}, {', '.join(self.steps(item.path))})"
+        if isinstance(item, f.Number):
+            return "None" if item.type.kind == "pointer" else repr(item.value)
+        if isinstance(item, f.Global):
+            return self.follow(f"getattr(m, {item.name!r})", self.steps(item.path))
+        if isinstance(item, f.Local):
+            return self.follow("local", self.steps(item.path))
+        if isinstance(item, f.Address):
+            return "c.byref(local)"
+        if isinstance(item, f.Assign):
+            value, steps = self.expression(item.value), self.steps(item.place.path)
+            if not steps:
+                return f"local = {value}"
+            return f"store({self.follow('local', steps[:-1])}, {steps[-1]}, {value})"
+        return f"getattr(m, {item.function!r})({', '.join(map(self.expression, item.arguments))})"
+
+    def statements(self, fact):
+        if fact.local:
+            yield f"local = new({self.type(fact.local)}, {fact.fill})"
+        yield from map(self.expression, fact.steps)
+        if isinstance(fact.result, f.Snippet):
+            yield f"show_{fact.shown}({self.snippets[fact.label]})"
+        elif fact.shown == "bytes" and isinstance(fact.result, f.Global):
+            yield f"show_bytes({self.expression(fact.result)}, {self.encodings[fact.result.name]!r})"
+        else:
+            yield f"show_{fact.shown}({self.expression(fact.result)})"
+
+    def find_encodings(self, facts):
+        """A str does not say how wide its characters were, so C is asked."""
+        strings = [each.result for each in facts if each.shown == "bytes"]
+        names = [each.name for each in strings if isinstance(each, f.Global)]
+        sizes = "".join(f"char unit_of_{name}[sizeof *{name}];\n" for name in names)
+        write("units.c", f'#include "subject.h"\n{sizes}')
+        run(self.machine.cc, "-c", "-w", "units.c") if names else None
+        table = run("nm", "-P", "-td", "units.o").stdout if names else ""
+        rows = (line.split() for line in table.splitlines() if line.startswith("unit_of_"))
+        return {row[0].removeprefix("unit_of_"): f"utf-{int(row[3]) * 8}-le" for row in rows}
+
+    def answer(self, facts):
+        self.encodings = self.find_encodings(facts)
+        lines = [line for fact in facts for line in self.statements(fact)]
+        char = "c.c_ubyte" if self.machine.triple else "c.c_byte"
+        write("ask.py", "\n".join([PRELUDE, f"CHAR = {char}", *lines, ""]))
+        interpreter = os.environ.get("HARNESS_PYTHON", sys.executable)
+        result = run(*self.machine.emulator, interpreter, "-Werror", "ask.py", status=None)
+        assert "Traceback" not in result.stderr, result.stderr
+        return result.stdout
+
+
+BACKEND = Python
