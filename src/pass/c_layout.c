@@ -124,17 +124,19 @@ CLayout c_layout_of(const Plan *plan, const Record *record)
     return layout;
 }
 
-static bool holds_opaque(const Plan *plan, const Type *type)
+// `seen` keeps unions of unions from doubling the work at each level.
+static bool holds_opaque(const Plan *plan, const Type *type, Map *seen)
 {
     while (type_resolve(type)->kind == TYPE_ARRAY)
         type = type_resolve(type)->array.of;
     const Decl *decl = type_record(type);
-    if (!decl || decl->standard_header)
+    if (!decl || decl->standard_header || map_get_address(seen, decl))
         return false;
+    map_put_address(plan->arena, seen, decl, decl);
     if (binding_of(plan, decl)->layout->is_opaque)
         return true;
     FOR_EACH (field, decl->record.fields)
-        if (holds_opaque(plan, field->type))
+        if (holds_opaque(plan, field->type, seen))
             return true;
     return false;
 }
@@ -161,7 +163,7 @@ static bool is_passed_alike(const Plan *plan, const Type *type)
     if (!decl || decl->standard_header)
         return true;
     return !decl->problem && !has_unknown_arm_alignment(plan, &decl->record) &&
-           (type->size > LARGEST_IN_REGISTERS || !holds_opaque(plan, type));
+           (type->size > LARGEST_IN_REGISTERS || !holds_opaque(plan, type, &(Map){0}));
 }
 
 const char *c_call_problem(const Plan *plan, const Signature *signature)

@@ -115,12 +115,22 @@ static LoadedLibrary decide_library(const Plan *plan, Loadable loadable)
     return library;
 }
 
+size_t loading_library_of(const Decl *decl)
+{
+    return (decl->alias_of ? decl->alias_of : decl)->linkage.library;
+}
+
+const char *loading_word(Arena *arena, LoadedSymbol symbol)
+{
+    const char *name = symbol.decl->name;
+    return text_equal(name, symbol.symbol) ? name : CONCAT(arena, name, "=", symbol.symbol);
+}
+
 static LoadedSymbol decide_symbol(const Plan *plan, const Loading *loading, const Decl *decl)
 {
-    const Decl *original = decl->alias_of ? decl->alias_of : decl;
     LoadedSymbol symbol = {.decl = decl,
                            .symbol = binding_of(plan, decl)->symbol,
-                           .library = original->linkage.library};
+                           .library = loading_library_of(decl)};
     if (decl->kind != DECL_FUNCTION)
         return symbol;
     const LoadedLibrary *library = &loading->libraries.items[symbol.library];

@@ -43,6 +43,12 @@ typedef struct {
 // The folders to search are in Model.origin.
 Loading loading_decide(const Plan *plan);
 
+// The position in Loading.libraries of the library that has a function or variable.
+size_t loading_library_of(const Decl *decl);
+
+// How a loader's list of names writes the symbol: "name", or "name=symbol" where they differ.
+const char *loading_word(Arena *arena, LoadedSymbol symbol);
+
 // A name for a part of the loader, such as "has_library", that nothing from the headers has.
 const char *loading_name(const Plan *plan, const char *wished);
 

@@ -147,3 +147,9 @@ def test_deprecation_and_documentation_carry_over():
     assert "/** Old. */" in Path("loader.h").read_text()
     write("main.c", '#include "loader.h"\nint main(void) { return old(); }')
     assert 'use "new"' in run("gcc", "-fsyntax-only", "main.c").stderr
+
+
+def test_unions_of_unions_take_no_time():
+    levels = "".join(f"union u{i + 1} {{ union u{i} a, b; }};" for i in range(60))
+    write("input.h", f"union u0 {{ int x; }}; {levels} union u60 deepest(void);")
+    assert "deepest(void)" in sdkbind("input.h", "--lang", "c").stdout

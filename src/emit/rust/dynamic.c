@@ -8,14 +8,11 @@
 
 Signature rust_signature_to_define(const Emitter *e, const Signature *signature)
 {
-    static const char *const variants[] = {"None", "Some", "Ok", "Err", NULL};
     const char **names = names_of_params(e->plan, signature, true);
     Signature copy = *signature;
     copy.params.count = copy.params.capacity = 0;
     FOR_EACH (param, signature->params) {
         param.name = names[param_index];
-        if (text_index(param.name, variants) >= 0)
-            param.name = CONCAT(e->arena, "__", param.name);
         LIST_PUSH(e->arena, &copy.params, param);
     }
     return copy;
@@ -172,9 +169,7 @@ static void write_symbol_words(Emitter *e, const Loading *loading, size_t librar
     FOR_EACH (symbol, loading->symbols) {
         if (symbol.library != library || !symbol.decl->linkage.symbol)
             continue;
-        const char *name = symbol.decl->name;
-        const char *word =
-            text_equal(name, symbol.symbol) ? name : CONCAT(e->arena, name, "=", symbol.symbol);
+        const char *word = loading_word(e->arena, symbol);
         if (!rust_fits(e, strlen(word) + strlen(" \\"))) {
             buf_puts(e->out, "\\\n");
             START(e, "     ");
