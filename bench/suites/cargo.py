@@ -5,7 +5,6 @@ from __future__ import annotations
 import os
 import shutil
 import subprocess
-import tempfile
 import time
 from pathlib import Path
 
@@ -42,7 +41,7 @@ def _cold_seconds(folder: Path, program: str) -> float:
     return time.perf_counter() - start
 
 
-def main() -> None:
+def run(scratch: Path) -> None:
     version = subprocess.check_output([BINDGEN, "--version"], text=True).split()[1]
     ours = f'{{ package = "sdkbind", path = "{ROOT}/packages/rust" }}'
     builds = {
@@ -50,10 +49,9 @@ def main() -> None:
         "sdkbind, installed": (ours, SDKBIND),
         "sdkbind, built from source": (ours, ""),
     }
-    with tempfile.TemporaryDirectory() as work:
-        seconds = [
-            _cold_seconds(_prepare(Path(work, str(index)), dependency), program)
-            for index, (dependency, program) in enumerate(builds.values())
-        ]
+    seconds = [
+        _cold_seconds(_prepare(scratch / str(index), dependency), program)
+        for index, (dependency, program) in enumerate(builds.values())
+    ]
     rows = [[name, f"{it:.2f}", f"{seconds[0] / it:.1f}x"] for name, it in zip(builds, seconds)]
     print_table("A cold cargo build of a CUDA crate", ["Generator", "Seconds", "Speed-up"], rows)
