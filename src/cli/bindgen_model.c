@@ -44,6 +44,19 @@ static const char *bytes_of(Arena *arena, const Value *string)
     return buf_text(&out);
 }
 
+static void ask_integer_type(Run *run, const Decl *macro)
+{
+    Callbacks *callbacks = run->config->settings.callbacks;
+    Strings answer =
+        ASK_ALL(callbacks, QUESTION_INT_MACRO, macro->name,
+                arena_printf(run->arena, "%lld", (long long)macro->constant.value->integer.low));
+    if (answer.count != 2)
+        return;
+    ChosenInteger *chosen = ARENA_NEW(run->arena, ChosenInteger);
+    *chosen = (ChosenInteger){answer.items[0], text_equal(answer.items[1], "signed")};
+    map_put(run->arena, &callbacks->macro_types, macro->name, chosen);
+}
+
 void bindgen_show_macros(Run *run)
 {
     Settings *settings = &run->config->settings;
@@ -55,6 +68,8 @@ void bindgen_show_macros(Run *run)
         const Value *value = decl->kind == DECL_CONSTANT ? decl->constant.value : NULL;
         if (answer && text_equal(answer, "ignore"))
             map_put(run->arena, &settings->filter.ignored_macros, decl->name, decl);
+        else if (value && value->kind == VALUE_INTEGER && decl->constant.form == FORM_NUMBER)
+            ask_integer_type(run, decl);
         else if (value && value->kind == VALUE_STRING && value->string.unit_size == 1)
             ASK(callbacks, QUESTION_STR_MACRO, decl->name, bytes_of(run->arena, value));
         else if (decl->function_like && callbacks_want(callbacks, QUESTION_FUNC_MACRO))

@@ -4,6 +4,7 @@
 #pragma once
 
 #include "base/diag.h"
+#include "base/map.h"
 
 #define QUESTIONS(X)                                                                               \
     X(INCLUDE_FILE, "include_file")                                                                \
@@ -32,10 +33,17 @@ typedef enum {
         QUESTION_COUNT
 } Question;
 
+// An answer to int_macro.
+typedef struct {
+    const char *name; // as Rust writes it, without a path if it is one of C's
+    bool is_signed;
+} ChosenInteger;
+
 typedef struct {
     Diags *diags;
     bool wants[QUESTION_COUNT];
     Buf line;
+    Map macro_types; // from a macro's name to its ChosenInteger
 } Callbacks;
 
 // `names` is "all", or questions separated by commas. Returns NULL after reporting an unknown one.

@@ -62,34 +62,30 @@ static const char *known_integer(Emitter *e, const char *name, unsigned *width)
 static bool write_chosen_integer(Emitter *e, const Decl *decl)
 {
     Integer integer = decl->constant.value->integer;
-    if (!callbacks_want(e->plan->callbacks, QUESTION_INT_MACRO) ||
-        decl->constant.form == FORM_CHARACTER)
+    const Callbacks *callbacks = e->plan->callbacks;
+    const ChosenInteger *chosen = callbacks ? map_get(&callbacks->macro_types, decl->name) : NULL;
+    if (!chosen)
         return false;
-    Strings answer = ASK_ALL(e->plan->callbacks, QUESTION_INT_MACRO, decl->name,
-                             arena_printf(e->arena, "%lld", (long long)integer.low));
-    if (answer.count != 2)
-        return false;
-    if (text_equal(answer.items[0], "bool")) {
+    if (text_equal(chosen->name, "bool")) {
         buf_puts(e->out, integer.low ? "bool = true" : "bool = false");
         return true;
     }
     unsigned width = 0;
-    const char *type = known_integer(e, answer.items[0], &width);
-    bool is_signed = text_equal(answer.items[1], "signed");
+    const char *type = known_integer(e, chosen->name, &width);
     if (!type) {
-        type = answer.items[0];
+        type = chosen->name;
         width = decl->type->size > 8 ? 128 : 64;
         e->names_users_items = true;
     }
     if (!integer_equal(integer_truncate(integer, width, true), integer) &&
         !integer_equal(integer_truncate(integer, width, false), integer)) {
-        diag_warn(e->plan->callbacks->diags, decl->loc,
+        diag_warn(callbacks->diags, decl->loc,
                   "'%s' keeps its default type: its value does not fit the %s that int_macro chose",
-                  decl->name, answer.items[0]);
+                  decl->name, chosen->name);
         return false;
     }
     BUF_CAT(e->out, type, " = ");
-    integer_write(e->out, integer_truncate(integer, width, is_signed), is_signed);
+    integer_write(e->out, integer_truncate(integer, width, chosen->is_signed), chosen->is_signed);
     return true;
 }
 
