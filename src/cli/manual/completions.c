@@ -111,10 +111,7 @@ void write_bash_completions(Buf *out)
 static const char *zsh_escape(Arena *arena, const char *text)
 {
     Buf out = buf_new(arena);
-    for (; *text; text++) {
-        buf_puts(&out, is_one_of(*text, "[]:\\") ? "\\" : "");
-        buf_putc(&out, *text);
-    }
+    backslash_escape(&out, text, "[]:\\");
     return buf_text(&out);
 }
 

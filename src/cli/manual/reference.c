@@ -163,14 +163,6 @@ void write_man_page(Buf *out)
 
 // Markdown
 
-static void markdown_text(Buf *out, const char *text, const char *special)
-{
-    for (; *text; text++) {
-        buf_puts(out, is_one_of(*text, special) ? "\\" : "");
-        buf_putc(out, *text);
-    }
-}
-
 static void markdown_section(Buf *out, const char *title)
 {
     BUF_CAT(out, "\n## ", title, "\n");
@@ -196,9 +188,9 @@ static void markdown_start_table(Buf *out, const char *title, const char *first_
 static void markdown_row(Buf *out, const char *term, const char *meaning)
 {
     buf_puts(out, "| `");
-    markdown_text(out, term, "|");
+    backslash_escape(out, term, "|");
     buf_puts(out, "` | ");
-    markdown_text(out, meaning, "|*<\\");
+    backslash_escape(out, meaning, "|*<\\");
     buf_puts(out, " |\n");
 }
 
