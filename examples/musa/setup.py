@@ -1,4 +1,4 @@
-"""A MUSA extension whose wheel carries the runtime and muDNN, from MUSA_HOME or MUSA_PATH.
+"""A MUSA extension whose wheel carries the libraries that it needs, from MUSA_HOME or MUSA_PATH.
 
 "mudnn" means libmudnncxx from MUSA 5.1, and `portable` removes -march=native.
 Install sdkbind and setuptools, then run: pip wheel --no-build-isolation .

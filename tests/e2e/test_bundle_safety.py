@@ -78,6 +78,15 @@ def test_a_tool_that_fails_or_lies(app, script, message):
     assert message in refused(*INTO, env=with_patchelf(script))
 
 
+def test_a_tool_that_misaligns_a_segment(app):
+    headers = run("readelf", "--program-headers", "--wide", "sdk/liba.so").stdout
+    assert headers.split("Align\n")[1].splitlines()[1].split()[0] == "LOAD"
+    # The second program header starts at 120, and its address 16 bytes later.
+    damage = "printf '\\010' | dd of=$file bs=1 seek=136 conv=notrunc"
+    script = f'/usr/bin/patchelf "$@"; case $file in *liba.so) {damage};; esac'
+    assert "misaligned" in refused(*INTO, env=with_patchelf(script))
+
+
 def test_a_full_disk(app):
     def limit():
         resource.setrlimit(resource.RLIMIT_FSIZE, (1 << 19, 1 << 19))
