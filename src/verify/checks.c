@@ -131,6 +131,12 @@ static void ask_field(Asker *asker, const Holder *holder, const Field *field, ui
         CONCAT(arena, "__builtin_offsetof(", holder->type, ", ", field->name, ")"), offset);
     if (field->type->size)
         ask_size(asker, title, object, field->type->size)->only_if = place;
+    // A float and an integer of one size still travel in different registers.
+    bool is_float = type_resolve(field->type)->kind == TYPE_FLOAT;
+    if (is_float || type_integer(field->type))
+        ask_truth(asker, subject(asker, "type", title),
+                  CONCAT(arena, "__builtin_classify_type(", object,
+                         is_float ? ") == " : ") != ", "__builtin_classify_type(0.0)"));
     ask_within(asker, title, object, field->type);
 }
 

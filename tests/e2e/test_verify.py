@@ -62,6 +62,7 @@ MISMATCHES = {
         "struct s { int a : 3; };",
         "struct s { unsigned a : 3; };",
     ),
+    "the type of 'struct s.a' differs": ("struct s { int a; };", "struct s { float a; };"),
     "the sign of 't' differs": ("typedef int t;", "typedef unsigned t;"),
     "the value of 'A' is -1 in the bindings, but 18446744073709551615 for the compiler": (
         "enum { A = -1 };",
