@@ -38,6 +38,7 @@ typedef struct {
     bool has_collector; // which stops the program at a pointer into the first page
     bool has_long_double;
     bool lacks_variadics;
+    bool lacks_empty_types; // every type takes at least a byte
     bool lacks_conventions; // it knows only the system's own
     unsigned most_words;    // in the arguments of one call that is not native
 

@@ -146,6 +146,15 @@ static void check_constant(Plan *plan, const Decl *decl, Binding *binding)
         skip(binding, problem, USE_GETTER);
 }
 
+// Whether it is a named type or a constant, and takes no room.
+static bool is_empty(const Decl *decl)
+{
+    if (decl->kind == DECL_RECORD)
+        return decl->record.is_complete && !decl->record.size && decl_c_name(decl);
+    bool has_own_name = decl->kind == DECL_TYPEDEF && !typedef_repeated_tag(decl);
+    return (has_own_name || decl->kind == DECL_CONSTANT) && decl->type->align && !decl->type->size;
+}
+
 static void check(Plan *plan, const Decl *decl)
 {
     Binding *binding = binding_of(plan, decl);
@@ -159,6 +168,9 @@ static void check(Plan *plan, const Decl *decl)
         return;
     if (decl->problem && !decl_is_tag(decl))
         skip(binding, decl->problem, decl->kind == DECL_FUNCTION ? NULL : USE_GETTER);
+    else if (plan->language->lacks_empty_types && is_empty(decl))
+        skip(binding, CONCAT(plan->arena, plan->language->title, " has no type of size 0"),
+             "records that hold it are still right, and a pointer to it is untyped");
     else if (decl->kind == DECL_FUNCTION)
         check_function(plan, decl, binding);
     else if (decl->kind == DECL_CONSTANT)
