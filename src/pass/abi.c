@@ -51,8 +51,13 @@ static bool aarch64_agrees(const Forms *forms)
         in_floats != is_homogeneous(forms->language, size, true) ||
         (in_floats && has_leaf(forms->c, LEAF_EXOTIC)))
         return false;
+    // The language sees a vector's elements, which may be homogeneous with the floats beside it.
+    if (size <= 4 * sizeof(double) && has_leaf(forms->c, LEAF_EXOTIC) &&
+        !has_leaf(forms->language, LEAF_INTEGER))
+        return false;
     // Pairs of registers follow the members' own alignment, which the model does not record.
-    bool may_pair = size == 16 && (forms->layout->is_aligned || forms->layout->is_packed);
+    bool may_pair = size == 16 && (forms->layout->align == 16 || forms->layout->is_aligned ||
+                                   forms->layout->is_packed);
     FOR_EACH (slot, forms->layout->slots)
         may_pair |= size == 16 && slot->is_unaligned;
     if (may_pair && forms->layout->align < 16) {
@@ -75,12 +80,27 @@ static bool same_leaves(Leaves a, Leaves b)
     return true;
 }
 
+// Compilers differ on whether a union, an array of one, or a float beside a bit-field is a float.
+static bool is_plain_struct(const Record *record)
+{
+    FOR_EACH (field, record->fields) {
+        const Type *type = type_resolve(field->type);
+        while (type->kind == TYPE_ARRAY && type->array.count > 1)
+            type = type_resolve(type->array.of);
+        if (field->is_bitfield || type->kind == TYPE_ARRAY ||
+            (type_record(type) && (!type->size || !is_plain_struct(&type->named->record))))
+            return false;
+    }
+    return !record->is_union;
+}
+
 static bool cannot_differ(const Forms *forms, const Target *target)
 {
     if (has_leaf(forms->c, LEAF_EXOTIC) || has_leaf(forms->c, LEAF_FLEXIBLE) ||
         (forms->layout->holds_aligned_type && forms->layout->align > target->pointer_size))
         return false;
-    return !has_leaf(forms->c, LEAF_FLOAT) || same_leaves(forms->c, forms->language);
+    return !has_leaf(forms->c, LEAF_FLOAT) ||
+           (is_plain_struct(forms->record) && same_leaves(forms->c, forms->language));
 }
 
 // `declared` is the record, or the opaque typedef that stands in for it.

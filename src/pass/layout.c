@@ -282,6 +282,9 @@ static void lay_out_record(Plan *plan, const Decl *decl, Binding *binding)
     if (decl->named_by && decl->named_by->typedef_align > align &&
         is_multiple(record->size, decl->named_by->typedef_align))
         align = decl->named_by->typedef_align;
+    // Microsoft gives a record of empty arrays four bytes, whatever its alignment.
+    while (!is_multiple(record->size, align))
+        align /= 2;
 
     bool is_opaque = decl->selection.opaque_by || decl->problem ||
                      (plan->language->has_placeholders && !decl_is_selected(decl));

@@ -76,8 +76,7 @@ static void walk_array(Walk *walk, const Type *type, uint64_t offset, bool is_re
     if (offset % 8 != 0)
         add(walk, (Leaf){element->size > 8 || type_record(element) ? LEAF_MISALIGNED : LEAF_INTEGER,
                          offset, 1, true});
-    else
-        add(walk, (Leaf){LEAF_EMPTY, offset, 0, true});
+    add(walk, (Leaf){LEAF_EMPTY, offset, 0, true});
     check_alignment(walk, offset, element->align, true);
 }
 

@@ -47,3 +47,24 @@ def test_constants_are_the_targets(triple):
 def test_enums_have_the_targets_type(triple, enum_type):
     bind(HEADER, "--target", triple)
     assert f"pub type plain = {enum_type};" in Path("bindings.rs").read_text()
+
+
+# `make other-targets` found each of these to go in other registers from Rust than from gcc.
+DISPUTED = [
+    (
+        "aarch64",
+        "struct __attribute__((packed)) r { float __attribute__((vector_size(8))) v; float f; }",
+    ),
+    ("aarch64", "struct r { float f; struct { float a, b; } none[0]; }"),
+    ("aarch64", "struct __attribute__((packed, aligned(16))) r { __int128 wide; }"),
+    ("s390x", "union r { double d; }"),
+    ("s390x", "struct r { float f[1]; }"),
+    ("s390x", "struct r { long : 0; float f; }"),
+]
+
+
+@pytest.mark.parametrize(("arch", "record"), DISPUTED)
+def test_a_record_that_would_go_in_other_registers_is_refused(arch, record):
+    header = f"typedef {record} r; struct fine {{ float x, y; }}; void take(r), ok(struct fine);"
+    messages = bind(header, "--target", f"{arch}-unknown-linux-gnu").stderr
+    assert re.findall(r"skipped '(\w+)'", messages) == ["take"]
