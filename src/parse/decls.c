@@ -134,6 +134,8 @@ static void read_any_function(Reader *reader, Entry *entry)
         return;
     }
     read_function(reader, entry);
+    if (!decl->notes.comment && reader->request->wants_comments)
+        decl->notes.comment = unit_comment_of_renamed(reader->unit, entry->first);
     if (reader->unit->is_cpp && !decl->problem)
         decl->problem = cpp_function_problem(decl);
 }

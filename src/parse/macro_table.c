@@ -92,8 +92,7 @@ static const char *previous_line(const char *start, const char *line)
     return start_of_line(start, line);
 }
 
-// The documentation comment that ends on the line above, and has its lines to itself.
-static Slice comment_above(SourceText source, const char *at)
+Slice comment_above(SourceText source, const char *at)
 {
     const char *below = start_of_line(source.start, at), *first = below;
     while (first > source.start) {

@@ -6,6 +6,7 @@
 
 #include "base/diag.h"
 #include "base/map.h"
+#include "base/text.h"
 
 typedef struct Probe Probe;
 
@@ -65,6 +66,9 @@ typedef struct {
     const char *file;
     const char *start, *end;
 } SourceText;
+
+// The documentation comment that ends on the line above `at`, and has its lines to itself.
+Slice comment_above(SourceText source, const char *at);
 
 void macros_scan(MacroTable *table, SourceText source);
 

@@ -302,6 +302,24 @@ const char *unit_text_of(Unit *unit, CXCursor cursor)
                          (size_t)(end - source->start) - first);
 }
 
+static bool is_in_macro(CXSourceLocation location)
+{
+    return location.int_data >> 31; // libclang has no call for this
+}
+
+const char *unit_comment_of_renamed(Unit *unit, CXCursor cursor)
+{
+    if (!is_in_macro(clang.getCursorLocation(cursor)))
+        return NULL;
+    CXSourceLocation start = clang.getRangeStart(clang.getCursorExtent(cursor));
+    const SourceText *source = is_in_macro(start) ? NULL : source_at(unit, start);
+    unsigned offset;
+    unit_locate(unit, start, &offset);
+    Slice comment = source ? comment_above(*source, source->start + offset) : (Slice){0};
+    return comment.length ? arena_strndup(unit->session->arena, comment.start, comment.length)
+                          : NULL;
+}
+
 static void settle_macro(Unit *unit, CXCursor definition)
 {
     MacroTable *table = &unit->session->macros;

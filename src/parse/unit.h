@@ -38,5 +38,8 @@ bool unit_parse(Unit *unit, ParseSession *session);
 Location unit_locate(Unit *unit, CXSourceLocation location, unsigned *offset);
 // The declaration as the header writes it, with its macros not expanded.
 const char *unit_text_of(Unit *unit, CXCursor cursor);
+// Older versions of clang give no comment to a declaration whose name alone is a macro, as those of
+// renamed functions are. This finds it. NULL for any other declaration.
+const char *unit_comment_of_renamed(Unit *unit, CXCursor cursor);
 // Whether a declaration comes from a macro's expansion in a probe, not from the headers.
 bool unit_is_in_probe(Unit *unit, CXCursor cursor);
