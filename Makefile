@@ -12,8 +12,9 @@ CLANG_INCLUDE ?= $(patsubst %/clang-c/Index.h,%,$(firstword $(wildcard \
 
 PACKAGES = libcjson libpcre2-8
 # These are expanded late, so that `make setup test` sees what setup installed.
-INCLUDES = -Isrc $(addprefix -isystem ,$(filter-out /usr/include,$(CLANG_INCLUDE))) \
+FIND_INCLUDES = -Isrc $(addprefix -isystem ,$(filter-out /usr/include,$(CLANG_INCLUDE))) \
     $(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags $(PACKAGES)))
+INCLUDES = $(eval INCLUDES := $(FIND_INCLUDES))$(INCLUDES)
 SYSTEM_LIBRARIES = -ldl -pthread
 LIBRARIES = $(shell $(PKG_CONFIG) --libs $(PACKAGES)) $(SYSTEM_LIBRARIES)
 WARNINGS = -Wall -Wextra -Wshadow -Wconversion -Wstrict-prototypes -Wmissing-prototypes
