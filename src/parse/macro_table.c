@@ -2,6 +2,8 @@
 
 #include "parse/tokens.h"
 
+enum { LONGEST_UNDEF = 4096 };
+
 static bool is_line_end(char c)
 {
     return c == '\n' || c == '\r';
@@ -47,33 +49,49 @@ static bool is_doc_comment(const char *at, const char *end)
            looking_at(at, end, "//!");
 }
 
+static const char *skip_ordinary(const char *at, const char *end)
+{
+    static const bool is_special[256] = {
+        ['\n'] = true, ['\r'] = true, ['\\'] = true, ['/'] = true, ['"'] = true, ['\''] = true};
+    while (at < end && !is_special[(unsigned char)*at])
+        at++;
+    return at;
+}
+
+// Whether an apostrophe after this text would separate digits.
+static bool ends_in_number(const Buf *line)
+{
+    size_t start = line->length;
+    while (start && (is_name_char(line->bytes[start - 1]) || line->bytes[start - 1] == '\''))
+        start--;
+    return start < line->length && is_digit(line->bytes[start]);
+}
+
 // Copies one logical line into `line`, with comments as spaces. Returns where it ends.
 static const char *read_line(Buf *line, const char *at, const char *end, Slice *doc_comment)
 {
     char quote = 0;
-    bool is_escaped = false, is_in_number = false;
+    size_t escaped = SIZE_MAX; // the position in `line` that follows a backslash
     line->length = 0;
-    while (at < end && !is_line_end(*at)) {
-        const char *after = skip_splice(at, end);
-        if (after == at && !quote && *at == '/' && at + 1 < end && is_one_of(at[1], "*/")) {
+    for (const char *after; at < end && !is_line_end(*at); at = after) {
+        if ((after = skip_ordinary(at, end)) != at) {
+            buf_write(line, at, (size_t)(after - at));
+        } else if (!quote && *at == '/' && at + 1 < end && is_one_of(at[1], "*/")) {
             after = end_of_comment(at, end);
             if (is_doc_comment(at, after))
                 *doc_comment = (Slice){at, (size_t)(after - at)};
             buf_putc(line, ' ');
+        } else if ((after = skip_splice(at, end)) == at) {
+            char c = *after++;
+            bool is_escaped = escaped == line->length;
+            if (c == '\\' && !is_escaped)
+                escaped = line->length + 1;
+            else if (c == quote && !is_escaped)
+                quote = 0;
+            else if (!quote && (c == '"' || (c == '\'' && !ends_in_number(line))))
+                quote = c;
+            buf_putc(line, c);
         }
-        if (after != at) {
-            at = after;
-            continue;
-        }
-        char c = *at++;
-        bool follows_name = line->length && is_name_char(line->bytes[line->length - 1]);
-        is_in_number = is_in_number ? is_name_char(c) || c == '\'' : is_digit(c) && !follows_name;
-        if (quote && c == quote && !is_escaped)
-            quote = 0;
-        else if (!quote && (c == '"' || (c == '\'' && !is_in_number)))
-            quote = c;
-        is_escaped = c == '\\' && !is_escaped;
-        buf_putc(line, c);
     }
     return at;
 }
@@ -179,8 +197,27 @@ static bool starts_line(SourceText source, const char *at)
     return at == source.start || is_line_end(at[-1]);
 }
 
+// Takes the word "undef" wherever it stands, so that no way of writing the directive is missed.
+static void scan_for_undefs(MacroTable *table, SourceText source)
+{
+    const char *end = source.end;
+    for (const char *at = source.start; at < end && (at = memchr(at, 'u', (size_t)(end - at)));
+         at++) {
+        if (end - at <= 5 || memcmp(at, "undef", 5) != 0 || is_word_char(at[5]))
+            continue;
+        read_line(&table->line, at + 5, end - at > LONGEST_UNDEF ? at + LONGEST_UNDEF : end,
+                  &(Slice){0});
+        Token name = token_peek(buf_text(&table->line));
+        if (name.kind == TOKEN_NAME &&
+            !map_get_slice(&table->undefined, name.text.start, name.text.length))
+            map_put(table->arena, &table->undefined,
+                    arena_strndup(table->arena, name.text.start, name.text.length), table);
+    }
+}
+
 void macros_scan(MacroTable *table, SourceText source)
 {
+    scan_for_undefs(table, source);
     const char *at = source.start;
     while (at < source.end && (at = memchr(at, '#', (size_t)(source.end - at)))) {
         bool is_directive = starts_line(source, at);
@@ -194,8 +231,10 @@ void macros_scan(MacroTable *table, SourceText source)
 
 void macros_add_at(MacroTable *table, SourceText source, size_t offset)
 {
-    if (source.start && offset < (size_t)(source.end - source.start))
-        add_definition(table, source, source.start + offset);
+    if (offset >= (size_t)(source.end - source.start))
+        return;
+    add_definition(table, source, source.start + offset);
+    table->has_missed_text = true;
 }
 
 Macro *macros_settle(MacroTable *table, const char *name, Location loc, size_t offset)

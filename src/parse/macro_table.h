@@ -57,6 +57,8 @@ typedef struct {
     LIST(Macro *) settled; // in the order that clang met them; empty until it has
     unsigned generation;   // rises when what is known changes, which outdates all summaries
     Map restored;          // names that #pragma pop_macro may give an earlier definition back to
+    Map undefined;         // names that an #undef may remove
+    bool has_missed_text;  // the scan missed a definition, or could not read a file
     bool keeps_comments;
     Buf line;
 } MacroTable;

@@ -48,10 +48,10 @@ static const char *literal_body(const MacroTable *table, const Macro *macro)
 {
     bool is_literal = !macro->definitions->next && macro->detail == DETAIL_NONE &&
                       (macro->summary.traits & ~(unsigned)TRAIT_OPERATOR) == TRAIT_LITERAL;
-    const char *body = macro->definitions->body + strspn(macro->definitions->body, " \t");
-    for (const char *at = body; is_literal && *at;)
-        is_literal = token_next(&at).kind != TOKEN_NAME;
-    return is_literal && !map_get(&table->restored, macro->name) ? body : NULL;
+    if (!is_literal || macro->summary.depth > 0 || table->has_missed_text ||
+        map_get(&table->undefined, macro->name) || map_get(&table->restored, macro->name))
+        return NULL;
+    return token_peek(macro->definitions->body).text.start;
 }
 
 // Most macros are small numbers, so most have the same body as another. Those share one probe.
@@ -72,9 +72,9 @@ static Probe *plan_probe(Unit *unit, Map *by_body, Macro *macro)
     if (type)
         return probes_add(arena, &unit->probes, typed_expression(arena, type, macro->name), macro);
     const char *body = literal_body(&unit->session->macros, macro);
-    Probe *shared = body ? shared_probe(unit, by_body, body) : NULL;
-    Probe *probe = probes_add(arena, &unit->probes, shared ? NULL : macro->name, macro);
-    probe->shared = shared;
+    if (body)
+        return shared_probe(unit, by_body, body);
+    Probe *probe = probes_add(arena, &unit->probes, macro->name, macro);
     // <float.h> and <math.h> have long doubles, and should not cost a second parse.
     bool may_be_long_double = macro->detail == DETAIL_NONE && macro->summary.traits & TRAIT_FLOAT;
     probe->detail = may_be_long_double ? DETAIL_FITS_DOUBLE : macro->detail;
@@ -289,14 +289,15 @@ static Outcome read_macro(Reading *reading)
     const Probe *probe = reading->macro->probe;
     if (probe && probe->is_undefined)
         return OUTCOME_UNWANTED;
-    // A definition that has turned up since may be the real one, so the body no longer counts.
-    if (probe && probe->shared && literal_body(&session->macros, reading->macro) &&
-        has_come_back(probe->shared))
-        return read_shared_probe(reading, probe->shared);
+    // A directive that the scan missed may have replaced the body that was probed.
+    bool is_shared = probe && !probe->macro;
+    if (is_shared && !session->macros.has_missed_text && has_come_back(probe) && !probe->is_breaker)
+        return read_shared_probe(reading, reading->macro->probe);
+    reading->macro->breaks_probes |= probe && probe->is_breaker;
     const char *objection = objection_to(session, reading->macro);
     if (objection)
         return no_value(reading, objection);
-    if (has_come_back(probe))
+    if (has_come_back(probe) && !is_shared)
         return read_probe(reading, probe);
     reading->needs_another_parse = deserves_probe(session, reading->macro);
     return no_value(reading, "clang could not be asked for its value");

@@ -72,15 +72,16 @@ ParseResult parse_headers(Arena *arena, const ParseRequest *request, Diags *diag
     size_t errors_before = diags->error_count;
     FOR_EACH (header, request->headers)
         check_header(header, diags);
+    Arena *macro_arena = ARENA_NEW(arena, Arena); // its own, because another thread fills the table
     ParseSession session = {
         .arena = arena,
         .diags = diags,
         .request = request,
         .libclang = diags->error_count == errors_before ? libclang_load(arena, diags) : NULL,
-        .macros = {.arena = arena,
+        .macros = {.arena = macro_arena,
                    .generation = 1,
                    .keeps_comments = request->wants_comments,
-                   .line = buf_new(arena)},
+                   .line = buf_new(macro_arena)},
     };
     if (!session.libclang)
         return result;

@@ -7,7 +7,7 @@
 #define PREFIX "__sdkbind_"
 
 // Every probe has the same lines, so an error's line number says whose it is.
-enum { LINE_GUARD, LINE_UNDEFINED, LINE_ELSE, LINE_VALUE, LINE_DETAIL, LINE_END, LINES_PER_PROBE };
+enum { LINE_GUARD, LINE_VALUE, LINE_DETAIL, LINE_ELSE, LINE_UNDEFINED, LINE_END, LINES_PER_PROBE };
 
 Probe *probes_add(Arena *arena, Probes *probes, const char *expression, Macro *macro)
 {
@@ -38,21 +38,18 @@ static void write_detail(Buf *out, const char *x, Detail detail)
 void probes_write(Buf *out, Probes probes)
 {
     FOR_EACH (probe, probes) {
-        if (probe->macro) {
-            BUF_CAT(out, "#ifndef ", probe->macro->name, "\ntypedef void");
-            write_name(out, "u", probe_index);
-        }
-        buf_puts(out, probe->macro ? "\n" : "\n\n");
-        buf_puts(out, probe->macro && probe->expression ? "#else\n" : "\n");
-        if (probe->expression) {
-            BUF_CAT(out, "typedef __typeof__(", probe->expression, ")");
-            write_name(out, "v", probe_index);
-        }
+        if (probe->macro)
+            BUF_CAT(out, "#ifdef ", probe->macro->name);
+        BUF_CAT(out, "\ntypedef __typeof__(", probe->expression, ")");
+        write_name(out, "v", probe_index);
         buf_putc(out, '\n');
-        if (probe->expression && probe->detail != DETAIL_NONE) {
+        if (probe->detail != DETAIL_NONE) {
             write_detail(out, probe->expression, probe->detail);
             write_name(out, "d", probe_index);
         }
+        buf_puts(out, probe->macro ? "\n#else\ntypedef void" : "\n\n");
+        if (probe->macro)
+            write_name(out, "u", probe_index);
         buf_puts(out, probe->macro ? "\n#endif\n" : "\n\n");
     }
 }
@@ -94,16 +91,12 @@ bool probes_find_breaker(Probes probes)
 {
     Probe *suspect = NULL;
     FOR_EACH (probe, probes) {
-        if (probe->expression && !probe->has_value && !probe->is_undefined && !probe->error) {
+        if (!probe->has_value && !probe->is_undefined && !probe->error) {
             // With no failure just before it, the lost probe swallowed itself.
-            suspect = suspect ? suspect : probe;
-            FOR_EACH (other, probes)
-                if (other->macro && (other == suspect || other->shared == suspect))
-                    other->macro->breaks_probes = true;
+            (suspect ? suspect : probe)->is_breaker = true;
             return true;
         }
-        if (probe->expression)
-            suspect = probe->error || probe->has_bad_detail ? probe : NULL;
+        suspect = probe->error || probe->has_bad_detail ? probe : NULL;
     }
     return false;
 }

@@ -10,13 +10,12 @@
 #include "parse/macro_table.h"
 
 struct Probe {
-    Macro *macro;           // NULL for an expression that is not one macro's
-    const char *expression; // NULL if the probe only asks whether the macro is still defined
-    Probe *shared;          // which then has the value, for all macros that are the same literal
+    Macro *macro; // NULL for a profile's expression, or a literal that several macros share
+    const char *expression;
     Detail detail;
     // What came back. The cursors are the two typedefs.
     CXCursor value_cursor, detail_cursor;
-    bool has_value, has_detail, has_bad_detail, is_undefined;
+    bool has_value, has_detail, has_bad_detail, is_undefined, is_breaker;
     const char *error;
     // What a shared probe meant, once the first of its macros has been read.
     const Type *type;
@@ -34,7 +33,7 @@ void probes_collect(Probes probes, CXCursor declaration);
 // Takes an error that clang reported on a line of the probe file.
 void probes_blame(Probes probes, unsigned line, const char *error);
 
-// A macro that the screen let through can still swallow the probes after it. Finds that macro and
+// A macro that the screen let through can still swallow the probes after it. Finds that probe and
 // marks it, and returns whether there was one.
 bool probes_find_breaker(Probes probes);
 

@@ -7,6 +7,7 @@
 #include "base/path.h"
 #include "parse/arguments.h"
 #include "parse/macros.h"
+#include "parse/scanner.h"
 #include "parse/standard.h"
 #include "parse/tokens.h"
 
@@ -15,7 +16,6 @@
 #define MARKER BUILT_IN "marker.h"
 #define MAIN_FILE "<sdkbind>"
 #define SENTINEL "__sdkbind_end"
-#define BYTE_ORDER_MARK "\xef\xbb\xbf"
 
 enum { MOST_ERRORS_SHOWN = 20 };
 
@@ -44,7 +44,7 @@ static const char no_places[] = "#undef __LINE__\n#undef __FILE__\n#undef __COUN
 typedef struct {
     Unit *unit;
     const char *probe_path; // NULL to parse the headers alone
-    Buf header_text;
+    Scanner scanner;
     const char *write_error;
     bool has_seen_sentinel, has_written_probes;
 } Run;
@@ -82,6 +82,7 @@ bool unit_is_in_probe(Unit *unit, CXCursor cursor)
 static void fill_probe_file(Run *run)
 {
     Buf text = buf_new(run->unit->session->arena);
+    scanner_finish(&run->scanner);
     macros_plan_probes(run->unit);
     probes_write(&text, run->unit->probes);
     run->has_written_probes = os_write_file(run->probe_path, &text);
@@ -92,18 +93,16 @@ static void fill_probe_file(Run *run)
 static void scan_header(Run *run, const char *name)
 {
     ParseSession *session = run->unit->session;
-    Buf *text = &run->header_text;
-    text->length = 0;
     if (text_starts_with(name, BUILT_IN)) {
-        buf_puts(text, session->request->wrapper_text);
+        const char *text = session->request->wrapper_text;
+        scanner_finish(&run->scanner);
+        macros_scan(&session->macros, (SourceText){name, text, text + strlen(text)});
     } else if (os_file_kind(name) == FILE_REGULAR) { // reading a pipe would take it from clang
         LIST_PUSH(session->arena, &session->files, name);
-        os_read_file(name, SIZE_MAX, text);
+        scanner_add(&run->scanner, name);
+    } else {
+        session->macros.has_missed_text = true;
     }
-    char *start = buf_text(text);
-    if (text_starts_with(start, BYTE_ORDER_MARK))
-        memset(start, ' ', strlen(BYTE_ORDER_MARK));
-    macros_scan(&session->macros, (SourceText){name, start, start + text->length});
 }
 
 static void note_standard_header(Unit *unit, const CXIdxIncludedFileInfo *include, const char *name)
@@ -383,11 +382,12 @@ bool unit_parse(Unit *unit, ParseSession *session)
     *unit = (Unit){.session = session};
     Run run = {.unit = unit,
                .probe_path = os_temporary_file(session->arena, NULL, ".h"),
-               .header_text = buf_new(session->arena)};
+               .scanner = {.arena = session->arena, .table = &session->macros}};
     if (!run.probe_path) {
         run.write_error = os_error();
     } else {
         bool has_run = run_clang(&run);
+        scanner_finish(&run.scanner); // in case clang stopped early
         os_remove_temporary(run.probe_path);
         if (!has_run)
             return false;
