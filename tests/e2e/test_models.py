@@ -76,13 +76,20 @@ def test_sdks_come_back_the_same(sdk):
     assert "/usr/include" not in model
 
 
+def test_the_compilers_own_types_come_back_the_same():
+    includes = "".join(f"#include <{name}.h>\n" for name in ("immintrin", "stdatomic", "stdarg"))
+    write("subject.h", includes + "struct s { _BitInt(7) a : 3; unsigned _BitInt(70) b; };")
+    check_round_trip("subject.h", "--allowlist-type=.*", validates=False)
+
+
 def test_cpp_comes_back_the_same():
     write(
         "subject.hpp",
         """
         namespace ns { template <class T, char C> struct box { T item; }; struct empty {}; }
         class widget { virtual ~widget(); int size; };
-        struct pair { int a; [[no_unique_address]] ns::empty none; ns::box<int *, ';'> b; };
+        struct pair { int a, z; [[no_unique_address]] ns::empty none; ns::box<int *, ';'> b; };
+        struct wide { char c : 20; };
         bool operator/(pair, pair);
         int twice(int); int twice(double);
         extern "C" void take(pair &p, widget *w, int pair::*member);

@@ -25,12 +25,16 @@ static void claim_name(ModelReader *r, Map *names, const cJSON *node, const char
     map_put(r->arena, names, name, node);
 }
 
-static const char *field_fault(const Record *record, const Field *field, uint64_t previous_offset)
+static const char *field_fault(const Model *model, const Record *record, const Field *field,
+                               uint64_t previous_offset)
 {
     const Type *type = field->type;
     if (!saved_is_object(type))
         return "has an incomplete type";
-    if (field->is_bitfield && (!type_integer(type) || field->bit_width > type->size * 8))
+    // _BitInt is foreign, and C++ pads a bit-field that is wider than its type.
+    bool holds_bits = (type_integer(type) || type_resolve(type)->kind == TYPE_FOREIGN) &&
+                      (field->bit_width <= type->size * 8 || model->is_cpp);
+    if (field->is_bitfield && !holds_bits)
         return "is a bit-field that its type cannot hold";
     if (field->is_bitfield && field->name && !field->bit_width)
         return "has a name but no bits";
@@ -79,12 +83,13 @@ static void check_record(ModelReader *r, const Decl *decl)
     uint64_t previous_offset = 0;
     const cJSON *node = record->fields.count ? member_of(decl, "fields")->child : NULL;
     FOR_EACH (field, record->fields) {
-        const char *fault = field_fault(record, field, previous_offset);
+        // C++ can put an empty member anywhere.
+        bool is_ordered = !r->model->is_cpp || !type_record(field->type);
+        const char *fault = field_fault(r->model, record, field, is_ordered ? previous_offset : 0);
         if (fault)
             saved_fault(r, node, "this field %s", fault);
         claim_fields(r, &names, node, field);
-        // C++ can put an empty member anywhere.
-        if (!type_record(field->type) || type_record(field->type)->record.fields.count)
+        if (is_ordered)
             previous_offset = field->bit_offset;
         node = node->next;
     }

@@ -105,9 +105,11 @@ static const Signature *read_signature(ModelReader *r, const cJSON *node, const 
     return signature;
 }
 
+// A foreign type may be one, such as __bf16.
 static bool is_number(const Type *type)
 {
-    return type_resolve(type)->kind == TYPE_FLOAT || type_integer(type);
+    TypeKind kind = type_resolve(type)->kind;
+    return kind == TYPE_FLOAT || kind == TYPE_FOREIGN || type_integer(type);
 }
 
 // An array's size is rounded up to its alignment, and a vector's to a power of two.
