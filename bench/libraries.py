@@ -60,11 +60,19 @@ def _system(scratch: Path, name: str, package: str, headers: str) -> Library:
     return Library(name, header, [], flags.split())
 
 
+def cuda_driver() -> Library:
+    return _cuda("CUDA driver", "driver", "(cu|CU).*")
+
+
+def vulkan(scratch: Path) -> Library:
+    return _system(scratch, "Vulkan", "vulkan", "vulkan/vulkan.h")
+
+
 def gpu_sdks() -> list[Library]:
     hip = ["-D__HIP_PLATFORM_AMD__", "-DSDKBIND_LIB_RUNTIME", "-DSDKBIND_LIB_HIPRTC"]
     return [
         _cuda("CUDA runtime", "runtime", "(cuda|CUDA).*"),
-        _cuda("CUDA driver", "driver", "(cu|CU).*"),
+        cuda_driver(),
         Library(
             "HIP", ROOT / "headers/wrapper_hip.h", ["--allowlist-item=(hip|HIP).*", *GPU_STYLE], hip
         ),
@@ -79,7 +87,7 @@ def gpu_sdks() -> list[Library]:
 
 def tuned_on(scratch: Path) -> list[Library]:
     return [
-        _system(scratch, "Vulkan", "vulkan", "vulkan/vulkan.h"),
+        vulkan(scratch),
         _system(scratch, "SQLite", "sqlite3", "sqlite3.h"),
         _system(scratch, "OpenSSL", "openssl", "openssl/ssl.h openssl/evp.h openssl/err.h"),
         _system(scratch, "GTK 3", "gtk+-3.0", "gtk/gtk.h"),

@@ -35,7 +35,9 @@ class Timing:
     megabytes: float  # peak resident memory
 
 
-def _run_once(command: Command, launcher: Sequence[str] = ()) -> float:
+def _run_once(
+    command: Command, launcher: Sequence[str] = (), may_fail: bool = False
+) -> tuple[float, str]:
     if command.before:
         command.before()
     with tempfile.TemporaryFile() as output:
@@ -49,10 +51,16 @@ def _run_once(command: Command, launcher: Sequence[str] = ()) -> float:
             stderr=output,
         )
         seconds = time.perf_counter() - start
-        if status != 0:
-            output.seek(0)
-            raise SystemExit(f"{command.words} failed:\n{output.read().decode()[-4000:]}")
-    return seconds
+        output.seek(0)
+        printed = output.read().decode(errors="replace")
+    if status != 0 and not may_fail:
+        raise SystemExit(f"{command.words} failed:\n{printed[-4000:]}")
+    return seconds, printed
+
+
+def output_of(command: Command, may_fail: bool = False) -> str:
+    """Runs it once, untimed, and returns all that it printed."""
+    return _run_once(command, may_fail=may_fail)[1]
 
 
 def _peak_megabytes(command: Command) -> float:
@@ -69,7 +77,7 @@ def compare(commands: Mapping[str, Command]) -> dict[str, Timing]:
     for turn in range(MOST_RUNS):
         for name, command in commands.items():
             if turn < FEWEST_RUNS or sum(seconds[name]) < SECONDS_PER_COMMAND:
-                seconds[name].append(_run_once(command))
+                seconds[name].append(_run_once(command)[0])
     return {
         name: Timing(statistics.median(seconds[name]) * 1000, megabytes[name]) for name in commands
     }

@@ -1,17 +1,13 @@
 """How long rustc takes on our bindings and on bindgen's, layout assertions included."""
 
-import os
-import subprocess
 from pathlib import Path
 
 from bench import libraries
-from bench.measure import Command, compare, print_table
+from bench.measure import Command, compare, output_of, print_table
 
 
 def compiling(generating: Command, bindings: Path) -> Command:
-    subprocess.run(
-        generating.words, env={**os.environ, **generating.env}, check=True, capture_output=True
-    )
+    output_of(generating)
     flags = [
         "--edition=2021",
         "--crate-type=lib",
@@ -24,9 +20,7 @@ def compiling(generating: Command, bindings: Path) -> Command:
 def run(scratch: Path) -> None:
     ours, theirs = scratch / "ours.rs", scratch / "theirs.rs"
     rows = []
-    for library in [*libraries.gpu_sdks(), *libraries.tuned_on(scratch)]:
-        if library.name not in ("CUDA driver", "Vulkan"):
-            continue
+    for library in (libraries.cuda_driver(), libraries.vulkan(scratch)):
         commands = {
             "sdkbind": compiling(library.sdkbind(ours), ours),
             "bindgen": compiling(library.bindgen(theirs), theirs),
