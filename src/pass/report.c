@@ -8,6 +8,11 @@ static const char *limit_of(const Plan *plan, const Type *type)
 {
     const char *limit = NULL;
     switch (type->kind) {
+    case TYPE_INT:
+        if (type->size <= sizeof(uint64_t) || !plan->language->has_bindgen_names ||
+            rust_is_at_least(&plan->settings->rust, 78))
+            return NULL;
+        return "has a 128-bit integer, which Rust aligns and passes as C does only from 1.78";
     case TYPE_FLOAT:
     case TYPE_FOREIGN:
         if (!layout_is_bytes(plan, type))

@@ -72,6 +72,28 @@ def test_every_callback(target):
     )
 
 
+def test_wrappers_and_a_depfile_outlive_the_run(target):
+    write("inner.h", "#define BASE 40")
+    write(
+        "script.rs",
+        r"""fn main() {
+            sdkbind::builder()
+                .header_contents("a.h", "#include \"inner.h\"\nstatic int get(void) { return BASE + 2; }")
+                .wrap_static_fns(true)
+                .wrap_static_fns_path("wrappers")
+                .depfile("bindings.rs", "bindings.d")
+                .rust_target("1.85".parse().unwrap())
+                .generate().unwrap().write_to_file("bindings.rs").unwrap();
+        }""",
+    )
+    compile_script(target, "script.rs")
+    run("./script", env={"SDKBIND": SDKBIND, "OUT_DIR": Path.cwd()})
+    rule = Path("bindings.d").read_text()
+    assert rule.startswith("bindings.rs:")
+    assert "inner.h" in rule
+    assert run_rust('print!("{}", get());', c_source=Path("wrappers.c").read_text()) == "42"
+
+
 def test_a_failure_is_an_error_with_the_programs_message(target):
     write(
         "script.rs",

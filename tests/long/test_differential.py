@@ -89,3 +89,10 @@ def test_bindgens_items_are_ours(library, flags, tmp_path, monkeypatch):
     lines = [f"{key}: {theirs[key]!r}, but ours is {ours.get(key)!r}" for key in wrong]
     assert not wrong, "\n".join([f"{len(wrong)} differences", *lines[:: len(lines) // 25 + 1]])
     check_rust()
+
+
+def test_every_flag_of_bindgens_is_known():
+    flags = re.findall(r"^ +(?:-\w, )?(--[\w-]+)", run(BINDGEN, "--help").stdout, re.MULTILINE)
+    assert len(flags) > 120
+    said = {flag: sdkbind(flag, "--help", status=None).stderr for flag in flags}
+    assert [flag for flag in flags if "unknown option" in said[flag]] == []

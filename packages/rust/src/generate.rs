@@ -173,14 +173,15 @@ impl Builder {
         let output = scratch.path.join("bindings.rs");
         let mut command = Command::new(&tool.path);
         command.args(["generate", "-o"]).arg(&output);
-        if self.count("wrap-static-fns") > 0 {
-            scratch.is_kept = !self.header_texts.is_empty(); // the wrappers include them
-            if self.count("wrap-static-fns-path") == 0 {
-                let folder = env::temp_dir().join("bindgen"); // where bindgen's users look
-                fs::create_dir_all(&folder)?;
-                let path = folder.join("extern");
-                command.arg("--wrap-static-fns-path").arg(path);
-            }
+        let has_wrappers = self.count("wrap-static-fns") > 0;
+        // Wrappers and a depfile name the headers.
+        scratch.is_kept =
+            !self.header_texts.is_empty() && (has_wrappers || self.count("depfile") > 0);
+        if has_wrappers && self.count("wrap-static-fns-path") == 0 {
+            let folder = env::temp_dir().join("bindgen"); // where bindgen's users look
+            fs::create_dir_all(&folder)?;
+            let path = folder.join("extern");
+            command.arg("--wrap-static-fns-path").arg(path);
         }
         command.args(self.option_words());
         self.add_headers(&mut command, &scratch)?;

@@ -27,22 +27,21 @@ static void write_facts(Emitter *e, const Decl *decl, const Layout *layout)
 
 void rust_layout_assertions(Emitter *e)
 {
-    Support helper = rust_is_at_least(e->rust, 57) ? SUPPORT_LAYOUTS : SUPPORT_LAYOUTS_BEFORE_1_57;
     FOR_EACH (decl, e->plan->model->decls) {
         const Layout *layout = binding_of(e->plan, decl)->layout;
         if (!layout || !plan_declares(e->plan, decl) || decl->selection.imported_from)
             continue;
-        if (!e->uses[helper]) {
+        if (!e->uses[SUPPORT_LAYOUTS]) {
             rust_separate(e);
             LINE(e, "// The build fails here if Rust's layout is not C's on ",
                  e->plan->model->target.arch, " ", target_os_names[e->plan->model->target.os], ".");
             LINE(e, "const _: () = ", e->support, "::check_layouts(&[");
             e->indent += INDENT;
-            e->uses[helper] = true;
+            e->uses[SUPPORT_LAYOUTS] = true;
         }
         write_facts(e, decl, layout);
     }
-    if (e->uses[helper]) {
+    if (e->uses[SUPPORT_LAYOUTS]) {
         e->indent -= INDENT;
         LINE(e, "]);");
     }

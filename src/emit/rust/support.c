@@ -14,16 +14,16 @@ static const struct {
 // Each helper's file, and the name that it gives to the bindings' users, if any.
 static const struct {
     const char *file, *name;
+    unsigned since; // an older Rust gets FILE_before_1_SINCE.rs
 } helpers[SUPPORT_COUNT] = {
-    [SUPPORT_BITFIELDS] = {"bitfields", "__BindgenBitfieldUnit"},
-    [SUPPORT_COMPLEX] = {"complex", "__BindgenComplex"},
-    [SUPPORT_FLEXIBLE_ARRAY] = {"flexible_array", "__IncompleteArrayField"},
-    [SUPPORT_FLOAT16] = {"float16", "__BindgenFloat16"},
-    [SUPPORT_LAYOUTS] = {"layouts", NULL},
-    [SUPPORT_LAYOUTS_BEFORE_1_57] = {"layouts_before_1_57", NULL},
-    [SUPPORT_UNALIGNED] = {"unaligned", "__Unaligned"},
-    [SUPPORT_UNION_FIELD] = {"union_field", "__BindgenUnionField"},
-    [SUPPORT_UNSIZED] = {"unsized_record", NULL},
+    [SUPPORT_BITFIELDS] = {"bitfields", "__BindgenBitfieldUnit", 0},
+    [SUPPORT_COMPLEX] = {"complex", "__BindgenComplex", 0},
+    [SUPPORT_FLEXIBLE_ARRAY] = {"flexible_array", "__IncompleteArrayField", 0},
+    [SUPPORT_FLOAT16] = {"float16", "__BindgenFloat16", 0},
+    [SUPPORT_LAYOUTS] = {"layouts", NULL, 57},
+    [SUPPORT_UNALIGNED] = {"unaligned", "__Unaligned", 69},
+    [SUPPORT_UNION_FIELD] = {"union_field", "__BindgenUnionField", 0},
+    [SUPPORT_UNSIZED] = {"unsized_record", NULL, 0},
 };
 
 static const char *module_path(const Emitter *e, const char *module)
@@ -87,8 +87,11 @@ void rust_write_indented(Emitter *e, const char *text)
     buf_indented(e->out, text, e->indent);
 }
 
-static void write_helper(Emitter *e, const char *file)
+static void write_helper(Emitter *e, Support helper)
 {
+    const char *file = helpers[helper].file;
+    if (!rust_is_at_least(e->rust, helpers[helper].since))
+        file = arena_printf(e->arena, "%s_before_1_%u", file, helpers[helper].since);
     static const char std[] = "::std";
     const char *text = embedded_text(CONCAT(e->arena, "src/emit/rust/support/", file, ".rs"));
     Buf code = buf_new(e->arena);
@@ -131,7 +134,7 @@ void rust_support(Emitter *e)
              e->plan->model->target.is_big_endian ? "true;" : "false;");
     for (size_t i = 0; i < SUPPORT_COUNT; i++)
         if (e->uses[i])
-            write_helper(e, helpers[i].file);
+            write_helper(e, (Support)i);
     for (uint64_t align = 1; align && align <= e->alignments; align *= 2)
         if (e->alignments & align)
             write_aligned(e, align);
