@@ -105,7 +105,7 @@ static void write_variable(Emitter *e, LoadedSymbol symbol)
     START(e, "pub fn ", name_of(e->plan, symbol.decl),
           type->is_const ? "() -> *const " : "() -> *mut ");
     rust_finish_with_type(e, type, " {");
-    write_lookup(e, symbol, NULL);
+    write_lookup(e, symbol, &(Signature){0});
     LINE(e, "unsafe { __SYMBOL.get() }");
     rust_close(e);
 }

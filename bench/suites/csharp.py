@@ -1,0 +1,90 @@
+"""C#: what the output adds to a run, and a call beside the best hand-written P/Invoke."""
+
+from __future__ import annotations
+
+import json
+import subprocess
+from pathlib import Path
+
+from bench.measure import DEPS, SDKBIND, Command, compare, print_table
+
+HOME = DEPS / "dotnet/lib/dotnet"
+
+# Starting .NET takes longer than the calls, so the program times them, in turns.
+PROGRAM = """
+using System;
+using System.Diagnostics;
+using System.Runtime.InteropServices;
+
+static class Program
+{
+    const int Calls = 5_000_000;
+
+    [DllImport("./libadd.so", ExactSpelling = true)]
+    static extern int add(int a, int b);
+
+    static void ByHand() { for (int sum = 0; sum < Calls;) sum = add(sum, 1); }
+    static void Generated() { for (int sum = 0; sum < Calls;) sum = Add.add(sum, 1); }
+
+    static double Time(Action calls)
+    {
+        long start = Stopwatch.GetTimestamp();
+        calls();
+        return Stopwatch.GetElapsedTime(start).TotalNanoseconds / Calls;
+    }
+
+    static void Main()
+    {
+        double byHand = double.MaxValue, generated = double.MaxValue;
+        for (int turn = 0; turn < 100; turn++)
+        {
+            byHand = Math.Min(byHand, Time(ByHand));
+            generated = Math.Min(generated, Time(Generated));
+        }
+        Console.Write($"{byHand} {generated}");
+    }
+}
+"""
+
+
+def _calls(scratch: Path) -> None:
+    def output_of(*words: str | Path) -> str:
+        command = ["env", "DOTNET_SYSTEM_GLOBALIZATION_INVARIANT=1", *map(str, words)]
+        return subprocess.check_output(command, cwd=scratch, text=True)
+
+    framework = {"name": "Microsoft.NETCore.App", "version": "8.0.0"}
+    files = {
+        "add.h": "int add(int a, int b);",
+        "add.c": "int add(int a, int b) { return a + b; }",
+        "Main.cs": PROGRAM,
+        "main.runtimeconfig.json": json.dumps({"runtimeOptions": {"framework": framework}}),
+    }
+    for name, text in files.items():
+        (scratch / name).write_text(text)
+    output_of("gcc", "-O2", "-shared", "-fPIC", "add.c", "-o", "libadd.so")
+    output_of(SDKBIND, "add.h", "--library", "./libadd.so", "-o", "Add.cs")
+    (compiler,) = HOME.glob("sdk/*/Roslyn/bincore/csc.dll")
+    references = [f"-r:{dll}" for dll in HOME.glob("packs/Microsoft.NETCore.App.Ref/*/ref/*/*.dll")]
+    options = ["-unsafe", "-optimize", "-out:main.dll", *references]
+    output_of(HOME / "dotnet", compiler, *options, "Main.cs", "Add.cs")
+    by_hand, generated = map(float, output_of(HOME / "dotnet", "main.dll").split())
+    row = [f"{by_hand:.2f}", f"{generated:.2f}", f"{generated / by_hand:.2f}x"]
+    print_table("A call from C#, in ns (fastest of 100)", ["DllImport", "sdkbind", "Ratio"], [row])
+
+
+def _output(scratch: Path) -> None:
+    source = [SDKBIND, "--sdk", "cuda", "--root", str(DEPS / "cuda"), "--libs", "runtime,driver"]
+    rust = [*source, "-ocuda.rs"]
+    commands = {"Rust": rust, "Rust and C#": [*rust, "-oCuda.cs"]}
+    timings = compare({name: Command(words, cwd=scratch) for name, words in commands.items()})
+    alone, both = (timings[name].milliseconds for name in commands)
+    row = [f"{alone:.1f}", f"{both:.1f}", f"{both / alone - 1:+.1%}"]
+    print_table("Adding C# for the CUDA runtime and driver, in ms", [*commands, "Added"], [row])
+
+
+def run(scratch: Path) -> None:
+    _output(scratch)
+    if HOME.exists():
+        _calls(scratch)
+    else:
+        print("\nThe cost of a C# call is not measured: `make setup test-csharp` installs .NET.")

@@ -1,0 +1,239 @@
+// Functions and variables. Each calls through an unmanaged function pointer, which costs what a
+// DllImport does, and unlike one can return a status when its symbol is missing.
+#include "emit/csharp/emitter.h"
+
+#include "pass/names.h"
+
+// The field that keeps the address.
+static const char *slot_of(CsEmitter *e, const Decl *decl)
+{
+    return CONCAT(e->arena, "__Symbols.", cs_name(e, name_of(e->plan, decl)));
+}
+
+static const char *library_and_symbol(CsEmitter *e, const Decl *decl)
+{
+    return CONCAT(e->arena, cs_number(e, loading_library_of(decl)), ", ",
+                  cs_string(e, binding_of(e->plan, decl)->symbol));
+}
+
+const char *cs_symbol_arguments(CsEmitter *e, const Decl *decl)
+{
+    return CONCAT(e->arena, "ref ", slot_of(e, decl), ", ", library_and_symbol(e, decl));
+}
+
+static bool is_bool(const Type *type)
+{
+    return type_resolve(type)->kind == TYPE_BOOL;
+}
+
+// A function of the class takes and returns bool, where everything else has a byte.
+static const char *outer_type(CsEmitter *e, const Type *type)
+{
+    return is_bool(type) ? "bool" : cs_type(e, type);
+}
+
+typedef struct {
+    const Signature *signature;
+    FlatCall flat;
+    const char **params;
+} Call;
+
+static void write_when_missing(CsEmitter *e, LoadedSymbol symbol, const Call *call)
+{
+    const char *which = library_and_symbol(e, symbol.decl);
+    const char *status = symbol.not_found ? cs_scalar(e, &(Value){.integer = *symbol.not_found},
+                                                      call->signature->result)
+                                          : NULL;
+    if (symbol.message_form == MESSAGE_STORED) {
+        cs_open(e);
+        CS_LINE(e, "if (", call->params[1], " != null)");
+        CS_LINE(e, "    *", call->params[1], " = __Loader.Message(", which, ");");
+        CS_LINE(e, "return ", status, ";");
+        cs_close(e);
+    } else if (symbol.message_form == MESSAGE_RETURNED) {
+        CS_LINE(e, "    return __Loader.Message(", which, ");");
+    } else if (status) {
+        CS_LINE(e, "    return ", status, ";");
+    } else {
+        CS_LINE(e, "    throw __Loader.Missing(", which, ");");
+    }
+}
+
+// Declares a pointer to room on the stack that is aligned as C needs, and returns its name.
+static const char *aligned_room(CsEmitter *e, const Type *type, const char *suffix)
+{
+    const char *pointer = cs_pointer_to(e, type), *name = CONCAT(e->arena, "__aligned", suffix);
+    uint64_t align = type->align > 16 ? type->align : 16;
+    CS_LINE(e, "byte* __room", suffix, " = stackalloc byte[", cs_number(e, type->size + align),
+            "];");
+    CS_LINE(e, pointer, " ", name, " = (", pointer, ")__Memory.AlignUp(__room", suffix, ", ",
+            cs_number(e, align), ");");
+    return name;
+}
+
+static const char *word_argument(CsEmitter *e, const Call *call, Word word)
+{
+    if (word.kind == WORD_FILLER || word.kind == WORD_FLOAT_FILLER)
+        return "0";
+    if (word.kind == WORD_RESULT)
+        return aligned_room(e, call->signature->result, "");
+    const Type *type = call->signature->params.items[word.param].type;
+    const char *name = call->params[word.param];
+    if (word.kind == WORD_PARAM)
+        return is_bool(type) ? CONCAT(e->arena, name, " ? (byte)1 : (byte)0") : name;
+    if (word.kind != WORD_COPY)
+        return CONCAT(e->arena, "__Memory.Bytes<", cs_type(e, type), ", ",
+                      cs_word_type(e, call->signature, word), ">(", name, ", ",
+                      cs_number(e, word.offset), ")");
+    const char *copy = aligned_room(e, type, cs_number(e, word.param));
+    CS_LINE(e, "*", copy, " = ", name, ";");
+    return copy;
+}
+
+static void write_call(CsEmitter *e, const Decl *decl, const Call *call)
+{
+    const Signature *signature = call->signature;
+    Strings arguments = {0};
+    FOR_EACH (word, call->flat.arguments)
+        LIST_PUSH(e->arena, &arguments, word_argument(e, call, word));
+    for (size_t i = 0; !call->flat.is_flattened && i < signature->params.count; i++)
+        LIST_PUSH(e->arena, &arguments, word_argument(e, call, (Word){.param = i}));
+    const char *text = CONCAT(e->arena, "((", cs_function_pointer(e, signature, &call->flat), ")",
+                              slot_of(e, decl), ")(", strings_join(e->arena, arguments, ", "), ")");
+    if (text_equal(cs_type(e, signature->result), "void"))
+        CS_LINE(e, text, ";");
+    else if (call->flat.result_form == RESULT_IN_WORDS)
+        CS_LINE(e, "return __Memory.Bytes<", cs_result_words_type(e, call->flat.result), ", ",
+                cs_type(e, signature->result), ">(", text, ", 0);");
+    else
+        CS_LINE(e, call->flat.result_form == RESULT_THROUGH_POINTER ? "return *" : "return ", text,
+                is_bool(signature->result) ? " != 0;" : ";");
+}
+
+static void write_function(CsEmitter *e, LoadedSymbol symbol)
+{
+    const Decl *decl = symbol.decl;
+    const Signature *signature = decl->type->function;
+    Call call = {signature, flatten_call(e->plan, signature),
+                 names_of_params(e->plan, signature, false)};
+    CS_LINE(e, "[MethodImpl(MethodImplOptions.AggressiveInlining)]");
+    CS_START(e, "public static ", outer_type(e, signature->result), " ",
+             cs_name(e, name_of(e->plan, decl)), "(");
+    FOR_EACH (param, signature->params) {
+        call.params[param_index] = cs_name(e, call.params[param_index]);
+        // A record of no size is not passed at all.
+        const char *type = outer_type(e, param.type);
+        BUF_CAT(e->out, param_index ? ", " : "",
+                text_equal(type, "void") ? "global::System.ValueTuple" : type, " ",
+                call.params[param_index]);
+    }
+    buf_puts(e->out, ")\n");
+    cs_open(e);
+    CS_LINE(e, "if (", slot_of(e, decl), " == 0 && !__Loader.Find(", cs_symbol_arguments(e, decl),
+            "))");
+    write_when_missing(e, symbol, &call);
+    write_call(e, decl, &call);
+    cs_close(e);
+}
+
+static void write_variable(CsEmitter *e, const Decl *decl)
+{
+    const Type *type = decl->type;
+    const char *address = CONCAT(e->arena, "__Loader.Require(", cs_symbol_arguments(e, decl), ");");
+    const char *name = cs_property_name(e, decl);
+    const char *spelled = type->size ? cs_type(e, type) : cs_pointer_to(e, type);
+    if (type->size)
+        CS_LINE(e, type->is_const ? "public static ref readonly " : "public static ref ", spelled,
+                " ", name, " => ref *(", spelled, "*)", address);
+    else
+        CS_LINE(e, "public static ", spelled, " ", name, " => (", spelled, ")", address);
+}
+
+static void write_api(CsEmitter *e)
+{
+    static const char *const members[][4] = {
+        {"Whether the library is loaded or can be.", "bool", "HasLibrary",
+         "(string library) => __Loader.HasLibrary(library);"},
+        {"Whether the function or variable with this C name is there.", "bool", "HasFunction",
+         "(string name) => __Loader.AddressOf(name) != 0;"},
+        {"The address of the function or variable with this C name, or 0.", "nint", "AddressOf",
+         "(string name) => __Loader.AddressOf(name);"},
+        {"Loads the library now, from the path if there is one, or throws DllNotFoundException.",
+         "void", "LoadLibrary",
+         "(string library, string? path = null) => __Loader.LoadLibrary(library, path);"},
+    };
+    for (size_t i = 0; i < COUNT(members); i++) {
+        cs_separate(e);
+        CS_LINE(e, "/// <summary>", members[i][0], "</summary>");
+        CS_LINE(e, "public static ", members[i][1], " ", loading_name(e->plan, members[i][2]),
+                members[i][3]);
+    }
+}
+
+void cs_functions(CsEmitter *e)
+{
+    FOR_EACH (symbol, e->loading.symbols) {
+        cs_separate(e);
+        cs_decl_notes(e, symbol.decl, NULL);
+        if (symbol.decl->kind == DECL_FUNCTION)
+            write_function(e, symbol);
+        else
+            write_variable(e, symbol.decl);
+    }
+    write_api(e);
+}
+
+static const char *string_list(CsEmitter *e, Strings texts)
+{
+    Strings literals = {0};
+    FOR_EACH (text, texts)
+        LIST_PUSH(e->arena, &literals, cs_string(e, text));
+    return CONCAT(e->arena, "[", strings_join(e->arena, literals, ", "), "]");
+}
+
+static void write_symbol_words(CsEmitter *e, size_t library)
+{
+    Buf line = buf_new(e->arena);
+    FOR_EACH (symbol, e->loading.symbols) {
+        if (symbol.library != library)
+            continue;
+        const char *word = loading_word(e->arena, symbol);
+        if (line.length &&
+            e->indent + line.length + strlen(word) + strlen("\" \" +") > CS_LINE_WIDTH) {
+            CS_LINE(e, cs_string(e, buf_text(&line)), " +");
+            line.length = 0;
+        }
+        BUF_CAT(&line, word, " ");
+    }
+    CS_LINE(e, cs_string(e, buf_text(&line)), "),");
+}
+
+void cs_loader_tables(CsEmitter *e)
+{
+    const Origin *origin = &e->plan->model->origin;
+    CS_LINE(e, "file static unsafe partial class Loader");
+    cs_open(e);
+    CS_LINE(e, "public static readonly string[] Variables = ", string_list(e, origin->variables),
+            ";");
+    CS_LINE(e, "public static readonly string[] Roots = ", string_list(e, origin->roots), ";");
+    CS_LINE(e, "public static readonly string[] Folders = ", string_list(e, origin->folders), ";");
+    CS_LINE(e, "static readonly Library[] Libraries =");
+    CS_LINE(e, "[");
+    FOR_EACH (library, e->loading.libraries) {
+        CS_LINE(e, "    new(", cs_string(e, library.name), ", ",
+                string_list(e, library.system_names), ", ", string_list(e, library.file_names),
+                library.is_driver ? ", true," : ", false,");
+        e->indent += (size_t)2 * CS_INDENT;
+        CS_LINE(e, cs_string(e, library.advice), ",");
+        write_symbol_words(e, library_index);
+        e->indent -= (size_t)2 * CS_INDENT;
+    }
+    CS_LINE(e, "];");
+    cs_close(e);
+    cs_separate(e);
+    CS_LINE(e, "file static class __Symbols");
+    cs_open(e);
+    FOR_EACH (symbol, e->loading.symbols)
+        CS_LINE(e, "public static nint ", cs_name(e, name_of(e->plan, symbol.decl)), ";");
+    cs_close(e);
+}

@@ -1,0 +1,191 @@
+using System;
+using System.Collections.Generic;
+using System.ComponentModel;
+using System.IO;
+using System.Linq;
+using System.Runtime.CompilerServices;
+using System.Runtime.InteropServices;
+using System.Text.RegularExpressions;
+using System.Threading;
+
+/// <summary>A library's handle and file, or with no handle, why it cannot be loaded.</summary>
+file sealed record Outcome(nint Handle, string Text);
+
+/// <summary>With no system names, the running program stands for the library.</summary>
+file sealed class Library(
+    string name, string[] systemNames, string[] fileNames, bool isDriver, string advice, string symbols)
+{
+    Outcome? outcome;
+
+    public string Name => name;
+
+    /// <summary>The symbols are words: "name", or "name=symbol" where the two differ.</summary>
+    public string? SymbolOf(string function) => symbols.Split(' ', StringSplitOptions.RemoveEmptyEntries)
+        .Select(word => word.Split('=', 2)).FirstOrDefault(pair => pair[0] == function)?[^1];
+
+    /// <summary>No lock is held while a library opens, because its constructors may call back.</summary>
+    public Outcome Load(string? path = null, bool triesAgain = false)
+    {
+        for (Outcome? mine = null; ;)
+        {
+            Outcome? known = Volatile.Read(ref outcome);
+            if (known != null && (known.Handle != 0 || !triesAgain))
+                return known;
+            mine ??= Search(path);
+            if (ReferenceEquals(Interlocked.CompareExchange(ref outcome, mine, known), known))
+                return mine;
+        }
+    }
+
+    Outcome Search(string? path)
+    {
+        if (path == null && systemNames.Length == 0)
+            return new(NativeLibrary.GetMainProgramHandle(), "the running program");
+        string tried = "";
+        foreach (string file in path != null ? [path] : systemNames.Concat(InstalledFiles()))
+        {
+            nint handle = OS.Open(file, isDriver, out string reason);
+            if (handle != 0)
+                return new(handle, file);
+            tried += reason.StartsWith(file + ": ", StringComparison.Ordinal)
+                ? $"  {reason}\n"
+                : $"  {file}: {reason}\n";
+        }
+        return new(0, $"cannot load the library '{name}'; tried:\n{tried}{advice}");
+    }
+
+    IEnumerable<string> InstalledFiles()
+    {
+        string? path = OperatingSystem.IsWindows() ? Environment.GetEnvironmentVariable("PATH") : null;
+        string application = $"{AppContext.BaseDirectory}{Path.PathSeparator}{AppContext.GetData("NATIVE_DLL_SEARCH_DIRECTORIES")}";
+        IEnumerable<string> Under(IEnumerable<string> bases) =>
+            bases.SelectMany(start => Loader.Folders.SelectMany(folder => Expand(start, folder)));
+        return (path ?? "").Split(Path.PathSeparator)
+            .Concat(Under(Loader.Variables.Select(Environment.GetEnvironmentVariable).OfType<string>()))
+            .Concat(application.Split(Path.PathSeparator))
+            .Concat(Under(Loader.Roots.SelectMany(root => Expand("", root))))
+            .Where(Path.IsPathFullyQualified)
+            .SelectMany(folder => fileNames.Select(file => Path.Join(folder, file)))
+            .Where(File.Exists)
+            .Distinct();
+    }
+
+    /// <summary>What the pattern can mean under a folder. A * takes the highest version first.</summary>
+    static IEnumerable<string> Expand(string start, string pattern)
+    {
+        if (pattern == "")
+            return [start];
+        string[] parts = pattern.Split('/', 2);
+        string rest = parts.Length > 1 ? parts[1] : "";
+        // With its slash, the first part of an absolute pattern is the root.
+        if (!parts[0].Contains('*'))
+            return Expand(Path.Join(start, parts[0] + "/"), rest);
+        if (!Path.IsPathFullyQualified(start) || !Directory.Exists(start))
+            return [];
+        return Directory.GetDirectories(start, parts[0], new EnumerationOptions())
+            .OrderByDescending(
+                folder => Regex.Replace(folder, "[0-9]+", number => number.Value.PadLeft(20, '0')),
+                StringComparer.Ordinal)
+            .SelectMany(folder => Expand(folder, rest));
+    }
+}
+
+/// <summary>The system's own loader, whose search and messages NativeLibrary would change.</summary>
+file static unsafe class OS
+{
+    public static nint Open(string file, bool isDriver, out string reason)
+    {
+        reason = "it is not a file's name";
+        if (file == "" || file.Contains('\0'))
+            return 0;
+        return OperatingSystem.IsWindows() ? OpenOnWindows(file, isDriver, out reason) : OpenOnPosix(file, out reason);
+    }
+
+    static nint OpenOnPosix(string file, out string reason)
+    {
+        nint program = NativeLibrary.GetMainProgramHandle();
+        var open = (delegate* unmanaged<nint, int, nint>)NativeLibrary.GetExport(program, "dlopen");
+        var error = (delegate* unmanaged<nint>)NativeLibrary.GetExport(program, "dlerror");
+        int nowAndLocal = OperatingSystem.IsMacOS() ? 6 : 2;
+        nint text = Marshal.StringToCoTaskMemUTF8(file);
+        nint handle = open(text, nowAndLocal), why = error();
+        reason = Marshal.PtrToStringUTF8(why) ?? "";
+        Marshal.FreeCoTaskMem(text);
+        return handle;
+    }
+
+    [DllImport("kernel32", CharSet = CharSet.Unicode, ExactSpelling = true, SetLastError = true)]
+    static extern nint LoadLibraryExW(string file, nint reserved, uint flags);
+
+    static nint OpenOnWindows(string file, bool isDriver, out string reason)
+    {
+        const uint OwnFolder = 0x100, SystemFolder = 0x800, DefaultFolders = 0x1000;
+        nint handle = Path.GetFileName(file) != file
+            ? LoadLibraryExW(Path.GetFullPath(file), 0, DefaultFolders | OwnFolder)
+            : LoadLibraryExW(file, 0, isDriver ? SystemFolder : DefaultFolders);
+        reason = new Win32Exception(Marshal.GetLastPInvokeError()).Message;
+        return handle;
+    }
+}
+
+file static unsafe partial class Loader
+{
+    static readonly Dictionary<string, nint> Said = [];
+
+    public static bool HasLibrary(string name) =>
+        Libraries.Any(library => library.Name == name && library.Load().Handle != 0);
+
+    public static nint AddressOf(string name)
+    {
+        nint address = 0;
+        for (int i = 0; i < Libraries.Length && address == 0; i++)
+            if (Libraries[i].SymbolOf(name) is string symbol)
+                Find(ref address, i, symbol);
+        return address;
+    }
+
+    public static void LoadLibrary(string name, string? path)
+    {
+        Library library = Libraries.FirstOrDefault(library => library.Name == name)
+            ?? throw new DllNotFoundException($"there is no library '{name}'");
+        var (handle, text) = library.Load(path, triesAgain: true);
+        if (handle == 0)
+            throw new DllNotFoundException(text);
+        if (path != null && path != text)
+            throw new DllNotFoundException($"the library '{name}' is already loaded from {text}");
+    }
+
+    [MethodImpl(MethodImplOptions.NoInlining)]
+    public static bool Find(ref nint place, int library, string symbol)
+    {
+        nint handle = Libraries[library].Load().Handle;
+        if (handle == 0 || !NativeLibrary.TryGetExport(handle, symbol, out nint address))
+            return false;
+        Volatile.Write(ref place, address);
+        return true;
+    }
+
+    public static nint Require(ref nint place, int library, string symbol) =>
+        place != 0 || Find(ref place, library, symbol) ? place : throw Missing(library, symbol);
+
+    [MethodImpl(MethodImplOptions.NoInlining)]
+    public static Exception Missing(int library, string symbol)
+    {
+        var (handle, text) = Libraries[library].Load();
+        return handle == 0
+            ? new DllNotFoundException($"cannot find '{symbol}': {text}")
+            : new EntryPointNotFoundException($"cannot find '{symbol}' in {text}");
+    }
+
+    /// <summary>Why the symbol is missing. Like the text of a status, it is never freed.</summary>
+    public static byte* Message(int library, string symbol)
+    {
+        string text = Missing(library, symbol).Message;
+        lock (Said)
+        {
+            if (!Said.TryGetValue(text, out nint copy))
+                Said[text] = copy = Marshal.StringToCoTaskMemUTF8(text);
+            return (byte*)copy;
+        }
+    }
+}

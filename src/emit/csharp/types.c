@@ -1,0 +1,255 @@
+// Spells types, and declares enums, aliases and the helper types that spelling needs. Every type is
+// blittable, so no call marshals anything.
+#include "emit/csharp/emitter.h"
+
+#include "pass/abi.h"
+#include "pass/layout.h"
+#include "pass/names.h"
+
+const char *cs_integer_type(uint64_t size, bool is_signed)
+{
+    static const char *const names[][2] = {{"byte", "sbyte"},
+                                           {"ushort", "short"},
+                                           {"uint", "int"},
+                                           {"ulong", "long"},
+                                           {"global::System.UInt128", "global::System.Int128"}};
+    return names[(size > 1) + (size > 2) + (size > 4) + (size > 8)][is_signed];
+}
+
+static bool is_new_helper(CsEmitter *e, const char *name)
+{
+    if (map_get(&e->helpers, name))
+        return false;
+    map_put(e->arena, &e->helpers, name, name);
+    return true;
+}
+
+static const char *array_type(CsEmitter *e, const char *element, uint64_t count)
+{
+    const char *length = cs_number(e, count);
+    const char *name = loading_name(e->plan, CONCAT(e->arena, "Array", length));
+    if (is_new_helper(e, name))
+        BUF_CAT(&e->helper_types, "\n    [InlineArray(", length, ")]\n    public struct ", name,
+                "<T> where T : unmanaged { private T element; }\n");
+    return CONCAT(e->arena, e->qualifier, name, "<", element, ">");
+}
+
+const char *cs_bytes_type(CsEmitter *e, uint64_t size)
+{
+    return array_type(e, "byte", size);
+}
+
+// Stops at a typedef that the bindings declare as a struct, or that C# has a name for.
+static const Type *look_through(const CsEmitter *e, const Type *type)
+{
+    while (type->resolved || type->kind == TYPE_ATOMIC) {
+        if (type->kind == TYPE_ATOMIC && layout_is_bytes(e->plan, type))
+            break;
+        TypedefForm form =
+            type->resolved ? binding_of(e->plan, type->named)->typedef_form : TYPEDEF_ALIAS;
+        if (form == TYPEDEF_OPAQUE || form == TYPEDEF_STANDARD)
+            break;
+        type = type->resolved ? type->named->type : type->inner;
+    }
+    return type;
+}
+
+const char *cs_element_type(CsEmitter *e, const Type *type)
+{
+    return look_through(e, type)->kind == TYPE_POINTER ? "nint" : cs_type(e, type);
+}
+
+const char *cs_word_type(CsEmitter *e, const Signature *signature, Word word)
+{
+    switch (word.kind) {
+    case WORD_PARAM:
+        return cs_type(e, signature->params.items[word.param].type);
+    case WORD_INTEGER:
+    case WORD_FILLER:
+        return "ulong";
+    case WORD_DOUBLE:
+    case WORD_FLOAT_FILLER:
+        return "double";
+    case WORD_FLOAT:
+        return "float";
+    case WORD_COPY:
+        return cs_pointer_to(e, signature->params.items[word.param].type);
+    case WORD_RESULT:
+        break;
+    }
+    return cs_pointer_to(e, signature->result);
+}
+
+const char *cs_result_words_type(CsEmitter *e, Words words)
+{
+    if (words.count < 2)
+        return words.count ? cs_word_type(e, NULL, words.items[0]) : "void";
+    // Only two words can differ in kind.
+    const char *first = cs_word_type(e, NULL, words.items[0]),
+               *rest = cs_word_type(e, NULL, words.items[1]);
+    const char *name = loading_name(
+        e->plan, CONCAT(e->arena, "Words", cs_number(e, words.count), "_", first, "_", rest));
+    if (is_new_helper(e, name)) {
+        BUF_CAT(&e->helper_types, "\n    public struct ", name, " {");
+        for (size_t i = 0; i < words.count; i++)
+            BUF_CAT(&e->helper_types, " public ", i ? rest : first, " word", cs_number(e, i), ";");
+        buf_puts(&e->helper_types, " }\n");
+    }
+    return CONCAT(e->arena, e->qualifier, name);
+}
+
+const char *cs_function_pointer(CsEmitter *e, const Signature *signature, const FlatCall *call)
+{
+    Buf text = buf_new(e->arena);
+    buf_puts(&text, "delegate* unmanaged");
+    // Only 32-bit x86 has more than one convention.
+    if (target_is(&e->plan->model->target, "i386"))
+        buf_puts(&text, signature->convention == CONVENTION_STDCALL ? "[Stdcall]" : "[Cdecl]");
+    buf_putc(&text, '<');
+    FOR_EACH (word, call->arguments)
+        BUF_CAT(&text, cs_word_type(e, signature, word), ", ");
+    if (!call->is_flattened)
+        FOR_EACH (param, signature->params)
+            BUF_CAT(&text, cs_type(e, param.type), ", ");
+    if (call->result_form == RESULT_IN_WORDS)
+        buf_puts(&text, cs_result_words_type(e, call->result));
+    else if (call->result_form == RESULT_THROUGH_POINTER)
+        buf_puts(&text, cs_pointer_to(e, signature->result));
+    else
+        buf_puts(&text, cs_type(e, signature->result));
+    buf_putc(&text, '>');
+    return buf_text(&text);
+}
+
+static const char *function_type(CsEmitter *e, const Signature *signature)
+{
+    if (abi_problem(e->plan, signature))
+        return "void*";
+    FlatCall call = flatten_call(e->plan, signature);
+    return cs_function_pointer(e, signature, &call);
+}
+
+const char *cs_pointer_to(CsEmitter *e, const Type *type)
+{
+    type = look_through(e, type);
+    if (type->kind == TYPE_FUNCTION)
+        return function_type(e, type->function);
+    if (type->kind == TYPE_ARRAY && !type->array.count)
+        return cs_pointer_to(e, type->array.of);
+    // Text is bytes in C#, whichever sign char has.
+    if (type->kind == TYPE_INT && type->integer.rank == INT_PLAIN_CHAR)
+        return "byte*";
+    return CONCAT(e->arena, cs_type(e, type), "*");
+}
+
+bool cs_is_enum(const CsEmitter *e, const Decl *decl)
+{
+    return plan_declares(e->plan, decl) && decl_c_name(decl) && decl->type &&
+           decl->type->size <= 8 && !decl->selection.opaque_by;
+}
+
+static const char *named_type(CsEmitter *e, const Decl *decl)
+{
+    const Binding *binding = binding_of(e->plan, decl);
+    if (binding->typedef_form == TYPEDEF_STANDARD &&
+        typedef_standard_integer(decl, &e->plan->model->target) == STANDARD_POINTER_WIDTH)
+        return type_is_signed(decl->type) ? "nint" : "nuint";
+    if (binding->typedef_form == TYPEDEF_STANDARD ||
+        (decl->kind == DECL_ENUM && decl->type && !cs_is_enum(e, decl)))
+        return cs_type(e, decl->type);
+    if (!plan_declares(e->plan, decl) || (binding->layout && !binding->layout->size))
+        return "void";
+    const char *name = cs_name(e, binding->name);
+    return *e->qualifier ? CONCAT(e->arena, e->qualifier, name) : name;
+}
+
+const char *cs_type(CsEmitter *e, const Type *type)
+{
+    type = look_through(e, type);
+    if (layout_is_bytes(e->plan, type))
+        return type->size ? cs_bytes_type(e, type->size) : "void";
+    switch (type->kind) {
+    case TYPE_BOOL:
+    case TYPE_INT:
+        return cs_integer_type(type->size, type_is_signed(type));
+    case TYPE_FLOAT:
+        return type->size == 2 ? "global::System.Half" : type->size == 4 ? "float" : "double";
+    case TYPE_COMPLEX:
+        return array_type(e, cs_type(e, type->inner), 2);
+    case TYPE_VECTOR:
+    case TYPE_ARRAY:
+        return type->size ? array_type(e, cs_element_type(e, type->array.of),
+                                       type->size / type->array.of->size)
+                          : "void";
+    case TYPE_POINTER:
+        return cs_pointer_to(e, type->inner);
+    case TYPE_FUNCTION:
+        return function_type(e, type->function);
+    case TYPE_NAMED:
+        return named_type(e, type->named);
+    case TYPE_VOID:
+    case TYPE_ATOMIC:
+    case TYPE_FOREIGN:
+        break;
+    }
+    return "void";
+}
+
+static const char *number_of(CsEmitter *e, const Decl *decl, const Enumerator *enumerator)
+{
+    return cs_scalar(e, &(Value){.integer = enumerator->value}, type_resolve(decl->type));
+}
+
+// The enumerators are also constants of the class, so that `using static` gives C's own names.
+void cs_enum(CsEmitter *e, const Decl *decl)
+{
+    const char **names = binding_of(e->plan, decl)->member_names;
+    const char *type = named_type(e, decl);
+    bool is_enum = cs_is_enum(e, decl);
+    const char **inner = ARENA_ARRAY(e->arena, const char *, decl->enumerators.count);
+    cs_separate(e);
+    if (is_enum) {
+        cs_decl_notes(e, decl, NULL);
+        CS_LINE(e, "public enum ", type, " : ",
+                cs_integer_type(decl->type->size, type_is_signed(decl->type)));
+        cs_open(e);
+        Map scope = {0};
+        FOR_EACH (enumerator, decl->enumerators) {
+            inner[enumerator_index] =
+                cs_name(e, names_claim(e->plan, &scope, names_escape(e->plan, enumerator->name),
+                                       enumerator));
+            cs_notes(e, enumerator->notes, NULL);
+            CS_LINE(e, inner[enumerator_index], " = ", number_of(e, decl, enumerator), ",");
+        }
+        cs_close(e);
+        cs_separate(e);
+    }
+    FOR_EACH (enumerator, decl->enumerators) {
+        if (!names[enumerator_index])
+            continue;
+        cs_notes(e,
+                 (Notes){is_enum ? NULL : enumerator->notes.comment, enumerator->notes.deprecated},
+                 NULL);
+        CS_LINE(e, "public const ", type, " ", cs_name(e, names[enumerator_index]), " = ",
+                is_enum ? CONCAT(e->arena, type, ".", inner[enumerator_index])
+                        : number_of(e, decl, enumerator),
+                ";");
+    }
+    cs_separate(e);
+}
+
+// Those of the standard headers would clash between any two bindings in a project.
+void cs_aliases(CsEmitter *e, const char *qualifier)
+{
+    e->qualifier = qualifier;
+    FOR_EACH (decl, e->plan->model->decls) {
+        if (decl->kind != DECL_TYPEDEF || !plan_declares(e->plan, decl) || decl->standard_header ||
+            !decl->loc.file || binding_of(e->plan, decl)->layout)
+            continue;
+        const char *type = cs_type(e, decl->type);
+        if (!text_equal(type, "void"))
+            CS_LINE(e, strchr(type, '*') ? "global using unsafe " : "global using ",
+                    cs_name(e, name_of(e->plan, decl)), " = ", type, ";");
+    }
+    e->qualifier = "";
+}

@@ -1,0 +1,1 @@
+"""The tests of C# bindings, which need the .NET SDK. `make test-csharp` runs them."""

@@ -1,0 +1,179 @@
+"""C# bindings: loading, the SDKs, the example, and what the harness does not ask."""
+
+import json
+import re
+import shutil
+from pathlib import Path
+from xml.etree import ElementTree
+
+import pytest
+from loading.scenarios import Scenarios, generate
+from tools import CUDA_WHEELS, ROOT, SDKBIND, run, sdkbind, shared_library, write
+
+from csharp.dotnet import DOTNET, compile_csharp
+
+SOURCES = {
+    "Runtime": ("--sdk", "cuda", "--root", CUDA_WHEELS),
+    "Driver": ("--sdk", "cuda", "--root", CUDA_WHEELS, "--libs", "driver"),
+    "Hip": ("--sdk", "hip"),
+}
+
+
+class TestLoading(Scenarios):
+    def build(self, folder):
+        generate(folder, "-o", "Toy.cs")
+        return compile_csharp("Ask.cs", "Toy.cs", folder=folder)
+
+
+def run_csharp(body, *files, members="", flags=(), env=None):
+    usings = "using System; using System.Runtime.InteropServices;"
+    usings += "".join(f" using static {file.removesuffix('.cs')};" for file in files[:1])
+    write(
+        "Main.cs", f"{usings} unsafe class Program {{ {members} static void Main() {{ {body} }} }}"
+    )
+    return run(*compile_csharp("Main.cs", *files, flags=flags), env=env).stdout
+
+
+def bind(header, library="", *options, output="Lib.cs"):
+    write("input.h", header)
+    shared_library("libsubject.so", f'#include "input.h"\n{library}')
+    return sdkbind("input.h", "--library", "./libsubject.so", "-o", output, *options)
+
+
+@pytest.mark.parametrize("name", SOURCES)
+def test_an_sdk_is_bound_and_builds_with_documentation(name):
+    sdkbind(*SOURCES[name], "-o", f"{name}.cs", "-o", "model.json")
+    model = json.loads(Path("model.json").read_text())
+    wanted = {each["name"] for each in model["declarations"] if each["kind"] == "function"}
+    # Every type must load, and every method compile, which the runtime otherwise does lazily.
+    body = f"""
+        foreach (var type in typeof({name}).GetNestedTypes())
+            if (!type.IsGenericType) System.Runtime.CompilerServices.RuntimeHelpers.GetUninitializedObject(type);
+        foreach (var method in typeof({name}).GetMethods()) {{
+            System.Runtime.CompilerServices.RuntimeHelpers.PrepareMethod(method.MethodHandle);
+            Console.WriteLine(method.Name);
+        }}
+    """
+    bound = set(run_csharp(body, f"{name}.cs", flags=["-doc:main.xml"]).split())
+    assert len(wanted) > 250
+    assert len(wanted & bound) >= 0.99 * len(wanted)
+    assert len(ElementTree.parse("main.xml").findall(".//summary")) > 250
+
+
+def test_the_cuda_runtime_answers_and_has_its_defaults():
+    sdkbind(*SOURCES["Runtime"], "-o", "Cuda.cs")
+    body = """
+        int version;
+        cudaError_t status = cudaRuntimeGetVersion(&version);
+        var block = new dim3 { x = 256 };
+        Console.Write($"{status} {version} {block.x} {block.y} {block.z}");
+    """
+    assert (
+        run_csharp(body, "Cuda.cs", env={"CUDA_PATH": CUDA_WHEELS}) == "cudaSuccess 13000 256 1 1"
+    )
+
+
+def test_the_example_builds_with_msbuild():
+    shutil.copytree(
+        ROOT / "examples/csharp", "example", ignore=shutil.ignore_patterns("bin", "obj")
+    )
+    env = {"SDKBIND": SDKBIND, "CUDA_PATH": CUDA_WHEELS, "DOTNET_CLI_HOME": Path.cwd()}
+    env |= {"DOTNET_SYSTEM_GLOBALIZATION_INVARIANT": 1, "DOTNET_CLI_TELEMETRY_OPTOUT": 1}
+    # An empty source keeps the build off the network.
+    offline = ["--source", write("packages/.keep").parent.resolve(), "--disable-build-servers"]
+    run(DOTNET, "build", "example", "--output", "out", *offline, env=env)
+    assert re.match("no GPU to run on: |the GPU squared 256", run(DOTNET, "out/Square.dll").stdout)
+
+
+def test_callbacks_take_records_and_run_managed_code():
+    header = """
+        typedef struct { double x; float y; } point;
+        typedef double (*visitor)(point at, void *context);
+        double visit(visitor each, void *context);
+        _Bool negate(_Bool value);
+    """
+    library = """
+        double visit(visitor each, void *context) { return each((point){1.5, 2}, context); }
+        _Bool negate(_Bool value) { return !value; }
+    """
+    bind(header, library)
+    members = "[UnmanagedCallersOnly] static double Add(point at, void* more) => at.x + at.y + *(int*)more;"
+    body = (
+        'int more = 10; visitor add = &Add; Console.Write($"{visit(add, &more)} {negate(false)}");'
+    )
+    assert run_csharp(body, "Lib.cs", members=members) == "13.5 True"
+
+
+def test_an_over_aligned_record_is_allocated_aligned():
+    bind("struct __attribute__((aligned(256))) line { int first; };")
+    body = "line* two = line.Allocate(2); Console.Write((nuint)two % 256 + (nuint)two[1].first);"
+    assert run_csharp(body, "Lib.cs") == "0"
+
+
+def test_names_keep_their_spelling_and_never_clash():
+    header = """
+        struct record { int event, record, Alignment; unsigned mode : 2, get_mode : 2; };
+        typedef struct { int ToString; } LayoutKind, *Path;
+        enum { Lib = 1, HasLibrary, Array2 };
+        extern int count;
+        int get_count(void);
+        int lock(struct record *in, LayoutKind Loader[][2]);
+    """
+    bind(header, "int count = 4; int get_count(void) { return count + 1; }", output="Lib.cs")
+    body = """
+        var r = new Lib_.@record { @event = 1, record_ = 2, mode = 3, get_mode_ = 1 };
+        Console.Write($"{r.mode} {Lib_.count_} {Lib_.get_count()} {Lib_.HasLibrary_("subject")}");
+    """
+    write("Other.cs", "static class Other { }")
+    assert run_csharp(body, "Other.cs", "Lib.cs") == "3 4 5 True"
+
+
+def test_two_bindings_share_a_project_and_a_file_names_its_namespace():
+    bind(
+        "typedef int Byte; Byte one(void);", "int one(void) { return 1; }", output="My.Own.Lib.g.cs"
+    )
+    sdkbind("/usr/include/zlib.h", "--library", "z", "-o", "Zlib.cs")
+    body = """
+        Byte small = 255;
+        string version = Marshal.PtrToStringUTF8((nint)zlibVersion());
+        Console.Write($"{small + My.Own.Lib.one()} {version == System.Text.Encoding.UTF8.GetString(ZLIB_VERSION)}");
+    """
+    flags = ["-define:SUBJECT_NO_ALIASES"]
+    assert run_csharp(body, "Zlib.cs", "My.Own.Lib.g.cs", flags=flags) == "256 True"
+
+
+def test_constants_that_hold_addresses_and_text():
+    header = """
+        struct entry { const char *name; int (*run)(void); int *counter; const char *more[2]; };
+        int answer(void);
+        extern int counter;
+        static const struct entry FIRST = {"caf\\xe9", answer, &counter, {0, "b"}};
+        #define HUGE ((__SIZE_TYPE__)-1)
+    """
+    bind(header, "int counter = 7; int answer(void) { return 42; }")
+    body = """
+        entry e = FIRST;
+        Console.Write($"{e.name[3]} {e.name[4]} {e.run()} {*e.counter} {*(byte*)e.more[1]} {HUGE}");
+    """
+    assert run_csharp(body, "Lib.cs") == f"233 0 42 7 98 {2**64 - 1}"
+
+
+def test_blocked_and_opaque_types_keep_layouts_right():
+    header = """
+        typedef short code;
+        enum hidden { A };
+        struct secret { double x; };
+        typedef int pair[2];
+        struct outer { code a; enum hidden h; struct secret b; pair c; int last; };
+        int last_of(struct outer *outer);
+    """
+    options = ["--blocklist-type", "code|secret|hidden", "--opaque-type", "pair"]
+    bind(header, "int last_of(struct outer *o) { return o->last; }", *options)
+    assert run_csharp("outer o = new() { last = 5 }; Console.Write(last_of(&o));", "Lib.cs") == "5"
+
+
+def test_deprecation_reaches_the_caller():
+    bind('/** Use a < b. */ int old(void) __attribute__((deprecated("use \\"new\\"")));')
+    assert "/// <summary>Use a &lt; b.</summary>" in Path("Lib.cs").read_text()
+    with pytest.raises(AssertionError, match=r'CS0618.*use "new"'):
+        run_csharp("old();", "Lib.cs")
