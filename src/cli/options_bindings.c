@@ -6,7 +6,9 @@
 static const Pattern *as_rule(const GivenOption *given, Diags *diags)
 {
     Pattern *rule = ARENA_NEW(diags->arena, Pattern);
-    *rule = (Pattern){.option = given->option->name, .text = given->value ? given->value : ""};
+    *rule = (Pattern){.option = given->option->name,
+                      .text = given->value ? given->value : "",
+                      .is_users = given->is_users};
     return rule;
 }
 

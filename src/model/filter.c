@@ -82,7 +82,8 @@ const Pattern *filter_blocking(Arena *arena, const Filter *filter, const Decl *d
 
 const Pattern *filter_omitting(const Filter *filter, const Decl *decl)
 {
-    static const Pattern by_callbacks = {.option = "callbacks", .text = "will_parse_macro"};
+    static const Pattern by_callbacks = {
+        .option = "callbacks", .text = "will_parse_macro", .is_users = true};
     const OmittedKinds *omitted = &filter->omitted;
     const Pattern *of_values = decl->kind == DECL_FUNCTION ? omitted->functions : omitted->vars;
     if (decl->is_macro && map_get(&filter->ignored_macros, decl->name))

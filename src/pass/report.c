@@ -75,6 +75,15 @@ static bool is_news(Report *report, const char *message)
     return true;
 }
 
+static void report_annotation(Report *report, const Plan *plan, const Decl *decl)
+{
+    const char *comment = decl->notes.comment;
+    if (plan->language->has_bindgen_names && comment && strstr(comment, "<div rustbindgen"))
+        diag_hint(diag_warn(report->diags, decl->loc, "the bindgen annotation of '%s' is not read",
+                            decl_describe(plan->arena, decl)),
+                  "say the same with an option, such as --opaque-type, --no-copy or a blocklist");
+}
+
 void report_plan(Report *report, const Plan *plan)
 {
     FOR_EACH (decl, plan->model->decls) {
@@ -86,6 +95,7 @@ void report_plan(Report *report, const Plan *plan)
                 diag_hint(diag_warn(report->diags, decl->loc, "%s", message), "%s",
                           binding->hint ? binding->hint : "blocklist it to silence this warning");
         } else if (plan_declares(plan, decl)) {
+            report_annotation(report, plan, decl);
             Strings limits = report_limits(plan, decl);
             FOR_EACH (limit, limits)
                 if (is_news(report, limit))

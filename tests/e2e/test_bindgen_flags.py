@@ -288,6 +288,21 @@ def test_a_pattern_that_matches_nothing_is_reported_unless_that_is_turned_off():
     assert bind(RECORDS, *flags, "--no-record-matches").stderr == ""
 
 
+def test_an_annotation_is_not_ignored_quietly():
+    said = bind("/** <div rustbindgen opaque></div> */ struct hidden { int a; };").stderr
+    assert "annotation of 'struct hidden' is not read" in said
+
+
+def test_opaque_scalars_stay_integers_and_enums_keep_their_constants():
+    header = "typedef long long handle; enum kind { KIND = 2 }; handle next(handle);"
+    bind(header, "--opaque-type=handle|kind", "--target=i686-unknown-linux-gnu")
+    assert "pub type handle = u64;" in text()
+    bind(header, "--opaque-type=handle|kind")
+    run_rust(
+        "assert_eq!(next(kind_KIND.into()), 3);", c_source="long next(long n) { return n + 1; }"
+    )
+
+
 def test_rustfmt_runs_only_when_asked():
     write("tabs.toml", "hard_tabs = true")
     bind(RECORDS, "--rustfmt-configuration-file=tabs.toml")

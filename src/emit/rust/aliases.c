@@ -53,8 +53,11 @@ static bool is_import(const Emitter *e, const Binding *binding)
 
 bool rust_is_opaque_integer(const Emitter *e, const Decl *decl)
 {
-    return binding_of(e->plan, decl)->typedef_form == TYPEDEF_OPAQUE && !type_record(decl->type) &&
-           decl->type->size == decl->typedef_align && decl->type->size <= sizeof(uint64_t);
+    if (binding_of(e->plan, decl)->typedef_form != TYPEDEF_OPAQUE || type_record(decl->type))
+        return false;
+    const Type *type = type_resolve(decl->type);
+    return type->size <= sizeof(uint64_t) && decl->typedef_align == type->align &&
+           (type->size == type->align || type_integer(type));
 }
 
 void rust_typedef(Emitter *e, const Decl *decl)
