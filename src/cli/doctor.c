@@ -43,35 +43,42 @@ static void add_compiler(Arena *arena, cJSON *object)
     survey_add_messages(object, "errors", &diags);
 }
 
-static bool header_mentions(Arena *arena, const FoundLibrary *library, const char *name)
-{
-    Buf text = buf_new(arena);
-    return os_read_file(library->header, SIZE_MAX, &text) && strstr(buf_text(&text), name);
-}
-
-// Includes the headers, and needs a function of each library for which the profile names one.
-static Buf trial_source(const Run *run)
-{
-    Buf source = buf_new(run->arena);
-    BUF_CAT(&source, source_preamble(run),
-            "int main(void)\n{\n    void (*volatile function)(void) = 0;\n");
-    FOR_EACH (library, run->sdk->found) {
-        const char *name = library.spec->status.message_function;
-        if (name && header_mentions(run->arena, &library, name))
-            BUF_CAT(&source, "    function = (void (*)(void))", name, ";\n");
-    }
-    buf_puts(&source, "    return function == 0;\n}\n");
-    return source;
-}
-
-static bool try_step(const Compiler *compiler, const Buf *source, Strings arguments,
+// Reports a failure with the fix. `made` gets the compiler's output.
+static bool try_step(const Compiler *compiler, const Buf *source, Strings arguments, Buf *made,
                      const char *failure, const char *fix)
 {
-    Buf result = buf_new(source->arena);
-    Compilation compilation = compiler_run(compiler, source, arguments, &result);
+    *made = buf_new(source->arena);
+    Compilation compilation = compiler_run(compiler, source, arguments, made);
     if (compilation == REJECTED)
-        diag_hint(compiler_report(compiler, failure, buf_text(&result)), "%s", fix);
+        diag_hint(compiler_report(compiler, failure, buf_text(made)), "%s", fix);
     return compilation == COMPILED;
+}
+
+// It needs each library's trial function, if this version declares that.
+static void write_main(Buf *source, const Sdk *sdk, const char *declarations)
+{
+    buf_puts(source, "int main(void)\n{\n    void (*volatile function)(void) = 0;\n");
+    FOR_EACH (library, sdk->libraries)
+        if (library->trial_function && strstr(declarations, library->trial_function))
+            BUF_CAT(source, "    function = (void (*)(void))", library->trial_function, ";\n");
+    buf_puts(source, "    return function == 0;\n}\n");
+}
+
+static bool compile_and_link(const Run *run, const Compiler *compiler, Strings link_flags)
+{
+    Arena *arena = run->arena;
+    const char *title = sdk_title(arena, run->sdk);
+    const char *failure = CONCAT(arena, "cannot compile the headers of ", title);
+    const char *fix = "install what it misses, or name in CC a compiler that this version supports";
+    Buf source = buf_new(arena), made;
+    buf_puts(&source, source_preamble(run));
+    if (!try_step(compiler, &source, strings_split(arena, "-E", " "), &made, failure, fix))
+        return false;
+    write_main(&source, run->sdk, buf_text(&made));
+    return try_step(compiler, &source, strings_split(arena, "-c", " "), &made, failure, fix) &&
+           try_step(compiler, &source, link_flags, &made,
+                    CONCAT(arena, "cannot link a program to ", title),
+                    "install or reinstall the library that it names, or choose another root");
 }
 
 static bool try_build(Run *run)
@@ -93,20 +100,14 @@ static bool try_build(Run *run)
     LinkPlan plan = link_plan_for_gcc(arena, found);
     Compiler compiler = compiler_from_environment(false, run->diags);
     compiler_take_arguments(&compiler, run->config->clang_arguments);
+    LIST_PUSH(arena, &compiler.command, "-w"); // so that a failure's report starts with its cause
     strings_extend(arena, &compiler.command, link_compile_flags(arena, &plan));
     Strings link = environment_words(arena, "LDFLAGS");
     // Otherwise the linker passes over a library that the trial does not call, and what that needs.
     if (run->target.os == OS_LINUX)
         LIST_PUSH(arena, &link, "-Wl,--no-as-needed");
     strings_extend(arena, &link, link_linker_flags(arena, &plan));
-    Buf source = trial_source(run);
-    const char *title = sdk_title(arena, run->sdk);
-    return try_step(
-               &compiler, &source, strings_split(arena, "-c", " "),
-               CONCAT(arena, "cannot compile the headers of ", title),
-               "install what it misses, or name in CC a compiler that this version supports") &&
-           try_step(&compiler, &source, link, CONCAT(arena, "cannot link a program to ", title),
-                    "install or reinstall the library that it names, or choose another root");
+    return compile_and_link(run, &compiler, link);
 }
 
 static bool examine(Run *run)

@@ -158,7 +158,11 @@ static const char *find_shared_in(Arena *arena, const FoundLibrary *library, Str
                                   const Target *target)
 {
     const char *plain = binaries_link_name(arena, library->spec->link, false, target);
-    Strings names = target->os == OS_WINDOWS ? (Strings){0} : profile_names(arena, library, target);
+    Strings names = {0};
+    if (target->os != OS_WINDOWS)
+        names = profile_names(arena, library, target);
+    else if (!target->is_msvc)
+        LIST_PUSH(arena, &names, CONCAT(arena, "lib", library->spec->link, ".dll.a"));
     FOR_EACH (folder, folders) {
         const char *path = path_join(arena, folder, plain);
         const char *real = is_for_target(arena, path, target) ? os_real_path(arena, path) : NULL;
@@ -186,11 +190,14 @@ const char *binaries_find_shared(Arena *arena, const Sdk *sdk, const FoundLibrar
     const char *path = find_shared_in(arena, library, folders, target);
     // An archive for Windows can have the import library's very name, and only a DLL tells them
     // apart.
-    if (path && target->os == OS_WINDOWS &&
+    if (path && text_ends_with(path, ".lib") &&
         strings_contain(library->spec->archives, library->spec->link)) {
         Strings names = binaries_loaded_names(arena, sdk, library);
         strings_extend(arena, &folders, library->installation->bin);
-        return find_files(arena, folders, names.items[0], target).count ? path : NULL;
+        FOR_EACH (name, names)
+            if (folders_find(arena, folders, name))
+                return path;
+        return NULL;
     }
     return path;
 }
@@ -202,7 +209,10 @@ const char *binaries_find_archive(Arena *arena, const Sdk *sdk, const FoundLibra
     strings_extend(arena, &folders, library->installation->lib);
     strings_extend(arena, &folders, sdk->installation->lib);
     const char *file = binaries_link_name(arena, name, true, sdk->target);
-    return first_of(find_files(arena, folders, file, sdk->target));
+    Strings files = {0};
+    if (sdk->target->os == OS_WINDOWS && !sdk->target->is_msvc)
+        files = find_files(arena, folders, CONCAT(arena, "lib", name, ".a"), sdk->target);
+    return first_of(files.count ? files : find_files(arena, folders, file, sdk->target));
 }
 
 Strings binaries_loaded_names(Arena *arena, const Sdk *sdk, const FoundLibrary *library)
@@ -214,6 +224,7 @@ Strings binaries_loaded_names(Arena *arena, const Sdk *sdk, const FoundLibrary *
         return names;
     if (target->os == OS_WINDOWS) {
         LIST_PUSH(arena, &names, CONCAT(arena, link, ".dll"));
+        LIST_PUSH(arena, &names, CONCAT(arena, "lib", link, ".dll"));
         return names;
     }
     Strings folders = library->installation->lib;

@@ -18,6 +18,7 @@ typedef struct {
     size_t winner;
     size_t spare;   // the first that will do, but lacks a package of headers
     size_t refusal; // a named root that will not do, or a winner with no readable version
+    const char *deciding_root; // of the winner or the refusal
 } Finder;
 
 const char *missing_support_header(Arena *arena, const Installation *installation,
@@ -32,6 +33,15 @@ const char *missing_support_header(Arena *arena, const Installation *installatio
 static bool is_decided(const Finder *finder)
 {
     return finder->winner || finder->refusal;
+}
+
+// Only the first outcome counts.
+static void decide(Finder *finder, size_t *outcome, size_t position, const char *root)
+{
+    if (is_decided(finder))
+        return;
+    *outcome = position;
+    finder->deciding_root = root;
 }
 
 static void add(Finder *finder, Candidate candidate)
@@ -51,21 +61,19 @@ static void judge(Finder *finder, Candidate candidate)
     bool may_lack = candidate.is_named || text_equal(candidate.source, TORCH_SOURCE);
     if (found->has_unreadable_version) {
         candidate.verdict = "its version cannot be read";
-        finder->refusal = is_decided(finder) ? finder->refusal : position;
+        decide(finder, &finder->refusal, position, candidate.root);
     } else if (!version_is_in(&found->version, finder->versions)) {
         candidate.verdict =
             CONCAT(arena, "version ", found->version.text ? found->version.text : "unknown",
                    " is not ", finder->versions);
     } else if (is_decided(finder)) {
-        size_t first = finder->winner ? finder->winner : finder->refusal;
-        candidate.verdict =
-            CONCAT(arena, "comes after ", finder->result.candidates.items[first - 1].root);
+        candidate.verdict = CONCAT(arena, "comes after ", finder->deciding_root);
     } else if (lacking && !may_lack) {
         candidate.verdict = CONCAT(arena, "has no ", lacking);
         finder->spare = finder->spare ? finder->spare : position;
     } else {
         candidate.verdict = "chosen";
-        finder->winner = position;
+        decide(finder, &finder->winner, position, candidate.root);
     }
     add(finder, candidate);
 }
@@ -90,8 +98,8 @@ static void try_root(Finder *finder, const char *source, const char *root, bool 
         candidate.verdict = os_file_kind(root) == FILE_DIRECTORY ? "no headers" : "no such folder";
         add(finder, candidate);
     }
-    if (is_named && !is_decided(finder))
-        finder->refusal = position;
+    if (is_named)
+        decide(finder, &finder->refusal, position, root);
 }
 
 static const char *read_variable(Finder *finder, const char *name)

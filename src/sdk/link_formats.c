@@ -101,7 +101,8 @@ static void write_make_word(const Writer *writer, const char *word)
     refuse(writer, word, (const char *const[]){"\\#", NULL});
     shell_quote(&quoted, word);
     for (const char *at = buf_text(&quoted); *at; at++) {
-        buf_puts(writer->out, *at == '$' ? "$" : *at == '#' ? "\\" : "");
+        if (is_one_of(*at, "$#"))
+            buf_putc(writer->out, *at == '$' ? '$' : '\\');
         buf_putc(writer->out, *at);
     }
 }

@@ -13,6 +13,7 @@ typedef struct {
     const Sdk *sdk;
     LinkPlan *plan;
     Strings system_needs;
+    Strings named_folders; // of the libraries that their own variables name
 } Planner;
 
 // A linker takes from an archive only what the libraries before it call, so a repeat moves back.
@@ -84,6 +85,8 @@ static void add_archives(Planner *planner, const FoundLibrary *library)
         }
         add_library(planner, (LinkedLibrary){LINK_ARCHIVE, name, path, false});
     }
+    if (library->spec->static_warning)
+        diag_warn(planner->diags, NOWHERE, "%s", library->spec->static_warning);
     strings_extend(arena, &planner->system_needs, library->spec->system_needs.on[target->os]);
 }
 
@@ -97,11 +100,13 @@ static void plan_library(Planner *planner, FoundLibrary library)
         library = *library.fallback;
         shared = binaries_find_shared(arena, planner->sdk, &library);
     }
+    if (library.is_named)
+        strings_extend(arena, &planner->named_folders, library.installation->lib);
     const SdkLibrary *spec = library.spec;
     bool wants_archive = planner->sdk->options->is_static && !spec->is_driver;
     // Its archive would have the same name as the import library that was found.
-    bool is_import_library =
-        shared && target->os == OS_WINDOWS && strings_contain(archives_of(arena, spec), spec->link);
+    bool is_import_library = shared && text_ends_with(shared, ".lib") &&
+                             strings_contain(archives_of(arena, spec), spec->link);
     if (wants_archive && is_import_library) {
         diag_hint(report_missing(planner, &library, CONCAT(arena, "static ", path_name(shared))),
                   "the one that it has is the import library of a DLL; drop --static");
@@ -130,7 +135,17 @@ static void add_system_needs(Planner *planner)
     }
 }
 
-static void add_folders(Planner *planner, bool of_drivers)
+// In the order that the linker and the loader search them.
+typedef enum { FOLDER_NAMED, FOLDER_OF_SDK, FOLDER_OF_DRIVER } FolderRank;
+
+static FolderRank rank_of(const Planner *planner, const LinkedLibrary *library, const char *folder)
+{
+    if (library->is_driver)
+        return FOLDER_OF_DRIVER;
+    return strings_contain(planner->named_folders, folder) ? FOLDER_NAMED : FOLDER_OF_SDK;
+}
+
+static void add_folders(Planner *planner, FolderRank rank)
 {
     Arena *arena = planner->arena;
     LinkPlan *plan = planner->plan;
@@ -139,7 +154,7 @@ static void add_folders(Planner *planner, bool of_drivers)
         const char *folder = library.path ? path_parent(arena, library.path) : NULL;
         bool is_archive = library.kind == LINK_ARCHIVE;
         // rustc does not look for archives where the linker would.
-        if (!folder || library.is_driver != of_drivers ||
+        if (!folder || rank_of(planner, &library, folder) != rank ||
             (!is_archive && path_is_among(folder, system)))
             continue;
         strings_add_once(arena, &plan->search_folders, folder);
@@ -150,18 +165,17 @@ static void add_folders(Planner *planner, bool of_drivers)
 }
 
 // A linker takes the first libx.so in all the folders, which need not be the one that was found.
-static void check_shadows(Planner *planner)
+static void check_shadows(const Planner *planner)
 {
-    LinkPlan *plan = planner->plan;
-    for (size_t i = 0; i < plan->libraries.count; i++) {
-        LinkedLibrary *library = &plan->libraries.items[i];
-        if (library->kind != LINK_SHARED || library->is_driver)
+    const LinkPlan *plan = planner->plan;
+    FOR_EACH (library, plan->libraries) {
+        if (!library.path || library.is_driver)
             continue;
         const char *first =
-            folders_find(planner->arena, plan->search_folders, path_name(library->path));
-        if (first && !os_same_file(first, library->path))
+            folders_find(planner->arena, plan->search_folders, path_name(library.path));
+        if (first && !os_same_file(first, library.path))
             diag_hint(diag_error(planner->diags, NOWHERE, "'%s' would be linked in place of '%s'",
-                                 first, library->path),
+                                 first, library.path),
                       "remove one of the two, or use the installation that has the first");
     }
 }
@@ -195,15 +209,16 @@ const LinkPlan *link_plan_make(Arena *arena, const Sdk *sdk, const Target *targe
             LIST_PUSH(arena, &plan->include_folders, folder);
 
     size_t errors_before = diags->error_count;
-    Planner planner = {arena, diags, sdk, plan, {0}};
+    Planner planner = {.arena = arena, .diags = diags, .sdk = sdk, .plan = plan};
     Strings wanted = library_names(arena, sdk->libraries);
     FOR_EACH (library, sdk->found)
         if (library.spec->link && strings_contain(wanted, library.spec->name))
             plan_library(&planner, library);
     add_system_needs(&planner);
-    add_folders(&planner, false);
-    add_folders(&planner, true);
-    check_shadows(&planner);
+    add_folders(&planner, FOLDER_NAMED);
+    add_folders(&planner, FOLDER_OF_SDK);
+    check_shadows(&planner); // a stub of the same library does no harm
+    add_folders(&planner, FOLDER_OF_DRIVER);
     FOR_EACH (rpath, plan->rpaths)
         if (target->os != OS_MACOS)
             check_rpath(rpath, diags);

@@ -41,15 +41,17 @@ struct SdkLibrary {
     const char *install_hint;
     Strings variables, roots; // where to look, if it may be installed apart from the SDK
 
-    const char *link;         // without "lib" or an extension; NULL if it is all in the header
-    StringsByOs file_names;   // what a program loads
-    Strings archives;         // what --static links, if that is not just `link`
-    StringsByOs system_needs; // the system's libraries that the archives call
-    const char *fallback;     // the library that has its functions where it does not exist
-    bool is_driver;           // comes with the hardware's driver, so the SDK has at most a stub
+    const char *link;           // without "lib" or an extension; NULL if it is all in the header
+    StringsByOs file_names;     // what a program loads
+    Strings archives;           // what --static links, if that is not just `link`
+    const char *static_warning; // what else a static link takes, which flags cannot give
+    StringsByOs system_needs;   // the system's libraries that the archives call
+    const char *fallback;       // the library that has its functions where it does not exist
+    bool is_driver;             // comes with the hardware's driver, so the SDK has at most a stub
 
     StatusRule status;
-    Strings static_functions; // patterns that count only with --wrap-static-fns
+    const char *trial_function; // that the trial build links to
+    Strings static_functions;   // patterns that count only with --wrap-static-fns
     ProfileOptions options;
     bool is_in_wrapper;
 

@@ -6,7 +6,9 @@
 void check_identifier(const JsonFile *file, const cJSON *node, const char *text)
 {
     if (text && !text_is_identifier(text))
-        diag_error(file->diags, json_locate(file, node), "'%s' is not a C identifier", text);
+        diag_hint(diag_error(file->diags, json_locate(file, node), "'%s' is not a C identifier",
+                             text_printable(file->diags->arena, text)),
+                  "use only letters, digits and underscores");
 }
 
 void check_conditions(const JsonFile *file, const cJSON *object, const char *when, const char *os)
@@ -110,6 +112,7 @@ typedef struct {
         PROFILE_FIELD(LibraryJson, "link", JSON_STRING, library.link),                             \
         PROFILE_FIELD(LibraryJson, "files", JSON_OBJECT, file_names),                              \
         PROFILE_FIELD(LibraryJson, "static", JSON_STRINGS, library.archives),                      \
+        PROFILE_FIELD(LibraryJson, "static_warning", JSON_STRING, library.static_warning),         \
         PROFILE_FIELD(LibraryJson, "install", JSON_STRING, library.install_hint)
 
 static const JsonField variant_fields[] = {
@@ -128,6 +131,7 @@ static const JsonField library_fields[] = {
     PROFILE_FIELD(LibraryJson, "fallback", JSON_STRING, library.fallback),
     PROFILE_FIELD(LibraryJson, "driver", JSON_BOOL, library.is_driver),
     PROFILE_FIELD(LibraryJson, "status", JSON_OBJECT, status),
+    PROFILE_FIELD(LibraryJson, "trial", JSON_STRING, library.trial_function),
     PROFILE_FIELD(LibraryJson, "static_functions", JSON_STRINGS, library.static_functions),
     PROFILE_FIELD(LibraryJson, "options", JSON_OBJECT, options),
     PROFILE_FIELD(LibraryJson, "variants", JSON_ARRAY, variants),
@@ -174,6 +178,7 @@ SdkLibrary *library_read(const JsonFile *file, const cJSON *node, const SdkLibra
     if (!library->header && file->diags->error_count == errors_before)
         diag_error(file->diags, json_locate(file, node), "'header' is missing");
     check_identifier(file, node, library->name);
+    check_identifier(file, place_of(node, "trial"), library->trial_function);
     read_version_rule(file, json->version, &library->version);
     read_by_os(file, json->system_needs, &library->system_needs);
     read_options(file, json->options, &library->options);
@@ -210,6 +215,7 @@ const SdkLibrary *library_variant(Arena *arena, const SdkLibrary *library,
         override_text(&result->header, variant->header);
         override_text(&result->link, variant->link);
         override_text(&result->install_hint, variant->install_hint);
+        override_text(&result->static_warning, variant->static_warning);
         override_list(&result->needs_headers, variant->needs_headers);
         override_list(&result->include, variant->include);
         override_list(&result->archives, variant->archives);

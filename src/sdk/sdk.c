@@ -116,6 +116,7 @@ static bool find_home(Sdk *sdk, FoundLibrary *found, Diags *diags)
         strings_add_once(arena, &sdk->discovery.variables, variable);
         if (os_getenv(variable)) {
             found->installation = discover_named(&marks, os_getenv(variable), variable, diags);
+            found->is_named = true;
             return found->installation != NULL;
         }
     }
@@ -231,10 +232,9 @@ Strings sdk_defines(Arena *arena, const Sdk *sdk)
 
 Strings sdk_include_folders(Arena *arena, const Sdk *sdk)
 {
-    // A library that a variable names comes first, because the SDK may have a copy of its own.
     Strings all = {0}, folders = {0};
     FOR_EACH (library, sdk->found)
-        if (strings_contain(library.spec->variables, library.installation->source))
+        if (library.is_named)
             strings_extend(arena, &all, include_folders(arena, &library));
     strings_extend(arena, &all, sdk->installation->include);
     FOR_EACH (library, sdk->found)

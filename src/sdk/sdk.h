@@ -20,7 +20,8 @@ struct FoundLibrary {
     const Installation *installation; // the SDK's, unless it is installed apart
     const char *header;               // its path
     SdkVersion version;               // its own, or else the SDK's
-    const FoundLibrary *fallback;     // the one that the profile names, or NULL
+    bool is_named; // by a variable of its own, so it goes before any copy that the SDK has
+    const FoundLibrary *fallback; // the one that the profile names, or NULL
 };
 
 typedef struct {

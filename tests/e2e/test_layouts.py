@@ -135,6 +135,12 @@ def test_hiprtc_alone_links_the_library_that_has_its_functions():
             " -framework IOKit -framework CoreVideo -framework Cocoa",
         ),
         (WINDOWS, ["lib/webgpu_dawn.lib", "bin/webgpu_dawn.dll"], "webgpu_dawn.lib"),
+        ("x86_64-pc-windows-gnu", ["lib/libwebgpu_dawn.dll.a"], "-l:libwebgpu_dawn.dll.a"),
+        (
+            "x86_64-pc-windows-gnu",
+            ["lib/libwebgpu_dawn.a"],
+            "@/lib/libwebgpu_dawn.a -luser32 -ldxguid -lonecore",
+        ),
         (WINDOWS, ["lib/webgpu_dawn.lib"], "webgpu_dawn.lib user32.lib dxguid.lib onecore.lib"),
     ],
 )
@@ -213,12 +219,22 @@ def test_a_variable_names_a_library_that_is_installed_apart():
     for root in ["sdk", "cudnn"]:
         numbered_header(f"{root}/include/cudnn_version.h", "CUDNN", 9)
         tree(root, "include/cudnn.h")
+    tree("sdk", "lib64/libcudnn.so.9")
     apart = tree("cudnn", "lib/libcudnn.so.9")
     found = plan("cuda", "--root=sdk", "--libs=runtime,cudnn", env={"CUDNN_PATH": apart})
     assert linked(found) == ["sdk/lib64/libcudart.so", "cudnn/lib/libcudnn.so.9"]
     assert found["include_dirs"][0] == str(apart / "include")
+    assert found["library_dirs"][0] == found["rpaths"][0] == str(apart / "lib")
     message = link_error("cuda", "--root=sdk", "--libs=cudnn", env={"CUDNN_PATH": "missing"})
     assert "CUDNN_PATH is 'missing', which is not a folder" in message
+
+
+def test_a_library_that_another_would_hide_is_an_error():
+    cuda_toolkit("sdk")
+    numbered_header("cudnn/include/cudnn_version.h", "CUDNN", 9)
+    apart = tree("cudnn", "include/cudnn.h", "lib/libcudnn.so.9", "lib/libcudart.so")
+    message = link_error("cuda", "--root=sdk", "--libs=runtime,cudnn", env={"CUDNN_PATH": apart})
+    assert f"'{apart}/lib/libcudart.so' would be linked in place of" in message
 
 
 def test_nvidias_wheels_for_windows():
@@ -303,6 +319,22 @@ def test_static_archives_come_before_what_they_call():
     assert found["rpaths"] == []
     (root / "lib64/libculibos.a").unlink()
     assert "has no libculibos.a" in link_error("cuda", *arguments)
+
+
+@pytest.mark.parametrize(
+    ("version", "archive"), [(12040, "cufft_static_nocallback"), (13000, "cufft_static")]
+)
+def test_static_cufft_avoids_or_names_the_device_link(version, archive):
+    root = cuda_toolkit("sdk", version)
+    numbered_header(root / "include/cufft.h", "CUFFT_VER", 11)
+    tree(
+        root,
+        "include/cufftXt.h",
+        *(f"lib64/lib{n}.a" for n in [archive, "culibos", "cudart_static"]),
+    )
+    result = sdkbind("link", "--sdk=cuda", "--root=sdk", "--libs=cufft", "--static")
+    assert f"lib{archive}.a" in result.stdout
+    assert ("nvcc -rdc=true" in result.stderr) == (version == 13000)
 
 
 def test_a_missing_library_or_header_is_named():
