@@ -1,0 +1,193 @@
+// Spells documentation as Go's doc comments. gofmt rewrites whatever it takes for a heading, a
+// list, code or a quotation, so those are written its way, and plain text never looks like them.
+#include "emit/go/emitter.h"
+
+typedef enum { STYLE_NONE, STYLE_PARAGRAPH, STYLE_ITEM, STYLE_CODE } Style;
+
+typedef struct {
+    Buf *out;
+    const Doc *doc;
+    const char *indent;
+    Style previous;
+    size_t line_start; // of the text, after any marker
+} Writer;
+
+static char last(const Writer *w)
+{
+    return w->out->bytes[w->out->length - 1];
+}
+
+static void start_line(Writer *w, const char *marker)
+{
+    BUF_CAT(w->out, w->indent, "//", marker);
+    w->line_start = w->out->length;
+}
+
+static void end_line(Writer *w)
+{
+    while (is_blank(last(w)))
+        w->out->length--;
+    buf_putc(w->out, '\n');
+}
+
+static void start_block(Writer *w, Style style, const char *marker)
+{
+    if (w->previous != STYLE_NONE && (style != STYLE_ITEM || w->previous != STYLE_ITEM))
+        BUF_CAT(w->out, w->indent, "//\n");
+    start_line(w, marker);
+    w->previous = style;
+}
+
+static void write_text(Writer *w, Slice text)
+{
+    char *to = buf_reserve(w->out, 2 * text.length);
+    for (const char *at = text.start, *end = at + text.length; at < end; at++) {
+        char c = *at, before = to[-1];
+        bool is_hard_space = c == '\xc2' && at + 1 < end && at[1] == '\xa0'; // gofmt trims these
+        at += is_hard_space;
+        if (is_hard_space || is_blank(c))
+            c = ' ';
+        if (c == ' ' && before == ' ')
+            continue;
+        // These would be a quotation mark, a link's definition and a build constraint.
+        if (((c == '`' || c == '\'') && before == c) || (c == ':' && before == ']') ||
+            (c == 'b' && before == '+'))
+            *to++ = ' ';
+        *to++ = c;
+    }
+    w->out->length = (size_t)(to - w->out->bytes);
+}
+
+static bool looks_listed(Slice text)
+{
+    const char *at = text.start, *end = at + text.length;
+    while (at < end && is_blank(*at))
+        at++;
+    return at == end || is_one_of(*at, "-+*\xe2") || is_digit(*at);
+}
+
+static void write_spans(Writer *w, const DocBlock *block, const char *marker)
+{
+    const Span *span = &w->doc->spans.items[block->first_span], *end = span + block->span_count;
+    for (; span < end; span++) {
+        bool is_empty = w->out->length == w->line_start;
+        if (span->kind == SPAN_CELL) {
+            write_text(w, (Slice){" | ", is_empty ? 0 : 3});
+        } else if (span->kind == SPAN_NEWLINE && !is_empty && span + 1 < end &&
+                   !looks_listed(span[1].text)) {
+            end_line(w);
+            start_line(w, marker);
+        } else {
+            write_text(w, span->kind == SPAN_NEWLINE ? (Slice){" ", 1} : span->text);
+            write_text(w, (Slice){" ", block->kind == BLOCK_CODE});
+        }
+    }
+}
+
+static void end_paragraph(Writer *w)
+{
+    while (is_blank(last(w)))
+        w->out->length--;
+    // Without a full stop, one line between two others is a heading.
+    if (is_word_char(last(w)) || (unsigned char)last(w) >= 0x80 || w->out->length < w->line_start)
+        buf_puts(w->out, w->out->length < w->line_start ? " ." : ".");
+    end_line(w);
+}
+
+static void write_sentence(Writer *w, const char *sentence)
+{
+    start_block(w, STYLE_PARAGRAPH, " ");
+    write_text(w, (Slice){sentence, strlen(sentence)});
+    end_paragraph(w);
+}
+
+static size_t margin_of(Slice line)
+{
+    size_t margin = 0;
+    while (margin < line.length && line.start[margin] == ' ')
+        margin++;
+    return margin;
+}
+
+static bool write_code(Writer *w, const DocBlock *block)
+{
+    const Span *first = &w->doc->spans.items[block->first_span], *end = first + block->span_count;
+    while (first < end && margin_of(first->text) == first->text.length)
+        first++;
+    while (first < end && margin_of(end[-1].text) == end[-1].text.length)
+        end--;
+    size_t margin = SIZE_MAX;
+    for (const Span *line = first; line < end; line++) {
+        if (margin_of(line->text) < line->text.length && margin_of(line->text) < margin)
+            margin = margin_of(line->text);
+        if (memchr(line->text.start, '+', line->text.length) ==
+            line->text.start + margin_of(line->text))
+            return false;
+    }
+    if (first == end || looks_listed(first->text))
+        return first == end;
+    if (w->previous != STYLE_PARAGRAPH)
+        write_sentence(w, "In C:");
+    start_block(w, STYLE_CODE, "\t");
+    for (const Span *line = first; line < end; line++) {
+        if (line != first)
+            start_line(w, "\t");
+        if (line->text.length > margin)
+            buf_write(w->out, line->text.start + margin, line->text.length - margin);
+        end_line(w);
+    }
+    return true;
+}
+
+static void write_block(Writer *w, const DocBlock *block)
+{
+    if ((!block->span_count && !block->label.length) ||
+        (block->kind == BLOCK_CODE && write_code(w, block)))
+        return;
+    bool is_item =
+        (block->kind == BLOCK_ITEM || block->kind == BLOCK_PARAMETER || block->kind == BLOCK_ROW) &&
+        (w->previous == STYLE_PARAGRAPH || w->previous == STYLE_ITEM);
+    start_block(w, is_item ? STYLE_ITEM : STYLE_PARAGRAPH, is_item ? "   - " : " ");
+    if (block->label.length) {
+        write_text(w, block->label);
+        buf_puts(w->out, block->kind == BLOCK_ITEM ? ". " : ": ");
+    }
+    write_spans(w, block, is_item ? "     " : " ");
+    if (is_item && w->out->length > w->line_start)
+        end_line(w);
+    else
+        end_paragraph(w);
+}
+
+bool go_doc(Emitter *e, const char *comment, const char *deprecated, const char *indent)
+{
+    static const char *const titles[] = {NULL, "Parameters:", "Returns:", "See also:"};
+    if (e->plan->settings->no_doc_comments || (!comment && !deprecated))
+        return false;
+    Writer w = {.out = e->out, .doc = &e->doc, .indent = indent};
+    doc_parse(&e->doc, comment);
+    for (DocSection section = 0; section < SECTION_COUNT; section++) {
+        const char *title = titles[section];
+        FOR_EACH (block, e->doc.blocks) {
+            if (block.section != section)
+                continue;
+            if (title)
+                write_sentence(&w, title);
+            title = NULL;
+            write_block(&w, &block);
+            if (block.kind == BLOCK_CALLOUT && slice_equal(block.label, "Deprecated"))
+                deprecated = NULL;
+        }
+    }
+    if (deprecated)
+        write_sentence(
+            &w, CONCAT(e->arena, "Deprecated: ",
+                       *deprecated ? text_printable(e->arena, deprecated) : "the headers say so"));
+    return w.previous != STYLE_NONE;
+}
+
+bool go_start(Emitter *e, const Decl *decl)
+{
+    buf_putc(e->out, '\n');
+    return go_doc(e, doc_comment_of(decl), decl->notes.deprecated, "");
+}

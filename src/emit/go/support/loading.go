@@ -1,0 +1,276 @@
+package support
+
+import (
+	"errors"
+	"os"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"strings"
+	"sync"
+	"sync/atomic"
+)
+
+type cLibrary struct {
+	name        string
+	systemNames []string // for the system's loader; with none, the running program is searched
+	fileNames   []string // to look for in folders after that
+	isDriver    bool
+	advice      string
+
+	isLoaded bool
+	handle   uintptr
+	path     string
+	failure  error
+}
+
+type cSymbol struct {
+	name, symbol string
+	library      int
+
+	found    atomic.Uintptr
+	function atomic.Value // what purego.RegisterFunc made of it
+}
+
+var (
+	loaderLock   sync.Mutex
+	missingTexts = map[string]*byte{} // C's messages last for ever, so ours must too
+)
+
+// versionOrder makes runs of digits compare by their value.
+func versionOrder(name string) string {
+	var key strings.Builder
+	for name != "" {
+		digits := len(name) - len(strings.TrimLeft(name, "0123456789"))
+		if digits > 0 {
+			key.WriteString(strings.Repeat("0", max(20-digits, 0)))
+		}
+		key.WriteString(name[:max(digits, 1)])
+		name = name[max(digits, 1):]
+	}
+	return key.String()
+}
+
+// expandPattern lists the paths that a pattern with `*` stands for, highest version first.
+func expandPattern(pattern string) (paths []string) {
+	star := strings.IndexByte(pattern, '*')
+	if star < 0 {
+		return []string{pattern}
+	}
+	folder, prefix := filepath.Split(pattern[:star])
+	suffix, rest, _ := strings.Cut(pattern[star+1:], "/")
+	entries, _ := os.ReadDir(folder)
+	slices.SortFunc(entries, func(a, b os.DirEntry) int {
+		return strings.Compare(versionOrder(b.Name()), versionOrder(a.Name()))
+	})
+	for _, entry := range entries {
+		middle, matches := strings.CutPrefix(entry.Name(), prefix)
+		if matches && strings.HasSuffix(middle, suffix) {
+			for _, path := range expandPattern(strings.ReplaceAll(folder+entry.Name(), "*", "\x00") + "/" + rest) {
+				paths = append(paths, strings.TrimSuffix(strings.ReplaceAll(path, "\x00", "*"), "/"))
+			}
+		}
+	}
+	return paths
+}
+
+func foldersToSearch() (folders []string) {
+	var roots []string
+	if runtime.GOOS == "windows" {
+		folders = filepath.SplitList(os.Getenv("PATH"))
+	}
+	for _, name := range searchVariables {
+		roots = append(roots, os.Getenv(name))
+	}
+	for _, pattern := range searchRoots {
+		roots = append(roots, expandPattern(pattern)...)
+	}
+	for _, root := range roots {
+		for _, folder := range searchFolders {
+			if filepath.IsAbs(root) {
+				folders = append(folders, expandPattern(root+"/"+folder)...)
+			}
+		}
+	}
+	return slices.DeleteFunc(folders, func(folder string) bool { return !filepath.IsAbs(folder) })
+}
+
+func (library *cLibrary) filesInFolders() (paths []string) {
+	if len(library.fileNames) == 0 {
+		return nil
+	}
+	for _, folder := range foldersToSearch() {
+		for _, name := range library.fileNames {
+			path := folder + string(filepath.Separator) + name
+			if _, err := os.Stat(path); err == nil && !slices.Contains(paths, path) {
+				paths = append(paths, path)
+			}
+		}
+	}
+	return paths
+}
+
+// openAny returns a line for each path that it could not open.
+func (library *cLibrary) openAny(paths []string) (tried string) {
+	for _, path := range paths {
+		handle, err := openLibrary(path, library.isDriver)
+		if err == nil {
+			library.isLoaded, library.handle, library.path = true, handle, path
+			break
+		}
+		tried += "  " + path + ": " + strings.TrimPrefix(err.Error(), path+": ") + "\n"
+	}
+	return tried
+}
+
+func isSameFile(a, b string) bool {
+	first, firstErr := os.Stat(a)
+	second, secondErr := os.Stat(b)
+	return a == b || firstErr == nil && secondErr == nil && os.SameFile(first, second)
+}
+
+func (library *cLibrary) load(path string) error {
+	if library.isLoaded && path != "" && !isSameFile(path, library.path) {
+		return errors.New("the library '" + library.name + "' is already loaded from " + library.path)
+	}
+	if library.isLoaded {
+		return nil
+	}
+	if (targetOS != "" && runtime.GOOS != targetOS) || runtime.GOARCH != targetArch {
+		return errors.New("these bindings are for " + targetTriple + "; generate them for this platform")
+	}
+	var tried string
+	if path != "" {
+		tried = library.openAny([]string{path})
+	} else if tried = library.openAny(library.systemNames); !library.isLoaded {
+		tried += library.openAny(library.filesInFolders())
+	}
+	library.failure = nil
+	if !library.isLoaded && tried != "" {
+		library.failure = errors.New("cannot load the library '" + library.name + "'; tried:\n" + tried + library.advice)
+	}
+	return library.failure
+}
+
+func (library *cLibrary) require() error {
+	if library.failure != nil {
+		return library.failure
+	}
+	return library.load("")
+}
+
+func (symbol *cSymbol) lookUp() (uintptr, error) {
+	loaderLock.Lock()
+	defer loaderLock.Unlock()
+	library := &cLibraries[symbol.library]
+	if err := library.require(); err != nil {
+		return 0, errors.New("cannot find '" + symbol.symbol + "': " + err.Error())
+	}
+	place, address := library.path, uintptr(0)
+	if library.isLoaded {
+		address = findSymbol(library.handle, symbol.symbol)
+	} else {
+		place, address = "the running program", findSymbol(runningProgram(), symbol.symbol)
+	}
+	if address == 0 {
+		return 0, errors.New("cannot find '" + symbol.symbol + "' in " + place)
+	}
+	symbol.found.Store(address)
+	return address, nil
+}
+
+func (symbol *cSymbol) mustLookUp() uintptr {
+	address, err := symbol.lookUp()
+	if err != nil {
+		panic(err)
+	}
+	return address
+}
+
+func (symbol *cSymbol) address() uintptr {
+	if address := symbol.found.Load(); address != 0 {
+		return address
+	}
+	return symbol.mustLookUp()
+}
+
+// whyMissing returns nil if the symbol is there.
+func (symbol *cSymbol) whyMissing() *byte {
+	if symbol.found.Load() != 0 {
+		return nil
+	}
+	return symbol.lookUpOrExplain()
+}
+
+func (symbol *cSymbol) lookUpOrExplain() *byte {
+	_, err := symbol.lookUp()
+	if err == nil {
+		return nil
+	}
+	loaderLock.Lock()
+	defer loaderLock.Unlock()
+	if missingTexts[err.Error()] == nil {
+		missingTexts[err.Error()] = CString(err.Error())
+	}
+	return missingTexts[err.Error()]
+}
+
+func libraryNamed(name string) *cLibrary {
+	for i := range cLibraries {
+		if cLibraries[i].name == name {
+			return &cLibraries[i]
+		}
+	}
+	return nil
+}
+
+// LoadLibrary loads a library now: from the path, or by searching if that is "".
+func LoadLibrary(name, path string) error {
+	loaderLock.Lock()
+	defer loaderLock.Unlock()
+	if library := libraryNamed(name); library != nil {
+		return library.load(path)
+	}
+	return errors.New("there is no library '" + name + "'")
+}
+
+// HasLibrary reports whether the library is loaded or can be.
+func HasLibrary(name string) bool {
+	loaderLock.Lock()
+	defer loaderLock.Unlock()
+	library := libraryNamed(name)
+	return library != nil && library.require() == nil
+}
+
+// SymbolAddress returns the address of the function or variable with this C name.
+func SymbolAddress(name string) (uintptr, error) {
+	for i := range cSymbols {
+		if cSymbols[i].name == name {
+			return cSymbols[i].lookUp()
+		}
+	}
+	return 0, errors.New("'" + name + "' is not in the bindings")
+}
+
+// HasFunction reports whether the function or variable with this C name is in its library.
+func HasFunction(name string) bool {
+	_, err := SymbolAddress(name)
+	return err == nil
+}
+
+// StatusError is a failing status, with the library's own message.
+type StatusError[S any] struct {
+	Status  S
+	Message string
+}
+
+func (err StatusError[S]) Error() string {
+	return err.Message
+}
+
+func newStatusError[S interface{ String() string }](status S, text *byte) error {
+	if text == nil {
+		return StatusError[S]{status, status.String()}
+	}
+	return StatusError[S]{status, status.String() + ": " + GoString(text)}
+}

@@ -1,0 +1,139 @@
+// Package support is the code that generated bindings carry. The emitter copies each file from
+// below its imports. It renames an exported name that the headers also use, and keeps parameters
+// from hiding the other names.
+package support
+
+import (
+	"strconv"
+	"unsafe"
+)
+
+// CString returns a copy of the text with a terminator, in memory that Go collects.
+func CString(text string) *byte {
+	return &append([]byte(text), 0)[0]
+}
+
+// GoString copies a C string. It gives "" for nil.
+func GoString(text *byte) string {
+	length := 0
+	for text != nil && *(*byte)(unsafe.Add(unsafe.Pointer(text), length)) != 0 {
+		length++
+	}
+	return string(unsafe.Slice(text, length))
+}
+
+var escapeHatch struct {
+	isOpen bool
+	value  any
+}
+
+// keep moves what the value points to onto the heap, where it stays in place. Deferred, it also
+// keeps that alive.
+func keep[T any](value T) {
+	if escapeHatch.isOpen {
+		escapeHatch.value = value
+	}
+}
+
+func bytesOf[T any](value *T) []byte {
+	return unsafe.Slice((*byte)(unsafe.Pointer(value)), unsafe.Sizeof(*value))
+}
+
+// loadAt reads a T from any offset. Bytes beyond the end of the record read as zero.
+func loadAt[T, R any](record *R, offset int) (value T) {
+	copy(bytesOf(&value), bytesOf(record)[offset:])
+	return value
+}
+
+func storeAt[T, R any](record *R, offset int, value T) {
+	keep(value)
+	copy(bytesOf(record)[offset:], bytesOf(&value))
+}
+
+func placeAt[T, R any](record *R, offset int) *T {
+	return (*T)(unsafe.Add(unsafe.Pointer(record), offset))
+}
+
+func reinterpret[T, R any](value R) T {
+	return loadAt[T](&value, 0)
+}
+
+// bitAt finds a bit of a bit-field in the record, and the same bit in a value of `size` bytes.
+func bitAt(first, width, size, bit int) (inRecord, inValue int, recordMask, valueMask byte) {
+	if isBigEndian {
+		at := first + width - 1 - min(bit, width-1)
+		return at / 8, size - 1 - bit/8, 0x80 >> (at % 8), 1 << (bit % 8)
+	}
+	at := first + min(bit, width-1)
+	return at / 8, bit / 8, 1 << (at % 8), 1 << (bit % 8)
+}
+
+func loadBits[T, R any](record *R, first, width int, isSigned bool) (value T) {
+	from, to := bytesOf(record), bytesOf(&value)
+	for bit := 0; bit < len(to)*8 && (bit < width || isSigned); bit++ {
+		inRecord, inValue, recordMask, valueMask := bitAt(first, width, len(to), bit)
+		if from[inRecord]&recordMask != 0 {
+			to[inValue] |= valueMask
+		}
+	}
+	return value
+}
+
+func storeBits[T, R any](record *R, first, width int, value T) {
+	from, to := bytesOf(&value), bytesOf(record)
+	for bit := range width {
+		inRecord, inValue, recordMask, valueMask := bitAt(first, width, len(from), bit)
+		to[inRecord] &^= recordMask
+		if from[inValue]&valueMask != 0 {
+			to[inRecord] |= recordMask
+		}
+	}
+}
+
+// withMember sets a member that a composite literal cannot name.
+func withMember[R, V any](record R, set func(*R, V), value V) R {
+	set(&record, value)
+	return record
+}
+
+// alignedCopy puts the value on the heap, at an alignment that may be more than Go's own.
+func alignedCopy[T any](value T, align uintptr) *T {
+	keep(value)
+	if align <= unsafe.Alignof(value) {
+		onHeap := value
+		keep(&onHeap)
+		return &onHeap
+	}
+	room := make([]byte, unsafe.Sizeof(value)+align)
+	keep(room)
+	start := -uintptr(unsafe.Pointer(&room[0])) % align
+	copy(room[start:], bytesOf(&value))
+	return (*T)(unsafe.Pointer(&room[start]))
+}
+
+func zeroOf[T any]() (zero T) {
+	return zero
+}
+
+func checkAligned[T any](pointer *T, align uintptr, constructor string) {
+	keep(pointer)
+	if uintptr(unsafe.Pointer(pointer))%align != 0 {
+		panic("C needs this value aligned to " + strconv.Itoa(int(align)) + " bytes; allocate it with " + constructor)
+	}
+}
+
+// pointerAt is for addresses that came from C.
+func pointerAt(address uintptr) unsafe.Pointer {
+	return *(*unsafe.Pointer)(unsafe.Pointer(&address))
+}
+
+func unknownEnumerator[T ~int8 | ~int16 | ~int32 | ~int64 | ~uint8 | ~uint16 | ~uint32 | ~uint64](enum string, value T) string {
+	if value < 0 {
+		return enum + "(" + strconv.FormatInt(int64(value), 10) + ")"
+	}
+	return enum + "(" + strconv.FormatUint(uint64(value), 10) + ")"
+}
+
+func literalAt(text string) unsafe.Pointer {
+	return unsafe.Pointer(unsafe.StringData(text))
+}
