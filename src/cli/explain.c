@@ -59,7 +59,11 @@ static void write_selection(Buf *out, const Decl *decl)
 static const char *bound_name(const Plan *plan, Subject subject)
 {
     const Binding *binding = binding_of(plan, subject.decl);
-    return subject.enumerator ? binding->member_names[subject.position] : binding->name;
+    if (!subject.enumerator)
+        return binding->name;
+    const char *variant = binding->variants[subject.position].name;
+    return variant ? CONCAT(plan->arena, binding->name, "::", variant)
+                   : binding->member_names[subject.position];
 }
 
 static void write_binding(Buf *out, const Plan *plan, Subject subject)

@@ -4,7 +4,7 @@
 #include "pass/language.h"
 
 // Each has a folder here that defines NAME_language.
-#define LANGUAGES(X) X(rust) X(python) X(c) X(json)
+#define LANGUAGES(X) X(rust) X(python) X(c) X(go) X(csharp) X(json)
 
 #define X(name) extern const Language name##_language;
 LANGUAGES(X)
