@@ -215,6 +215,9 @@ static bool report_unused_patterns(const Run *run)
 bool bindgen_finish(Run *run)
 {
     Callbacks *callbacks = run->config->settings.callbacks;
+    const char *configuration = run->config->bindgen.rustfmt_configuration;
+    if (configuration && os_file_kind(configuration) == FILE_REGULAR)
+        LIST_PUSH(run->arena, &run->read.files, configuration);
     FOR_EACH (file, run->read.files)
         ASK(callbacks, QUESTION_INCLUDE_FILE, file);
     FOR_EACH (variable, run->read.variables)

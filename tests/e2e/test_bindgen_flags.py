@@ -305,7 +305,8 @@ def test_opaque_scalars_stay_integers_and_enums_keep_their_constants():
 
 def test_rustfmt_runs_only_when_asked():
     write("tabs.toml", "hard_tabs = true")
-    bind(RECORDS, "--rustfmt-configuration-file=tabs.toml")
+    bind(RECORDS, "--rustfmt-configuration-file=tabs.toml", "--depfile=bindings.d")
+    assert "tabs.toml" in Path("bindings.d").read_text()
     assert "\tpub struct ints" in text()
     assert bind(RECORDS, "--formatter=none", env={"RUSTFMT": "missing"}).stderr == ""
     assert "did not format" in bind(RECORDS, "--formatter=rustfmt", env={"RUSTFMT": "none"}).stderr

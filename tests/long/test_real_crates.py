@@ -50,9 +50,9 @@ CASES = {
 }
 
 
-def cargo(*arguments, **options):
-    env = {"SDKBIND": SDKBIND, "CARGO_TARGET_DIR": WORK / "target", "CARGO_PROFILE_DEV_DEBUG": 0}
-    return run("cargo", *arguments, env=env, **options)
+def cargo(*arguments, env=(), **options):
+    ours = {"SDKBIND": SDKBIND, "CARGO_TARGET_DIR": WORK / "target", "CARGO_PROFILE_DEV_DEBUG": 0}
+    return run("cargo", *arguments, env={**ours, **dict(env)}, **options)
 
 
 def fetch(crate):
@@ -113,15 +113,24 @@ def test_a_build_script_can_parse_the_bindings():
 
 def test_pq_sys_calls_its_library():
     """It has no test that runs with this feature, and its wrappers' tests need a server."""
-    folder = fetch("pq-sys@0.7.10")
+    folder = WORK / "pq-user"
     write(
-        folder / "examples/version.rs",
+        folder / "Cargo.toml",
+        f"""
+        package = {{ name = "pq-user", edition = "2021" }}
+        dependencies.pq-sys = {{ path = "{fetch("pq-sys@0.7.10")}", features = ["buildtime_bindgen"] }}
+        """,
+    )
+    write(
+        folder / "src/main.rs",
         """fn main() { unsafe {
             let connection = pq_sys::PQconnectdb(c"no_such_option=1".as_ptr());
             assert_eq!(pq_sys::PQstatus(connection), pq_sys::ConnStatusType::CONNECTION_BAD);
             print!("{}", pq_sys::PQlibVersion() / 10000);
         } }""",
     )
-    assert_runs_on_sdkbind(folder, "--features=buildtime_bindgen")
-    printed = cargo("run", "--example=version", "--features=buildtime_bindgen", cwd=folder).stdout
+    assert_runs_on_sdkbind(folder)
+    # Its build script leaves the include path to its user.
+    env = {"BINDGEN_EXTRA_CLANG_ARGS": run("pkg-config", "--cflags", "libpq").stdout}
+    printed = cargo("run", env=env, cwd=folder).stdout
     assert printed == run("pkg-config", "--modversion", "libpq").stdout.split(".")[0]
