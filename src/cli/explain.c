@@ -3,6 +3,7 @@
 #include "cli/commands.h"
 #include "cli/destinations.h"
 #include "cli/source.h"
+#include "cli/source_saved.h"
 #include "pass/report.h"
 
 // A declaration, or one of its enumerators.
@@ -163,11 +164,13 @@ static bool explain(Run *run)
     return run_write_outputs(run);
 }
 
+static const OptionGroup *const groups[] = {GENERATE_OPTION_GROUPS, NULL};
+
 const Command explain_command = {
     .name = "explain",
     .usage = "SYMBOL [HEADER...] [OPTIONS] [-- CLANG_ARGUMENTS]",
     .summary = "Say why a name is bound, left out or renamed.",
     .example = "sdkbind explain foo_open foo.h --allowlist-function 'foo_.*'",
-    .options = generate_options,
+    .options = groups,
     .run = explain,
 };

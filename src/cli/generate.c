@@ -45,13 +45,14 @@ static bool generate(Run *run)
 
     Plans plans = emit_destinations(run, destinations);
     report_macros(run->diags, run->model, config->is_verbose);
-    if (config->settings.wraps_static_functions)
+    // A saved model has no plan. It gets its wrappers when bindings are made from it.
+    if (config->settings.wraps_static_functions && plans.count)
         c_wrappers(outputs_add(&run->outputs, wrapper_path(run)), source_preamble(run), plans);
     return bindgen_finish(run) && (!config->link_format || run_link(run, config->link_format)) &&
            results_deliver(run);
 }
 
-const OptionGroup *const generate_options[] = {GENERATE_OPTION_GROUPS, NULL};
+const OptionGroup *const generate_options[] = {GENERATE_OPTION_GROUPS, &build_options, NULL};
 
 const Command generate_command = {
     .name = "generate",

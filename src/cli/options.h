@@ -49,8 +49,8 @@ typedef struct {
 
 #define CONFIG(field) offsetof(Config, field)
 
-extern const OptionGroup general_options, sdk_options, output_options, selection_options,
-    style_options;
+extern const OptionGroup general_options, sdk_options, output_options, build_options,
+    selection_options, style_options;
 
 // The groups that one command takes. Ends with NULL.
 typedef const OptionGroup *const *OptionGroups;

@@ -27,6 +27,12 @@ static const Option output[] = {
     {"lang", "LANGUAGE", OPTION_TEXT, CONFIG(language),
      .help = "the language for standard output, or for a file whose extension names none",
      .choices = language_names},
+    {0},
+};
+
+const OptionGroup output_options = {"Output", output};
+
+static const Option build[] = {
     {"link", "FORMAT", OPTION_TEXT, CONFIG(link_format), .help = "also print link directives",
      .choices = link_format_names},
     {"wrap-static-fns-path", "FILE", OPTION_TEXT, CONFIG(wrapper_path),
@@ -41,4 +47,4 @@ static const Option output[] = {
     {0},
 };
 
-const OptionGroup output_options = {"Output", output};
+const OptionGroup build_options = {"Build", build};

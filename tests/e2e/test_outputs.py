@@ -93,3 +93,19 @@ def test_parallel_runs_leave_a_whole_file():
     with ThreadPoolExecutor(4) as pool:
         assert set(pool.map(generate_and_read, range(8))) == {whole}
     assert sorted(os.listdir()) == ["bindings.rs", "input.h"]
+
+
+@pytest.mark.parametrize("command", [["explain", "f"], ["verify"]])
+@pytest.mark.parametrize(
+    "option", ["--check", "--depfile=a.d", "--link=flags", "--wrap-static-fns-path=a.c"]
+)
+def test_a_command_that_writes_no_bindings_refuses_the_options_for_that(command, option):
+    result = sdkbind(*command, write("a.h", "int f(void);"), option, status=2)
+    assert option.split("=")[0] in result.stderr
+
+
+def test_a_saved_model_gets_its_wrappers_later():
+    write("a.h", "static int f(void) { return 1; }")
+    sdkbind("a.h", "-o", "a.json", "--wrap-static-fns")
+    sdkbind("--from", "a.json", "-o", "a.rs")
+    assert "f__extern" in Path("a_extern.c").read_text()
