@@ -129,7 +129,8 @@ fn build() -> io::Result<PathBuf> {
     }
     let jobs = env::var("NUM_JOBS").unwrap_or_else(|_| "2".into());
     // Optimising takes several times as long, and most of a run is spent in libclang anyway.
-    make.args(["-rs", "-j", &jobs, "BUILD=build", "CFLAGS=-O0 -w -pipe"]);
+    make.args(["-rs", "-j", &jobs, "BUILD=build", "ONLY_FOR_CARGO=1"]);
+    make.arg("CFLAGS=-O0 -w -pipe");
     let made = make
         .current_dir(&folder)
         .output()
