@@ -45,6 +45,11 @@ static void add_input(BundlePlan *plan, const char *path)
                                .binary = binary});
 }
 
+static bool is_into_folder(const BundlePlan *plan, const char *path)
+{
+    return plan->into && os_file_kind(path) == FILE_DIRECTORY && os_same_file(path, plan->into);
+}
+
 static bool holds_the_bundle(const BundlePlan *plan, const char *folder)
 {
     FOR_EACH (member, plan->members)
@@ -90,8 +95,10 @@ bool inputs_add(BundlePlan *plan)
     FOR_EACH (folder, options->search)
         if (os_file_kind(folder) != FILE_DIRECTORY)
             diag_error(plan->diags, NOWHERE, "--search '%s' is not a folder", folder);
+    // On a second run, a pattern such as dist/* matches the libraries' folder too.
     FOR_EACH (path, plan->request->binaries)
-        add_input(plan, path);
+        if (plan->request->binaries.count == 1 || !is_into_folder(plan, path))
+            add_input(plan, path);
     if (plan->diags->error_count)
         return false;
 

@@ -191,7 +191,7 @@ static bool meet_need(BundlePlan *plan, Member *member, LibrarySearch *search)
     is_found = is_found || search_given(search) || search_nearby(search);
     if (!is_found && is_left_to_siblings(plan, member, search->need))
         return true;
-    if (!is_found && !search_system(search))
+    if (!is_found && !search_system(search) && !search_loaders(search))
         return false;
     link_to_found(plan, member, *search);
     return true;

@@ -6,7 +6,7 @@ enum { ELF_MAGIC = 0x464c457f, CLASS_AT = 4, BYTE_ORDER_AT = 5, TYPE_AT = 16, MA
 enum { CLASS_64 = 2, ORDER_BIG = 2, ET_EXEC = 2, ET_DYN = 3 };
 enum { PT_LOAD = 1, PT_DYNAMIC = 2, PT_NOTE = 4, NT_GNU_BUILD_ID = 3, NOTE_HEADER_SIZE = 12 };
 enum { DT_NULL = 0, DT_NEEDED = 1, DT_STRTAB = 5, DT_STRSZ = 10, DT_SONAME = 14 };
-enum { DT_RPATH = 15, DT_RUNPATH = 29 };
+enum { DT_RPATH = 15, DT_RUNPATH = 29, DT_AUXILIARY = 0x7ffffffd, DT_FILTER = 0x7fffffff };
 enum { SHT_DYNSYM = 11, SHT_GNU_VERDEF = 0x6ffffffd, SHT_GNU_VERNEED = 0x6ffffffe };
 
 typedef struct {
@@ -155,12 +155,18 @@ static bool has_name_within(const Elf *elf, uint64_t first, uint64_t end)
     return false;
 }
 
+// A filter takes its symbols from the library that it names, so the loader needs that one too.
+static bool is_need(uint64_t tag)
+{
+    return tag == DT_NEEDED || tag == DT_FILTER || tag == DT_AUXILIARY;
+}
+
 static bool is_text_shared(const Elf *elf, Segment dynamic, uint64_t strings, uint64_t first,
                            size_t length)
 {
     uint64_t tag, value;
     while (next_entry(elf, &dynamic, &tag, &value))
-        if ((tag == DT_NEEDED || tag == DT_SONAME) && value >= first && value < first + length)
+        if ((is_need(tag) || tag == DT_SONAME) && value >= first && value < first + length)
             return true;
     return (first && reader_number(elf->reader, strings + first - 1, 1)) ||
            has_name_within(elf, first, first + length);
@@ -180,12 +186,14 @@ static void read_dynamic(const Elf *elf, Segment dynamic, Image *image)
     const char *rpaths = NULL;
     uint64_t rpaths_at = 0;
     for (Segment rest = dynamic; next_entry(elf, &rest, &tag, &value);) {
-        if (tag != DT_NEEDED && tag != DT_SONAME && tag != DT_RPATH && tag != DT_RUNPATH)
+        if (!is_need(tag) && tag != DT_SONAME && tag != DT_RPATH && tag != DT_RUNPATH)
             continue;
         const char *name =
             reader_name(reader, strings + (value < size ? value : size), strings + size);
-        if (tag == DT_NEEDED)
+        if (is_need(tag))
             LIST_PUSH(reader->arena, &image->needs, name);
+        if (tag == DT_AUXILIARY)
+            LIST_PUSH(reader->arena, &image->weak_needs, name);
         image->own_name = tag == DT_SONAME ? name : image->own_name;
         image->elf.has_rpath |= tag == DT_RPATH;
         image->elf.has_runpath |= tag == DT_RUNPATH;

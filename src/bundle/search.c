@@ -119,6 +119,17 @@ static bool search_rpaths(LibrarySearch *search, const Member *owner, const char
     return has_earlier_copy;
 }
 
+static bool has_runpath(const Member *member)
+{
+    return member->binary->format == FORMAT_ELF && member->binary->images.items[0]->elf.has_runpath;
+}
+
+// A DT_RUNPATH serves only the file that has it, and that file takes no rpath from its loaders.
+static bool inherits_rpaths(const Member *member, const Member *loader)
+{
+    return !has_runpath(member) && !has_runpath(loader);
+}
+
 bool search_own_paths(LibrarySearch *search)
 {
     Arena *arena = search->plan->arena;
@@ -138,7 +149,17 @@ bool search_own_paths(LibrarySearch *search)
         name = path_name(name);
     }
     for (const Member *owner = member; owner; owner = owner->loader)
-        if (search_rpaths(search, owner, name))
+        if ((owner == member || inherits_rpaths(member, owner)) &&
+            search_rpaths(search, owner, name))
+            return true;
+    return false;
+}
+
+bool search_loaders(LibrarySearch *search)
+{
+    for (const Member *loader = search->member->loader; loader; loader = loader->loader)
+        if (!inherits_rpaths(search->member, loader) &&
+            search_rpaths(search, loader, path_name(search->need)))
             return true;
     return false;
 }

@@ -18,7 +18,7 @@ typedef struct {
 // Each returns whether it found the library.
 bool search_file(LibrarySearch *search, const char *path);
 bool search_folders(LibrarySearch *search, Strings folders);
-// Where the member itself says to look: a path in the need, its rpaths, and those of its loaders.
+// Where the member itself says to look: a path in the need, its rpaths, and those that it inherits.
 bool search_own_paths(LibrarySearch *search);
 // The folders of --search and of the SDK.
 bool search_given(LibrarySearch *search);
@@ -26,6 +26,8 @@ bool search_given(LibrarySearch *search);
 bool search_nearby(LibrarySearch *search);
 // Where the loader looks on this machine.
 bool search_system(LibrarySearch *search);
+// The rpaths of the member's loaders that it does not inherit.
+bool search_loaders(LibrarySearch *search);
 
 // The folder that the member was found in, and the one that it is really in.
 Strings member_origins(Arena *arena, const Member *member);

@@ -280,3 +280,39 @@ def test_nothing_is_run():
     assert not Path("ran").exists()
     loaded("pkg/app")
     assert Path("ran").exists()
+
+
+@pytest.mark.parametrize("program_tags", ["--enable-new-dtags", "--disable-new-dtags"])
+@pytest.mark.parametrize("library_rpaths", [[], ["elsewhere"]])
+def test_the_copy_is_of_the_library_that_the_loader_took(program_tags, library_rpaths):
+    elf_library("beside/libb.so", value=10)
+    b = elf_library("system/libb.so", value=20)
+    a = elf_library("sdk/liba.so", b, rpaths=library_rpaths, flags=["-Wl,--enable-new-dtags"])
+    app = elf_program("pkg/app", a, rpaths=["sdk", "beside"], flags=[f"-Wl,{program_tags}"])
+    env = {"LD_LIBRARY_PATH": "system"}
+    before, _ = loaded(app, env=env)
+    bundle(*INTO, env=env)
+    assert loaded(app) == (before, {"pkg/libs/liba.so", "pkg/libs/libb.so"})
+
+
+def test_a_programs_runpath_is_the_last_resort_for_its_libraries():
+    a = elf_library("sdk/liba.so", elf_library("other/libb.so", value=20))
+    app = elf_program("pkg/app", a, rpaths=["sdk", "other"], flags=["-Wl,--enable-new-dtags"])
+    bundle(*INTO)
+    assert loaded(app) == (21, {"pkg/libs/liba.so", "pkg/libs/libb.so"})
+
+
+@pytest.mark.parametrize("kind", ["filter", "auxiliary"])
+def test_a_filter_comes_with_the_library_that_it_stands_for(kind):
+    elf_library("sdk/libreal.so", source="int a(void) { return 5; }")
+    a = elf_library("sdk/liba.so", rpaths=["sdk"], flags=[f"-Wl,--{kind}=libreal.so"])
+    app = elf_program("pkg/app", a, rpaths=["sdk"])
+    bundle(*INTO)
+    shutil.rmtree("sdk")
+    assert loaded(app) == (5, {"pkg/libs/liba.so", "pkg/libs/libreal.so"})
+
+
+def test_a_second_run_may_name_the_libraries_folder_as_a_pattern_does(app):
+    bundle(*INTO)
+    changes_nothing("pkg/libs", *INTO)
+    assert "it is a folder" in refused("pkg/libs", "--into", "pkg/libs")
