@@ -32,13 +32,39 @@ function(_sdkbind_cross_triple result)
   set(${result} "${triple}" PARENT_SCOPE)
 endfunction()
 
+# The project's own C flags that change what a header declares, or how it is laid out.
+function(_sdkbind_abi_flags result)
+  separate_arguments(flags NATIVE_COMMAND "${CMAKE_C_FLAGS}")
+  string(REGEX REPLACE "(^|;)(-[DU]);" "\\1\\2" flags "${flags}")
+  set(machine "32|64|x32|(float-)?abi=.+|(no-)?ms-bitfields")
+  set(feature "short-enums|short-wchar|(un)?signed-char|pack-struct(=.+)?")
+  list(FILTER flags INCLUDE REGEX "^-([DU].+|m(${machine})|f(no-)?(${feature}))$")
+  set(${result} "${flags}" PARENT_SCOPE)
+endfunction()
+
+# As in CMake's own commands, a generator expression must give absolute paths.
 function(_sdkbind_make_absolute list base)
   set(paths)
   foreach(path IN LISTS ${list})
-    cmake_path(ABSOLUTE_PATH path BASE_DIRECTORY "${base}" NORMALIZE)
+    if(NOT path MATCHES "^\\$<")
+      cmake_path(ABSOLUTE_PATH path BASE_DIRECTORY "${base}" NORMALIZE)
+    endif()
     list(APPEND paths "${path}")
   endforeach()
   set(${list} "${paths}" PARENT_SCOPE)
+endfunction()
+
+# Puts `flag` before each item, once generator expressions have become lists, or nothing.
+function(_sdkbind_flag_for_each result flag items)
+  set(flags)
+  foreach(item IN LISTS items)
+    if(item MATCHES "\\$<")
+      list(APPEND flags "$<$<NOT:$<STREQUAL:${item},>>:${flag}$<JOIN:${item},$<SEMICOLON>${flag}>>")
+    else()
+      list(APPEND flags "${flag}${item}")
+    endif()
+  endforeach()
+  set(${result} "${flags}" PARENT_SCOPE)
 endfunction()
 
 # Turns the caller's keywords into the options that choose an SDK and a target.
@@ -76,14 +102,20 @@ function(sdkbind_generate name)
   _sdkbind_make_absolute(arg_OUTPUTS "${CMAKE_CURRENT_BINARY_DIR}")
   _sdkbind_make_absolute(arg_HEADERS "${CMAKE_CURRENT_SOURCE_DIR}")
   _sdkbind_make_absolute(arg_INCLUDE_DIRECTORIES "${CMAKE_CURRENT_SOURCE_DIR}")
+  list(TRANSFORM arg_DEFINITIONS REPLACE "^-D" "")
   _sdkbind_sdk_options(options)
 
+  set(stubs ${arg_OUTPUTS})
+  list(FILTER stubs INCLUDE REGEX "\\.py$")
+  list(TRANSFORM stubs APPEND i)
   set(wrappers)
   if(arg_WRAP_STATIC_FNS)
     set(wrappers "${CMAKE_CURRENT_BINARY_DIR}/${name}_extern.c")
     list(APPEND arg_OPTIONS --wrap-static-fns "--wrap-static-fns-path=${wrappers}")
     add_library(${name} STATIC "${wrappers}")
     set_target_properties(${name} PROPERTIES POSITION_INDEPENDENT_CODE ON)
+    # The wrappers must see the functions that were bound.
+    set_source_files_properties("${wrappers}" PROPERTIES COMPILE_OPTIONS "${arg_CLANG_ARGS}")
     set(scope PUBLIC)
   else()
     add_library(${name} INTERFACE)
@@ -102,8 +134,9 @@ function(sdkbind_generate name)
   endif()
 
   list(TRANSFORM arg_OUTPUTS PREPEND --output= OUTPUT_VARIABLE output_options)
-  list(TRANSFORM arg_INCLUDE_DIRECTORIES PREPEND -I OUTPUT_VARIABLE include_flags)
-  list(TRANSFORM arg_DEFINITIONS PREPEND -D OUTPUT_VARIABLE define_flags)
+  _sdkbind_abi_flags(abi_flags)
+  _sdkbind_flag_for_each(include_flags -I "${arg_INCLUDE_DIRECTORIES}")
+  _sdkbind_flag_for_each(define_flags -D "${arg_DEFINITIONS}")
   list(TRANSFORM CMAKE_SYSROOT PREPEND --sysroot= OUTPUT_VARIABLE sysroot_flag)
   set(depfile "${CMAKE_CURRENT_BINARY_DIR}/${name}.d")
   # The Makefile generators add each depfile to a list that they never prune, so a header that was
@@ -114,16 +147,16 @@ function(sdkbind_generate name)
       "CMakeFiles/${name}_bindings.dir/compiler_depend.internal")
   endif()
   add_custom_command(
-    OUTPUT ${arg_OUTPUTS} ${wrappers}
+    OUTPUT ${arg_OUTPUTS} ${stubs} ${wrappers}
     COMMAND "${SDKBIND_EXECUTABLE}" generate ${arg_HEADERS} ${options} ${output_options}
       "--depfile=${depfile}" ${arg_OPTIONS}
-      -- ${sysroot_flag} ${include_flags} ${define_flags} ${arg_CLANG_ARGS}
+      -- ${sysroot_flag} ${abi_flags} ${include_flags} ${define_flags} ${arg_CLANG_ARGS}
     ${forget_headers}
     DEPENDS "${SDKBIND_EXECUTABLE}" ${arg_HEADERS} ${arg_DEPENDS}
     DEPFILE "${depfile}"
     COMMENT "Generating the bindings of ${name}"
     VERBATIM COMMAND_EXPAND_LISTS)
-  add_custom_target(${name}_bindings ALL DEPENDS ${arg_OUTPUTS} ${wrappers})
+  add_custom_target(${name}_bindings ALL DEPENDS ${arg_OUTPUTS} ${stubs} ${wrappers})
   add_dependencies(${name} ${name}_bindings)
   if(arg_SDK)
     _sdkbind_watch(${name}_bindings "${sdk_folder}")

@@ -165,6 +165,68 @@ def test_cmake_generates_for_the_target_of_a_cross_build():
     assert "POINTER_SIZE: u32 = 4;" in Path("out/api.rs").read_text()
 
 
+@pytest.mark.parametrize("generator", ["Unix Makefiles", "Ninja"])
+def test_cmake_takes_another_targets_usage_requirements(generator):
+    write("in one/a.h", "#define A (FIRST + SECOND)")
+    write("two/b.h", "#define B (THIRD + FOURTH)")
+    write("api.h", "#include <a.h>\n#include <b.h>")
+    write_cmake_lists(
+        """
+        add_library(mine INTERFACE)
+        target_include_directories(mine INTERFACE "in one" two)
+        target_compile_definitions(mine INTERFACE FIRST=1 SECOND=2)
+        sdkbind_generate(api HEADERS api.h OUTPUTS api.rs
+          INCLUDE_DIRECTORIES $<TARGET_PROPERTY:mine,INTERFACE_INCLUDE_DIRECTORIES> $<0:none>
+          DEFINITIONS $<TARGET_PROPERTY:mine,INTERFACE_COMPILE_DEFINITIONS> -DTHIRD=3 $<1:FOURTH=4>)
+        """,
+        "NONE",
+    )
+    configure("-G", generator)
+    run("cmake", "--build", "out")
+    assert re.findall(r"[AB]: u32 = (\d+)", Path("out/api.rs").read_text()) == ["3", "7"]
+
+
+def test_cmake_binds_what_the_projects_c_flags_compile():
+    write("api.h", "enum e { E };\n#define FACTS (sizeof(enum e) * 100 + TENS * 10 + ONES)")
+    write("main.c", '#include "api.h"\nint main(void) { return FACTS; }')
+    write_cmake_lists(
+        "sdkbind_generate(api HEADERS api.h OUTPUTS api.rs)\nadd_executable(app main.c)"
+    )
+    configure("-GNinja", "-DCMAKE_C_FLAGS=-fshort-enums -fconserve-stack -D TENS=2 -DONES=3")
+    run("ninja", "-Cout")
+    facts = run("out/app", status=None).returncode
+    assert re.search(rf"FACTS: \w+ = {facts};", Path("out/api.rs").read_text())
+
+
+def test_cmake_compiles_the_wrappers_with_the_arguments_of_the_parse():
+    write("api.h", "#ifndef N\n#define N 1\n#endif\nstatic int n(void) { return N + M; }")
+    write("main.c", "int n__extern(void);\nint main(void) { return n__extern(); }")
+    write_cmake_lists(
+        """
+        sdkbind_generate(api HEADERS api.h OUTPUTS api.rs WRAP_STATIC_FNS CLANG_ARGS -D N=40 -D M=2)
+        add_executable(app main.c)
+        target_link_libraries(app api)
+        """
+    )
+    configure("-GNinja")
+    run("ninja", "-Cout")
+    run("out/app", status=42)
+
+
+@pytest.mark.parametrize("generator", ["Unix Makefiles", "Ninja"])
+def test_cmake_owns_the_stub_of_a_python_module(generator):
+    write("api.h", "int f(void);")
+    write_cmake_lists("sdkbind_generate(api HEADERS api.h OUTPUTS api.py api.json)", "NONE")
+    configure("-G", generator)
+    run("cmake", "--build", "out")
+    os.remove("out/api.pyi")
+    run("cmake", "--build", "out")
+    assert Path("out/api.pyi").exists()
+    assert "Generating" not in run("cmake", "--build", "out").stdout
+    run("cmake", "--build", "out", "--target", "clean")
+    assert not Path("out/api.pyi").exists()
+
+
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
