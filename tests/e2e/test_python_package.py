@@ -154,6 +154,26 @@ def test_nothing_of_an_earlier_build_is_shipped():
     assert not Path("project/libs").exists()
 
 
+def test_a_copy_follows_its_original_and_goes_when_it_is_not_needed():
+    def install_helper(value):
+        source = f"int helper(void) {{ return {value}; }}"
+        shared_library("aside/libhelper.so", source, "-Wl,-soname,libhelper.so")
+
+    root, aside = install_toy("sdk", 1), Path("aside").resolve()
+    install_helper(5)
+    write_project()
+    write("source.c", "int helper(void);" + MODULE.replace("OWN", "helper()"))
+    env = {"LDFLAGS": f"-Wl,--no-as-needed,-rpath,{aside} {aside}/libhelper.so"}
+    set_up(root, env=env)
+    install_helper(6)
+    set_up(root, env=env)
+    assert facts("out") == "1 1 3 6\n"
+
+    write("source.c", MODULE)
+    set_up(root, "build", "--build-lib=out", "--force")
+    assert os.listdir("out/project/libs") == ["libtoy.so.1"]
+
+
 def test_a_failed_trial_stops_the_build():
     root = install_toy("sdk", 1)
     write(root / "include/toy.h", '#define TOY_VERSION 1\n#include "absent.h"')

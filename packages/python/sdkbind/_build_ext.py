@@ -21,6 +21,13 @@ _NATIVE = re.compile(r"-m(arch|cpu)=native(\+.*)?")
 # nvcc's options that hand a list of flags to the host's compiler.
 _FORWARDERS = ("-Xcompiler", "--compiler-options")
 
+# For each copy's path under the wheel's root, its original and the time that this had.
+_Copies = dict[str, tuple[str, int]]
+
+
+def _time_of(path: str) -> int:
+    return os.stat(path).st_mtime_ns if os.path.exists(path) else 0
+
 
 def strip_march_native(flags: Iterable[str]) -> list[str]:
     """The flags without `-march=native` and `-mcpu=native`, also inside nvcc's `-Xcompiler`."""
@@ -134,37 +141,44 @@ class BuildExtMixin(_Command):
         )
         return [*(self.sdk.options if self.sdk else ()), *options, *words(self.bundle_args)]
 
-    def _bundle(self, options: Sequence[str]) -> list[str]:
-        """Returns the files that it copied, by their paths under the wheel's root."""
+    def _bundle(self, options: Sequence[str], earlier: _Copies) -> _Copies:
+        """Returns the copies that the extensions need now, whichever build made them."""
         # An optional extension may have failed to build.
         built = filter(Path.exists, (self._built_path(each.name) for each in self.extensions))
         binaries = operands(built)
         if not binaries:
-            return []
-        manifest = json.loads(run("bundle", *binaries, *options, "--manifest=-"))
-        return [
-            os.path.relpath(os.path.realpath(library["path"]), os.path.realpath(self.build_lib))
-            for library in manifest["libraries"]
-            if library["path"] != library["source"]
-        ]
+            return {}
+        copies: _Copies = {}
+        for library in json.loads(run("bundle", *binaries, *options, "--manifest=-"))["libraries"]:
+            path = os.path.relpath(library["path"], os.path.realpath(self.build_lib))
+            if library["path"] != library["source"]:
+                copies[path] = (library["source"], _time_of(library["source"]))
+            elif path in earlier:
+                copies[path] = earlier[path]
+        return copies
+
+    def _remove_copies(self, paths: Iterable[str]) -> None:
+        for path in paths:
+            Path(self.build_lib, path).unlink(missing_ok=True)
 
     def _build_and_bundle(self) -> None:
         options = self._bundle_options() if self.bundle and not self.inplace else None
-        times = [os.stat(path).st_mtime_ns for path in self.sdk.library_files] if self.sdk else []
+        times = [_time_of(path) for path in self.sdk.library_files] if self.sdk else []
         settings = repr([self.sdk, times, self.portable, options])
 
         # setuptools compares only the sources' times, and would ship an earlier SDK's files.
         record = Path(self.build_temp, "sdkbind.json")
-        earlier_settings, copies = json.loads(record.read_text()) if record.exists() else (None, [])
-        if settings != earlier_settings:
+        old_settings, earlier = json.loads(record.read_text()) if record.exists() else (None, {})
+        if settings != old_settings or any(_time_of(path) != was for path, was in earlier.values()):
             for extension in self.extensions:
                 self._built_path(extension.name).unlink(missing_ok=True)
-            while copies:
-                Path(self.build_lib, copies.pop()).unlink(missing_ok=True)
+            self._remove_copies(earlier)
+            earlier = {}
             record.unlink(missing_ok=True)
 
         super().run()
-        copies += self._bundle(options) if options else []
+        copies = self._bundle(options, earlier) if options else {}
+        self._remove_copies(earlier.keys() - copies.keys())
         record.parent.mkdir(parents=True, exist_ok=True)
         record.write_text(json.dumps([settings, copies]))
 
