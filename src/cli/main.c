@@ -40,8 +40,21 @@ static const Command *take_command(Strings *words, Diags *diags)
     return NULL;
 }
 
+// "help COMMAND" is "COMMAND --help".
+static Strings with_help_as_option(Arena *arena, Strings words)
+{
+    if (!words.count || !text_equal(words.items[0], "help"))
+        return words;
+    Strings turned = {0};
+    if (words.count > 1)
+        LIST_PUSH(arena, &turned, words.items[1]);
+    LIST_PUSH(arena, &turned, "--help");
+    return turned;
+}
+
 static bool run_command(Run *run, Strings words)
 {
+    words = with_help_as_option(run->arena, words);
     const Command *command = take_command(&words, run->diags);
     if (!command || !options_parse(&run->arguments, command->options, words, run->diags))
         return false;

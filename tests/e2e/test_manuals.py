@@ -110,3 +110,8 @@ def test_the_tab_key_completes(shell):
             process.kill()
     typed = [line.rstrip("/=") for line in Path("typed").read_text().splitlines()]
     assert typed == list(COMPLETIONS.values())
+
+
+@pytest.mark.parametrize("command", [[], ["bundle"]])
+def test_help_is_also_a_word(command):
+    assert sdkbind("help", *command).stdout == sdkbind(*command, "--help").stdout
