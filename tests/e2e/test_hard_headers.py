@@ -5,7 +5,7 @@ from harness.backend import HOST, backends
 from harness.compare import build_library, compare, judge
 from harness.hard_headers import C23_HEADER, FOLDER, hard_subject, table
 from harness.reference import C
-from tools import libclang_folders
+from tools import bind, libclang_folders, run_rust
 
 LABELS = [label for entries in table().values() for label in entries]
 
@@ -52,3 +52,31 @@ def test_hard_headers_on_the_oldest_libclang(monkeypatch):
 
 def test_rust_can_use_at_least_95_percent():
     assert len(backends()["rust"].hard_refusals) <= 0.05 * len(LABELS)
+
+
+RUST_TYPES = {
+    "int": "i32",
+    "unsigned": "u32",
+    "unsigned char": "u8",
+    "unsigned short": "u16",
+    "signed 64-bit": "i64",
+    "unsigned 64-bit": "u64",
+    "float": "f32",
+    "double": "f64",
+}
+
+
+def test_constants_can_have_the_types_in_the_table():
+    bind(hard_subject()[0].header, "--default-macro-constant-type", "c")
+    # An enumerator, and a macro for one, has its enum's type instead.
+    typed = [
+        f"let _: {RUST_TYPES[value[:-1].partition('(')[2]]} = {name};"
+        for header, entries in table().items()
+        for name, value in entries.items()
+        if header not in ("enums.h", C23_HEADER)
+        and name.isupper()
+        and value.endswith(")")
+        and name not in ("MODE_DEFAULT", "FLT_LONG")
+    ]
+    assert len(typed) > 50
+    run_rust("".join(typed))
