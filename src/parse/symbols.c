@@ -135,7 +135,10 @@ void read_variable(Reader *reader, Entry *entry)
     Decl *decl = &entry->decl;
     decl->type = read_type(reader, clang.getCursorType(entry->last), entry->last);
     bool is_static = clang.getCursorLinkage(entry->last) != CXLinkage_External;
-    if (read_as_constant(reader, decl, clang.getCursorDefinition(entry->last), is_static))
+    // A C++ class can give a static member its value without defining it.
+    bool has_value = !clang.Cursor_isNull(clang.Cursor_getVarDeclInitializer(entry->first));
+    CXCursor definition = has_value ? entry->first : clang.getCursorDefinition(entry->last);
+    if (read_as_constant(reader, decl, definition, is_static))
         return;
     decl->linkage.is_thread_local = clang.getCursorTLSKind(entry->last) != CXTLS_None;
     if (clang.Cursor_hasAttrs(entry->last) &&

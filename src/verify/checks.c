@@ -57,6 +57,12 @@ static Check *ask_size(Asker *asker, const char *title, const char *operand, uin
                      CONCAT(asker->arena, "sizeof(", operand, ")"), size);
 }
 
+// In C++ a pointer in the model may be a reference, and sizeof then measures what it refers to.
+static bool can_be_measured(const Asker *asker, const Type *type)
+{
+    return type->size && !(asker->is_cpp && type_resolve(type)->kind == TYPE_POINTER);
+}
+
 static const char *sign_of_ones(const Type *type)
 {
     return type_is_signed(type) ? " < 0" : " > 0";
@@ -129,7 +135,7 @@ static void ask_field(Asker *asker, const Holder *holder, const Field *field, ui
     const Check *place = ask_count(
         asker, subject(asker, "offset", title),
         CONCAT(arena, "__builtin_offsetof(", holder->type, ", ", field->name, ")"), offset);
-    if (field->type->size)
+    if (can_be_measured(asker, field->type))
         ask_size(asker, title, object, field->type->size)->only_if = place;
     // A float and an integer of one size still travel in different registers.
     bool is_float = type_resolve(field->type)->kind == TYPE_FLOAT;
@@ -198,7 +204,7 @@ static void ask_typedef(Asker *asker, const Decl *decl, const char *name)
     const Decl *tag = typedef_repeated_tag(decl);
     if (tag && tag->kind == DECL_RECORD && !tag->name)
         ask_record(asker, tag, decl->typedef_align);
-    else if (decl->type->size)
+    else if (can_be_measured(asker, decl->type))
         ask_type(asker, name, decl->type, decl->typedef_align);
     if (!decl->is_macro)
         ask_within(asker, name, CONCAT(asker->arena, "(*(", name, " *)0)"), decl->type);
@@ -253,7 +259,9 @@ static bool is_spelled_exactly(const Type *type)
 
 static void ask_function(Asker *asker, const Decl *decl, const char *name)
 {
-    if (asker->is_cpp || !is_spelled_exactly(decl->type))
+    // Each compiler has intrinsics of its own, with types of its own.
+    bool is_intrinsic = decl->standard_header && !decl->linkage.symbol;
+    if (asker->is_cpp || is_intrinsic || !is_spelled_exactly(decl->type))
         return;
     const char *type = c_function_declaration(asker->arena, decl->type->function, "", NULL);
     ask_truth(
@@ -263,7 +271,7 @@ static void ask_function(Asker *asker, const Decl *decl, const char *name)
 
 static void ask_variable(Asker *asker, const Decl *decl, const char *name)
 {
-    if (decl->type->size)
+    if (can_be_measured(asker, decl->type))
         ask_size(asker, name, name, decl->type->size);
     if (!decl->is_macro)
         ask_within(asker, name, name, decl->type);

@@ -203,9 +203,13 @@ def test_a_cross_compiler(target):
 
 def test_cpp_headers():
     header = """namespace n { enum class e : char { a = -2 }; class c { int x; public: int y : 3; };
-        constexpr int k = 3; typedef c alias; } extern "C" n::e f(n::alias *);"""
+        constexpr int k = 3; typedef c alias; struct refers { char &r; }; } extern "C" n::e f(n::alias *);"""
     verify(header, "--strict", "--", "-xc++")
     assert section(verify(header, "--", "-xc++", CXX="g++ -fpack-struct", status=1), "ABI")
+
+
+def test_each_compilers_own_intrinsics_are_not_mismatches():
+    verify("#include <emmintrin.h>", "--allowlist-function", "_mm_.*si128")
 
 
 def test_it_leaves_no_files():
