@@ -39,7 +39,7 @@ const Command diff_command = {
     .name = "diff",
     .usage = "OLD.json NEW.json [OPTIONS]",
     .summary = "List the API and ABI changes between two saved models; exit 1 if one breaks.",
-    .example = "sdkbind diff cuda-12.9.json cuda-13.2.json --format markdown",
+    .example = "sdkbind diff foo-1.9.json foo-2.0.json --format markdown",
     .options = groups,
     .run = diff,
 };

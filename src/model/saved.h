@@ -12,5 +12,5 @@ void model_save(Buf *out, const Model *model);
 // that does not.
 Model *model_load(const char *path, Diags *diags);
 
-// A header's name with nothing of this machine in it: "cuda.h" or "sys/types.h".
+// A header's name with nothing of this machine in it: "zlib.h" or "sys/types.h".
 const char *model_portable_path(const char *path);

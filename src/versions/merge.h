@@ -11,7 +11,7 @@ typedef struct {
 // Oldest first.
 typedef LIST(VersionedRust) RustVersions;
 
-// Such as "cuda-12090". A model with no version number takes the name of its file.
+// Such as "foo-2010". A model with no version number takes the name of its file.
 const char *merge_feature_name(Arena *arena, const Model *model, const char *path);
 
 // Gives each declaration that `diff` finds unchanged the parameter names of the newer model, so
