@@ -6,9 +6,9 @@
 #define __CUDA_FP16_H__
 #define __CUDA_BF16_H__
 #define __CUDA_BF16_TYPES_EXIST__
-/** An IEEE 754 half-precision number, as its bits. */
+/* An IEEE 754 half-precision number, as its bits. */
 typedef struct __half { unsigned short x; } __half;
-/** A bfloat16 number, as its bits. */
+/* A bfloat16 number, as its bits. */
 typedef struct __nv_bfloat16 { unsigned short x; } __nv_bfloat16;
 #endif
 

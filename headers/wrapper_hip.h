@@ -77,7 +77,7 @@
 #ifdef SDKBIND_LIB_HIPRAND
 #ifndef __cplusplus
 /* Its header uses these as only C++ declares them. */
-/** An IEEE 754 half-precision number, as its bits. */
+/* An IEEE 754 half-precision number, as its bits. */
 typedef struct __half { unsigned short x; } __half;
 typedef struct rocrand_generator_base_type rocrand_generator_base_type;
 #endif

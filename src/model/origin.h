@@ -27,7 +27,7 @@ typedef struct {
 } OriginOption;
 
 typedef struct {
-    const char *title;       // such as "zlib.h" or "CUDA 13.0 (runtime)"
+    const char *title;       // such as "zlib.h" or "Foo 13.0 (runtime)"
     const char *sdk;         // the profile's name; NULL without one
     const char *version;     // such as "13.0"; NULL if unknown
     unsigned version_number; // the value of the SDK's version macro, such as 13000
