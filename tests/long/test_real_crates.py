@@ -37,7 +37,7 @@ CASES = {
     "openssl-sys": Case(
         "openssl-sys@0.9.119",
         "openssl@0.10.83",
-        # Two need the internet, and two a key that is too short for Debian's OpenSSL.
+        # The first two need the internet. The last fails on Debian 12 with any bindings.
         "--lib --features bindgen -- --skip google --skip default_verify_paths --skip tmp_dh_callback",
         300,
     ),
