@@ -21,6 +21,12 @@ WARNINGS = -Wall -Wextra -Wshadow -Wconversion -Wstrict-prototypes -Wmissing-pro
 COMPILE = $(CC) -std=c11 $(WARNINGS) $(INCLUDES) $(CPPFLAGS) $(CFLAGS)
 
 SOURCES := $(sort $(wildcard src/*/*.c src/*/*/*.c))
+# The Rust crate builds only what a build script uses, which saves a quarter of the time.
+ifdef ONLY_FOR_CARGO
+COMPILE += -DONLY_FOR_CARGO
+SOURCES := $(filter-out src/bundle/% src/verify/% $(addprefix src/emit/,python/% go/% csharp/%) \
+    $(addprefix src/cli/,bundle.c verify.c diff.c explain.c doctor%),$(SOURCES))
+endif
 EMBEDDED := $(sort $(wildcard allowlists/*.json headers/*.h src/emit/*/support/*))
 OBJECTS := $(SOURCES:%.c=$(BUILD)/%.o) $(BUILD)/embedded_files.o
 

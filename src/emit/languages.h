@@ -4,7 +4,11 @@
 #include "pass/language.h"
 
 // Each has a folder here that defines NAME_language.
+#ifdef ONLY_FOR_CARGO
+#define LANGUAGES(X) X(rust) X(c) X(json)
+#else
 #define LANGUAGES(X) X(rust) X(python) X(c) X(go) X(csharp) X(json)
+#endif
 
 #define X(name) extern const Language name##_language;
 LANGUAGES(X)
