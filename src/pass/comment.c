@@ -4,6 +4,8 @@
 
 static bool is_rule(const char *at, const char *end)
 {
+    if (at < end && at[strspn(at, " \t")] == '~') // it may be a fence around code
+        return false;
     size_t marks = 0;
     for (; at < end && is_one_of(*at, "*-=/#_~+ \t"); at++)
         marks += !is_blank(*at);

@@ -35,6 +35,10 @@ static const Markup commands[] = {
     {"author", MARKUP_CALLOUT, 0, "Author"},
     {"version", MARKUP_CALLOUT, 0, "Version"},
     {"threadsafety", MARKUP_CALLOUT, 0, "Thread safety"},
+    {"throws", MARKUP_CALLOUT, 0, "Throws"},
+    {"exception", MARKUP_CALLOUT, 0, "Throws"},
+    {"invariant", MARKUP_CALLOUT, 0, "Invariant"},
+    {"copydoc", MARKUP_SECTION, SECTION_SEE_ALSO, NULL},
     {"li", MARKUP_BLOCK, BLOCK_ITEM, NULL},
     {"arg", MARKUP_BLOCK, BLOCK_ITEM, NULL},
     {"par", MARKUP_HEADING, 0, NULL},
@@ -54,13 +58,13 @@ static const Markup commands[] = {
     {"ingroup", MARKUP_SKIP_LINE, 0, NULL},
     {"anchor", MARKUP_SKIP_LINE, 0, NULL},
     {"cond", MARKUP_SKIP_LINE, 0, NULL},
-    {"def", MARKUP_SKIP_LINE, 0, NULL},
-    {"enum", MARKUP_SKIP_LINE, 0, NULL},
-    {"fn", MARKUP_SKIP_LINE, 0, NULL},
-    {"struct", MARKUP_SKIP_LINE, 0, NULL},
-    {"typedef", MARKUP_SKIP_LINE, 0, NULL},
-    {"union", MARKUP_SKIP_LINE, 0, NULL},
-    {"var", MARKUP_SKIP_LINE, 0, NULL},
+    {"def", MARKUP_SUBJECT, 0, NULL},
+    {"enum", MARKUP_SUBJECT, 0, NULL},
+    {"fn", MARKUP_SUBJECT, 0, NULL},
+    {"struct", MARKUP_SUBJECT, 0, NULL},
+    {"typedef", MARKUP_SUBJECT, 0, NULL},
+    {"union", MARKUP_SUBJECT, 0, NULL},
+    {"var", MARKUP_SUBJECT, 0, NULL},
     {"endcond", MARKUP_IGNORE, 0, NULL},
     {"endlink", MARKUP_IGNORE, 0, NULL},
     {"internal", MARKUP_IGNORE, 0, NULL},
@@ -105,6 +109,12 @@ const Markup *doxygen_command(Slice name)
 const Markup *doxygen_tag(Slice name)
 {
     return find(tags, COUNT(tags), name);
+}
+
+bool doxygen_is_never_a_name(Slice name)
+{
+    return slice_equal(name, "return") || slice_equal(name, "returns") ||
+           slice_equal(name, "brief");
 }
 
 bool doxygen_is_directive(const char *text)

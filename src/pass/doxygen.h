@@ -6,6 +6,7 @@
 typedef enum {
     MARKUP_IGNORE,
     MARKUP_SKIP_LINE,
+    MARKUP_SUBJECT,    // says which declaration the comment is about
     MARKUP_SKIP_BLOCK, // up to the command in `argument`
     MARKUP_SKIP_COMMENT,
     MARKUP_BREAK,
@@ -32,6 +33,9 @@ typedef struct {
 // These return NULL for a name that they do not know.
 const Markup *doxygen_command(Slice name);
 const Markup *doxygen_tag(Slice name);
+
+// Whether it is a command even in a comment that writes parameters as "@name".
+bool doxygen_is_never_a_name(Slice name);
 
 // Whether the text starts with a preprocessor directive, not a #reference.
 bool doxygen_is_directive(const char *text);

@@ -52,6 +52,37 @@ TEST(gtk_doc_parameters_are_parameters)
                         "params/param[name]:what it is called");
 }
 
+TEST(a_parameter_may_be_named_like_a_command)
+{
+    assert_string_equal(
+        outline(arena, "/** @name: of @file\n * @version: its age\n *\n * @page gets @code. */"),
+        "params/param[name]:of `file`\nparams/param[version]:its age\np:`page` gets `code`.");
+    assert_string_equal(outline(arena, "/** Opens @file as @var says. */"),
+                        "p:Opens @file as @var says.");
+    assert_string_equal(outline(arena, "/** @return: zero */"), "returns/p:zero");
+    assert_string_equal(outline(arena, "/** @{ @name Group */"), "");
+}
+
+TEST(punctuation_that_belongs_to_a_word_stays_in_it)
+{
+    assert_string_equal(outline(arena, "/** @param ... the rest */"), "params/param[...]:the rest");
+    assert_string_equal(outline(arena, "/** Ends in '\\n'. */"), "p:Ends in '\\n'.");
+    assert_string_equal(outline(arena, "/** http://a.org/b(c). */"), "p:<http://a.org/b(c)<.");
+}
+
+TEST(every_fence_makes_code)
+{
+    static const char *const comments[] = {
+        "/** Use:\n * ```c\n * a * b\n * ```\n * Done. */",
+        "/** Use:\n * ~~~\n * a * b\n * ~~~\n * Done. */",
+        "/** Use:\n * ~~~~{.c}\n * a * b\n * ~~~~\n * Done. */",
+        "/** Use:\n * |[<!-- language=\"C\" -->\n * a * b\n * ]|\n * Done. */"};
+    for (size_t i = 0; i < COUNT(comments); i++)
+        assert_string_equal(outline(arena, comments[i]), "p:Use:\ncode:a * b\np:Done.");
+    assert_string_equal(outline(arena, "/** One\n * ~~~\n * text\n *\n * Two\n * ~~~ */"),
+                        "p:One\np:text\np:Two");
+}
+
 TEST(code_keeps_its_shape)
 {
     assert_string_equal(
@@ -90,6 +121,9 @@ int main(void)
         cmocka_unit_test(every_style_of_comment_gives_the_same_text),
         cmocka_unit_test(commands_sort_text_into_sections),
         cmocka_unit_test(gtk_doc_parameters_are_parameters),
+        cmocka_unit_test(a_parameter_may_be_named_like_a_command),
+        cmocka_unit_test(punctuation_that_belongs_to_a_word_stays_in_it),
+        cmocka_unit_test(every_fence_makes_code),
         cmocka_unit_test(code_keeps_its_shape),
         cmocka_unit_test(lists_and_tables_are_kept),
         cmocka_unit_test(what_only_looks_like_markup_stays_text),
