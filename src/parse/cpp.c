@@ -2,19 +2,6 @@
 
 #include "base/text.h"
 
-bool cpp_is_library_detail(CXCursor cursor)
-{
-    bool is_cpp_only = cursor.kind == CXCursor_Namespace || cursor.kind == CXCursor_ClassTemplate ||
-                       cursor.kind == CXCursor_FunctionTemplate;
-    if (!is_cpp_only)
-        return false;
-    CXString spelling = clang.getCursorSpelling(cursor);
-    const char *name = clang.getCString(spelling);
-    bool is_detail = text_equal(name, "std") || text_starts_with(name, "__");
-    clang.disposeString(spelling);
-    return is_detail;
-}
-
 static bool is_record(CXCursor cursor)
 {
     return cursor.kind == CXCursor_StructDecl || cursor.kind == CXCursor_ClassDecl ||
@@ -27,7 +14,35 @@ static bool is_template_instance(CXCursor cursor)
            clang.Type_getNumTemplateArguments(cursor_canonical_type(cursor)) >= 0;
 }
 
-// "a::b<int *>" becomes "a_b_int".
+static bool is_library_detail(CXCursor cursor)
+{
+    CXString spelling = clang.getCursorSpelling(cursor);
+    const char *name = clang.getCString(spelling);
+    bool is_detail = text_equal(name, "std") || text_starts_with(name, "__");
+    clang.disposeString(spelling);
+    return is_detail;
+}
+
+static bool is_in_template(CXCursor cursor)
+{
+    do
+        cursor = clang.getCursorSemanticParent(cursor);
+    while (is_record(cursor));
+    return cursor.kind == CXCursor_ClassTemplate ||
+           cursor.kind == CXCursor_ClassTemplatePartialSpecialization;
+}
+
+bool cpp_is_passed_over(CXCursor cursor)
+{
+    if (cursor.kind == CXCursor_Namespace || cursor.kind == CXCursor_ClassTemplate ||
+        cursor.kind == CXCursor_FunctionTemplate)
+        return is_library_detail(cursor) || is_in_template(cursor);
+    enum CX_CXXAccessSpecifier access = clang.getCXXAccessSpecifier(cursor);
+    bool is_hidden = access == CX_CXXPrivate || access == CX_CXXProtected;
+    return (is_hidden && cursor.kind == CXCursor_VarDecl) || is_in_template(cursor);
+}
+
+// "a::b<int *>" becomes "a_b_int_ptr".
 static const char *flattened(Arena *arena, const char *spelling)
 {
     Buf name = buf_new(arena);
@@ -37,31 +52,61 @@ static const char *flattened(Arena *arena, const char *spelling)
             buf_putc(&name, '_');
         if (is_kept)
             buf_putc(&name, *at);
+        else if (*at == '*')
+            buf_puts(&name, "_ptr");
     }
     return buf_text(&name);
 }
 
-void cpp_flatten_name(Reader *reader, Entry *entry)
+static const char *spelling_of_type(Arena *arena, CXCursor tag)
+{
+    return clang_text(arena, clang.getTypeSpelling(cursor_canonical_type(tag)));
+}
+
+// The name after those of the namespaces and records that `cursor` is a member of.
+static const char *qualified_name(Reader *reader, CXCursor cursor, const char *name)
 {
     Arena *arena = reader->arena;
+    for (CXCursor scope = clang.getCursorSemanticParent(cursor);
+         scope.kind != CXCursor_TranslationUnit && !clang.Cursor_isNull(scope);
+         scope = clang.getCursorSemanticParent(scope)) {
+        if (is_template_instance(scope))
+            return CONCAT(arena, spelling_of_type(arena, scope), "::", name);
+        const char *prefix = NULL;
+        if (is_record(scope) && index_find(reader, scope)->decl.name)
+            prefix = cursor_name(arena, scope);
+        else if (scope.kind == CXCursor_Namespace && !clang.Cursor_isInlineNamespace(scope))
+            prefix = cursor_name(arena, scope);
+        name = prefix ? CONCAT(arena, prefix, "::", name) : name;
+    }
+    return name;
+}
+
+void cpp_flatten_name(Reader *reader, Entry *entry)
+{
     Decl *decl = &entry->decl;
-    const char *qualified = decl->name;
-    if (is_template_instance(entry->first)) {
-        qualified = clang_text(arena, clang.getTypeSpelling(cursor_canonical_type(entry->first)));
-    } else if (qualified && !is_record(clang.getCursorSemanticParent(entry->first))) {
-        // A tag in a record gets its prefix from that record, as in C.
-        for (CXCursor scope = clang.getCursorSemanticParent(entry->first);
-             scope.kind != CXCursor_TranslationUnit && !clang.Cursor_isNull(scope);
-             scope = clang.getCursorSemanticParent(scope)) {
-            const char *name = scope.kind == CXCursor_Namespace ? cursor_name(arena, scope) : NULL;
-            if (name && !clang.Cursor_isInlineNamespace(scope))
-                qualified = CONCAT(arena, name, "::", qualified);
-        }
-    }
-    if (qualified && (qualified != decl->name || !text_is_identifier(qualified))) {
-        decl->cpp_name = qualified;
-        decl->name = flattened(arena, qualified);
-    }
+    if (!decl->name)
+        return;
+    bool is_instance = is_template_instance(entry->first);
+    const char *qualified = is_instance ? spelling_of_type(reader->arena, entry->first)
+                                        : qualified_name(reader, entry->first, decl->name);
+    if (qualified == decl->name && text_is_identifier(qualified))
+        return;
+    decl->cpp_name = qualified;
+    // A tag in a record gets its prefix from that record, as in C.
+    CXCursor scope = clang.getCursorSemanticParent(entry->first);
+    if (decl_is_tag(decl) && is_record(scope) && !is_instance)
+        decl->parent = &index_find(reader, scope)->decl;
+    else
+        decl->name = flattened(reader->arena, qualified);
+}
+
+const char *cpp_enumerator_name(Reader *reader, CXCursor enumerator, const char *name)
+{
+    const Decl *owner = &index_find(reader, clang.getCursorSemanticParent(enumerator))->decl;
+    bool gets_a_prefix = decl_c_name(owner) || owner->parent;
+    return gets_a_prefix ? name
+                         : flattened(reader->arena, qualified_name(reader, enumerator, name));
 }
 
 bool cpp_is_member_typedef(CXType type)

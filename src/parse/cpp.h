@@ -4,11 +4,15 @@
 
 #include "parse/reader.h"
 
-// Whether the index should pass over it: the standard library is read only where it is used.
-bool cpp_is_library_detail(CXCursor cursor);
+// Whether the index should pass over it. The standard library and the members of templates are read
+// only where they are used, and a static member that is not public never is.
+bool cpp_is_passed_over(CXCursor cursor);
 
-// Gives a declaration in a namespace, or an instance of a template, a flat name: `ns_vector_int`.
+// Gives a member of a namespace or record, or an instance of a template, a flat name:
+// `ns_vector_int`.
 void cpp_flatten_name(Reader *reader, Entry *entry);
+// The same for a constant whose enum has no name to put before it.
+const char *cpp_enumerator_name(Reader *reader, CXCursor enumerator, const char *name);
 
 // Whether the typedef is a member of a class, and so is known only by what it stands for.
 bool cpp_is_member_typedef(CXType type);

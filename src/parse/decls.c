@@ -30,6 +30,12 @@ static void drop_borrowed_comment(Notes *notes, const char **previous)
     *previous = comment;
 }
 
+const char *enumerator_name(Reader *reader, CXCursor enumerator)
+{
+    const char *name = cursor_name(reader->arena, enumerator);
+    return reader->unit->is_cpp ? cpp_enumerator_name(reader, enumerator, name) : name;
+}
+
 // The constant may be narrower than its enum, and is then extended by the enum's sign.
 Integer enumerator_value(CXCursor enumerator, const Type *type)
 {
@@ -55,7 +61,7 @@ static void read_enum(Reader *reader, Entry *entry)
         if (child.kind != CXCursor_EnumConstantDecl)
             continue;
         Enumerator *enumerator = ARENA_NEW(reader->arena, Enumerator);
-        *enumerator = (Enumerator){.name = cursor_name(reader->arena, child),
+        *enumerator = (Enumerator){.name = enumerator_name(reader, child),
                                    .value = enumerator_value(child, decl->type),
                                    .notes = read_notes(reader, child)};
         drop_borrowed_comment(&enumerator->notes, &previous_comment);
@@ -203,7 +209,7 @@ static bool wants_unnamed_enum(Reader *reader, const Entry *entry)
         if (child.kind != CXCursor_EnumConstantDecl)
             continue;
         Enumerator *enumerator = ARENA_NEW(reader->arena, Enumerator);
-        enumerator->name = cursor_name(reader->arena, child);
+        enumerator->name = enumerator_name(reader, child);
         LIST_PUSH(reader->arena, &sketch.enumerators, enumerator);
     }
     return reader_wants(reader, &sketch);

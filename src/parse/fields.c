@@ -30,8 +30,12 @@ static enum CXVisitorResult read_field(CXCursor cursor, CXClientData data)
                      .type = read_type(reader, clang.getCursorType(cursor), cursor),
                      .is_bitfield = clang.Cursor_isBitField(cursor),
                      .notes = read_notes(reader, cursor)};
-    if (field->is_bitfield)
-        field->bit_width = (unsigned)clang.getFieldDeclBitWidth(cursor);
+    if (field->is_bitfield) {
+        // C++ allows more bits than the type has, and makes padding of the rest.
+        unsigned width = (unsigned)clang.getFieldDeclBitWidth(cursor);
+        unsigned most = (unsigned)field->type->size * 8;
+        field->bit_width = width < most ? width : most;
+    }
     visit->has_attributes |= clang.Cursor_hasAttrs(cursor);
     LIST_PUSH(reader->arena, &visit->record->fields, field);
     return CXVisit_Continue;
@@ -70,6 +74,23 @@ static bool place_naturally(Record *record)
     return align == record->align && align_up(end, align) == record->size;
 }
 
+// `typeof` and C++'s aliases can bring an alignment that the model's type does not show.
+static enum CXVisitorResult check_alignment(CXCursor cursor, CXClientData data)
+{
+    Field ***next = (Field ***)data;
+    if ((uint64_t)clang.Type_getAlignOf(clang.getCursorType(cursor)) != (**next)->type->align)
+        return CXVisit_Break;
+    ++*next;
+    return CXVisit_Continue;
+}
+
+static bool shows_every_alignment(const Record *record, CXType type)
+{
+    Field **next = record->fields.items;
+    clang.Type_visitFields(type, check_alignment, (void *)&next);
+    return next == record->fields.items + record->fields.count;
+}
+
 static enum CXVisitorResult ask_offset(CXCursor cursor, CXClientData data)
 {
     Field ***next = (Field ***)data;
@@ -87,7 +108,8 @@ static void read_fields(Reader *reader, Entry *entry)
     bool may_overlap = reader->unit->is_cpp && visit.has_attributes;
     bool is_large = record->fields.count > MANY_FIELDS || record->size > MANY_BYTES;
     if (record->is_union || (!may_overlap && place_without_gaps(record)) ||
-        (is_large && !visit.has_attributes && place_naturally(record)))
+        (is_large && !visit.has_attributes && place_naturally(record) &&
+         shows_every_alignment(record, type)))
         return;
     Field **next = record->fields.items;
     clang.Type_visitFields(type, ask_offset, (void *)&next);

@@ -73,7 +73,7 @@ static enum CXChildVisitResult index_child(CXCursor cursor, CXCursor parent, CXC
     Scope *scope = data;
     bool is_tag = cursor.kind == CXCursor_StructDecl || cursor.kind == CXCursor_UnionDecl ||
                   cursor.kind == CXCursor_ClassDecl || cursor.kind == CXCursor_EnumDecl;
-    if (!scope->parent || is_tag)
+    if (!scope->parent || is_tag || cursor.kind == CXCursor_VarDecl) // a static member
         index_cursor(scope, cursor);
     return CXChildVisit_Continue;
 }
@@ -82,7 +82,8 @@ static void index_definition(Scope *scope, Entry *entry, CXCursor cursor)
 {
     Reader *reader = scope->reader;
     entry->last = cursor;
-    if (scope->parent && !entry->decl.parent) {
+    if (scope->parent && !entry->is_nested) {
+        entry->is_nested = true;
         entry->decl.parent = &scope->parent->decl;
         LIST_PUSH(reader->arena, &scope->parent->nested, entry);
     }
@@ -107,7 +108,7 @@ static void name_last_tag(Reader *reader, Entry *entry, CXCursor cursor)
 static void index_cursor(Scope *scope, CXCursor cursor)
 {
     Reader *reader = scope->reader;
-    if (cpp_is_library_detail(cursor))
+    if (reader->unit->is_cpp && cpp_is_passed_over(cursor))
         return;
     // Older versions do not expose `extern "C"`.
     if (cursor.kind == CXCursor_LinkageSpec || cursor.kind == CXCursor_UnexposedDecl ||

@@ -101,7 +101,7 @@ static Lead find_lead(MacroTable *table, const MacroDefinition *definition)
         if (token_is(token, "("))
             continue;
         if (token.kind == TOKEN_SYMBOL)
-            return token_is(token, "+-~!&#") ? LEAD_POSSIBLE : LEAD_HOPELESS;
+            return token_is(token, "+-~!&#:") ? LEAD_POSSIBLE : LEAD_HOPELESS;
         if (token.kind != TOKEN_NAME || token_peek(at).kind == TOKEN_PASTE ||
             parameter_index(definition, token.text) >= 0)
             return LEAD_POSSIBLE;
@@ -275,7 +275,8 @@ const char *macro_objection(MacroTable *table, Macro *macro)
     const MacroSummary *summary = summarize(table, macro);
     if (summary->traits & TRAIT_UNSAFE || macro->breaks_probes)
         return "it is a statement or an unbalanced fragment";
-    if (summary->traits & TRAIT_PLACE)
+    // Such a probe is harmless, so it is made until clang has said which definition is real.
+    if ((macro->settled ? summary->traits : summary->sure_traits) & TRAIT_PLACE)
         return "it depends on where or when it is used";
     if (!(summary->tokens <= (float)MOST_TOKENS))
         return "its expansion could pass the limit of 50,000 tokens";

@@ -163,7 +163,7 @@ static Outcome read_alias(Reading *reading, CXCursor reference)
     Decl *decl = &reading->decl;
     CXCursor referenced = clang.getCursorReferenced(reference);
     if (referenced.kind == CXCursor_EnumConstantDecl)
-        return read_enumerator_alias(reading, referenced, cursor_name(reader->arena, referenced));
+        return read_enumerator_alias(reading, referenced, enumerator_name(reader, referenced));
     Entry *entry = index_find(reader, referenced);
     if (!entry || unit_is_in_probe(reader->unit, entry->first)) // a built-in function
         return no_value(reading, NOT_CONSTANT);

@@ -2,7 +2,7 @@
 // than its name. Only those that the filter allows, and what they need, are then read in full.
 #pragma once
 
-#include "parse/unit.h"
+#include "parse/sources.h"
 
 // A larger aggregate is not read as a constant.
 enum { MOST_CONSTANT_BYTES = 4 << 20 };
@@ -12,6 +12,7 @@ typedef struct Entry {
     CXCursor first, last; // of its declarations; a tag's `last` is its definition
     LIST(struct Entry *) nested;
     unsigned unnamed_count; // among the nested
+    bool is_nested;         // it is among those of its parent
     bool is_read, is_being_evaluated, is_known_plain;
 } Entry;
 
@@ -45,6 +46,7 @@ void read_wanted(Reader *reader);
 const Decl *read_entry(Reader *reader, Entry *entry);
 // Completes the model: each tag in it needs the typedef and the record that its name comes from.
 void read_relatives(Reader *reader);
+const char *enumerator_name(Reader *reader, CXCursor enumerator);
 Integer enumerator_value(CXCursor enumerator, const Type *type);
 Notes read_notes(Reader *reader, CXCursor cursor);
 

@@ -156,8 +156,6 @@ static bool convert_scalar(CXType type, Type *into)
         {CXType_LongDouble, FLOAT_LONG_DOUBLE}, {CXType_Float128, FLOAT_128},
         {CXType_Float16, FLOAT_HALF},           {CXType_Half, FLOAT_HALF},
     };
-    if (type.kind == CXType_WChar) // a type of its own only in C++
-        type.kind = into->size == 2 ? CXType_UShort : CXType_Int;
     for (size_t i = 0; i < COUNT(integers); i++) {
         if (type.kind == integers[i].kind) {
             into->kind = TYPE_INT;
@@ -216,6 +214,10 @@ static bool convert_kind(Reader *reader, CXType type, Written *written, Type *in
     case CXType_Bool:
         into->kind = TYPE_BOOL;
         return true;
+    case CXType_WChar: // a type of its own only in C++
+        type.kind = reader->unit->has_unsigned_wchar ? CXType_UInt : CXType_Int;
+        type.kind = into->size == 2 ? CXType_UShort : type.kind;
+        return convert_scalar(type, into);
     case CXType_LValueReference:
     case CXType_RValueReference:
         into->size = into->align = reader->unit->target.pointer_size;

@@ -6,25 +6,23 @@
 #include "base/os.h"
 #include "base/path.h"
 #include "parse/arguments.h"
+#include "parse/errors.h"
 #include "parse/macros.h"
 #include "parse/scanner.h"
+#include "parse/sources.h"
 #include "parse/standard.h"
-#include "parse/tokens.h"
 
 // These files exist only in memory.
 #define BUILT_IN PATH_ROOT "<sdkbind>/"
 #define MARKER BUILT_IN "marker.h"
-#define MAIN_FILE "<sdkbind>"
 #define SENTINEL "__sdkbind_end"
 
-enum { MOST_ERRORS_SHOWN = 20 };
-
-// Follows the headers. Its length tells what libclang does not: the byte order and the language.
-enum { SENTINEL_BIG_ENDIAN = 2, SENTINEL_CPP = 4 };
+// Follows the headers. Its length tells what libclang does not about the target and the language.
+enum { SENTINEL_BIG_ENDIAN = 2, SENTINEL_CPP = 4, SENTINEL_UNSIGNED_WCHAR = 8 };
 static const char sentinel[] =
     "typedef char " SENTINEL "[1 + 2 * (__BYTE_ORDER__ == __ORDER_BIG_ENDIAN__)\n"
     "#ifdef __cplusplus\n"
-    "+ 4\n"
+    "+ 4 + 8 * ((__WCHAR_TYPE__)-1 > 0)\n"
     "#endif\n"
     "];\n";
 
@@ -45,39 +43,10 @@ typedef struct {
     Unit *unit;
     const char *probe_path; // NULL to parse the headers alone
     Scanner scanner;
+    LIST(CXFile) pipes;
     const char *write_error;
     bool has_seen_sentinel, has_written_probes;
 } Run;
-
-static const char *file_name(Unit *unit, CXFile file)
-{
-    const char *name = file ? map_get_address(&unit->files, file) : NULL;
-    if (name || !file)
-        return name;
-    ParseSession *session = unit->session;
-    name = path_trim(clang_text(session->arena, clang.getFileName(file)));
-    const char *known = map_get(&session->file_names, name);
-    if (!known)
-        map_put(session->arena, &session->file_names, name, name);
-    map_put_address(session->arena, &unit->files, file, known ? known : name);
-    return known ? known : name;
-}
-
-Location unit_locate(Unit *unit, CXSourceLocation location, unsigned *offset)
-{
-    CXFile file;
-    Location loc = {0};
-    clang.getExpansionLocation(location, &file, &loc.line, &loc.column, offset);
-    loc.file = file_name(unit, file);
-    return loc;
-}
-
-bool unit_is_in_probe(Unit *unit, CXCursor cursor)
-{
-    CXFile file;
-    clang.getExpansionLocation(clang.getCursorLocation(cursor), &file, NULL, NULL, NULL);
-    return file && file == unit->probe_file;
-}
 
 static void fill_probe_file(Run *run)
 {
@@ -90,7 +59,7 @@ static void fill_probe_file(Run *run)
         run->write_error = os_error();
 }
 
-static void scan_header(Run *run, const char *name)
+static void scan_header(Run *run, CXFile file, const char *name)
 {
     ParseSession *session = run->unit->session;
     if (text_starts_with(name, BUILT_IN)) {
@@ -101,6 +70,7 @@ static void scan_header(Run *run, const char *name)
         LIST_PUSH(session->arena, &session->files, name);
         scanner_add(&run->scanner, name);
     } else {
+        LIST_PUSH(session->arena, &run->pipes, file);
         session->macros.has_missed_text = true;
     }
 }
@@ -111,7 +81,7 @@ static void note_standard_header(Unit *unit, const CXIdxIncludedFileInfo *includ
     Arena *arena = session->arena;
     CXFile file;
     clang.indexLoc_getFileLocation(include->hashLoc, NULL, &file, NULL, NULL, NULL);
-    const char *includer = file_name(unit, file);
+    const char *includer = unit_file_name(unit, file);
     if (!includer || text_equal(includer, MAIN_FILE))
         return;
     const char *header = map_get_address(&session->standard_headers, includer);
@@ -134,11 +104,11 @@ static CXIdxClientFile on_include(CXClientData data, const CXIdxIncludedFileInfo
     } else if (text_equal(include->filename, run->probe_path)) {
         run->unit->probe_file = include->file;
     } else {
-        const char *name = file_name(run->unit, include->file);
+        const char *name = unit_file_name(run->unit, include->file);
         if (!map_get_address(&session->scanned, name)) {
             map_put_address(session->arena, &session->scanned, name, name);
             note_standard_header(run->unit, include, name);
-            scan_header(run, name);
+            scan_header(run, include->file, name);
         }
     }
     return NULL;
@@ -173,6 +143,20 @@ static struct CXUnsavedFile in_memory(const char *path, const char *text)
     return (struct CXUnsavedFile){path, text, (unsigned)strlen(text)};
 }
 
+// A pipe can be read only once, so any later parse is given what this one read.
+static void keep_piped_headers(const Run *run)
+{
+    ParseSession *session = run->unit->session;
+    FOR_EACH (file, run->pipes) {
+        size_t length = 0;
+        const char *text = clang.getFileContents(run->unit->handle, file, &length);
+        struct CXUnsavedFile kept = {clang_text(session->arena, clang.getFileName(file)), text,
+                                     (unsigned)length};
+        if (text)
+            LIST_PUSH(session->arena, &session->piped_headers, kept);
+    }
+}
+
 static bool run_clang(Run *run)
 {
     ParseSession *session = run->unit->session;
@@ -180,51 +164,25 @@ static bool run_clang(Run *run)
     const char *wrapper_path =
         request->wrapper_name ? CONCAT(session->arena, BUILT_IN, request->wrapper_name) : NULL;
     const char *text = main_text(run, wrapper_path);
-    struct CXUnsavedFile files[] = {
-        in_memory(MAIN_FILE, text),
-        in_memory(MARKER, ""),
-        in_memory(wrapper_path, wrapper_path ? request->wrapper_text : ""),
-    };
+    MemoryFiles files = {0};
+    LIST_PUSH(session->arena, &files, in_memory(MAIN_FILE, text));
+    LIST_PUSH(session->arena, &files, in_memory(MARKER, ""));
+    if (wrapper_path)
+        LIST_PUSH(session->arena, &files, in_memory(wrapper_path, request->wrapper_text));
+    FOR_EACH (file, session->piped_headers)
+        LIST_PUSH(session->arena, &files, file);
     Strings arguments = arguments_for_clang(session);
     IndexerCallbacks callbacks = {.ppIncludedFile = on_include};
     int status = clang.indexSourceFile(
         session->action, run, &callbacks, sizeof callbacks, CXIndexOpt_SuppressWarnings, MAIN_FILE,
-        arguments.items, (int)arguments.count, files, wrapper_path ? 3 : 2, &run->unit->handle,
-        CXTranslationUnit_DetailedPreprocessingRecord);
-    if (status == CXError_Success && run->unit->handle)
-        return true;
-
-    arguments_report_rejected(session);
-    return false;
-}
-
-static Location diagnostic_location(Unit *unit, CXDiagnostic diagnostic)
-{
-    Location loc = unit_locate(unit, clang.getDiagnosticLocation(diagnostic), NULL);
-    return loc.file && text_equal(loc.file, MAIN_FILE) ? NOWHERE : loc;
-}
-
-static void report_error(Unit *unit, CXDiagnostic error)
-{
-    ParseSession *session = unit->session;
-    const char *message = clang_text(session->arena, clang.getDiagnosticSpelling(error));
-    Diag *diag = diag_error(session->diags, diagnostic_location(unit, error), "%s", message);
-    if (text_ends_with(message, "file not found") && !session->libclang->resource_directory)
-        diag_hint(diag,
-                  "clang's own headers, such as stddef.h, were not found beside '%s': "
-                  "install its clang package",
-                  session->libclang->path);
-    else if (text_ends_with(message, "file not found"))
-        diag_hint(diag, "name the folder that holds it after '--', as in: -- -Iinclude");
-
-    CXDiagnosticSet notes = clang.getChildDiagnostics(error);
-    for (unsigned i = 0; i < clang.getNumDiagnosticsInSet(notes); i++) {
-        CXDiagnostic note = clang.getDiagnosticInSet(notes, i);
-        Location loc = diagnostic_location(unit, note);
-        if (loc.file)
-            diag_note(session->diags, loc, "%s",
-                      clang_text(session->arena, clang.getDiagnosticSpelling(note)));
+        arguments.items, (int)arguments.count, files.items, (unsigned)files.count,
+        &run->unit->handle, CXTranslationUnit_DetailedPreprocessingRecord);
+    if (status != CXError_Success || !run->unit->handle) {
+        arguments_report_rejected(session);
+        return false;
     }
+    keep_piped_headers(run);
+    return true;
 }
 
 // Parses the headers again with nothing after them, to learn whether an error is really theirs.
@@ -232,91 +190,7 @@ static bool check_headers_alone(ParseSession *session)
 {
     Unit unit = {.session = session};
     Run run = {.unit = &unit};
-    if (!run_clang(&run))
-        return false;
-    unsigned errors = 0;
-    for (unsigned i = 0; i < clang.getNumDiagnostics(unit.handle); i++) {
-        CXDiagnostic diagnostic = clang.getDiagnostic(unit.handle, i);
-        if (clang.getDiagnosticSeverity(diagnostic) >= CXDiagnostic_Error &&
-            ++errors <= MOST_ERRORS_SHOWN)
-            report_error(&unit, diagnostic);
-    }
-    if (errors > MOST_ERRORS_SHOWN)
-        diag_note(session->diags, NOWHERE, "%u more errors are not shown",
-                  errors - MOST_ERRORS_SHOWN);
-    return errors == 0;
-}
-
-// Gives each error in the probe file to its probe. Returns whether all errors were there.
-static bool blame_probes(Unit *unit)
-{
-    bool are_all_probes = true;
-    unsigned count = clang.getNumDiagnostics(unit->handle);
-    for (unsigned i = 0; i < count; i++) {
-        CXDiagnostic diagnostic = clang.getDiagnostic(unit->handle, i);
-        if (clang.getDiagnosticSeverity(diagnostic) < CXDiagnostic_Error)
-            continue;
-        CXFile file;
-        unsigned line;
-        clang.getExpansionLocation(clang.getDiagnosticLocation(diagnostic), &file, &line, NULL,
-                                   NULL);
-        if (file && file == unit->probe_file)
-            probes_blame(unit->probes, line,
-                         clang_text(unit->session->arena, clang.getDiagnosticSpelling(diagnostic)));
-        else
-            are_all_probes = false;
-    }
-    return are_all_probes;
-}
-
-// Clang searches all that it has read for each request, so each file is asked for once.
-static const SourceText *source_at(Unit *unit, CXSourceLocation location)
-{
-    CXFile file;
-    clang.getExpansionLocation(location, &file, NULL, NULL, NULL);
-    SourceText *source = file ? map_get_address(&unit->sources, file) : NULL;
-    size_t length = 0;
-    const char *text = file && !source ? clang.getFileContents(unit->handle, file, &length) : NULL;
-    if (text) {
-        source = ARENA_NEW(unit->session->arena, SourceText);
-        *source = (SourceText){file_name(unit, file), text, text + length};
-        map_put_address(unit->session->arena, &unit->sources, file, source);
-    }
-    return source;
-}
-
-const char *unit_text_of(Unit *unit, CXCursor cursor)
-{
-    CXSourceRange extent = clang.getCursorExtent(cursor);
-    unsigned first, last;
-    const char *file = unit_locate(unit, clang.getRangeStart(extent), &first).file;
-    const SourceText *source = source_at(unit, clang.getRangeStart(extent));
-    if (!source || unit_locate(unit, clang.getRangeEnd(extent), &last).file != file || last < first)
-        return "";
-    // One that ends inside a macro is located at the start of that macro's name.
-    const char *end = source->start + last;
-    while (end < source->end && *end != ';' && *end != '\n')
-        end++;
-    return arena_strndup(unit->session->arena, source->start + first,
-                         (size_t)(end - source->start) - first);
-}
-
-static bool is_in_macro(CXSourceLocation location)
-{
-    return location.int_data >> 31; // libclang has no call for this
-}
-
-const char *unit_comment_of_renamed(Unit *unit, CXCursor cursor)
-{
-    if (!is_in_macro(clang.getCursorLocation(cursor)))
-        return NULL;
-    CXSourceLocation start = clang.getRangeStart(clang.getCursorExtent(cursor));
-    const SourceText *source = is_in_macro(start) ? NULL : source_at(unit, start);
-    unsigned offset;
-    unit_locate(unit, start, &offset);
-    Slice comment = source ? comment_above(*source, source->start + offset) : (Slice){0};
-    return comment.length ? arena_strndup(unit->session->arena, comment.start, comment.length)
-                          : NULL;
+    return run_clang(&run) && errors_report(&unit);
 }
 
 static void settle_macro(Unit *unit, CXCursor definition)
@@ -328,8 +202,9 @@ static void settle_macro(Unit *unit, CXCursor definition)
     if (!loc.file || text_equal(loc.file, MAIN_FILE)) // built in, from the command line, or ours
         return;
     CXString name = clang.getCursorSpelling(definition);
-    if (!macros_settle(table, clang.getCString(name), loc, offset) && source_at(unit, location)) {
-        macros_add_at(table, *source_at(unit, location), offset);
+    if (!macros_settle(table, clang.getCString(name), loc, offset) &&
+        unit_source_at(unit, location)) {
+        macros_add_at(table, *unit_source_at(unit, location), offset);
         macros_settle(table, clang.getCString(name), loc, offset);
     }
     clang.disposeString(name);
@@ -361,6 +236,7 @@ static enum CXChildVisitResult sort_cursor(CXCursor cursor, CXCursor parent, CXC
         long long facts = clang.Type_getSizeOf(clang.getCursorType(cursor));
         unit->target.is_big_endian = facts & SENTINEL_BIG_ENDIAN;
         unit->is_cpp = facts & SENTINEL_CPP;
+        unit->has_unsigned_wchar = facts & SENTINEL_UNSIGNED_WCHAR;
     } else {
         LIST_PUSH(unit->session->arena, &unit->declarations, cursor);
     }
@@ -399,7 +275,7 @@ bool unit_parse(Unit *unit, ParseSession *session)
         return false;
     }
 
-    bool are_headers_clean = blame_probes(unit);
+    bool are_headers_clean = errors_blame_probes(unit);
     unit->target = read_target(unit);
     clang.visitChildren(clang.getTranslationUnitCursor(unit->handle), sort_cursor, &run);
     session->macros.generation++;

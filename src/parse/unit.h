@@ -4,6 +4,11 @@
 #include "parse/parse.h"
 #include "parse/probes.h"
 
+// The file that includes the headers. It exists only in memory.
+#define MAIN_FILE "<sdkbind>"
+
+typedef LIST(struct CXUnsavedFile) MemoryFiles;
+
 // What lasts from one run of clang to the next. Nearly always there is only one.
 typedef struct {
     Arena *arena;
@@ -17,13 +22,14 @@ typedef struct {
     Map scanned;          // by interned name
     Map standard_headers; // from an interned name to the standard header that brought the file in
     Strings files;
+    MemoryFiles piped_headers;
 } ParseSession;
 
 typedef struct {
     ParseSession *session;
     CXTranslationUnit handle;
     Target target;
-    bool is_cpp;
+    bool is_cpp, has_unsigned_wchar;
     Cursors declarations; // those at the top level of the headers
     Probes probes;
     Probes default_probes; // one for each of the request's record defaults
@@ -34,12 +40,3 @@ typedef struct {
 
 // Returns false after reporting why, if the headers have errors.
 bool unit_parse(Unit *unit, ParseSession *session);
-
-Location unit_locate(Unit *unit, CXSourceLocation location, unsigned *offset);
-// The declaration as the header writes it, with its macros not expanded.
-const char *unit_text_of(Unit *unit, CXCursor cursor);
-// Older versions of clang give no comment to a declaration whose name alone is a macro, as those of
-// renamed functions are. This finds it. NULL for any other declaration.
-const char *unit_comment_of_renamed(Unit *unit, CXCursor cursor);
-// Whether a declaration comes from a macro's expansion in a probe, not from the headers.
-bool unit_is_in_probe(Unit *unit, CXCursor cursor);

@@ -112,6 +112,18 @@ def test_a_record_of_20000_fields():
     )
 
 
+def test_a_large_record_keeps_an_alignment_that_only_typeof_brings():
+    bind(
+        "typedef int aligned __attribute__((aligned(8)));"
+        "struct large { char c; __typeof__(aligned) x; long double d; char rest[2000]; };"
+        "int offset(void);"
+    )
+    run_rust(
+        "assert_eq!(offset_of!(large, x), offset() as usize);",
+        c_source='#include "input.h"\nint offset(void) { return __builtin_offsetof(struct large, x); }',
+    )
+
+
 def test_records_that_double_at_each_level():
     header = "struct s0 { int a; char b; };\n" + lines(
         "struct s{next} {{ struct s{n} a, b; char c; }};", 40
@@ -145,6 +157,15 @@ def test_a_header_as_people_save_it(saved):
     assert "The size of a café." in expected
     write("input.h", saved)
     assert sdkbind("input.h").stdout == expected
+
+
+@pytest.mark.usefixtures("libclang")
+def test_a_header_from_a_pipe_survives_a_second_parse():
+    sdkbind("/dev/stdin", "-o", "bindings.rs", input="#define ONE 1\nint f(void);\n")
+    assert bound_names() == {"ONE", "f"}
+    assert (
+        "unknown type name 'nope'" in sdkbind("/dev/stdin", input="nope f(void);", status=1).stderr
+    )
 
 
 def test_utf16_is_named_as_the_cause():

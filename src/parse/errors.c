@@ -1,0 +1,70 @@
+#include "parse/errors.h"
+
+#include "parse/sources.h"
+
+enum { MOST_ERRORS_SHOWN = 20 };
+
+static Location diagnostic_location(Unit *unit, CXDiagnostic diagnostic)
+{
+    Location loc = unit_locate(unit, clang.getDiagnosticLocation(diagnostic), NULL);
+    return loc.file && text_equal(loc.file, MAIN_FILE) ? NOWHERE : loc;
+}
+
+static void report_error(Unit *unit, CXDiagnostic error)
+{
+    ParseSession *session = unit->session;
+    const char *message = clang_text(session->arena, clang.getDiagnosticSpelling(error));
+    Diag *diag = diag_error(session->diags, diagnostic_location(unit, error), "%s", message);
+    if (text_ends_with(message, "file not found") && !session->libclang->resource_directory)
+        diag_hint(diag,
+                  "clang's own headers, such as stddef.h, were not found beside '%s': "
+                  "install its clang package",
+                  session->libclang->path);
+    else if (text_ends_with(message, "file not found"))
+        diag_hint(diag, "name the folder that holds it after '--', as in: -- -Iinclude");
+
+    CXDiagnosticSet notes = clang.getChildDiagnostics(error);
+    for (unsigned i = 0; i < clang.getNumDiagnosticsInSet(notes); i++) {
+        CXDiagnostic note = clang.getDiagnosticInSet(notes, i);
+        Location loc = diagnostic_location(unit, note);
+        if (loc.file)
+            diag_note(session->diags, loc, "%s",
+                      clang_text(session->arena, clang.getDiagnosticSpelling(note)));
+    }
+}
+
+bool errors_report(Unit *unit)
+{
+    unsigned errors = 0;
+    for (unsigned i = 0; i < clang.getNumDiagnostics(unit->handle); i++) {
+        CXDiagnostic diagnostic = clang.getDiagnostic(unit->handle, i);
+        if (clang.getDiagnosticSeverity(diagnostic) >= CXDiagnostic_Error &&
+            ++errors <= MOST_ERRORS_SHOWN)
+            report_error(unit, diagnostic);
+    }
+    if (errors > MOST_ERRORS_SHOWN)
+        diag_note(unit->session->diags, NOWHERE, "%u more errors are not shown",
+                  errors - MOST_ERRORS_SHOWN);
+    return errors == 0;
+}
+
+bool errors_blame_probes(Unit *unit)
+{
+    bool are_all_probes = true;
+    unsigned count = clang.getNumDiagnostics(unit->handle);
+    for (unsigned i = 0; i < count; i++) {
+        CXDiagnostic diagnostic = clang.getDiagnostic(unit->handle, i);
+        if (clang.getDiagnosticSeverity(diagnostic) < CXDiagnostic_Error)
+            continue;
+        CXFile file;
+        unsigned line;
+        clang.getExpansionLocation(clang.getDiagnosticLocation(diagnostic), &file, &line, NULL,
+                                   NULL);
+        if (file && file == unit->probe_file)
+            probes_blame(unit->probes, line,
+                         clang_text(unit->session->arena, clang.getDiagnosticSpelling(diagnostic)));
+        else
+            are_all_probes = false;
+    }
+    return are_all_probes;
+}
