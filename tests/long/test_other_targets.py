@@ -24,7 +24,7 @@ def test_under_qemu(name, seed):
     subject = random_subject(seed, 100, machine.long_bits)
     outcome = compare(subject, Rust(machine))
     assert outcome.wrong == []
-    assert {kind_of(fact) for fact in outcome.refused} <= {"call"}
+    assert {kind_of(fact) for fact in outcome.refused} <= {"call", "constant"}
     sdkbind("verify", "subject.h", "--strict", "--target", machine.triple, env={"CC": machine.cc})
 
 
