@@ -72,11 +72,10 @@ static const char *qualified_name(Reader *reader, CXCursor cursor, const char *n
          scope = clang.getCursorSemanticParent(scope)) {
         if (is_template_instance(scope))
             return CONCAT(arena, spelling_of_type(arena, scope), "::", name);
-        const char *prefix = NULL;
-        if (is_record(scope) && index_find(reader, scope)->decl.name)
-            prefix = cursor_name(arena, scope);
-        else if (scope.kind == CXCursor_Namespace && !clang.Cursor_isInlineNamespace(scope))
-            prefix = cursor_name(arena, scope);
+        bool is_named = is_record(scope) ? index_find(reader, scope)->decl.name != NULL
+                                         : scope.kind == CXCursor_Namespace &&
+                                               !clang.Cursor_isInlineNamespace(scope);
+        const char *prefix = is_named ? cursor_name(arena, scope) : NULL;
         name = prefix ? CONCAT(arena, prefix, "::", name) : name;
     }
     return name;

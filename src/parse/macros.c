@@ -162,10 +162,13 @@ static Outcome read_alias(Reading *reading, CXCursor reference)
     Reader *reader = reading->reader;
     Decl *decl = &reading->decl;
     CXCursor referenced = clang.getCursorReferenced(reference);
+    // A built-in function, or one that an earlier probe called, is declared only by the probes.
+    if (unit_is_in_probe(reader->unit, clang.getCanonicalCursor(referenced)))
+        return no_value(reading, NOT_CONSTANT);
     if (referenced.kind == CXCursor_EnumConstantDecl)
         return read_enumerator_alias(reading, referenced, enumerator_name(reader, referenced));
     Entry *entry = index_find(reader, referenced);
-    if (!entry || unit_is_in_probe(reader->unit, entry->first)) // a built-in function
+    if (!entry)
         return no_value(reading, NOT_CONSTANT);
     decl->kind = entry->decl.kind == DECL_FUNCTION ? DECL_FUNCTION : DECL_VARIABLE;
     decl->alias_of = &entry->decl;

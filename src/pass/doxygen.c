@@ -58,6 +58,11 @@ static const Markup commands[] = {
     {"ingroup", MARKUP_SKIP_LINE, 0, NULL},
     {"anchor", MARKUP_SKIP_LINE, 0, NULL},
     {"cond", MARKUP_SKIP_LINE, 0, NULL},
+    {"memberof", MARKUP_SKIP_LINE, 0, NULL},
+    {"relates", MARKUP_SKIP_LINE, 0, NULL},
+    {"headerfile", MARKUP_SKIP_LINE, 0, NULL},
+    {"snippet", MARKUP_SKIP_LINE, 0, NULL},
+    {"class", MARKUP_SUBJECT, 0, NULL},
     {"def", MARKUP_SUBJECT, 0, NULL},
     {"enum", MARKUP_SUBJECT, 0, NULL},
     {"fn", MARKUP_SUBJECT, 0, NULL},
@@ -67,6 +72,7 @@ static const Markup commands[] = {
     {"var", MARKUP_SUBJECT, 0, NULL},
     {"endcond", MARKUP_IGNORE, 0, NULL},
     {"endlink", MARKUP_IGNORE, 0, NULL},
+    {"hideinitializer", MARKUP_IGNORE, 0, NULL},
     {"internal", MARKUP_IGNORE, 0, NULL},
 };
 

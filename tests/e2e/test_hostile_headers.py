@@ -73,6 +73,20 @@ def test_a_macro_of_time_or_place_is_left_out(word):
     assert bound_names() == set()
 
 
+@pytest.mark.usefixtures("libclang")
+def test_what_only_a_macro_declares_is_not_bound():
+    bind("""
+        #define CALL undeclared(1)
+        #define ALIAS undeclared
+        #define COPY __builtin_memcpy
+        #define ALLOCATE malloc
+        #define SIZE sizeof(enum { INSIDE = 5 })
+        #define LEAKED INSIDE
+        int declared(void);
+    """)
+    assert bound_names() == {"SIZE", "declared"}
+
+
 def test_a_constant_of_time_or_path_does_not_make_the_output_vary():
     header = 'static const char BUILT[] = __DATE__ " " __TIME__;\nstatic const char *const WHERE = __FILE__;\nstatic const char KEPT[] = "x";'
     stderr = bind(header).stderr
