@@ -37,6 +37,20 @@ static const char *rpath_for(const BundlePlan *plan, const Member *member, const
     return rpath;
 }
 
+// What a build-time rpath offered to dlopen is found again if the user ships it.
+static void add_plugin_folders(const BundlePlan *plan, const Member *member, Strings *folders)
+{
+    Arena *arena = plan->arena;
+    FOR_EACH (rpath, member->binary->rpaths) {
+        if (!goes(plan, member, rpath))
+            continue;
+        FOR_EACH (input, plan->members)
+            if (input->kind == MEMBER_INPUT && input != member && input->binary->is_library &&
+                folder_holds_need(arena, rpath, input->name))
+                strings_add_once(arena, folders, path_parent(arena, input->place));
+    }
+}
+
 // The copies' folder comes first, so that no other rpath can offer a library of the same name.
 static Strings decide_rpaths(const BundlePlan *plan, const Member *member)
 {
@@ -44,6 +58,7 @@ static Strings decide_rpaths(const BundlePlan *plan, const Member *member)
     Strings old = member->binary->rpaths, folders = {0}, rpaths = {0};
     FOR_EACH (link, member->links)
         strings_add_once(arena, &folders, link.folder);
+    add_plugin_folders(plan, member, &folders);
     if (member->home && strings_contain(folders, member->home)) {
         const char *rpath = rpath_for(plan, member, member->home);
         const char *spelling = spelling_in(arena, old, rpath);

@@ -5,6 +5,7 @@
 #include "base/outputs.h"
 #include "base/path.h"
 #include "base/text.h"
+#include "bundle/members.h"
 #include "bundle/places.h"
 
 enum { MANIFEST_FORMAT = 1, MOST_MANIFEST_BYTES = 16 << 20 };

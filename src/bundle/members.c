@@ -73,6 +73,16 @@ static bool is_file_name(const char *name)
     return *name && !text_equal(name, ".") && !text_equal(name, "..") && !strpbrk(name, "\\:");
 }
 
+// The loader takes two names of one file for one library, and two copies would each have a state.
+static const Member *copy_of(const BundlePlan *plan, const char *path, const char *home)
+{
+    FOR_EACH (member, plan->members)
+        if (member->kind == MEMBER_LIBRARY && !member->is_superseded &&
+            text_equal(member->home, home) && os_same_file(member->source, path))
+            return member;
+    return NULL;
+}
+
 const Member *members_add_library(BundlePlan *plan, const LibrarySearch *found)
 {
     Arena *arena = plan->arena;
@@ -86,6 +96,10 @@ const Member *members_add_library(BundlePlan *plan, const LibrarySearch *found)
     }
     const char *own_name = found->binary->own_name;
     const char *name = path_name(found->path);
+    const Member *copy =
+        own_name || found->binary->format == FORMAT_PE ? NULL : copy_of(plan, found->path, home);
+    if (copy)
+        return copy;
     bool is_there = os_same_file(path_parent(arena, found->path), home);
     if (!is_there && own_name && is_file_name(path_name(own_name)))
         name = path_name(own_name);

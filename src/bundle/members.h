@@ -18,3 +18,6 @@ void members_add_external(BundlePlan *plan, const char *need, Outside reason);
 bool is_same_library(const Member *member, const char *path, const Binary *binary);
 void report_two_libraries(const BundlePlan *plan, const Member *first, const char *path,
                           const Member *loader);
+
+// Whether its place must get a file of its own from elsewhere.
+bool member_moves(const Member *member);

@@ -44,26 +44,44 @@ static void check_still_found(BundlePlan *plan, const Member *member, const char
                   "add it to --only, or to --exclude if you provide it yourself");
 }
 
+// How well an input meets a need, from worst to best.
+typedef enum { FITS_NOT, FITS_BY_OWN_NAME, FITS_BY_FILE_NAME, FITS_AS_FOUND } Fit;
+
+static Fit fit_of(const Member *input, const LibrarySearch *search)
+{
+    Arena *arena = search->plan->arena;
+    const char *name = path_name(search->need), *own_name = input->binary->own_name;
+    const char *beside = path_join(arena, path_parent(arena, input->place), name);
+    if (input == search->member ||
+        !binary_can_load(search->member->binary, search->need, input->binary))
+        return FITS_NOT;
+    if (os_same_file(beside, input->place))
+        return search->path && os_same_file(search->path, input->source) ? FITS_AS_FOUND
+                                                                         : FITS_BY_FILE_NAME;
+    // A package may hold libx.so.1.2 without the link that has its soname, as a wheel must.
+    return own_name && text_equal(path_name(own_name), name) ? FITS_BY_OWN_NAME : FITS_NOT;
+}
+
 // The loader takes a library that is already loaded, so an input meets a need of its name.
 static bool link_to_input(BundlePlan *plan, Member *member, const LibrarySearch *search)
 {
-    Arena *arena = plan->arena;
-    const char *name = path_name(search->need);
     const Member *best = NULL;
+    Fit best_fit = FITS_NOT;
     FOR_EACH (input, plan->members) {
         if (input->kind != MEMBER_INPUT || member->binary->format == FORMAT_PE)
             continue;
-        const char *beside = path_join(arena, path_parent(arena, input->place), name);
-        if (os_same_file(beside, input->place) &&
-            binary_can_load(member->binary, search->need, input->binary) &&
-            (!best || (search->path && os_same_file(search->path, input->source))))
+        Fit fit = fit_of(input, search);
+        if (fit > best_fit) {
             best = input;
+            best_fit = fit;
+        }
     }
     if (!best)
         return false;
     if (search->path && !is_same_library(best, search->path, search->binary))
         report_two_libraries(plan, best, search->path, member);
-    add_link(plan, member, search->need, path_parent(arena, best->place), name);
+    add_link(plan, member, search->need, path_parent(plan->arena, best->place),
+             path_name(best_fit == FITS_BY_OWN_NAME ? best->place : search->need));
     return true;
 }
 

@@ -81,6 +81,3 @@ typedef struct {
 
 // Returns NULL after reporting every problem.
 const BundlePlan *bundle_plan_make(const BundleRequest *request, Diags *diags);
-
-// Whether its place must get a file of its own from elsewhere.
-bool member_moves(const Member *member);

@@ -3,6 +3,7 @@
 #include "base/os.h"
 #include "base/text.h"
 #include "bundle/manifest.h"
+#include "bundle/members.h"
 
 static const char *size_text(Arena *arena, uint64_t bytes)
 {

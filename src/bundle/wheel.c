@@ -3,6 +3,7 @@
 #include "base/os.h"
 #include "base/path.h"
 #include "base/text.h"
+#include "bundle/members.h"
 #include "bundle/places.h"
 
 static bool holds_packages(const char *folder)

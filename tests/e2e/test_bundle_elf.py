@@ -316,3 +316,33 @@ def test_a_second_run_may_name_the_libraries_folder_as_a_pattern_does(app):
     bundle(*INTO)
     changes_nothing("pkg/libs", *INTO)
     assert "it is a folder" in refused("pkg/libs", "--into", "pkg/libs")
+
+
+def test_one_file_under_two_names_is_copied_once():
+    b = elf_library("sdk/libb.so.1", value=20, soname=False)
+    Path("sdk/libb.so").symlink_to(b.name)
+    a = elf_library("sdk/liba.so", Path("sdk/libb.so").absolute())
+    app = elf_program("pkg/app", a, b.absolute(), rpaths=["sdk"])
+    total, files = loaded(app)
+    bundle(*INTO)
+    assert loaded(app) == (total, {file.replace("sdk", "pkg/libs") for file in files})
+    changes_nothing(*INTO)
+
+
+def test_a_named_library_serves_without_the_link_that_has_its_soname():
+    a = elf_library("pkg/lib/liba.so.1.2", soname="liba.so.1")
+    app = elf_program("pkg/app", a)
+    bundle(a, *INTO)
+    assert loaded(app) == (1, {str(a)})
+    changes_nothing(a, *INTO)
+
+
+@pytest.mark.parametrize("folder", ["pkg/libs", "pkg/plugins"])
+def test_dlopen_still_finds_a_named_library(folder):
+    plugin = write(f"{folder}/libp.so", elf_library("build/libp.so").read_bytes())
+    source = '#include <dlfcn.h>\nint main(void) { return !dlopen("libp.so", RTLD_NOW); }'
+    run("gcc", "-xc", "-", "-o", "pkg/app", f"-Wl,-rpath,{Path.cwd()}/build", input=source)
+    bundle(plugin, *INTO)
+    shutil.rmtree("build")
+    run("pkg/app")
+    changes_nothing(plugin, *INTO)
