@@ -1,6 +1,4 @@
 // Completions for bash and zsh.
-#include "base/embedded.h"
-#include "base/path.h"
 #include "base/text.h"
 #include "cli/manual/parts.h"
 
@@ -10,24 +8,14 @@ typedef struct {
     bool takes_files, takes_folders;
 } Candidates;
 
-static const char *built_in_profiles(Arena *arena)
-{
-    Strings names = {0};
-    for (const EmbeddedFile *file = embedded_files; file->path; file++) {
-        const char *name = path_name(file->path);
-        if (text_starts_with(file->path, "allowlists/"))
-            LIST_PUSH(arena, &names, arena_strndup(arena, name, strcspn(name, ".")));
-    }
-    return strings_join(arena, names, " ");
-}
-
 // The name of an option's value says what kind it is.
 static Candidates candidates_for(Arena *arena, const Option *option)
 {
     if (option->choices)
         return (Candidates){.words = option_choices(arena, option, " ")};
     if (text_equal(option->name, "sdk"))
-        return (Candidates){.words = built_in_profiles(arena), .takes_files = true};
+        return (Candidates){.words = strings_join(arena, profile_built_in_names(arena), " "),
+                            .takes_files = true};
     const char *value = option->value;
     return (Candidates){.takes_files =
                             strstr(value, "FILE") || strstr(value, "PATH") || strchr(value, '.'),
