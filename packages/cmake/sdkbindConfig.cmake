@@ -102,6 +102,8 @@ function(sdkbind_generate name)
   _sdkbind_make_absolute(arg_OUTPUTS "${CMAKE_CURRENT_BINARY_DIR}")
   _sdkbind_make_absolute(arg_HEADERS "${CMAKE_CURRENT_SOURCE_DIR}")
   _sdkbind_make_absolute(arg_INCLUDE_DIRECTORIES "${CMAKE_CURRENT_SOURCE_DIR}")
+  # An argument's own semicolon, as in a raw line of Rust, must outlast every expansion of the list.
+  string(REPLACE "\\;" "\\$<SEMICOLON>" arg_OPTIONS "${arg_OPTIONS}")
   list(TRANSFORM arg_DEFINITIONS REPLACE "^-D" "")
   _sdkbind_sdk_options(options)
 

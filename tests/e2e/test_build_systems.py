@@ -186,6 +186,19 @@ def test_cmake_takes_another_targets_usage_requirements(generator):
     assert re.findall(r"[AB]: u32 = (\d+)", Path("out/api.rs").read_text()) == ["3", "7"]
 
 
+@pytest.mark.parametrize("generator", ["Unix Makefiles", "Ninja"])
+def test_cmake_passes_an_option_as_it_is_written(generator):
+    lines = ["use core::mem;", "#[allow(unused)] const A: [u8; 1] = [b'$']; // \"a\" `b` \\c"]
+    write("api.h", "int f(void);")
+    options = " ".join(f"--raw-line [=[{line}]=]" for line in lines)
+    write_cmake_lists(
+        f"sdkbind_generate(api HEADERS api.h OUTPUTS api.rs OPTIONS {options})", "NONE"
+    )
+    configure("-G", generator)
+    run("cmake", "--build", "out")
+    assert set(lines) <= {line.strip() for line in Path("out/api.rs").read_text().splitlines()}
+
+
 def test_cmake_binds_what_the_projects_c_flags_compile():
     write("api.h", "enum e { E };\n#define FACTS (sizeof(enum e) * 100 + TENS * 10 + ONES)")
     write("main.c", '#include "api.h"\nint main(void) { return FACTS; }')
