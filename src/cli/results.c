@@ -12,6 +12,8 @@ bool results_check_options(const Run *run)
                   "name the committed bindings with -o");
     else if (config->depfile_targets.count && !config->depfile)
         diag_usage(run->diags, "--depfile-target needs --depfile");
+    else if (config->depfile && text_equal(config->depfile, "-"))
+        diag_usage(run->diags, "--depfile needs the name of a file, not '-'");
     else
         return true;
     return false;
@@ -33,6 +35,10 @@ static bool add_depfile(Run *run)
 
 bool results_deliver(Run *run)
 {
+    // Only now is it known whether a profile or a saved model asks for wrappers.
+    if (run->config->wrapper_path && !run->config->settings.wraps_static_functions)
+        diag_warn(run->diags, NOWHERE,
+                  "--wrap-static-fns-path does nothing without --wrap-static-fns");
     if (run->config->only_checks)
         return outputs_check(&run->outputs, run->diags);
     return (!run->config->depfile || add_depfile(run)) && run_write_outputs(run);

@@ -60,6 +60,24 @@ def test_check_needs_an_output():
     assert "-o" in sdkbind(write("a.h"), "--check", status=2).stderr
 
 
+@pytest.mark.parametrize("name", ["a.py", "a.pyi", "loader.h", "a.json", "a.cs"])
+def test_check_covers_every_language(name):
+    write("a.h", "int f(void);")
+    command = ["a.h", "--library=a", "-oa.py", "-oloader.h", "-oa.json", "-oa.cs"]
+    sdkbind(*command)
+    sdkbind(*command, "--check")
+    write(name, "old")
+    assert f"'{name}' is stale" in sdkbind(*command, "--check", status=1).stderr
+
+
+def test_a_path_for_wrappers_that_are_not_made_is_reported():
+    assert "does nothing" in bind("int f(void);", "--wrap-static-fns-path=a.c").stderr
+
+
+def test_a_dash_is_not_taken_for_a_depfiles_name():
+    assert "not '-'" in bind("int f(void);", "--depfile=-", status=2).stderr
+
+
 def builds(tool):
     """Runs the build, and says whether it ran sdkbind."""
     has_run = "--depfile" in run(tool).stdout
