@@ -3,6 +3,8 @@
 #include "pass/layout.h"
 #include "pass/registers.h"
 
+enum { LARGEST_PRAGMA = 16 };
+
 // Follows the compiler through a record's fields. Positions are in bits.
 typedef struct {
     const Record *record;
@@ -82,12 +84,12 @@ static bool needs_packing(const Walk *walk, const Field *field)
 }
 
 // Returns false if this packing cannot give the record its layout.
-static bool try_packing(const Plan *plan, const Record *record, CPacking packing, CLayout *layout)
+static bool try_packing(const Plan *plan, const Record *record, CPacking packing, uint64_t limit,
+                        CLayout *layout)
 {
-    const uint64_t limits[] = {UINT64_MAX, record->align, 1};
     Walk walk = {.record = record,
                  .is_microsoft = plan->model->target.os == OS_WINDOWS,
-                 .limit = limits[packing],
+                 .limit = limit,
                  .align = 1};
     bool has_aligned_field = false, fits = true;
     FOR_EACH (field, record->fields) {
@@ -99,28 +101,31 @@ static bool try_packing(const Plan *plan, const Record *record, CPacking packing
         if (type->kind == TYPE_ATOMIC && own_align(&walk, field) > type->inner->align)
             align = larger(align, own_align(&walk, field));
         fits &= !needs_packing(&walk, field) && (align || natural == field->bit_offset);
-        // The pragma would also reach into an anonymous member.
-        fits &= packing != C_PACKING_PRAGMA || (!align && (field->name || field->is_bitfield));
+        fits &= packing != C_PACKING_PRAGMA || !align;
         has_aligned_field |= align != 0;
         layout->field_aligns[field_index] = align;
         advance(&walk, field, align);
     }
     uint64_t end = layout_round_up(walk.end, 8) / 8;
     layout->packing = packing;
+    layout->limit = limit;
     layout->is_aligned = walk.align < record->align;
     layout->tail = layout_round_up(end, record->align) < record->size
                        ? record->size - (record->is_union ? 0 : end)
                        : 0;
     layout->is_plain = !packing && !has_aligned_field && !layout->is_aligned && !layout->tail;
-    return fits && (packing != C_PACKING_PRAGMA || record->align <= 16);
+    return fits;
 }
 
 CLayout c_layout_of(const Plan *plan, const Record *record)
 {
     CLayout layout = {.field_aligns = ARENA_ARRAY(plan->arena, uint64_t, record->fields.count)};
-    if (!try_packing(plan, record, C_PACKING_NONE, &layout) &&
-        !try_packing(plan, record, C_PACKING_PRAGMA, &layout))
-        try_packing(plan, record, C_PACKING_ATTRIBUTE, &layout);
+    if (try_packing(plan, record, C_PACKING_NONE, UINT64_MAX, &layout))
+        return layout;
+    for (uint64_t limit = LARGEST_PRAGMA; limit; limit /= 2)
+        if (limit <= record->align && try_packing(plan, record, C_PACKING_PRAGMA, limit, &layout))
+            return layout;
+    try_packing(plan, record, C_PACKING_ATTRIBUTE, 1, &layout);
     return layout;
 }
 

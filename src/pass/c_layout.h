@@ -6,12 +6,13 @@
 
 typedef enum {
     C_PACKING_NONE,
-    C_PACKING_PRAGMA,    // #pragma pack with the record's alignment, which every compiler has
+    C_PACKING_PRAGMA,    // #pragma pack, which every compiler has
     C_PACKING_ATTRIBUTE, // packed, and then each field is aligned as far as it must be
 } CPacking;
 
 typedef struct {
     CPacking packing;
+    uint64_t limit;         // on the alignment that a field gets from its type
     uint64_t *field_aligns; // to declare, by position; 0 for none
     bool is_aligned;        // the record must declare its alignment
     bool is_plain;          // nothing at all is declared

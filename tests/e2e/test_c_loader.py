@@ -1,9 +1,12 @@
 """The C loader header: it stands alone, in C and C++, and declares the same API."""
 
+import json
+import re
 from pathlib import Path
 
 import pytest
 from harness.hard_headers import hard_subject
+from harness.random_header import random_subject
 from loading.scenarios import generate
 from tools import CUDA_WHEELS, run, sdkbind, shared_library, write
 
@@ -153,3 +156,56 @@ def test_unions_of_unions_take_no_time():
     levels = "".join(f"union u{i + 1} {{ union u{i} a, b; }};" for i in range(60))
     write("input.h", f"union u0 {{ int x; }}; {levels} union u60 deepest(void);")
     assert "deepest(void)" in sdkbind("input.h", "--lang", "c").stdout
+
+
+def named_layouts(model):
+    """Each named record's size and alignment, and where its named fields are."""
+    return {
+        each["name"]: (
+            each.get("size", 0),
+            each["align"],
+            [
+                (field["name"], field.get("bit_offset", 0))
+                for field in each["fields"]
+                if "name" in field
+            ],
+        )
+        for each in json.loads(Path(model).read_text())["declarations"]
+        if "fields" in each and re.fullmatch(r"r\d+", each.get("name", ""))
+    }
+
+
+def check_layouts(header, target):
+    """Has clang lay out the original records and the loader's, for a target that cannot run here."""
+    write("input.h", header)
+    sdkbind("input.h", "--target", target, "-o", "loader.h", "-o", "original.json")
+    # The rest of the header needs the target's C library.
+    text = Path("loader.h").read_text()
+    macros = text[text.index("#ifndef SDKBIND_PORTABLE") : text.index("/* Opens libraries")]
+    types = text[text.index("/* Types and constants. */") : text.index("/* Libraries and")]
+    write("again.h", f"#include <stddef.h>\n#include <stdint.h>\n{macros}{types}")
+    sdkbind("again.h", "--target", target, "-o", "again.json", "--", "-ffreestanding")
+    original = named_layouts("original.json")
+    assert len(original) >= 5
+    assert named_layouts("again.json") == original
+
+
+@pytest.mark.parametrize("target", ["i686-unknown-linux-gnu", "s390x-unknown-linux-gnu"])
+def test_random_layouts_on_other_processors(target):
+    check_layouts(random_subject(seed=1, record_count=100, long_bits=32).header, target)
+
+
+@pytest.mark.parametrize("target", ["x86_64-pc-windows-msvc", "x86_64-pc-windows-gnu"])
+def test_microsofts_bit_fields_need_no_packed_attribute(target):
+    header = """
+        struct r1 { char a : 3; int b : 5; int c : 28; short : 0; char d; int : 0; char e; };
+        #pragma pack(push, 1)
+        struct r2 { char a; int b : 9; union { short c; double d; }; int e : 9; char f; };
+        struct __attribute__((aligned(8))) r3 { char a; long long b : 40; int c; };
+        #pragma pack(2)
+        union r4 { char a[5]; int b; };
+        #pragma pack(pop)
+        struct r5 { char a; _Alignas(16) int b; struct r2 c; unsigned d : 1; };
+    """
+    check_layouts(header, target)
+    assert "__packed__" not in Path("again.h").read_text()

@@ -88,7 +88,6 @@ static const char *state_name(const CEmitter *e, LoadedLibrary library)
 
 static void write_libraries(CEmitter *e)
 {
-    c_separate(e);
     if (c_searches_folders(e))
         write_search(e);
     FOR_EACH (library, e->loading.libraries)
@@ -112,21 +111,19 @@ static void write_libraries(CEmitter *e)
 static void write_api(CEmitter *e)
 {
     const char *libraries = own_name(e, "libraries");
-    BUF_CAT(e->out, "\n/** Whether the library is loaded or can be. */\nstatic inline int ",
-            own_name(e, "has_library"), "(const char *library)\n{\n    return sdkbind_has_library(",
-            libraries, ", library);\n}\n");
-    BUF_CAT(
+    buf_printf(
         e->out,
-        "\n/** Loads the library now, from `path` unless that is NULL. Returns NULL, or why it failed. */\n"
-        "static inline const char *",
-        own_name(e, "load_library"),
-        "(const char *library, const char *path)\n{\n    return sdkbind_load_library(", libraries,
-        ", library, path);\n}\n");
-    BUF_CAT(
-        e->out,
-        "\n/** Whether the function or variable with this name is there. */\nstatic inline int ",
-        own_name(e, "has_function"),
-        "(const char *name)\n{\n    static const sdkbind_symbol symbols[] = {\n");
+        "\n/** Whether the library is loaded or can be. */\n"
+        "static inline int %s(const char *library)\n"
+        "{\n    return sdkbind_has_library(%s, library);\n}\n"
+        "\n/** Loads the library now, from `path` if that is not NULL. Returns NULL or why not. */\n"
+        "static inline const char *%s(const char *library, const char *path)\n"
+        "{\n    return sdkbind_load_library(%s, library, path);\n}\n"
+        "\n/** Whether the function or variable with this name is there. */\n"
+        "static inline int %s(const char *name)\n"
+        "{\n    static const sdkbind_symbol symbols[] = {\n",
+        own_name(e, "has_library"), libraries, own_name(e, "load_library"), libraries,
+        own_name(e, "has_function"));
     FOR_EACH (symbol, e->loading.symbols) {
         if (!is_loaded(e, symbol.decl))
             continue;
@@ -254,7 +251,7 @@ static void write_address_function(CEmitter *e, LoadedSymbol symbol)
     if (symbol.not_found)
         BUF_CAT(e->out, "\n        return ", stand_in, ";\n");
     else
-        write_missing_call(e, symbol, arguments, NULL);
+        BUF_CAT(e->out, "\n        sdkbind_fail(", arguments, ");\n");
     BUF_CAT(e->out, "    return (", pointer_to(e, decl->type, ""), ")sdkbind_address;\n}\n");
 }
 

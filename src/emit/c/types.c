@@ -155,7 +155,7 @@ static void write_record(CEmitter *e, const Decl *decl, const char *before, cons
     const Record *record = &decl->record;
     CLayout layout = layout_of(e, decl);
     if (layout.packing == C_PACKING_PRAGMA)
-        buf_printf(e->out, "#pragma pack(push, %llu)\n", (unsigned long long)record->align);
+        buf_printf(e->out, "#pragma pack(push, %llu)\n", (unsigned long long)layout.limit);
     if (!indent)
         c_comment(e, doc_comment_of(decl), 0);
     buf_repeat(e->out, ' ', indent);
@@ -172,7 +172,11 @@ static void write_record(CEmitter *e, const Decl *decl, const char *before, cons
     FOR_EACH (field, record->fields) {
         if (is_opaque(e, decl))
             break;
+        // The pragma would reach into an anonymous member, which has a layout of its own.
+        bool is_shielded = layout.packing == C_PACKING_PRAGMA && anonymous_member(field);
+        buf_puts(e->out, is_shielded ? "#pragma pack(push)\n#pragma pack()\n" : "");
         write_field(e, field, layout.field_aligns[field_index], indent + INDENT);
+        buf_puts(e->out, is_shielded ? "#pragma pack(pop)\n" : "");
         has_member |= field->name != NULL;
     }
     // C++ would give a byte to a record with no members.
@@ -255,7 +259,8 @@ static const char *typedef_alignment(const CEmitter *e, const Decl *decl)
 static void define_tag(CEmitter *e, const Decl *decl)
 {
     const Decl *owner = decl->named_by;
-    const char *before = !owner ? "" : owner->type->is_const ? "typedef const " : "typedef ";
+    const char *before =
+        owner ? CONCAT(e->arena, "typedef ", owner->type->is_const ? "const " : "") : "";
     const char *after =
         owner ? CONCAT(e->arena, " ", c_type_name(&e->spelling, owner), typedef_alignment(e, owner))
               : "";

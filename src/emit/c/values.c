@@ -25,11 +25,8 @@ void c_integer(Buf *out, Integer integer, const Type *type)
         is_negative && rank >= INT_INT && magnitude == UINT64_C(1) << (type->size * 8 - 1);
     buf_puts(out, is_negative ? "(-" : "");
     buf_number(out, magnitude - is_lowest);
-    BUF_CAT(out, is_signed || rank < INT_INT ? "" : "U",
-            rank == INT_LONG        ? "L"
-            : rank == INT_LONG_LONG ? "LL"
-                                    : "",
-            is_lowest ? " - 1" : "", is_negative ? ")" : "");
+    BUF_CAT(out, is_signed || rank < INT_INT ? "" : "U", rank >= INT_LONG ? "L" : "",
+            rank == INT_LONG_LONG ? "L" : "", is_lowest ? " - 1" : "", is_negative ? ")" : "");
 }
 
 static void write_real(Buf *out, double real, FloatRank rank)
@@ -38,10 +35,7 @@ static void write_real(Buf *out, double real, FloatRank rank)
     buf_puts(out, signbit(real) ? "(" : "");
     if (!isfinite(real)) {
         BUF_CAT(out, signbit(real) ? "-" : "", isinf(real) ? "__builtin_huge_val" : "__builtin_nan",
-                is_single ? "f"
-                : is_long ? "l"
-                          : "",
-                isinf(real) ? "()" : "(\"0\")");
+                is_single ? "f" : "", is_long ? "l" : "", isinf(real) ? "()" : "(\"0\")");
     } else if (is_long) {
         // The shortest digits of a double would read back as another long double.
         buf_printf(out, "%aL", real);

@@ -19,7 +19,7 @@ static const char reserved[] =
     "ushort using virtual void volatile while "
     "__arglist __makeref __reftype __refvalue async extension file partial record required scoped";
 
-// Vendor.Gpu.Cuda.cs and Vendor.Gpu.Cuda.g.cs give the class Cuda in the namespace Vendor.Gpu.
+// My.Native.Lib.cs and My.Native.Lib.g.cs give the class Lib in the namespace My.Native.
 static Strings class_path(const CsEmitter *e, const char *path)
 {
     Strings parts = strings_split(e->arena, path ? path_name(path) : "", ".");

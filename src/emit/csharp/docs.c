@@ -44,7 +44,8 @@ static void write_spans(CsEmitter *e, const DocBlock *block)
     for (const Span *span = first; span < first + block->span_count; span++) {
         if (block->kind == BLOCK_CODE || span->kind == SPAN_NEWLINE)
             new_line(e);
-        switch (block->kind == BLOCK_CODE ? SPAN_TEXT : span->kind) {
+        SpanKind kind = block->kind == BLOCK_CODE ? SPAN_TEXT : span->kind;
+        switch (kind) {
         case SPAN_TEXT:
             write_text(e->out, span->text);
             break;

@@ -59,34 +59,28 @@ const char *cs_element_type(CsEmitter *e, const Type *type)
     return look_through(e, type)->kind == TYPE_POINTER ? "nint" : cs_type(e, type);
 }
 
+static const char *plain_word_type(Word word)
+{
+    if (word.kind == WORD_FLOAT)
+        return "float";
+    return word.kind == WORD_DOUBLE || word.kind == WORD_FLOAT_FILLER ? "double" : "ulong";
+}
+
 const char *cs_word_type(CsEmitter *e, const Signature *signature, Word word)
 {
-    switch (word.kind) {
-    case WORD_PARAM:
+    if (word.kind == WORD_PARAM)
         return cs_type(e, signature->params.items[word.param].type);
-    case WORD_INTEGER:
-    case WORD_FILLER:
-        return "ulong";
-    case WORD_DOUBLE:
-    case WORD_FLOAT_FILLER:
-        return "double";
-    case WORD_FLOAT:
-        return "float";
-    case WORD_COPY:
+    if (word.kind == WORD_COPY)
         return cs_pointer_to(e, signature->params.items[word.param].type);
-    case WORD_RESULT:
-        break;
-    }
-    return cs_pointer_to(e, signature->result);
+    return word.kind == WORD_RESULT ? cs_pointer_to(e, signature->result) : plain_word_type(word);
 }
 
 const char *cs_result_words_type(CsEmitter *e, Words words)
 {
     if (words.count < 2)
-        return words.count ? cs_word_type(e, NULL, words.items[0]) : "void";
+        return words.count ? plain_word_type(words.items[0]) : "void";
     // Only two words can differ in kind.
-    const char *first = cs_word_type(e, NULL, words.items[0]),
-               *rest = cs_word_type(e, NULL, words.items[1]);
+    const char *first = plain_word_type(words.items[0]), *rest = plain_word_type(words.items[1]);
     const char *name = loading_name(
         e->plan, CONCAT(e->arena, "Words", cs_number(e, words.count), "_", first, "_", rest));
     if (is_new_helper(e, name)) {
@@ -173,7 +167,9 @@ const char *cs_type(CsEmitter *e, const Type *type)
     case TYPE_INT:
         return cs_integer_type(type->size, type_is_signed(type));
     case TYPE_FLOAT:
-        return type->size == 2 ? "global::System.Half" : type->size == 4 ? "float" : "double";
+        if (type->real == FLOAT_HALF)
+            return "global::System.Half";
+        return type->size == sizeof(float) ? "float" : "double";
     case TYPE_COMPLEX:
         return array_type(e, cs_type(e, type->inner), 2);
     case TYPE_VECTOR:

@@ -189,15 +189,15 @@ static void write_aggregate(CsEmitter *e, const char *name, const Value *value, 
 void cs_constant(CsEmitter *e, const Decl *decl)
 {
     const Value *value = decl->constant.value;
-    const Type *type = binding_of(e->plan, decl)->constant_type;
-    const Type *resolved = type_resolve(type ? type : decl->type);
+    const Type *chosen = binding_of(e->plan, decl)->constant_type;
+    const Type *type = chosen ? chosen : decl->type, *resolved = type_resolve(type);
     const char *name = cs_name(e, name_of(e->plan, decl));
     cs_decl_notes(e, decl, NULL);
     if (resolved->kind == TYPE_BOOL) {
         CS_LINE(e, "public const bool ", name, value->integer.low ? " = true;" : " = false;");
         return;
     }
-    const char *scalar = value->kind != VALUE_LIST && type ? cs_scalar(e, value, type) : NULL;
+    const char *scalar = value->kind != VALUE_LIST && chosen ? cs_scalar(e, value, type) : NULL;
     if (scalar && is_number(type) && !text_starts_with(scalar, "unchecked")) {
         CS_LINE(e, "public const ", cs_type(e, type), " ", name, " = ", scalar, ";");
         return;

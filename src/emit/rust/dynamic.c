@@ -56,16 +56,14 @@ static void write_when_missing(Emitter *e, LoadedSymbol symbol, const Signature 
     }
 }
 
-// Leaves the body open, at a point where the symbol exists.
-static void write_lookup(Emitter *e, LoadedSymbol symbol, const Signature *signature)
+// Leaves open the block that runs if the symbol is missing.
+static void start_body(Emitter *e, LoadedSymbol symbol)
 {
     e->indent += INDENT;
     START(e, "static __SYMBOL: __Symbol = ");
     write_new_symbol(e, symbol);
     buf_puts(e->out, ";\n");
     OPEN(e, "if !__SYMBOL.exists()");
-    write_when_missing(e, symbol, signature);
-    rust_close(e);
 }
 
 static void write_function(Emitter *e, LoadedSymbol symbol)
@@ -77,7 +75,9 @@ static void write_function(Emitter *e, LoadedSymbol symbol)
     LINE(e, "#[inline]");
     START(e, "pub unsafe extern \"", abi, "\" fn ", name_of(e->plan, symbol.decl));
     rust_finish_with_signature(e, &signature, " {");
-    write_lookup(e, symbol, &signature);
+    start_body(e, symbol);
+    write_when_missing(e, symbol, &signature);
+    rust_close(e);
     START(e, "unsafe { __SYMBOL.get::<unsafe extern \"", abi, "\" fn(");
     for (size_t i = 0; i < signature.params.count; i++)
         buf_puts(e->out, i ? ", _" : "_");
@@ -105,7 +105,9 @@ static void write_variable(Emitter *e, LoadedSymbol symbol)
     START(e, "pub fn ", name_of(e->plan, symbol.decl),
           type->is_const ? "() -> *const " : "() -> *mut ");
     rust_finish_with_type(e, type, " {");
-    write_lookup(e, symbol, &(Signature){0});
+    start_body(e, symbol);
+    LINE(e, "__SYMBOL.fail();");
+    rust_close(e);
     LINE(e, "unsafe { __SYMBOL.get() }");
     rust_close(e);
 }
