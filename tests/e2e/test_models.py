@@ -20,7 +20,7 @@ def every_output(folder):
     """-o for each language that sdkbind has."""
     extensions = re.findall(r"\.\w+(?=,)", sdkbind("x.h", "-o", "x.none", status=2).stderr)
     assert {".rs", ".json"} <= set(extensions)
-    Path(folder).mkdir()
+    Path(folder).mkdir(parents=True)
     return [word for each in extensions for word in ("-o", f"{folder}/out{each}")]
 
 
@@ -30,9 +30,10 @@ def contents(folder):
 
 def check_round_trip(*arguments, validates=True):
     """Every language, and the model itself, must come out the same from the model alone."""
-    sdkbind(*every_output("direct"), *arguments)
-    sdkbind("--from", "direct/out.json", *every_output("again"), env=NO_CLANG)
-    direct, again = contents("direct"), contents("again")
+    # A Go package is named after its folder.
+    sdkbind(*every_output("direct/api"), *arguments)
+    sdkbind("--from", "direct/api/out.json", *every_output("again/api"), env=NO_CLANG)
+    direct, again = contents("direct/api"), contents("again/api")
     assert [name for name in direct.keys() | again.keys() if direct[name] != again[name]] == []
     if validates:
         jsonschema.validate(json.loads(direct["out.json"]), SCHEMA)
@@ -112,7 +113,7 @@ def test_selection_and_style_are_kept():
         *["--opaque-type=hidden", "--blocklist-type=supplied", "--with-derive-default"],
         *["--default-enum-style=newtype_global", "--no-layout-tests"],
     )
-    assert {"supplied", "inner", "outer"}.isdisjoint(bound_names("again/out.rs"))
+    assert {"supplied", "inner", "outer"}.isdisjoint(bound_names("again/api/out.rs"))
 
 
 def test_the_command_line_overrides_a_saved_style():
