@@ -17,6 +17,8 @@ from tools import bind, sdkbind, write
         ("input.h --allowlist-type *", "write '.*'"),
         ("input.h --default-enum-style nice", "use one of: "),
         ("input.h -o out.txt", "cannot tell the language of 'out.txt'"),
+        ("input.h -o - --lang rust", "with no -o, bindings go to standard output"),
+        ("input.h -o out.rs --lang python", "end its name in .py"),
         ("input.h --link cargo", "cannot share standard output"),
         ("input.h --root /usr", "--root needs --sdk"),
         ("input.h -o a.rs -o ./a.rs", "written twice"),
