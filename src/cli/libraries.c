@@ -105,12 +105,22 @@ static bool replace_named(Run *run, Slice name, const char *value)
     return false;
 }
 
+static bool is_sdks_header(const Run *run, const char *path)
+{
+    if (run->sdk)
+        FOR_EACH (library, run->sdk->libraries)
+            if (library->header && text_equal(path_name(library->header), path_name(path)))
+                return true;
+    return false;
+}
+
 // Gives the next library what the user's own headers declare. Returns whether there is any.
 static bool assign_own_symbols(Run *run)
 {
     Strings headers = {0};
     FOR_EACH (header, run->config->operands)
-        LIST_PUSH(run->arena, &headers, path_name(header));
+        if (!is_sdks_header(run, header))
+            LIST_PUSH(run->arena, &headers, path_name(header));
     bool has_any = false;
     FOR_EACH (decl, run->model->decls) {
         if ((decl->kind == DECL_FUNCTION || decl->kind == DECL_VARIABLE) &&

@@ -104,10 +104,18 @@ def test_callbacks_take_records_and_run_managed_code():
     assert run_csharp(body, "Lib.cs", members=members) == "13.5 True"
 
 
-def test_an_over_aligned_record_is_allocated_aligned():
-    bind("struct __attribute__((aligned(256))) line { int first; };")
-    body = "line* two = line.Allocate(2); Console.Write((nuint)two % 256 + (nuint)two[1].first);"
-    assert run_csharp(body, "Lib.cs") == "0"
+def test_an_over_aligned_record_is_allocated_aligned_or_not_passed():
+    header = "struct __attribute__((aligned(256))) line { int first; }; int slack(struct line *);"
+    bind(header, "int slack(struct line *line) { return (long)line % 256 + line[1].first; }")
+    body = """
+        line* two = line.Allocate(2);
+        Console.Write(slack(two));
+        try { slack((line*)((byte*)two + 8)); } catch (ArgumentException e) { Console.Write(e.Message); }
+    """
+    assert (
+        run_csharp(body, "Lib.cs")
+        == "0a line must be aligned to 256 bytes; get it from line.Allocate"
+    )
 
 
 def test_names_keep_their_spelling_and_never_clash():

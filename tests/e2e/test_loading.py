@@ -74,6 +74,13 @@ def test_library_replaces_a_profiles_file_or_serves_the_users_header(tmp_path):
     assert run_c('printf("%d %d %d", toy_copy(), mine(), drv_start());') == "5 6 -9"
 
 
+def test_the_sdks_own_header_keeps_its_status_under_another_file(tmp_path):
+    generate(
+        tmp_path, "include/toy.h", "--libs", "core", "--library", "/no/such.so", "-o", "loader.h"
+    )
+    assert run_c('printf("%d", toy_start());') == "7"
+
+
 @pytest.mark.parametrize(
     ("values", "message"),
     [

@@ -75,6 +75,8 @@ void cs_aliases(CsEmitter *e, const char *qualifier);
 // records.c
 
 CsMembers *cs_members(CsEmitter *e, const Decl *record);
+// Whether C aligns the record to more than .NET does a variable.
+bool cs_is_over_aligned(const CsEmitter *e, const Decl *decl);
 void cs_record(CsEmitter *e, const Decl *decl);
 // A constant, if C aligns the typedef otherwise than .NET does its type.
 void cs_typedef_alignment(CsEmitter *e, const Decl *decl);

@@ -110,6 +110,16 @@ static void write_call(CsEmitter *e, const Decl *decl, const Call *call)
                 is_bool(signature->result) ? " != 0;" : ";");
 }
 
+// The address of a local variable compiles, and would fault in C only now and then.
+static void write_alignment_check(CsEmitter *e, const Type *type, const char *name)
+{
+    const Type *pointer = type_resolve(type);
+    const Decl *record = pointer->kind == TYPE_POINTER ? type_record(pointer->inner) : NULL;
+    if (record && cs_is_over_aligned(e, record) && pointer->inner->align > pointer->size)
+        CS_LINE(e, "__Memory.CheckAlignment(", name, ", ", cs_number(e, pointer->inner->align),
+                ", ", cs_string(e, name_of(e->plan, record)), ");");
+}
+
 static void write_function(CsEmitter *e, LoadedSymbol symbol)
 {
     const Decl *decl = symbol.decl;
@@ -132,6 +142,8 @@ static void write_function(CsEmitter *e, LoadedSymbol symbol)
     CS_LINE(e, "if (", slot_of(e, decl), " == 0 && !__Loader.Find(", cs_symbol_arguments(e, decl),
             "))");
     write_when_missing(e, symbol, &call);
+    FOR_EACH (param, signature->params)
+        write_alignment_check(e, param.type, call.params[param_index]);
     write_call(e, decl, &call);
     cs_close(e);
 }

@@ -147,13 +147,20 @@ static void write_allocator(CsEmitter *e, const char *type, uint64_t align, Map 
             "), ", constant, ");");
 }
 
+bool cs_is_over_aligned(const CsEmitter *e, const Decl *decl)
+{
+    const Layout *layout = binding_of(e->plan, decl)->layout;
+    return layout && layout->size &&
+           layout_align_in_c(e->plan, decl) > managed_align(e, layout->align);
+}
+
 void cs_record(CsEmitter *e, const Decl *decl)
 {
     const Binding *binding = binding_of(e->plan, decl);
     const Layout *layout = binding->layout;
     const char *name = cs_name(e, binding->name);
     uint64_t align = layout ? layout_align_in_c(e->plan, decl) : 1;
-    bool is_over_aligned = layout && align > managed_align(e, layout->align);
+    bool is_over_aligned = cs_is_over_aligned(e, decl);
     cs_separate(e);
     cs_decl_notes(
         e, decl,

@@ -8,6 +8,12 @@ file static unsafe class Memory
 
     public static byte* AlignUp(byte* room, nuint alignment) => (byte*)(((nuint)room + alignment - 1) & ~(alignment - 1));
 
+    public static void CheckAlignment(void* pointer, nuint alignment, string type)
+    {
+        if ((nuint)pointer % alignment != 0)
+            throw new ArgumentException($"a {type} must be aligned to {alignment} bytes; get it from {type}.Allocate");
+    }
+
     public static void* Allocate(nuint count, nuint size, nuint alignment)
     {
         void* memory = NativeMemory.AlignedAlloc(checked(count * size), alignment);
