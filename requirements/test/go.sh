@@ -2,6 +2,7 @@
 # Go bindings need purego. Building once also compiles the standard library for the tests.
 set -eu
 
+export CGO_ENABLED=0 GOFLAGS="-buildvcs=false -trimpath"
 cd tests/go
-CGO_ENABLED=0 go vet .
-CGO_ENABLED=0 go build -buildvcs=false -o /dev/null .
+go vet .
+go build -o /dev/null .

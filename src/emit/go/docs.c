@@ -38,24 +38,39 @@ static void start_block(Writer *w, Style style, const char *marker)
     w->previous = style;
 }
 
+// Writes a character that gofmt may act on, and returns how many bytes that took.
+static size_t write_special(Writer *w, const char *at, const char *end)
+{
+    char c = *at, next = at + 1 < end ? at[1] : '\0';
+    if (c == '\xc2' && next == '\xa0') { // a hard space, which it would trim
+        buf_write(w->out, " ", last(w) != ' ');
+        return 2;
+    }
+    // These would be a quotation mark, a link's definition and a build constraint.
+    bool is_pair = is_one_of(c, "`'") && last(w) == c;
+    buf_write(w->out, " ", is_pair);
+    buf_putc(w->out, c);
+    buf_write(w->out, " ", (c == ']' && next == ':') || (c == '+' && next == 'b'));
+    size_t length = 1;
+    while (c == '#' && at + length + 1 < end && is_blank(at[length]) && is_blank(at[length + 1]))
+        length++;
+    return length;
+}
+
 static void write_text(Writer *w, Slice text)
 {
-    char *to = buf_reserve(w->out, 2 * text.length);
-    for (const char *at = text.start, *end = at + text.length; at < end; at++) {
-        char c = *at, before = to[-1];
-        bool is_hard_space = c == '\xc2' && at + 1 < end && at[1] == '\xa0'; // gofmt trims these
-        at += is_hard_space;
-        if (is_hard_space || is_blank(c))
-            c = ' ';
-        if (c == ' ' && before == ' ')
-            continue;
-        // These would be a quotation mark, a link's definition and a build constraint.
-        if (((c == '`' || c == '\'') && before == c) || (c == ':' && before == ']') ||
-            (c == 'b' && before == '+'))
-            *to++ = ' ';
-        *to++ = c;
+    static const bool is_special[256] = {
+        ['`'] = true, ['\''] = true, [']'] = true, ['+'] = true, ['#'] = true, [0xc2] = true};
+    const char *at = text.start, *end = at + text.length;
+    while (at < end && is_blank(*at) && last(w) == ' ')
+        at++;
+    while (at < end) {
+        const char *plain = at;
+        while (at < end && !is_special[(unsigned char)*at])
+            at++;
+        buf_write(w->out, plain, (size_t)(at - plain));
+        at += at < end ? write_special(w, at, end) : 0;
     }
-    w->out->length = (size_t)(to - w->out->bytes);
 }
 
 static bool looks_listed(Slice text)
@@ -79,7 +94,8 @@ static void write_spans(Writer *w, const DocBlock *block, const char *marker)
             start_line(w, marker);
         } else {
             write_text(w, span->kind == SPAN_NEWLINE ? (Slice){" ", 1} : span->text);
-            write_text(w, (Slice){" ", block->kind == BLOCK_CODE});
+            if (block->kind == BLOCK_CODE)
+                write_text(w, (Slice){" ", 1});
         }
     }
 }

@@ -28,7 +28,6 @@ typedef struct {
     Map is_adapted;
     LIST(const Signature *) adapted;
     unsigned generic_depth; // how many FuncPtr[...] the type being spelled is in
-    bool uses_math;
 } Emitter;
 
 // go.c
@@ -51,6 +50,8 @@ const Type *go_underlying(const Emitter *e, const Type *type);
 bool go_is_pointer(const Emitter *e, const Type *type);
 bool go_is_enum_type(const Emitter *e, const Decl *decl);
 const char *go_type(Emitter *e, const Type *type);
+// In an array or behind a pointer, where char is text.
+const char *go_element_type(Emitter *e, const Type *type);
 // As `(a int32, b *byte) bool`, or without names if there are none.
 const char *go_signature(Emitter *e, const Signature *signature, const char **names);
 

@@ -6,7 +6,7 @@
 
 static const Layout *open_layout(const Emitter *e, const Decl *decl)
 {
-    const Layout *layout = decl ? binding_of(e->plan, decl)->layout : NULL;
+    const Layout *layout = binding_of(e->plan, decl)->layout;
     return layout && !layout->is_opaque ? layout : NULL;
 }
 
@@ -60,7 +60,7 @@ static const char *claim_method(Emitter *e, Map *scope, const char *name, const 
 static void add_promoted(Emitter *e, Accessors *accessors, Map *scope, Accessor outer)
 {
     const Decl *inner = outer.field->name ? NULL : type_record(outer.field->type);
-    if (!open_layout(e, inner))
+    if (!inner || !open_layout(e, inner))
         return;
     FOR_EACH (field, inner->record.fields) {
         Accessor accessor = {.field = field, .bit_offset = outer.bit_offset + field->bit_offset};
@@ -76,9 +76,9 @@ const Accessors *go_accessors(Emitter *e, const Decl *record)
 {
     Accessors *accessors = &e->accessors[record->index];
     const Layout *layout = open_layout(e, record);
-    size_t count = record->record.fields.count, placed = 0;
     if (accessors->count || !layout)
         return accessors;
+    size_t count = record->record.fields.count, placed = 0;
     const char **field_names = ARENA_ARRAY(e->arena, const char *, count);
     FOR_EACH (slot, layout->slots) {
         if (is_plain_slot(slot))
@@ -124,10 +124,7 @@ static void write_accessor(Emitter *e, const Decl *record, Accessor accessor)
     const char *receiver = CONCAT(e->arena, "func (r *", name_of(e->plan, record), ") ");
     unsigned long long offset = accessor.bit_offset / 8, first_bit = accessor.bit_offset;
     bool is_flexible = type_is_empty_array(inner);
-    // A flexible array is the pointer to its first element.
-    const char *type = go_type(
-        e, is_flexible ? &(Type){.kind = TYPE_ARRAY, .array = {inner->array.of}} : field->type);
-    type += is_flexible ? strlen("[0]") : 0;
+    const char *type = is_flexible ? go_element_type(e, inner->array.of) : go_type(e, field->type);
 
     buf_putc(e->out, '\n');
     go_doc(e, field->notes.comment, field->notes.deprecated, "");

@@ -46,8 +46,7 @@ static const char *array_of(Emitter *e, uint64_t count, const char *element)
     return arena_printf(e->arena, "[%llu]%s", (unsigned long long)count, element);
 }
 
-// In an array or behind a pointer, char is text.
-static const char *element_type(Emitter *e, const Type *type)
+const char *go_element_type(Emitter *e, const Type *type)
 {
     return layout_is_char(e->plan, type) ? "byte" : go_type(e, type);
 }
@@ -117,9 +116,9 @@ const char *go_type(Emitter *e, const Type *type)
             return type->size == 8 ? "complex64" : "complex128";
         return array_of(e, 2, go_type(e, type->inner));
     case TYPE_VECTOR: // one of three elements has room for four
-        return array_of(e, type->size / type->array.of->size, element_type(e, type->array.of));
+        return array_of(e, type->size / type->array.of->size, go_element_type(e, type->array.of));
     case TYPE_ARRAY:
-        return array_of(e, type->array.count, element_type(e, type->array.of));
+        return array_of(e, type->array.count, go_element_type(e, type->array.of));
     case TYPE_ATOMIC:
         return go_type(e, type->inner);
     case TYPE_POINTER:
@@ -127,7 +126,7 @@ const char *go_type(Emitter *e, const Type *type)
             return go_type(e, type->inner);
         if (go_underlying(e, type->inner)->kind == TYPE_VOID)
             return "unsafe.Pointer";
-        return CONCAT(e->arena, "*", element_type(e, type->inner));
+        return CONCAT(e->arena, "*", go_element_type(e, type->inner));
     case TYPE_FUNCTION:
         return function_pointer(e, type->function);
     case TYPE_NAMED:

@@ -19,10 +19,9 @@ static void write_float(Emitter *e, double real, const Type *type)
         real_write(e->out, real, is_single);
         return;
     }
-    e->uses_math = true;
-    const char *not_finite = isnan(real) ? "math.NaN()" : "math.Inf(1)";
-    BUF_CAT(e->out, is_single ? "float32(" : "", "math.Copysign(", real == 0 ? "0" : not_finite,
-            signbit(real) ? ", -1)" : ", 1)", is_single ? ")" : "");
+    const char *name = isnan(real) ? "notANumber" : "infinity";
+    BUF_CAT(e->out, is_single ? "float32(" : "", signbit(real) ? "-" : "",
+            real == 0 ? "floatZero" : name, is_single ? ")" : "");
 }
 
 static void write_bytes(Emitter *e, const Value *string, size_t count)

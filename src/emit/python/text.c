@@ -34,14 +34,18 @@ enum { INDENT = 4 };
 
 static void write_text(Buf *out, Slice text)
 {
-    char *to = buf_reserve(out, 2 * text.length);
+    if (!text.length)
+        return;
+    if (!memchr(text.start, '\\', text.length) && !memchr(text.start, '"', text.length)) {
+        buf_write(out, text.start, text.length);
+        return;
+    }
     for (const char *at = text.start; at < text.start + text.length; at++) {
         // Only a quote beside another can help to end the string.
-        if (*at == '\\' || (*at == '"' && to[-1] == '"'))
-            *to++ = '\\';
-        *to++ = *at;
+        if (*at == '\\' || (*at == '"' && out->bytes[out->length - 1] == '"'))
+            buf_putc(out, '\\');
+        buf_putc(out, *at);
     }
-    out->length = (size_t)(to - out->bytes);
 }
 
 static void new_line(Buf *out, size_t indent)
@@ -76,7 +80,7 @@ static void write_spans(Buf *out, const Doc *doc, const DocBlock *block, size_t 
 // Returns how much further than the first the block's later lines are indented.
 static size_t write_label(Buf *out, const DocBlock *block)
 {
-    write_text(out, block->label.length ? block->label : (Slice){"", 0});
+    write_text(out, block->label);
     if (block->kind == BLOCK_ITEM) {
         buf_puts(out, block->label.length ? ". " : "- ");
         return block->label.length + 2;

@@ -8,6 +8,7 @@ from tools import run, write
 
 from harness import facts as f
 from harness.backend import Backend
+from harness.reference import C
 
 PRELUDE = """
 import ctypes as c
@@ -21,9 +22,6 @@ def new(type, fill):
     assert c.addressof(record) % m.align_of(type) == 0
     c.memset(c.byref(record), fill, c.sizeof(record))
     return record
-
-def offset_of(type, *names):
-    return sum(getattr(type, name).offset for name in names)
 
 def store(place, step, value):
     if isinstance(step, str):
@@ -60,6 +58,10 @@ def show_bytes(value, encoding=None):
 """
 
 GRID = "m.grid((1, 2, 3), (4, 5, 6))"
+
+
+def has_signed_char(machine):
+    return not (machine.triple or "").startswith(("aarch64", "s390x"))
 
 
 def is_function(type, result, *params):
@@ -124,7 +126,7 @@ class Python(Backend):
         if isinstance(item, f.Align):
             return f"m.align_of({self.type(item.type)})"
         if isinstance(item, f.Offset):
-            return f"offset_of({self.type(item.type)}, {', '.join(self.steps(item.path))})"
+            return f"getattr({self.type(item.type)}, {self.steps(item.path)[0]}).offset"
         if isinstance(item, f.Number):
             return "None" if item.type.kind == "pointer" else repr(item.value)
         if isinstance(item, f.Global):
@@ -155,17 +157,14 @@ class Python(Backend):
         """A str does not say how wide its characters were, so C is asked."""
         strings = [each.result for each in facts if each.shown == "bytes"]
         names = [each.name for each in strings if isinstance(each, f.Global)]
-        sizes = "".join(f"char unit_of_{name}[sizeof *{name}];\n" for name in names)
-        write("units.c", f'#include "subject.h"\n{sizes}')
-        run(self.machine.cc, "-c", "-w", "units.c") if names else None
-        table = run("nm", "-P", "-td", "units.o").stdout if names else ""
-        rows = (line.split() for line in table.splitlines() if line.startswith("unit_of_"))
-        return {row[0].removeprefix("unit_of_"): f"utf-{int(row[3]) * 8}-le" for row in rows}
+        questions = [f.Fact(name, f.Size(f.Named("", f"*{name}"))) for name in names]
+        sizes = C(self.machine).answer(questions).split() if names else []
+        return {name: f"utf-{int(size) * 8}-le" for name, size in zip(names, sizes)}
 
     def answer(self, facts):
         self.encodings = self.find_encodings(facts)
         lines = [line for fact in facts for line in self.statements(fact)]
-        char = "c.c_ubyte" if self.machine.triple else "c.c_byte"
+        char = "c.c_byte" if has_signed_char(self.machine) else "c.c_ubyte"
         write("ask.py", "\n".join([PRELUDE, f"CHAR = {char}", *lines, ""]))
         interpreter = os.environ.get("HARNESS_PYTHON", sys.executable)
         result = run(*self.machine.emulator, interpreter, "-Werror", "ask.py", status=None)

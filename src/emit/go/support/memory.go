@@ -4,6 +4,7 @@
 package support
 
 import (
+	"math"
 	"strconv"
 	"unsafe"
 )
@@ -21,6 +22,9 @@ func GoString(text *byte) string {
 	}
 	return string(unsafe.Slice(text, length))
 }
+
+// Constants cannot be these, or their negatives.
+var infinity, notANumber, floatZero = math.Inf(1), math.NaN(), 0.0
 
 var escapeHatch struct {
 	isOpen bool

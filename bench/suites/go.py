@@ -1,0 +1,106 @@
+"""Go bindings: what they add to a run, and a call beside the best that purego allows by hand."""
+
+from __future__ import annotations
+
+import os
+import shutil
+import subprocess
+from pathlib import Path
+
+from bench.measure import DEPS, ROOT, SDKBIND, Command, compare, print_table
+
+HEADER = """
+typedef struct { unsigned x, y, z; } size3;
+int add(int a, int b);
+int get(int *value);
+double scale(double x, int n);
+int launch(size3 grid, size3 block);
+"""
+LIBRARY = """
+#include "calls.h"
+int add(int a, int b) { return a + b; }
+int get(int *value) { return *value = 1; }
+double scale(double x, int n) { return x * n; }
+int launch(size3 grid, size3 block) { return grid.z + block.z; }
+"""
+PROGRAM = """
+package main
+
+import ("fmt"; "time"; "unsafe"; "github.com/ebitengine/purego"; "subject/calls")
+
+func race(name string, ours, byHand func()) {
+    best := [2]time.Duration{time.Hour, time.Hour}
+    for turn := range 600 {
+        call, start := [2]func(){ours, byHand}[turn%2], time.Now()
+        for range 2000 { call() }
+        best[turn%2] = min(best[turn%2], time.Since(start))
+    }
+    fmt.Printf("%s;%f;%f\\n", name, float64(best[0])/2000, float64(best[1])/2000)
+}
+
+func main() {
+    library, _ := purego.Dlopen("./libcalls.so", purego.RTLD_NOW)
+    add, _ := purego.Dlsym(library, "add")
+    get, _ := purego.Dlsym(library, "get")
+    launch, _ := purego.Dlsym(library, "launch")
+    var scale func(float64, int32) float64
+    purego.RegisterLibFunc(&scale, library, "scale")
+    value, size := new(int32), calls.Size3{X: 1, Y: 1, Z: 1}
+
+    race("add(1, 2)", func() { calls.Add(1, 2) }, func() { purego.SyscallN(add, 1, 2) })
+    race("get(&value)", func() { calls.Get(value) },
+        func() { purego.SyscallN(get, uintptr(unsafe.Pointer(value))) })
+    race("scale(1.5, 2)", func() { calls.Scale(1.5, 2) }, func() { scale(1.5, 2) })
+    race("launch(size, size)", func() { calls.Launch(size, size) }, func() {
+        xy := uintptr(size.X) | uintptr(size.Y)<<32
+        purego.SyscallN(launch, xy, uintptr(size.Z), xy, uintptr(size.Z))
+    })
+}
+"""
+
+
+def time_generating(scratch: Path) -> None:
+    rust: list[str | Path] = [
+        SDKBIND,
+        "--sdk=cuda",
+        "--root",
+        DEPS / "cuda",
+        "--libs=runtime,driver",
+    ]
+    rust += ["-o", scratch / "cuda.rs"]
+    timings = compare(
+        {"Rust": Command(rust), "Rust and Go": Command([*rust, "-o", scratch / "cuda/cuda.go"])}
+    )
+    alone = timings["Rust"].milliseconds
+    print_table(
+        "Adding Go to a run on the CUDA runtime and driver",
+        ["Outputs", "ms", "Ratio"],
+        [
+            [name, f"{t.milliseconds:.1f}", f"{t.milliseconds / alone:.2f}x"]
+            for name, t in timings.items()
+        ],
+    )
+
+
+def time_calls(scratch: Path) -> None:
+    for name, text in [("calls.h", HEADER), ("calls.c.in", LIBRARY), ("main.go", PROGRAM)]:
+        (scratch / name).write_text(text)
+    for name in ("go.mod", "go.sum"):
+        shutil.copy(ROOT / "tests/go" / name, scratch)
+    for command in (
+        ["gcc", "-O2", "-shared", "-fPIC", "-xc", "calls.c.in", "-o", "libcalls.so"],
+        [SDKBIND, "calls.h", "--library", "./libcalls.so", "-o", "calls/calls.go"],
+        ["go", "build", "-buildvcs=false", "-o", "main", "."],
+    ):
+        subprocess.run(command, cwd=scratch, env={**os.environ, "CGO_ENABLED": "0"}, check=True)
+    rows = []
+    for line in subprocess.check_output(["./main"], cwd=scratch, text=True).splitlines():
+        call, *nanoseconds = line.split(";")
+        ours, by_hand = map(float, nanoseconds)
+        rows.append([f"`{call}`", f"{ours:.0f}", f"{by_hand:.0f}", f"{ours / by_hand:.2f}x"])
+    print_table("A call from Go", ["Call", "sdkbind, ns", "purego by hand, ns", "Ratio"], rows)
+
+
+def run(scratch: Path) -> None:
+    time_generating(scratch)
+    time_calls(scratch)

@@ -1,0 +1,44 @@
+"""The Go example runs, with or without a GPU, and Go bindings build for other systems."""
+
+import os
+import re
+import shutil
+from pathlib import Path
+
+import pytest
+from harness.backends.go import check_go, go
+from harness.hard_headers import FOLDER
+from tools import ROOT, SDKBIND, run, sdkbind
+
+from loading.test_downloads import EITHER_WAY, WITH_NVRTC
+
+
+@pytest.fixture(autouse=True)
+def _work_in_a_new_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+def test_the_go_example():
+    shutil.copytree(ROOT / "examples/go", ".", dirs_exist_ok=True)
+    path = f"{Path(SDKBIND).parent}:{os.environ['PATH']}"
+    env = {**WITH_NVRTC, "CGO_ENABLED": 0, "PATH": path}
+    run("go", "generate", env=env)
+    run("go", "vet", "./...", env=env)
+    assert re.match(EITHER_WAY, run("go", "run", ".", env=env).stdout, re.DOTALL)
+
+
+@pytest.mark.parametrize(
+    ("triple", "system", "processor"),
+    [("x86_64-pc-windows-msvc", "windows", "amd64"), ("aarch64-apple-darwin", "darwin", "arm64")],
+)
+def test_bindings_build_for_another_system(triple, system, processor):
+    names = ["by_value", "function_pointers", "bitfields_basic", "packed_aligned", "enums"]
+    sdkbind(*(FOLDER / f"{name}.h" for name in names), "--target", triple, "-o", "api/api.go")
+    check_go("api/api.go", GOOS=system, GOARCH=processor)
+    go("build", "./api", GOOS=system, GOARCH=processor)
+
+
+@pytest.mark.parametrize("source", [["--sdk=hip"], ["/usr/include/openssl/ssl.h"]])
+def test_large_bindings_pass_gofmt_and_vet(source):
+    sdkbind(*source, "-o", "api/api.go")
+    check_go("api/api.go")
