@@ -47,10 +47,10 @@ static size_t write_special(Writer *w, const char *at, const char *end)
         return 2;
     }
     // These would be a quotation mark, a link's definition and a build constraint.
-    bool is_pair = is_one_of(c, "`'") && last(w) == c;
+    bool is_pair = c == ':' ? last(w) == ']' : is_one_of(c, "`'") && last(w) == c;
     buf_write(w->out, " ", is_pair);
     buf_putc(w->out, c);
-    buf_write(w->out, " ", (c == ']' && next == ':') || (c == '+' && next == 'b'));
+    buf_write(w->out, " ", c == '+' && next == 'b');
     size_t length = 1;
     while (c == '#' && at + length + 1 < end && is_blank(at[length]) && is_blank(at[length + 1]))
         length++;
@@ -60,7 +60,7 @@ static size_t write_special(Writer *w, const char *at, const char *end)
 static void write_text(Writer *w, Slice text)
 {
     static const bool is_special[256] = {
-        ['`'] = true, ['\''] = true, [']'] = true, ['+'] = true, ['#'] = true, [0xc2] = true};
+        ['`'] = true, ['\''] = true, [':'] = true, ['+'] = true, ['#'] = true, [0xc2] = true};
     const char *at = text.start, *end = at + text.length;
     while (at < end && is_blank(*at) && last(w) == ' ')
         at++;

@@ -15,6 +15,12 @@ static bool has_members(const Emitter *e, const Decl *decl)
     return decl && decl->kind == DECL_RECORD && !binding_of(e->plan, decl)->layout->is_opaque;
 }
 
+// A bit-field is a number, even if its typedef is opaque.
+static const Type *type_of(const Field *field)
+{
+    return field->is_bitfield ? type_resolve(field->type) : field->type;
+}
+
 static const Decl *anonymous_record(const Emitter *e, const Field *field)
 {
     const Decl *record = field->name ? NULL : type_record(field->type);
@@ -48,10 +54,10 @@ static void write_stub_members(Emitter *e, const Decl *decl)
     size_t own_count = 0;
     FOR_EACH (member, members) {
         BUF_CAT(e->stub, "    ", member.name, ": _Field[");
-        python_hint(e, member.field->type, HINT_READ);
+        python_hint(e, type_of(member.field), HINT_READ);
         buf_puts(e->stub, ", ");
         size_t start = e->stub->length;
-        python_hint(e, member.field->type, HINT_WRITTEN);
+        python_hint(e, type_of(member.field), HINT_WRITTEN);
         written[member_index] =
             arena_strndup(e->arena, e->stub->bytes + start, e->stub->length - start);
         buf_puts(e->stub, "]\n");
@@ -75,7 +81,7 @@ static void write_members(Emitter *e, const Decl *decl)
         if (!names[field_index])
             continue;
         BUF_CAT(e->out, "\n        (\"", names[field_index], "\", ");
-        python_type(e, field->type);
+        python_type(e, type_of(field));
         buf_puts(e->out, ", ");
         buf_number(e->out, field->is_bitfield ? field->bit_offset : field->bit_offset / 8);
         if (field->is_bitfield)
