@@ -7,6 +7,7 @@ import pytest
 from harness.backends.go import check_go, go
 from harness.hard_headers import FOLDER
 from loading.scenarios import Scenarios, generate
+from test_python import AWKWARD
 from tools import CUDA_WHEELS, ROOT, run, sdkbind, shared_library, write
 
 
@@ -138,6 +139,17 @@ def test_an_over_aligned_record_is_allocated_aligned_or_not_passed():
     assert "aligned to 128 bytes; allocate it with NewLine" in result.stderr
 
 
+def test_awkward_c_compiles_and_keeps_its_values():
+    body = """
+        var wide Hb
+        wide.SetW([2]uint64{5, 1 << 35})
+        fmt.Println(REC.D, REC.F, REC.G(), *REC.P, REC.Sc, REC.Bits(), REC.H, GoString(NAMES[2]))
+        fmt.Printf("%x %s", wide.W(), TAB[1][:3])
+    """
+    output = run_go(body, "", "", *AWKWARD).stdout
+    assert output == "-0 +Inf 1.5 99 [-1 0 0] 5 1 b\n[5 fffffff800000000] cde"
+
+
 def test_a_wrong_size_does_not_compile():
     sdkbind(write("input.h", "struct s { int a, b; };"), "-o", "api/api.go")
     write("api/api.go", Path("api/api.go").read_text().replace("\tB int32", "\tB int64"))
@@ -166,6 +178,8 @@ def test_comments_are_as_gofmt_leaves_them():
         "hostile.h",
         """
         /** First.
+         *
+         * #   Spaced\u3000
          *
          * Looks Like A Heading
          *

@@ -12,7 +12,9 @@ import pytest
 from harness.hard_headers import C23_HEADER, FOLDER
 from harness.random_header import random_subject
 from loading.scenarios import CORE, Scenarios, generate
-from tools import CUDA_WHEELS, run, sdkbind, shared_library, write
+from tools import CUDA_WHEELS, ROOT, run, sdkbind, shared_library, write
+
+AWKWARD = [ROOT / "tests/awkward.h", "--opaque-type=opq.*", "--blocklist-type=blk.*"]
 
 
 def module(header, source="", *arguments):
@@ -241,6 +243,16 @@ def test_a_blocked_type_is_opaque_at_its_size():
     assert not hasattr(m.hidden, "d")
 
 
+def test_awkward_c_gives_names_that_can_all_be_used():
+    m = module("", "", *AWKWARD)
+    for record in (getattr(m, name) for name in dir(m)):
+        for member in getattr(record, "_accessors_", ()) if isinstance(record, type) else ():
+            getattr(record(), member)
+    assert (m.REC.big, m.REC.g, m.REC.p, m.REC.sc[0], m.REC.bits) == (-5, 1.5, "c", -1, 5)
+    assert (m.NAMES[:], m.TAB[1].value, m.BIG) == ([b"a", None, b"b"], b"cde", 2**100)
+    assert (m.hb(w=-3, u=-1).w, m.hb(u=-1).u) == (-3, 2**128 - 1)
+
+
 def test_docstrings_keep_their_text():
     comment = r'''/** Says """hi""" to C:\new. \param who the "one" */'''
     m = module(f"{comment} int greet(int who) __attribute__((deprecated));")
@@ -296,7 +308,8 @@ def test_stubs_pass_mypy_and_catch_mistakes():
     sdkbind(write("hiding.h", hiding), "-o", "hiding.py")
     sdkbind("--sdk=cuda", "--root", CUDA_WHEELS, "--libs=runtime,driver", "-o", "cuda_api.py")
     write("wrong.py", "import cuda_api\ncuda_api.cuInit('0')\ncuda_api.dim3(x=1.5)\n")
-    files = ["hard.pyi", "random_api.pyi", "hiding.pyi", "cuda_api.pyi", "wrong.py"]
+    sdkbind(*AWKWARD, "-o", "awkward.py")
+    files = ["awkward.pyi", "hard.pyi", "random_api.pyi", "hiding.pyi", "cuda_api.pyi", "wrong.py"]
     errors = run(sys.executable, "-m", "mypy", "--strict", *files, status=1).stdout
     assert re.findall(r"^(\S+): error", errors, re.M) == ["wrong.py:2", "wrong.py:3"], errors
 

@@ -23,10 +23,50 @@ static void start_line(Writer *w, const char *marker)
     w->line_start = w->out->length;
 }
 
+// The length of the space at `at`, by Unicode's rules as gofmt follows them. 0 if there is none.
+static size_t space_at(const char *at, const char *end)
+{
+    uint32_t c = 0;
+    size_t length = at < end ? utf8_decode(at, end, &c) : 0;
+    bool is_space = c == ' ' || c == '\t' || c == 0xa0 || c == 0x1680 || c == 0x202f ||
+                    c == 0x205f || c == 0x3000 || (c >= 0x2000 && c <= 0x200a);
+    return is_space ? length : 0;
+}
+
+static void drop_spaces_at(Buf *out, size_t position)
+{
+    char *at = out->bytes + position;
+    for (size_t length; (length = space_at(at, out->bytes + out->length));) {
+        out->length -= length;
+        memmove(at, at + length, out->length - position);
+    }
+}
+
+// Returns whether any text is left on the line.
+static bool trim_line(Writer *w)
+{
+    Buf *out = w->out;
+    if (w->previous != STYLE_CODE)
+        drop_spaces_at(out, w->line_start);
+    if (w->previous != STYLE_CODE && out->length > w->line_start + 2 &&
+        text_starts_with(buf_text(out) + w->line_start, "# "))
+        drop_spaces_at(out, w->line_start + 2);
+    while (out->length > w->line_start) {
+        size_t final = out->length - 1;
+        while (((unsigned char)out->bytes[final] & 0xc0) == 0x80)
+            final--;
+        if (!space_at(out->bytes + final, out->bytes + out->length))
+            return true;
+        out->length = final;
+    }
+    return false;
+}
+
 static void end_line(Writer *w)
 {
-    while (is_blank(last(w)))
-        w->out->length--;
+    if (!trim_line(w))
+        while (is_blank(last(w)))
+            w->out->length--;
     buf_putc(w->out, '\n');
 }
 
@@ -38,46 +78,28 @@ static void start_block(Writer *w, Style style, const char *marker)
     w->previous = style;
 }
 
-// Writes a character that gofmt may act on, and returns how many bytes that took.
-static size_t write_special(Writer *w, const char *at, const char *end)
-{
-    char c = *at, next = at + 1 < end ? at[1] : '\0';
-    if (c == '\xc2' && next == '\xa0') { // a hard space, which it would trim
-        buf_write(w->out, " ", last(w) != ' ');
-        return 2;
-    }
-    // These would be a quotation mark, a link's definition and a build constraint.
-    bool is_pair = c == ':' ? last(w) == ']' : is_one_of(c, "`'") && last(w) == c;
-    buf_write(w->out, " ", is_pair);
-    buf_putc(w->out, c);
-    buf_write(w->out, " ", c == '+' && next == 'b');
-    size_t length = 1;
-    while (c == '#' && at + length + 1 < end && is_blank(at[length]) && is_blank(at[length + 1]))
-        length++;
-    return length;
-}
-
 static void write_text(Writer *w, Slice text)
 {
-    static const bool is_special[256] = {
-        ['`'] = true, ['\''] = true, [':'] = true, ['+'] = true, ['#'] = true, [0xc2] = true};
-    const char *at = text.start, *end = at + text.length;
-    while (at < end && is_blank(*at) && last(w) == ' ')
-        at++;
-    while (at < end) {
+    static const bool is_special[256] = {['`'] = true, ['\''] = true, [':'] = true, ['+'] = true};
+    for (const char *at = text.start, *end = at + text.length; at < end; at++) {
         const char *plain = at;
         while (at < end && !is_special[(unsigned char)*at])
             at++;
         buf_write(w->out, plain, (size_t)(at - plain));
-        at += at < end ? write_special(w, at, end) : 0;
+        if (at == end)
+            break;
+        // Spaces break what would be a link's definition, a quotation mark or a build constraint.
+        buf_write(w->out, " ", *at == ':' ? last(w) == ']' : *at != '+' && last(w) == *at);
+        buf_putc(w->out, *at);
+        buf_write(w->out, " ", *at == '+' && at + 1 < end && at[1] == 'b');
     }
 }
 
 static bool looks_listed(Slice text)
 {
     const char *at = text.start, *end = at + text.length;
-    while (at < end && is_blank(*at))
-        at++;
+    while (space_at(at, end))
+        at += space_at(at, end);
     return at == end || is_one_of(*at, "-+*\xe2") || is_digit(*at);
 }
 
@@ -85,7 +107,7 @@ static void write_spans(Writer *w, const DocBlock *block, const char *marker)
 {
     const Span *span = &w->doc->spans.items[block->first_span], *end = span + block->span_count;
     for (; span < end; span++) {
-        bool is_empty = w->out->length == w->line_start;
+        bool is_empty = (span->kind == SPAN_CELL || span->kind == SPAN_NEWLINE) && !trim_line(w);
         if (span->kind == SPAN_CELL) {
             write_text(w, (Slice){" | ", is_empty ? 0 : 3});
         } else if (span->kind == SPAN_NEWLINE && !is_empty && span + 1 < end &&
@@ -100,13 +122,12 @@ static void write_spans(Writer *w, const DocBlock *block, const char *marker)
     }
 }
 
-static void end_paragraph(Writer *w)
+static void end_block(Writer *w)
 {
-    while (is_blank(last(w)))
-        w->out->length--;
     // Without a full stop, one line between two others is a heading.
-    if (is_word_char(last(w)) || (unsigned char)last(w) >= 0x80 || w->out->length < w->line_start)
-        buf_puts(w->out, w->out->length < w->line_start ? " ." : ".");
+    if (!trim_line(w) || (w->previous == STYLE_PARAGRAPH &&
+                          (is_word_char(last(w)) || (unsigned char)last(w) >= 0x80)))
+        buf_putc(w->out, '.');
     end_line(w);
 }
 
@@ -114,7 +135,7 @@ static void write_sentence(Writer *w, const char *sentence)
 {
     start_block(w, STYLE_PARAGRAPH, " ");
     write_text(w, (Slice){sentence, strlen(sentence)});
-    end_paragraph(w);
+    end_block(w);
 }
 
 static size_t margin_of(Slice line)
@@ -169,10 +190,7 @@ static void write_block(Writer *w, const DocBlock *block)
         buf_puts(w->out, block->kind == BLOCK_ITEM ? ". " : ": ");
     }
     write_spans(w, block, is_item ? "     " : " ");
-    if (is_item && w->out->length > w->line_start)
-        end_line(w);
-    else
-        end_paragraph(w);
+    end_block(w);
 }
 
 bool go_doc(Emitter *e, const char *comment, const char *deprecated, const char *indent)

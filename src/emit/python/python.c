@@ -184,7 +184,7 @@ static void write_support(Emitter *e)
                      "import struct as _struct\n"
                      "import sys as _sys\n"
                      "from _thread import RLock as _RLock\n"
-                     "from operator import index as _index\n");
+                     "from _operator import index as _index\n");
     for (size_t i = 0; i < COUNT(files); i++) {
         const char *path = CONCAT(e->arena, "src/emit/python/support/", files[i], ".py");
         buf_puts(e->out, after_imports(embedded_text(path)));

@@ -51,45 +51,48 @@ func versionOrder(name string) string {
 	return key.String()
 }
 
-// expandPattern lists the paths that a pattern with `*` stands for, highest version first.
-func expandPattern(pattern string) (paths []string) {
-	star := strings.IndexByte(pattern, '*')
-	if star < 0 {
-		return []string{pattern}
+// expandPattern lists the folders that a pattern with `*` stands for, highest version first. Like
+// the one that it is under, each ends in a slash.
+func expandPattern(under, pattern string) (folders []string) {
+	if pattern == "" {
+		return []string{under}
 	}
-	folder, prefix := filepath.Split(pattern[:star])
-	suffix, rest, _ := strings.Cut(pattern[star+1:], "/")
-	entries, _ := os.ReadDir(folder)
+	part, rest, _ := strings.Cut(pattern, "/")
+	prefix, suffix, hasStar := strings.Cut(part, "*")
+	if !hasStar {
+		return expandPattern(under+part+"/", rest)
+	}
+	entries, _ := os.ReadDir(under)
 	slices.SortFunc(entries, func(a, b os.DirEntry) int {
 		return strings.Compare(versionOrder(b.Name()), versionOrder(a.Name()))
 	})
 	for _, entry := range entries {
 		middle, matches := strings.CutPrefix(entry.Name(), prefix)
 		if matches && strings.HasSuffix(middle, suffix) {
-			for _, path := range expandPattern(strings.ReplaceAll(folder+entry.Name(), "*", "\x00") + "/" + rest) {
-				paths = append(paths, strings.TrimSuffix(strings.ReplaceAll(path, "\x00", "*"), "/"))
-			}
+			folders = append(folders, expandPattern(under+entry.Name()+"/", rest)...)
 		}
 	}
-	return paths
+	return folders
 }
 
 func foldersToSearch() (folders []string) {
 	var roots []string
 	if runtime.GOOS == "windows" {
-		folders = filepath.SplitList(os.Getenv("PATH"))
+		for _, folder := range filepath.SplitList(os.Getenv("PATH")) {
+			folders = append(folders, folder+"/")
+		}
 	}
 	for _, name := range searchVariables {
-		roots = append(roots, os.Getenv(name))
+		if root := os.Getenv(name); root != "" {
+			roots = append(roots, root+"/")
+		}
 	}
 	for _, pattern := range searchRoots {
-		roots = append(roots, expandPattern(pattern)...)
+		roots = append(roots, expandPattern("", pattern)...)
 	}
 	for _, root := range roots {
-		for _, folder := range searchFolders {
-			if filepath.IsAbs(root) {
-				folders = append(folders, expandPattern(root+"/"+folder)...)
-			}
+		for _, pattern := range searchFolders {
+			folders = append(folders, expandPattern(root, pattern)...)
 		}
 	}
 	return slices.DeleteFunc(folders, func(folder string) bool { return !filepath.IsAbs(folder) })
@@ -101,7 +104,7 @@ func (library *cLibrary) filesInFolders() (paths []string) {
 	}
 	for _, folder := range foldersToSearch() {
 		for _, name := range library.fileNames {
-			path := folder + string(filepath.Separator) + name
+			path := folder + name
 			if _, err := os.Stat(path); err == nil && !slices.Contains(paths, path) {
 				paths = append(paths, path)
 			}

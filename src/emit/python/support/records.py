@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import ctypes as _c
 import sys as _sys
-from operator import index as _index
+from _operator import index as _index
 from typing import Any, Callable
 
 # Records that have a class but no fields yet, so that they can point to one another.

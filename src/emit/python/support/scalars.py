@@ -5,7 +5,7 @@ from __future__ import annotations
 import ctypes as _c
 import struct as _struct
 import sys as _sys
-from operator import index as _index
+from _operator import index as _index
 from typing import Any, Callable
 
 from .records import _complete, _record
