@@ -12,7 +12,7 @@
 #include "parse/sources.h"
 #include "parse/standard.h"
 
-// These files exist only in memory.
+// These files are virtual.
 #define BUILT_IN PATH_ROOT "<sdkbind>/"
 #define MARKER BUILT_IN "marker.h"
 #define SENTINEL "__sdkbind_end"
@@ -138,51 +138,67 @@ static const char *main_text(const Run *run, const char *wrapper_path)
     return buf_text(&text);
 }
 
-static struct CXUnsavedFile in_memory(const char *path, const char *text)
-{
-    return (struct CXUnsavedFile){path, text, (unsigned)strlen(text)};
-}
-
 // A pipe can be read only once, so any later parse is given what this one read.
 static void keep_piped_headers(const Run *run)
 {
     ParseSession *session = run->unit->session;
     FOR_EACH (file, run->pipes) {
-        size_t length = 0;
-        const char *text = clang.getFileContents(run->unit->handle, file, &length);
-        struct CXUnsavedFile kept = {clang_text(session->arena, clang.getFileName(file)), text,
-                                     (unsigned)length};
-        if (text)
+        VirtualFile kept = {.name = clang_text(session->arena, clang.getFileName(file))};
+        kept.text.start = clang.getFileContents(run->unit->handle, file, &kept.text.length);
+        if (kept.text.start)
             LIST_PUSH(session->arena, &session->piped_headers, kept);
     }
+}
+
+static bool report_unwritable(const ParseSession *session, const char *error)
+{
+    diag_hint(diag_error(session->diags, NOWHERE, "cannot write a temporary file: %s", error),
+              "set TMPDIR to a folder that can be written to");
+    return false;
+}
+
+static VirtualFiles virtual_files(const Run *run)
+{
+    const ParseSession *session = run->unit->session;
+    const ParseRequest *request = session->request;
+    Arena *arena = session->arena;
+    const char *wrapper =
+        request->wrapper_name ? CONCAT(arena, BUILT_IN, request->wrapper_name) : NULL;
+    VirtualFiles files = {0};
+    LIST_PUSH(arena, &files, virtual_file(MAIN_FILE, main_text(run, wrapper)));
+    LIST_PUSH(arena, &files, virtual_file(MARKER, ""));
+    if (wrapper)
+        LIST_PUSH(arena, &files, virtual_file(wrapper, request->wrapper_text));
+    FOR_EACH (file, session->piped_headers)
+        LIST_PUSH(arena, &files, file);
+    return files;
+}
+
+static bool call_clang(Run *run, Strings arguments)
+{
+    IndexerCallbacks callbacks = {.ppIncludedFile = on_include};
+    int status = clang.indexSourceFile(
+        run->unit->session->action, run, &callbacks, sizeof callbacks, CXIndexOpt_SuppressWarnings,
+        MAIN_FILE, arguments.items, (int)arguments.count, NULL, 0, &run->unit->handle,
+        CXTranslationUnit_DetailedPreprocessingRecord);
+    if (status != CXError_Success || !run->unit->handle) {
+        arguments_report_rejected(run->unit->session);
+        return false;
+    }
+    keep_piped_headers(run);
+    return true;
 }
 
 static bool run_clang(Run *run)
 {
     ParseSession *session = run->unit->session;
-    const ParseRequest *request = session->request;
-    const char *wrapper_path =
-        request->wrapper_name ? CONCAT(session->arena, BUILT_IN, request->wrapper_name) : NULL;
-    const char *text = main_text(run, wrapper_path);
-    MemoryFiles files = {0};
-    LIST_PUSH(session->arena, &files, in_memory(MAIN_FILE, text));
-    LIST_PUSH(session->arena, &files, in_memory(MARKER, ""));
-    if (wrapper_path)
-        LIST_PUSH(session->arena, &files, in_memory(wrapper_path, request->wrapper_text));
-    FOR_EACH (file, session->piped_headers)
-        LIST_PUSH(session->arena, &files, file);
     Strings arguments = arguments_for_clang(session);
-    IndexerCallbacks callbacks = {.ppIncludedFile = on_include};
-    int status = clang.indexSourceFile(
-        session->action, run, &callbacks, sizeof callbacks, CXIndexOpt_SuppressWarnings, MAIN_FILE,
-        arguments.items, (int)arguments.count, files.items, (unsigned)files.count,
-        &run->unit->handle, CXTranslationUnit_DetailedPreprocessingRecord);
-    if (status != CXError_Success || !run->unit->handle) {
-        arguments_report_rejected(session);
-        return false;
-    }
-    keep_piped_headers(run);
-    return true;
+    VirtualFiles files = virtual_files(run);
+    bool has_run = virtual_files_offer(session->arena, files, &arguments)
+                       ? call_clang(run, arguments)
+                       : report_unwritable(session, os_error());
+    virtual_files_remove(files);
+    return has_run;
 }
 
 // Parses the headers again with nothing after them, to learn whether an error is really theirs.
@@ -259,21 +275,15 @@ bool unit_parse(Unit *unit, ParseSession *session)
     Run run = {.unit = unit,
                .probe_path = os_temporary_file(session->arena, NULL, ".h"),
                .scanner = {.arena = session->arena, .table = &session->macros}};
-    if (!run.probe_path) {
-        run.write_error = os_error();
-    } else {
-        bool has_run = run_clang(&run);
-        scanner_finish(&run.scanner); // in case clang stopped early
-        os_remove_temporary(run.probe_path);
-        if (!has_run)
-            return false;
-    }
-    if (run.write_error) {
-        diag_hint(diag_error(session->diags, NOWHERE, "cannot write a temporary file: %s",
-                             run.write_error),
-                  "set TMPDIR to a folder that can be written to");
+    if (!run.probe_path)
+        return report_unwritable(session, os_error());
+    bool has_run = run_clang(&run);
+    scanner_finish(&run.scanner); // in case clang stopped early
+    os_remove_temporary(run.probe_path);
+    if (!has_run)
         return false;
-    }
+    if (run.write_error)
+        return report_unwritable(session, run.write_error);
 
     bool are_headers_clean = errors_blame_probes(unit);
     unit->target = read_target(unit);

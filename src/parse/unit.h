@@ -3,11 +3,10 @@
 
 #include "parse/parse.h"
 #include "parse/probes.h"
+#include "parse/virtual_files.h"
 
-// The file that includes the headers. It exists only in memory.
+// The virtual file that includes the headers.
 #define MAIN_FILE "<sdkbind>"
-
-typedef LIST(struct CXUnsavedFile) MemoryFiles;
 
 // What lasts from one run of clang to the next. Nearly always there is only one.
 typedef struct {
@@ -22,7 +21,7 @@ typedef struct {
     Map scanned;          // by interned name
     Map standard_headers; // from an interned name to the standard header that brought the file in
     Strings files;
-    MemoryFiles piped_headers;
+    VirtualFiles piped_headers;
 } ParseSession;
 
 typedef struct {

@@ -175,7 +175,10 @@ def test_a_header_as_people_save_it(saved):
 
 @pytest.mark.usefixtures("libclang")
 def test_a_header_from_a_pipe_survives_a_second_parse():
-    sdkbind("/dev/stdin", "-o", "bindings.rs", input="#define ONE 1\nint f(void);\n")
+    # glibc then overwrites what is freed, which shows if clang has let go of the text.
+    header = "\n" * 4096 + "#define ONE 1\n/** Does it. */\nint f(void);\n"
+    sdkbind("/dev/stdin", "-o", "bindings.rs", input=header, env={"MALLOC_PERTURB_": 165})
+    assert "/// Does it." in Path("bindings.rs").read_text()
     assert bound_names() == {"ONE", "f"}
     assert (
         "unknown type name 'nope'" in sdkbind("/dev/stdin", input="nope f(void);", status=1).stderr
