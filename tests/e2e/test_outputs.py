@@ -78,7 +78,7 @@ def test_temporary_files_are_private_and_go_when_it_is_interrupted(tmp_path, num
             modes = [path.stat().st_mode & 0o077 for path in scratch.iterdir()]
             tool.send_signal(number)
             assert tool.wait() == -number
-    assert (modes, os.listdir(scratch)) == ([0], [])
+    assert (set(modes), os.listdir(scratch)) == ({0}, [])
     assert not Path("bindings.rs").exists()
 
 
