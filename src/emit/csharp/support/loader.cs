@@ -57,12 +57,13 @@ file sealed class Library(
     IEnumerable<string> InstalledFiles()
     {
         string? path = OperatingSystem.IsWindows() ? Environment.GetEnvironmentVariable("PATH") : null;
-        string application = $"{AppContext.BaseDirectory}{Path.PathSeparator}{AppContext.GetData("NATIVE_DLL_SEARCH_DIRECTORIES")}";
+        string? packages = AppContext.GetData("NATIVE_DLL_SEARCH_DIRECTORIES") as string;
         IEnumerable<string> Under(IEnumerable<string> bases) =>
             bases.SelectMany(start => Loader.Folders.SelectMany(folder => Expand(start, folder)));
         return (path ?? "").Split(Path.PathSeparator)
             .Concat(Under(Loader.Variables.Select(Environment.GetEnvironmentVariable).OfType<string>()))
-            .Concat(application.Split(Path.PathSeparator))
+            .Append(AppContext.BaseDirectory)
+            .Concat((packages ?? "").Split(Path.PathSeparator))
             .Concat(Under(Loader.Roots.SelectMany(root => Expand("", root))))
             .Where(Path.IsPathFullyQualified)
             .SelectMany(folder => fileNames.Select(file => Path.Join(folder, file)))
@@ -98,7 +99,9 @@ file static unsafe class OS
         reason = "it is not a file's name";
         if (file == "" || file.Contains('\0'))
             return 0;
-        return OperatingSystem.IsWindows() ? OpenOnWindows(file, isDriver, out reason) : OpenOnPosix(file, out reason);
+        return OperatingSystem.IsWindows()
+            ? OpenOnWindows(file, isDriver, out reason)
+            : OpenOnPosix(file, out reason);
     }
 
     static nint OpenOnPosix(string file, out string reason)

@@ -1,17 +1,21 @@
 /// <summary>Bit-fields, alignment, and the words that records are passed in.</summary>
 file static unsafe class Memory
 {
-    public static byte* At<T>(in T record, int offset) => (byte*)Unsafe.AsPointer(ref Unsafe.AsRef(in record)) + offset;
+    public static byte* At<T>(in T record, int offset) =>
+        (byte*)Unsafe.AsPointer(ref Unsafe.AsRef(in record)) + offset;
 
     /// <summary>The address of a literal, which the compiler keeps in the assembly's data.</summary>
-    public static void* Literal<T>(ReadOnlySpan<T> literal) => Unsafe.AsPointer(ref MemoryMarshal.GetReference(literal));
+    public static void* Literal<T>(ReadOnlySpan<T> literal) =>
+        Unsafe.AsPointer(ref MemoryMarshal.GetReference(literal));
 
-    public static byte* AlignUp(byte* room, nuint alignment) => (byte*)(((nuint)room + alignment - 1) & ~(alignment - 1));
+    public static byte* AlignUp(byte* room, nuint alignment) =>
+        (byte*)(((nuint)room + alignment - 1) & ~(alignment - 1));
 
     public static void CheckAlignment(void* pointer, nuint alignment, string type)
     {
         if ((nuint)pointer % alignment != 0)
-            throw new ArgumentException($"a {type} must be aligned to {alignment} bytes; get it from {type}.Allocate");
+            throw new ArgumentException(
+                $"a {type} must be aligned to {alignment} bytes; get it from {type}.Allocate");
     }
 
     public static void* Allocate(nuint count, nuint size, nuint alignment)
@@ -25,15 +29,21 @@ file static unsafe class Memory
     public static To Bytes<From, To>(From value, int offset) where From : unmanaged where To : unmanaged
     {
         To result = default;
-        Unsafe.CopyBlockUnaligned(&result, (byte*)&value + offset, (uint)Math.Min(sizeof(From) - offset, sizeof(To)));
+        int count = Math.Min(sizeof(From) - offset, sizeof(To));
+        Unsafe.CopyBlockUnaligned(&result, (byte*)&value + offset, (uint)count);
         return result;
     }
 
-    /// <summary>For one byte of a bit-field: the field's bits in it, and how far they are from the low end of the byte and of the value.</summary>
+    /// <summary>
+    /// For one byte of a bit-field: the field's bits in it, and how far they are from the low end of
+    /// the byte and of the value.
+    /// </summary>
     static (int Mask, int InByte, int InValue) Piece(int index, int first, int width)
     {
         int end = first + width, from = Math.Max(first, index * 8), to = Math.Min(end, index * 8 + 8);
-        var (inByte, inValue) = BitConverter.IsLittleEndian ? (from - index * 8, from - first) : (index * 8 + 8 - to, end - to);
+        var (inByte, inValue) = BitConverter.IsLittleEndian
+            ? (from - index * 8, from - first)
+            : (index * 8 + 8 - to, end - to);
         return (((1 << (to - from)) - 1) << inByte, inByte, inValue);
     }
 
