@@ -70,25 +70,34 @@ static const char *constant_text(Arena *arena, const Named *named)
     return decl->constant.value ? value_text(arena, decl->constant.value, decl->type) : "unknown";
 }
 
-// With no profile to say which they are, the name must. ABI_VERSION is meant to break.
-static bool is_version_macro(const Origin *origin, const Named *named)
+// With no profile to say which they are, the name must. The version of an ABI or of a struct is
+// meant to break.
+static bool is_version_macro(Arena *arena, const Origin *origin, const Named *named)
 {
-    static const char *const endings[] = {"_VERSION",       "_VERSION_MAJOR", "_VERSION_MINOR",
-                                          "_VERSION_PATCH", "_VERSION_MICRO", "_VERSION_STRING",
-                                          "_VERSION_NUMBER"};
+    static const char *const stems[] = {"_VERSION", "_VER"};
+    static const char *const endings[] = {"_MAJOR",    "_MINOR", "_PATCH",  "_MICRO",
+                                          "_REVISION", "_BUILD", "_STRING", "_STR",
+                                          "_NUMBER",   "_NUM",   "NUM"};
     if (origin->version_macros.count)
         return strings_contain(origin->version_macros, named->key);
-    for (size_t i = 0; i < COUNT(endings); i++)
-        if (text_ends_with(named->key, endings[i]))
-            return named->decl->is_macro && !strstr(named->key, "ABI");
-    return false;
+    const char *name = CONCAT(arena, "_", named->key);
+    if (!named->decl->is_macro || strstr(name, "ABI_") || strstr(name, "_STRUCT"))
+        return false;
+    for (size_t i = 0; i < COUNT(stems); i++)
+        for (size_t j = 0; j < COUNT(endings); j++)
+            if (text_ends_with(name, CONCAT(arena, stems[i], endings[j])))
+                return true;
+    return text_ends_with(name, "_VERSION");
 }
 
 static void compare_constants(Comparer *c, const Named *before, const Named *after)
 {
-    compare_texts(c, "value", constant_text(c->arena, before), constant_text(c->arena, after),
-                  !is_version_macro(&c->newer.model->origin, after));
-    if (c->change->details.count || before->enumerator || after->enumerator)
+    const char *a = constant_text(c->arena, before), *b = constant_text(c->arena, after);
+    if (!text_equal(a, b)) {
+        compare_note(c, "value", a, b, !is_version_macro(c->arena, &c->newer.model->origin, after));
+        return;
+    }
+    if (before->enumerator || after->enumerator)
         return;
     // The caller's own code holds the value, so its type is no part of the ABI.
     compare_types(c, "type", before->decl->type, after->decl->type);
@@ -137,7 +146,7 @@ static void compare_named(Comparer *c, const Named *before, const Named *after)
     else if (!text_equal(kind_name(before), kind_name(after)))
         compare_note(c, "kind", kind_name(before), kind_name(after), true);
     else if (decl_is_tag(a))
-        compare_later(c, a);
+        compare_later(c, a, b);
     else if (a->kind == DECL_TYPEDEF)
         compare_typedefs(c, a, b);
     else
@@ -145,11 +154,11 @@ static void compare_named(Comparer *c, const Named *before, const Named *after)
     compare_flags(c, "deprecated", is_deprecated(before), is_deprecated(after), false);
 }
 
-static void compare_tags(Comparer *c, PendingTag pending)
+static void compare_tags(Comparer *c, const TagPair *pair)
 {
-    const Decl *before = pending.decl, *after = c->older.twins[before->index];
-    const char *name = decl_c_name(after);
-    start_change(c, CHANGE_CHANGED, decl_kind_name(after), name ? name : pending.name);
+    const Decl *before = pair->before, *after = pair->after;
+    const char *name = decl_c_name(before) ? decl_c_name(after) : NULL;
+    start_change(c, CHANGE_CHANGED, decl_kind_name(after), name ? name : pair->name);
     c->change->type = after;
     compare_texts(c, "kind", decl_kind_name(before), decl_kind_name(after), true);
     bool was_complete = !decl_is_incomplete(before), is_complete = !decl_is_incomplete(after);
@@ -189,7 +198,7 @@ const Comparison *models_compare(Arena *arena, const Model *older, const Model *
                   .result = ARENA_NEW(arena, Comparison),
                   .older = {.model = older},
                   .newer = {.model = newer},
-                  .is_pending = ARENA_ARRAY(arena, bool, older->decls.count),
+                  .pairs = ARENA_ARRAY(arena, const TagPair *, older->decls.count),
                   .equal_typedefs = ARENA_ARRAY(arena, const Decl *, older->decls.count),
                   .is_passed = find_passed_records(arena, newer)};
     *c.result = (Comparison){.older = older, .newer = newer};
@@ -204,8 +213,8 @@ const Comparison *models_compare(Arena *arena, const Model *older, const Model *
         compare_named(&c, before, after);
         finish_change(&c);
     }
-    FOR_EACH (pending, c.pending_tags)
-        compare_tags(&c, pending);
+    FOR_EACH (pair, c.pending_tags)
+        compare_tags(&c, pair);
     list_unmatched(&c, CHANGE_ADDED, &c.newer, &c.older);
     find_affected_functions(&c);
     return c.result;

@@ -1,16 +1,23 @@
 // Compares records field by field, as C code sees them: an anonymous member's fields are its
 // parent's.
 #include "base/text.h"
-#include "emit/c/declarator.h"
 #include "versions/comparer.h"
 
 // No calling convention puts a larger record in registers.
 enum { MOST_REGISTER_BYTES = 64 };
 
+// The record itself, or one of its anonymous members.
+typedef struct Group Group;
+struct Group {
+    Group *parent;
+    bool is_union;
+    bool has_old_field; // at any depth, one that the older version had
+};
+
 typedef struct {
     const Field *field;
     uint64_t start, end; // in bits, from the start of the outermost record
-    bool is_in_union;
+    Group *group;
 } Member;
 
 typedef struct {
@@ -19,18 +26,19 @@ typedef struct {
     Map by_name;
 } Members;
 
-static void flatten(Arena *arena, Members *into, const Record *record, uint64_t base, bool in_union)
+static void flatten(Arena *arena, Members *into, const Record *record, uint64_t base, Group *parent)
 {
-    in_union |= record->is_union;
+    Group *group = ARENA_NEW(arena, Group);
+    *group = (Group){.parent = parent, .is_union = record->is_union};
     FOR_EACH (field, record->fields) {
         uint64_t start = base + field->bit_offset;
         if (!field->name && !field->is_bitfield)
-            flatten(arena, into, &type_record(field->type)->record, start, in_union);
+            flatten(arena, into, &type_record(field->type)->record, start, group);
         if (!field->name)
             continue;
         Member *member = ARENA_NEW(arena, Member);
         uint64_t bits = field->is_bitfield ? field->bit_width : field->type->size * 8;
-        *member = (Member){field, start, start + bits, in_union};
+        *member = (Member){field, start, start + bits, group};
         LIST_PUSH(arena, &into->all, member);
         map_put(arena, &into->by_name, field->name, member);
     }
@@ -39,7 +47,7 @@ static void flatten(Arena *arena, Members *into, const Record *record, uint64_t 
 static Members members_of(Arena *arena, const Decl *decl)
 {
     Members members = {.decl = decl};
-    flatten(arena, &members, &decl->record, 0, false);
+    flatten(arena, &members, &decl->record, 0, NULL);
     return members;
 }
 
@@ -86,14 +94,21 @@ static bool is_in_reserved_room(Arena *arena, const Member *member, const Member
     return covered > member->start && covered >= member->end;
 }
 
-// A new way to read bytes that a union already had.
-static bool is_alternative(const Member *member, const Members *before, const Members *after)
+static void mark_old_fields(const Members *before, const Members *after)
 {
-    FOR_EACH (other, after->all)
-        if (member->is_in_union && other->start < member->end && member->start < other->end &&
-            map_get(&before->by_name, other->field->name))
-            return true;
-    return false;
+    FOR_EACH (member, after->all)
+        if (map_get(&before->by_name, member->field->name))
+            for (Group *group = member->group; group; group = group->parent)
+                group->has_old_field = true;
+}
+
+// A new way to read a union, rather than a new part of a way that old programs use.
+static bool is_alternative(const Member *member)
+{
+    const Group *group = member->group;
+    while (group && !group->has_old_field)
+        group = group->parent;
+    return group && group->is_union;
 }
 
 // Old programs leave padding undefined, so a field is only safe where they had something.
@@ -103,7 +118,7 @@ static bool can_be_added(Comparer *c, const Member *member, const Members *befor
     // Floats decide which registers a small record travels in.
     bool is_in_registers =
         c->is_passed[after->decl->index] && after->decl->record.size <= MOST_REGISTER_BYTES;
-    if (is_alternative(member, before, after))
+    if (is_alternative(member))
         return !(is_in_registers && has_floats(c->arena, before));
     return is_in_reserved_room(c->arena, member, before) &&
            !(is_in_registers && (has_floats(c->arena, before) || has_floats(c->arena, after)));
@@ -119,10 +134,12 @@ static const char *place_of(Arena *arena, const Member *member)
 
 static const char *member_text(Arena *arena, const Member *member)
 {
-    const Type *type = member->field->type;
-    bool is_nameless = type->kind == TYPE_NAMED && !decl_c_name(type->named);
-    return CONCAT(arena, is_nameless ? decl_kind_name(type->named) : c_declaration(arena, type, ""),
-                  " at ", place_of(arena, member));
+    return CONCAT(arena, type_text(arena, member->field->type), " at ", place_of(arena, member));
+}
+
+static const char *sign_of(const Member *member)
+{
+    return type_is_signed(member->field->type) ? "signed" : "unsigned";
 }
 
 static void compare_members(Comparer *c, const char *aspect, const Member *old, const Member *new)
@@ -130,8 +147,13 @@ static void compare_members(Comparer *c, const char *aspect, const Member *old, 
     const char *a = place_of(c->arena, old), *b = place_of(c->arena, new), *outer = c->place;
     if (!text_equal(a, b))
         compare_note(c, aspect, a, b, true);
+    // Here even an enum's sign counts, because it decides what the top bit means.
+    const Type *old_type = old->field->type, *new_type = new->field->type;
+    if (old->field->is_bitfield && (type_enum(old_type) || type_enum(new_type)) &&
+        type_is_signed(old_type) != type_is_signed(new_type))
+        compare_note(c, aspect, sign_of(old), sign_of(new), true);
     c->place = CONCAT(c->arena, outer, ".", old->field->name);
-    compare_types(c, aspect, old->field->type, new->field->type);
+    compare_types(c, aspect, old_type, new_type);
     c->place = outer;
 }
 
@@ -174,5 +196,6 @@ void compare_records(Comparer *c, const Decl *before, const Decl *after)
     if (before->selection.opaque_by || after->selection.opaque_by)
         return;
     Members a = members_of(c->arena, before), b = members_of(c->arena, after);
+    mark_old_fields(&a, &b);
     compare_fields(c, &a, &b);
 }

@@ -15,11 +15,15 @@ static Likeness unless(bool holds, Likeness likeness)
     return holds ? LIKENESS_SAME : likeness;
 }
 
-void compare_later(Comparer *c, const Decl *tag)
+void compare_later(Comparer *c, const Decl *before, const Decl *after)
 {
-    if (!c->is_pending[tag->index])
-        LIST_PUSH(c->arena, &c->pending_tags, ((PendingTag){tag, c->place}));
-    c->is_pending[tag->index] = true;
+    for (const TagPair *known = c->pairs[before->index]; known; known = known->other)
+        if (known->after == after)
+            return;
+    TagPair *pair = ARENA_NEW(c->arena, TagPair);
+    *pair = (TagPair){before, after, c->place, c->pairs[before->index]};
+    c->pairs[before->index] = pair;
+    LIST_PUSH(c->arena, &c->pending_tags, pair);
 }
 
 // A caller cannot tell whether a parameter or a result is itself const.
@@ -87,9 +91,9 @@ static Likeness resolved_likeness(Comparer *c, const Type *a, const Type *b)
     case TYPE_FUNCTION:
         return signature_likeness(c, a->function, b->function);
     case TYPE_NAMED:
-        if (!versions_are_twins(&c->older, &c->newer, a->named, b->named))
+        if (!versions_are_same_tag(&c->older, a->named, b->named))
             return LIKENESS_BROKEN;
-        compare_later(c, a->named);
+        compare_later(c, a->named, b->named);
         break;
     case TYPE_FOREIGN:
         return unless(text_equal(a->foreign, b->foreign) && a->size == b->size, LIKENESS_BROKEN);
@@ -115,15 +119,30 @@ Likeness likeness_of(Comparer *c, const Type *before, const Type *after)
     return worse(likeness, qualifiers);
 }
 
+static const char *nameless_text(const CSpelling *spelling, const Decl *decl)
+{
+    return CONCAT(spelling->arena, decl_kind_name(decl), " {...}");
+}
+
+const char *type_text(Arena *arena, const Type *type)
+{
+    const Type *base = type;
+    while (base->kind == TYPE_POINTER || base->kind == TYPE_ARRAY)
+        base = base->kind == TYPE_POINTER ? base->inner : base->array.of;
+    // C cannot spell a type that has no name.
+    bool is_nameless = base->kind == TYPE_NAMED && !decl_c_name(base->named);
+    return c_spell(&(CSpelling){arena, is_nameless ? nameless_text : NULL}, type, "");
+}
+
 void compare_types(Comparer *c, const char *aspect, const Type *before, const Type *after)
 {
     Likeness likeness = likeness_of(c, before, after);
     if (likeness == LIKENESS_SAME)
         return;
-    const char *a = c_declaration(c->arena, before, ""), *b = c_declaration(c->arena, after, "");
+    const char *a = type_text(c->arena, before), *b = type_text(c->arena, after);
     if (text_equal(a, b)) {
-        a = c_declaration(c->arena, type_resolve(before), "");
-        b = c_declaration(c->arena, type_resolve(after), "");
+        a = type_text(c->arena, type_resolve(before));
+        b = type_text(c->arena, type_resolve(after));
     }
     compare_note(c, aspect, a, b, likeness == LIKENESS_BROKEN);
 }

@@ -7,10 +7,12 @@
 // From best to worst.
 typedef enum { LIKENESS_SAME, LIKENESS_COMPATIBLE, LIKENESS_BROKEN } Likeness;
 
-typedef struct {
-    const Decl *decl; // in the older model
-    const char *name; // what holds it, if it has none of its own
-} PendingTag;
+typedef struct TagPair TagPair;
+struct TagPair {
+    const Decl *before, *after;
+    const char *name;     // what holds them, if they have none of their own
+    const TagPair *other; // the previous pair with the same `before`
+};
 
 typedef struct {
     Arena *arena;
@@ -18,8 +20,8 @@ typedef struct {
     Version older, newer;
     Change *change;    // the one that details go to
     const char *place; // the declaration or field whose type is being compared
-    LIST(PendingTag) pending_tags;
-    bool *is_pending;            // by the older Decl.index
+    LIST(const TagPair *) pending_tags;
+    const TagPair **pairs;       // by the older Decl.index
     const Decl **equal_typedefs; // likewise: one of another name that is known to be the same type
     bool *is_passed;             // by the newer Decl.index: records that some call takes by value
 } Comparer;
@@ -35,9 +37,10 @@ void compare_numbers(Comparer *c, const char *aspect, uint64_t before, uint64_t 
 
 // A change inside a named type is that type's own, and is not counted here.
 Likeness likeness_of(Comparer *c, const Type *before, const Type *after);
+const char *type_text(Arena *arena, const Type *type);
 void compare_types(Comparer *c, const char *aspect, const Type *before, const Type *after);
 void compare_signatures(Comparer *c, const Signature *before, const Signature *after);
-void compare_later(Comparer *c, const Decl *tag);
+void compare_later(Comparer *c, const Decl *before, const Decl *after);
 
 // compare_records.c
 

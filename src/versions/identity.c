@@ -38,14 +38,9 @@ static void index_version(Arena *arena, Version *version)
     }
 }
 
-static bool are_free(const Version *older, const Version *newer, const Decl *a, const Decl *b)
-{
-    return a->kind == b->kind && !older->twins[a->index] && !newer->twins[b->index];
-}
-
 static void join(const Version *older, const Version *newer, const Decl *a, const Decl *b)
 {
-    if (are_free(older, newer, a, b)) {
+    if (a->kind == b->kind && !older->twins[a->index] && !newer->twins[b->index]) {
         older->twins[a->index] = b;
         newer->twins[b->index] = a;
     }
@@ -78,11 +73,12 @@ void versions_pair(Arena *arena, Version *older, Version *newer)
     }
 }
 
-bool versions_are_twins(const Version *older, const Version *newer, const Decl *a, const Decl *b)
+bool versions_are_same_tag(const Version *older, const Decl *before, const Decl *after)
 {
-    // Those that are not selected are not indexed, and meet here by name.
-    const char *a_name = decl_c_name(a), *b_name = decl_c_name(b);
-    if (a_name && b_name ? text_equal(a_name, b_name) : a_name == b_name)
-        join(older, newer, a, b);
-    return older->twins[a->index] == b;
+    if (older->twins[before->index])
+        return older->twins[before->index] == after;
+    // Those that are not selected meet here by name. With no name, only the contents can count.
+    const char *old_name = decl_c_name(before), *new_name = decl_c_name(after);
+    return before->kind == after->kind &&
+           (!old_name || (new_name && text_equal(old_name, new_name)));
 }

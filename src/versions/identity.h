@@ -23,5 +23,5 @@ typedef struct {
 // Indexes both versions, and finds the twins that have names.
 void versions_pair(Arena *arena, Version *older, Version *newer);
 
-// Whether two records or enums are the same one. Two that have no name become so by being asked.
-bool versions_are_twins(const Version *older, const Version *newer, const Decl *a, const Decl *b);
+// Whether `after` is what became of the record or enum `before`, given that it stands in its place.
+bool versions_are_same_tag(const Version *older, const Decl *before, const Decl *after);

@@ -92,11 +92,30 @@ BREAKING = [
         "typedef struct { int a; } x; typedef struct { int a; } y; void f(x *);",
         "typedef struct { int a; } x; typedef struct { int a; } y; void f(y *);",
     ),
+    (
+        "typedef struct { int a; } *x; typedef struct { int a; } *y; void f(x);",
+        "typedef struct { int a; } *x; typedef struct { int a; } *y; void f(y);",
+    ),
     ("#define K -1", "#define K 0xffffffffu"),
     ("#define K 1", "int k(void);\n#define K k()"),
     ('#define K "a"', '#define K L"a"'),
     ("#define API_ABI_VERSION 1", "#define API_ABI_VERSION 2"),
     ("static const int k[2] = {1};", "static const int k[2] = {1, 2};"),
+    ("#define API_STRUCT_VERSION 1", "#define API_STRUCT_VERSION 2"),
+    ("enum e { A }; struct s { enum e a : 2; };", "enum e { A }; struct s { int a : 2; };"),
+    (
+        "enum e { A = 3 }; struct s { enum e a : 2; };",
+        "enum e { A = 3, B = -1 }; struct s { enum e a : 2; };",
+    ),
+    (
+        "union u { struct { char a; int b; }; long all; };",
+        "union u { struct { char a, fresh; int b; }; long all; };",
+    ),
+    ("struct s { struct { int x; } a; };", "struct s { struct p { float x; } a; };"),
+    (
+        "struct s { struct { int x; } a, b; };",
+        "struct s { struct { int x; } a; struct { float x; } b; };",
+    ),
 ]
 
 COMPATIBLE = [
@@ -114,6 +133,15 @@ COMPATIBLE = [
     ("enum e { A };", "enum e { A, B = -1 };"),
     ("#define K 1", "#define K 1ULL"),
     ("#define API_VERSION 1", "#define API_VERSION 2"),
+    ("#define API_VER_MINOR 1", "#define API_VER_MINOR 2"),
+    ("#define API_VERNUM 1", "#define API_VERNUM 2"),
+    ("#define CAPABILITY_VERSION_NUM 1", "#define CAPABILITY_VERSION_NUM 2"),
+    ("struct s { struct { int x; } a; };", "struct s { struct p { int x; } a; };"),
+    ("struct s { enum { A } a; };", "typedef enum { A } t; struct s { t a; };"),
+    (
+        "union u { char a; } __attribute__((aligned(2)));",
+        "union u { char a; struct { char x, y; }; } __attribute__((aligned(2)));",
+    ),
 ]
 
 SAME = [
@@ -125,6 +153,10 @@ SAME = [
     ("#define K 2", "enum { K = 2 };"),
     ("enum { A }; enum { B = 5 };", "enum { B = 5 }; enum { A };"),
     ("struct s { int a, b; };", "struct s { struct { int a; }; int b; };"),
+    (
+        "struct s { struct { int x; } a, b; };",
+        "struct s { struct { int x; } a; struct { int x; } b; };",
+    ),
     ("static const float k[2] = {1};", "static const float k[2] = {1, 0};"),
 ]
 
@@ -142,6 +174,11 @@ def test_compatible(old, new):
 @pytest.mark.parametrize(("old", "new"), SAME)
 def test_no_change(old, new):
     assert changes(old, new) == {}
+
+
+def test_a_type_with_no_name_is_shown_as_one():
+    found = changes("struct s { union { int x; } *p; };", "struct s { int *p; };")
+    assert details(found["s"]) == [("field p", "union {...} *", "int *")]
 
 
 USERS = """
