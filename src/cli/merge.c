@@ -72,8 +72,11 @@ static RustVersions emit_each(const Run *run, Inputs inputs)
     RustVersions versions = {0};
     FOR_EACH (input, inputs) {
         input.run->model->origin.title = title;
-        const Plan *plan =
-            plan_make(arena, input.run->model, &input.run->config->settings, &rust_language);
+        Settings *settings = &input.run->config->settings;
+        settings->rust.raw_lines = (Strings){0};
+        if (run->config->settings.rust.raw_lines.count)
+            LIST_PUSH(arena, &settings->rust.raw_lines, MERGE_RAW_LINES_MARK);
+        const Plan *plan = plan_make(arena, input.run->model, settings, &rust_language);
         report_plan(&report, plan);
         libraries_note_none(&report, plan);
         Outputs alone = {.arena = arena};
@@ -117,7 +120,8 @@ bool merge_models(Run *run, Destinations destinations)
         return false;
     RustVersions versions = emit_each(run, inputs);
     FOR_EACH (destination, destinations)
-        merge_rust(outputs_add(&run->outputs, destination.path), versions);
+        merge_rust(outputs_add(&run->outputs, destination.path), versions,
+                   run->config->settings.rust.raw_lines);
     if (!run->config->only_checks)
         print_features(run, inputs);
     // Only a version's own run knows which patterns were used.

@@ -65,7 +65,10 @@ static bool opens_block(Arena *arena, const char *line)
     for (size_t i = 0; i < COUNT(openers); i++)
         if (text_starts_with(text, openers[i]))
             return !strstr(text, " fn ");
-    return text_starts_with(text, "impl ") ? !strstr(text, " for ") : text_ends_with(text, "&[\n");
+    if (text_starts_with(text, "impl "))
+        return !strstr(text, " for ");
+    // The table of layouts is the only array whose order does not count.
+    return text_starts_with(text, "const _: ") && text_ends_with(text, "&[\n");
 }
 
 static const char *last_line(const char *start, const char *end)

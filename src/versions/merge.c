@@ -146,7 +146,7 @@ static const char *share_module_name(Arena *arena, RustVersions versions, const 
     return shared;
 }
 
-void merge_rust(Buf *out, RustVersions versions)
+void merge_rust(Buf *out, RustVersions versions, Strings raw_lines)
 {
     Arena *arena = out->arena;
     const char *module = share_module_name(arena, versions, "bindings_");
@@ -159,6 +159,11 @@ void merge_rust(Buf *out, RustVersions versions)
     bool has_guards = false;
     for (const RustItem *item = root.children; item; item = item->next) {
         buf_puts(out, item->follows_blank ? "\n" : "");
+        if (slice_equal(item->code, MERGE_RAW_LINES_MARK "\n")) {
+            FOR_EACH (line, raw_lines)
+                BUF_CAT(out, line, "\n");
+            continue;
+        }
         // With no version or several, the guards' error is the only one.
         if (module && strstr(arena_strndup(arena, item->code.start, item->code.length), module)) {
             if (!has_guards) {

@@ -18,7 +18,11 @@ const char *merge_feature_name(Arena *arena, const Model *model, const char *pat
 // that both are spelled alike.
 void merge_harmonize(Arena *arena, Model *older, const Model *newer);
 
-void merge_rust(Buf *out, RustVersions versions);
+// Raw lines can be any text, which must not be taken for items. So each version is emitted with
+// this one line in their place, and merge_rust puts them back.
+#define MERGE_RAW_LINES_MARK "raw_lines!();"
+
+void merge_rust(Buf *out, RustVersions versions, Strings raw_lines);
 
 // For Cargo.toml.
 void merge_write_features(Buf *out, Strings features);

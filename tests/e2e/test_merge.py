@@ -144,6 +144,29 @@ def test_each_feature_is_its_version_with_a_libloading_struct(small_models):
         assert items("bindings.rs", crate, *enable(feature)) == items("alone.rs", crate)
 
 
+def test_raw_lines_are_kept_as_they_are(small_models):
+    raw = 'pub const RAW: &str = "a\n\n\n  \nmod bindings_abcdef {\n\n}\n";'
+    merge(small_models, "-o", "bindings.rs", "--raw-line", raw, "--raw-line=// The end.")
+    assert Path("bindings.rs").read_text().count(f"\n{raw}\n// The end.\n") == 1
+    check_rust("bindings.rs", *enable("v1"))
+
+
+def test_comments_and_constants_are_not_taken_for_items():
+    name = "K" * 100
+    for version, text in [("v1", "ab"), ("v2", "ba")]:
+        header = f"""
+            /**\n}}\nmod bindings_abcdef {{\n\n#[cfg(no)]\r*/
+            __attribute__((deprecated("\\n}}\\n"))) void f(void);
+            #define {name} L"{text * 40}"
+            #define TEXT "{text}\\n}}\\n\\n// x"
+            """
+        sdkbind(write("api.h", header), "-o", f"{version}.json")
+    merge(["v1.json", "v2.json"], "-o", "bindings.rs")
+    for version, first in [("v1", "a"), ("v2", "b")]:
+        body = f'println!("{{}} {{}} {{}}", {name}[0], {name}.len(), TEXT[0]);'
+        assert run_rust(body, flags=enable(version)) == f"{ord(first)} 81 {ord(first)}\n"
+
+
 def test_what_diff_finds_unchanged_appears_once(small_models):
     text = merge(small_models).stdout
     assert re.findall(r"fn version\(.*\)", text) == ["fn version(ignored: c_int)"]
