@@ -339,9 +339,9 @@ static FlatCall flatten_aggregates(const Plan *plan, const Signature *signature,
     return call;
 }
 
-FlatCall flatten_call(const Plan *plan, const Signature *signature)
+static FlatCall flatten(const Plan *plan, const Signature *signature, bool are_trusted)
 {
-    bool has_aggregate = false, are_trusted = true;
+    bool has_aggregate = false;
     for (size_t i = 0; i <= signature->params.count; i++) {
         const Type *type = i ? signature->params.items[i - 1].type : signature->result;
         Form form = form_of(plan, type);
@@ -357,4 +357,15 @@ FlatCall flatten_call(const Plan *plan, const Signature *signature)
         call.problem = arena_printf(plan->arena, "%s cannot pass more than %u words of arguments",
                                     plan->language->title, plan->language->most_words);
     return call;
+}
+
+FlatCall flatten_call(const Plan *plan, const Signature *signature)
+{
+    return flatten(plan, signature, true);
+}
+
+FlatCall flatten_callback(const Plan *plan, const Signature *signature)
+{
+    FlatCall call = flatten(plan, signature, !type_record(signature->result));
+    return call.problem ? flatten_call(plan, signature) : call;
 }

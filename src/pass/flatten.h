@@ -53,3 +53,6 @@ typedef struct {
 } FlatCall;
 
 FlatCall flatten_call(const Plan *plan, const Signature *signature);
+
+// The same, but even a plain result becomes words where it can: a callback may not return a struct.
+FlatCall flatten_callback(const Plan *plan, const Signature *signature);

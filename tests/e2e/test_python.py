@@ -168,6 +168,8 @@ CALLBACKS = """
     void notify(void (*)(state, const char *name, const char *data, size_t size));
     double with_records(packed (*)(either, packed, float));
     int with_pointer(int *(*)(int *));
+    typedef struct { int x, y; } point;
+    int with_point(point (*)(point));
 """
 CALLERS = """
     static unary kept;
@@ -178,6 +180,7 @@ CALLERS = """
     void notify(void (*f)(state, const char *, const char *, size_t)) { f(ON, "n", "a\\0b", 3); }
     double with_records(packed (*f)(either, packed, float))
     { return f((either){1.5}, (packed){1, 2.0}, 0.25).d; }
+    int with_point(point (*f)(point)) { return f((point){3, 4}).y; }
     int with_pointer(int *(*f)(int *)) { int x = 6; return *f(&x); }
 """
 
@@ -193,6 +196,7 @@ def test_callbacks():
     m.notify(lambda state, name, data, size: seen.append((str(state), name, data[:size])))
     assert seen == [("ON", b"n", b"a\0b")]
     assert m.with_records(lambda u, p, x: m.packed(d=u.d + p.d + x)) == 3.75
+    assert m.with_point(lambda p: m.point(p.y, p.x)) == 3
     assert m.with_pointer(lambda pointer: pointer) == 6
 
 

@@ -136,7 +136,7 @@ void python_prototype(Emitter *e, const Signature *signature, bool is_callback)
         else
             python_type(e, param.type);
     }
-    FlatCall call = flatten_call(e->plan, signature);
+    FlatCall call = (is_callback ? flatten_callback : flatten_call)(e->plan, signature);
     if (call.is_flattened)
         write_words(e, &call);
     BUF_CAT(e->out, signature->is_variadic ? ", is_variadic=True" : "",

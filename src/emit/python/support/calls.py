@@ -178,7 +178,7 @@ def _prototype(
     is_variadic: bool = False,
     is_stdcall: bool = False,
 ) -> Any:
-    key = (result, params, is_variadic, is_stdcall)
+    key = (result, params, words, is_variadic, is_stdcall)
     if key not in _prototypes:
         body = {
             "__module__": __name__,
