@@ -13,7 +13,11 @@ typedef struct __nv_bfloat16 { unsigned short x; } __nv_bfloat16;
 #endif
 
 #ifdef SDKBIND_LIB_RUNTIME
+#if __has_include(<cuda_runtime.h>)
 #include <cuda_runtime.h>
+#else
+#include <cuda_runtime_api.h>
+#endif
 #endif
 
 #ifdef SDKBIND_LIB_DRIVER
@@ -26,7 +30,9 @@ typedef struct __nv_bfloat16 { unsigned short x; } __nv_bfloat16;
 
 #ifdef SDKBIND_LIB_CUBLAS
 #include <cublas_v2.h>
+#if __has_include(<cublasXt.h>)
 #include <cublasXt.h>
+#endif
 #endif
 
 #ifdef SDKBIND_LIB_CUBLASLT
@@ -38,7 +44,11 @@ typedef struct __nv_bfloat16 { unsigned short x; } __nv_bfloat16;
 #endif
 
 #ifdef SDKBIND_LIB_CUFFT
+#if __has_include(<cufftXt.h>)
 #include <cufftXt.h>
+#else
+#include <cufft.h>
+#endif
 #endif
 
 #ifdef SDKBIND_LIB_CUSPARSE
@@ -47,8 +57,12 @@ typedef struct __nv_bfloat16 { unsigned short x; } __nv_bfloat16;
 
 #ifdef SDKBIND_LIB_CUSOLVER
 #include <cusolverDn.h>
+#if __has_include(<cusolverRf.h>)
 #include <cusolverRf.h>
+#endif
+#if __has_include(<cusolverSp.h>)
 #include <cusolverSp.h>
+#endif
 #endif
 
 #ifdef SDKBIND_LIB_CUDNN
@@ -69,7 +83,7 @@ typedef struct __nv_bfloat16 { unsigned short x; } __nv_bfloat16;
 extern "C" {
 #endif
 
-#ifdef SDKBIND_LIB_CUBLAS
+#if defined(SDKBIND_LIB_CUBLAS) && defined(CUBLASWINAPI)
 #define SDKBIND_GEMV(name, suffix, Int, In, Out) \
     cublasStatus_t CUBLASWINAPI cublas##name##gemvBatched##suffix(cublasHandle_t handle, \
         cublasOperation_t trans, Int m, Int n, const float *alpha, const In *const Aarray[], \
@@ -101,7 +115,7 @@ SDKBIND_HALF_BLAS(_64, int64_t)
 #endif
 #endif
 
-#if defined(SDKBIND_LIB_CUSPARSE) && CUSPARSE_VER_MAJOR <= 12
+#if defined(SDKBIND_LIB_CUSPARSE) && defined(CUSPARSEAPI) && CUSPARSE_VER_MAJOR <= 12
 #define SDKBIND_DENSE cusparseHandle_t handle, int m, int n, const __half *A, int lda
 #define SDKBIND_CSR cusparseHandle_t handle, int m, int n, int nnzA, \
     const cusparseMatDescr_t descrA, const __half *csrValA, const int *csrRowPtrA, \

@@ -63,7 +63,7 @@ static void add_headers(const Run *run, ParseRequest *request)
     Strings headers = {0};
     strings_extend(run->arena, &headers, profile->wrapper_paths);
     FOR_EACH (library, sdk->found)
-        if (!library.spec->is_in_wrapper && !sdk->has_own_headers)
+        if (library.header && !library.spec->is_in_wrapper && !sdk->has_own_headers)
             LIST_PUSH(run->arena, &headers, library.header);
     strings_extend(run->arena, &headers, request->headers);
     request->headers = headers;

@@ -79,15 +79,16 @@ static Strings profile_names(Arena *arena, const FoundLibrary *library, const Ta
 {
     Strings names = {0};
     FOR_EACH (pattern, library->spec->file_names.on[target->os])
-        LIST_PUSH(arena, &names, pattern_fill(arena, pattern, target, &library->version));
+        if (library->version.text || !strstr(pattern, MAJOR_MARK))
+            LIST_PUSH(arena, &names, pattern_fill(arena, pattern, target, &library->version));
     return names;
 }
 
-// What stands before the major version in the library's file name. NULL if that has none.
+// What stands before the major version in the library's file name. NULL if either has none.
 static const char *version_prefix(Arena *arena, const FoundLibrary *library, const Target *target)
 {
     const char *pattern = first_of(library->spec->file_names.on[target->os]);
-    const char *mark = pattern ? strstr(pattern, MAJOR_MARK) : NULL;
+    const char *mark = pattern && library->version.text ? strstr(pattern, MAJOR_MARK) : NULL;
     return mark ? arena_strndup(arena, pattern, (size_t)(mark - pattern)) : NULL;
 }
 

@@ -21,15 +21,6 @@ typedef struct {
     const char *deciding_root; // of the winner or the refusal
 } Finder;
 
-const char *missing_support_header(Arena *arena, const Installation *installation,
-                                   const SdkLibrary *library)
-{
-    FOR_EACH (header, library->needs_headers)
-        if (!folders_find(arena, installation->include, header))
-            return header;
-    return NULL;
-}
-
 static bool is_decided(const Finder *finder)
 {
     return finder->winner || finder->refusal;
@@ -289,6 +280,22 @@ static bool find_torch(Finder *finder, Diags *diags)
     return true;
 }
 
+// Those of the wheels beside it, and of its conda environment.
+static Strings torchs_other_folders(const Finder *finder, const SdkVersion *version)
+{
+    Arena *arena = finder->arena;
+    const Torch *torch = finder->torch;
+    const Target *target = finder->marks.target;
+    Strings patterns = {0};
+    FOR_EACH (layout, finder->search->profile->layouts)
+        if (layout.packages.count)
+            strings_extend(arena, &patterns, layout_run_patterns(arena, &layout, target, version));
+    Strings folders = expand_folders(arena, torch->site, patterns, target, version);
+    if (torch->is_conda)
+        LIST_PUSH(arena, &folders, path_join(arena, torch->prefix, "lib"));
+    return folders;
+}
+
 // Some builds of PyTorch carry libraries but no headers, which then come from elsewhere.
 static const Installation *with_torchs_libraries(const Finder *finder, const Installation *found)
 {
@@ -301,8 +308,8 @@ static const Installation *with_torchs_libraries(const Finder *finder, const Ins
     LIST_PUSH(arena, &folders, path_join(arena, torch->site, "torch/lib"));
     if (text_equal(found->source, TORCH_SOURCE))
         strings_extend(arena, &folders, *loaded);
-    else if (torch->is_conda)
-        LIST_PUSH(arena, &folders, path_join(arena, torch->prefix, "lib"));
+    else
+        strings_extend(arena, &folders, torchs_other_folders(finder, &found->version));
     *loaded = folders;
     mixed->is_torchs = true;
     return mixed;

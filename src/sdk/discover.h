@@ -38,7 +38,3 @@ const char *candidate_describe(Arena *arena, const Candidate *candidate);
 // The installation that a variable or an option names. Returns NULL after reporting why.
 const Installation *discover_named(const Marks *marks, const char *root, const char *source,
                                    Diags *diags);
-
-// The first that the installation lacks of the headers that the library's own header includes.
-const char *missing_support_header(Arena *arena, const Installation *installation,
-                                   const SdkLibrary *library);

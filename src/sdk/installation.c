@@ -42,6 +42,13 @@ Strings expand_folders(Arena *arena, const char *root, Strings patterns, const T
     return folders;
 }
 
+const char *installation_describe(Arena *arena, const Profile *profile,
+                                  const Installation *installation)
+{
+    return CONCAT(arena, profile->title, " in '", installation->root, "' (from ",
+                  installation->source, ")");
+}
+
 bool layout_suits(const SdkLayout *layout, const Target *target)
 {
     return (!layout->os || text_equal(layout->os, target_os_names[target->os])) &&
@@ -59,6 +66,14 @@ Strings layout_patterns(Arena *arena, const SdkLayout *layout, Strings folders)
     return patterns;
 }
 
+Strings layout_run_patterns(Arena *arena, const SdkLayout *layout, const Target *target,
+                            const SdkVersion *version)
+{
+    if (!layout_suits(layout, target) || !version_is_in(version, layout->when))
+        return (Strings){0};
+    return layout_patterns(arena, layout, target->os == OS_WINDOWS ? layout->bin : layout->lib);
+}
+
 const char *folders_find(Arena *arena, Strings folders, const char *file)
 {
     FOR_EACH (folder, folders) {
@@ -69,24 +84,93 @@ const char *folders_find(Arena *arena, Strings folders, const char *file)
     return NULL;
 }
 
+Strings folders_find_each(Arena *arena, Strings folders, Strings files)
+{
+    Strings paths = {0};
+    FOR_EACH (file, files) {
+        const char *path = folders_find(arena, folders, file);
+        if (path)
+            LIST_PUSH(arena, &paths, path);
+    }
+    return paths;
+}
+
+const char *installation_lacks(Arena *arena, const Installation *installation,
+                               const SdkLibrary *library)
+{
+    FOR_EACH (needed, library->needs_headers) {
+        bool exists = false;
+        FOR_EACH (folder, installation->include)
+            exists |= os_file_kind(path_join(arena, folder, needed)) != FILE_MISSING;
+        if (!exists)
+            return needed;
+    }
+    return NULL;
+}
+
+static bool includes(Arena *arena, const char *header, const char *name)
+{
+    Buf text = buf_new(arena);
+    return header && os_read_file(header, SIZE_MAX, &text) &&
+           (strstr(buf_text(&text), CONCAT(arena, "\"", name)) ||
+            strstr(buf_text(&text), CONCAT(arena, "<", name)));
+}
+
+const char *missing_support_header(Arena *arena, const Installation *installation,
+                                   const SdkLibrary *library)
+{
+    const char *lacking = installation_lacks(arena, installation, library);
+    bool is_needed =
+        lacking &&
+        (includes(arena, installation->version_header, lacking) ||
+         includes(arena, folders_find(arena, installation->include, library->header), lacking));
+    return is_needed ? lacking : NULL;
+}
+
 // Only the first include folder of the first package counts, because layouts share the others.
-static const char *find_mark(Arena *arena, const Marks *marks, const SdkLayout *layout,
-                             const char *base)
+static Strings find_marks(Arena *arena, const Marks *marks, const SdkLayout *layout,
+                          const char *base)
 {
     const char *pattern = layout->include.items[0];
     if (layout->packages.count)
         pattern = path_join(arena, layout->packages.items[0], pattern);
     Strings folders = path_expand(arena, base, pattern_fill(arena, pattern, marks->target, NULL));
-    FOR_EACH (header, marks->version->headers) {
-        const char *path = folders_find(arena, folders, header);
-        if (path)
-            return path;
-    }
-    return NULL;
+    return folders_find_each(arena, folders, marks->version->headers);
 }
 
-static void find_folders(Arena *arena, Installation *found, const char *base, const Target *target)
+// The library folders that layouts keep for other processors, such as targets/x86_64-linux/lib.
+static Strings foreign_folders(Arena *arena, const Marks *marks, const char *base)
 {
+    Strings any = {0}, own = {0}, foreign = {0};
+    FOR_EACH (layout, marks->profile->layouts) {
+        const char *first = layout.lib.count ? layout.lib.items[0] : NULL;
+        if (!first || (!layout.arch && !strstr(first, "{arch}")))
+            continue;
+        LIST_PUSH(arena, &any, replace(arena, first, "{arch}", "*"));
+        if (!layout.arch || target_is(marks->target, layout.arch))
+            LIST_PUSH(arena, &own, first);
+    }
+    any = expand_folders(arena, base, any, marks->target, NULL);
+    own = expand_folders(arena, base, own, marks->target, NULL);
+    FOR_EACH (folder, any)
+        if (!path_is_among(folder, own))
+            LIST_PUSH(arena, &foreign, folder);
+    return foreign;
+}
+
+// A toolkit's lib64 is a link to the host's folder, whatever the target is.
+static Strings without_foreign(Arena *arena, Strings folders, Strings foreign)
+{
+    Strings kept = {0};
+    FOR_EACH (folder, folders)
+        if (!path_is_among(folder, foreign) && !path_is_among(path_parent(arena, folder), foreign))
+            LIST_PUSH(arena, &kept, folder);
+    return kept;
+}
+
+static void find_folders(Arena *arena, Installation *found, const char *base, const Marks *marks)
+{
+    const Target *target = marks->target;
     const SdkLayout *layout = found->layout;
     bool is_windows = target->os == OS_WINDOWS;
     const Strings patterns[] = {
@@ -97,6 +181,9 @@ static void find_folders(Arena *arena, Installation *found, const char *base, co
     for (size_t i = 0; i < COUNT(folders); i++)
         *folders[i] = expand_folders(arena, base, layout_patterns(arena, layout, patterns[i]),
                                      target, &found->version);
+    Strings foreign = foreign_folders(arena, marks, base);
+    found->lib = without_foreign(arena, found->lib, foreign);
+    found->stubs = without_foreign(arena, found->stubs, foreign);
 }
 
 // Users name as the root of packages any folder on the way down to the first of them.
@@ -105,13 +192,15 @@ static Installation *examine(Arena *arena, const Marks *marks, const SdkLayout *
 {
     const char *base = root;
     for (int climbed = 0; climbed <= (layout->packages.count ? PACKAGE_DEPTH : 0); climbed++) {
-        const char *mark = find_mark(arena, marks, layout, base);
-        if (mark && (!climbed || text_starts_with(mark, CONCAT(arena, root, "/")))) {
+        Strings headers = find_marks(arena, marks, layout, base);
+        if (headers.count &&
+            (!climbed || text_starts_with(headers.items[0], CONCAT(arena, root, "/")))) {
             Installation *found = ARENA_NEW(arena, Installation);
-            *found = (Installation){.root = root, .layout = layout, .version_header = mark};
-            found->has_unreadable_version =
-                !version_read(arena, marks->version, mark, &found->version);
-            find_folders(arena, found, base, marks->target);
+            *found = (Installation){.root = root, .layout = layout};
+            const char *read = version_read_first(arena, marks->version, headers, &found->version);
+            found->version_header = read ? read : headers.items[0];
+            found->has_unreadable_version = !read;
+            find_folders(arena, found, base, marks);
             return !found->version.text || version_is_in(&found->version, layout->when) ? found
                                                                                         : NULL;
         }

@@ -28,9 +28,16 @@ typedef struct {
 Installations installations_in(Arena *arena, const Marks *marks, const char *root,
                                const char *source);
 
+// Such as "Foo in '/opt/foo' (from FOO_PATH)".
+const char *installation_describe(Arena *arena, const Profile *profile,
+                                  const Installation *installation);
+
 bool layout_suits(const SdkLayout *layout, const Target *target);
 // One of a layout's lists, repeated for each of its packages.
 Strings layout_patterns(Arena *arena, const SdkLayout *layout, Strings folders);
+// Its folders of libraries to load. None if it is not for that target and version.
+Strings layout_run_patterns(Arena *arena, const SdkLayout *layout, const Target *target,
+                            const SdkVersion *version);
 
 // Replaces {arch} and {multiarch}, and with a version also {major} and {minor}.
 const char *pattern_fill(Arena *arena, const char *pattern, const Target *target,
@@ -41,3 +48,12 @@ Strings expand_folders(Arena *arena, const char *root, Strings patterns, const T
 
 // The file's path in the first of the folders that has it, or NULL.
 const char *folders_find(Arena *arena, Strings folders, const char *file);
+// The same for each file, leaving out those that no folder has.
+Strings folders_find_each(Arena *arena, Strings folders, Strings files);
+
+// The first of the library's `needs_headers` that the installation lacks, or NULL.
+const char *installation_lacks(Arena *arena, const Installation *installation,
+                               const SdkLibrary *library);
+// The same, but only if the library's header or the SDK's main one includes it.
+const char *missing_support_header(Arena *arena, const Installation *installation,
+                                   const SdkLibrary *library);

@@ -6,6 +6,7 @@
 #include "sdk/binaries.h"
 
 #define FRAMEWORK ".framework"
+#define ARCHIVE_MARKS "|?" // "a|b" is either archive, and "a?" one that only some releases have
 
 typedef struct {
     Arena *arena;
@@ -33,8 +34,7 @@ static Diag *report_missing(const Planner *planner, const FoundLibrary *library,
     const Installation *home = library->installation;
     const char *owner = home->is_torchs
                             ? "PyTorch"
-                            : CONCAT(planner->arena, planner->sdk->profile->title, " in '",
-                                     home->root, "' (from ", home->source, ")");
+                            : installation_describe(planner->arena, planner->sdk->profile, home);
     Diag *diag = diag_error(planner->diags, NOWHERE, "%s has no %s for %s", owner, file,
                             planner->plan->target->triple);
     if (home->lib.count)
@@ -69,21 +69,32 @@ static bool has_archive(const Planner *planner, const FoundLibrary *library, con
     return binaries_find_archive(planner->arena, planner->sdk, library, name) != NULL;
 }
 
+static bool add_first_archive(Planner *planner, const FoundLibrary *library, Strings names)
+{
+    FOR_EACH (name, names) {
+        const char *path = binaries_find_archive(planner->arena, planner->sdk, library, name);
+        if (path) {
+            add_library(planner, (LinkedLibrary){LINK_ARCHIVE, name, path, false});
+            return true;
+        }
+    }
+    return false;
+}
+
 static void add_archives(Planner *planner, const FoundLibrary *library)
 {
     Arena *arena = planner->arena;
     const Target *target = planner->plan->target;
     Strings names = archives_of(arena, library->spec);
-    FOR_EACH (name, names) {
-        const char *path = binaries_find_archive(arena, planner->sdk, library, name);
-        if (!path) {
-            diag_hint(
-                report_missing(planner, library, binaries_link_name(arena, name, true, target)),
-                "install the static form of its '%s' library, or drop --static",
-                library->spec->name);
-            return;
-        }
-        add_library(planner, (LinkedLibrary){LINK_ARCHIVE, name, path, false});
+    FOR_EACH (entry, names) {
+        Strings choices = strings_split(arena, entry, ARCHIVE_MARKS);
+        if (add_first_archive(planner, library, choices) || text_ends_with(entry, "?"))
+            continue;
+        const char *name = choices.count ? choices.items[0] : entry;
+        diag_hint(report_missing(planner, library, binaries_link_name(arena, name, true, target)),
+                  "install the static form of its '%s' library, or drop --static",
+                  library->spec->name);
+        return;
     }
     if (library->spec->static_warning)
         diag_warn(planner->diags, NOWHERE, "%s", library->spec->static_warning);
@@ -254,9 +265,6 @@ void link_plan_describe_loading(Arena *arena, const Sdk *sdk, Origin *origin)
             LIST_PUSH(arena, &roots, root);
     add_patterns(arena, sdk, &origin->roots, roots);
     FOR_EACH (layout, profile->layouts)
-        if (layout_suits(&layout, target) &&
-            version_is_in(&sdk->installation->version, layout.when))
-            add_patterns(arena, sdk, &origin->folders,
-                         layout_patterns(arena, &layout,
-                                         target->os == OS_WINDOWS ? layout.bin : layout.lib));
+        add_patterns(arena, sdk, &origin->folders,
+                     layout_run_patterns(arena, &layout, target, &sdk->installation->version));
 }

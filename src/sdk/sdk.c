@@ -131,26 +131,14 @@ static bool find_home(Sdk *sdk, FoundLibrary *found, Diags *diags)
     return true;
 }
 
-static bool read_own_version(Sdk *sdk, FoundLibrary *found, Diags *diags)
+// Without one, only the check of its file's name is lost.
+static void read_own_version(Arena *arena, Sdk *sdk, FoundLibrary *found)
 {
-    Arena *arena = diags->arena;
     const VersionRule *rule = &found->spec->version;
-    const char *path = NULL;
-    FOR_EACH (header, rule->headers)
-        path = path ? path : find_header(arena, found, header);
-    if (path && version_read(arena, rule, path, &found->version)) {
-        strings_add_once(arena, &sdk->discovery.files, path);
-        return true;
-    }
-    version_report_unreadable(rule, path ? path : rule->headers.items[0], diags);
-    return false;
-}
-
-static const char *describe_lack(Arena *arena, const Sdk *sdk, const char *header)
-{
-    const Installation *home = sdk->installation;
-    return CONCAT(arena, sdk->profile->title, " in '", home->root, "' (from ", home->source,
-                  ") has no ", header);
+    Strings headers = folders_find_each(arena, include_folders(arena, found), rule->headers);
+    const char *read = version_read_first(arena, rule, headers, &found->version);
+    if (read)
+        strings_add_once(arena, &sdk->discovery.files, read);
 }
 
 static bool find_library(Sdk *sdk, const SdkLibrary *library, FoundLibrary *found, Diags *diags)
@@ -161,19 +149,10 @@ static bool find_library(Sdk *sdk, const SdkLibrary *library, FoundLibrary *foun
     *found = (FoundLibrary){.spec = library, .installation = home, .version = home->version};
     if (!find_home(sdk, found, diags))
         return false;
-    // Otherwise clang would quietly take the header from another installation.
     found->header = find_header(arena, found, library->header);
-    if (!found->header) {
-        Diag *diag = diag_error(diags, NOWHERE, "%s", describe_lack(arena, sdk, library->header));
-        diag_hint(diag, "install the headers of its '%s' library, or leave that out of --libs",
-                  library->name);
-        if (library->install_hint)
-            diag_hint(diag, "%s",
-                      pattern_fill(arena, library->install_hint, sdk->target, &home->version));
-        return false;
-    }
-    return (!library->version.headers.count || read_own_version(sdk, found, diags)) &&
-           binaries_check_version(found, sdk->target, diags);
+    if (library->version.headers.count)
+        read_own_version(arena, sdk, found);
+    return binaries_check_version(found, sdk->target, diags);
 }
 
 bool sdk_find_library(Sdk *sdk, const SdkLibrary *library, FoundLibrary *found, Diags *diags)
@@ -202,29 +181,71 @@ bool sdk_locate(Sdk *sdk, const Target *target, Diags *diags)
     return sdk->found.count == sdk->libraries.count;
 }
 
-bool sdk_check_headers(const Sdk *sdk, Severity severity, Diags *diags)
+static Diag *report_lack(const Sdk *sdk, const char *header, Severity severity, Diags *diags)
+{
+    return (severity == SEVERITY_ERROR ? diag_error : diag_warn)(
+        diags, NOWHERE, "%s has no %s",
+        installation_describe(diags->arena, sdk->profile, sdk->installation), header);
+}
+
+// A default library that can be part of another is not in every installation.
+static bool is_passed_over(const Sdk *sdk, const FoundLibrary *library)
+{
+    return !library->header && library->fallback && !sdk->options->libraries.count;
+}
+
+// Otherwise clang would quietly take the header from another installation.
+static bool check_own_header(const Sdk *sdk, const FoundLibrary *library, Severity severity,
+                             Diags *diags)
+{
+    if (library->header || is_passed_over(sdk, library))
+        return true;
+    const SdkLibrary *spec = library->spec;
+    Diag *diag = report_lack(sdk, spec->header, severity, diags);
+    diag_hint(diag, "install the headers of its '%s' library, or leave that out of --libs",
+              spec->name);
+    if (spec->install_hint)
+        diag_hint(diag, "%s",
+                  pattern_fill(diags->arena, spec->install_hint, sdk->target,
+                               &sdk->installation->version));
+    return false;
+}
+
+static bool check_support_headers(const Sdk *sdk, Severity severity, Diags *diags)
 {
     Arena *arena = diags->arena;
-    const SdkVersion *version = &sdk->installation->version;
-    const char *header = NULL;
+    const Installation *home = sdk->installation;
+    FOR_EACH (library, sdk->found) {
+        const char *header = installation_lacks(arena, home, library.spec);
+        bool is_needed = missing_support_header(arena, home, library.spec) != NULL;
+        // Among packages, one was left out, which the user's own code may yet need.
+        if (!is_needed && !(header && home->layout->packages.count))
+            continue;
+        Diag *diag = report_lack(sdk, header, is_needed ? severity : SEVERITY_WARNING, diags);
+        FOR_EACH (hint, sdk->profile->header_hints)
+            if (text_equal(hint.header, header) && version_is_in(&home->version, hint.when))
+                diag_hint(diag, "%s", pattern_fill(arena, hint.hint, sdk->target, &home->version));
+        return !is_needed;
+    }
+    return true;
+}
+
+bool sdk_check_headers(const Sdk *sdk, Severity severity, Diags *diags)
+{
+    bool has_all = true;
     FOR_EACH (library, sdk->found)
-        header = header ? header : missing_support_header(arena, sdk->installation, library.spec);
-    if (!header)
-        return true;
-    Diag *diag = (severity == SEVERITY_ERROR ? diag_error : diag_warn)(
-        diags, NOWHERE, "%s", describe_lack(arena, sdk, header));
-    FOR_EACH (hint, sdk->profile->header_hints)
-        if (text_equal(hint.header, header) && version_is_in(version, hint.when))
-            diag_hint(diag, "%s", pattern_fill(arena, hint.hint, sdk->target, version));
-    return false;
+        has_all &= check_own_header(sdk, &library, severity, diags);
+    return check_support_headers(sdk, severity, diags) && has_all;
 }
 
 Strings sdk_defines(Arena *arena, const Sdk *sdk)
 {
     Strings defines = {0};
     strings_extend(arena, &defines, sdk->defines);
-    FOR_EACH (library, sdk->libraries)
-        LIST_PUSH(arena, &defines, CONCAT(arena, "SDKBIND_LIB_", text_upper(arena, library->name)));
+    FOR_EACH (library, sdk->found)
+        if (!is_passed_over(sdk, &library))
+            LIST_PUSH(arena, &defines,
+                      CONCAT(arena, "SDKBIND_LIB_", text_upper(arena, library.spec->name)));
     if (sdk->has_own_headers && sdk->profile->cpp_types.count)
         LIST_PUSH(arena, &defines, "SDKBIND_OWN_HEADERS");
     return defines;

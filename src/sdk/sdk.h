@@ -18,8 +18,8 @@ typedef struct FoundLibrary FoundLibrary;
 struct FoundLibrary {
     const SdkLibrary *spec;           // as it is in this version of the SDK
     const Installation *installation; // the SDK's, unless it is installed apart
-    const char *header;               // its path
-    SdkVersion version;               // its own, or else the SDK's
+    const char *header;               // its path, or NULL: only a compiler needs it
+    SdkVersion version;               // its own if it is numbered apart, which may be unknown
     bool is_named; // by a variable of its own, so it goes before any copy that the SDK has
     const FoundLibrary *fallback; // the one that the profile names, or NULL
 };
@@ -45,12 +45,12 @@ Sdk *sdk_open(Arena *arena, const SdkOptions *options, Diags *diags);
 
 // Chooses an installation and no more. With `is_exhaustive`, it judges every candidate.
 bool sdk_discover(Sdk *sdk, const Target *target, bool is_exhaustive, Diags *diags);
-// Finds any of the profile's libraries. Fails if it has no header, or a binary of another version.
+// Finds any of the profile's libraries. Fails if it has a binary of another version.
 bool sdk_find_library(Sdk *sdk, const SdkLibrary *library, FoundLibrary *found, Diags *diags);
 // Both, for the libraries that are wanted. sdk->discovery then lists all that was read.
 bool sdk_locate(Sdk *sdk, const Target *target, Diags *diags);
 
-// Reports headers that the libraries' own include, and that are missing. Only a compiler needs
+// Reports missing headers: the libraries' own, and those that they include. Only a compiler needs
 // them.
 bool sdk_check_headers(const Sdk *sdk, Severity severity, Diags *diags);
 

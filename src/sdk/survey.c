@@ -53,14 +53,16 @@ static void add_library(Arena *arena, cJSON *object, Sdk *sdk, const SdkLibrary 
         is_found ? missing_support_header(arena, sdk->installation, found.spec) : NULL;
     const char *problem = NULL;
     if (!is_found)
-        problem =
-            found.header || !found.installation ? diags.all.items[0]->message : "not installed";
+        problem = diags.all.items[0]->message;
+    else if (!found.header)
+        problem = file && !found.spec->is_driver && !found.fallback ? "it has no header"
+                                                                    : "not installed";
     else if (lacking)
         problem = CONCAT(arena, "its header needs ", lacking);
     else if (!file && found.spec->link)
         problem = "its header is installed, but nothing to link";
     json_add_text(object, "name", library->name);
-    json_add_text(object, "version", is_found ? found.version.text : NULL);
+    json_add_text(object, "version", is_found && found.header ? found.version.text : NULL);
     json_add_text(object, "header", found.header);
     json_add_text(object, "file", file);
     json_add_text(object, "problem", problem);

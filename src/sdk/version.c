@@ -35,7 +35,8 @@ static bool find_number(const char *text, const char *macro, unsigned *number)
     return false;
 }
 
-static bool find_version(const VersionRule *rule, const char *text, SdkVersion *version)
+static bool find_version(const VersionRule *rule, const char *text, bool is_whole,
+                         SdkVersion *version)
 {
     unsigned *parts = version->parts;
     FOR_EACH (macro, rule->number) {
@@ -46,9 +47,11 @@ static bool find_version(const VersionRule *rule, const char *text, SdkVersion *
             return true;
         }
     }
-    FOR_EACH (macro, rule->parts)
-        if (!find_number(text, macro, &parts[macro_index]))
+    FOR_EACH (macro, rule->parts) {
+        bool is_left_out = macro_index != VERSION_MAJOR && is_whole && !strstr(text, macro);
+        if (!is_left_out && !find_number(text, macro, &parts[macro_index]))
             return false;
+    }
     version->number = parts[VERSION_MAJOR] * rule->major_scale +
                       parts[VERSION_MINOR] * rule->minor_scale + parts[VERSION_PATCH];
     return rule->parts.count > 0;
@@ -64,9 +67,10 @@ bool version_read(Arena *arena, const VersionRule *rule, const char *header, Sdk
         Buf text = buf_new(arena);
         if (!os_read_file(header, limits[i], &text))
             return false;
-        if (text.length < limits[i]) // otherwise its last line may be cut short
+        bool is_whole = text.length < limits[i];
+        if (is_whole) // otherwise its last line may be cut short
             buf_putc(&text, '\n');
-        if (!find_version(rule, buf_text(&text), into))
+        if (!find_version(rule, buf_text(&text), is_whole, into))
             continue;
         const unsigned *parts = into->parts;
         into->text = arena_printf(arena, "%u.%u", parts[VERSION_MAJOR], parts[VERSION_MINOR]);
@@ -75,6 +79,16 @@ bool version_read(Arena *arena, const VersionRule *rule, const char *header, Sdk
         return true;
     }
     return false;
+}
+
+const char *version_read_first(Arena *arena, const VersionRule *rule, Strings headers,
+                               SdkVersion *into)
+{
+    FOR_EACH (header, headers)
+        if (version_read(arena, rule, header, into))
+            return header;
+    *into = (SdkVersion){0};
+    return NULL;
 }
 
 void version_report_unreadable(const VersionRule *rule, const char *header, Diags *diags)

@@ -23,6 +23,9 @@ typedef struct {
 
 // Fails if the header does not define the rule's macros. A rule with none gives no version.
 bool version_read(Arena *arena, const VersionRule *rule, const char *header, SdkVersion *into);
+// Returns the first of the headers that gives the version, or NULL.
+const char *version_read_first(Arena *arena, const VersionRule *rule, Strings headers,
+                               SdkVersion *into);
 void version_report_unreadable(const VersionRule *rule, const char *header, Diags *diags);
 
 // Takes "12", "12.4" or "12.4.1".

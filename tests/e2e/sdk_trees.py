@@ -27,6 +27,7 @@ def tree(root, *entries):
 def cuda_headers(folder, version=12040, crt=True):
     write(
         f"{folder}/cuda_runtime_api.h",
+        '#include "crt/host_config.h"\n'
         f"#define CUDART_VERSION {version}\ntypedef enum {{ cudaSuccess }} cudaError_t;\n"
         "const char *cudaGetErrorString(cudaError_t);\n",
     )

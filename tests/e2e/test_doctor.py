@@ -1,6 +1,7 @@
 """What `doctor` reports, and its trial build."""
 
 import json
+import shutil
 
 import pytest
 from sdk_trees import WINDOWS, cuda_toolkit, cuda_wheels, pytorch, tree, working_cuda
@@ -78,7 +79,7 @@ def test_the_trial_finds_a_profiles_own_wrapper():
 @pytest.mark.parametrize(
     ("damage", "env", "message"),
     [
-        (lambda root: (root / "include/crt/host_config.h").unlink(), {}, "nvidia-cuda-nvcc-cu12"),
+        (lambda root: shutil.rmtree(root / "include/crt"), {}, "nvidia-cuda-nvcc-cu12"),
         (
             lambda root: write(root / "include/cuda_runtime.h", "#error too new"),
             {},
