@@ -1,6 +1,7 @@
-# The Go that generated bindings carry, and that the tests and the example are written in.
+.PHONY: test-go lint-go
 
-.PHONY: lint-go
+test-go: $(BUILD)/sdkbind ## test the Go bindings, which needs Go 1.25 or later
+	SDKBIND="$(abspath $<)" pytest tests/go $(PYTEST_FLAGS)
 
 lint: lint-go
 

@@ -5,11 +5,10 @@ import shutil
 from pathlib import Path
 from typing import ClassVar
 
-from tools import ROOT, run, write
-
 from harness import facts as f
 from harness.backend import Backend
 from harness.backends.python import has_signed_char
+from tools import ROOT, run, write
 
 FOLDER = ROOT / "tests/go"
 PROCESSORS = {"aarch64": "arm64", "i686": "386", "s390x": "s390x", "x86_64": "amd64"}
@@ -172,6 +171,3 @@ class Go(Backend):
         result = run(*self.machine.emulator, "./main", status=None)
         assert "panic: reflect" not in result.stderr, result.stderr
         return result.stdout
-
-
-BACKEND = Go

@@ -6,16 +6,11 @@ import shutil
 from pathlib import Path
 
 import pytest
-from harness.backends.go import check_go, go
 from harness.hard_headers import FOLDER
+from loading.test_downloads import EITHER_WAY, WITH_NVRTC
 from tools import ROOT, SDKBIND, run, sdkbind
 
-from loading.test_downloads import EITHER_WAY, WITH_NVRTC
-
-
-@pytest.fixture(autouse=True)
-def _work_in_a_new_folder(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
+from go.backend import check_go, go
 
 
 def test_the_go_example():

@@ -4,11 +4,12 @@ import re
 from pathlib import Path
 
 import pytest
-from harness.backends.go import check_go, go
 from harness.hard_headers import FOLDER
 from loading.scenarios import Scenarios, generate
 from test_python import AWKWARD
 from tools import CUDA_WHEELS, ROOT, run, sdkbind, shared_library, write
+
+from go.backend import check_go, go
 
 
 def run_go(body, header, source="", *arguments, status=0):

@@ -1,0 +1,1 @@
+"""The tests of Go bindings, which need Go. `make test-go` runs them."""
