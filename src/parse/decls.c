@@ -215,14 +215,28 @@ static bool wants_unnamed_enum(Reader *reader, const Entry *entry)
     return reader_wants(reader, &sketch);
 }
 
+// <immintrin.h> has thousands of functions. They are the compiler's, not the library's.
+static bool is_intrinsic(Reader *reader, Entry *entry)
+{
+    const char *resources = reader->unit->session->libclang->resource_directory;
+    if (entry->decl.kind != DECL_FUNCTION || !resources ||
+        !clang.Cursor_isFunctionInlined(entry->first))
+        return false;
+    locate(reader, entry);
+    return entry->decl.loc.file && text_starts_with(entry->decl.loc.file, resources);
+}
+
 void read_wanted(Reader *reader)
 {
     const Filter *filter = reader->request->filter;
+    bool takes_intrinsics = !filter || !filter_list_is_empty(&filter->allow);
     bool asks_for_files =
         filter && (filter->allow.files.all.count || filter->block.files.all.count);
     FOR_EACH (entry, reader->entries) {
         if (asks_for_files)
             locate(reader, entry);
+        if (!takes_intrinsics && is_intrinsic(reader, entry))
+            continue;
         bool is_unnamed_enum = entry->decl.kind == DECL_ENUM && !decl_c_name(&entry->decl);
         if (is_unnamed_enum ? wants_unnamed_enum(reader, entry)
                             : reader_wants(reader, &entry->decl))

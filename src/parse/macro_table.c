@@ -2,7 +2,7 @@
 
 #include "parse/tokens.h"
 
-enum { LONGEST_UNDEF = 4096 };
+enum { LONGEST_DIRECTIVE = 4096 };
 
 static bool is_line_end(char c)
 {
@@ -174,22 +174,6 @@ static const char *add_definition(MacroTable *table, SourceText source, const ch
     return end;
 }
 
-// Returns where the pragma ends.
-static const char *read_pragma(MacroTable *table, const char *at, const char *end)
-{
-    end = read_line(&table->line, at, end, &(Slice){0});
-    at = buf_text(&table->line);
-    if (!slice_equal(token_next(&at).text, "pop_macro") || !token_is(token_next(&at), "("))
-        return end;
-    Token quoted = token_next(&at);
-    if (quoted.kind == TOKEN_QUOTED) {
-        const char *name =
-            arena_strndup(table->arena, quoted.text.start + 1, quoted.text.length - 2);
-        map_put(table->arena, &table->restored, name, name);
-    }
-    return end;
-}
-
 static bool starts_line(SourceText source, const char *at)
 {
     while (at > source.start && is_blank(at[-1]))
@@ -197,35 +181,43 @@ static bool starts_line(SourceText source, const char *at)
     return at == source.start || is_line_end(at[-1]);
 }
 
-// Takes the word "undef" wherever it stands, so that no way of writing the directive is missed.
-static void scan_for_undefs(MacroTable *table, SourceText source)
+// Adds the name after each use of `word` to `names`. It takes the word wherever it stands, so that
+// no way of writing a directive or a pragma is missed. Returns false if some use names nothing.
+static bool collect_names_after(MacroTable *table, SourceText source, const char *word, Map *names)
 {
-    const char *end = source.end;
-    for (const char *at = source.start; at < end && (at = memchr(at, 'u', (size_t)(end - at)));
-         at++) {
-        if (end - at <= 5 || memcmp(at, "undef", 5) != 0 || is_word_char(at[5]))
+    size_t length = strlen(word);
+    bool are_all_named = true;
+    for (const char *at = source.start;
+         at < source.end && (at = memchr(at, *word, (size_t)(source.end - at))); at++) {
+        if ((size_t)(source.end - at) <= length || at[1] != word[1] ||
+            memcmp(at, word, length) != 0 || is_word_char(at[length]))
             continue;
-        read_line(&table->line, at + 5, end - at > LONGEST_UNDEF ? at + LONGEST_UNDEF : end,
-                  &(Slice){0});
-        Token name = token_peek(buf_text(&table->line));
-        if (name.kind == TOKEN_NAME &&
-            !map_get_slice(&table->undefined, name.text.start, name.text.length))
-            map_put(table->arena, &table->undefined,
+        const char *end = source.end - at > LONGEST_DIRECTIVE ? at + LONGEST_DIRECTIVE : source.end;
+        read_line(&table->line, at + length, end, &(Slice){0});
+        const char *rest = buf_text(&table->line);
+        size_t before = strspn(rest, " \t(\\\"");
+        Token name = token_peek(rest + before);
+        are_all_named &=
+            name.kind == TOKEN_NAME && (!memchr(rest, '(', before) || memchr(rest, '"', before));
+        if (name.kind == TOKEN_NAME && !map_get_slice(names, name.text.start, name.text.length))
+            map_put(table->arena, names,
                     arena_strndup(table->arena, name.text.start, name.text.length), table);
     }
+    return are_all_named;
 }
 
 void macros_scan(MacroTable *table, SourceText source)
 {
-    scan_for_undefs(table, source);
+    collect_names_after(table, source, "undef", &table->undefined);
+    // A macro can pass the name to _Pragma.
+    if (!collect_names_after(table, source, "pop_macro", &table->restored))
+        table->has_missed_text = true;
     const char *at = source.start;
     while (at < source.end && (at = memchr(at, '#', (size_t)(source.end - at)))) {
         bool is_directive = starts_line(source, at);
         at = skip_blanks(at + 1, source.end);
         if (is_directive && looking_at(at, source.end, "define"))
             at = add_definition(table, source, skip_blanks(at + strlen("define"), source.end));
-        else if (is_directive && looking_at(at, source.end, "pragma"))
-            at = read_pragma(table, at + strlen("pragma"), source.end);
     }
 }
 

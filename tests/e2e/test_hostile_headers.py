@@ -217,3 +217,30 @@ def test_text_from_a_header_stays_text():
     sdkbind(name, "-o", "bindings.rs")
     check_rust()
     assert "running 0 tests" in check_rust("bindings.rs", "--test", tool="rustdoc").stdout
+
+
+@pytest.mark.parametrize(
+    "restore",
+    [
+        '#pragma pop_macro("GONE")',
+        '_Pragma("pop_macro(\\"GONE\\")")',
+        "#define PRAGMA(x) _Pragma(#x)\n#define POP(x) PRAGMA(pop_macro(#x))\nPOP(GONE)",
+    ],
+)
+def test_a_macro_that_a_pragma_removes_is_not_bound(restore):
+    header = f'#pragma push_macro("GONE")\n#define GONE 1\n{restore}\n#define KEPT 1\n'
+    run("gcc", "-fsyntax-only", "-xc", "-", input=header + "#ifdef GONE\n#error\n#endif")
+    bind(header)
+    assert bound_names() == {"KEPT"}
+
+
+def test_the_compilers_intrinsics_are_not_reported_unless_they_are_asked_for():
+    header = "#include <emmintrin.h>\nstatic inline int mine(void) { return 0; }"
+    options = ["--target", "x86_64-unknown-linux-gnu", "--", "-ffreestanding"]
+    stderr = bind(header, *options).stderr
+    assert "skipped 'mine'" in stderr
+    assert "_mm_add_pd" not in stderr
+    assert (
+        "skipped '_mm_add_pd'"
+        in bind(header, "--allowlist-function", "_mm_add_pd", *options).stderr
+    )
