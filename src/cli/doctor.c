@@ -119,6 +119,10 @@ static bool examine(Run *run)
                   "name an SDK with --sdk");
         return false;
     }
+    if (run->config->clang_arguments.count && !run->config->sdk.name) {
+        diag_usage(run->diags, "arguments after '--' are for the trial build, which needs --sdk");
+        return false;
+    }
     if (!run_open_sdk(run))
         return false;
     Sdks sdks = {0};

@@ -15,6 +15,9 @@ static bool print_directives(Run *run)
     if (config->operands.count)
         diag_usage(run->diags, "link reads no headers, but was given '%s'",
                    config->operands.items[0]);
+    else if (config->clang_arguments.count)
+        diag_usage(run->diags, "link does not run clang, but was given '%s' for it",
+                   config->clang_arguments.items[0]);
     else if (!config->sdk.name)
         diag_usage(run->diags, "link needs --sdk");
     else
