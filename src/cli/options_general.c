@@ -27,6 +27,8 @@ static const Option output[] = {
     {"lang", "LANGUAGE", OPTION_TEXT, CONFIG(language),
      .help = "the language for standard output, or for a file whose extension names none",
      .choices = language_names},
+    {"types-from", "LIBS=MODULE", OPTION_LIST, CONFIG(sdk.type_sources),
+     .help = "take the types of an SDK's libraries from the module that was generated for them"},
     {0},
 };
 

@@ -16,8 +16,6 @@ static const Option options[] = {
      .help = "turn on the profile's optional defines, such as per-thread-stream"},
     {"static", NULL, OPTION_SWITCH, CONFIG(sdk.is_static),
      .help = "link the SDK's static libraries, and the system's libraries that they need"},
-    {"types-from", "LIBS=MODULE", OPTION_LIST, CONFIG(sdk.type_sources),
-     .help = "take the types of those libraries from the module that was generated for them"},
     {"target", "TRIPLE", OPTION_TEXT, CONFIG(target),
      .help = "the platform to generate for; by default the host, or TARGET under Cargo"},
     {0},

@@ -208,6 +208,7 @@ def test_match_torch_needs_a_pytorch_that_has_the_sdk():
         (["--sdk=dawn", "--match-torch"], "cannot be used for Dawn"),
         (["--sdk=cuda", "--match-torch", "--static"], "cannot go with --static"),
         (["input.h", "--static"], "--static needs --sdk"),
+        (["link", "--sdk=cuda", "--types-from=runtime=m"], "unknown option"),
         (["link", "--sdk=cuda", "--", "-DX"], "link does not run clang"),
         (["doctor", "--", "-DX"], "the trial build, which needs --sdk"),
     ],
