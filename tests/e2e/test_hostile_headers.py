@@ -10,6 +10,7 @@ from tools import (
     bind,
     bound_names,
     check_rust,
+    run,
     run_rust,
     sdkbind,
     write,
