@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "cli/bindgen_model.h"
 #include "cli/destinations.h"
+#include "cli/own_items.h"
 #include "emit/languages.h"
 
 // Splits as a POSIX shell does, with no expansion. Returns false if a quote is left open.
@@ -122,7 +123,7 @@ static bool check_rust_options(const Run *run)
 
 bool bindgen_edit_model(Run *run)
 {
-    if (!check_rust_options(run))
+    if (!check_rust_options(run) || !own_items_read(run))
         return false;
     bindgen_show_macros(run);
     bindgen_choose_symbols(run);

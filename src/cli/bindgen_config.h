@@ -1,6 +1,8 @@
 // The options of bindgen's that act before or after the passes.
 #pragma once
 
+#include "base/list.h"
+
 #include <stdbool.h>
 
 typedef struct {
@@ -9,4 +11,5 @@ typedef struct {
     bool links_plain_names, links_inline_functions;
     const char *formatter, *rustfmt_configuration;
     bool no_rustfmt;
+    Strings including_files;
 } BindgenConfig;

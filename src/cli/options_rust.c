@@ -113,6 +113,8 @@ static const Option shapes[] = {
      .help = "put this line of Rust before the bindings; implies --flat", .may_be_empty = true},
     SWITCH("flat", rust.is_flat,
            "put the items at the top level, as bindgen does, not in a module"),
+    {"yield-to", "FILE", OPTION_LIST, CONFIG(bindgen.including_files),
+     .help = "with --flat, let this Rust file's items take the place of macros"},
     SWITCH("disable-header-comment", rust.no_header_comment, "leave out the file's first comment"),
 
     PATTERNS("constified-enum", enums[ENUM_CONSTS], "make these enums an integer and constants"),

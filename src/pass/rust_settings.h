@@ -1,6 +1,7 @@
 // The choices that shape only Rust bindings. They have the meanings that bindgen gives them.
 #pragma once
 
+#include "base/map.h"
 #include "base/regex.h"
 
 typedef enum { ALIAS_PLAIN, ALIAS_NEWTYPE, ALIAS_NEWTYPE_DEREF, ALIAS_STYLE_COUNT } AliasStyle;
@@ -64,6 +65,7 @@ typedef struct {
 
     bool is_flat, no_header_comment;
     Strings raw_lines;
+    Map own_items; // the names that the module around a flat file may define
 } RustSettings;
 
 static inline bool rust_is_at_least(const RustSettings *rust, unsigned minor)

@@ -235,6 +235,58 @@ def test_a_flat_file_shares_its_module_with_raw_lines():
     run("rustc", "--edition=2021", "--crate-type=lib", "--emit=metadata", "bindings.rs")
 
 
+DROPPED_BY_BINDGEN = """
+    enum mode { FAST = 1 };
+    typedef struct { int x; } point;
+    typedef void (*handler)(int);
+    int open_v2(int);
+    extern int level_v2;
+    static const int LIMIT = 3;
+    #define BIT(n) (1 << (n))
+    #define QUOTE(x) #x
+    #define PLAIN 7
+    #define CAST ((short)2)
+    #define POINTER ((void *)1)
+    #define IGNORE ((handler)1)
+    #define CALLED BIT(3)
+    #define CHOSEN (PLAIN > 1 ? 4 : 5)
+    #define VERSION QUOTE(1.2)
+    #define QUICK FAST
+    #define MOST LIMIT
+    #define spot point
+    #define speed enum mode
+    #define open open_v2
+    #define level level_v2
+"""
+
+
+@pytest.mark.parametrize("flag", ["--flat", "--ctypes-prefix=super::types", "--rustified-enum=.*"])
+def test_macros_that_bindgen_drops_yield_to_the_users_items(flag):
+    values = "CAST POINTER IGNORE CALLED VERSION QUICK MOST open level".split()
+    own = "".join(f"pub const {name}: () = ();" for name in values)
+    write(
+        "main.rs",
+        f"""
+        #![allow(nonstandard_style, dead_code)]
+        pub mod types {{ pub use std::ffi::{{c_int, c_short, c_uint, c_void}}; pub const CHOSEN: () = (); }}
+        pub mod ours {{ include!("bindings.rs"); }}
+        pub mod theirs {{ include!("bindings.rs"); {own} pub use super::Unit as spot; pub type speed = (); }}
+        pub type Unit = ();
+        fn main() {{
+            use theirs::*;
+            let _: [(spot, speed); 9] = [{", ".join(values)}].map(|it| (it, it));
+            assert_eq!((ours::CAST, ours::CALLED, ours::MOST, CHOSEN, PLAIN()), (2, 8, 3, 4, 0));
+            let _: (ours::speed, _) = (ours::QUICK, ours::spot {{ x: 1 }});
+        }}
+        """,
+    )
+    lines = ["--raw-line=pub use super::types::*;", "--raw-line=pub fn PLAIN() -> u8 { 0 }"]
+    bind(DROPPED_BY_BINDGEN, "--yield-to=main.rs", *lines, flag)
+    run("rustc", "--edition=2021", "-Dwarnings", "main.rs")
+    run("./main")
+    assert "cannot read 'no.rs'" in bind("", "--yield-to=no.rs", status=1).stderr
+
+
 NEWER = """
     #define TEXT "text"
     struct point { int x, y; };

@@ -72,6 +72,32 @@ def test_every_callback(target):
     )
 
 
+def test_a_packages_own_items_and_globs_compile_beside_the_macros(target):
+    write("input.h", "#define BESIDE ((short)1)\n#define IN_GLOB ((short)2)\n")
+    write(
+        "script.rs",
+        """fn main() {
+            let bindings = sdkbind::builder().header("input.h").generate().unwrap();
+            bindings.write_to_file("bindings.rs").unwrap();
+        }""",
+    )
+    write(
+        "src/ffi/main.rs",
+        """
+        include!("../../bindings.rs");
+        pub const BESIDE: &str = "own";
+        mod extra;
+        pub use extra::*;
+        fn main() { assert_eq!((BESIDE, IN_GLOB), ("own", 2)); }
+        """,
+    )
+    write("src/ffi/extra.rs", "pub const IN_GLOB: i16 = 2;")
+    compile_script(target, "script.rs")
+    run("./script", env={"SDKBIND": SDKBIND, "CARGO_MANIFEST_DIR": os.getcwd()})
+    run("rustc", "--edition=2021", "src/ffi/main.rs")
+    run("./main")
+
+
 def test_wrappers_and_a_depfile_outlive_the_run(target):
     write("inner.h", "#define BASE 40")
     write(

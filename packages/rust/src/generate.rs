@@ -2,7 +2,7 @@
 
 use crate::callbacks::ParseCallbacks;
 use crate::tool::Tool;
-use crate::{answers, cargo, Builder, CargoCallbacks, RustTarget};
+use crate::{answers, cargo, sources, Builder, CargoCallbacks, RustTarget};
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::path::{Path, PathBuf};
 use std::process::{self, Child, Command, Stdio};
@@ -135,6 +135,9 @@ impl Builder {
         }
         if !questions.is_empty() {
             self = self.set("callbacks", questions.as_ref());
+        }
+        for file in sources::including_files() {
+            self = self.add("yield-to", file.as_os_str());
         }
         let is_merge = self.count("from") > 1;
         self.switch("flat", !is_merge)

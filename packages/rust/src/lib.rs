@@ -20,6 +20,7 @@ mod cargo;
 mod choices;
 mod generate;
 mod options;
+mod sources;
 mod tool;
 mod versions;
 

@@ -80,7 +80,8 @@ void rust_typedef(Emitter *e, const Decl *decl)
         bool is_direct =
             decl->type->kind == TYPE_NAMED && plan_declares(e->plan, decl->type->named);
         const Type *named = is_direct ? decl->type : binding->stands_for;
-        LINE(e, "pub use self::", name_of(e->plan, named->named), " as ", binding->name, ";");
+        LINE(e, "pub use ", e->is_in_macros ? "super::" : "self::", name_of(e->plan, named->named),
+             " as ", binding->name, ";");
         return;
     }
     rust_decl_notes(e, decl);

@@ -80,6 +80,7 @@ typedef struct {
     const char *std;     // the root of the standard library's paths
     const char *support; // the name of the helpers' module
     bool is_flat;        // the items are not in a module of their own
+    bool is_in_macros;   // writing the module of a flat file's yielding macros
     Buf *out;
     size_t indent;
     Doc doc;
@@ -92,6 +93,11 @@ typedef struct {
     const Signature *overridden;
     const char *overriding_abi;
 } Emitter;
+
+// rust.c
+
+// Whether the module that is being written declares it.
+bool rust_declares_here(const Emitter *e, const Decl *decl);
 
 // writer.c
 

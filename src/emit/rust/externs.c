@@ -4,7 +4,7 @@
 static bool is_extern(const Emitter *e, const Decl *decl)
 {
     return (decl->kind == DECL_FUNCTION || decl->kind == DECL_VARIABLE) &&
-           plan_declares(e->plan, decl) && !rust_is_loaded(e, decl);
+           rust_declares_here(e, decl) && !rust_is_loaded(e, decl);
 }
 
 // An extern block takes only ASCII names, so any other is declared under a stand-in.

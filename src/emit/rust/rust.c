@@ -40,27 +40,6 @@ static void write_item(Emitter *e, const Decl *decl)
         rust_typedef(e, decl);
 }
 
-static void write_items(Emitter *e)
-{
-    Decls decls = e->plan->model->decls;
-    FOR_EACH (decl, decls)
-        if (decl->kind == DECL_CONSTANT && plan_declares(e->plan, decl))
-            write_item(e, decl);
-    rust_separate(e);
-    FOR_EACH (decl, decls)
-        if (decl_is_type(decl) && plan_declares(e->plan, decl))
-            write_item(e, decl);
-    rust_override_abi(e, NULL, NULL);
-    rust_extern_blocks(e);
-    if (e->plan->settings->library_struct)
-        rust_library_struct(e);
-    else if (e->plan->settings->is_dynamic)
-        rust_lazy_items(e);
-    if (!e->plan->settings->no_layout_tests)
-        rust_layout_assertions(e);
-    rust_support(e);
-}
-
 // Differs between files, so that several can be included side by side.
 static const char *unique_name(const Plan *plan, const char *prefix)
 {
@@ -69,6 +48,66 @@ static const char *unique_name(const Plan *plan, const char *prefix)
         if (plan_declares(plan, decl))
             hash = hash * 31 + hash_bytes(name_of(plan, decl), strlen(name_of(plan, decl)));
     return arena_printf(plan->arena, "%s_%06x", prefix, (unsigned)(hash >> 8));
+}
+
+// An item from a glob yields to the crate's own, so a flat file re-exports from a module the macros
+// that the crate may define too. Others stay outside, or they would clash with the crate's globs.
+static bool yields(const Emitter *e, const Decl *decl)
+{
+    return e->is_flat && decl->is_macro && !decl->selection.imported_from &&
+           map_get(&e->rust->own_items, name_of(e->plan, decl));
+}
+
+bool rust_declares_here(const Emitter *e, const Decl *decl)
+{
+    return plan_declares(e->plan, decl) && yields(e, decl) == e->is_in_macros;
+}
+
+static void write_declarations(Emitter *e)
+{
+    Decls decls = e->plan->model->decls;
+    FOR_EACH (decl, decls)
+        if (decl->kind == DECL_CONSTANT && rust_declares_here(e, decl))
+            write_item(e, decl);
+    rust_separate(e);
+    FOR_EACH (decl, decls)
+        if (decl_is_type(decl) && rust_declares_here(e, decl))
+            write_item(e, decl);
+    rust_override_abi(e, NULL, NULL);
+    rust_extern_blocks(e);
+}
+
+static void write_yielding_macros(Emitter *e)
+{
+    bool has_any = false;
+    FOR_EACH (decl, e->plan->model->decls)
+        has_any |= plan_declares(e->plan, decl) && yields(e, decl);
+    if (!has_any)
+        return;
+    const char *module = unique_name(e->plan, "__macros");
+    rust_separate(e);
+    LINE(e, "pub use self::", module, "::*;");
+    rust_separate(e);
+    OPEN(e, "mod ", module);
+    LINE(e, "use super::*;");
+    rust_separate(e);
+    e->is_in_macros = true;
+    write_declarations(e);
+    e->is_in_macros = false;
+    rust_close(e);
+}
+
+static void write_items(Emitter *e)
+{
+    write_declarations(e);
+    write_yielding_macros(e);
+    if (e->plan->settings->library_struct)
+        rust_library_struct(e);
+    else if (e->plan->settings->is_dynamic)
+        rust_lazy_items(e);
+    if (!e->plan->settings->no_layout_tests)
+        rust_layout_assertions(e);
+    rust_support(e);
 }
 
 static void write_in_module(Emitter *e, Buf *items)

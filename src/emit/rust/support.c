@@ -29,8 +29,11 @@ static const struct {
 static const char *module_path(const Emitter *e, const char *module)
 {
     if (text_equal(module, "ffi")) {
-        if (e->rust->ctypes_prefix)
-            return e->rust->ctypes_prefix;
+        const char *prefix = e->rust->ctypes_prefix;
+        if (prefix && e->is_in_macros && text_starts_with(CONCAT(e->arena, prefix, ":"), "super:"))
+            return CONCAT(e->arena, "super::", prefix);
+        if (prefix)
+            return prefix;
         // Scripts that edit bindgen's output look for its spelling, which is also the oldest.
         if (!rust_is_at_least(e->rust, 64) || (e->is_flat && !e->rust->uses_core))
             return "::std::os::raw";
@@ -38,14 +41,21 @@ static const char *module_path(const Emitter *e, const char *module)
     return CONCAT(e->arena, e->std, "::", module);
 }
 
+static const char *full_path(const Emitter *e, StdName id)
+{
+    return CONCAT(e->arena, module_path(e, std_items[id].module), "::", std_items[id].name);
+}
+
 const char *rust_std(Emitter *e, StdName id)
 {
     const char *name = std_items[id].name;
+    // What is remembered is spelled for the outer module.
+    if (e->is_in_macros)
+        return full_path(e, id);
     if (!e->std_names[id]) {
         bool is_taken =
             e->is_flat || map_get(&e->plan->types, name) || map_get(&e->plan->values, name);
-        e->std_names[id] =
-            is_taken ? CONCAT(e->arena, module_path(e, std_items[id].module), "::", name) : name;
+        e->std_names[id] = is_taken ? full_path(e, id) : name;
     }
     return e->std_names[id];
 }
