@@ -71,7 +71,15 @@ static void read_enum(Reader *reader, Entry *entry)
 
 static bool has_other_byte_order(Reader *reader, CXCursor record)
 {
-    const char *other = reader->unit->target.is_big_endian ? "little-endian" : "big-endian";
+    bool is_big_endian = reader->unit->target.is_big_endian;
+    FOR_EACH (scope, reader->unit->session->macros.byte_orders) {
+        unsigned offset;
+        Location loc = unit_locate(reader->unit, clang.getCursorLocation(record), &offset);
+        if (scope.is_big_endian != is_big_endian && (!scope.file || scope.file == loc.file) &&
+            offset >= scope.start && offset < scope.end)
+            return true;
+    }
+    const char *other = is_big_endian ? "little-endian" : "big-endian";
     Cursors children =
         clang.Cursor_hasAttrs(record) ? cursor_children(reader->arena, record) : (Cursors){0};
     FOR_EACH (child, children)

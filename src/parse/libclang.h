@@ -34,6 +34,7 @@
     X(EvalResult_getAsUnsigned)                                                                    \
     X(EvalResult_getKind)                                                                          \
     X(EvalResult_isUnsignedInt)                                                                    \
+    X(getAddressSpace)                                                                             \
     X(getArgType)                                                                                  \
     X(getCanonicalCursor)                                                                          \
     X(getCanonicalType)                                                                            \

@@ -206,6 +206,28 @@ static bool collect_names_after(MacroTable *table, SourceText source, const char
     return are_all_named;
 }
 
+// `at` follows the '#' of any directive but a definition.
+static void follow_byte_order(MacroTable *table, SourceText source, const char *at)
+{
+    size_t count = table->byte_orders.count, offset = (size_t)(at - source.start);
+    ByteOrderScope *open = count ? &table->byte_orders.items[count - 1] : NULL;
+    open = open && open->file == source.file && open->end == SIZE_MAX ? open : NULL;
+    if (open && looking_at(at, source.end, "include"))
+        *open = (ByteOrderScope){NULL, 0, SIZE_MAX, open->is_big_endian};
+    if (!looking_at(at, source.end, "pragma"))
+        return;
+    read_line(&table->line, at + strlen("pragma"), source.end, &(Slice){0});
+    at = buf_text(&table->line);
+    if (!slice_equal(token_next(&at).text, "scalar_storage_order"))
+        return;
+    if (open)
+        open->end = offset;
+    Slice order = token_next(&at).text;
+    if (!slice_equal(order, "default"))
+        LIST_PUSH(table->arena, &table->byte_orders,
+                  ((ByteOrderScope){source.file, offset, SIZE_MAX, slice_equal(order, "big")}));
+}
+
 void macros_scan(MacroTable *table, SourceText source)
 {
     collect_names_after(table, source, "undef", &table->undefined);
@@ -218,6 +240,8 @@ void macros_scan(MacroTable *table, SourceText source)
         at = skip_blanks(at + 1, source.end);
         if (is_directive && looking_at(at, source.end, "define"))
             at = add_definition(table, source, skip_blanks(at + strlen("define"), source.end));
+        else if (is_directive)
+            follow_byte_order(table, source, at);
     }
 }
 

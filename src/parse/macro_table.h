@@ -50,6 +50,13 @@ typedef struct {
     bool breaks_probes;
 } Macro;
 
+// Where gcc's `#pragma scalar_storage_order`, which clang ignores, asks for a byte order.
+typedef struct {
+    const char *file; // NULL for every file, once an #include lies within it
+    size_t start, end;
+    bool is_big_endian;
+} ByteOrderScope;
+
 typedef struct {
     Arena *arena;
     Map by_name, special_words;
@@ -59,6 +66,7 @@ typedef struct {
     Map restored;          // names that #pragma pop_macro may give an earlier definition back to
     Map undefined;         // names that an #undef may remove
     bool has_missed_text;  // the scan missed a definition, or could not read a file
+    LIST(ByteOrderScope) byte_orders;
     bool keeps_comments;
     Buf line;
 } MacroTable;

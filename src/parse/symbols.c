@@ -144,6 +144,8 @@ void read_variable(Reader *reader, Entry *entry)
     if (clang.Cursor_hasAttrs(entry->last) &&
         text_starts_with(cursor_printed(reader->arena, entry->last), "register "))
         decl->problem = "it is a register, so it has no symbol to link";
+    else if (clang.getAddressSpace(cursor_canonical_type(entry->last)) != 0)
+        decl->problem = "it is in another address space";
     else if (!is_static)
         read_symbol(reader, entry);
     else if (decl->type->is_const)

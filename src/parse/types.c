@@ -225,7 +225,8 @@ static bool convert_kind(Reader *reader, CXType type, Written *written, Type *in
     case CXType_Pointer:
         into->kind = TYPE_POINTER;
         into->inner = convert(reader, clang.getPointeeType(type), written);
-        return into->size == reader->unit->target.pointer_size;
+        return into->size == reader->unit->target.pointer_size &&
+               clang.getAddressSpace(clang.getCanonicalType(clang.getPointeeType(type))) == 0;
     case CXType_Complex:
         into->kind = TYPE_COMPLEX;
         into->inner = convert(reader, clang.getElementType(type), written);

@@ -255,3 +255,29 @@ def test_a_record_in_the_other_byte_order_is_opaque():
     assert "'struct wire' is opaque" in result.stderr
     assert "pub length" not in Path("bindings.rs").read_text()
     run_rust("assert_eq!((size_of::<wire>(), native { count: 1 }.count), (4, 1));")
+
+
+def test_a_pragma_can_give_records_the_other_byte_order():
+    write("included.h", "struct included { int inside; };")
+    header = """
+        struct before { int first; };
+        #pragma scalar_storage_order big-endian
+        struct wire { int length; };
+        #pragma scalar_storage_order default
+        struct after { int last; };
+    """
+    assert "'struct wire' is opaque" in bind(header).stderr
+    run_rust("assert_eq!(before { first: 1 }.first, after { last: 1 }.last);")
+    header = '#pragma scalar_storage_order big-endian\n#include "included.h"'
+    assert "'struct included' is opaque" in bind(header).stderr
+
+
+@pytest.mark.usefixtures("libclang")
+def test_another_address_space_is_refused():
+    header = (
+        "extern __seg_gs int current; int read_from(__seg_gs int *place); int plain(int *place);"
+    )
+    stderr = bind(header, "--target", "x86_64-unknown-linux-gnu").stderr
+    assert "skipped 'current'" in stderr
+    assert "skipped 'read_from'" in stderr
+    assert "'plain'" not in stderr
