@@ -151,6 +151,7 @@ void merge_rust(Buf *out, RustVersions versions, Strings raw_lines)
     Arena *arena = out->arena;
     const char *module = share_module_name(arena, versions, "bindings_");
     share_module_name(arena, versions, "__support_");
+    share_module_name(arena, versions, "__macros_");
     RustItem root = {0};
     for (size_t i = versions.count; i-- > 0;)
         rust_items_add(arena, &root, versions.items[i].rust, versions.items[i].feature);
