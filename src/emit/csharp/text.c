@@ -26,11 +26,9 @@ void cs_separate(CsEmitter *e)
 
 const char *cs_number(const CsEmitter *e, uint64_t number)
 {
-    char digits[24], *at = digits + sizeof digits;
-    do
-        *--at = (char)('0' + number % 10);
-    while (number /= 10);
-    return arena_strndup(e->arena, at, (size_t)(digits + sizeof digits - at));
+    Buf text = buf_new(e->arena);
+    buf_number(&text, number);
+    return buf_text(&text);
 }
 
 const char *cs_string(const CsEmitter *e, const char *text)
