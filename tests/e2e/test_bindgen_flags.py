@@ -262,7 +262,7 @@ DROPPED_BY_BINDGEN = """
 
 @pytest.mark.parametrize("flag", ["--flat", "--ctypes-prefix=super::types", "--rustified-enum=.*"])
 def test_macros_that_bindgen_drops_yield_to_the_users_items(flag):
-    values = "CAST POINTER IGNORE CALLED VERSION QUICK MOST open level".split()
+    values = ["CAST", "POINTER", "IGNORE", "CALLED", "VERSION", "QUICK", "MOST", "open", "level"]
     own = "".join(f"pub const {name}: () = ();" for name in values)
     write(
         "main.rs",

@@ -98,6 +98,18 @@ def test_a_packages_own_items_and_globs_compile_beside_the_macros(target):
     run("./main")
 
 
+def test_turning_eq_off_again_leaves_partial_eq(target):
+    write(
+        "script.rs",
+        """fn main() {
+            let builder = sdkbind::builder().header_contents("a.h", "struct a { int x; };");
+            print!("{}", builder.derive_eq(true).derive_eq(false).generate().unwrap());
+        }""",
+    )
+    compile_script(target, "script.rs")
+    assert "Clone, PartialEq)]" in run("./script", env={"SDKBIND": SDKBIND}).stdout
+
+
 def test_wrappers_and_a_depfile_outlive_the_run(target):
     write("inner.h", "#define BASE 40")
     write(

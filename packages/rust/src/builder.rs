@@ -192,6 +192,13 @@ impl Builder {
             .switch("with-derive-eq", has_eq)
     }
 
+    /// Derives `Eq`, and `PartialEq`, which stays on if this is turned off again.
+    pub fn derive_eq(self, is_on: bool) -> Self {
+        let has_partial_eq = is_on || self.count("with-derive-partialeq") > 0;
+        self.switch("with-derive-partialeq", has_partial_eq)
+            .switch("with-derive-eq", is_on)
+    }
+
     /// Derives `PartialOrd`. Turning it off turns `Ord` off too.
     pub fn derive_partialord(self, is_on: bool) -> Self {
         let has_ord = is_on && self.count("with-derive-ord") > 0;

@@ -98,7 +98,6 @@ impl Builder {
 
     toggles! { true:
         derive_hash => "with-derive-hash",
-        derive_eq => "with-derive-eq",
         impl_debug => "impl-debug",
         impl_partialeq => "impl-partialeq",
         generate_cstr => "generate-cstr",
