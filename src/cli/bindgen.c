@@ -106,6 +106,15 @@ static bool check_abi(const Run *run, const char *abi)
     return false;
 }
 
+static bool check_dynamic(const Run *run)
+{
+    if (!run->config->settings.rust.uses_core)
+        return needs_rust(run, 82, "--dynamic");
+    diag_hint(diag_usage(run->diags, "--dynamic needs std, which --use-core rules out"),
+              "leave out one of the two");
+    return false;
+}
+
 static bool check_rust_options(const Run *run)
 {
     const RustSettings *rust = &run->config->settings.rust;
@@ -116,6 +125,8 @@ static bool check_rust_options(const Run *run)
         ok &= needs_rust(run, 85, "--rust-edition 2024");
     if (rust->has_c_strings)
         ok &= needs_rust(run, rust->uses_core ? 64 : 59, "--generate-cstr");
+    if (run->config->settings.is_dynamic)
+        ok &= check_dynamic(run);
     FOR_EACH (rule, rust->abis)
         ok &= check_abi(run, rule->text);
     return ok;

@@ -404,3 +404,14 @@ def test_every_style_of_every_hard_header_is_free_of_warnings():
     write("all.rs", "\n".join(modules))
     check_rust("all.rs", tool="clippy-driver")
     check_rust("all.rs", tool="rustdoc")
+
+
+@pytest.mark.parametrize(
+    ("option", "message"),
+    [
+        ("--use-core", "--dynamic needs std, which --use-core rules out"),
+        ("--rust-target=1.81", "--dynamic needs Rust 1.82, but --rust-target is 1.81"),
+    ],
+)
+def test_dynamic_is_refused_where_its_loader_would_not_compile(option, message):
+    assert message in bind("int f(void);", "--dynamic", option, status=2).stderr
