@@ -126,6 +126,12 @@ void doc_parse(Doc *doc, const char *comment)
     doc_close_block(&reader);
 }
 
+const char *doc_deprecation_of(const Decl *decl)
+{
+    return !decl->notes.deprecated && decl->named_by ? decl->named_by->notes.deprecated
+                                                     : decl->notes.deprecated;
+}
+
 const char *doc_comment_of(const Decl *decl)
 {
     return !decl->notes.comment && decl->named_by ? decl->named_by->notes.comment

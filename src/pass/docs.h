@@ -59,3 +59,5 @@ void doc_parse(Doc *doc, const char *comment);
 
 // The comment of a declaration. A tag with none takes that of the typedef that names it.
 const char *doc_comment_of(const Decl *decl);
+// Likewise why it is deprecated. NULL if it is not.
+const char *doc_deprecation_of(const Decl *decl);
