@@ -27,10 +27,8 @@ static const Pattern *match_names(Arena *arena, const Patterns *patterns, const 
 {
     if (!patterns->all.count)
         return NULL;
-    const char *name = decl_c_name(decl);
+    const char *name = decl->parent ? nested_name(arena, decl) : decl_c_name(decl);
     const Pattern *found = name ? patterns_match(patterns, name) : NULL;
-    if (decl->parent)
-        found = either(found, patterns_match(patterns, nested_name(arena, decl)));
     if (decl->alias_of && decl_c_name(decl->alias_of))
         found = either(found, patterns_match(patterns, decl_c_name(decl->alias_of)));
     if (decl->kind == DECL_CONSTANT && decl->constant.enumerator)
@@ -67,6 +65,10 @@ const Pattern *filter_allowing(Arena *arena, const Filter *filter, const Decl *d
 {
     const FilterList *allow = &filter->allow;
     const Pattern *found = match_list(arena, allow, decl);
+    // Other languages know a nested tag by C's name, and allowing more breaks no bindgen script.
+    if (decl->parent && decl->name)
+        found = either(found, either(patterns_match(&allow->types, decl->name),
+                                     patterns_match(&allow->items, decl->name)));
     // An enum with no name can only be asked for by its constants.
     if (decl->kind == DECL_ENUM && !decl_c_name(decl))
         FOR_EACH (enumerator, decl->enumerators)

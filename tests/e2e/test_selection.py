@@ -99,3 +99,13 @@ def test_two_files_can_share_a_module():
     assert (
         run_rust('print!("{LIMIT} {}", size_of::<far>());', items='include!("other.rs");') == "16 8"
     )
+
+
+def test_a_nested_tag_is_blocked_only_by_bindgens_name_for_it():
+    header = "struct outer { struct inner { int a; } in; };"
+    bind(header, "--blocklist-type", "inner")
+    assert bound_names() == {"outer", "outer_inner"}
+    bind(header, "--blocklist-type", "outer_inner")
+    assert bound_names() == {"outer"}
+    bind(header, "--allowlist-type", "inner")
+    assert bound_names() == {"outer_inner"}
