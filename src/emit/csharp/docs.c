@@ -157,9 +157,7 @@ void cs_notes(CsEmitter *e, Notes notes, const char *remark)
 
 void cs_decl_notes(CsEmitter *e, const Decl *decl, const char *remark)
 {
-    Notes notes = {doc_comment_of(decl), decl->notes.deprecated};
-    if (!notes.deprecated && decl->named_by)
-        notes.deprecated = decl->named_by->notes.deprecated;
+    Notes notes = {doc_comment_of(decl), doc_deprecation_of(decl)};
     if (notes.comment)
         cs_separate(e);
     cs_notes(e, notes, remark);
