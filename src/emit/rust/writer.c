@@ -90,8 +90,5 @@ bool rust_notes(Emitter *e, const char *comment, const char *deprecated)
 
 void rust_decl_notes(Emitter *e, const Decl *decl)
 {
-    const char *deprecated = decl->notes.deprecated;
-    if (!deprecated && decl->named_by)
-        deprecated = decl->named_by->notes.deprecated;
-    rust_notes(e, doc_comment_of(decl), deprecated);
+    rust_notes(e, doc_comment_of(decl), doc_deprecation_of(decl));
 }
