@@ -327,3 +327,19 @@ def test_types_can_come_from_another_module():
     sdkbind(*arguments, "mine.h", *sharing, "--library=./libmine.so", "-o", "mine.py")
     call = "mine.mine(runtime.cudaStreamPerThread, runtime.dim3())"
     assert python(f"import mine, runtime; print({call})") == "cudaErrorMemoryAllocation\n"
+
+
+def test_a_byte_pointer_takes_pythons_buffers():
+    lib = module(
+        "typedef unsigned char byte; void copy(byte *to, const byte *from, int count);",
+        "void copy(byte *to, const byte *from, int n) { __builtin_memcpy(to, from, n); }",
+    )
+    for to in bytearray(3), c.create_string_buffer(3), (c.c_ubyte * 3)():
+        lib.copy(to, b"a\0b", 3)
+        assert bytes(to) == b"a\0b"
+    one = c.c_ubyte()
+    lib.copy(c.byref(one), c.pointer(c.c_ubyte(7)), 1)
+    assert one.value == 7
+    for wrong in b"constant", (c.c_int * 3)():
+        with pytest.raises(c.ArgumentError):
+            lib.copy(wrong, b"abc", 3)

@@ -27,6 +27,8 @@ typedef struct {
 // What characters are for decides which of ctypes' types points to them.
 typedef enum { TEXT_NONE, TEXT_STRING, TEXT_WIDE_STRING, TEXT_BUFFER } TextKind;
 TextKind python_text_kind(const Emitter *e, const Type *pointer);
+// What a pointer to unsigned char points to. NULL for any other type.
+const Type *python_byte_target(const Emitter *e, const Type *pointer);
 // Whether the parameter is characters that the next one counts, and so may lack a terminator.
 bool python_is_counted_text(const Emitter *e, const Signature *signature, size_t param);
 // Looks through what the module has no use for the name of.

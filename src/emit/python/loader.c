@@ -16,6 +16,10 @@ static void write_stub_function(Emitter *e, const Decl *decl)
     FOR_EACH (param, signature->params) {
         BUF_CAT(e->stub, names[param_index], ": ");
         python_hint(e, param.type, HINT_ARGUMENT);
+        const Type *byte = python_byte_target(e, param.type);
+        if (byte)
+            BUF_CAT(e->stub, " | _c.Array[_c.c_char] | _b.bytearray",
+                    byte->is_const ? " | _b.bytes" : "");
         buf_puts(e->stub, ", ");
     }
     buf_puts(e->stub, signature->params.count ? "/" : "");

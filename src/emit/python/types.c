@@ -24,6 +24,17 @@ TextKind python_text_kind(const Emitter *e, const Type *pointer)
                                                                        : TEXT_NONE;
 }
 
+const Type *python_byte_target(const Emitter *e, const Type *pointer)
+{
+    pointer = plan_look_through(e->plan, pointer);
+    if (pointer->kind != TYPE_POINTER)
+        return NULL;
+    const Type *byte = plan_look_through(e->plan, pointer->inner);
+    bool is_byte =
+        byte->kind == TYPE_INT && byte->integer.rank == INT_CHAR && !byte->integer.is_signed;
+    return is_byte ? pointer->inner : NULL;
+}
+
 bool python_is_counted_text(const Emitter *e, const Signature *signature, size_t param)
 {
     if (param + 1 == signature->params.count ||
@@ -131,7 +142,10 @@ void python_prototype(Emitter *e, const Signature *signature, bool is_callback)
     python_type(e, signature->result);
     FOR_EACH (param, signature->params) {
         buf_puts(e->out, ", ");
-        if (is_callback && python_is_counted_text(e, signature, param_index))
+        const Type *byte = is_callback ? NULL : python_byte_target(e, param.type);
+        if (byte)
+            buf_puts(e->out, byte->is_const ? "_ConstBuffer" : "_Buffer");
+        else if (is_callback && python_is_counted_text(e, signature, param_index))
             buf_puts(e->out, "_c.POINTER(_c.c_char)");
         else
             python_type(e, param.type);

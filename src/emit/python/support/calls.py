@@ -26,6 +26,28 @@ def _received(type_: Any, value: Any) -> Any:
     return type_._check_retval_(value) if hasattr(type_, "_check_retval_") else value
 
 
+class _Buffer(_c._Pointer):  # type: ignore[type-arg]
+    """An `unsigned char *` parameter, which also takes Python's usual writable buffers."""
+
+    _type_ = _c.c_ubyte
+
+    @classmethod
+    def from_param(cls, value: Any) -> Any:
+        if isinstance(value, bytearray):
+            return (_c.c_ubyte * len(value)).from_buffer(value)
+        if isinstance(value, _c.Array) and value._type_ is _c.c_char:
+            return value
+        return _c.POINTER(_c.c_ubyte).from_param(value)
+
+
+class _ConstBuffer(_Buffer):
+    _type_ = _c.c_ubyte
+
+    @classmethod
+    def from_param(cls, value: Any) -> Any:
+        return value if isinstance(value, bytes) else super().from_param(value)
+
+
 def _returning_address(function: Callable[..., Any], result: Any) -> Callable[..., Any]:
     return lambda *values: _c.cast(result.from_param(function(*values)), _c.c_void_p).value
 
