@@ -223,5 +223,5 @@ bool go_doc(Emitter *e, const char *comment, const char *deprecated, const char 
 bool go_start(Emitter *e, const Decl *decl)
 {
     buf_putc(e->out, '\n');
-    return go_doc(e, doc_comment_of(decl), decl->notes.deprecated, "");
+    return go_doc(e, doc_comment_of(decl), doc_deprecation_of(decl), "");
 }

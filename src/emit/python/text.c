@@ -150,7 +150,7 @@ const char *python_docstring(Emitter *e, const char *comment, const char *deprec
 
 bool python_document(Emitter *e, const Decl *decl, const char *separator)
 {
-    const char *docstring = python_docstring(e, doc_comment_of(decl), decl->notes.deprecated);
+    const char *docstring = python_docstring(e, doc_comment_of(decl), doc_deprecation_of(decl));
     if (!docstring)
         return false;
     BUF_CAT(e->out, separator, "doc=", docstring);
