@@ -206,6 +206,11 @@ def test_a_function_can_be_a_pointer_before_its_first_call():
     assert m.from_table(m.table(one=m.next)) == 11
 
 
+def test_a_function_can_be_named_before_the_struct_that_it_takes():
+    m = module("struct p { int x, y; }; int get(struct p);", "int get(struct p p) { return p.y; }")
+    assert m.get(m.p(1, 2)) == 2
+
+
 def test_a_wrong_record_is_not_passed():
     m = module(CALLBACKS + "double get(either);", "double get(either e) { return e.d; }" + CALLERS)
     assert m.get(m.either(2.5)) == 2.5

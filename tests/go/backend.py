@@ -136,8 +136,12 @@ class Go(Backend):
         """Whether the result is an element of an array of plain char, which Go reads as a byte."""
         path = getattr(fact.result, "path", ())
         members = [step.name for step in path if isinstance(step, f.Member)]
-        is_element = members and isinstance(path[-1], int)
-        return is_element and members[-1] in self.char_arrays and has_signed_char(self.machine)
+        if not members or not isinstance(path[-1], int) or not has_signed_char(self.machine):
+            return False
+        # A random record is one line, and its name is first seen there.
+        record = fact.local or fact.result.type
+        line = next(each for each in self.header if re.search(rf"\b{record.name}\b", each))
+        return re.search(rf"[;{{] *char +{members[-1]}\[", line)
 
     def statements(self, fact):
         if fact.local:
@@ -152,9 +156,7 @@ class Go(Backend):
         text = Path(self.output).read_text()
         self.names = set(re.findall(r"^(?:type |func |const |var |\t)(\w+)", text, re.M))
         self.functions = set(re.findall(r"^func (\w+)", text, re.M))
-        self.char_arrays = set(
-            re.findall(r"(?:^|[;{]) *char +(\w+)\[", Path("subject.h").read_text(), re.M)
-        )
+        self.header = Path("subject.h").read_text().splitlines()
         blocks = "".join(f"func() {{ {'; '.join(self.statements(fact))} }},\n" for fact in facts)
         write("program/ask.go", (FOLDER / "ask.go").read_text().replace("//go:build ignore", ""))
         write(

@@ -183,7 +183,7 @@ def _forwarder(prototype: Any, library: _Library, symbol: str) -> Any:
 
     def exact(type_: Any) -> Any:
         is_text = type_ in (_c.c_char_p, _c.c_wchar_p)
-        return _c.c_void_p if is_text or _is_pointer(type_) else type_
+        return _c.c_void_p if is_text or _is_pointer(type_) else _complete(type_)
 
     def refuse() -> None:
         print(f"call has_function('{symbol}') before taking its address", file=_sys.stderr)
