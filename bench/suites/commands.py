@@ -16,7 +16,7 @@ def commands(library: Library, symbol: str, scratch: Path) -> dict[str, Command]
     output_of(library.generating(SDKBIND, rust, "-o", str(model)))
 
     def reading(*words: str | Path) -> Command:
-        options = [library.header, *library.flags, "--", *library.clang_flags]
+        options = [str(library.header), *library.flags, "--", *library.clang_flags]
         return Command([SDKBIND, *words, *options], ENV)
 
     return {

@@ -66,6 +66,7 @@ static void remove_temporaries_and_die(int number)
         deferred_signal = number;
         return;
     }
+    // NOLINTNEXTLINE(bugprone-signal-handler,cert-msc54-cpp,cert-sig30-c): it only unlinks
     temporaries_remove_all();
     signal(number, SIG_DFL);
     raise(number);
