@@ -85,10 +85,7 @@ ParseResult parse_headers(Arena *arena, const ParseRequest *request, Diags *diag
     };
     if (!session.libclang)
         return result;
-    os_explain_crashes(CONCAT(
-        arena, "sdkbind: error: libclang crashed while reading the headers (",
-        session.libclang->version,
-        ")\n  hint: see whether clang itself accepts them, or set LIBCLANG_PATH to another version\n"));
+    os_explain_crashes(unit_crash_message(&session));
     Model *model = parse_until_complete(&session);
     os_explain_crashes(NULL);
     result.model = diags->error_count == errors_before ? model : NULL;

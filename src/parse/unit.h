@@ -37,5 +37,8 @@ typedef struct {
     Map sources; // CXFile to SourceText
 } Unit;
 
+// The whole of what to print if libclang crashes.
+const char *unit_crash_message(const ParseSession *session);
+
 // Returns false after reporting why, if the headers have errors.
 bool unit_parse(Unit *unit, ParseSession *session);
