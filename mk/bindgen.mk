@@ -5,9 +5,9 @@
 lint: lint-crate
 
 lint-crate: | $(AFTER_SETUP)
-	cargo clippy --quiet --manifest-path packages/rust/Cargo.toml --target-dir $(BUILD)/crate \
+	MAKEFLAGS= cargo clippy --quiet --manifest-path packages/rust/Cargo.toml --target-dir $(BUILD)/crate \
 	    -- --deny warnings
-	RUSTDOCFLAGS="--deny warnings" cargo doc --quiet --manifest-path packages/rust/Cargo.toml \
+	MAKEFLAGS= RUSTDOCFLAGS="--deny warnings" cargo doc --quiet --manifest-path packages/rust/Cargo.toml \
 	    --target-dir $(BUILD)/crate
 
 differential: $(BUILD)/sdkbind ## find each item of bindgen's output in ours, under five sets of flags
