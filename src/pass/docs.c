@@ -101,7 +101,8 @@ static void read_line(DocReader *reader)
 
 Doc doc_new(Arena *arena)
 {
-    return (Doc){.text = buf_new(arena)};
+    // Even a block with no spans points at where they would be.
+    return (Doc){.text = buf_new(arena), .spans = {ARENA_NEW(arena, Span), 0, 1}};
 }
 
 void doc_parse(Doc *doc, const char *comment)

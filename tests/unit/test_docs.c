@@ -115,6 +115,15 @@ TEST(a_comment_about_a_group_is_not_about_the_next_declaration)
     assert_string_equal(outline(arena, "/** @} */"), "");
 }
 
+TEST(a_block_with_no_spans_can_be_walked)
+{
+    Doc doc = doc_new(arena);
+    doc_parse(&doc, "/** \\param */");
+    assert_int_equal(doc.blocks.count, 1);
+    assert_int_equal(doc.blocks.items[0].span_count, 0);
+    assert_non_null(doc.spans.items);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -125,6 +134,7 @@ int main(void)
         cmocka_unit_test(punctuation_that_belongs_to_a_word_stays_in_it),
         cmocka_unit_test(every_fence_makes_code),
         cmocka_unit_test(code_keeps_its_shape),
+        cmocka_unit_test(a_block_with_no_spans_can_be_walked),
         cmocka_unit_test(lists_and_tables_are_kept),
         cmocka_unit_test(what_only_looks_like_markup_stays_text),
         cmocka_unit_test(a_comment_about_a_group_is_not_about_the_next_declaration),
