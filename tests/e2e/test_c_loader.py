@@ -132,6 +132,24 @@ def test_blocked_types_leave_their_names_free_and_layouts_right():
     check('#include "loader.h"\ntypedef long code;\nstruct handle { char mine; };\n')
 
 
+@pytest.mark.parametrize("compiler", COMPILERS, ids=" ".join)
+@pytest.mark.parametrize("member", ["struct empty b;", "union { } b;", "struct { };"])
+def test_an_empty_member_leaves_floats_in_their_registers(member, compiler):
+    header = f"""
+        struct empty {{ }};
+        struct pair {{ float a; {member} float c; }};
+        struct pair swap(struct pair);
+    """
+    library = "struct pair swap(struct pair p) { return (struct pair){.a = p.c, .c = p.a}; }"
+    body = """
+        struct pair p;
+        p.a = 1.5f, p.c = 4;
+        p = swap(p);
+        printf("%g %g", p.a, p.c);
+    """
+    assert run_c(header, library, body, compiler=compiler) == "4 1.5"
+
+
 def test_an_opaque_record_is_not_passed_by_value():
     write("input.h", "struct pair { float a, b; }; float first(struct pair);")
     result = sdkbind("input.h", "--opaque-type", "pair", "-o", "loader.h")

@@ -112,7 +112,9 @@ static void write_alignment(CEmitter *e, uint64_t align)
 static void write_bytes(CEmitter *e, const char *name, uint64_t count, size_t indent)
 {
     buf_repeat(e->out, ' ', indent);
-    buf_printf(e->out, "unsigned char %s[%llu];\n", name, (unsigned long long)count);
+    // Even an empty array of chars makes gcc pass the floats beside it in an integer register.
+    buf_printf(e->out, "%s %s[%llu];\n", count ? "unsigned char" : "struct {}", name,
+               (unsigned long long)count);
 }
 
 static void write_record(CEmitter *e, const Decl *decl, const char *before, const char *after,
