@@ -88,3 +88,13 @@ def print_table(title: str, headings: Sequence[str], rows: Sequence[Sequence[str
     print(f"\n### {title}\n")
     for row in [headings, ["---"] * len(headings), *rows]:
         print("| " + " | ".join(row) + " |", flush=True)
+
+
+def print_call_times(title: str, peer: str, output: str) -> None:
+    """Each line of the output is `call;our nanoseconds;the peer's`."""
+    rows = []
+    for line in output.splitlines():
+        call, *nanoseconds = line.split(";")
+        ours, by_hand = map(float, nanoseconds)
+        rows.append([f"`{call}`", f"{ours:.0f}", f"{by_hand:.0f}", f"{ours / by_hand:.2f}x"])
+    print_table(title, ["Call", "sdkbind, ns", f"{peer} by hand, ns", "Ratio"], rows)

@@ -7,7 +7,7 @@ import shutil
 import subprocess
 from pathlib import Path
 
-from bench.measure import DEPS, ROOT, SDKBIND, Command, compare, print_table
+from bench.measure import DEPS, ROOT, SDKBIND, Command, compare, print_call_times, print_table
 
 HEADER = """
 typedef struct { unsigned x, y, z; } size3;
@@ -93,12 +93,8 @@ def time_calls(scratch: Path) -> None:
         ["go", "build", "-buildvcs=false", "-o", "main", "."],
     ):
         subprocess.run(command, cwd=scratch, env={**os.environ, "CGO_ENABLED": "0"}, check=True)
-    rows = []
-    for line in subprocess.check_output(["./main"], cwd=scratch, text=True).splitlines():
-        call, *nanoseconds = line.split(";")
-        ours, by_hand = map(float, nanoseconds)
-        rows.append([f"`{call}`", f"{ours:.0f}", f"{by_hand:.0f}", f"{ours / by_hand:.2f}x"])
-    print_table("A call from Go", ["Call", "sdkbind, ns", "purego by hand, ns", "Ratio"], rows)
+    output = subprocess.check_output(["./main"], cwd=scratch, text=True)
+    print_call_times("A call from Go", "purego", output)
 
 
 def run(scratch: Path) -> None:

@@ -7,7 +7,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from bench.measure import DEPS, SDKBIND, print_table
+from bench.measure import DEPS, SDKBIND, print_call_times, print_table
 
 CUDA = DEPS / "cuda"
 PEERS = DEPS / "python-peers"
@@ -98,12 +98,8 @@ def time_calls(scratch: Path) -> None:
     (scratch / "calls.c").write_text(LIBRARY)
     output_of("gcc", "-O2", "-shared", "-fPIC", "calls.c", "-o", "libcalls.so", cwd=scratch)
     output_of(SDKBIND, "calls.h", "--library", "./libcalls.so", "-o", "calls.py", cwd=scratch)
-    rows = []
-    for line in output_of(sys.executable, "-c", CALLS, cwd=scratch).splitlines():
-        call, *nanoseconds = line.split(";")
-        ours, by_hand = map(float, nanoseconds)
-        rows.append([f"`{call}`", f"{ours:.0f}", f"{by_hand:.0f}", f"{ours / by_hand:.2f}x"])
-    print_table("A call from Python", ["Call", "sdkbind, ns", "ctypes by hand, ns", "Ratio"], rows)
+    output = output_of(sys.executable, "-c", CALLS, cwd=scratch)
+    print_call_times("A call from Python", "ctypes", output)
 
 
 def run(scratch: Path) -> None:

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import ClassVar
 
 from harness import facts as f
-from harness.backend import Backend
+from harness.backend import PointerBackend
 from tools import run, write
 
 from csharp.dotnet import compile_csharp
@@ -28,13 +28,13 @@ static unsafe class Program
         return (T*)memory;
     }
     static T Pair<T, U>(U a, U b) where T : unmanaged where U : unmanaged { U* both = stackalloc U[] { a, b }; return *(T*)both; }
-    static void Show_integer(void* value) => Console.WriteLine((nuint)value);
-    static void Show_integer(bool value) => Console.WriteLine(value ? 1 : 0);
-    static void Show_integer<T>(T value) => Console.WriteLine(value is Enum each ? each.ToString("D") : value.ToString());
-    static void Show_float(double value) => Console.WriteLine(value.ToString("R"));
-    static void Show_float(Half value) => Show_float((double)value);
-    static void Show_bytes<T>(T* value) where T : unmanaged => Hex(value, sizeof(T));
-    static void Show_bytes<T>(ReadOnlySpan<T> text) where T : unmanaged =>
+    static void show_integer(void* value) => Console.WriteLine((nuint)value);
+    static void show_integer(bool value) => Console.WriteLine(value ? 1 : 0);
+    static void show_integer<T>(T value) => Console.WriteLine(value is Enum each ? each.ToString("D") : value.ToString());
+    static void show_float(double value) => Console.WriteLine(value.ToString("R"));
+    static void show_float(Half value) => show_float((double)value);
+    static void show_bytes<T>(T* value) where T : unmanaged => Hex(value, sizeof(T));
+    static void show_bytes<T>(ReadOnlySpan<T> text) where T : unmanaged =>
         Hex(Unsafe.AsPointer(ref MemoryMarshal.GetReference(text)), (text.Length + 1) * sizeof(T));
     static void Hex(void* bytes, int count) => Console.WriteLine(Convert.ToHexString(new Span<byte>(bytes, count)).ToLower());
     static int* Counting() { int* numbers = (int*)NativeMemory.Alloc(24); for (int i = 0; i < 6; i++) numbers[i] = i + 1; return numbers; }
@@ -81,7 +81,8 @@ class Declarations:
 MEMBER = r"^ {8}(?:\[.*?\] )?public (?:readonly )?(?!const|static)(.+?) (\w+)(?:;| =>.*)?$"
 
 
-class CSharp(Backend):
+class CSharp(PointerBackend):
+    whole_local = "local"
     output = "B.cs"
     flags = ("--library", "./libsubject.so")
     least_usable = 0.85
@@ -183,14 +184,7 @@ class CSharp(Backend):
             yield f"var local = New<@{local}>({fact.fill});"
         if isinstance(fact.result, f.Global) and fact.result.type:
             yield f"var whole = B.@{fact.result.name};"
-        for step in fact.steps:
-            yield self.expression(step, local) + ";"
-        if isinstance(fact.result, f.Snippet):
-            yield f"Show_{fact.shown}({self.snippets[fact.label]});"
-        elif fact.result == f.Local():
-            yield "Show_bytes(local);"
-        else:
-            yield f"Show_{fact.shown}({self.expression(fact.result, local)});"
+        yield from self.steps_and_result(fact, local)
 
     def answer(self, facts):
         self.declared = Declarations(Path(self.output).read_text())

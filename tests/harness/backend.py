@@ -9,6 +9,8 @@ from typing import ClassVar
 
 from tools import ROOT
 
+from harness import facts as f
+
 
 @dataclass(frozen=True)
 class Machine:
@@ -56,6 +58,25 @@ class Backend:
         A program that crashes should still return what it printed, which shows where it stopped.
         """
         raise NotImplementedError
+
+
+class PointerBackend(Backend):
+    """A language with C's statements, in which a fact's record is behind the pointer `local`."""
+
+    whole_local: ClassVar[str]  # what show_bytes takes to print that record
+
+    def expression(self, item, local):
+        raise NotImplementedError
+
+    def steps_and_result(self, fact, local):
+        for step in fact.steps:
+            yield self.expression(step, local) + ";"
+        if isinstance(fact.result, f.Snippet):
+            yield f"show_{fact.shown}({self.snippets[fact.label]});"
+        elif fact.result == f.Local():
+            yield f"show_bytes({self.whole_local});"
+        else:
+            yield f"show_{fact.shown}({self.expression(fact.result, local)});"
 
 
 def backends():

@@ -7,7 +7,7 @@ from typing import ClassVar
 from tools import run, write
 
 from harness import facts as f
-from harness.backend import Backend
+from harness.backend import PointerBackend
 
 PRELUDE = """
 #![allow(warnings)]
@@ -88,7 +88,8 @@ class Declarations:
         return place, type
 
 
-class Rust(Backend):
+class Rust(PointerBackend):
+    whole_local = "&*local"
     output = "bindings.rs"
     flags = ("--no-prepend-enum-name",)
     least_usable = 0.75
@@ -188,14 +189,7 @@ class Rust(Backend):
         local = fact.local and self.type(fact.local)
         if local:
             yield f"{new_local(local)} local.write_bytes({fact.fill}, 1);"
-        for step in fact.steps:
-            yield self.expression(step, local) + ";"
-        if isinstance(fact.result, f.Snippet):
-            yield f"show_{fact.shown}({self.snippets[fact.label]});"
-        elif fact.result == f.Local():
-            yield "show_bytes(&*local);"
-        else:
-            yield f"show_{fact.shown}({self.expression(fact.result, local)});"
+        yield from self.steps_and_result(fact, local)
 
     def answer(self, facts):
         self.declared = Declarations(Path(self.output).read_text())
