@@ -2,21 +2,13 @@
 
 import pytest
 from harness.backend import HOST, backends
+from harness.checks import check_hard_headers
 from harness.compare import build_library, compare, judge
 from harness.hard_headers import C23_HEADER, FOLDER, hard_subject, table
 from harness.reference import C
 from tools import bind, libclang_folders, run_rust
 
 LABELS = [label for entries in table().values() for label in entries]
-
-
-def check(language, is_c23=False):
-    backend = backends()[language]()
-    subject, expected = hard_subject(is_c23)
-    outcome = compare(subject, backend, expected)
-    assert outcome.wrong == []
-    labels = {fact.label for fact in subject.facts}
-    assert {fact.label for fact in outcome.refused} == backend.hard_refusals & labels
 
 
 def test_the_table_covers_every_header_and_gcc_agrees_with_it():
@@ -27,16 +19,11 @@ def test_the_table_covers_every_header_and_gcc_agrees_with_it():
     assert judge(subject.facts, expected, C().answer(subject.facts)).wrong == []
 
 
+@pytest.mark.parametrize("is_c23", [False, True], ids=["c11", "c23"])
 @pytest.mark.parametrize("language", backends())
-def test_hard_headers(language, monkeypatch):
+def test_hard_headers(language, is_c23, monkeypatch):
     monkeypatch.setenv("LIBCLANG_PATH", libclang_folders()[-1])
-    check(language)
-
-
-@pytest.mark.parametrize("language", backends())
-def test_c23(language, monkeypatch):
-    monkeypatch.setenv("LIBCLANG_PATH", libclang_folders()[-1])
-    check(language, is_c23=True)
+    check_hard_headers(backends()[language](), is_c23)
 
 
 def test_hard_headers_on_the_oldest_libclang(monkeypatch):

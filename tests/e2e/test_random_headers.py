@@ -1,23 +1,17 @@
 """A quick batch of random headers in every language. `make random-headers` runs many more."""
 
 import re
-from collections import Counter
 
 import pytest
 from harness.backend import backends
+from harness.checks import check_random_header
 from harness.compare import compare
 from harness.random_header import kind_of, random_subject
 
 
 @pytest.mark.parametrize("language", backends())
 def test_bindings_agree_with_gcc(language):
-    backend = backends()[language]()
-    subject = random_subject(seed=0, record_count=60)
-    outcome = compare(subject, backend)
-    assert outcome.wrong == []
-    usable = Counter(map(kind_of, outcome.usable))
-    for kind, count in Counter(map(kind_of, subject.facts)).items():
-        assert usable[kind] >= backend.least_usable * count, kind
+    check_random_header(backends()[language](), seed=0, record_count=60)
 
 
 def test_a_seed_decides_the_header():
