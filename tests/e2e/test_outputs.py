@@ -6,12 +6,15 @@ import signal
 import subprocess
 import time
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 import pytest
 from tools import SDKBIND, bind, sdkbind, write
 
 LONG_HEADER = "".join(f"int function_{n}(int a, int b);\n" for n in range(3000))
+PATIENCE = 60  # seconds
 
 
 def test_folders_are_made_and_permissions_and_links_are_kept():
@@ -64,20 +67,32 @@ def test_a_closed_pipe_is_an_error():
     assert tool.returncode == 1
 
 
+def open_once_it_is_read(fifo, reader):
+    deadline = time.monotonic() + PATIENCE
+    while reader.poll() is None and time.monotonic() < deadline:
+        with suppress(OSError):
+            return os.open(fifo, os.O_WRONLY | os.O_NONBLOCK)
+        time.sleep(0.01)
+    pytest.fail(f"nothing opened {fifo}")
+
+
 @pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGHUP])
 def test_temporary_files_are_private_and_go_when_it_is_interrupted(tmp_path, number):
     scratch = tmp_path / "scratch"
     scratch.mkdir()
     os.mkfifo("input.h")  # holds the parse until the signal comes
     env = {**os.environ, "TMPDIR": str(scratch)}
-    with subprocess.Popen([SDKBIND, "input.h", "-o", "bindings.rs"], env=env) as tool:
-        while not os.listdir(scratch):
-            assert tool.poll() is None
-            time.sleep(0.01)
-        with open("input.h", "w"):
-            modes = [path.stat().st_mode & 0o077 for path in scratch.iterdir()]
-            tool.send_signal(number)
-            assert tool.wait() == -number
+    command = [SDKBIND, "input.h", "-o", "bindings.rs"]
+    # A signal that this process inherited as ignored would stay ignored in the child.
+    restore = partial(signal.signal, number, signal.SIG_DFL)
+    with subprocess.Popen(command, env=env, preexec_fn=restore) as tool:
+        try:
+            with open(open_once_it_is_read("input.h", tool), "w"):
+                modes = [path.stat().st_mode & 0o077 for path in scratch.iterdir()]
+                tool.send_signal(number)
+                assert tool.wait(PATIENCE) == -number
+        finally:
+            tool.kill()
     assert (set(modes), os.listdir(scratch)) == ({0}, [])
     assert not Path("bindings.rs").exists()
 
