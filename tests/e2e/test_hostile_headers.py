@@ -191,14 +191,33 @@ def test_utf16_is_named_as_the_cause():
 
 
 @pytest.mark.parametrize("folder", ["with space", "größe", "it's", 'a"b', "$(x)#"])
-def test_any_folder_and_locale_give_the_same_bindings(folder):
+def test_any_folder_gives_the_same_bindings(folder):
     write("input.h", CLEAN)
     expected = sdkbind("input.h").stdout
     write(f"{folder}/input.h", CLEAN)
     os.symlink(folder, "link")
-    env = {"LC_ALL": "de_DE.ISO-8859-1", "TMPDIR": f"{folder}/", "LIBCLANG_PATH": ""}
+    env = {"TMPDIR": f"{folder}/", "LIBCLANG_PATH": ""}
     assert sdkbind(f"{folder}/input.h", env=env).stdout == expected
     assert sdkbind("link//input.h").stdout == expected
+
+
+def test_any_locale_gives_the_same_bindings(tmp_path):
+    # Turkish has a decimal comma and two kinds of i, and in this encoding a byte is a letter.
+    run("localedef", "--inputfile=tr_TR", "--charmap=ISO-8859-9", tmp_path / "tr_TR")
+    turkish = {"LOCPATH": tmp_path, "LC_ALL": "tr_TR"}
+    assert run("locale", "decimal_point", "charmap", env=turkish).stdout == ",\nISO-8859-9\n"
+    assert run("tr", "[:lower:]", "[:upper:]", input="i", env=turkish).stdout == "\udcdd"
+
+    def generate(folder, *source, env):
+        outputs = [f"-o{folder}/api/api.{each}" for each in ("rs", "py", "h", "go", "cs", "json")]
+        sdkbind(*source, *outputs, env=env)
+        return {path.name: path.read_bytes() for path in Path(folder, "api").iterdir()}
+
+    write("input.h", CLEAN + "#define INFINITE (1e999)\nint invert(int größe);\n")
+    expected = generate("plain", "input.h", env={"LC_ALL": "C"})
+    assert b"HALF: f64 = 0.5;" in expected["api.rs"]
+    assert generate("parsed", "input.h", env=turkish) == expected
+    assert generate("saved", "--from", "plain/api/api.json", env=turkish) == expected
 
 
 def test_text_from_a_header_stays_text():
