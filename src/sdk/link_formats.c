@@ -142,10 +142,11 @@ static void write_cmake_target(const Writer *writer, const char *target, const c
             " IMPORTED)\nendif()\nset_target_properties(", target, " PROPERTIES\n");
 }
 
-// CMake gives the folder of a shared library an rpath, which a stub must not have.
+// CMake gives the folder of a shared library an rpath, which a stub must not have. The name is
+// below that of the SDK's target, so that the CMake module renames both together.
 static const char *write_cmake_driver(const Writer *writer, const LinkedLibrary *library)
 {
-    const char *target = arena_printf(writer->arena, "sdkbind::%s_driver_%zu", writer->name,
+    const char *target = arena_printf(writer->arena, "sdkbind::%s::driver_%zu", writer->name,
                                       (size_t)(library - writer->plan->libraries.items));
     write_cmake_target(writer, target, "STATIC");
     write_cmake_list(writer, "  IMPORTED_LOCATION", one_word(writer->arena, library->path), ")");

@@ -1,5 +1,6 @@
 """Under Make and CMake, each kind of change regenerates, and a second build does nothing."""
 
+import json
 import os
 import re
 import shutil
@@ -7,7 +8,7 @@ import time
 from pathlib import Path
 
 import pytest
-from tools import CUDA_WHEELS, ROOT, SDKBIND, bound_names, run, write
+from tools import CUDA_WHEELS, ROOT, SDKBIND, bound_names, run, shared_library, write
 from toy_sdk import install_toy, write_profile
 
 ON_PATH = {"PATH": f"{Path(SDKBIND).parent}:{os.environ['PATH']}"}
@@ -264,3 +265,24 @@ def test_the_example_runs(commands):
         run(*command, env={**ON_PATH, "CUDA_PATH": CUDA_WHEELS})
     assert run("./version").stdout == "headers 13000, library 13000\n"
     assert "cudaMalloc" in bound_names("cuda.rs")
+
+
+def test_cmake_links_every_driver_that_is_asked_for():
+    libraries = {}
+    for name, value in {"first": 40, "second": 2}.items():
+        write(f"sdk/include/{name}.h", f"int {name}(void);")
+        source = f"int {name}(void) {{ return {value}; }}"
+        shared_library(f"sdk/lib/lib{name}.so", source, f"-Wl,-soname,lib{name}.so")
+        libraries[name] = {"header": f"{name}.h", "link": name, "driver": True}
+    write("two.json", json.dumps({"format": 1, "name": "two", "libraries": libraries}))
+    write("main.c", "int first(void), second(void);\nint main(void) { return first() + second(); }")
+    write_cmake_lists(
+        """
+        sdkbind_generate(api SDK two.json ROOT sdk LIBS first second OUTPUTS api.rs)
+        add_executable(app main.c)
+        target_link_libraries(app api)
+        """
+    )
+    configure("-GNinja")
+    run("ninja", "-Cout")
+    run("out/app", env={"LD_LIBRARY_PATH": "sdk/lib"}, status=42)
