@@ -31,11 +31,9 @@ static bool check_options(const SdkOptions *options, const Profile *profile, Dia
     else if (options->matches_torch && !profile->torch_key)
         diag_usage(diags, "--match-torch cannot be used for %s: PyTorch does not carry it",
                    profile->title);
-    else if (options->matches_torch && (options->root || options->is_static))
-        diag_usage(diags,
-                   "--match-torch links the shared libraries that PyTorch loads, so it "
-                   "cannot go with %s",
-                   options->root ? "--root" : "--static");
+    else if (options->matches_torch && options->is_static)
+        diag_usage(diags, "--match-torch links the shared libraries that PyTorch loads, so it "
+                          "cannot go with --static");
     else
         return true;
     return false;

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 from tools import CUDA_WHEELS, ROOT, SDKBIND, bound_names, run, shared_library, write
-from toy_sdk import install_toy, write_profile
+from toy_sdk import install_toy, install_toy_in_pytorch, write_profile
 
 ON_PATH = {"PATH": f"{Path(SDKBIND).parent}:{os.environ['PATH']}"}
 FIND_PACKAGE = [f"-Dsdkbind_DIR={ROOT}/packages/cmake", f"-DSDKBIND_EXECUTABLE={SDKBIND}"]
@@ -286,3 +286,19 @@ def test_cmake_links_every_driver_that_is_asked_for():
     configure("-GNinja")
     run("ninja", "-Cout")
     run("out/app", env={"LD_LIBRARY_PATH": "sdk/lib"}, status=42)
+
+
+def test_cmake_matches_a_pytorch_that_has_no_headers():
+    write_profile(torch="cuda")
+    install_toy_in_pytorch("site", 10002)
+    write("main.c", MAIN)
+    write_cmake_lists(
+        """
+        sdkbind_generate(api SDK toy.json SDK_OPTIONS --match-torch OUTPUTS toy.rs)
+        add_executable(app main.c)
+        target_link_libraries(app api)
+        """
+    )
+    env = {"PYTHONPATH": Path("site").resolve(), "TOY_PATH": install_toy("sdk", 10001)}
+    configure("-GNinja", env=env)
+    assert build_twice(["ninja", "-Cout"], env) == "10001 10001 10002"

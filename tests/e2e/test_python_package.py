@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 from tools import CUDA_WHEELS, ROOT, SDKBIND, bound_names, run, sdkbind, shared_library, write
-from toy_sdk import install_toy, write_profile
+from toy_sdk import install_toy, install_toy_in_pytorch, write_profile
 
 PACKAGE = ROOT / "packages/python"
 
@@ -54,6 +54,16 @@ def test_what_was_found_stays_found(package, monkeypatch):
     assert Path(cuda.library_files[0]).name == "libcudart.so.13"
     monkeypatch.setenv("CUDA_PATH", "/nowhere")
     assert "pub fn cudaMalloc(" in package.generate(sdk=cuda)
+
+
+def test_a_pytorch_that_has_no_headers_stays_matched(package, monkeypatch):
+    install_toy_in_pytorch("site", 10002)
+    monkeypatch.syspath_prepend("site")
+    monkeypatch.setenv("TOY_PATH", str(install_toy("sdk", 10001)))
+    toy = package.find(write_profile(torch="cuda"), match_torch=True)
+    monkeypatch.delenv("TOY_PATH")
+    assert "site/torch/lib/libtoy.so" in toy.trial_build()
+    assert "TOY_VERSION: u32 = 10001;" in package.generate(sdk=toy)
 
 
 @pytest.mark.parametrize(

@@ -1,8 +1,10 @@
 """A small SDK with a profile of its own, for the tests of build systems and packages."""
 
 import json
+import shutil
 from pathlib import Path
 
+from sdk_trees import pytorch
 from tools import shared_library, write
 
 
@@ -31,3 +33,9 @@ def install_toy(root, version):
     (root / "lib/libtoy.so").unlink(missing_ok=True)
     (root / "lib/libtoy.so").symlink_to("libtoy.so.1")
     return root
+
+
+def install_toy_in_pytorch(site, version):
+    """As PyTorch for ROCm does, it carries the library and no header."""
+    shutil.rmtree(install_toy(f"{site}/torch", version) / "include")
+    pytorch(site, cuda=str(version // 10000))
