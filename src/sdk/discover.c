@@ -48,8 +48,6 @@ static void judge(Finder *finder, Candidate candidate)
     size_t position = finder->result.candidates.count + 1;
     const char *lacking = missing_support_header(
         arena, found, profile_library(profile, profile->default_libraries.items[0]));
-    // Its libraries can be linked all the same.
-    bool may_lack = candidate.is_named || text_equal(candidate.source, TORCH_SOURCE);
     if (found->has_unreadable_version) {
         candidate.verdict = "its version cannot be read";
         decide(finder, &finder->refusal, position, candidate.root);
@@ -59,7 +57,7 @@ static void judge(Finder *finder, Candidate candidate)
                    " is not ", finder->versions);
     } else if (is_decided(finder)) {
         candidate.verdict = CONCAT(arena, "comes after ", finder->deciding_root);
-    } else if (lacking && !may_lack) {
+    } else if (lacking) {
         candidate.verdict = CONCAT(arena, "has no ", lacking);
         finder->spare = finder->spare ? finder->spare : position;
     } else {
@@ -89,6 +87,9 @@ static void try_root(Finder *finder, const char *source, const char *root, bool 
         candidate.verdict = os_file_kind(root) == FILE_DIRECTORY ? "no headers" : "no such folder";
         add(finder, candidate);
     }
+    // These are tried first, and their libraries can be linked even if headers are lacking.
+    if (finder->spare && (is_named || text_equal(source, TORCH_SOURCE)))
+        decide(finder, &finder->winner, finder->spare, root);
     if (is_named)
         decide(finder, &finder->refusal, position, root);
 }
@@ -332,7 +333,7 @@ Discovery discover(const Search *search, Diags *diags)
     } else {
         Candidate *winner = &finder.result.candidates.items[position - 1];
         winner->is_chosen = true;
-        if (!finder.winner)
+        if (position == finder.spare)
             winner->verdict = CONCAT(finder.arena, "chosen, though it ", winner->verdict);
         warn_of_other_variables(&finder, winner->installation, diags);
         finder.result.chosen = finder.torch ? with_torchs_libraries(&finder, winner->installation)

@@ -155,6 +155,13 @@ def test_wheels_that_lack_crt_lose_to_a_whole_toolkit(cuda):
     assert chosen(cuda, env={"VIRTUAL_ENV": "env"}) == "usr/cuda"
 
 
+def test_naming_the_root_that_was_found_gives_the_same_installation():
+    cuda_wheels(SITE, 13000, crt=False)
+    cuda_wheels(SITE, 12080)
+    found = plan("cuda", env={"VIRTUAL_ENV": "env", "PATH": ""})
+    assert found["version"] == plan("cuda", "--root", found["root"])["version"] == "12.8"
+
+
 @pytest.mark.parametrize(("built_for", "package"), [("13.0", "cu13"), ("12.8", "curand")])
 @pytest.mark.parametrize("how", ["VIRTUAL_ENV", "CONDA_PREFIX", "PYTHONPATH", "PATH"])
 def test_match_torch_takes_the_wheels_that_pytorch_loads(built_for, package, how):
