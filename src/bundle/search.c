@@ -66,7 +66,7 @@ static bool search_folder(LibrarySearch *search, const char *folder, const char 
     return search_file(search, path_join(arena, folder, name));
 }
 
-bool search_folders(LibrarySearch *search, Strings folders)
+static bool search_folders(LibrarySearch *search, Strings folders)
 {
     FOR_EACH (folder, folders)
         if (search_folder(search, folder, path_name(search->need)))

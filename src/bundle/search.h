@@ -17,7 +17,6 @@ typedef struct {
 
 // Each returns whether it found the library.
 bool search_file(LibrarySearch *search, const char *path);
-bool search_folders(LibrarySearch *search, Strings folders);
 // Where the member itself says to look: a path in the need, its rpaths, and those that it inherits.
 bool search_own_paths(LibrarySearch *search);
 // The folders of --search and of the SDK.

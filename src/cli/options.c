@@ -148,6 +148,11 @@ bool options_parse(Arguments *arguments, OptionGroups groups, Strings words, Dia
     return true;
 }
 
+bool option_sets_part_of(const Option *option, size_t start, size_t size)
+{
+    return option->offset >= start && option->offset < start + size;
+}
+
 bool option_is_repeatable(const Option *option)
 {
     return option->kind == OPTION_LIST || option->kind == OPTION_PAIRS ||

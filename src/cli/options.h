@@ -39,7 +39,6 @@ struct Option {
     char letter;
     bool may_be_empty;
     bool is_repeatable; // for OPTION_CUSTOM: the user's values add to a profile's
-    bool is_hidden;     // from the help, the manuals and the completions
 };
 
 typedef struct {
@@ -75,6 +74,8 @@ bool options_apply(Arguments *arguments, GivenOption given, Diags *diags);
 bool options_apply_profile(Arguments *arguments, ProfileOptions options, bool takes_allowlists,
                            Diags *diags);
 
+// Whether it sets something within those bytes of Config.
+bool option_sets_part_of(const Option *option, size_t start, size_t size);
 // Whether giving it again adds to what it said before.
 bool option_is_repeatable(const Option *option);
 const char *option_choices(Arena *arena, const Option *option, const char *separator);

@@ -3,19 +3,14 @@
 #include "base/text.h"
 #include "cli/commands.h"
 
-static bool sets_part_of(const Option *option, size_t start, size_t size)
-{
-    return option->offset >= start && option->offset < start + size;
-}
-
 static bool is_selection(const Option *option)
 {
-    return sets_part_of(option, CONFIG(settings.filter), sizeof(Filter));
+    return option_sets_part_of(option, CONFIG(settings.filter), sizeof(Filter));
 }
 
 static bool shapes_bindings(const Option *option)
 {
-    return sets_part_of(option, CONFIG(settings), sizeof(Settings)) && !is_selection(option);
+    return option_sets_part_of(option, CONFIG(settings), sizeof(Settings)) && !is_selection(option);
 }
 
 // A model is data: whoever can change one must not be able to run code in its user's build.

@@ -10,9 +10,9 @@
 static const char *settled_option(const Run *run)
 {
     FOR_EACH (given, run->arguments.given) {
-        size_t offset = given.option->offset;
         // A model's symbols have their prefix already, and would get it twice.
-        if (offset - CONFIG(sdk) < sizeof(SdkOptions) || offset == CONFIG(bindgen.link_name_prefix))
+        if (option_sets_part_of(given.option, CONFIG(sdk), sizeof(SdkOptions)) ||
+            given.option->offset == CONFIG(bindgen.link_name_prefix))
             return CONCAT(run->arena, "--", given.option->name);
     }
     return run->config->clang_arguments.count ? "arguments for clang" : NULL;

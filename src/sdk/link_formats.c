@@ -33,15 +33,6 @@ static void refuse(const Writer *writer, const char *text, const char *const *pa
                   "reach the SDK through a symbolic link with a plainer path");
 }
 
-static void write_escaped(Buf *out, const char *text, const char *special)
-{
-    for (; *text; text++) {
-        if (is_one_of(*text, special))
-            buf_putc(out, '\\');
-        buf_putc(out, *text);
-    }
-}
-
 typedef void WordWriter(const Writer *writer, const char *word);
 
 static void write_line(const Writer *writer, const char *start, Strings words, WordWriter *write)
@@ -131,7 +122,7 @@ static void write_cmake_list(const Writer *writer, const char *start, Strings it
     FOR_EACH (item, items) {
         refuse(writer, item, (const char *const[]){";", "$<", NULL});
         buf_puts(writer->out, item_index ? ";" : "");
-        write_escaped(writer->out, item, "\\\"$");
+        backslash_escape(writer->out, item, "\\\"$");
     }
     BUF_CAT(writer->out, "\"", end, "\n");
 }
@@ -187,7 +178,7 @@ static void write_cmake(const Writer *writer)
 static void write_pkg_config_word(const Writer *writer, const char *word)
 {
     refuse(writer, word, (const char *const[]){"${", "\\#", NULL});
-    write_escaped(writer->out, word, " \t\\\"'#");
+    backslash_escape(writer->out, word, " \t\\\"'#");
 }
 
 static void write_pkg_config(const Writer *writer)

@@ -18,16 +18,12 @@ static Strings site_folders(Arena *arena, const char *prefix, const char *python
         CONCAT(arena, "local/lib/", python, "/dist-packages"),
         "lib/python3/dist-packages",
     };
-    Strings folders = {0}, real_paths = {0};
+    Strings folders = {0};
     for (size_t i = 0; i < COUNT(patterns); i++) {
         Strings found = path_expand(arena, prefix, patterns[i]);
-        FOR_EACH (folder, found) {
-            const char *real = os_real_path(arena, folder);
-            if (real && !strings_contain(real_paths, real)) {
-                LIST_PUSH(arena, &real_paths, real);
+        FOR_EACH (folder, found)
+            if (!path_is_among(folder, folders))
                 LIST_PUSH(arena, &folders, folder);
-            }
-        }
     }
     return folders;
 }

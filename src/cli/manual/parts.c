@@ -3,7 +3,7 @@
 static void add_offered(Arena *arena, Options *into, const OptionGroup *group)
 {
     for (const Option *option = group->options; option->name; option++)
-        if (!option->is_hidden && option->kind != OPTION_REFUSED)
+        if (option->kind != OPTION_REFUSED)
             LIST_PUSH(arena, into, option);
 }
 
