@@ -92,6 +92,7 @@ static bool swap(StagedFile *file)
 bool transaction_swap(Transaction *transaction)
 {
     os_defer_interruptions(true);
+    transaction->is_swapping = true;
     for (size_t i = transaction->files.count; i-- > 0;) {
         StagedFile *file = transaction->files.items[i];
         if (!file->is_dropped && !swap(file)) {
@@ -121,5 +122,6 @@ void transaction_end(Transaction *transaction, bool keeps)
     }
     for (size_t i = transaction->temporaries.count; i-- > 0;)
         os_remove_temporary(transaction->temporaries.items[i]);
-    os_defer_interruptions(false);
+    if (transaction->is_swapping)
+        os_defer_interruptions(false);
 }

@@ -15,6 +15,7 @@ typedef struct {
     Diags *diags;
     LIST(StagedFile *) files;
     Strings temporaries; // oldest first
+    bool is_swapping;    // and so holds back interruptions until its end
 } Transaction;
 
 // Copies `source` to a file that will take `place`, a settled path. Returns NULL after reporting
