@@ -1,5 +1,6 @@
 #include "cli/source_sdk.h"
 
+#include "base/path.h"
 #include "base/text.h"
 #include "sdk/link_plan.h"
 
@@ -11,13 +12,7 @@ static bool add_profile_pattern(Run *run, Patterns *patterns, const char *option
 static const char *regex_for_path(Arena *arena, const char *path)
 {
     Buf regex = buf_new(arena);
-    while (text_starts_with(path, "./"))
-        path += 2;
-    for (; *path; path++) {
-        if (is_one_of(*path, "\\^$.|?*+()[]{}"))
-            buf_putc(&regex, '\\');
-        buf_putc(&regex, *path);
-    }
+    backslash_escape(&regex, path_trim(path), "\\^$.|?*+()[]{}");
     return buf_text(&regex);
 }
 
@@ -106,12 +101,18 @@ static Filter symbols_of(const SdkLibrary *library, Diags *diags)
     return filter;
 }
 
-// A symbol is the last library's whose allowlists match it, or else the first library's.
-static void assign_libraries(const Run *run)
+// A symbol is the last library's whose allowlists match it, or else the first library's. One with
+// no allowlist has what its header declares, unless that is the first library's too.
+static void assign_libraries(Run *run)
 {
-    SdkLibraries libraries = run->sdk->libraries;
-    for (unsigned i = 1; i < libraries.count; i++) {
-        Filter filter = symbols_of(libraries.items[i], run->diags);
+    const Sdk *sdk = run->sdk;
+    for (unsigned i = 1; i < sdk->found.count; i++) {
+        const FoundLibrary *library = &sdk->found.items[i];
+        Filter filter = symbols_of(library->spec, run->diags);
+        if (filter_list_is_empty(&filter.allow) && library->header &&
+            !text_equal(library->spec->header, sdk->found.items[0].spec->header))
+            add_profile_pattern(run, &filter.allow.files, "allowlist-file",
+                                regex_for_path(run->arena, library->header));
         FOR_EACH (decl, run->model->decls)
             if ((decl->kind == DECL_FUNCTION || decl->kind == DECL_VARIABLE) &&
                 filter_allowing(run->arena, &filter, decl))
@@ -153,7 +154,7 @@ static void add_version_macros(Arena *arena, Origin *origin, const VersionRule *
     strings_extend(arena, &origin->version_macros, rule->other_macros);
 }
 
-void source_describe_sdk(const Run *run)
+void source_describe_sdk(Run *run)
 {
     const Sdk *sdk = run->sdk;
     Origin *origin = &run->model->origin;

@@ -10,4 +10,4 @@ bool source_apply_profile(Run *run);
 void source_add_sdk_to_request(const Run *run, ParseRequest *request);
 
 // Records the SDK in the model that has just been parsed.
-void source_describe_sdk(const Run *run);
+void source_describe_sdk(Run *run);

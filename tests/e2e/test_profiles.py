@@ -3,12 +3,13 @@
 import json
 import re
 import shutil
+import sys
 from pathlib import Path
 
 import jsonschema
 import pytest
 from sdk_trees import cuda_toolkit, link_error, linked, plan, tree
-from tools import ROOT, bound_names, run, run_rust, sdkbind, write
+from tools import ROOT, bound_names, run, run_rust, sdkbind, shared_library, write
 
 SCHEMA = json.loads((ROOT / "docs/profile.schema.json").read_text())
 # This file never changes: every later sdkbind must read it.
@@ -89,6 +90,24 @@ def test_the_smallest_profile():
     sdkbind("--sdk=profile.json", "--root=sdk", "-o", "bindings.rs", "-o", "model.json")
     assert bound_names() == {"toy_go"}
     assert json.loads(Path("model.json").read_text())["libraries"][0]["files"] == ["libtoy.so.3"]
+
+
+def test_libraries_with_no_allowlist_have_what_their_headers_declare():
+    for name, value in {"first": 40, "second": 2}.items():
+        write(f"sdk/include/{name}.h", f"int {name}(void);")
+        shared_library(f"sdk/lib/lib{name}.so", f"int {name}(void) {{ return {value}; }}")
+    libraries = {name: {"header": f"{name}.h", "link": name} for name in ["first", "second"]}
+    profile = save(SMALLEST | {"libraries": libraries})
+    sdkbind("--sdk", profile, "--root=sdk", "--libs=first,second", "-o", "toy.py")
+    program = "import toy; print(toy.first(), toy.second())"
+    assert run(sys.executable, "-c", program, env={"LD_LIBRARY_PATH": "sdk/lib"}).stdout == "40 2\n"
+
+
+@pytest.mark.parametrize("path", ["./my+.h", ".//my+.h", "sdk/../my+.h"])
+def test_the_users_own_header_is_bound_however_its_path_is_written(path):
+    write("my+.h", "int mine(void);")
+    sdkbind(path, "--sdk=cuda", "--root", cuda_toolkit("sdk"), "-o", "bindings.rs")
+    assert "mine" in bound_names()
 
 
 def test_an_extension_adds_to_what_it_extends():
