@@ -10,6 +10,32 @@ static const char *wrapper_text(Arena *arena, const char *line)
     return embedded_text(CONCAT(arena, "headers/", line));
 }
 
+// Whether it could end a declaration or a line, open a block or a comment, or spell one of those as
+// a digraph or a trigraph.
+static bool could_hold_code(const char *define)
+{
+    static const char *const marks[] = {";", "{", "}", "\\", "/*", "<%", "%>", "%:", "??"};
+    for (size_t i = 0; i < COUNT(marks); i++)
+        if (strstr(define, marks[i]))
+            return true;
+    return false;
+}
+
+Strings preamble_defines_to_save(Strings defines, Diags *diags)
+{
+    Strings kept = {0};
+    FOR_EACH (define, defines) {
+        if (could_hold_code(define))
+            diag_hint(diag_warn(diags, NOWHERE,
+                                "the model leaves out the define '%s', which could hold code",
+                                define),
+                      "pass it to the compiler when you verify the model or build its wrappers");
+        else
+            LIST_PUSH(diags->arena, &kept, define);
+    }
+    return kept;
+}
+
 Strings preamble_make(Arena *arena, Strings defines, const ParseRequest *request, bool is_portable)
 {
     Buf out = buf_new(arena);
@@ -39,7 +65,7 @@ static bool is_harmless(Arena *arena, const char *line)
         return closing && !closing[1];
     }
     if (text_starts_with(line, "#ifndef ") || text_starts_with(line, "#define "))
-        return !strpbrk(line, ";{}%?\\") && !strstr(line, "/*");
+        return !could_hold_code(line);
     return text_equal(line, "#endif") || wrapper_text(arena, line);
 }
 

@@ -4,6 +4,9 @@
 
 #include "parse/parse.h"
 
+// Those that preamble_check() will take back. Warns of the others.
+Strings preamble_defines_to_save(Strings defines, Diags *diags);
+
 // `is_portable` leaves this machine's folders out.
 Strings preamble_make(Arena *arena, Strings defines, const ParseRequest *request, bool is_portable);
 

@@ -125,8 +125,10 @@ static Strings preamble_of(const Run *run, bool is_portable)
     if (run->config->models.count)
         return run->model->origin.preamble;
     ParseRequest request = make_request(run, READ_SELECTED);
-    return preamble_make(run->arena, run->sdk ? sdk_defines(run->arena, run->sdk) : (Strings){0},
-                         &request, is_portable);
+    Strings defines = run->sdk ? sdk_defines(run->arena, run->sdk) : (Strings){0};
+    if (is_portable)
+        defines = preamble_defines_to_save(defines, run->diags);
+    return preamble_make(run->arena, defines, &request, is_portable);
 }
 
 const char *source_preamble(const Run *run)

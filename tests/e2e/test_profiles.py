@@ -110,6 +110,14 @@ def test_the_users_own_header_is_bound_however_its_path_is_written(path):
     assert "mine" in bound_names()
 
 
+def test_a_model_opens_whatever_the_profile_defines():
+    write("sdk/include/toy.h", "enum { SIDES = CHOICE };")
+    profile = save(SMALLEST | {"defines": ["CHOICE=(1 ? 7 % 4 : 0)", "EMPTY={0}"]})
+    assert "'EMPTY={0}'" in sdkbind("--sdk", profile, "--root=sdk", "-o", "model.json").stderr
+    result = sdkbind("verify", "--from=model.json", "--strict", env={"CPPFLAGS": "-Isdk/include"})
+    assert re.search(r"agrees on ([1-9]) of \1 ", result.stdout)
+
+
 def test_an_extension_adds_to_what_it_extends():
     root = cuda_toolkit("sdk")
     write(root / "include/nvjpeg.h", "#if MINE\nint nvjpegCreate(void);\n#endif\n")
