@@ -3,6 +3,7 @@
 #include "base/os.h"
 #include "base/path.h"
 #include "base/text.h"
+#include "sdk/binaries.h"
 
 static bool is_path(const char *value)
 {
@@ -52,11 +53,11 @@ static const char *versioned_name_in(Arena *arena, const char *folder, const cha
 static const char *elf_name(Arena *arena, const Target *target, const char *name)
 {
     const char *plain = CONCAT(arena, "lib", name, ".so");
-    const char *multiarch = target_multiarch(arena, target);
-    const char *const folders[] = {"/usr/local/lib", path_join(arena, "/usr/lib", multiarch),
-                                   path_join(arena, "/lib", multiarch), "/usr/lib64", "/usr/lib"};
-    for (size_t i = 0; i < COUNT(folders); i++) {
-        const char *versioned = versioned_name_in(arena, folders[i], plain);
+    Strings folders = {0};
+    LIST_PUSH(arena, &folders, "/usr/local/lib");
+    strings_extend(arena, &folders, binaries_system_folders(arena, target));
+    FOR_EACH (folder, folders) {
+        const char *versioned = versioned_name_in(arena, folder, plain);
         if (versioned)
             return versioned;
     }
@@ -82,6 +83,13 @@ static Strings file_names_of(Arena *arena, const Target *target, const char *val
     return names;
 }
 
+const char *library_linker_input(Arena *arena, const char *file)
+{
+    if (is_path(file))
+        return path_absolute(arena, file);
+    return CONCAT(arena, find_extension(file) || text_ends_with(file, ".a") ? "-l:" : "-l", file);
+}
+
 static const char *list_libraries(const Run *run)
 {
     Strings names = {0};
@@ -90,17 +98,21 @@ static const char *list_libraries(const Run *run)
     return strings_join(run->arena, names, ", ");
 }
 
-static bool replace_named(Run *run, Slice name, const char *value)
+bool library_choice_read(const Run *run, const char *value, LibraryChoice *into)
 {
-    Origin *origin = &run->model->origin;
+    const Origin *origin = &run->model->origin;
+    Slice name = {value, strcspn(value, "=/\\")};
+    *into = (LibraryChoice){.file = value};
+    if (!origin->libraries.count || value[name.length] != '=')
+        return true;
+    into->file = value + name.length + 1;
     FOR_EACH (library, origin->libraries) {
-        if (*value && slice_equal(name, library.name)) {
-            origin->libraries.items[library_index].file_names =
-                file_names_of(run->arena, &run->model->target, value);
+        if (*into->file && slice_equal(name, library.name)) {
+            into->replaced = &origin->libraries.items[library_index];
             return true;
         }
     }
-    diag_hint(diag_usage(run->diags, "--library %s replaces no library", name.start),
+    diag_hint(diag_usage(run->diags, "--library %s replaces no library", value),
               "write NAME=FILE, where NAME is one of: %s", list_libraries(run));
     return false;
 }
@@ -153,18 +165,23 @@ static bool apply_plain(Run *run, const char *value)
 
 bool libraries_apply(Run *run, Strings values)
 {
-    bool has_libraries = run->model->origin.libraries.count, has_plain = false;
+    bool has_plain = false;
     FOR_EACH (value, values) {
-        Slice name = {value, strcspn(value, "=/\\")};
-        bool is_named = has_libraries && value[name.length] == '=';
-        if (!is_named && has_plain) {
+        LibraryChoice choice;
+        if (!library_choice_read(run, value, &choice))
+            return false;
+        if (choice.replaced) {
+            choice.replaced->file_names =
+                file_names_of(run->arena, &run->model->target, choice.file);
+            continue;
+        }
+        if (has_plain) {
             diag_hint(diag_usage(run->diags, "--library names more than one library"),
                       "name the one that links to the others, or list them in a profile");
             return false;
         }
-        has_plain |= !is_named;
-        if (!(is_named ? replace_named(run, name, value + name.length + 1)
-                       : apply_plain(run, value)))
+        has_plain = true;
+        if (!apply_plain(run, value))
             return false;
     }
     return true;

@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "cli/commands.h"
 #include "cli/destinations.h"
+#include "cli/libraries.h"
 #include "cli/source.h"
 #include "cli/source_saved.h"
 #include "pass/plan.h"
@@ -56,36 +57,27 @@ static Decls bound_symbols(const Run *run, Destinations destinations)
     return symbols;
 }
 
-// A value of --library as the linker takes it: a path, a file's name, or a library's.
-static const char *linker_input(Arena *arena, const char *value)
-{
-    if (strpbrk(value, "/\\"))
-        return path_absolute(arena, value);
-    bool is_file =
-        strstr(value, ".so.") || text_ends_with(value, ".so") || text_ends_with(value, ".dll");
-    return CONCAT(arena, is_file ? "-l:" : "-l", value);
-}
-
 typedef struct {
     Strings inputs;   // for the linker
     Strings replaced; // the SDK's libraries that --library NAME=FILE stands in for
     Strings absent;   // those that need not be installed, and are not, such as a driver
 } Libraries;
 
-static void add_users_libraries(const Run *run, Libraries *libraries)
+static bool add_users_libraries(const Run *run, Libraries *libraries)
 {
     Arena *arena = run->arena;
     FOR_EACH (value, run->config->libraries) {
-        size_t length = strcspn(value, "=/\\");
-        bool is_named = run->sdk && value[length] == '=';
-        if (is_named)
-            LIST_PUSH(arena, &libraries->replaced, arena_strndup(arena, value, length));
-        LIST_PUSH(arena, &libraries->inputs,
-                  linker_input(arena, is_named ? value + length + 1 : value));
+        LibraryChoice choice;
+        if (!library_choice_read(run, value, &choice))
+            return false;
+        if (choice.replaced)
+            LIST_PUSH(arena, &libraries->replaced, choice.replaced->name);
+        LIST_PUSH(arena, &libraries->inputs, library_linker_input(arena, choice.file));
     }
     Strings folders = path_list_from(arena, "LD_LIBRARY_PATH");
     FOR_EACH (folder, folders)
         LIST_PUSH(arena, &libraries->inputs, CONCAT(arena, "-L", folder));
+    return true;
 }
 
 static bool add_sdk_libraries(const Run *run, Libraries *libraries)
@@ -127,8 +119,7 @@ static bool check_symbols(const Run *run, Decls bound, Findings *findings, Buf *
         return true;
     }
     Libraries libraries = {0};
-    add_users_libraries(run, &libraries);
-    if (run->sdk && !add_sdk_libraries(run, &libraries))
+    if (!add_users_libraries(run, &libraries) || (run->sdk && !add_sdk_libraries(run, &libraries)))
         return false;
     Compiler compiler = compiler_from_environment(false, run->diags);
     compiler_take_arguments(&compiler, run->config->clang_arguments);

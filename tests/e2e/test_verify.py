@@ -259,3 +259,8 @@ def test_an_sdk_with_a_replaced_library_and_no_driver():
         "1 more were not checked, because their library is not installed: driver" in result.stdout
     )
     sdkbind(*command, "--strict", "--library", "main=./libbetter.so")
+    assert "replaces no library" in sdkbind(*command, "--library=mian=a", status=2).stderr
+    sdkbind(*command[1:], "-o", "model.json")
+    arguments = ["verify", "--from=model.json", "--library=main=./libbetter.so"]
+    result = sdkbind(*arguments, env={"CPPFLAGS": "-Isdk/include"})
+    assert section(result, "Declared but not exported") == ["d_call"]
