@@ -7,6 +7,7 @@
 #include "cli/source.h"
 #include "cli/source_saved.h"
 #include "pass/plan.h"
+#include "sdk/link_flags.h"
 #include "verify/exports.h"
 #include "verify/findings.h"
 #include "verify/probe.h"
@@ -92,9 +93,14 @@ static bool add_sdk_libraries(const Run *run, Libraries *libraries)
             return false;
         if (!plan->libraries.count)
             LIST_PUSH(run->arena, &libraries->absent, library->name);
-        FOR_EACH (linked, plan->libraries)
+        LinkPlan for_gcc = link_plan_for_gcc(run->arena, plan);
+        FOR_EACH (linked, plan->libraries) {
             if (linked.path)
                 LIST_PUSH(run->arena, &libraries->inputs, linked.path);
+            else
+                strings_extend(run->arena, &libraries->inputs,
+                               link_library_flags(run->arena, &for_gcc, &linked));
+        }
     }
     return true;
 }

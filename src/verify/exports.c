@@ -43,27 +43,44 @@ static bool note_undefined(Arena *arena, const char *messages, Map *undefined)
     return undefined->count > known;
 }
 
+// A shared library links even if what the libraries need is not installed. But only a program can
+// take an archive that was compiled without -fPIC.
+static Strings link_arguments(Arena *arena, const Target *target, Strings libraries,
+                              bool is_program)
+{
+    const char *kind = is_program ? "-no-pie -Wl,--allow-shlib-undefined" : "-shared";
+    bool is_elf = target->os != OS_WINDOWS && target->os != OS_MACOS;
+    Strings arguments = environment_words(arena, "LDFLAGS");
+    strings_extend(arena, &arguments, strings_split(arena, kind, " "));
+    strings_extend(arena, &arguments, strings_split(arena, "-w -fPIC -fno-lto", " "));
+    strings_extend(arena, &arguments, libraries);
+    if (is_elf)
+        strings_extend(arena, &arguments,
+                       strings_split(arena, "-Wl,-z,defs,--no-demangle,--no-gc-sections -lm", " "));
+    return arguments;
+}
+
 bool exports_find_missing(const Compiler *compiler, const Target *target, Strings libraries,
                           Decls symbols, Decls *missing)
 {
     Arena *arena = compiler->diags->arena;
-    // A shared library, unlike a program, links even if what the libraries need is not installed.
-    Strings arguments = strings_split(arena, "-w -shared -fPIC -fno-lto", " ");
-    if (target->os != OS_WINDOWS && target->os != OS_MACOS)
-        strings_extend(arena, &arguments,
-                       strings_split(arena, "-Wl,-z,defs,--no-demangle -lm", " "));
-    strings_extend(arena, &arguments, environment_words(arena, "LDFLAGS"));
-    strings_extend(arena, &arguments, libraries);
-
     // Some linkers stop after a few errors, and only a link that succeeds proves the rest.
     Map undefined = {0};
     Compilation compilation;
     Buf result;
-    do {
+    for (bool is_program = false;;) {
         Buf source = write_references(arena, target, symbols, &undefined);
+        buf_puts(&source, is_program ? "int main(void) { return 0; }\n" : "");
         result = buf_new(arena);
-        compilation = compiler_run(compiler, &source, arguments, &result);
-    } while (compilation == REJECTED && note_undefined(arena, buf_text(&result), &undefined));
+        compilation = compiler_run(compiler, &source,
+                                   link_arguments(arena, target, libraries, is_program), &result);
+        if (compilation != REJECTED)
+            break;
+        if (!is_program && strstr(buf_text(&result), "recompile with -fPIC"))
+            is_program = true;
+        else if (!note_undefined(arena, buf_text(&result), &undefined))
+            break;
+    }
     if (compilation == REJECTED)
         diag_hint(compiler_report(compiler, "cannot link to the libraries", buf_text(&result)),
                   "give --library the path of a shared library, or name its folder in LDFLAGS");

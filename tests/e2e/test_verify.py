@@ -7,7 +7,8 @@ from pathlib import Path
 import pytest
 from harness.hard_headers import C23_HEADER, FOLDER
 from harness.random_header import random_subject
-from tools import CUDA_WHEELS, sdkbind, shared_library, write
+from sdk_trees import tree
+from tools import CUDA_WHEELS, run, sdkbind, shared_library, write
 
 
 def verify(header, *arguments, status=0, cc="gcc", **env):
@@ -161,6 +162,28 @@ def test_several_libraries():
     shared_library("libx.so", LIBRARY)
     shared_library("liby.so", "int absent, gone, no_counter;")
     verify(LIBRARY_HEADER, "--library=./libx.so", "--library=y", "--strict", LDFLAGS="-L.")
+
+
+@pytest.mark.parametrize("code", ["-fPIC", "-fPIE", "-fno-pie"])
+def test_an_archive(code):
+    source = "double cos(double); int counter; int present(void) { return cos(counter); }"
+    run("gcc", code, "-c", "-xc", "-", "-o", "x.o", input=source)
+    run("ar", "rc", tree("sdk/lib", "README") / "libx.a", "x.o")
+    for library in ["x", "libx.a"]:
+        flags = {"CFLAGS": "-fvisibility=hidden", "LDFLAGS": "-Lsdk/lib -Wl,--gc-sections"}
+        result = verify("int present(void), absent(void);", "--library", library, **flags)
+        assert section(result, "Declared but not exported") == ["absent"]
+
+
+def test_an_sdks_archive_gets_the_systems_libraries_that_it_needs():
+    write("sdk/include/x.h", "void *present(void), absent(void);")
+    source = 'extern "C" void *present() { return new int; }'
+    run("g++", "-c", "-xc++", "-", "-o", "x.o", input=source)
+    run("ar", "rc", tree("sdk/lib", "README") / "libx.a", "x.o")
+    library = {"header": "x.h", "link": "x", "static_needs": {"linux": "stdc++"}}
+    write("x.json", json.dumps({"format": 1, "name": "x", "libraries": {"x": library}}))
+    result = sdkbind("verify", "--sdk=x.json", "--root=sdk")
+    assert section(result, "Declared but not exported") == ["absent"]
 
 
 def test_it_says_when_symbols_were_not_checked():
