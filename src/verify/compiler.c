@@ -58,6 +58,10 @@ void compiler_take_arguments(Compiler *compiler, Strings clang_arguments)
                                         "-fpack-struct",
                                         "-fsigned-char",
                                         "-funsigned-char",
+                                        "-fno-short-",
+                                        "-fno-pack-struct",
+                                        "-fno-signed-char",
+                                        "-fno-unsigned-char",
                                         "-fms-extensions",
                                         NULL};
     Arena *arena = compiler->diags->arena;
@@ -82,7 +86,9 @@ static Compilation run_on_files(const Compiler *compiler, const char *input, con
     LIST_PUSH(arena, &command, "-o");
     LIST_PUSH(arena, &command, output);
     strings_extend(arena, &command, arguments);
-    os_setenv("LC_ALL", "C"); // its messages are read
+    // Its messages are read.
+    LIST_PUSH(arena, &command, "-fdiagnostics-color=never");
+    os_setenv("LC_ALL", "C");
     int status = os_run(command, result);
     if (status < 0) {
         diag_hint(diag_error(compiler->diags, NOWHERE, "cannot run the compiler '%s': %s",

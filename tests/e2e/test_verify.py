@@ -88,7 +88,9 @@ def test_an_abi_mismatch_fails(message):
     assert "input.h:2:" in result.stdout
 
 
-@pytest.mark.parametrize("flag", ["-fpack-struct", "-fshort-enums", "-funsigned-char"])
+@pytest.mark.parametrize(
+    "flag", ["-fpack-struct", "-fshort-enums", "-funsigned-char", "-fno-signed-char"]
+)
 def test_flags_that_change_the_abi(flag):
     header = "enum e { A }; struct s { char c; long l; enum e e; };"
     assert section(verify(header, cc=f"gcc {flag}", status=1), "ABI mismatches")
@@ -111,7 +113,7 @@ def test_macros_that_differ_are_listed_apart():
     assert "--strict" in verify(header, "--strict", status=1).stderr
 
 
-@pytest.mark.parametrize("cc", ["gcc", "clang -U__clang__"])
+@pytest.mark.parametrize("cc", ["gcc", "clang -U__clang__", "gcc -fdiagnostics-color=always"])
 def test_what_the_compiler_does_not_see_is_listed(cc):
     only_clang = "#define A 1\n#define B (A + E)\nenum { E };\nstruct s { int a; };\nint f(void);"
     header = differing(only_clang, "#define B (A + E)") + "struct both { int a; };"
