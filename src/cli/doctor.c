@@ -64,7 +64,8 @@ static void write_main(Buf *source, const Sdk *sdk, const char *declarations)
     buf_puts(source, "    return function == 0;\n}\n");
 }
 
-static bool compile_and_link(const Run *run, const Compiler *compiler, Strings link_flags)
+static bool compile_and_link(const Run *run, const Sdk *linked, const Compiler *compiler,
+                             Strings link_flags)
 {
     Arena *arena = run->arena;
     const char *title = sdk_title(arena, run->sdk);
@@ -74,7 +75,7 @@ static bool compile_and_link(const Run *run, const Compiler *compiler, Strings l
     buf_puts(&source, source_preamble(run));
     if (!try_step(compiler, &source, strings_split(arena, "-E", " "), &made, failure, fix))
         return false;
-    write_main(&source, run->sdk, buf_text(&made));
+    write_main(&source, linked, buf_text(&made));
     return try_step(compiler, &source, strings_split(arena, "-c", " "), &made, failure, fix) &&
            try_step(compiler, &source, link_flags, &made,
                     CONCAT(arena, "cannot link a program to ", title),
@@ -87,7 +88,10 @@ static bool try_build(Run *run)
     if (!sdk_locate(run->sdk, &run->target, run->diags) ||
         !sdk_check_headers(run->sdk, SEVERITY_ERROR, run->diags))
         return false;
-    const LinkPlan *found = link_plan_make(arena, run->sdk, &run->target, run->diags);
+    Sdk linked = *run->sdk;
+    if (run->config->settings.is_dynamic)
+        linked.libraries.count = 0;
+    const LinkPlan *found = link_plan_make(arena, &linked, &run->target, run->diags);
     if (!found)
         return false;
     Target host = target_host(arena);
@@ -107,7 +111,7 @@ static bool try_build(Run *run)
     if (run->target.os == OS_LINUX)
         LIST_PUSH(arena, &link, "-Wl,--no-as-needed");
     strings_extend(arena, &link, link_linker_flags(arena, &plan));
-    return compile_and_link(run, &compiler, link);
+    return compile_and_link(run, &linked, &compiler, link);
 }
 
 static bool examine(Run *run)
@@ -157,6 +161,8 @@ static bool examine(Run *run)
 
 static const Option own_options[] = {
     {"json", NULL, OPTION_SWITCH, CONFIG(sdk.wants_json), .help = "print the report as JSON"},
+    {"dynamic", NULL, OPTION_SWITCH, CONFIG(settings.is_dynamic),
+     .help = "leave the libraries out of the trial build"},
     {0},
 };
 

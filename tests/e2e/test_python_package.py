@@ -184,6 +184,16 @@ def test_a_copy_follows_its_original_and_goes_when_it_is_not_needed():
     assert os.listdir("out/project/libs") == ["libtoy.so.1"]
 
 
+def test_an_extension_that_loads_the_sdk_itself():
+    root = install_toy("sdk", 1)
+    shutil.rmtree(root / "lib")
+    write_project()
+    write("setup.py", SETUP.replace('"toy.json"', '"toy.json", dynamic=True'))
+    write("source.c", MODULE.replace("toy_version()", "0"))
+    set_up(root)
+    assert facts("out") == "1 0 3 4\n"
+
+
 def test_a_failed_trial_stops_the_build():
     root = install_toy("sdk", 1)
     write(root / "include/toy.h", '#define TOY_VERSION 1\n#include "absent.h"')

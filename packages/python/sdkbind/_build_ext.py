@@ -139,7 +139,9 @@ class BuildExtMixin(_Command):
                 "search": self._library_folders(),
             }
         )
-        return [*(self.sdk.options if self.sdk else ()), *options, *words(self.bundle_args)]
+        # It says how to link, and bundling goes by what was linked.
+        chosen = [word for word in self.sdk.options if word != "--dynamic"] if self.sdk else []
+        return [*chosen, *options, *words(self.bundle_args)]
 
     def _bundle(self, options: Sequence[str], earlier: _Copies) -> _Copies:
         """Returns the copies that the extensions need now, whichever build made them."""
