@@ -56,6 +56,15 @@ def test_what_was_found_stays_found(package, monkeypatch):
     assert "pub fn cudaMalloc(" in package.generate(sdk=cuda)
 
 
+def test_a_conda_environment_need_not_be_activated(package, monkeypatch):
+    prefix = install_toy("conda", 1)
+    (prefix / "conda-meta").mkdir()
+    monkeypatch.setenv("VIRTUAL_ENV", str(install_toy("other", 2)))
+    for name in ["prefix", "base_prefix"]:
+        monkeypatch.setattr(sys, name, str(prefix))
+    assert package.find(write_profile()).root == str(prefix)
+
+
 def test_a_pytorch_that_has_no_headers_stays_matched(package, monkeypatch):
     install_toy_in_pytorch("site", 10002)
     monkeypatch.syspath_prepend("site")

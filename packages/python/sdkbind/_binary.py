@@ -43,6 +43,9 @@ def environment() -> dict[str, str]:
     variables = dict(os.environ)
     if sys.prefix != sys.base_prefix:
         variables["VIRTUAL_ENV"] = sys.prefix
+    elif Path(sys.prefix, "conda-meta").is_dir():
+        variables["CONDA_PREFIX"] = sys.prefix
+        variables.pop("VIRTUAL_ENV", None)
     # A build tool may keep the build's packages, PyTorch among them, in a folder of its own.
     variables["PYTHONPATH"] = os.pathsep.join(map(os.path.abspath, sys.path))
     # patchelf is installed beside the binary.
