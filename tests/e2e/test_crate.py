@@ -110,6 +110,17 @@ def test_turning_eq_off_again_leaves_partial_eq(target):
     assert "Clone, PartialEq)]" in run("./script", env={"SDKBIND": SDKBIND}).stdout
 
 
+def test_an_sdk_that_is_loaded_at_run_time_still_gives_its_version(target):
+    write(
+        "script.rs",
+        'fn main() { sdkbind::Builder::sdk("cuda").dynamic(true).generate().unwrap(); }',
+    )
+    compile_script(target, "script.rs")
+    said = run("./script", env={"SDKBIND": SDKBIND, "CUDA_PATH": CUDA_WHEELS}).stdout
+    assert 'cargo:rustc-cfg=cuda_version="13.0"' in said
+    assert "rustc-link" not in said
+
+
 def test_wrappers_and_a_depfile_outlive_the_run(target):
     write("inner.h", "#define BASE 40")
     write(

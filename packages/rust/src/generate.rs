@@ -118,7 +118,8 @@ impl Builder {
         if self.count("sdk") > 0 && cargo::is_build_script() {
             self = self.parse_callbacks(Box::new(CargoCallbacks::new()));
         }
-        if self.count("sdk") > 0 && self.count("dynamic") + self.count("dynamic-loading") == 0 {
+        // With `dynamic`, the directives link nothing, but still give the version's cfgs.
+        if self.count("sdk") > 0 && self.count("dynamic-loading") == 0 {
             self = self.set("link", "cargo".as_ref());
         }
         if self.count("rust-target") == 0 {
