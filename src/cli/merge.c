@@ -44,7 +44,10 @@ static bool prepare_inputs(const Run *run, Inputs inputs)
         if (previous && text_equal(previous->feature, input.feature))
             diag_hint(diag_error(run->diags, NOWHERE, "'%s' and '%s' are both the version %s",
                                  previous->path, input.path, input.feature),
-                      "pass one model for each version, with all of its libraries in --libs");
+                      "%s",
+                      input.run->model->origin.version_number
+                          ? "pass one model for each version, with all of its libraries in --libs"
+                          : "a model with no version is known by its file's name, so rename one");
         else if (input.run->config->settings.wraps_static_functions)
             diag_hint(diag_error(run->diags, NOWHERE,
                                  "cannot merge '%s' with --wrap-static-fns: the wrappers are C, "

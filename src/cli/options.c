@@ -118,8 +118,11 @@ static bool parse_option(Arguments *arguments, OptionGroups groups, Strings word
     const Option *option = find_option(groups, name, (char)(is_long ? 0 : word[1]));
     if (!option) {
         const char *written = is_long ? arena_strndup(diags->arena, word, name.length + 2) : word;
-        hint_nearest(diag_usage(diags, "unknown option '%s'", written), groups,
-                     written + strspn(written, "-"), "--");
+        Diag *diag = diag_usage(diags, "unknown option '%s'", written);
+        if (is_one_of(word[1], "DIU"))
+            diag_hint(diag, "options for clang go after '--'");
+        else
+            hint_nearest(diag, groups, written + strspn(written, "-"), "--");
         return false;
     }
     GivenOption given = {option, *rest ? rest + (*rest == '=') : NULL, .is_users = true};

@@ -214,6 +214,7 @@ def test_match_torch_needs_a_pytorch_that_has_the_sdk():
         (["--sdk=cuda", "--sdk-features=fast"], "it has: per-thread-stream"),
         (["--sdk=dawn", "--match-torch"], "cannot be used for Dawn"),
         (["--sdk=cuda", "--match-torch", "--static"], "cannot go with --static"),
+        (["input.h", "-Ilib"], "for clang go after '--'"),
         (["input.h", "--static"], "--static needs --sdk"),
         (["link", "--sdk=cuda", "--types-from=runtime=m"], "unknown option"),
         (["link", "--sdk=cuda", "--", "-DX"], "link does not run clang"),

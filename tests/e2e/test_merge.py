@@ -211,6 +211,8 @@ def test_check_finds_a_stale_merge(small_models):
 
 def test_what_cannot_be_merged_is_refused(small_models):
     assert "into Python" in merge(small_models, "-o", "a.rs", "-o", "a.py", status=2).stderr
-    assert "both the version v1" in merge([*small_models, "v1.json"], status=1).stderr
+    twin = write("other/v1.json", Path("v2.json").read_text())
+    message = merge([*small_models, twin], status=1).stderr
+    assert re.search("both the version v1\n.*rename one", message)
     assert "the wrappers are C" in merge(small_models, "--wrap-static-fns", status=1).stderr
     assert not Path("a.rs").exists()
