@@ -84,6 +84,8 @@ SdkLibrary *library_read(const JsonFile *file, const cJSON *node, const SdkLibra
         diag_error(file->diags, json_locate(file, node), "'header' is missing");
     check_identifier(file, node, library->name);
     check_identifier(file, place_of(node, "trial"), library->trial_function);
+    FOR_EACH (variable, library->variables)
+        check_identifier(file, place_of(node, "variables"), variable);
     read_version_rule(file, json->version, &library->version);
     read_by_os(file, json->system_needs, &library->system_needs);
     read_options(file, json->options, &library->options);

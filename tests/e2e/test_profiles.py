@@ -176,6 +176,7 @@ def test_the_schema_has_the_keys_that_sdkbind_reads(definition, change):
         ({"varaibles": "X"}, "varaibles", "did you mean 'variables'?"),
         (in_library(lnik="toy"), "lnik", "did you mean 'link'?"),
         ({"variables": [1]}, "variables", "must be a string or an array of strings"),
+        (in_library(variables="$TOY"), "variables", "not a C identifier"),
         (in_library(driver="yes"), "driver", "must be true or false"),
         ({"libraries": {"mine": []}}, "mine", "must be an object"),
         ({"libraries": {"mine": {}}}, "mine", "'header' is missing"),
