@@ -2,13 +2,11 @@
 
 .PHONY: random-headers other-targets real-libraries
 
-WITH_SDKBIND = SDKBIND="$(abspath $(BUILD)/sdkbind)"
-
 random-headers: $(BUILD)/sdkbind ## compare 10,000 random records with gcc; HARNESS_FLAGS=--help for more
-	$(WITH_SDKBIND) PYTHONPATH="$(CURDIR)/tests:$(CURDIR)/tests/e2e" python3 -m harness $(HARNESS_FLAGS)
+	SDKBIND="$(abspath $<)" PYTHONPATH="$(CURDIR)/tests:$(CURDIR)/tests/e2e" python3 -m harness $(HARNESS_FLAGS)
 
 other-targets: $(BUILD)/sdkbind ## check random headers for aarch64, i686, s390x and Windows
-	$(WITH_SDKBIND) pytest tests/long/test_other_targets.py $(PYTEST_FLAGS)
+	SDKBIND="$(abspath $<)" pytest tests/long/test_other_targets.py $(PYTEST_FLAGS)
 
 real-libraries: $(BUILD)/sdkbind ## generate, compile and verify GTK, OpenSSL and more on three libclangs
-	$(WITH_SDKBIND) pytest tests/long/test_corpus.py $(PYTEST_FLAGS)
+	SDKBIND="$(abspath $<)" pytest tests/long/test_corpus.py $(PYTEST_FLAGS)
