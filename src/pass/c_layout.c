@@ -41,10 +41,10 @@ static uint64_t natural_position(const Walk *walk, const Field *field)
     if (walk->is_microsoft && field->is_bitfield && !field->bit_width && !walk->unit_size)
         return walk->end;
     if (walk->is_microsoft || !field->is_bitfield)
-        return layout_round_up(walk->end, own_align(walk, field) * 8);
+        return align_up(walk->end, own_align(walk, field) * 8);
     bool straddles = walk->next % unit + field->bit_width > field->type->size * 8;
     bool moves = !field->bit_width || (straddles && walk->limit == UINT64_MAX);
-    return moves ? layout_round_up(walk->next, unit) : walk->next;
+    return moves ? align_up(walk->next, unit) : walk->next;
 }
 
 static void advance(Walk *walk, const Field *field, uint64_t declared_align)
@@ -68,7 +68,7 @@ static void advance(Walk *walk, const Field *field, uint64_t declared_align)
 static uint64_t align_to_reach(uint64_t natural, uint64_t position)
 {
     for (uint64_t align = 1; align * 8 <= position; align *= 2)
-        if (layout_round_up(natural, align * 8) == position)
+        if (align_up(natural, align * 8) == position)
             return align;
     return 0;
 }
@@ -106,11 +106,11 @@ static bool try_packing(const Plan *plan, const Record *record, CPacking packing
         layout->field_aligns[field_index] = align;
         advance(&walk, field, align);
     }
-    uint64_t end = layout_round_up(walk.end, 8) / 8;
+    uint64_t end = align_up(walk.end, 8) / 8;
     layout->packing = packing;
     layout->limit = limit;
     layout->is_aligned = walk.align < record->align;
-    layout->tail = layout_round_up(end, record->align) < record->size
+    layout->tail = align_up(end, record->align) < record->size
                        ? record->size - (record->is_union ? 0 : end)
                        : 0;
     layout->is_plain = !packing && !has_aligned_field && !layout->is_aligned && !layout->tail;
@@ -129,8 +129,9 @@ CLayout c_layout_of(const Plan *plan, const Record *record)
     return layout;
 }
 
-// `seen` keeps unions of unions from doubling the work at each level.
-static bool holds_opaque(const Plan *plan, const Type *type, Map *seen)
+// Whether a call may tell some part from the original: an opaque record, or a flexible array, which
+// g++ is given as one of length zero. `seen` keeps unions of unions from doubling the work.
+static bool holds_stand_in(const Plan *plan, const Type *type, Map *seen)
 {
     while (type_resolve(type)->kind == TYPE_ARRAY)
         type = type_resolve(type)->array.of;
@@ -141,7 +142,7 @@ static bool holds_opaque(const Plan *plan, const Type *type, Map *seen)
     if (binding_of(plan, decl)->layout->is_opaque)
         return true;
     FOR_EACH (field, decl->record.fields)
-        if (holds_opaque(plan, field->type, seen))
+        if (type_is_flexible_array(field->type) || holds_stand_in(plan, field->type, seen))
             return true;
     return false;
 }
@@ -168,7 +169,7 @@ static bool is_passed_alike(const Plan *plan, const Type *type)
     if (!decl || decl->standard_header)
         return true;
     return !decl->problem && !has_unknown_arm_alignment(plan, &decl->record) &&
-           (type->size > LARGEST_IN_REGISTERS || !holds_opaque(plan, type, &(Map){0}));
+           (type->size > LARGEST_IN_REGISTERS || !holds_stand_in(plan, type, &(Map){0}));
 }
 
 const char *c_call_problem(const Plan *plan, const Signature *signature)

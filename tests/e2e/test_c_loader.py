@@ -150,6 +150,31 @@ def test_an_empty_member_leaves_floats_in_their_registers(member, compiler):
     assert run_c(header, library, body, compiler=compiler) == "4 1.5"
 
 
+@pytest.mark.parametrize("compiler", COMPILERS, ids=" ".join)
+@pytest.mark.parametrize(
+    "before", ["struct empty a;", "int a[0];", "short a; nothing b;", "struct tail a; int b;"]
+)
+def test_a_flexible_array_may_follow_any_member(before, compiler):
+    header = f"""
+        struct empty {{ }};
+        struct tail {{ int count; char rest[]; }};
+        typedef struct {{ long : 0; float none[0]; }} nothing;
+        struct list {{ {before} short items[]; }};
+        struct list *numbers(void);
+        int size(void);
+    """
+    library = """
+        struct list *numbers(void) {
+            static long long room[4];
+            ((struct list *)room)->items[2] = 7;
+            return (struct list *)room;
+        }
+        int size(void) { return sizeof(struct list); }
+    """
+    body = 'printf("%d %d", numbers()->items[2], size() == sizeof(struct list));'
+    assert run_c(header, library, body, compiler=(*compiler, "-w")) == "7 1"
+
+
 def test_an_opaque_record_is_not_passed_by_value():
     write("input.h", "struct pair { float a, b; }; float first(struct pair);")
     result = sdkbind("input.h", "--opaque-type", "pair", "-o", "loader.h")

@@ -104,13 +104,17 @@ const char *c_spell(const CSpelling *spelling, const Type *type, const char *nam
         return with_parameters(spelling, type->function, name, NULL);
     if (type->kind != TYPE_ARRAY)
         return CONCAT(arena, qualifiers(type), specifier(spelling, type), *name ? " " : "", name);
-    Type element = *type->array.of;
-    element.is_const |= type->is_const;
-    element.is_volatile |= type->is_volatile;
-    return c_spell(spelling, &element,
-                   type->array.is_unsized ? CONCAT(arena, name, "[]")
-                                          : arena_printf(arena, "%s[%llu]", name,
-                                                         (unsigned long long)type->array.count));
+    const char *length = arena_printf(arena, "%llu", (unsigned long long)type->array.count);
+    return c_spell_array(spelling, type, name, type->array.is_unsized ? "" : length);
+}
+
+const char *c_spell_array(const CSpelling *spelling, const Type *array, const char *name,
+                          const char *length)
+{
+    Type element = *type_resolve(array)->array.of;
+    element.is_const |= array->is_const;
+    element.is_volatile |= array->is_volatile;
+    return c_spell(spelling, &element, CONCAT(spelling->arena, name, "[", length, "]"));
 }
 
 const char *c_declaration(Arena *arena, const Type *type, const char *name)

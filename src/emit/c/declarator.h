@@ -13,6 +13,9 @@ struct CSpelling {
 
 // A declaration of `name` with this type, such as "int (*name)[3]". With "" it is the type's name.
 const char *c_spell(const CSpelling *spelling, const Type *type, const char *name);
+// The same for an array, with this text between its brackets.
+const char *c_spell_array(const CSpelling *spelling, const Type *array, const char *name,
+                          const char *length);
 
 // A function's declaration. With NULL for `param_names`, its parameters have none.
 const char *c_spell_function(const CSpelling *spelling, const Signature *signature,

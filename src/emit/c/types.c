@@ -138,7 +138,10 @@ static void write_field(CEmitter *e, const Field *field, uint64_t align, size_t 
         write_alignment(e, align);
         buf_putc(e->out, ' ');
     }
-    buf_puts(e->out, c_spell(&e->spelling, field->type, field->name ? c_name(e, field->name) : ""));
+    const char *name = field->name ? c_name(e, field->name) : "";
+    buf_puts(e->out, type_is_flexible_array(field->type)
+                         ? c_spell_array(&e->spelling, field->type, name, "SDKBIND_FLEXIBLE")
+                         : c_spell(&e->spelling, field->type, name));
     if (field->is_bitfield)
         buf_printf(e->out, " : %u", field->bit_width);
     buf_puts(e->out, ";\n");

@@ -18,6 +18,13 @@
 #define SDKBIND_CHECK(fact) _Static_assert(fact, "this header was generated for another target")
 #endif
 
+/* g++ refuses a flexible array in many places where C allows one. */
+#if defined __GNUG__ && !defined __clang__
+#define SDKBIND_FLEXIBLE 0
+#else
+#define SDKBIND_FLEXIBLE
+#endif
+
 #define SDKBIND_LAYOUT(type, size, align) \
     SDKBIND_CHECK(sizeof(type) == size && SDKBIND_ALIGNOF(type) == align)
 
