@@ -82,12 +82,12 @@ static bool is_plain(const Plan *plan, const Type *type)
     FOR_EACH (field, record->fields) {
         const Type *member = type_resolve(field->type);
         if (field->is_bitfield || !is_plain(plan, field->type) ||
-            field->bit_offset != layout_round_up(end, member->align) * 8)
+            field->bit_offset != align_up(end, member->align) * 8)
             return false;
         end = field->bit_offset / 8 + member->size;
         align = member->align > align ? member->align : align;
     }
-    return align == layout->align && layout_round_up(end, align) == record->size;
+    return align == layout->align && align_up(end, align) == record->size;
 }
 
 static void add_word(const Plan *plan, Split *split, WordKind kind, uint64_t offset)
@@ -183,7 +183,7 @@ static void place_scalar(Flattener *f, Word word, bool is_float, uint64_t size)
     push(f, &f->on_stack, word);
     f->stacks_floats |= is_float;
     if (size > WORD_SIZE)
-        f->stack_size = layout_round_up(f->stack_size + WORD_SIZE, size);
+        f->stack_size = align_up(f->stack_size + WORD_SIZE, size);
 }
 
 // AArch64 pairs registers by the members' own alignment, which the model does not record.

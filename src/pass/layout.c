@@ -13,7 +13,7 @@ static void lay_out(Plan *plan, const Decl *decl);
 
 static bool is_multiple(uint64_t offset, uint64_t align)
 {
-    return layout_round_up(offset, align) == offset;
+    return align_up(offset, align) == offset;
 }
 
 bool layout_is_raw_storage(const Type *type)
@@ -197,7 +197,7 @@ static Layout *record_layout(Plan *plan, const Record *record, uint64_t align)
         uint64_t slot_align = placed_align(layout, shape_of_slot(plan, record, slot));
         if (!record->is_union && slot->offset < end)
             return NULL;
-        if (!record->is_union && slot->offset != layout_round_up(end, spells_all ? 1 : slot_align))
+        if (!record->is_union && slot->offset != align_up(end, spells_all ? 1 : slot_align))
             add_padding(plan, layout, end, slot->offset);
         LIST_PUSH(plan->arena, &layout->slots, slot);
         end = slot->offset + slot->size > end ? slot->offset + slot->size : end;
@@ -205,7 +205,7 @@ static Layout *record_layout(Plan *plan, const Record *record, uint64_t align)
     }
     // bindgen spells out the padding after a last bit-field, and its users' literals name it.
     bool spells_tail = (spells_all || (ends_in_bits && !layout->is_aligned)) && end < record->size;
-    if (spells_tail || layout_round_up(end, align) < record->size)
+    if (spells_tail || align_up(end, align) < record->size)
         add_padding(plan, layout, record->is_union ? 0 : end, record->size);
     return layout;
 }
@@ -250,12 +250,12 @@ static Layout *natural_layout(Plan *plan, const Record *record, uint64_t align)
     FOR_EACH (slot, members->slots) {
         if (!slot->size)
             continue;
-        if (slot->offset != layout_round_up(end, shape_of_slot(plan, record, slot).align))
+        if (slot->offset != align_up(end, shape_of_slot(plan, record, slot).align))
             add_padding(plan, layout, end, slot->offset);
         LIST_PUSH(plan->arena, &layout->slots, slot);
         end = slot->offset + slot->size;
     }
-    if (layout_round_up(end, layout->align) < record->size)
+    if (align_up(end, layout->align) < record->size)
         add_padding(plan, layout, end, record->size);
     return layout;
 }

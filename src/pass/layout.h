@@ -5,12 +5,6 @@
 
 void layout_types(Plan *plan);
 
-// Alignments are powers of two.
-static inline uint64_t layout_round_up(uint64_t offset, uint64_t align)
-{
-    return (offset + align - 1) & ~(align - 1);
-}
-
 // Whether it is a scalar that few languages have, such as long double.
 bool layout_is_raw_storage(const Type *type);
 // Whether this language has no such scalar, so that it is stored as aligned bytes.
