@@ -93,6 +93,11 @@ bool target_is(const Target *target, const char *arch)
     return text_equal(target->arch, arch);
 }
 
+bool target_has_gcc(const Target *target)
+{
+    return target->os != OS_MACOS && !target->is_msvc && !strstr(target->triple, "-android");
+}
+
 const char *target_multiarch(Arena *arena, const Target *target)
 {
     const char *system = strstr(target->triple, "-linux-");

@@ -25,6 +25,8 @@ Target target_from_triple(Arena *arena, const char *triple);
 Target target_host(Arena *arena);
 
 bool target_is(const Target *target, const char *arch);
+// Whether gcc builds libraries for it, as well as clang.
+bool target_has_gcc(const Target *target);
 // Debian's name for the target's library folders, such as x86_64-linux-gnu.
 const char *target_multiarch(Arena *arena, const Target *target);
 // Whether the linker's name for a C symbol starts with an extra underscore.

@@ -40,6 +40,11 @@ Cursors cursor_children(Arena *arena, CXCursor cursor)
     return children.all;
 }
 
+Cursors cursor_attributes(Arena *arena, CXCursor cursor)
+{
+    return clang.Cursor_hasAttrs(cursor) ? cursor_children(arena, cursor) : (Cursors){0};
+}
+
 CXCursor cursor_last_child(CXCursor cursor, unsigned *child_count)
 {
     Children children = {.last = clang.getNullCursor()};

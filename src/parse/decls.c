@@ -80,8 +80,7 @@ static bool has_other_byte_order(Reader *reader, CXCursor record)
             return true;
     }
     const char *other = is_big_endian ? "little-endian" : "big-endian";
-    Cursors children =
-        clang.Cursor_hasAttrs(record) ? cursor_children(reader->arena, record) : (Cursors){0};
+    Cursors children = cursor_attributes(reader->arena, record);
     FOR_EACH (child, children)
         if (child.kind == CXCursor_AnnotateAttr &&
             text_equal(clang_text(reader->arena, clang.getCursorSpelling(child)), other))
@@ -101,6 +100,8 @@ static void read_record(Reader *reader, Entry *entry)
         return;
     if (has_other_byte_order(reader, definition))
         entry->decl.problem = "gcc stores its members in the other byte order";
+    else if (!entry->decl.problem && layout_is_disputed(reader, type))
+        entry->decl.problem = "gcc and clang lay it out differently, so even its size may be wrong";
     entry->last = definition;
     entry->decl.record.is_complete = true;
     entry->decl.record.size = (uint64_t)size;

@@ -1,10 +1,9 @@
 #include "parse/expressions.h"
 
-#include "parse/reader.h"
 #include "parse/tokens.h"
 
 typedef struct {
-    Arena *arena;
+    Reader *reader;
     ExpressionFacts facts;
 } Walk;
 
@@ -19,7 +18,7 @@ static enum CXChildVisitResult walk_child(CXCursor child, CXCursor parent, CXCli
 
 static void walk_call(Walk *walk, CXCursor call)
 {
-    const char *callee = cursor_name(walk->arena, call);
+    const char *callee = cursor_name(walk->reader->arena, call);
     Value result;
     // A built-in with no constant result, such as __builtin_trap, is called for its effect.
     if (!callee || !text_starts_with(callee, "__builtin_") || !evaluate_number(call, &result))
@@ -32,7 +31,7 @@ static void walk_call(Walk *walk, CXCursor call)
 // Headers write `__builtin_constant_p(x) ? constant : call(x)`, so only the live branch counts.
 static void walk_conditional(Walk *walk, CXCursor conditional)
 {
-    Cursors parts = cursor_children(walk->arena, conditional);
+    Cursors parts = cursor_children(walk->reader->arena, conditional);
     Value condition;
     bool is_known = parts.count == 3 && evaluate_number(parts.items[0], &condition) &&
                     condition.kind == VALUE_INTEGER;
@@ -52,6 +51,14 @@ static void walk_reference(Walk *walk, CXCursor reference)
         type.kind == CXType_Pointer || !clang.isConstQualifiedType(type);
 }
 
+static void walk_measured(Walk *walk, CXCursor measured)
+{
+    CXType type = cursor_canonical_type(measured);
+    walk->facts.form = FORM_TYPED;
+    walk->facts.names_disputed_record |=
+        type.kind != CXType_Enum && layout_is_disputed(walk->reader, type);
+}
+
 static void walk_expression(Walk *walk, CXCursor expression)
 {
     switch (expression.kind) {
@@ -61,7 +68,11 @@ static void walk_expression(Walk *walk, CXCursor expression)
         walk->facts.has_string = true;
         break;
     case CXCursor_UnaryExpr: // sizeof and _Alignof, which do not evaluate their operands
+        walk_measured(walk, cursor_last_child(expression, NULL));
+        break;
     case CXCursor_TypeRef:
+        walk_measured(walk, expression);
+        break;
     case CXCursor_MemberRef:
         walk->facts.form = FORM_TYPED;
         break;
@@ -86,10 +97,10 @@ static void walk_expression(Walk *walk, CXCursor expression)
     }
 }
 
-ExpressionFacts expression_facts(Arena *arena, CXCursor expression, bool may_have_names)
+ExpressionFacts expression_facts(Reader *reader, CXCursor expression, bool may_have_names)
 {
     CXCursor core = strip_implicit(expression);
-    Walk walk = {arena, {.form = FORM_NUMBER}};
+    Walk walk = {reader, {.form = FORM_NUMBER}};
     if (core.kind == CXCursor_CharacterLiteral)
         walk.facts.form = FORM_CHARACTER;
     else if (may_have_names || clang.getCursorType(core).kind == CXType_Pointer)

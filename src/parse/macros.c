@@ -228,13 +228,15 @@ static Outcome read_constant(Reading *reading, CXCursor expression, CXCursor pro
     unsigned traits = reading->macro->summary.traits;
     if (traits & TRAIT_COMMA && expression_is_list(reader->arena, expression, probe))
         return no_value(reading, "it is a list, not one value");
-    ExpressionFacts facts = expression_facts(reader->arena, expression, traits & TRAIT_NAME);
+    ExpressionFacts facts = expression_facts(reader, expression, traits & TRAIT_NAME);
     if (facts.calls_a_function)
         return no_value(reading, NOT_CONSTANT);
 
     decl->type = read_type(reader, clang.getCursorType(expression), clang.getNullCursor());
     const Type *type = type_resolve(decl->type);
     bool is_number = type->kind == TYPE_FLOAT || type_integer(type);
+    if (is_number && facts.names_disputed_record)
+        return no_value(reading, "it measures a record that gcc and clang lay out differently");
     const Value *value = NULL;
     if (!is_number || !facts.names_a_variable)
         value = read_value(reader, expression, type, probe);

@@ -23,7 +23,7 @@ typedef struct {
     const ParseRequest *request;
     Unit *unit;
     Entries entries;
-    Map entry_by_cursor, type_by_clang_type;
+    Map entry_by_cursor, type_by_clang_type, disputed_records;
     Entries unread_fields; // records whose fields wait here, so that cycles end
     Entry *last_unnamed;   // the tag that the next typedef may give a name to
     unsigned unnamed_count;
@@ -49,6 +49,11 @@ void read_relatives(Reader *reader);
 const char *enumerator_name(Reader *reader, CXCursor enumerator);
 Integer enumerator_value(CXCursor enumerator, const Type *type);
 Notes read_notes(Reader *reader, CXCursor cursor);
+
+// disputes.c
+
+// Whether gcc, where it is one of the target's compilers, may lay the type out in another way.
+bool layout_is_disputed(Reader *reader, CXType type);
 
 // fields.c
 

@@ -174,8 +174,8 @@ static const char *obstacle(const Plan *plan, const Type *type, Abi abi)
         break;
     }
     const Decl *decl = type->named;
-    if (decl->kind == DECL_RECORD && decl->problem) // C++ passes a class by rules of its own
-        return CONCAT(plan->arena, "the class '", decl_describe(plan->arena, decl), "'");
+    if (decl->kind == DECL_RECORD && decl->problem)
+        return CONCAT(plan->arena, "the opaque '", decl_describe(plan->arena, decl), "'");
     if (decl_is_incomplete(decl))
         return CONCAT(plan->arena, "the incomplete '", decl_describe(plan->arena, decl), "'");
     if (decl->kind == DECL_ENUM ||
