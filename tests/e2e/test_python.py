@@ -16,6 +16,29 @@ from tools import CUDA_WHEELS, ROOT, run, sdkbind, shared_library, write
 
 AWKWARD = [ROOT / "tests/awkward.h", "--opaque-type=opq.*", "--blocklist-type=blk.*"]
 
+# Bit-fields of types that are not bound as numbers. C sets them, and then checks a copy of each.
+ODD_BITS = """
+    typedef long opq_l;
+    enum opq_e : opq_l { MINUS = -2 };
+    struct odd { opq_l hidden : 3; enum opq_e choice : 2; _BitInt(7) small : 5;
+                 unsigned _BitInt(70) big : 66; };
+    struct odd *filled(void);
+    int is_filled(struct odd *);
+"""
+
+
+def build_odd_bits():
+    source = """
+        #include "input.h"
+        struct odd odd = {-3, MINUS, -7, (unsigned __int128)3 << 64 | 0x1234};
+        struct odd *filled(void) { return &odd; }
+        int is_filled(struct odd *o) { return o->hidden == odd.hidden && o->choice == odd.choice
+                                           && o->small == odd.small && o->big == odd.big; }
+    """
+    write("input.h", ODD_BITS)
+    run("clang", "-shared", "-fPIC", "-xc", "-", "-o", "libsubject.so", input=source)
+    return ["input.h", "--opaque-type=opq.*", "--library", "./libsubject.so"]
+
 
 def module(header, source="", *arguments):
     """Generates bindings for a header and a library that implements it, and imports them."""
@@ -166,6 +189,7 @@ CALLBACKS = """
     int recall(int);
     int from_table(struct table *);
     void notify(void (*)(state, const char *name, const char *data, size_t size));
+    void notify_wide(void (*)(const wchar_t *data, int length));
     double with_records(packed (*)(either, packed, float));
     int with_pointer(int *(*)(int *));
     typedef struct { int x, y; } point;
@@ -178,6 +202,7 @@ CALLERS = """
     int recall(int x) { return kept(x); }
     int from_table(struct table *t) { return t->one(10); }
     void notify(void (*f)(state, const char *, const char *, size_t)) { f(ON, "n", "a\\0b", 3); }
+    void notify_wide(void (*f)(const wchar_t *, int)) { f(L"a\\0bc", 3); }
     double with_records(packed (*f)(either, packed, float))
     { return f((either){1.5}, (packed){1, 2.0}, 0.25).d; }
     int with_point(point (*f)(point)) { return f((point){3, 4}).y; }
@@ -194,7 +219,8 @@ def test_callbacks():
     assert m.from_table(m.table(c.CFUNCTYPE(c.c_int, c.c_int)(abs))) == 10
     seen = []
     m.notify(lambda state, name, data, size: seen.append((str(state), name, data[:size])))
-    assert seen == [("ON", b"n", b"a\0b")]
+    m.notify_wide(lambda data, length: seen.append(data[:length]))
+    assert seen == [("ON", b"n", b"a\0b"), "a\0b"]
     assert m.with_records(lambda u, p, x: m.packed(d=u.d + p.d + x)) == 3.75
     assert m.with_point(lambda p: m.point(p.y, p.x)) == 3
     assert m.with_pointer(lambda pointer: pointer) == 6
@@ -260,6 +286,24 @@ def test_awkward_c_gives_names_that_can_all_be_used():
     assert (m.REC.big, m.REC.g, m.REC.p, m.REC.sc[0], m.REC.bits) == (-5, 1.5, "c", -1, 5)
     assert (m.NAMES[:], m.TAB[1].value, m.BIG) == ([b"a", None, b"b"], b"cde", 2**100)
     assert (m.hb(w=-3, u=-1).w, m.hb(u=-1).u) == (-3, 2**128 - 1)
+
+
+def test_bit_fields_of_opaque_and_bit_precise_types():
+    sdkbind(*build_odd_bits(), "-o", "odd.py")
+    code = """if True:
+        from odd import *
+        o = filled().contents
+        print(o.hidden, o.choice, o.big[0], o.big[8], is_filled(odd(o.hidden, o.choice, o.small, o.big)))
+    """
+    assert python(code) == "-3 -2 52 3 1\n"
+
+
+def test_a_library_can_be_loaded_after_a_call_into_the_running_program():
+    write("input.h", "int abs(int), answer(void);")
+    shared_library("libsubject.so", "int answer(void) { return 42; }")
+    sdkbind("input.h", "-o", "late.py")
+    code = "from late import *; a = abs(-1); load_library('input', './libsubject.so'); print(a, answer())"
+    assert python(code) == "1 42\n"
 
 
 def test_docstrings_keep_their_text():

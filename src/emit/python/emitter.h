@@ -29,8 +29,9 @@ typedef enum { TEXT_NONE, TEXT_STRING, TEXT_WIDE_STRING, TEXT_BUFFER } TextKind;
 TextKind python_text_kind(const Emitter *e, const Type *pointer);
 // What a pointer to unsigned char points to. NULL for any other type.
 const Type *python_byte_target(const Emitter *e, const Type *pointer);
-// Whether the parameter is characters that the next one counts, and so may lack a terminator.
-bool python_is_counted_text(const Emitter *e, const Signature *signature, size_t param);
+// Text that the next parameter counts may lack a terminator. This is the ctypes type of its
+// characters, or NULL for any other parameter.
+const char *python_counted_character(const Emitter *e, const Signature *signature, size_t param);
 // Looks through what the module has no use for the name of.
 const Type *python_visible_type(const Emitter *e, const Type *type);
 // Whether a typedef is a class of its own, which only serves to allocate at its alignment.

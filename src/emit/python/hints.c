@@ -54,8 +54,9 @@ static void write_callable(Emitter *e, const char *container, const Signature *s
         if (signature->is_variadic)
             break;
         buf_puts(e->stub, param_index ? ", " : "");
-        if (python_is_counted_text(e, signature, param_index))
-            buf_puts(e->stub, "_c._Pointer[_c.c_char]");
+        const char *counted = python_counted_character(e, signature, param_index);
+        if (counted)
+            BUF_CAT(e->stub, "_c._Pointer[", counted, "]");
         else
             python_hint(e, param.type, HINT_READ);
     }

@@ -18,7 +18,7 @@ static const char keywords[] =
     "_accessors_ _allocates_ _c_align_ _c_names_ _default_ _members_ _merged_ _more_ _record_ "
     "_size_ "
     "_abc _accessor _Address _align_of _aligned_copy _allocate _Array _array _arrays _assign _b "
-    "_being_defined _bit_field _Box _box _boxes _Buffer _builtins _c _Callback _CFuncPtr _Chars "
+    "_being_defined _bit_conversions _bit_field _Box _box _boxes _Buffer _builtins _c _Callback _CFuncPtr _Chars "
     "_chars_field _check _check_platform _coerce _complete _complex _CONSTANTS _ConstBuffer "
     "_ctypes _Data _define _defined _derive _Elements _enum _Enum _enum_of _Enumerator _enumerators "
     "_ENUMERATORS _Enumerators _EnumStorage _expand _field _Field _fill_array _Flattened "

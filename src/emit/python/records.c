@@ -154,17 +154,18 @@ void python_record(Emitter *e, const Decl *decl)
 void python_enum(Emitter *e, const Decl *decl)
 {
     const char *name = name_of(e->plan, decl);
+    const Type *integer = type_resolve(decl->type);
     python_start_entry(e, name);
     if (!python_is_enum_class(e, decl)) {
         buf_puts(e->out, "lambda: ");
-        python_type(e, decl->type);
+        python_type(e, integer);
         buf_puts(e->out, ",\n");
         BUF_CAT(e->stub, name, ": _te.TypeAlias = ");
-        python_hint(e, decl->type, HINT_CLASS);
+        python_hint(e, integer, HINT_CLASS);
         buf_putc(e->stub, '\n');
         return;
     }
-    BUF_CAT(e->out, "lambda: _enum(\"", name, "\", ", python_scalar_name(type_resolve(decl->type)),
+    BUF_CAT(e->out, "lambda: _enum(\"", name, "\", ", python_scalar_name(integer),
             ", _ENUMERATORS[\"", name, "\"]");
     BUF_CAT(e->stub, "class ", name, "(_Enum):");
     buf_puts(e->stub, python_document(e, decl, ", ") ? "\n\n" : " ...\n\n");

@@ -35,19 +35,24 @@ const Type *python_byte_target(const Emitter *e, const Type *pointer)
     return is_byte ? pointer->inner : NULL;
 }
 
-bool python_is_counted_text(const Emitter *e, const Signature *signature, size_t param)
+static bool is_length(const Emitter *e, Param param)
 {
-    if (param + 1 == signature->params.count ||
-        python_text_kind(e, signature->params.items[param].type) != TEXT_STRING)
+    if (type_resolve(param.type)->kind != TYPE_INT)
         return false;
-    Param next = signature->params.items[param + 1];
-    if (type_resolve(next.type)->kind != TYPE_INT)
-        return false;
-    if (next.type->resolved && text_equal(next.type->named->name, "size_t"))
+    if (param.type->resolved && text_equal(param.type->named->name, "size_t"))
         return true;
-    const char *name = text_upper(e->arena, next.name ? next.name : "");
+    const char *name = text_upper(e->arena, param.name ? param.name : "");
     return strstr(name, "LEN") || strstr(name, "SIZE") || strstr(name, "BYTE") ||
            text_equal(name, "N") || text_equal(name, "COUNT");
+}
+
+const char *python_counted_character(const Emitter *e, const Signature *signature, size_t param)
+{
+    TextKind text = python_text_kind(e, signature->params.items[param].type);
+    if ((text != TEXT_STRING && text != TEXT_WIDE_STRING) || param + 1 == signature->params.count ||
+        !is_length(e, signature->params.items[param + 1]))
+        return NULL;
+    return text == TEXT_STRING ? "_c.c_char" : "_c.c_wchar";
 }
 
 bool python_is_realigned(const Emitter *e, const Decl *decl)
@@ -82,7 +87,7 @@ const Type *python_visible_type(const Emitter *e, const Type *type)
         if (type->kind == TYPE_ATOMIC && !layout_is_bytes(e->plan, type))
             type = type->inner;
         else if (type->kind == TYPE_NAMED && is_looked_through(e, type->named))
-            type = type->named->type;
+            type = type->named->kind == DECL_ENUM ? type_integer(type) : type->named->type;
         else
             return type;
     }
@@ -143,10 +148,12 @@ void python_prototype(Emitter *e, const Signature *signature, bool is_callback)
     FOR_EACH (param, signature->params) {
         buf_puts(e->out, ", ");
         const Type *byte = is_callback ? NULL : python_byte_target(e, param.type);
+        const char *counted =
+            is_callback ? python_counted_character(e, signature, param_index) : NULL;
         if (byte)
             buf_puts(e->out, byte->is_const ? "_ConstBuffer" : "_Buffer");
-        else if (is_callback && python_is_counted_text(e, signature, param_index))
-            buf_puts(e->out, "_c.POINTER(_c.c_char)");
+        else if (counted)
+            BUF_CAT(e->out, "_c.POINTER(", counted, ")");
         else
             python_type(e, param.type);
     }

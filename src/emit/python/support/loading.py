@@ -120,7 +120,9 @@ class _Library:
             raise _LoadError(self.failure)
         self.failure = ""
         while self.handle and self.waiting:
-            self.waiting.pop()._try_to_bind_()
+            function = self.waiting.pop()
+            if isinstance(function, _Unbound):  # the running program may have had it
+                function._try_to_bind_()
 
     def is_from(self, path: str) -> bool:
         is_file = _os.path.exists(path) and _os.path.exists(self.path)

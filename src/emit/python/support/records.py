@@ -80,24 +80,36 @@ def _field(offset: int, size: int, read: Any, write: Any = None) -> _Field:
     return field
 
 
+def _bit_conversions(type_: Any) -> tuple[bool, Callable[[int], Any], Callable[[Any], int]]:
+    """Whether a bit-field is signed, and how to get from its bits to its value and back."""
+    if issubclass(type_, _c.Array):  # a _BitInt, which is bound as bytes
+        return (
+            False,
+            lambda bits: type_(*bits.to_bytes(_c.sizeof(type_), _sys.byteorder)),
+            lambda value: int.from_bytes(value, _sys.byteorder),
+        )
+    if type_ is _c.c_bool:
+        return False, bool, bool
+    is_enum = hasattr(type_, "_enumerators_")
+    return type_(-1).value < 0, type_._check_retval_ if is_enum else int, _index
+
+
 def _bit_field(type_: Any, first_bit: int, width: int) -> _Field:
     offset, order = first_bit // 8, _sys.byteorder
     size = (first_bit % 8 + width + 7) // 8
     shift = first_bit % 8 if order == "little" else size * 8 - first_bit % 8 - width
     mask = (1 << width) - 1
-    example = type_(-1).value
-    sign = 1 << width - 1 if example < 0 else 0
-    convert = type_._check_retval_ if hasattr(type_, "_enumerators_") else type(example)
+    is_signed, from_bits, to_bits = _bit_conversions(type_)
+    sign = is_signed << width - 1
 
     def storage(record: Any) -> int:
         return int.from_bytes(_c.string_at(_c.byref(record, offset), size), order)
 
     def read(record: Any) -> Any:
-        return convert((storage(record) >> shift & mask ^ sign) - sign)
+        return from_bits((storage(record) >> shift & mask ^ sign) - sign)
 
-    def write(record: Any, value: int) -> None:
-        bits = (bool(value) if convert is bool else _index(value)) & mask
-        merged = storage(record) & ~(mask << shift) | bits << shift
+    def write(record: Any, value: Any) -> None:
+        merged = storage(record) & ~(mask << shift) | (to_bits(value) & mask) << shift
         _c.memmove(_c.byref(record, offset), merged.to_bytes(size, order), size)
 
     return _field(offset, size, read, write)
