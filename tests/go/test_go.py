@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from harness.hard_headers import FOLDER
 from loading.scenarios import Scenarios, generate
-from test_python import AWKWARD
+from test_python import AWKWARD, build_odd_bits
 from tools import CUDA_WHEELS, ROOT, run, sdkbind, shared_library, write
 
 from go.backend import check_go, go
@@ -17,6 +17,10 @@ def run_go(body, header, source="", *arguments, status=0):
     write("input.h", header)
     shared_library("libsubject.so", f'#include "input.h"\n{source}')
     sdkbind("input.h", "--library", "./libsubject.so", "-o", "api/api.go", *arguments)
+    return run_main(body, status)
+
+
+def run_main(body, status=0):
     check_go("api/api.go")
     imports = "".join(f'"{name}"; ' for name in ("fmt", "runtime", "unsafe") if f"{name}." in body)
     write("main.go", f'package main\nimport ({imports}. "subject/api")\nfunc main() {{ {body} }}')
@@ -149,6 +153,17 @@ def test_awkward_c_compiles_and_keeps_its_values():
     """
     output = run_go(body, "", "", *AWKWARD).stdout
     assert output == "-0 +Inf 1.5 99 [-1 0 0] 5 1 b\n[5 fffffff800000000] cde"
+
+
+def test_bit_fields_of_opaque_and_bit_precise_types():
+    sdkbind(*build_odd_bits(), "-o", "api/api.go")
+    body = """
+        var copy Odd
+        o := Filled()
+        copy.SetHidden(o.Hidden()); copy.SetChoice(o.Choice()); copy.SetSmall(o.Small()); copy.SetBig(o.Big())
+        fmt.Println(o.Big(), Is_filled(&copy))
+    """
+    assert run_main(body).stdout == "[4660 3] 1\n"
 
 
 def test_a_wrong_size_does_not_compile():

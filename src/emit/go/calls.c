@@ -177,6 +177,21 @@ static void write_guards(const Call *call, const char *indent)
     }
 }
 
+const char **go_param_names(const Emitter *e, const Signature *signature)
+{
+    const char **names = names_of_params(e->plan, signature, true);
+    // This is no keyword, because it gives way to a name from the headers.
+    const char *function_pointer = go_helper(e, "FuncPtr");
+    Map scope = {0};
+    map_put(e->arena, &scope, function_pointer, function_pointer);
+    for (size_t i = 0; i < signature->params.count; i++) {
+        while (map_get(&scope, names[i]))
+            names[i] = names_local(e->plan, CONCAT(e->arena, names[i], "_"));
+        map_put(e->arena, &scope, names[i], names[i]);
+    }
+    return names;
+}
+
 void go_call(Emitter *e, const Signature *signature, const char **names, const char *symbol,
              const char *indent)
 {
@@ -271,7 +286,7 @@ static void write_callback(const Call *call)
 void go_adapters(Emitter *e)
 {
     FOR_EACH (signature, e->adapted) {
-        const char **names = names_of_params(e->plan, signature, true);
+        const char **names = go_param_names(e, signature);
         const char *type = go_signature(e, signature, NULL);
         Call call = plan_call(e, signature, names);
         buf_printf(e->out, "\nfunc adaptCallback%zu(function func%s) any {\n", signature_index,

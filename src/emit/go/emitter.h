@@ -82,6 +82,8 @@ void go_enum(Emitter *e, const Decl *decl);
 
 // Whether a function pointer of this type needs the adapters that go_adapters() writes.
 bool go_needs_adapter(const Emitter *e, const Signature *signature);
+// The names of a function's parameters, which hide nothing that its body needs.
+const char **go_param_names(const Emitter *e, const Signature *signature);
 // The statements that call `symbol`, an expression for a cSymbol, and return its result.
 void go_call(Emitter *e, const Signature *signature, const char **names, const char *symbol,
              const char *indent);

@@ -1,8 +1,6 @@
 // Functions, variables, and the tables that say where to find them.
 #include "emit/go/emitter.h"
 
-#include "pass/names.h"
-
 static void write_fallback(Emitter *e, const LoadedSymbol *symbol, const char **names,
                            const char *place)
 {
@@ -26,7 +24,7 @@ static void write_fallback(Emitter *e, const LoadedSymbol *symbol, const char **
 static void write_function(Emitter *e, const LoadedSymbol *symbol, const char *place)
 {
     const Signature *signature = symbol->decl->type->function;
-    const char **names = names_of_params(e->plan, signature, true);
+    const char **names = go_param_names(e, signature);
     BUF_CAT(e->out, go_signature(e, signature, names), " {\n");
     if (symbol->not_found || symbol->message_form != MESSAGE_NONE)
         write_fallback(e, symbol, names, place);

@@ -203,7 +203,7 @@ static const char *enumerator_type(Emitter *e, const Decl *decl, Integer value)
         return CONCAT(e->arena, name_of(e->plan, decl), " ");
     if (integer_equal(integer_truncate(value, 32, true), value))
         return "int32 ";
-    return decl->type->size > 8 ? "" : CONCAT(e->arena, go_type(e, decl->type), " ");
+    return decl->type->size > 8 ? "" : CONCAT(e->arena, go_type(e, type_resolve(decl->type)), " ");
 }
 
 // Each has a blank line before it, or gofmt would align the names, the types and the values.
