@@ -150,6 +150,24 @@ struct hasopq {
     opq_c c;
     opq_l bits : 3;
 };
+enum over_opq : opq_l { OVER_OPQ };
+enum : opq_l { WIDE_OPQ = 1L << 40 };
+enum opq_e : opq_l { HIDDEN_OPQ };
+struct opq_bits {
+    enum over_opq a : 2;
+    enum opq_e b : 2;
+};
+int (*hook(void *FuncPtr, int FuncPtr_))(int);
+struct __attribute__((packed)) in_memory {
+    char c;
+    long l[5];
+};
+struct in_memory locals(struct in_memory room, int aligned, int __room, int __aligned);
+static const size_t SIZES[] = {1, (size_t)-1};
+typedef int System, global, var;
+struct unmanaged {
+    int two[2];
+};
 struct blk {
     int x;
 };

@@ -8,6 +8,7 @@ from xml.etree import ElementTree
 
 import pytest
 from loading.scenarios import Scenarios, generate
+from test_python import AWKWARD, build_odd_bits
 from tools import CUDA_WHEELS, ROOT, SDKBIND, run, sdkbind, shared_library, write
 
 from csharp.dotnet import DOTNET, compile_csharp
@@ -178,6 +179,41 @@ def test_blocked_and_opaque_types_keep_layouts_right():
     options = ["--blocklist-type", "code|secret|hidden", "--opaque-type", "pair"]
     bind(header, "int last_of(struct outer *o) { return o->last; }", *options)
     assert run_csharp("outer o = new() { last = 5 }; Console.Write(last_of(&o));", "Lib.cs") == "5"
+
+
+def test_awkward_c_compiles_and_keeps_its_values():
+    sdkbind(*AWKWARD, "-o", "Lib.cs")
+    body = """
+        var rec = REC;
+        System_ alias = 1;
+        Console.Write($"{rec.big} {rec.g} {rec.sc[0]} {rec.bits} {SIZES[alias]} {WIDE_OPQ} {BIG}");
+    """
+    assert run_csharp(body, "Lib.cs") == f"-5 1.5 -1 5 {2**64 - 1} {2**40} {2**100}"
+
+
+def test_bit_fields_of_opaque_and_bit_precise_types():
+    sdkbind(*build_odd_bits(), "-o", "Lib.cs")
+    body = """
+        odd* o = filled();
+        odd copy = new() { hidden = o->hidden, choice = o->choice, small = o->small, big = o->big };
+        var big = o->big;
+        Console.Write($"{o->hidden} {o->choice} {big[0]} {big[8]} {is_filled(&copy)}");
+    """
+    assert run_csharp(body, "Lib.cs") == "-3 -2 52 3 1"
+
+
+@pytest.mark.parametrize("triple", ["aarch64-unknown-linux-gnu", "x86_64-pc-windows-msvc"])
+def test_bindings_for_another_platform_do_not_load(triple):
+    bind("int answer(void);", "int answer(void) { return 1; }", "--target", triple)
+    body = "try { answer(); } catch (DllNotFoundException e) { Console.Write(e.Message); }"
+    assert f"these bindings are for {triple}" in run_csharp(body, "Lib.cs")
+
+
+def test_a_loaded_library_may_be_named_by_another_path():
+    bind("int answer(void);", "int answer(void) { return 1; }")
+    Path("link.so").symlink_to("libsubject.so")
+    body = 'LoadLibrary("subject", "./link.so"); LoadLibrary("subject", "./libsubject.so");'
+    assert run_csharp(f"{body} Console.Write(answer());", "Lib.cs") == "1"
 
 
 def test_deprecation_reaches_the_caller():

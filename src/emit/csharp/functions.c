@@ -36,6 +36,7 @@ typedef struct {
     const Signature *signature;
     FlatCall flat;
     const char **params;
+    Map *locals; // the names of the parameters and the variables
 } Call;
 
 static void write_when_missing(CsEmitter *e, LoadedSymbol symbol, const Call *call)
@@ -60,15 +61,16 @@ static void write_when_missing(CsEmitter *e, LoadedSymbol symbol, const Call *ca
 }
 
 // Declares a pointer to room on the stack that is aligned as C needs, and returns its name.
-static const char *aligned_room(CsEmitter *e, const Type *type, const char *suffix)
+static const char *aligned_room(CsEmitter *e, const Call *call, const Type *type)
 {
-    const char *pointer = cs_pointer_to(e, type), *name = CONCAT(e->arena, "__aligned", suffix);
+    const char *pointer = cs_pointer_to(e, type);
+    const char *room = names_claim(e->plan, call->locals, "room", type);
+    const char *aligned = names_claim(e->plan, call->locals, "aligned", type);
     uint64_t align = type->align > 16 ? type->align : 16;
-    CS_LINE(e, "byte* __room", suffix, " = stackalloc byte[", cs_number(e, type->size + align),
-            "];");
-    CS_LINE(e, pointer, " ", name, " = (", pointer, ")__Memory.AlignUp(__room", suffix, ", ",
+    CS_LINE(e, "byte* ", room, " = stackalloc byte[", cs_number(e, type->size + align), "];");
+    CS_LINE(e, pointer, " ", aligned, " = (", pointer, ")__Memory.AlignUp(", room, ", ",
             cs_number(e, align), ");");
-    return name;
+    return aligned;
 }
 
 static const char *word_argument(CsEmitter *e, const Call *call, Word word)
@@ -76,7 +78,7 @@ static const char *word_argument(CsEmitter *e, const Call *call, Word word)
     if (word.kind == WORD_FILLER || word.kind == WORD_FLOAT_FILLER)
         return "0";
     if (word.kind == WORD_RESULT)
-        return aligned_room(e, call->signature->result, "");
+        return aligned_room(e, call, call->signature->result);
     const Type *type = call->signature->params.items[word.param].type;
     const char *name = call->params[word.param];
     if (word.kind == WORD_PARAM)
@@ -85,7 +87,7 @@ static const char *word_argument(CsEmitter *e, const Call *call, Word word)
         return CONCAT(e->arena, "__Memory.Bytes<", cs_type(e, type), ", ",
                       cs_word_type(e, call->signature, word), ">(", name, ", ",
                       cs_number(e, word.offset), ")");
-    const char *copy = aligned_room(e, type, cs_number(e, word.param));
+    const char *copy = aligned_room(e, call, type);
     CS_LINE(e, "*", copy, " = ", name, ";");
     return copy;
 }
@@ -125,11 +127,12 @@ static void write_function(CsEmitter *e, LoadedSymbol symbol)
     const Decl *decl = symbol.decl;
     const Signature *signature = decl->type->function;
     Call call = {signature, flatten_call(e->plan, signature),
-                 names_of_params(e->plan, signature, false)};
+                 names_of_params(e->plan, signature, false), &(Map){0}};
     CS_LINE(e, "[MethodImpl(MethodImplOptions.AggressiveInlining)]");
     CS_START(e, "public static ", outer_type(e, signature->result), " ",
              cs_name(e, name_of(e->plan, decl)), "(");
     FOR_EACH (param, signature->params) {
+        names_claim(e->plan, call.locals, call.params[param_index], param.type);
         call.params[param_index] = cs_name(e, call.params[param_index]);
         // A record of no size is not passed at all.
         const char *type = outer_type(e, param.type);
@@ -220,11 +223,20 @@ static void write_symbol_words(CsEmitter *e, size_t library)
     CS_LINE(e, cs_string(e, buf_text(&line)), "),");
 }
 
+static void write_target(CsEmitter *e)
+{
+    const Target *target = &e->plan->model->target;
+    CS_LINE(e, "public const string TargetTriple = ", cs_string(e, target->triple), ";");
+    CS_LINE(e, "public const string TargetSystem = \"", target_os_names[target->os], "\";");
+    CS_LINE(e, "public const string TargetProcessor = ", cs_string(e, target->arch), ";");
+}
+
 void cs_loader_tables(CsEmitter *e)
 {
     const Origin *origin = &e->plan->model->origin;
     CS_LINE(e, "file static unsafe partial class Loader");
     cs_open(e);
+    write_target(e);
     CS_LINE(e, "public static readonly string[] Variables = ", string_list(e, origin->variables),
             ";");
     CS_LINE(e, "public static readonly string[] Roots = ", string_list(e, origin->roots), ";");

@@ -71,24 +71,28 @@ static void write_field(CsEmitter *e, uint64_t offset, const char *access, const
 
 static void write_bitfield(CsEmitter *e, CsMember member, const char *storage)
 {
-    const Type *type = member.field->type;
-    bool is_bool = type_resolve(type)->kind == TYPE_BOOL;
-    const char *spelled = is_bool ? "bool" : cs_type(e, type);
-    const char *integer = cs_integer_type(type->size, type_is_signed(type));
+    const Type *type = member.field->type, *resolved = type_resolve(type);
+    bool is_bool = resolved->kind == TYPE_BOOL;
+    // A bit-field is a number, even if its typedef is opaque.
+    bool is_behind_struct = plan_look_through(e->plan, type)->resolved;
+    const char *spelled = is_bool ? "bool" : cs_type(e, is_behind_struct ? resolved : type);
     const char *place = CONCAT(e->arena, storage, ", ", cs_number(e, member.bit_offset), ", ",
                                cs_number(e, member.field->bit_width));
-    const char *bits = CONCAT(
-        e->arena, type_is_signed(type) ? "__Memory.GetSignedBits(in " : "__Memory.GetBits(in ",
-        place, ")");
-    bool needs_integer = !text_equal(spelled, integer);
     CS_LINE(e, "public ", spelled, " ", member.name);
     cs_open(e);
     if (is_bool) {
-        CS_LINE(e, "readonly get => ", bits, " != 0;");
+        CS_LINE(e, "readonly get => __Memory.GetBits(in ", place, ") != 0;");
         CS_LINE(e, "set => __Memory.SetBits(ref ", place, ", value ? 1u : 0u);");
+    } else if (layout_is_bytes(e->plan, resolved)) {
+        CS_LINE(e, "readonly get => __Memory.GetBitsAsBytes(in ", place, ", default(", spelled,
+                "));");
+        CS_LINE(e, "set => __Memory.SetBitsFromBytes(ref ", place, ", value);");
     } else {
-        const char *step = needs_integer ? CONCAT(e->arena, "(", integer, ")") : "";
-        CS_LINE(e, "readonly get => (", spelled, ")", step, bits, ";");
+        const char *integer = cs_integer_type(type->size, type_is_signed(type));
+        const char *step = text_equal(spelled, integer) ? "" : CONCAT(e->arena, "(", integer, ")");
+        CS_LINE(e, "readonly get => (", spelled, ")", step,
+                type_is_signed(type) ? "__Memory.GetSignedBits(in " : "__Memory.GetBits(in ", place,
+                ");");
         CS_LINE(e, "set => __Memory.SetBits(ref ", place, ", unchecked((global::System.UInt128)",
                 step, "value));");
     }

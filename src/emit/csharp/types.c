@@ -30,7 +30,7 @@ static const char *array_type(CsEmitter *e, const char *element, uint64_t count)
     const char *name = loading_name(e->plan, CONCAT(e->arena, "Array", length));
     if (is_new_helper(e, name))
         BUF_CAT(&e->helper_types, "\n    [InlineArray(", length, ")]\n    public struct ", name,
-                "<T> where T : unmanaged { private T element; }\n");
+                "<T> where T : struct { private T element; }\n");
     return CONCAT(e->arena, e->qualifier, name, "<", element, ">");
 }
 
@@ -150,7 +150,7 @@ static const char *named_type(CsEmitter *e, const Decl *decl)
         return type_is_signed(decl->type) ? "nint" : "nuint";
     if (binding->typedef_form == TYPEDEF_STANDARD ||
         (decl->kind == DECL_ENUM && decl->type && !cs_is_enum(e, decl)))
-        return cs_type(e, decl->type);
+        return cs_type(e, type_resolve(decl->type));
     if (!plan_declares(e->plan, decl) || (binding->layout && !binding->layout->size))
         return "void";
     const char *name = cs_name(e, binding->name);
@@ -234,6 +234,16 @@ void cs_enum(CsEmitter *e, const Decl *decl)
     cs_separate(e);
 }
 
+// An alias holds for the whole project, so it must not take a word that has a meaning there.
+static const char *alias_name(const CsEmitter *e, const Decl *decl)
+{
+    static const char *const taken[] = {"System", "Microsoft", "global", "var",       "dynamic",
+                                        "nameof", "notnull",   "_",      "unmanaged", NULL};
+    const char *name = name_of(e->plan, decl);
+    return text_index(name, taken) < 0 ? cs_name(e, name)
+                                       : loading_name(e->plan, CONCAT(e->arena, name, "_"));
+}
+
 // Those of the standard headers would clash between any two bindings in a project.
 void cs_aliases(CsEmitter *e, const char *qualifier)
 {
@@ -245,7 +255,7 @@ void cs_aliases(CsEmitter *e, const char *qualifier)
         const char *type = cs_type(e, decl->type);
         if (!text_equal(type, "void"))
             CS_LINE(e, strchr(type, '*') ? "global using unsafe " : "global using ",
-                    cs_name(e, name_of(e->plan, decl)), " = ", type, ";");
+                    alias_name(e, decl), " = ", type, ";");
     }
     e->qualifier = "";
 }

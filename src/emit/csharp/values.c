@@ -153,6 +153,7 @@ static bool is_number(const Type *type)
            type->size <= sizeof(uint64_t);
 }
 
+// The element is resolved, because C# cannot keep a table of nint or nuint in the assembly's data.
 static void write_table(CsEmitter *e, const char *name, const Value *list, const Type *element)
 {
     CS_START(e, "public static ReadOnlySpan<", cs_type(e, element), "> ", name, " => [");
@@ -209,7 +210,7 @@ void cs_constant(CsEmitter *e, const Decl *decl)
         CS_LINE(e, "public static ReadOnlySpan<", unit_type(value, resolved->array.of), "> ", name,
                 " => ", string_span(e, value, resolved->array.of), ";");
     else if (resolved->kind == TYPE_ARRAY && is_number(resolved->array.of))
-        write_table(e, name, value, resolved->array.of);
+        write_table(e, name, value, type_resolve(resolved->array.of));
     else
         write_aggregate(e, name, value, type);
 }

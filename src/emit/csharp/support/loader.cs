@@ -39,6 +39,9 @@ file sealed class Library(
 
     Outcome Search(string? path)
     {
+        // An assembly runs anywhere, but its layouts and calls are right for one platform.
+        if (OS.Name != Loader.TargetSystem || OS.Processor != Loader.TargetProcessor)
+            return new(0, $"these bindings are for {Loader.TargetTriple}; generate them for this platform");
         if (path == null && systemNames.Length == 0)
             return new(NativeLibrary.GetMainProgramHandle(), "the running program");
         string tried = "";
@@ -91,9 +94,24 @@ file sealed class Library(
     }
 }
 
-/// <summary>The system's own loader, whose search and messages NativeLibrary would change.</summary>
+/// <summary>The system, and its own loader, whose search and messages NativeLibrary would change.</summary>
 file static unsafe class OS
 {
+    public static string Name =>
+        OperatingSystem.IsWindows() ? "windows"
+        : OperatingSystem.IsLinux() || OperatingSystem.IsAndroid() ? "linux"
+        : OperatingSystem.IsMacOS() || OperatingSystem.IsIOS() ? "macos"
+        : "other";
+
+    public static string Processor => RuntimeInformation.ProcessArchitecture switch
+    {
+        Architecture.X64 => "x86_64",
+        Architecture.X86 => "i386",
+        Architecture.Arm64 => "aarch64",
+        Architecture.Ppc64le => "powerpc64le",
+        Architecture other => other.ToString().ToLowerInvariant(),
+    };
+
     public static nint Open(string file, bool isDriver, out string reason)
     {
         reason = "it is not a file's name";
@@ -147,6 +165,14 @@ file static unsafe partial class Loader
         return address;
     }
 
+    static string FinalPath(string path)
+    {
+        if (!File.Exists(path))
+            return path;
+        string full = Path.GetFullPath(path);
+        return File.ResolveLinkTarget(full, returnFinalTarget: true)?.FullName ?? full;
+    }
+
     public static void LoadLibrary(string name, string? path)
     {
         Library library = Libraries.FirstOrDefault(library => library.Name == name)
@@ -154,7 +180,7 @@ file static unsafe partial class Loader
         var (handle, text) = library.Load(path, triesAgain: true);
         if (handle == 0)
             throw new DllNotFoundException(text);
-        if (path != null && path != text)
+        if (path != null && FinalPath(path) != FinalPath(text))
             throw new DllNotFoundException($"the library '{name}' is already loaded from {text}");
     }
 

@@ -71,4 +71,32 @@ file static unsafe class Memory
             bits = unchecked((byte)(bits & ~mask | (byte)(value >> inValue) << inByte & mask));
         }
     }
+
+    /// <summary>For a _BitInt, which may be wider than any integer: where one byte of it is.</summary>
+    static (int Index, int First, int Width) ByteOf(int low, int size, int first, int width)
+    {
+        int count = Math.Min(8, width - low);
+        return BitConverter.IsLittleEndian
+            ? (low / 8, first + low, count)
+            : (size - 1 - low / 8, first + width - low - count, count);
+    }
+
+    public static V GetBitsAsBytes<T, V>(in T storage, int first, int width, V zero) where V : unmanaged
+    {
+        for (int low = 0; low < width; low += 8)
+        {
+            var (index, from, count) = ByteOf(low, sizeof(V), first, width);
+            ((byte*)&zero)[index] = (byte)GetBits(in storage, from, count);
+        }
+        return zero;
+    }
+
+    public static void SetBitsFromBytes<T, V>(ref T storage, int first, int width, V value) where V : unmanaged
+    {
+        for (int low = 0; low < width; low += 8)
+        {
+            var (index, from, count) = ByteOf(low, sizeof(V), first, width);
+            SetBits(ref storage, from, count, ((byte*)&value)[index]);
+        }
+    }
 }
