@@ -57,6 +57,13 @@ void diag_hint(Diag *diag, const char *format, ...)
     diag_detail(diag, "hint: %s", hint);
 }
 
+void diags_blame_file(Diags *diags, size_t first, Location loc)
+{
+    for (size_t i = first; i < diags->all.count; i++)
+        diags->all.items[i]->loc = loc;
+    diags->blames_usage = false;
+}
+
 void diag_render(Buf *out, const Diag *diag, bool in_colour)
 {
     static const char *const labels[] = {"note:", "warning:", "error:"};

@@ -35,6 +35,9 @@ Diag *diag_warn(Diags *diags, Location loc, const char *format, ...) PRINTF_LIKE
 Diag *diag_note(Diags *diags, Location loc, const char *format, ...) PRINTF_LIKE(3, 4);
 void diag_detail(Diag *diag, const char *format, ...) PRINTF_LIKE(2, 3);
 void diag_hint(Diag *diag, const char *format, ...) PRINTF_LIKE(2, 3);
+// Moves the messages from position `first` on to a place in a file: the fault is there, and not in
+// the command line.
+void diags_blame_file(Diags *diags, size_t first, Location loc);
 
 void diag_render(Buf *out, const Diag *diag, bool in_colour);
 // Prints everything collected so far to standard error, and forgets it.

@@ -4,8 +4,6 @@
 #include "base/path.h"
 #include "base/text.h"
 
-#define BYTE_ORDER_MARK "\xEF\xBB\xBF"
-
 enum { LONGEST_SHOWN_LINE = 100 };
 
 typedef struct {
@@ -31,21 +29,13 @@ static bool fail(Diags *diags, const Output *output)
     return false;
 }
 
-static bool is_an_input(const char *path, Strings inputs)
-{
-    FOR_EACH (input, inputs)
-        if (os_same_file(path, input))
-            return true;
-    return false;
-}
-
 static bool stage(Arena *arena, Staged *staged, Strings inputs, Strings *places, Diags *diags)
 {
     const char *path = staged->output->path;
     FileKind kind = path ? os_file_kind(path) : FILE_SPECIAL;
     if (kind == FILE_SPECIAL)
         return true;
-    if (kind == FILE_DIRECTORY || (kind == FILE_REGULAR && is_an_input(path, inputs))) {
+    if (kind == FILE_DIRECTORY || (kind == FILE_REGULAR && path_is_among(path, inputs))) {
         Diag *diag = diag_error(diags, NOWHERE, "cannot write '%s': it is %s", path,
                                 kind == FILE_DIRECTORY ? "a folder" : "one of this run's inputs");
         diag_hint(diag, "give the output another name");

@@ -165,3 +165,29 @@ void shell_quote(Buf *out, const char *text)
     }
     buf_putc(out, '\'');
 }
+
+static bool is_escapable(char c, char quote)
+{
+    if (quote)
+        return quote == '"' && is_one_of(c, "\"\\$`");
+    return c && c != '.' && !is_word_char(c);
+}
+
+bool shell_split(Arena *arena, const char *text, Strings *words)
+{
+    static const char blanks[] = " \t\r\n";
+    char quote = '\0';
+    for (const char *at = text; *(at += strspn(at, blanks));) {
+        Buf word = buf_new(arena);
+        for (; *at && (quote || !is_one_of(*at, blanks)); at++) {
+            if (quote ? *at == quote : is_one_of(*at, "\"'"))
+                quote = (char)(quote ? '\0' : *at);
+            else if (*at == '\\' && is_escapable(at[1], quote))
+                buf_putc(&word, *++at);
+            else
+                buf_putc(&word, *at);
+        }
+        LIST_PUSH(arena, words, buf_text(&word));
+    }
+    return !quote;
+}

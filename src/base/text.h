@@ -6,6 +6,8 @@
 
 #include <stdbool.h>
 
+#define BYTE_ORDER_MARK "\xef\xbb\xbf"
+
 // Part of a string that is not terminated where it ends.
 typedef struct {
     const char *start;
@@ -83,3 +85,6 @@ const char *text_printable(Arena *arena, const char *text);
 void backslash_escape(Buf *out, const char *text, const char *special);
 // Writes the text as one word for a POSIX shell, in quotes only if it needs them.
 void shell_quote(Buf *out, const char *text);
+// Adds the words that a POSIX shell would see, with no expansion, except that the backslashes of a
+// Windows path stay. Returns false if the last word leaves a quote open.
+bool shell_split(Arena *arena, const char *text, Strings *words);

@@ -7,28 +7,6 @@
 #include "cli/rust_usage.h"
 #include "cli/rustfmt.h"
 
-// Splits as a POSIX shell does, with no expansion. Returns false if a quote is left open.
-static bool split_words(Arena *arena, const char *at, Strings *words)
-{
-    static const char blanks[] = " \t\r\n";
-    while (*(at += strspn(at, blanks))) {
-        Buf word = buf_new(arena);
-        char quote = '\0';
-        for (; *at && (quote || !is_one_of(*at, blanks)); at++) {
-            if (quote ? *at == quote : is_one_of(*at, "\"'"))
-                quote = (char)(quote ? '\0' : *at);
-            else if (*at == '\\' && at[1] && (!quote || (quote == '"' && strchr("\"\\$`", at[1]))))
-                buf_putc(&word, *++at);
-            else
-                buf_putc(&word, *at);
-        }
-        if (quote)
-            return false;
-        LIST_PUSH(arena, words, buf_text(&word));
-    }
-    return true;
-}
-
 // The first variable that is set counts, from the most particular.
 static bool read_extra_arguments(Run *run)
 {
@@ -48,7 +26,7 @@ static bool read_extra_arguments(Run *run)
         const char *value = os_getenv(name);
         if (!value)
             continue;
-        if (split_words(run->arena, value, &run->config->clang_arguments))
+        if (shell_split(run->arena, value, &run->config->clang_arguments))
             return true;
         diag_error(run->diags, NOWHERE, "%s has a quote that is never closed", name);
         return false;

@@ -190,9 +190,7 @@ bool options_apply_profile(Arguments *arguments, ProfileOptions options, bool ta
         else if (!is_overridden(arguments, option, takes_allowlists))
             options_apply(arguments, (GivenOption){option, .value = wanted.value}, diags);
         if (diags->all.count > first_new) {
-            // The fault is the profile's, not the command line's.
-            diags->all.items[first_new]->loc = wanted.loc;
-            diags->blames_usage = false;
+            diags_blame_file(diags, first_new, wanted.loc);
             return false;
         }
     }

@@ -74,9 +74,7 @@ static bool apply_saved(Run *run, const Arguments *users, OriginOption option, c
         diag_error(diags, NOWHERE, "the model cannot set --%s: %s", option.name, objection);
     else if (is_repeated_by_user(users, saved) || options_apply(&run->arguments, saved, diags))
         return true;
-    // The fault is the model's, not the command line's.
-    diags->all.items[first_new]->loc = (Location){.file = path};
-    diags->blames_usage = false;
+    diags_blame_file(diags, first_new, (Location){.file = path});
     return false;
 }
 

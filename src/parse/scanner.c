@@ -1,7 +1,5 @@
 #include "parse/scanner.h"
 
-#define BYTE_ORDER_MARK "\xef\xbb\xbf"
-
 static void scan_batch(void *data)
 {
     Scanner *scanner = data;

@@ -228,11 +228,10 @@ static void check_regex(const JsonFile *file, const cJSON *node, const char *reg
 {
     Diags *diags = file->diags;
     Patterns patterns = {0};
-    if (is_built_in(file) ||
-        patterns_add(&patterns, (Pattern){.text = regex, .option = "sdk"}, diags))
-        return;
-    diags->all.items[diags->all.count - 1]->loc = json_locate(file, node);
-    diags->blames_usage = false;
+    size_t first_new = diags->all.count;
+    if (!is_built_in(file) &&
+        !patterns_add(&patterns, (Pattern){.text = regex, .option = "sdk"}, diags))
+        diags_blame_file(diags, first_new, json_locate(file, node));
 }
 
 static void add_regexes(const JsonFile *file, const char *key, Strings regexes, Strings *into)

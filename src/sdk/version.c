@@ -16,7 +16,7 @@ static const char *skip_blanks(const char *at)
 static bool find_number(const char *text, const char *macro, unsigned *number)
 {
     for (const char *line = text; line; line = strchr(line + 1, '\n')) {
-        const char *at = skip_blanks(line + strspn(line, "\n\xef\xbb\xbf"));
+        const char *at = skip_blanks(line + strspn(line, "\n" BYTE_ORDER_MARK));
         if (*at != '#' || !text_starts_with(at = skip_blanks(at + 1), "define"))
             continue;
         at = skip_blanks(at + strlen("define"));

@@ -8,19 +8,8 @@ enum { MOST_LINES_QUOTED = 12 };
 Strings environment_words(Arena *arena, const char *variable)
 {
     Strings words = {0};
-    const char *at = os_getenv(variable);
-    while (at && *(at += strspn(at, " \t\n"))) {
-        Buf word = buf_new(arena);
-        for (char quote = 0; *at && (quote || !is_one_of(*at, " \t\n")); at++) {
-            if (*at == '\\' && quote != '\'' && is_one_of(at[1], " \"'\\"))
-                buf_putc(&word, *++at);
-            else if (quote ? *at == quote : is_one_of(*at, "\"'"))
-                quote = (char)(quote ? '\0' : *at);
-            else
-                buf_putc(&word, *at);
-        }
-        LIST_PUSH(arena, &words, buf_text(&word));
-    }
+    if (os_getenv(variable))
+        shell_split(arena, os_getenv(variable), &words);
     return words;
 }
 

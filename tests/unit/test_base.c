@@ -67,6 +67,14 @@ TEST(shell_words_are_quoted_only_when_they_must_be)
     assert_string_equal(buf_text(&buf), "-L/opt/x' it'\\''s $HOME'");
 }
 
+TEST(shell_words_lose_their_quotes_and_windows_paths_keep_their_backslashes)
+{
+    Strings words = {0};
+    assert_true(shell_split(arena, " a\\ b 'c\\' \"d \\\"e\" '' \\(f\\) C:\\g\\..\\h\n", &words));
+    assert_string_equal(strings_join(arena, words, "|"), "a b|c\\|d \"e||(f)|C:\\g\\..\\h");
+    assert_false(shell_split(arena, "a 'b", &words));
+}
+
 TEST(paths_split_at_their_last_slash)
 {
     assert_string_equal(path_parent(arena, "/usr"), "/");
@@ -118,6 +126,7 @@ int main(void)
         cmocka_unit_test(only_a_close_name_is_suggested),
         cmocka_unit_test(bytes_that_are_not_utf8_stand_for_themselves),
         cmocka_unit_test(shell_words_are_quoted_only_when_they_must_be),
+        cmocka_unit_test(shell_words_lose_their_quotes_and_windows_paths_keep_their_backslashes),
         cmocka_unit_test(paths_split_at_their_last_slash),
         cmocka_unit_test(a_pattern_must_match_a_whole_name),
         cmocka_unit_test(json_nodes_know_their_lines),
