@@ -6,6 +6,7 @@
 #include "base/version.h"
 #include "cli/commands.h"
 #include "cli/doctor_text.h"
+#include "cli/linking.h"
 #include "cli/source.h"
 #include "parse/parse.h"
 #include "sdk/link_flags.h"
@@ -88,10 +89,7 @@ static bool try_build(Run *run)
     if (!sdk_locate(run->sdk, &run->target, run->diags) ||
         !sdk_check_headers(run->sdk, SEVERITY_ERROR, run->diags))
         return false;
-    Sdk linked = *run->sdk;
-    if (run->config->settings.is_dynamic)
-        linked.libraries.count = 0;
-    const LinkPlan *found = link_plan_make(arena, &linked, &run->target, run->diags);
+    const LinkPlan *found = linking_plan(run);
     if (!found)
         return false;
     Target host = target_host(arena);
@@ -111,7 +109,7 @@ static bool try_build(Run *run)
     if (run->target.os == OS_LINUX)
         LIST_PUSH(arena, &link, "-Wl,--no-as-needed");
     strings_extend(arena, &link, link_linker_flags(arena, &plan));
-    return compile_and_link(run, &linked, &compiler, link);
+    return compile_and_link(run, plan.sdk, &compiler, link);
 }
 
 static bool examine(Run *run)

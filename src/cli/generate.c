@@ -5,6 +5,7 @@
 #include "cli/commands.h"
 #include "cli/emission.h"
 #include "cli/libraries.h"
+#include "cli/linking.h"
 #include "cli/merge.h"
 #include "cli/results.h"
 #include "cli/shared_types.h"
@@ -42,13 +43,15 @@ static bool generate(Run *run)
     if (!source_load(run, READ_SELECTED) || !libraries_apply(run, config->libraries) ||
         !shared_types_mark(run, destinations))
         return false;
+    libraries_warn_if_unused(run, destinations);
 
     Plans plans = emit_destinations(run, destinations);
     report_macros(run->diags, run->model, config->is_verbose);
     // A saved model has no plan. It gets its wrappers when bindings are made from it.
     if (config->settings.wraps_static_functions && plans.count)
         c_wrappers(outputs_add(&run->outputs, wrapper_path(run)), source_preamble(run), plans);
-    return bindgen_finish(run) && (!config->link_format || run_link(run, config->link_format)) &&
+    return bindgen_finish(run) &&
+           (!config->link_format || linking_write(run, config->link_format)) &&
            results_deliver(run);
 }
 

@@ -1,94 +1,9 @@
 #include "cli/libraries.h"
 
-#include "base/os.h"
 #include "base/path.h"
 #include "base/text.h"
-#include "sdk/binaries.h"
-
-static bool is_path(const char *value)
-{
-    return strpbrk(value, "/\\");
-}
-
-// Where the extension of a shared library starts, or NULL if the name has none.
-static const char *find_extension(const char *name)
-{
-    const char *versioned = strstr(name, ".so.");
-    if (versioned)
-        return versioned;
-    static const char *const extensions[] = {".so", ".dylib", ".dll", ".DLL", NULL};
-    return text_index(path_extension(name), extensions) < 0 ? NULL : path_extension(name);
-}
-
-// "z" for z, libz.so.1, libz.1.dylib and /opt/lib/libz.so.
-static const char *short_name(Arena *arena, const char *value)
-{
-    const char *name = path_name(value);
-    if (!find_extension(name))
-        return name;
-    if (text_starts_with(name, "lib") && name[3] != '.')
-        name += 3;
-    return arena_strndup(arena, name, strcspn(name, "."));
-}
-
-// libz.so is for linking: it is missing where only programs run, and may be a linker script. The
-// name to load is the shortest versioned one of the same file, or else the newest.
-static const char *versioned_name_in(Arena *arena, const char *folder, const char *plain)
-{
-    Strings files = path_expand(arena, folder, CONCAT(arena, plain, ".*"));
-    const char *linked = os_real_path(arena, path_join(arena, folder, plain)), *best = NULL;
-    bool is_link = linked && !text_equal(path_name(linked), plain);
-    FOR_EACH (file, files) {
-        const char *real = os_real_path(arena, file);
-        if (!real || !is_digit(path_name(file)[strlen(plain) + 1]))
-            continue;
-        if (!is_link && !best)
-            linked = real;
-        if (text_equal(real, linked) && (!best || strlen(file) < strlen(best)))
-            best = file;
-    }
-    return best ? path_name(best) : NULL;
-}
-
-static const char *elf_name(Arena *arena, const Target *target, const char *name)
-{
-    const char *plain = CONCAT(arena, "lib", name, ".so");
-    Strings folders = {0};
-    LIST_PUSH(arena, &folders, "/usr/local/lib");
-    strings_extend(arena, &folders, binaries_system_folders(arena, target));
-    FOR_EACH (folder, folders) {
-        const char *versioned = versioned_name_in(arena, folder, plain);
-        if (versioned)
-            return versioned;
-    }
-    return plain;
-}
-
-static Strings file_names_of(Arena *arena, const Target *target, const char *value)
-{
-    Strings names = {0};
-    if (is_path(value)) {
-        bool is_anchored = path_is_absolute(value) || is_one_of(*value, "$@");
-        LIST_PUSH(arena, &names, is_anchored ? value : path_absolute(arena, value));
-    } else if (find_extension(value)) {
-        LIST_PUSH(arena, &names, value);
-    } else if (target->os == OS_WINDOWS) {
-        LIST_PUSH(arena, &names, CONCAT(arena, value, ".dll"));
-        LIST_PUSH(arena, &names, CONCAT(arena, "lib", value, ".dll"));
-    } else if (target->os == OS_MACOS) {
-        LIST_PUSH(arena, &names, CONCAT(arena, "lib", value, ".dylib"));
-    } else {
-        LIST_PUSH(arena, &names, elf_name(arena, target, value));
-    }
-    return names;
-}
-
-const char *library_linker_input(Arena *arena, const char *file)
-{
-    if (is_path(file))
-        return path_absolute(arena, file);
-    return CONCAT(arena, find_extension(file) || text_ends_with(file, ".a") ? "-l:" : "-l", file);
-}
+#include "cli/library_names.h"
+#include "emit/languages.h"
 
 static const char *list_libraries(const Run *run)
 {
@@ -98,7 +13,7 @@ static const char *list_libraries(const Run *run)
     return strings_join(run->arena, names, ", ");
 }
 
-bool library_choice_read(const Run *run, const char *value, LibraryChoice *into)
+static bool read_choice(const Run *run, const char *value, LibraryChoice *into)
 {
     const Origin *origin = &run->model->origin;
     Slice name = {value, strcspn(value, "=/\\")};
@@ -114,6 +29,19 @@ bool library_choice_read(const Run *run, const char *value, LibraryChoice *into)
     }
     diag_hint(diag_usage(run->diags, "--library %s replaces no library", value),
               "write NAME=FILE, where NAME is one of: %s", list_libraries(run));
+    return false;
+}
+
+bool library_choice_read(const Run *run, const char *value, LibraryChoice *into)
+{
+    if (!read_choice(run, value, into))
+        return false;
+    const char *file = into->file;
+    if (*file != '-')
+        return true;
+    diag_hint(diag_usage(run->diags, "--library takes a name or a path, not the flag '%s'", file),
+              "write '%s' in its place",
+              file[1] == 'l' && file[2] ? file + 2 : "FOLDER/libNAME.so");
     return false;
 }
 
@@ -145,15 +73,17 @@ static bool assign_own_symbols(Run *run)
     return has_any;
 }
 
-static bool apply_plain(Run *run, const char *value)
+static bool apply_plain(Run *run, LibraryChoice *choice)
 {
+    const char *value = choice->file;
     Origin *origin = &run->model->origin;
-    Loadable library = {.name = short_name(run->arena, value),
-                        .file_names = file_names_of(run->arena, &run->model->target, value)};
+    Loadable library = {.name = library_short_name(run->arena, value),
+                        .file_names = library_file_names(run->arena, &run->model->target, value)};
     if (!origin->libraries.count || assign_own_symbols(run)) {
         LIST_PUSH(run->arena, &origin->libraries, library);
     } else if (origin->libraries.count == 1) {
-        origin->libraries.items[0].file_names = library.file_names;
+        choice->replaced = &origin->libraries.items[0];
+        choice->replaced->file_names = library.file_names;
     } else {
         diag_hint(diag_usage(run->diags, "--library %s could replace any of: %s", value,
                              list_libraries(run)),
@@ -172,19 +102,31 @@ bool libraries_apply(Run *run, Strings values)
             return false;
         if (choice.replaced) {
             choice.replaced->file_names =
-                file_names_of(run->arena, &run->model->target, choice.file);
-            continue;
-        }
-        if (has_plain) {
+                library_file_names(run->arena, &run->model->target, choice.file);
+        } else if (has_plain) {
             diag_hint(diag_usage(run->diags, "--library names more than one library"),
                       "name the one that links to the others, or list them in a profile");
             return false;
-        }
-        has_plain = true;
-        if (!apply_plain(run, value))
+        } else if (!(has_plain = apply_plain(run, &choice))) {
             return false;
+        }
+        LIST_PUSH(run->arena, &run->library_choices, choice);
     }
     return true;
+}
+
+void libraries_warn_if_unused(const Run *run, Destinations destinations)
+{
+    const Config *config = run->config;
+    if (!config->libraries.count || config->link_format || config->settings.is_dynamic ||
+        config->settings.library_struct)
+        return;
+    FOR_EACH (destination, destinations)
+        if (destination.language != &rust_language)
+            return;
+    diag_hint(diag_warn(run->diags, NOWHERE, "--library has no effect on linked Rust by itself"),
+              "pass %s--dynamic to load it at run time",
+              config->models.count ? "" : "--link cargo to link it, or ");
 }
 
 void libraries_note_none(Report *report, const Plan *plan)

@@ -1,12 +1,13 @@
 // sdkbind link: prints link directives, without loading libclang.
 #include "cli/commands.h"
+#include "cli/linking.h"
 
 static bool write_directives(Run *run)
 {
     const char *format = run->config->link_format;
     // A program that takes its headers from elsewhere can still link.
     sdk_check_headers(run->sdk, SEVERITY_WARNING, run->diags);
-    return run_link(run, format ? format : "flags") && run_write_outputs(run);
+    return linking_write(run, format ? format : "flags") && run_write_outputs(run);
 }
 
 static bool print_directives(Run *run)

@@ -86,18 +86,6 @@ bool run_find_sdk(Run *run)
     return is_found;
 }
 
-bool run_link(Run *run, const char *format)
-{
-    // Bindings that load the libraries themselves must start where there are none.
-    Sdk linked = run->sdk ? *run->sdk : (Sdk){0};
-    if (run->config->settings.is_dynamic)
-        linked.libraries.count = 0;
-    const LinkPlan *plan =
-        link_plan_make(run->arena, run->sdk ? &linked : NULL, &run->target, run->diags);
-    return plan &&
-           link_write(outputs_add(&run->outputs, NULL), format, plan, &run->read, run->diags);
-}
-
 bool run_write_outputs(Run *run)
 {
     return outputs_write(&run->outputs, run->read.files, run->diags);

@@ -5,6 +5,12 @@
 #include "cli/options.h"
 #include "sdk/link_formats.h"
 
+// A value of --library: FILE, or NAME=FILE.
+typedef struct {
+    Loadable *replaced; // the model's library that it stands in for, or NULL
+    const char *file;   // a path, a file's name, or a library's
+} LibraryChoice;
+
 typedef struct {
     Arena *arena;
     Diags *diags;
@@ -17,14 +23,12 @@ typedef struct {
     bool has_named_target; // otherwise clang's own default is used
     Sdk *sdk;              // NULL without --sdk
     Model *model;
+    LIST(LibraryChoice) library_choices;
 } Run;
 
 // Settles the target, and loads the SDK's profile if there is one.
 bool run_open_sdk(Run *run);
 // Does that, and finds the SDK.
 bool run_find_sdk(Run *run);
-
-// Adds link directives to the outputs.
-bool run_link(Run *run, const char *format);
 
 bool run_write_outputs(Run *run);

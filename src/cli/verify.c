@@ -4,6 +4,7 @@
 #include "cli/commands.h"
 #include "cli/destinations.h"
 #include "cli/libraries.h"
+#include "cli/library_names.h"
 #include "cli/source.h"
 #include "cli/source_saved.h"
 #include "pass/plan.h"
@@ -88,7 +89,8 @@ static bool add_sdk_libraries(const Run *run, Libraries *libraries)
         if (strings_contain(libraries->replaced, library->name))
             continue;
         alone.libraries = (SdkLibraries){.items = &library, .count = 1};
-        const LinkPlan *plan = link_plan_make(run->arena, &alone, &run->target, run->diags);
+        const LinkPlan *plan =
+            link_plan_make(&alone, (LinkedLibraries){0}, &run->target, run->diags);
         if (!plan)
             return false;
         if (!plan->libraries.count)

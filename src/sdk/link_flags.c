@@ -1,6 +1,5 @@
 #include "sdk/link_flags.h"
 
-#include "base/path.h"
 #include "base/text.h"
 
 LinkPlan link_plan_for_gcc(Arena *arena, const LinkPlan *plan)
@@ -38,7 +37,7 @@ static const char *library_flag(Arena *arena, const Target *target, const Linked
         return CONCAT(arena, "-l", library->name);
     case LINK_BY_FILE_NAME: // Apple's linker has no -l:
         return target->os == OS_MACOS ? library->path
-                                      : CONCAT(arena, "-l:", path_name(library->path));
+                                      : CONCAT(arena, "-l:", linked_file_name(library));
     case LINK_ARCHIVE: // -l would take a shared library of the same name
         return library->path;
     case LINK_FRAMEWORK:

@@ -238,7 +238,7 @@ static void cargo_library(const Writer *writer, const LinkedLibrary *library)
                                         [LINK_SYSTEM] = "dylib=",
                                         [LINK_FRAMEWORK] = "framework="};
     cargo_directive(writer, CONCAT(writer->arena, "rustc-link-lib=", kinds[library->kind]),
-                    library->kind == LINK_BY_FILE_NAME ? path_name(library->path) : library->name);
+                    library->kind == LINK_BY_FILE_NAME ? linked_file_name(library) : library->name);
 }
 
 static void cargo_cfg(const Writer *writer, const char *suffix, Strings values)

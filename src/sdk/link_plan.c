@@ -14,7 +14,7 @@ typedef struct {
     const Sdk *sdk;
     LinkPlan *plan;
     Strings system_needs;
-    Strings named_folders; // of the libraries that their own variables name
+    Strings named_folders; // of the libraries that the user or their own variables name
 } Planner;
 
 // A linker takes from an archive only what the libraries before it call, so a repeat moves back.
@@ -207,25 +207,37 @@ static void check_rpath(const char *rpath, Diags *diags)
                   "reach the SDK through a symbolic link with a plainer path");
 }
 
-const LinkPlan *link_plan_make(Arena *arena, const Sdk *sdk, const Target *target, Diags *diags)
+static void plan_sdk(Planner *planner)
 {
-    LinkPlan *plan = ARENA_NEW(arena, LinkPlan);
-    *plan = (LinkPlan){.target = target, .sdk = sdk};
-    if (!sdk)
-        return plan;
-    plan->defines = sdk->defines;
+    Arena *arena = planner->arena;
+    const Sdk *sdk = planner->sdk;
+    planner->plan->defines = sdk->defines;
     Strings include = sdk_include_folders(arena, sdk);
     FOR_EACH (folder, include)
         if (!os_same_file(folder, "/usr/include"))
-            LIST_PUSH(arena, &plan->include_folders, folder);
-
-    size_t errors_before = diags->error_count;
-    Planner planner = {.arena = arena, .diags = diags, .sdk = sdk, .plan = plan};
+            LIST_PUSH(arena, &planner->plan->include_folders, folder);
     Strings wanted = library_names(arena, sdk->libraries);
     FOR_EACH (library, sdk->found)
         if (library.spec->link && strings_contain(wanted, library.spec->name))
-            plan_library(&planner, library);
-    add_system_needs(&planner);
+            plan_library(planner, library);
+    add_system_needs(planner);
+}
+
+const LinkPlan *link_plan_make(const Sdk *sdk, LinkedLibraries own, const Target *target,
+                               Diags *diags)
+{
+    Arena *arena = diags->arena;
+    LinkPlan *plan = ARENA_NEW(arena, LinkPlan);
+    *plan = (LinkPlan){.target = target, .sdk = sdk};
+    size_t errors_before = diags->error_count;
+    Planner planner = {.arena = arena, .diags = diags, .sdk = sdk, .plan = plan};
+    FOR_EACH (library, own) {
+        add_library(&planner, library);
+        if (library.path)
+            LIST_PUSH(arena, &planner.named_folders, path_parent(arena, library.path));
+    }
+    if (sdk)
+        plan_sdk(&planner);
     add_folders(&planner, FOLDER_NAMED);
     add_folders(&planner, FOLDER_OF_SDK);
     check_shadows(&planner); // a stub of the same library does no harm
@@ -234,6 +246,11 @@ const LinkPlan *link_plan_make(Arena *arena, const Sdk *sdk, const Target *targe
         if (target->os != OS_MACOS)
             check_rpath(rpath, diags);
     return diags->error_count == errors_before ? plan : NULL;
+}
+
+const char *linked_file_name(const LinkedLibrary *library)
+{
+    return library->path ? path_name(library->path) : library->name;
 }
 
 static void add_patterns(Arena *arena, const Sdk *sdk, Strings *into, Strings patterns)

@@ -14,23 +14,30 @@ typedef enum {
 
 typedef struct {
     LinkKind kind;
-    const char *name; // without "lib" or an extension
-    const char *path; // of the file that the linker will take; NULL for the system's
+    const char *name; // without "lib" or an extension; with no path, LINK_BY_FILE_NAME has both
+    const char *path; // of the file that the linker will take; NULL if it must search
     bool is_driver;   // the system's loader finds it, so its folder is never an rpath
 } LinkedLibrary;
 
+typedef LIST(LinkedLibrary) LinkedLibraries;
+
 typedef struct {
     const Target *target;
-    const Sdk *sdk;          // NULL without one, and then all the lists are empty
+    const Sdk *sdk;          // NULL without one
     Strings include_folders; // without those that every compiler searches
     Strings defines;
-    LIST(LinkedLibrary) libraries; // each before those that it calls
-    Strings search_folders;        // stubs come last
+    LinkedLibraries libraries; // each before those that it calls
+    Strings search_folders;    // stubs come last
     Strings rpaths;
 } LinkPlan;
 
-// Links those in sdk->libraries. `sdk` may be NULL. Returns NULL after reporting why.
-const LinkPlan *link_plan_make(Arena *arena, const Sdk *sdk, const Target *target, Diags *diags);
+// Links the user's `own` libraries, then those in sdk->libraries. `sdk` may be NULL. Returns NULL
+// after reporting why.
+const LinkPlan *link_plan_make(const Sdk *sdk, LinkedLibraries own, const Target *target,
+                               Diags *diags);
+
+// For LINK_BY_FILE_NAME.
+const char *linked_file_name(const LinkedLibrary *library);
 
 // What generated loaders need: each library's file names, and where to look for them.
 void link_plan_describe_loading(Arena *arena, const Sdk *sdk, Origin *origin);

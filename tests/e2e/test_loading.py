@@ -37,6 +37,7 @@ def file_names(*arguments):
 
 def test_a_plain_name_becomes_the_installed_versioned_one():
     assert file_names("--library", "z") == ["libz.so.1"]
+    assert file_names("--library", "libz") == ["libz.so.1"]
     assert file_names("--library", "m") == ["libm.so.6"]  # libm.so is a linker script
     assert file_names("--library", "not-installed") == ["libnot-installed.so"]
     assert file_names("--library", "libz.so") == ["libz.so"]
@@ -45,6 +46,7 @@ def test_a_plain_name_becomes_the_installed_versioned_one():
 def test_names_on_other_systems():
     windows = file_names("--library", "z", "--target", "x86_64-pc-windows-msvc")
     assert windows == ["z.dll", "libz.dll"]
+    assert file_names("--library", "libz", "--target", "x86_64-pc-windows-msvc") == ["libz.dll"]
     macos = file_names("--library", "z", "--target", "aarch64-apple-darwin")
     assert macos[0] == "@rpath/libz.dylib"
     assert all("/" in name for name in macos)

@@ -111,7 +111,7 @@ impl Builder {
         self.switch("dynamic", is_on)
     }
 
-    /// Names the library that [`dynamic`](Self::dynamic) loads, where no profile does.
+    /// Names the library to link, or for [`dynamic`](Self::dynamic) to load, where no profile does.
     pub fn library(self, name_or_path: impl AsRef<OsStr>) -> Self {
         self.add("library", name_or_path.as_ref())
     }

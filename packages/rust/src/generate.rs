@@ -118,8 +118,10 @@ impl Builder {
         if self.count("sdk") > 0 && cargo::is_build_script() {
             self = self.parse_callbacks(Box::new(CargoCallbacks::new()));
         }
-        // With `dynamic`, the directives link nothing, but still give the version's cfgs.
-        if self.count("sdk") > 0 && self.count("dynamic-loading") == 0 {
+        // Where libraries are loaded, the directives link nothing, but give the version's cfgs.
+        let links_own =
+            self.count("library") > 0 && self.count("dynamic") + self.count("from") == 0;
+        if self.count("sdk") > 0 || links_own {
             self = self.set("link", "cargo".as_ref());
         }
         if self.count("rust-target") == 0 {
