@@ -7,6 +7,7 @@
 #include "cli/commands.h"
 #include "cli/doctor_text.h"
 #include "cli/linking.h"
+#include "cli/misplaced.h"
 #include "cli/source.h"
 #include "parse/parse.h"
 #include "sdk/link_flags.h"
@@ -115,12 +116,8 @@ static bool try_build(Run *run)
 static bool examine(Run *run)
 {
     Arena *arena = run->arena;
-    if (run->config->operands.count) {
-        diag_hint(diag_usage(run->diags, "doctor reads no headers, but was given '%s'",
-                             run->config->operands.items[0]),
-                  "name an SDK with --sdk");
+    if (!misplaced_check_no_operands(run->config, "doctor", run->diags))
         return false;
-    }
     if (run->config->clang_arguments.count && !run->config->sdk.name) {
         diag_usage(run->diags, "arguments after '--' are for the trial build, which needs --sdk");
         return false;

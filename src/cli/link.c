@@ -1,6 +1,7 @@
 // sdkbind link: prints link directives, without loading libclang.
 #include "cli/commands.h"
 #include "cli/linking.h"
+#include "cli/misplaced.h"
 
 static bool write_directives(Run *run)
 {
@@ -13,10 +14,9 @@ static bool write_directives(Run *run)
 static bool print_directives(Run *run)
 {
     const Config *config = run->config;
-    if (config->operands.count)
-        diag_usage(run->diags, "link reads no headers, but was given '%s'",
-                   config->operands.items[0]);
-    else if (config->clang_arguments.count)
+    if (!misplaced_check_no_operands(config, "link", run->diags))
+        return false;
+    if (config->clang_arguments.count)
         diag_usage(run->diags, "link does not run clang, but was given '%s' for it",
                    config->clang_arguments.items[0]);
     else if (!config->sdk.name)

@@ -2,6 +2,7 @@
 #include "base/text.h"
 #include "base/version.h"
 #include "cli/manual/manual.h"
+#include "cli/misplaced.h"
 #include "parse/parse.h"
 
 enum { EXIT_DONE, EXIT_FAILED, EXIT_USAGE };
@@ -33,10 +34,11 @@ static const Command *take_command(Strings *words, Diags *diags)
     if (!text_is_identifier(first) || os_file_kind(first) != FILE_MISSING)
         return commands[0];
     Diag *diag = diag_usage(diags, "'%s' is neither a command nor a header", first);
+    const char *hint = misplaced_operand_hint(diags->arena, &(Config){0}, first);
     const char *nearest = text_nearest(diags->arena, first, names);
-    diag_hint(diag, "%s",
-              nearest ? CONCAT(diags->arena, "did you mean '", nearest, "'?")
-                      : "--help lists the commands");
+    if (!hint && nearest)
+        hint = CONCAT(diags->arena, "did you mean '", nearest, "'?");
+    diag_hint(diag, "%s", hint ? hint : "--help lists the commands");
     return NULL;
 }
 
@@ -56,7 +58,8 @@ static bool run_command(Run *run, Strings words)
 {
     words = with_help_as_option(run->arena, words);
     const Command *command = take_command(&words, run->diags);
-    if (!command || !options_parse(&run->arguments, command->options, words, run->diags))
+    if (!command || !options_parse(&run->arguments, command->options, words, run->diags) ||
+        !misplaced_check_clang_arguments(run->config, command->options, run->diags))
         return false;
     if (run->config->wants_help)
         manual_write_help(outputs_add(&run->outputs, NULL), command);

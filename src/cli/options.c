@@ -17,14 +17,25 @@ const Option *options_find(OptionGroups groups, const char *name)
     return find_option(groups, (Slice){name, strlen(name)}, '\0');
 }
 
+// This command's name for what another command calls `name`, or NULL.
+static const char *counterpart(OptionGroups groups, const char *name)
+{
+    static const char *const pairs[][2] = {{"link", "format"}, {"library", "libs"}};
+    for (size_t i = 0; i < COUNT(pairs); i++)
+        if (text_equal(name, pairs[i][0]) && options_find(groups, pairs[i][1]))
+            return pairs[i][1];
+    return NULL;
+}
+
 static void hint_nearest(Diag *diag, OptionGroups groups, const char *name, const char *dashes)
 {
+    const char *nearest = counterpart(groups, name);
     Strings names = {0};
     for (; *groups; groups++)
         for (const Option *option = (*groups)->options; option->name; option++)
             if (option->kind != OPTION_REFUSED)
                 LIST_PUSH(diag->arena, &names, option->name);
-    const char *nearest = text_nearest(diag->arena, name, names);
+    nearest = nearest ? nearest : text_nearest(diag->arena, name, names);
     if (nearest)
         diag_hint(diag, "did you mean '%s%s'?", dashes, nearest);
     else
@@ -121,6 +132,9 @@ static bool parse_option(Arguments *arguments, OptionGroups groups, Strings word
         Diag *diag = diag_usage(diags, "unknown option '%s'", written);
         if (is_one_of(word[1], "DIU"))
             diag_hint(diag, "options for clang go after '--'");
+        else if (word[1] == 'l' && *rest && !options_find(groups, word + 1) &&
+                 options_find(groups, "library"))
+            diag_hint(diag, "to name a library, write --library %s", rest);
         else
             hint_nearest(diag, groups, written + strspn(written, "-"), "--");
         return false;

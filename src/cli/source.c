@@ -4,6 +4,7 @@
 #include "base/path.h"
 #include "base/text.h"
 #include "cli/bindgen.h"
+#include "cli/misplaced.h"
 #include "cli/preamble.h"
 #include "cli/saved_options.h"
 #include "cli/source_saved.h"
@@ -60,8 +61,8 @@ static bool load_headers(Run *run, ReadScope scope)
                   "name a header, or an SDK with --sdk; --help shows examples");
         return false;
     }
-    if (!run_find_sdk(run) || (run->sdk && !source_apply_profile(run)) ||
-        !check_wrapper_suffix(run))
+    if (!misplaced_check_headers(run->config, run->diags) || !run_find_sdk(run) ||
+        (run->sdk && !source_apply_profile(run)) || !check_wrapper_suffix(run))
         return false;
 
     ParseRequest request =

@@ -70,7 +70,11 @@ static bool check_target(Run *run, const char *path)
 
 bool source_open_saved(Run *run, const char *path, ReadScope scope)
 {
-    run->model = model_load(path, run->diags);
+    Diags *diags = run->diags;
+    run->model = model_load(path, diags);
+    if (!run->model && !text_ends_with(path, ".json"))
+        diag_hint(diags->all.items[diags->all.count - 1],
+                  "a model is needed here: save one with 'sdkbind HEADER -o FILE.json'");
     if (!run->model || !check_target(run, path) || !saved_options_apply(run, path) ||
         !preamble_check(run->model->origin.preamble, path, run->diags) || !bindgen_edit_model(run))
         return false;

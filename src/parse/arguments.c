@@ -25,6 +25,16 @@ Strings arguments_for_clang(const ParseSession *session)
     return arguments;
 }
 
+bool arguments_choose_cpp(const ParseSession *session)
+{
+    Strings arguments = arguments_for_clang(session);
+    const char *language = "";
+    FOR_EACH (argument, arguments)
+        if (text_starts_with(argument, "-x")) // some of our own always follow it
+            language = argument[2] ? argument + 2 : arguments.items[argument_index + 1];
+    return !text_equal(language, "c") && !text_equal(language, "c-header");
+}
+
 static bool is_plain(const char *argument)
 {
     static const char *const prefixes[] = {"-I", "-D", "-U", "-isystem", "-idirafter", "-pthread"};

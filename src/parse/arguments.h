@@ -4,6 +4,8 @@
 #include "parse/unit.h"
 
 Strings arguments_for_clang(const ParseSession *session);
+// Whether they choose C++, or any other language than C.
+bool arguments_choose_cpp(const ParseSession *session);
 
 // The indexer ignores an argument that it does not know, which can change every layout, and crashes
 // on an unknown target. So all but plain paths and macros are tried on an empty file first.

@@ -1,5 +1,6 @@
 #include "parse/errors.h"
 
+#include "parse/error_hints.h"
 #include "parse/sources.h"
 
 enum { MOST_ERRORS_SHOWN = 20 };
@@ -10,18 +11,17 @@ static Location diagnostic_location(Unit *unit, CXDiagnostic diagnostic)
     return loc.file && text_equal(loc.file, MAIN_FILE) ? NOWHERE : loc;
 }
 
-static void report_error(Unit *unit, CXDiagnostic error)
+// Each hint is given once; `hints` has those so far.
+static void report_error(Unit *unit, CXDiagnostic error, Strings *hints)
 {
     ParseSession *session = unit->session;
     const char *message = clang_text(session->arena, clang.getDiagnosticSpelling(error));
     Diag *diag = diag_error(session->diags, diagnostic_location(unit, error), "%s", message);
-    if (text_ends_with(message, "file not found") && !session->libclang->resource_directory)
-        diag_hint(diag,
-                  "clang's own headers, such as stddef.h, were not found beside '%s': "
-                  "install its clang package",
-                  session->libclang->path);
-    else if (text_ends_with(message, "file not found"))
-        diag_hint(diag, "name the folder that holds it after '--', as in: -- -Iinclude");
+    const char *hint = error_hint(unit, error, message);
+    if (hint && !strings_contain(*hints, hint)) {
+        LIST_PUSH(session->arena, hints, hint);
+        diag_hint(diag, "%s", hint);
+    }
 
     CXDiagnosticSet notes = clang.getChildDiagnostics(error);
     for (unsigned i = 0; i < clang.getNumDiagnosticsInSet(notes); i++) {
@@ -36,11 +36,12 @@ static void report_error(Unit *unit, CXDiagnostic error)
 bool errors_report(Unit *unit)
 {
     unsigned errors = 0;
+    Strings hints = {0};
     for (unsigned i = 0; i < clang.getNumDiagnostics(unit->handle); i++) {
         CXDiagnostic diagnostic = clang.getDiagnostic(unit->handle, i);
         if (clang.getDiagnosticSeverity(diagnostic) >= CXDiagnostic_Error &&
             ++errors <= MOST_ERRORS_SHOWN)
-            report_error(unit, diagnostic);
+            report_error(unit, diagnostic, &hints);
     }
     if (errors > MOST_ERRORS_SHOWN)
         diag_note(unit->session->diags, NOWHERE, "%u more errors are not shown",

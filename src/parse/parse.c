@@ -3,6 +3,7 @@
 #include "base/os.h"
 #include "base/text.h"
 #include "parse/arguments.h"
+#include "parse/header_check.h"
 #include "parse/macros.h"
 
 // Each parse after the first answers what the one before could not. Two are already rare.
@@ -10,17 +11,6 @@ enum { MOST_PARSES = 8 };
 
 // Clang reads these itself.
 static const char environment[] = "LIBCLANG_PATH CPATH C_INCLUDE_PATH CPLUS_INCLUDE_PATH SDKROOT";
-
-static void check_header(const char *path, Diags *diags)
-{
-    FileKind kind = os_file_kind(path);
-    if (kind == FILE_MISSING)
-        diag_error(diags, NOWHERE, "cannot read '%s': %s", path, os_error());
-    else if (kind == FILE_DIRECTORY)
-        diag_error(diags, NOWHERE, "cannot read '%s': it is a folder, not a header", path);
-    else if (strpbrk(path, "\r\n") || (strchr(path, '"') && strchr(path, '>')))
-        diag_error(diags, NOWHERE, "cannot read '%s': C cannot #include such a name", path);
-}
 
 // Returns false if the macros need another parse.
 static bool read_model(Unit *unit, Model *model, bool is_last_chance)
@@ -71,7 +61,7 @@ ParseResult parse_headers(Arena *arena, const ParseRequest *request, Diags *diag
     ParseResult result = {.variables = strings_split(arena, environment, " ")};
     size_t errors_before = diags->error_count;
     FOR_EACH (header, request->headers)
-        check_header(header, diags);
+        header_check(header, diags);
     Arena *macro_arena = ARENA_NEW(arena, Arena); // its own, because another thread fills the table
     ParseSession session = {
         .arena = arena,

@@ -113,6 +113,8 @@ static Profile *load(Arena *arena, const char *name, const JsonFile *extender, i
                      : diag_usage(diags, "unknown SDK '%s'", name);
     diag_hint(diag, "use one of %s, or the path of a profile that ends in .json",
               strings_join(arena, names, ", "));
+    if (!extender)
+        diag_hint(diag, "a library needs no profile: give the path of its header, without --sdk");
     return NULL;
 }
 

@@ -1,10 +1,12 @@
 """Each error names its cause and the next step, and has the right exit status."""
 
+import json
 import os
+import re
 from pathlib import Path
 
 import pytest
-from tools import bind, sdkbind, write
+from tools import bind, sdkbind, shared_library, write
 
 
 @pytest.mark.parametrize(
@@ -27,6 +29,20 @@ from tools import bind, sdkbind, write
         ("--sdk cudaa", "unknown SDK 'cudaa'"),
         ("--sdk hip --libs blas", "HIP has no library 'blas'"),
         ("", "name a header"),
+        ("input.h a.rs", "pass -o a.rs"),
+        ("model.json", "read with --from"),
+        ("input.h -lzstd", "write --library zstd"),
+        ("--sdk hip --libs runtime hiprtc", "--libs runtime,hiprtc"),
+        ("--sdk hip hiprtc", "write --libs hiprtc"),
+        ("cuda", "write --sdk cuda"),
+        ("generate rocm", "write --sdk rocm"),
+        ("link cuda", "write --sdk cuda"),
+        ("doctor cuda", "write --sdk cuda"),
+        ("--sdk zlib", "its header, without --sdk"),
+        ("link --sdk hip --link cargo", "did you mean '--format'?"),
+        ("input.h -- -Iinclude -o a.rs", "put it before '--'"),
+        ("input.h -- -oa.py", "put it before '--'"),
+        ("input.h -- --allowlist-type=x", "put it before '--'"),
     ],
 )
 def test_wrong_usage(arguments, expected):
@@ -57,7 +73,51 @@ def test_a_header_error_is_clangs_own_and_keeps_the_old_output(libclang, header,
 
 
 def test_a_missing_header():
-    assert "cannot read 'absent.h': No such file" in sdkbind("absent.h", status=1).stderr
+    stderr = sdkbind("absent.h", status=1).stderr
+    assert "cannot read 'absent.h': No such file" in stderr
+    assert "hint: give its path" in stderr
+
+
+@pytest.mark.parametrize(
+    ("header", "arguments"),
+    [
+        ("#include <string>", "-x c++"),
+        ("namespace a {\nint f();\n}\nnamespace b {}", "-x c++"),
+        ("class a { public: int b; };", "-x c++"),
+        ("template <typename T> T f(T);", "-x c++"),
+        ('extern "C" {\nint f(void);\n}', "-x c++"),
+        ("  enum class a { b };", "-x c++"),
+        ("size_t f(void);\nsize_t g(void);", "-include stddef.h"),
+        ("int f(FILE *file);", "-include stdio.h"),
+        ("struct s { uint32_t a; };", "-include stdint.h"),
+    ],
+)
+def test_one_hint_gives_the_arguments_that_mend_a_header(libclang, header, arguments):
+    stderr = bind(header, status=1).stderr
+    hints = re.findall(r"hint: .*: pass -- (.*), or in build.rs .clang_args\((.*)\)", stderr)
+    assert hints == [(arguments, json.dumps(arguments.split()))]
+    bind(header, "--", *arguments.split())
+
+
+def test_cpp_is_not_suggested_for_cpp_or_for_a_comment():
+    assert "C++" not in bind("#include <absent>", "--", "-x", "c++", status=1).stderr
+    assert "C++" not in bind("absent_t f(void); // as a::f", status=1).stderr
+
+
+def test_a_library_is_not_read_as_a_header():
+    stderr = sdkbind(shared_library("liba.so", "int a;"), status=1).stderr
+    assert stderr.count("error") == 1
+    assert "it is a library" in stderr
+
+
+def test_a_header_is_not_read_as_a_model():
+    write("a.h", "int f(void);")
+    assert "-o FILE.json" in sdkbind("diff", "a.h", "a.h", status=1).stderr
+
+
+def test_a_compilers_own_options_may_follow_the_dashes():
+    flags = ["-o", "a.o", "--target=x86_64-linux-gnu", "--static", "-Xlinker", "--check"]
+    assert bind("int f(void);", "--", *flags).stderr == ""
 
 
 @pytest.mark.parametrize(
