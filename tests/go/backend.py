@@ -141,7 +141,8 @@ class Go(Backend):
         # A random record is one line, and its name is first seen there.
         record = fact.local or fact.result.type
         line = next(each for each in self.header if re.search(rf"\b{record.name}\b", each))
-        return re.search(rf"[;{{] *char +{members[-1]}\[", line)
+        chars = ["char", *re.findall(r"^typedef char (\w+)", "\n".join(self.header), re.M)]
+        return re.search(rf"[;{{] *({'|'.join(chars)}) +{members[-1]}\[", line)
 
     def statements(self, fact):
         if fact.local:
