@@ -58,28 +58,38 @@ void python_hint(Emitter *e, const Type *type, HintRole role);
 
 void python_string(Buf *out, const char *text);
 void python_strings(Buf *out, Strings strings);
-// In its quotes, for one level of indentation. NULL if there is none; valid until the next call.
-const char *python_docstring(Emitter *e, const char *comment, const char *deprecated);
-// Writes the docstring as a call's `doc` argument, and into the stub. Returns whether there is one.
-bool python_document(Emitter *e, const Decl *decl, const char *separator);
+// Writes the docstring as a call's `doc` argument, and as the body of the stub's last definition.
+// With no docstring, the stub gets `in_place`.
+void python_document(Emitter *e, const Decl *decl, const char *in_place);
 // Documents the stub's last attribute.
 void python_document_attribute(Emitter *e, Notes notes, const char *indent);
 
-// Each of these writes a table's entry, and the declaration in the stub.
+// python.c
 
+// Each name is an entry in one of the module's tables. Below, what writes an entry also writes its
+// declaration in the stub.
 void python_start_entry(Emitter *e, const char *name);
+
+// records.c
+
+// Ends the call that makes a class, and starts that class in the stub.
+void python_end_class(Emitter *e, const Decl *decl, const char *base, bool has_body);
 void python_record(Emitter *e, const Decl *decl);
-void python_enum(Emitter *e, const Decl *decl);
 void python_typedef(Emitter *e, const Decl *decl);
-void python_constant(Emitter *e, const Decl *decl);
-void python_symbol(Emitter *e, const LoadedSymbol *symbol);
+
+// enums.c
+
+void python_enum(Emitter *e, const Decl *decl);
+void python_enumerators(Emitter *e, const Decl *decl);
 
 // values.c
 
 // A record's members that are not zero, as keyword arguments.
 void python_members(Emitter *e, const Decl *record, const Value *value, const char *separator);
+void python_constant(Emitter *e, const Decl *decl);
 
 // loader.c
 
+void python_symbol(Emitter *e, const LoadedSymbol *symbol);
 void python_libraries(Emitter *e);
 void python_helpers(Emitter *e);

@@ -45,7 +45,7 @@ static void write_function(Emitter *e, const LoadedSymbol *symbol)
         buf_puts(e->out, symbol->message_form == MESSAGE_STORED ? ", message=\"stored\""
                                                                 : ", message=\"returned\"");
     write_stub_function(e, symbol->decl);
-    buf_puts(e->stub, python_document(e, symbol->decl, ", ") ? "\n\n" : " ...\n");
+    python_document(e, symbol->decl, " ...\n");
 }
 
 static void write_variable(Emitter *e, const Decl *decl)

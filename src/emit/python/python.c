@@ -73,26 +73,6 @@ static void write_c_name(Emitter *e, const char *c_name, const char *name)
     LIST_PUSH(e->arena, &e->unlisted, c_name);
 }
 
-static void write_enumerators(Emitter *e, const Decl *decl, bool are_named)
-{
-    const char **names = binding_of(e->plan, decl)->member_names;
-    FOR_EACH (enumerator, decl->enumerators) {
-        // One that a macro repeats has no name of its own, but still names the value.
-        const char *name = names[enumerator_index];
-        if (!name && !are_named)
-            continue;
-        buf_puts(e->out, are_named ? "        " : "    ");
-        python_string(e->out, name ? name : enumerator->name);
-        buf_puts(e->out, ": ");
-        integer_write(e->out, enumerator->value, type_is_signed(decl->type));
-        buf_puts(e->out, ",\n");
-        if (!name)
-            continue;
-        BUF_CAT(e->stub, name, are_named ? ": _t.Final[_Enumerator]\n" : ": _t.Final[int]\n");
-        python_document_attribute(e, enumerator->notes, "");
-    }
-}
-
 static bool is_complete_enum(const Emitter *e, const Decl *decl)
 {
     return decl->kind == DECL_ENUM && decl->type && plan_declares(e->plan, decl);
@@ -111,7 +91,7 @@ static void write_constants(Emitter *e)
         if (!is_complete_enum(e, decl))
             continue;
         if (!python_is_enum_class(e, decl))
-            write_enumerators(e, decl, false);
+            python_enumerators(e, decl);
         const char **names = binding_of(e->plan, decl)->member_names;
         FOR_EACH (enumerator, decl->enumerators)
             if (names[enumerator_index])
@@ -124,7 +104,7 @@ static void write_constants(Emitter *e)
         python_start_entry(e, name_of(e->plan, decl));
         buf_puts(e->out, "{\n");
         buf_putc(e->stub, '\n');
-        write_enumerators(e, decl, true);
+        python_enumerators(e, decl);
         buf_puts(e->out, "    },\n");
     }
     buf_puts(e->out, "}\n");

@@ -1,4 +1,4 @@
-// Records, enums and typedefs.
+// Records and typedefs.
 #include "emit/python/emitter.h"
 
 #include "pass/layout.h"
@@ -117,12 +117,10 @@ static void write_member_options(Emitter *e, const Decl *decl)
     }
 }
 
-static void write_incomplete(Emitter *e, const Decl *decl)
+void python_end_class(Emitter *e, const Decl *decl, const char *base, bool has_body)
 {
-    const char *name = name_of(e->plan, decl);
-    BUF_CAT(e->out, "lambda: _incomplete(\"", name, "\"");
-    BUF_CAT(e->stub, "class ", name, "(_c.Structure):");
-    buf_puts(e->stub, python_document(e, decl, ", ") ? "\n\n" : " ...\n\n");
+    BUF_CAT(e->stub, "class ", name_of(e->plan, decl), "(", base, "):");
+    python_document(e, decl, has_body ? "\n" : " ...\n\n");
     buf_puts(e->out, "),\n");
 }
 
@@ -132,7 +130,8 @@ void python_record(Emitter *e, const Decl *decl)
     const Layout *layout = binding_of(e->plan, decl)->layout;
     python_start_entry(e, name);
     if (!layout) {
-        write_incomplete(e, decl);
+        BUF_CAT(e->out, "lambda: _incomplete(\"", name, "\"");
+        python_end_class(e, decl, "_c.Structure", false);
         return;
     }
     buf_printf(e->out, "lambda: _record(\"%s\", %llu, %llu, lambda: [", name,
@@ -144,32 +143,8 @@ void python_record(Emitter *e, const Decl *decl)
         buf_printf(e->out, ", c_align=%llu", (unsigned long long)layout_align_in_c(e->plan, decl));
     if (has_members(e, decl))
         write_member_options(e, decl);
-
-    BUF_CAT(e->stub, "class ", name, layout->is_union ? "(_c.Union):" : "(_c.Structure):");
-    buf_puts(e->stub, python_document(e, decl, ", ") ? "\n\n" : "\n");
-    buf_puts(e->out, "),\n");
+    python_end_class(e, decl, layout->is_union ? "_c.Union" : "_c.Structure", true);
     write_stub_members(e, decl);
-}
-
-void python_enum(Emitter *e, const Decl *decl)
-{
-    const char *name = name_of(e->plan, decl);
-    const Type *integer = type_resolve(decl->type);
-    python_start_entry(e, name);
-    if (!python_is_enum_class(e, decl)) {
-        buf_puts(e->out, "lambda: ");
-        python_type(e, integer);
-        buf_puts(e->out, ",\n");
-        BUF_CAT(e->stub, name, ": _te.TypeAlias = ");
-        python_hint(e, integer, HINT_CLASS);
-        buf_putc(e->stub, '\n');
-        return;
-    }
-    BUF_CAT(e->out, "lambda: _enum(\"", name, "\", ", python_scalar_name(integer),
-            ", _ENUMERATORS[\"", name, "\"]");
-    BUF_CAT(e->stub, "class ", name, "(_Enum):");
-    buf_puts(e->stub, python_document(e, decl, ", ") ? "\n\n" : " ...\n\n");
-    buf_puts(e->out, "),\n");
 }
 
 void python_typedef(Emitter *e, const Decl *decl)

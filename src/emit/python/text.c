@@ -124,7 +124,8 @@ static void write_section(Buf *out, const Doc *doc, DocSection section)
     }
 }
 
-const char *python_docstring(Emitter *e, const char *comment, const char *deprecated)
+// In its quotes, for one level of indentation. NULL if there is none; valid until the next call.
+static const char *docstring_of(Emitter *e, const char *comment, const char *deprecated)
 {
     if (e->plan->settings->no_doc_comments || (!comment && !deprecated))
         return NULL;
@@ -148,19 +149,20 @@ const char *python_docstring(Emitter *e, const char *comment, const char *deprec
     return buf_text(out);
 }
 
-bool python_document(Emitter *e, const Decl *decl, const char *separator)
+void python_document(Emitter *e, const Decl *decl, const char *in_place)
 {
-    const char *docstring = python_docstring(e, doc_comment_of(decl), doc_deprecation_of(decl));
-    if (!docstring)
-        return false;
-    BUF_CAT(e->out, separator, "doc=", docstring);
-    BUF_CAT(e->stub, "\n    ", docstring);
-    return true;
+    const char *docstring = docstring_of(e, doc_comment_of(decl), doc_deprecation_of(decl));
+    if (!docstring) {
+        buf_puts(e->stub, in_place);
+        return;
+    }
+    BUF_CAT(e->out, ", doc=", docstring);
+    BUF_CAT(e->stub, "\n    ", docstring, "\n\n");
 }
 
 void python_document_attribute(Emitter *e, Notes notes, const char *indent)
 {
-    const char *docstring = python_docstring(e, notes.comment, notes.deprecated);
+    const char *docstring = docstring_of(e, notes.comment, notes.deprecated);
     if (docstring)
         BUF_CAT(e->stub, indent, docstring, "\n");
 }

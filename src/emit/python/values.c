@@ -74,9 +74,7 @@ static void write_address(Emitter *e, const Value *value)
     } else if (value->kind == VALUE_ADDRESS) {
         const Decl *decl = value->address_of;
         buf_puts(e->out, "_LIBRARIES[");
-        FOR_EACH (symbol, e->loading.symbols)
-            if (symbol.decl == decl)
-                python_string(e->out, e->loading.libraries.items[symbol.library].name);
+        python_string(e->out, e->loading.libraries.items[loading_library_of(decl)].name);
         buf_puts(e->out, "].address(");
         python_string(e->out, binding_of(e->plan, decl)->symbol);
         buf_putc(e->out, ')');
