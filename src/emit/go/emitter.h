@@ -36,11 +36,6 @@ typedef struct {
 const char *go_claim(Emitter *e, const char *wished);
 // What an exported name of support/ is called here.
 const char *go_helper(const Emitter *e, const char *name);
-void go_string(Buf *out, const char *bytes, size_t length);
-void go_quote(Buf *out, const char *text);
-// Pads with spaces from a name to the column after the longest in its run of lines.
-void go_align(Buf *out, const char *name, size_t width);
-size_t go_width(const char *name);
 
 // types.c
 
@@ -74,6 +69,7 @@ void go_typedef(Emitter *e, const Decl *decl);
 
 // values.c
 
+void go_quote(Buf *out, const char *text);
 void go_value(Emitter *e, const Value *value, const Type *type);
 void go_constant(Emitter *e, const Decl *decl);
 void go_enum(Emitter *e, const Decl *decl);

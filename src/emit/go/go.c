@@ -32,39 +32,6 @@ const char *go_helper(const Emitter *e, const char *name)
     return map_get(&e->renamed_helpers, name);
 }
 
-void go_string(Buf *out, const char *bytes, size_t length)
-{
-    buf_putc(out, '"');
-    for (size_t i = 0; i < length; i++) {
-        if (bytes[i] == '"' || bytes[i] == '\\')
-            buf_putc(out, '\\');
-        if (bytes[i] >= ' ' && bytes[i] <= '~')
-            buf_putc(out, bytes[i]);
-        else
-            buf_printf(out, "\\x%02x", (unsigned char)bytes[i]);
-    }
-    buf_putc(out, '"');
-}
-
-void go_quote(Buf *out, const char *text)
-{
-    go_string(out, text, strlen(text));
-}
-
-size_t go_width(const char *name)
-{
-    size_t width = 0;
-    for (; *name; name++)
-        width += ((unsigned char)*name & 0xc0) != 0x80;
-    return width;
-}
-
-void go_align(Buf *out, const char *name, size_t width)
-{
-    buf_puts(out, name);
-    buf_repeat(out, ' ', width - go_width(name) + 1);
-}
-
 static void write_support(Emitter *e, const char *file)
 {
     const char *text = embedded_text(CONCAT(e->arena, "src/emit/go/support/", file, ".go"));

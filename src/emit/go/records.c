@@ -150,6 +150,8 @@ typedef struct {
     const char *name, *type, *doc;
 } Line;
 
+typedef LIST(Line) Lines;
+
 static Line line_of(Emitter *e, const Decl *decl, const Layout *layout, const Slot *slot)
 {
     if (slot->kind == SLOT_ALIGNER)
@@ -171,26 +173,38 @@ static Line line_of(Emitter *e, const Decl *decl, const Layout *layout, const Sl
                   has_doc ? buf_text(&doc) : ""};
 }
 
+static size_t width_of(const char *name)
+{
+    size_t width = 0;
+    for (; *name; name++)
+        width += ((unsigned char)*name & 0xc0) != 0x80;
+    return width;
+}
+
+// gofmt aligns the types in each run of lines that no comment or embedded field breaks. Returns the
+// width of the names in the run that starts at `first`, and says where it ends.
+static size_t measure_run(Lines lines, size_t first, size_t *end)
+{
+    size_t width = 0, at = first;
+    for (; at < lines.count && lines.items[at].name && (at == first || !*lines.items[at].doc); at++)
+        if (width_of(lines.items[at].name) > width)
+            width = width_of(lines.items[at].name);
+    *end = at;
+    return width;
+}
+
 static void write_fields(Emitter *e, const Decl *decl, const Layout *layout)
 {
-    LIST(Line) lines = {0};
-    FOR_EACH (slot, layout->slots) {
-        Line line = line_of(e, decl, layout, slot);
-        LIST_PUSH(e->arena, &lines, line);
-    }
+    Lines lines = {0};
+    FOR_EACH (slot, layout->slots)
+        LIST_PUSH(e->arena, &lines, line_of(e, decl, layout, slot));
     size_t width = 0, run_end = 0;
     FOR_EACH (line, lines) {
-        // gofmt aligns the types in each run of lines that no comment or embedded field breaks.
         if (line_index >= run_end)
-            for (width = 0, run_end = line_index;
-                 run_end < lines.count && lines.items[run_end].name &&
-                 (run_end == line_index || !*lines.items[run_end].doc);
-                 run_end++)
-                if (go_width(lines.items[run_end].name) > width)
-                    width = go_width(lines.items[run_end].name);
-        BUF_CAT(e->out, line.doc, "\t");
+            width = measure_run(lines, line_index, &run_end);
+        BUF_CAT(e->out, line.doc, "\t", line.name ? line.name : "");
         if (line.name)
-            go_align(e->out, line.name, width);
+            buf_repeat(e->out, ' ', width - width_of(line.name) + 1);
         BUF_CAT(e->out, line.type, "\n");
     }
 }

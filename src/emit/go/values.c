@@ -6,6 +6,25 @@
 
 #include <math.h>
 
+static void write_string(Buf *out, const char *bytes, size_t length)
+{
+    buf_putc(out, '"');
+    for (size_t i = 0; i < length; i++) {
+        if (bytes[i] == '"' || bytes[i] == '\\')
+            buf_putc(out, '\\');
+        if (bytes[i] >= ' ' && bytes[i] <= '~')
+            buf_putc(out, bytes[i]);
+        else
+            buf_printf(out, "\\x%02x", (unsigned char)bytes[i]);
+    }
+    buf_putc(out, '"');
+}
+
+void go_quote(Buf *out, const char *text)
+{
+    write_string(out, text, strlen(text));
+}
+
 // Go's constants have no infinity, NaN or negative zero.
 static bool is_constant_float(double real)
 {
@@ -29,7 +48,7 @@ static void write_bytes(Emitter *e, const Value *string, size_t count)
     char *bytes = arena_alloc(e->arena, count + 1);
     for (size_t i = 0; i < count; i++)
         bytes[i] = (char)string->string.units[i];
-    go_string(e->out, bytes, count);
+    write_string(e->out, bytes, count);
 }
 
 static void write_units(Emitter *e, const Value *string, bool is_signed)
