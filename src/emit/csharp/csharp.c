@@ -71,6 +71,7 @@ static void write_class(CsEmitter *e, const char *name)
             cs_constant(e, decl);
     write_types(e);
     cs_functions(e);
+    cs_loader_methods(e);
     buf_write(e->out, buf_text(&e->helper_types), e->helper_types.length);
     cs_close(e);
 }

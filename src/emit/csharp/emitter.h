@@ -69,7 +69,13 @@ const char *cs_word_type(CsEmitter *e, const Signature *signature, Word word);
 const char *cs_result_words_type(CsEmitter *e, Words words);
 // Whether it is a C# enum, and not only constants.
 bool cs_is_enum(const CsEmitter *e, const Decl *decl);
+
+// enums.c
+
 void cs_enum(CsEmitter *e, const Decl *decl);
+
+// aliases.c
+
 void cs_aliases(CsEmitter *e, const char *qualifier);
 
 // records.c
@@ -94,5 +100,9 @@ void cs_constant(CsEmitter *e, const Decl *decl);
 // "ref __Symbols.name, 0, "symbol"", as the loader takes them.
 const char *cs_symbol_arguments(CsEmitter *e, const Decl *decl);
 void cs_functions(CsEmitter *e);
+
+// loader.c
+
+void cs_loader_methods(CsEmitter *e);
 // The parts of the support code that differ between bindings.
 void cs_loader_tables(CsEmitter *e);

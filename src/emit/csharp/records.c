@@ -12,21 +12,16 @@ static uint64_t managed_align(const CsEmitter *e, uint64_t align)
     return align < word ? align : word;
 }
 
-static const char *prefixed(const CsEmitter *e, const char *prefix, const char *name)
-{
-    return CONCAT(e->arena, prefix, name);
-}
-
 // A property takes the names of its accessors too.
 static const char *claim(CsEmitter *e, Map *scope, const char *name, bool is_property)
 {
-    while (is_property && (map_get(scope, name) || map_get(scope, prefixed(e, "get_", name)) ||
-                           map_get(scope, prefixed(e, "set_", name))))
+    while (is_property && (map_get(scope, name) || map_get(scope, CONCAT(e->arena, "get_", name)) ||
+                           map_get(scope, CONCAT(e->arena, "set_", name))))
         name = CONCAT(e->arena, name, "_");
     name = names_claim(e->plan, scope, name, scope);
     if (is_property) {
-        names_claim(e->plan, scope, prefixed(e, "get_", name), scope);
-        names_claim(e->plan, scope, prefixed(e, "set_", name), scope);
+        names_claim(e->plan, scope, CONCAT(e->arena, "get_", name), scope);
+        names_claim(e->plan, scope, CONCAT(e->arena, "set_", name), scope);
     }
     return cs_name(e, name);
 }
@@ -37,7 +32,8 @@ static bool is_opaque(const CsEmitter *e, const Decl *decl)
     return !layout || layout->is_opaque;
 }
 
-static void collect(CsEmitter *e, CsMembers *members, const Decl *record, uint64_t bit_offset)
+static void collect_members(CsEmitter *e, CsMembers *members, const Decl *record,
+                            uint64_t bit_offset)
 {
     FOR_EACH (field, record->record.fields) {
         uint64_t at = bit_offset + field->bit_offset;
@@ -46,7 +42,7 @@ static void collect(CsEmitter *e, CsMembers *members, const Decl *record, uint64
                                      field->is_bitfield || !field->type->size);
             LIST_PUSH(e->arena, &members->all, ((CsMember){field, name, at}));
         } else if (!field->is_bitfield && !is_opaque(e, type_record(field->type))) {
-            collect(e, members, type_record(field->type), at);
+            collect_members(e, members, type_record(field->type), at);
         }
     }
 }
@@ -59,7 +55,7 @@ CsMembers *cs_members(CsEmitter *e, const Decl *record)
     // No member may have its struct's name.
     names_claim(e->plan, &members->scope, name_of(e->plan, record), record);
     if (!is_opaque(e, record))
-        collect(e, members, record, 0);
+        collect_members(e, members, record, 0);
     return members;
 }
 

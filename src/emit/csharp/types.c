@@ -1,10 +1,9 @@
-// Spells types, and declares enums, aliases and the helper types that spelling needs. Every type is
-// blittable, so no call marshals anything.
+// Spells types, and declares the helper types that spelling needs. Every type is blittable, so no
+// call marshals anything.
 #include "emit/csharp/emitter.h"
 
 #include "pass/abi.h"
 #include "pass/layout.h"
-#include "pass/names.h"
 
 const char *cs_integer_type(uint64_t size, bool is_signed)
 {
@@ -63,7 +62,7 @@ static const char *plain_word_type(Word word)
 {
     if (word.kind == WORD_FLOAT)
         return "float";
-    return word.kind == WORD_DOUBLE || word.kind == WORD_FLOAT_FILLER ? "double" : "ulong";
+    return word_is_float(word) ? "double" : "ulong";
 }
 
 const char *cs_word_type(CsEmitter *e, const Signature *signature, Word word)
@@ -189,73 +188,4 @@ const char *cs_type(CsEmitter *e, const Type *type)
         break;
     }
     return "void";
-}
-
-static const char *number_of(CsEmitter *e, const Decl *decl, const Enumerator *enumerator)
-{
-    return cs_scalar(e, &(Value){.integer = enumerator->value}, type_resolve(decl->type));
-}
-
-// The enumerators are also constants of the class, so that `using static` gives C's own names.
-void cs_enum(CsEmitter *e, const Decl *decl)
-{
-    const char **names = binding_of(e->plan, decl)->member_names;
-    const char *type = named_type(e, decl);
-    bool is_enum = cs_is_enum(e, decl);
-    const char **inner = ARENA_ARRAY(e->arena, const char *, decl->enumerators.count);
-    cs_separate(e);
-    if (is_enum) {
-        cs_decl_notes(e, decl, NULL);
-        CS_LINE(e, "public enum ", type, " : ",
-                cs_integer_type(decl->type->size, type_is_signed(decl->type)));
-        cs_open(e);
-        Map scope = {0};
-        FOR_EACH (enumerator, decl->enumerators) {
-            inner[enumerator_index] =
-                cs_name(e, names_claim(e->plan, &scope, names_escape(e->plan, enumerator->name),
-                                       enumerator));
-            cs_notes(e, enumerator->notes, NULL);
-            CS_LINE(e, inner[enumerator_index], " = ", number_of(e, decl, enumerator), ",");
-        }
-        cs_close(e);
-        cs_separate(e);
-    }
-    FOR_EACH (enumerator, decl->enumerators) {
-        if (!names[enumerator_index])
-            continue;
-        cs_notes(e,
-                 (Notes){is_enum ? NULL : enumerator->notes.comment, enumerator->notes.deprecated},
-                 NULL);
-        CS_LINE(e, "public const ", type, " ", cs_name(e, names[enumerator_index]), " = ",
-                is_enum ? CONCAT(e->arena, type, ".", inner[enumerator_index])
-                        : number_of(e, decl, enumerator),
-                ";");
-    }
-    cs_separate(e);
-}
-
-// An alias holds for the whole project, so it must not take a word that has a meaning there.
-static const char *alias_name(const CsEmitter *e, const Decl *decl)
-{
-    static const char *const taken[] = {"System", "Microsoft", "global", "var",       "dynamic",
-                                        "nameof", "notnull",   "_",      "unmanaged", NULL};
-    const char *name = name_of(e->plan, decl);
-    return text_index(name, taken) < 0 ? cs_name(e, name)
-                                       : loading_name(e->plan, CONCAT(e->arena, name, "_"));
-}
-
-// Those of the standard headers would clash between any two bindings in a project.
-void cs_aliases(CsEmitter *e, const char *qualifier)
-{
-    e->qualifier = qualifier;
-    FOR_EACH (decl, e->plan->model->decls) {
-        if (decl->kind != DECL_TYPEDEF || !plan_declares(e->plan, decl) || decl->standard_header ||
-            !decl->loc.file || binding_of(e->plan, decl)->layout)
-            continue;
-        const char *type = cs_type(e, decl->type);
-        if (!text_equal(type, "void"))
-            CS_LINE(e, strchr(type, '*') ? "global using unsafe " : "global using ",
-                    alias_name(e, decl), " = ", type, ";");
-    }
-    e->qualifier = "";
 }

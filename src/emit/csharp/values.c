@@ -12,9 +12,9 @@ static const char *integer_text(CsEmitter *e, Integer integer, const Type *type)
         return arena_printf(e->arena, "new %s(0x%llx, 0x%llx)",
                             cs_integer_type(type->size, is_signed),
                             (unsigned long long)integer.high, (unsigned long long)integer.low);
-    if (integer_is_negative(integer, is_signed))
-        return CONCAT(e->arena, "-", cs_number(e, 0 - integer.low));
-    return cs_number(e, integer.low);
+    Buf text = buf_new(e->arena);
+    integer_write(&text, integer, is_signed);
+    return buf_text(&text);
 }
 
 static const char *real_text(CsEmitter *e, double real, bool is_single)
