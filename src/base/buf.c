@@ -1,12 +1,16 @@
 #include "base/buf.h"
 
+#include <stdbool.h>
 #include <stdio.h>
 
 void buf_grow(Buf *buf, size_t extra)
 {
     size_t needed = buf->length + extra + 1;
-    size_t doubled = buf->capacity ? buf->capacity * 2 : 64;
-    size_t capacity = needed > doubled ? needed : doubled;
+    // Room that is never written costs nothing, while each move of a whole output touches new
+    // pages.
+    bool is_long = buf->capacity >= 64 << 10 && buf->capacity < 4 << 20;
+    size_t next = buf->capacity ? buf->capacity * (is_long ? 16 : 2) : 64;
+    size_t capacity = needed > next ? needed : next;
     buf->bytes = arena_grow(buf->arena, buf->bytes, buf->capacity, capacity);
     buf->capacity = capacity;
 }
@@ -25,6 +29,14 @@ char *concat(Arena *arena, const char *const *texts)
     Buf joined = {arena, arena_alloc(arena, size), 0, size};
     buf_cat(&joined, texts);
     return buf_text(&joined);
+}
+
+void buf_prepend(Buf *buf, const Buf *start)
+{
+    buf_reserve(buf, start->length);
+    memmove(buf->bytes + start->length, buf->bytes, buf->length);
+    memcpy(buf->bytes, start->bytes, start->length);
+    buf->length += start->length;
 }
 
 void buf_number(Buf *buf, uint64_t number)

@@ -53,6 +53,7 @@ void buf_cat(Buf *buf, const char *const *texts);
 #define CONCAT(arena, ...) concat(arena, (const char *const[]){__VA_ARGS__, NULL})
 char *concat(Arena *arena, const char *const *texts);
 
+void buf_prepend(Buf *buf, const Buf *start);
 void buf_number(Buf *buf, uint64_t number);
 void buf_repeat(Buf *buf, char byte, size_t count);
 // Appends each line of the text after `indent` spaces. An empty line stays empty.

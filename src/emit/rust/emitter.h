@@ -99,6 +99,13 @@ typedef struct {
 // Whether the module that is being written declares it.
 bool rust_declares_here(const Emitter *e, const Decl *decl);
 
+// aside.c
+
+typedef struct Aside Aside;
+// The extern blocks, which may be written meanwhile, go where the second call is made.
+Aside *rust_start_extern_blocks(const Emitter *e);
+void rust_finish_extern_blocks(Emitter *e, Aside *aside);
+
 // writer.c
 
 // Starts a line at the current indentation, with each string in turn.

@@ -66,6 +66,7 @@ bool rust_declares_here(const Emitter *e, const Decl *decl)
 static void write_declarations(Emitter *e)
 {
     Decls decls = e->plan->model->decls;
+    Aside *externs = rust_start_extern_blocks(e);
     FOR_EACH (decl, decls)
         if (decl->kind == DECL_CONSTANT && rust_declares_here(e, decl))
             write_item(e, decl);
@@ -74,7 +75,7 @@ static void write_declarations(Emitter *e)
         if (decl_is_type(decl) && rust_declares_here(e, decl))
             write_item(e, decl);
     rust_override_abi(e, NULL, NULL);
-    rust_extern_blocks(e);
+    rust_finish_extern_blocks(e, externs);
 }
 
 static void write_yielding_macros(Emitter *e)
@@ -129,7 +130,8 @@ static void write_in_module(Emitter *e, Buf *items)
     OPEN(e, "mod ", module);
     rust_imports(e);
     rust_separate(e);
-    buf_write(e->out, buf_text(items), items->length);
+    buf_prepend(items, e->out); // rather than copy megabytes
+    *e->out = *items;
     rust_close(e);
 }
 
