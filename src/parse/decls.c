@@ -1,72 +1,26 @@
-// Reads records, enums and typedefs.
+// Reads the entries that are wanted, and records and typedefs among them.
 #include "parse/reader.h"
 
 #include "base/text.h"
 #include "parse/cpp.h"
 #include "parse/macro_screen.h"
 
+const char *read_deprecation(Reader *reader, CXCursor cursor)
+{
+    if (!clang.Cursor_hasAttrs(cursor) ||
+        clang.getCursorAvailability(cursor) != CXAvailability_Deprecated)
+        return NULL;
+    CXString message;
+    clang.getCursorPlatformAvailability(cursor, NULL, &message, NULL, NULL, NULL, 0);
+    return clang_text(reader->arena, message);
+}
+
 Notes read_notes(Reader *reader, CXCursor cursor)
 {
-    Notes notes = {0};
-    if (reader->request->wants_comments) {
-        const char *comment = clang_text(reader->arena, clang.Cursor_getRawCommentText(cursor));
-        notes.comment = *comment ? comment : NULL;
-    }
-    if (clang.Cursor_hasAttrs(cursor) &&
-        clang.getCursorAvailability(cursor) == CXAvailability_Deprecated) {
-        CXString message;
-        clang.getCursorPlatformAvailability(cursor, NULL, &message, NULL, NULL, NULL, 0);
-        notes.deprecated = clang_text(reader->arena, message);
-    }
-    return notes;
-}
-
-// Clang gives a comment that stands before one enumerator to the uncommented ones after it too.
-static void drop_borrowed_comment(Notes *notes, const char **previous)
-{
-    const char *comment = notes->comment;
-    if (comment && *previous && comment[3] != '<' && text_equal(comment, *previous))
-        notes->comment = NULL;
-    *previous = comment;
-}
-
-const char *enumerator_name(Reader *reader, CXCursor enumerator)
-{
-    const char *name = cursor_name(reader->arena, enumerator);
-    return reader->unit->is_cpp ? cpp_enumerator_name(reader, enumerator, name) : name;
-}
-
-// The constant may be narrower than its enum, and is then extended by the enum's sign.
-Integer enumerator_value(CXCursor enumerator, const Type *type)
-{
-    bool is_signed = type_is_signed(type);
-    return integer_from(is_signed ? (uint64_t)clang.getEnumConstantDeclValue(enumerator)
-                                  : clang.getEnumConstantDeclUnsignedValue(enumerator),
-                        is_signed);
-}
-
-static void read_enum(Reader *reader, Entry *entry)
-{
-    Decl *decl = &entry->decl;
-    CXType integer = clang.getEnumDeclIntegerType(entry->last);
-    if (integer.kind == CXType_Invalid)
-        return;
-    decl->type = read_type(reader, integer, clang.getNullCursor());
-    if (decl->type->size > sizeof(uint64_t))
-        decl->problem = "it is wider than 64 bits, so libclang cannot give its constants";
-
-    const char *previous_comment = NULL;
-    Cursors children = decl->problem ? (Cursors){0} : cursor_children(reader->arena, entry->last);
-    FOR_EACH (child, children) {
-        if (child.kind != CXCursor_EnumConstantDecl)
-            continue;
-        Enumerator *enumerator = ARENA_NEW(reader->arena, Enumerator);
-        *enumerator = (Enumerator){.name = enumerator_name(reader, child),
-                                   .value = enumerator_value(child, decl->type),
-                                   .notes = read_notes(reader, child)};
-        drop_borrowed_comment(&enumerator->notes, &previous_comment);
-        LIST_PUSH(reader->arena, &decl->enumerators, enumerator);
-    }
+    const char *comment = reader->request->wants_comments
+                              ? clang_text(reader->arena, clang.Cursor_getRawCommentText(cursor))
+                              : "";
+    return (Notes){*comment ? comment : NULL, read_deprecation(reader, cursor)};
 }
 
 static bool has_other_byte_order(Reader *reader, CXCursor record)

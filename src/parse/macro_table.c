@@ -49,6 +49,15 @@ static bool is_doc_comment(const char *at, const char *end)
            looking_at(at, end, "//!");
 }
 
+bool has_doc_comment(Slice text)
+{
+    const char *end = text.start + text.length;
+    for (const char *at = text.start; (at = memchr(at, '/', (size_t)(end - at))); at++)
+        if (is_doc_comment(at, end))
+            return true;
+    return false;
+}
+
 static const char *skip_ordinary(const char *at, const char *end)
 {
     static const bool is_special[256] = {

@@ -77,6 +77,8 @@ typedef struct {
     const char *start, *end;
 } SourceText;
 
+// Whether a documentation comment may start in the text.
+bool has_doc_comment(Slice text);
 // The documentation comment that ends on the line above `at`, and has its lines to itself.
 Slice comment_above(SourceText source, const char *at);
 

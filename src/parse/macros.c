@@ -152,7 +152,7 @@ static Outcome read_enumerator_alias(Reading *reading, CXCursor enumerator, cons
     value->integer = enumerator_value(enumerator, decl->type);
     decl->problem = type_enum(decl->type)->problem;
     decl->constant.value = decl->problem ? NULL : value;
-    decl->notes.deprecated = read_notes(reader, enumerator).deprecated;
+    decl->notes.deprecated = read_deprecation(reader, enumerator);
     return OUTCOME_BOUND;
 }
 

@@ -46,14 +46,19 @@ void read_wanted(Reader *reader);
 const Decl *read_entry(Reader *reader, Entry *entry);
 // Completes the model: each tag in it needs the typedef and the record that its name comes from.
 void read_relatives(Reader *reader);
-const char *enumerator_name(Reader *reader, CXCursor enumerator);
-Integer enumerator_value(CXCursor enumerator, const Type *type);
 Notes read_notes(Reader *reader, CXCursor cursor);
+const char *read_deprecation(Reader *reader, CXCursor cursor);
 
 // disputes.c
 
 // Whether gcc, where it is one of the target's compilers, may lay the type out in another way.
 bool layout_is_disputed(Reader *reader, CXType type);
+
+// enums.c
+
+void read_enum(Reader *reader, Entry *entry);
+const char *enumerator_name(Reader *reader, CXCursor enumerator);
+Integer enumerator_value(CXCursor enumerator, const Type *type);
 
 // fields.c
 

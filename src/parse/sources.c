@@ -69,6 +69,19 @@ static bool is_in_macro(CXSourceLocation location)
     return location.int_data >> 31; // libclang has no call for this
 }
 
+Slice unit_text_between(Unit *unit, CXCursor first, CXCursor last)
+{
+    CXSourceLocation start = clang.getCursorLocation(first), end = clang.getCursorLocation(last);
+    if (is_in_macro(start) || is_in_macro(end))
+        return (Slice){0};
+    CXFile start_file, end_file;
+    unsigned from, to;
+    clang.getExpansionLocation(start, &start_file, NULL, NULL, &from);
+    clang.getExpansionLocation(end, &end_file, NULL, NULL, &to);
+    const SourceText *source = start_file == end_file ? unit_source_at(unit, start) : NULL;
+    return source && from < to ? (Slice){source->start + from, to - from} : (Slice){0};
+}
+
 const char *unit_comment_of_renamed(Unit *unit, CXCursor cursor)
 {
     if (!is_in_macro(clang.getCursorLocation(cursor)))

@@ -1,5 +1,6 @@
 """Functions, records, names and comments that the hard headers do not have, used from Rust."""
 
+import re
 from pathlib import Path
 
 import pytest
@@ -281,3 +282,23 @@ def test_another_address_space_is_refused():
     assert "skipped 'current'" in stderr
     assert "skipped 'read_from'" in stderr
     assert "'plain'" not in stderr
+
+
+@pytest.mark.parametrize("opener", ["/**", "/*"])
+def test_a_long_enum_keeps_each_comment_with_its_enumerator(opener):
+    lines = [f"E{n}, /* {n} */" if opener == "/**" else f"E{n}," for n in range(100)]
+    lines[50] = f"{opener} Above. */\nE50,"
+    lines[60] = f"E60, {opener}< Beside. */"
+    lines[70] = "E70 __attribute__((deprecated)),"
+    lines[99] = f"E99 {opener}< Last. */"
+    flags = ["-fparse-all-comments"] * (opener == "/*")
+    bind("enum many {\n" + "\n".join(lines) + "\n};", "--", *flags)
+    notes = re.findall(
+        r"(///.*|#\[deprecated\])\s+pub const many_(\w+)", Path("bindings.rs").read_text()
+    )
+    assert [(note.strip("/<#[] "), name) for note, name in notes] == [
+        ("Above.", "E50"),
+        ("Beside.", "E60"),
+        ("deprecated", "E70"),
+        ("Last.", "E99"),
+    ]

@@ -1,0 +1,68 @@
+// Reads enums and their constants.
+#include "parse/reader.h"
+
+#include "parse/cpp.h"
+
+// Clang gives a comment that stands before one enumerator to the uncommented ones after it too.
+static void drop_borrowed_comment(Notes *notes, const char **previous)
+{
+    const char *comment = notes->comment;
+    if (comment && *previous && comment[3] != '<' && text_equal(comment, *previous))
+        notes->comment = NULL;
+    *previous = comment;
+}
+
+const char *enumerator_name(Reader *reader, CXCursor enumerator)
+{
+    const char *name = cursor_name(reader->arena, enumerator);
+    return reader->unit->is_cpp ? cpp_enumerator_name(reader, enumerator, name) : name;
+}
+
+// The constant may be narrower than its enum, and is then extended by the enum's sign.
+Integer enumerator_value(CXCursor enumerator, const Type *type)
+{
+    bool is_signed = type_is_signed(type);
+    return integer_from(is_signed ? (uint64_t)clang.getEnumConstantDeclValue(enumerator)
+                                  : clang.getEnumConstantDeclUnsignedValue(enumerator),
+                        is_signed);
+}
+
+// To find an enumerator's comment, clang reads back to the comment before it or to the enum's
+// start. That is quadratic, so in a long enum it is asked only where a comment may be near.
+static bool may_have_comment(Reader *reader, Cursors all, size_t index)
+{
+    enum { SHORT_ENUM = 32 };
+    if (index < SHORT_ENUM || index + 1 == all.count ||
+        strings_contain(reader->request->clang_arguments, "-fparse-all-comments"))
+        return true;
+    Slice near = unit_text_between(reader->unit, all.items[index - 1], all.items[index + 1]);
+    return !near.length || has_doc_comment(near);
+}
+
+void read_enum(Reader *reader, Entry *entry)
+{
+    Decl *decl = &entry->decl;
+    CXType integer = clang.getEnumDeclIntegerType(entry->last);
+    if (integer.kind == CXType_Invalid)
+        return;
+    decl->type = read_type(reader, integer, clang.getNullCursor());
+    if (decl->type->size > sizeof(uint64_t))
+        decl->problem = "it is wider than 64 bits, so libclang cannot give its constants";
+
+    const char *previous_comment = NULL;
+    Cursors children = decl->problem ? (Cursors){0} : cursor_children(reader->arena, entry->last);
+    FOR_EACH (child, children) {
+        if (child.kind != CXCursor_EnumConstantDecl)
+            continue;
+        Enumerator *enumerator = ARENA_NEW(reader->arena, Enumerator);
+        *enumerator = (Enumerator){.name = enumerator_name(reader, child),
+                                   .value = enumerator_value(child, decl->type)};
+        if (may_have_comment(reader, children, child_index)) {
+            enumerator->notes = read_notes(reader, child);
+            drop_borrowed_comment(&enumerator->notes, &previous_comment);
+        } else {
+            enumerator->notes.deprecated = read_deprecation(reader, child);
+        }
+        LIST_PUSH(reader->arena, &decl->enumerators, enumerator);
+    }
+}
