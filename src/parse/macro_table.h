@@ -47,7 +47,7 @@ typedef struct {
 
     Probe *probe; // in the latest parse
     Detail detail;
-    bool breaks_probes;
+    bool breaks_probes, needs_ordinary_probe;
 } Macro;
 
 // Where gcc's `#pragma scalar_storage_order`, which clang ignores, asks for a byte order.

@@ -2,101 +2,11 @@
 
 #include "parse/expressions.h"
 #include "parse/macro_screen.h"
+#include "parse/probe_plan.h"
+#include "parse/renames.h"
 #include "parse/tokens.h"
 
 static const char NOT_CONSTANT[] = "it is not a constant expression";
-
-static const char *declared_type(const ParseRequest *request, const Macro *macro)
-{
-    FOR_EACH (typed, request->macro_types)
-        if (text_equal(typed.initializer, macro->name))
-            return typed.type;
-    return NULL;
-}
-
-// Why the macro gets no probe, or NULL if it should have one.
-static const char *objection_to(ParseSession *session, Macro *macro)
-{
-    const char *objection = macro_objection(&session->macros, macro);
-    bool is_safe = !(macro->summary.traits & (TRAIT_UNSAFE | TRAIT_PLACE)) && !macro->breaks_probes;
-    return objection && is_safe && declared_type(session->request, macro) ? NULL : objection;
-}
-
-static bool is_allowed_as_constant(const ParseSession *session, const Macro *macro)
-{
-    const Filter *filter = session->request->filter;
-    for (const MacroDefinition *each = macro->definitions; each; each = each->next)
-        if (!filter || filter_allows_constant(session->arena, filter, macro->name, each->file))
-            return true;
-    return false;
-}
-
-static bool deserves_probe(ParseSession *session, Macro *macro)
-{
-    // An alias is also allowed under the name of its target, which only the probe can tell.
-    return !objection_to(session, macro) &&
-           (macro_may_be_alias(macro) || is_allowed_as_constant(session, macro));
-}
-
-static const char *typed_expression(Arena *arena, const char *type, const char *initializer)
-{
-    return CONCAT(arena, "(", type, ")", initializer);
-}
-
-// The body of a macro that can only ever be one expression of integer literals, or NULL.
-static const char *literal_body(const MacroTable *table, const Macro *macro)
-{
-    bool is_literal = !macro->definitions->next && macro->detail == DETAIL_NONE &&
-                      (macro->summary.traits & ~(unsigned)TRAIT_OPERATOR) == TRAIT_LITERAL;
-    if (!is_literal || macro->summary.depth > 0 || table->has_missed_text ||
-        map_get(&table->undefined, macro->name) || map_get(&table->restored, macro->name))
-        return NULL;
-    return token_peek(macro->definitions->body).text.start;
-}
-
-// Most macros are small numbers, so most have the same body as another. Those share one probe.
-static Probe *shared_probe(Unit *unit, Map *by_body, const char *body)
-{
-    Probe *probe = map_get(by_body, body);
-    if (!probe) {
-        probe = probes_add(unit->session->arena, &unit->probes, body, NULL);
-        map_put(unit->session->arena, by_body, body, probe);
-    }
-    return probe;
-}
-
-static Probe *plan_probe(Unit *unit, Map *by_body, Macro *macro)
-{
-    Arena *arena = unit->session->arena;
-    const char *type = declared_type(unit->session->request, macro);
-    if (type)
-        return probes_add(arena, &unit->probes, typed_expression(arena, type, macro->name), macro);
-    const char *body = literal_body(&unit->session->macros, macro);
-    if (body)
-        return shared_probe(unit, by_body, body);
-    Probe *probe = probes_add(arena, &unit->probes, macro->name, macro);
-    // <float.h> and <math.h> have long doubles, and should not cost a second parse.
-    bool may_be_long_double = macro->detail == DETAIL_NONE && macro->summary.traits & TRAIT_FLOAT;
-    probe->detail = may_be_long_double ? DETAIL_FITS_DOUBLE : macro->detail;
-    return probe;
-}
-
-void macros_plan_probes(Unit *unit)
-{
-    ParseSession *session = unit->session;
-    Arena *arena = session->arena;
-    FOR_EACH (typed, session->request->record_defaults) {
-        const char *expression = typed_expression(arena, typed.type, typed.initializer);
-        Probe *probe = probes_add(arena, &unit->probes, expression, NULL);
-        LIST_PUSH(arena, &unit->default_probes, probe);
-    }
-    Map by_body = {0};
-    FOR_EACH (macro, session->macros.all) {
-        bool may_exist = macro->settled || !session->macros.settled.count;
-        macro->probe =
-            may_exist && deserves_probe(session, macro) ? plan_probe(unit, &by_body, macro) : NULL;
-    }
-}
 
 typedef struct {
     Reader *reader;
@@ -157,11 +67,10 @@ static Outcome read_enumerator_alias(Reading *reading, CXCursor enumerator, cons
 }
 
 // The macro becomes a copy of the function or variable, under its own name.
-static Outcome read_alias(Reading *reading, CXCursor reference)
+static Outcome read_alias(Reading *reading, CXCursor referenced)
 {
     Reader *reader = reading->reader;
     Decl *decl = &reading->decl;
-    CXCursor referenced = clang.getCursorReferenced(reference);
     // A built-in function, or one that an earlier probe called, is declared only by the probes.
     if (unit_is_in_probe(reader->unit, clang.getCanonicalCursor(referenced)))
         return no_value(reading, NOT_CONSTANT);
@@ -183,6 +92,16 @@ static Outcome read_alias(Reading *reading, CXCursor reference)
     alias.notes.comment = alias.notes.comment ? alias.notes.comment : decl->notes.comment;
     *decl = alias;
     return OUTCOME_BOUND;
+}
+
+static Outcome read_renaming(Reading *reading, CXCursor answer)
+{
+    Rename rename = rename_read(reading->reader, answer);
+    if (rename.target)
+        return read_alias(reading, *rename.target);
+    reading->needs_another_parse = reading->macro->needs_ordinary_probe = !rename.is_undeclared;
+    return no_value(reading, CONCAT(reading->reader->arena, NOT_CONSTANT,
+                                    " (use of undeclared identifier '", rename.name, "')"));
 }
 
 static bool evaluate_detail(Reading *reading, Detail detail, Value *into)
@@ -256,12 +175,16 @@ static Outcome read_probe(Reading *reading, const Probe *probe)
     if (probe->error)
         return no_value(reading,
                         CONCAT(reading->reader->arena, NOT_CONSTANT, " (", probe->error, ")"));
+    if (probe->is_in_batch)
+        return read_constant(reading, probe->argument, probe->value_cursor);
     CXCursor expression = probe_expression(probe->value_cursor);
+    if (probe->asks_for_name && !reading->reader->unit->is_cpp)
+        return read_renaming(reading, expression);
     if (clang.Cursor_isNull(expression))
         return read_type_alias(reading, probe->value_cursor);
     CXCursor core = strip_implicit(expression);
     if (core.kind == CXCursor_DeclRefExpr)
-        return read_alias(reading, core);
+        return read_alias(reading, clang.getCursorReferenced(core));
     return read_constant(reading, expression, probe->value_cursor);
 }
 
@@ -299,12 +222,12 @@ static Outcome read_macro(Reading *reading)
     if (is_shared && !session->macros.has_missed_text && has_come_back(probe) && !probe->is_breaker)
         return read_shared_probe(reading, reading->macro->probe);
     reading->macro->breaks_probes |= probe && probe->is_breaker;
-    const char *objection = objection_to(session, reading->macro);
+    const char *objection = probe_objection(session, reading->macro);
     if (objection)
         return no_value(reading, objection);
     if (has_come_back(probe) && !is_shared)
         return read_probe(reading, probe);
-    reading->needs_another_parse = deserves_probe(session, reading->macro);
+    reading->needs_another_parse = probe_is_deserved(session, reading->macro);
     return no_value(reading, "clang could not be asked for its value");
 }
 
@@ -312,6 +235,10 @@ bool macros_read(Reader *reader, Decls *into)
 {
     ParseSession *session = reader->unit->session;
     bool is_complete = !probes_find_breaker(reader->unit->probes);
+    const Probe *batch = reader->unit->batch;
+    if (batch && batch->has_value)
+        probes_share_out(batch, reader->unit->literals);
+    session->has_bad_literal |= batch && batch->error;
     FOR_EACH (macro, session->macros.settled) {
         const Decl bare = {.kind = DECL_MACRO,
                            .name = macro->name,

@@ -1,10 +1,7 @@
-// Chooses the macros to probe, and turns clang's answers into declarations.
+// Turns clang's answers to the probes into declarations.
 #pragma once
 
 #include "parse/reader.h"
-
-// Called in the middle of the parse, after the last header.
-void macros_plan_probes(Unit *unit);
 
 // Adds a declaration for each macro that the filter allows. Returns false if some need another
 // parse: the scan missed them, they need a detail, or another probe swallowed theirs.

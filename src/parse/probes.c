@@ -17,6 +17,16 @@ Probe *probes_add(Arena *arena, Probes *probes, const char *expression, Macro *m
     return probe;
 }
 
+Probe *probes_add_batch(Arena *arena, Probes *probes, Probes literals)
+{
+    Buf call = buf_new(arena);
+    buf_puts(&call, "((void (*)(int, ...))0)(0");
+    FOR_EACH (literal, literals)
+        BUF_CAT(&call, ",", literal->expression);
+    buf_putc(&call, ')');
+    return probes_add(arena, probes, buf_text(&call), NULL);
+}
+
 static void write_name(Buf *out, const char *role, size_t index)
 {
     BUF_CAT(out, " " PREFIX, role);
@@ -85,6 +95,19 @@ void probes_blame(Probes probes, unsigned line, const char *error)
         probe->has_bad_detail = true;
     else if (!probe->error)
         probe->error = error;
+}
+
+void probes_share_out(const Probe *batch, Probes literals)
+{
+    CXCursor call = cursor_last_child(probe_expression(batch->value_cursor), NULL);
+    FOR_EACH (literal, literals) {
+        CXCursor argument = clang.Cursor_getArgument(call, (unsigned)literal_index + 1);
+        // The call turns a string into a pointer.
+        bool has_decayed = argument.kind == CXCursor_UnexposedExpr;
+        literal->argument = has_decayed ? cursor_last_child(argument, NULL) : argument;
+        literal->value_cursor = batch->value_cursor;
+        literal->has_value = literal->is_in_batch = true;
+    }
 }
 
 bool probes_find_breaker(Probes probes)

@@ -24,6 +24,7 @@ typedef struct {
     Unit *unit;
     Entries entries;
     Map entry_by_cursor, type_by_clang_type, disputed_records;
+    Map ordinary_names;    // to their cursors; empty until renames.c needs it
     Entries unread_fields; // records whose fields wait here, so that cycles end
     Entry *last_unnamed;   // the tag that the next typedef may give a name to
     unsigned unnamed_count;

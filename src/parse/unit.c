@@ -7,7 +7,8 @@
 #include "base/path.h"
 #include "parse/arguments.h"
 #include "parse/errors.h"
-#include "parse/macros.h"
+#include "parse/probe_plan.h"
+#include "parse/renames.h"
 #include "parse/scanner.h"
 #include "parse/sources.h"
 #include "parse/standard.h"
@@ -52,7 +53,7 @@ static void fill_probe_file(Run *run)
 {
     Buf text = buf_new(run->unit->session->arena);
     scanner_finish(&run->scanner);
-    macros_plan_probes(run->unit);
+    probes_plan(run->unit);
     probes_write(&text, run->unit->probes);
     run->has_written_probes = os_write_file(run->probe_path, &text);
     if (!run->has_written_probes)
@@ -131,7 +132,7 @@ static const char *main_text(const Run *run, const char *wrapper_path)
     FOR_EACH (header, session->request->headers)
         parse_write_include(&text, header);
     if (run->probe_path) {
-        BUF_CAT(&text, sentinel, no_pragmas, no_places);
+        BUF_CAT(&text, sentinel, no_pragmas, no_places, rename_definitions);
         parse_write_include(&text, MARKER);
         parse_write_include(&text, run->probe_path);
     }

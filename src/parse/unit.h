@@ -17,6 +17,7 @@ typedef struct {
     CXIndex index;
     CXIndexAction action;
     MacroTable macros;
+    bool has_bad_literal; // clang rejected the batch, so each literal needs its own probe
     Map file_names;       // interns them
     Map scanned;          // by interned name
     Map standard_headers; // from an interned name to the standard header that brought the file in
@@ -32,6 +33,8 @@ typedef struct {
     Cursors declarations; // those at the top level of the headers
     Probes probes;
     Probes default_probes; // one for each of the request's record defaults
+    Probes literals;       // not written by themselves, but as parts of the batch
+    Probe *batch;          // NULL if there are no literals
     CXFile probe_file;
     Map files;   // CXFile to interned name
     Map sources; // CXFile to SourceText

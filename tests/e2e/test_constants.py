@@ -333,3 +333,46 @@ def test_a_profile_gives_a_bare_list_its_type():
     sdkbind(*arguments, "-o", "bindings.rs")
     run_rust("assert_eq!((INIT.size, INIT.n), (16, -1));")
     sdkbind("verify", *arguments, "--strict")
+
+
+def test_literals_that_clang_rejects_leave_the_others_right():
+    check_values(r"""
+        #define I_SMALL 7
+        #define I_NEGATIVE (-0x10L)
+        #define S_TEXT ("text")
+        #define NO_SUFFIX 1lul
+        #define NO_VERSION 1.2.3
+        #define NO_OCTAL 08
+        #define I_LAST 18446744073709551615u
+    """)
+
+
+@pytest.mark.parametrize("language", ["c", "c++"])
+def test_a_name_that_is_pasted_from_the_macros_own(language):
+    header = """
+        #define PASTE(a, b) a##b
+        #define V2(name) PASTE(name, _v2)
+        #define twice V2(twice)
+        #define counter V2(counter)
+        #define FIVE V2(FIVE)
+        #define number V2(number)
+        #define SUM V2(SUM)
+        #define SUM_v2 (4 + 5)
+        #define absent V2(absent)
+        #ifdef __cplusplus
+        extern "C" {
+        #endif
+        int twice(int);
+        extern int counter;
+        struct holder { enum { FIVE = 5 } five; };
+        typedef short number;
+        #ifdef __cplusplus
+        enum { FIVE = 5 };
+        }
+        #endif
+    """
+    result = bind(header, "--verbose", "--", "-x", language)
+    assert re.search("macro 'absent': .*undeclared identifier 'absent_v2'", result.stderr)
+    source = '#include "input.h"\nint counter = 3; int twice(int n) { return 2 * n; }'
+    body = 'let c = counter; print!("{} {c} {FIVE} {} {SUM}", twice(2), size_of::<number>());'
+    assert run_rust(body, c_source=source) == "4 3 5 2 9"

@@ -1,0 +1,121 @@
+#include "parse/probe_plan.h"
+
+#include "parse/macro_screen.h"
+#include "parse/renames.h"
+#include "parse/tokens.h"
+
+#include <stdlib.h>
+
+static const char *declared_type(const ParseRequest *request, const Macro *macro)
+{
+    FOR_EACH (typed, request->macro_types)
+        if (text_equal(typed.initializer, macro->name))
+            return typed.type;
+    return NULL;
+}
+
+const char *probe_objection(ParseSession *session, Macro *macro)
+{
+    const char *objection = macro_objection(&session->macros, macro);
+    bool is_safe = !(macro->summary.traits & (TRAIT_UNSAFE | TRAIT_PLACE)) && !macro->breaks_probes;
+    return objection && is_safe && declared_type(session->request, macro) ? NULL : objection;
+}
+
+static bool is_allowed_as_constant(const ParseSession *session, const Macro *macro)
+{
+    const Filter *filter = session->request->filter;
+    for (const MacroDefinition *each = macro->definitions; each; each = each->next)
+        if (!filter || filter_allows_constant(session->arena, filter, macro->name, each->file))
+            return true;
+    return false;
+}
+
+bool probe_is_deserved(ParseSession *session, Macro *macro)
+{
+    // An alias is also allowed under the name of its target, which only the probe can tell.
+    return !probe_objection(session, macro) &&
+           (macro_may_be_alias(macro) || is_allowed_as_constant(session, macro));
+}
+
+static const char *typed_expression(Arena *arena, const char *type, const char *initializer)
+{
+    return CONCAT(arena, "(", type, ")", initializer);
+}
+
+// The body of a macro that can only ever be one expression of integer literals, or NULL.
+static const char *literal_body(const MacroTable *table, const Macro *macro)
+{
+    bool is_literal = !macro->definitions->next && macro->detail == DETAIL_NONE &&
+                      (macro->summary.traits & ~(unsigned)TRAIT_OPERATOR) == TRAIT_LITERAL;
+    if (!is_literal || macro->summary.depth > 0 || table->has_missed_text ||
+        map_get(&table->undefined, macro->name) || map_get(&table->restored, macro->name))
+        return NULL;
+    return token_peek(macro->definitions->body).text.start;
+}
+
+// One integer or string that clang is all but sure to accept.
+static bool is_simple_literal(const char *body)
+{
+    enum { MOST_DIGITS = 18 };
+    const char *start = body + strspn(body, "(- "), *end = start;
+    if (*start == '"' && !memchr(body, '-', (size_t)(start - body))) {
+        end += 1 + strcspn(start + 1, "\"\\");
+        end += *end == '"';
+    } else if (is_digit(*start)) {
+        char *digits_end;
+        strtoull(start, &digits_end, 0);
+        end = digits_end - start > MOST_DIGITS ? start : digits_end + strspn(digits_end, "uUlL");
+    }
+    return end > start && end[strspn(end, ") ")] == '\0';
+}
+
+// Most macros are small numbers, so most have the same body as another. Those share one probe.
+static Probe *shared_probe(Unit *unit, Map *by_body, const char *body)
+{
+    Probe *probe = map_get(by_body, body);
+    if (!probe) {
+        bool joins_batch = !unit->session->has_bad_literal && is_simple_literal(body);
+        probe = probes_add(unit->session->arena, joins_batch ? &unit->literals : &unit->probes,
+                           body, NULL);
+        map_put(unit->session->arena, by_body, body, probe);
+    }
+    return probe;
+}
+
+static Probe *plan_probe(Unit *unit, Map *by_body, Macro *macro)
+{
+    Arena *arena = unit->session->arena;
+    const char *type = declared_type(unit->session->request, macro);
+    if (type)
+        return probes_add(arena, &unit->probes, typed_expression(arena, type, macro->name), macro);
+    const char *body = literal_body(&unit->session->macros, macro);
+    if (body)
+        return shared_probe(unit, by_body, body);
+    if (rename_is_likely(macro))
+        return rename_add_probe(arena, &unit->probes, macro);
+    Probe *probe = probes_add(arena, &unit->probes, macro->name, macro);
+    // <float.h> and <math.h> have long doubles, and should not cost a second parse.
+    bool may_be_long_double = macro->detail == DETAIL_NONE && macro->summary.traits & TRAIT_FLOAT;
+    probe->detail = may_be_long_double ? DETAIL_FITS_DOUBLE : macro->detail;
+    return probe;
+}
+
+void probes_plan(Unit *unit)
+{
+    ParseSession *session = unit->session;
+    Arena *arena = session->arena;
+    FOR_EACH (typed, session->request->record_defaults) {
+        const char *expression = typed_expression(arena, typed.type, typed.initializer);
+        Probe *probe = probes_add(arena, &unit->probes, expression, NULL);
+        LIST_PUSH(arena, &unit->default_probes, probe);
+    }
+    Map by_body = {0};
+    FOR_EACH (macro, session->macros.all) {
+        bool may_exist = macro->settled || !session->macros.settled.count;
+        macro->probe = may_exist && probe_is_deserved(session, macro)
+                           ? plan_probe(unit, &by_body, macro)
+                           : NULL;
+    }
+    if (unit->literals.count)
+        unit->batch = probes_add_batch(arena, &unit->probes, unit->literals);
+}
