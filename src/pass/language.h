@@ -40,6 +40,7 @@ typedef struct {
     bool lacks_variadics;
     bool lacks_empty_types; // every type takes at least a byte
     bool lacks_conventions; // it knows only the system's own
+    unsigned largest_type;  // in bytes; 0 for no limit
     unsigned most_words;    // in the arguments of one call that is not native
 
     // Adds the file at `path` (NULL for standard output), and any that go beside it.

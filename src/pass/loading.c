@@ -3,10 +3,16 @@
 #include "base/path.h"
 #include "base/text.h"
 
+static bool is_opaque(const Type *type)
+{
+    return type->kind == TYPE_NAMED &&
+           (type->named->selection.opaque_by || (type->resolved && is_opaque(type->named->type)));
+}
+
 bool loading_is_status(const LoadedLibrary *library, const Type *type)
 {
     const Decl *status = library->status_type;
-    if (!status)
+    if (!status || is_opaque(type))
         return false;
     // Every name of an enum means the same codes, but not every int is a status.
     if (status->kind == DECL_TYPEDEF && type_enum(status->type))

@@ -70,6 +70,13 @@ static inline const char *name_of(const Plan *plan, const Decl *decl)
     return binding_of(plan, decl)->name;
 }
 
+// The value that a record starts with. NULL if it is all zeros or cannot be written.
+static inline const Value *plan_default(const Plan *plan, const Decl *record)
+{
+    const Binding *binding = binding_of(plan, record);
+    return binding->default_problem ? NULL : binding->default_value;
+}
+
 // Whether every tag has its keyword in its name, so that a typedef that repeats it is an alias.
 static inline bool plan_has_c_naming(const Plan *plan)
 {

@@ -124,6 +124,8 @@ const char *value_problem(Plan *plan, const Value *value, const Type *type)
                       "', which is looked up at run time");
     if (value->kind == VALUE_STRING && type_signature(type))
         return "it is a function pointer to a string";
+    if (value->kind == VALUE_STRING && type->kind == TYPE_ARRAY)
+        return value_problem(plan, &(Value){.kind = VALUE_INTEGER}, type->array.of);
     return value->kind == VALUE_LIST ? list_problem(plan, value, type) : NULL;
 }
 
@@ -155,6 +157,15 @@ static bool is_empty(const Decl *decl)
     return (has_own_name || decl->kind == DECL_CONSTANT) && decl->type->align && !decl->type->size;
 }
 
+static bool is_too_large(const Plan *plan, const Decl *decl)
+{
+    uint64_t size = decl->kind == DECL_RECORD ? decl->record.size
+                    : decl->type              ? decl->type->size
+                                              : 0;
+    return plan->language->largest_type && size > plan->language->largest_type &&
+           !typedef_repeated_tag(decl);
+}
+
 static void check(Plan *plan, const Decl *decl)
 {
     Binding *binding = binding_of(plan, decl);
@@ -171,6 +182,9 @@ static void check(Plan *plan, const Decl *decl)
     else if (plan->language->lacks_empty_types && is_empty(decl))
         skip(binding, CONCAT(plan->arena, plan->language->title, " has no type of size 0"),
              "records that hold it are still right, and a pointer to it is untyped");
+    else if (is_too_large(plan, decl))
+        skip(binding, CONCAT(plan->arena, plan->language->title, " has no type so large"),
+             "a pointer to it is untyped; write C functions that reach into it");
     else if (decl->kind == DECL_FUNCTION)
         check_function(plan, decl, binding);
     else if (decl->kind == DECL_CONSTANT)

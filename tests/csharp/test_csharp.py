@@ -221,3 +221,21 @@ def test_deprecation_reaches_the_caller():
     assert "/// <summary>Use a &lt; b.</summary>" in Path("Lib.cs").read_text()
     with pytest.raises(AssertionError, match=r'CS0618.*use "new"'):
         run_csharp("old();", "Lib.cs")
+
+
+def test_a_type_that_the_runtime_cannot_load_is_left_out():
+    header = """
+        typedef struct huge { char pages[1u << 31]; int last; } huge;
+        struct largest { char bytes[1 << 20]; };
+        typedef char region[(1 << 20) + 1];
+        extern region everything;
+        int count(huge *all, region *one, char (*other)[1u << 31]);
+    """
+    result = bind(header, "int count(huge *a, region *b, char (*c)[1u << 31]) { return 3; }")
+    assert re.findall(r"skipped '(.*)': C# has no type so large", result.stderr) == [
+        "struct huge",
+        "region",
+        "everything",
+    ]
+    body = 'Console.Write($"{count(null, null, null)} {sizeof(largest)}");'
+    assert run_csharp(body, "Lib.cs") == f"3 {1 << 20}"

@@ -244,3 +244,15 @@ def test_cuda_and_hip_are_bound_whole_and_called():
     go("build", "-gcflags=-N -l", "-o", "main", "main.go")
     output = run("./main", env={"CUDA_PATH": CUDA_WHEELS}).stdout
     assert output == "<nil> 13000 {1 1 1}\ncudaErrorMemoryAllocation: out of memory\n"
+
+
+def test_a_string_cannot_fill_an_array_of_opaque_characters():
+    header = 'typedef char unit; static const struct name { unit text[3]; } NAME = {"ab"};'
+    result = sdkbind(write("input.h", header), "--opaque-type=unit", "-o", "api/api.go")
+    assert "skipped 'NAME': the type 'unit' is opaque" in result.stderr
+    check_go("api/api.go")
+
+
+def test_an_opaque_status_has_no_value_for_a_missing_function(tmp_path):
+    generate(tmp_path, "--opaque-type=(toy|drv)_status", "-o", "toy/toy.go")
+    check_go("toy/toy.go")

@@ -235,7 +235,7 @@ static void write_macro(CEmitter *e, const Decl *decl)
 static void write_default(CEmitter *e, const Decl *decl)
 {
     const Binding *binding = binding_of(e->plan, decl);
-    if (!binding->default_value || binding->default_problem || !decl_c_name(decl))
+    if (!plan_default(e->plan, decl) || !decl_c_name(decl))
         return;
     BUF_CAT(e->out, "#define ",
             loading_name(e->plan, CONCAT(e->arena, decl_c_name(decl), "_DEFAULT")), " ");

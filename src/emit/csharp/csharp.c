@@ -153,6 +153,7 @@ const Language csharp_language = {
     .lacks_variadics = true,
     .lacks_conventions = true,
     .lacks_empty_types = true,
+    .largest_type = 1 << 20, // .NET 8 loads no larger inline array
     .most_words = 256,
     .emit = emit_csharp,
 };

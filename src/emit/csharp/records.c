@@ -178,7 +178,7 @@ void cs_record(CsEmitter *e, const Decl *decl)
     cs_open(e);
     Map *scope = &cs_members(e, decl)->scope;
     write_members(e, decl, layout, scope);
-    if (binding->default_value && !binding->default_problem) {
+    if (plan_default(e->plan, decl)) {
         cs_separate(e);
         CS_LINE(e, "public ", name, "()");
         cs_open(e);

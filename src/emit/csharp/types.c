@@ -173,9 +173,10 @@ const char *cs_type(CsEmitter *e, const Type *type)
         return array_type(e, cs_type(e, type->inner), 2);
     case TYPE_VECTOR:
     case TYPE_ARRAY:
-        return type->size ? array_type(e, cs_element_type(e, type->array.of),
-                                       type->size / type->array.of->size)
-                          : "void";
+        return type->size && type->size <= e->plan->language->largest_type
+                   ? array_type(e, cs_element_type(e, type->array.of),
+                                type->size / type->array.of->size)
+                   : "void";
     case TYPE_POINTER:
         return cs_pointer_to(e, type->inner);
     case TYPE_FUNCTION:

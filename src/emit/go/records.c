@@ -209,17 +209,12 @@ static void write_fields(Emitter *e, const Decl *decl, const Layout *layout)
     }
 }
 
-static bool has_default(const Emitter *e, const Decl *decl)
-{
-    return binding_of(e->plan, decl)->default_value && !binding_of(e->plan, decl)->default_problem;
-}
-
 const char *go_constructor(Emitter *e, const Decl *decl)
 {
     const char *name = map_get_address(&e->constructors, decl);
     const Decl *record = decl->kind == DECL_TYPEDEF ? type_record(decl->type) : decl;
     bool is_over_aligned = layout_align_in_c(e->plan, decl) > binding_of(e->plan, decl)->align;
-    if (!name && (is_over_aligned || (record && has_default(e, record))) &&
+    if (!name && (is_over_aligned || (record && plan_default(e->plan, record))) &&
         (decl->kind != DECL_TYPEDEF || decl->type->size)) {
         name = go_claim(e, CONCAT(e->arena, "New", name_of(e->plan, decl)));
         map_put_address(e->arena, &e->constructors, decl, name);
@@ -243,7 +238,7 @@ static void write_allocation(Emitter *e, const Decl *decl)
     BUF_CAT(e->out, "\n// ", constructor, " allocates a ", name,
             " with C's alignment and its default value.\nfunc ", constructor, "() *", name,
             " {\n\treturn alignedCopy(");
-    if (record && has_default(e, record) && !binding_of(e->plan, decl)->typedef_form)
+    if (record && plan_default(e->plan, record) && !binding_of(e->plan, decl)->typedef_form)
         go_value(e, binding_of(e->plan, record)->default_value,
                  &(Type){.kind = TYPE_NAMED, .named = record});
     else

@@ -110,7 +110,7 @@ static void write_member_options(Emitter *e, const Decl *decl)
     BUF_CAT(e->out, has_renamed ? "}" : "", anonymous.count ? ", anonymous=" : "");
     if (anonymous.count)
         python_strings(e->out, anonymous);
-    if (binding->default_value && !binding->default_problem) {
+    if (plan_default(e->plan, decl)) {
         buf_puts(e->out, ", default=lambda: dict(");
         python_members(e, decl, binding->default_value, "");
         buf_putc(e->out, ')');
