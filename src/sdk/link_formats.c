@@ -278,6 +278,13 @@ static const char *library_folder(Arena *arena, const LinkPlan *plan)
     return NULL;
 }
 
+static void cargo_warning(const Writer *writer, const Diag *diag)
+{
+    cargo_directive(writer, "warning=", text_printable(writer->arena, diag->message));
+    FOR_EACH (line, diag->lines)
+        cargo_directive(writer, "warning=  ", text_printable(writer->arena, line));
+}
+
 static void write_cargo(const Writer *writer)
 {
     Arena *arena = writer->arena;
@@ -308,7 +315,7 @@ static void write_cargo(const Writer *writer)
     // Cargo hides a build script's standard error unless the script fails.
     FOR_EACH (diag, writer->diags->all)
         if (diag->severity == SEVERITY_WARNING)
-            cargo_directive(writer, "warning=", text_printable(arena, diag->message));
+            cargo_warning(writer, diag);
 }
 
 // JSON

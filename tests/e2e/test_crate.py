@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 from tools import CUDA_WHEELS, ROOT, SDKBIND, run, run_rust, sdkbind, write
+from toy_sdk import install_toy, write_profile
 
 CRATE = ROOT / "packages/rust"
 
@@ -249,3 +250,42 @@ def test_the_example_calls_both_runtimes(example, target):
     printed = run(target / f"debug/{example}-example").stdout
     assert re.fullmatch(r"CUDA runtime 13000 .*\b0\b.*\nHIP runtime \d{8} .*\b0\b.*\n", printed)
     assert not list(target.glob("debug/build/*/out/sdkbind-*"))
+
+
+@pytest.mark.parametrize(
+    "builder",
+    [
+        'Builder::sdk("../toy.json").root("../toy")',
+        'builder().header("../toy/include/toy.h").library("../toy/lib/libtoy.so")',
+    ],
+)
+def test_cargo_runs_a_dependent_of_a_library_outside_the_loaders_path(builder, target):
+    write_profile()
+    install_toy("toy", 7)
+    write(
+        "sys/Cargo.toml",
+        f"""package = {{ name = "toy-sys", edition = "2021" }}
+        build-dependencies.sdkbind.path = "{CRATE}"
+        """,
+    )
+    write(
+        "sys/build.rs",
+        f"""fn main() {{
+            let text = "long double lost(void);\\n#include <toy.h>";
+            let builder = sdkbind::{builder}.clang_arg("-I../toy/include");
+            let bindings = builder.header_contents("more.h", text).generate().unwrap();
+            bindings.write_to_file(std::env::var("OUT_DIR").unwrap() + "/toy.rs").unwrap();
+        }}""",
+    )
+    write("sys/src/lib.rs", 'include!(concat!(env!("OUT_DIR"), "/toy.rs"));')
+    write(
+        "app/Cargo.toml",
+        'package = { name = "app", edition = "2021" }\ndependencies.toy-sys.path = "../sys"',
+    )
+    write("app/src/main.rs", 'fn main() { print!("{}", unsafe { toy_sys::toy_version() }); }')
+    options = {"cwd": "app", "env": {"SDKBIND": SDKBIND, "CARGO_TARGET_DIR": target}}
+    result = run("cargo", "run", "--offline", **options)
+    assert result.stdout == "7"
+    assert re.search("skipped 'lost'.*\nwarning: toy-sys.* hint: ", result.stderr)
+    run("cargo", "clean", "--offline", "-p", "toy-sys", **options)
+    assert Path("toy/lib/libtoy.so").exists()

@@ -56,6 +56,29 @@ pub(crate) fn directive(key: &str, value: &str) {
     println!("cargo:{key}={}", value.replace(['\n', '\r'], " "));
 }
 
+/// Prints one of the program's directives.
+pub(crate) fn pass_on(line: &str) {
+    println!("{line}");
+    #[cfg(unix)]
+    if let Some(folders) = line.strip_prefix("cargo:rpaths=") {
+        folders.split(':').for_each(show_to_loader);
+    }
+}
+
+/// Cargo gives a dependent no rpath, but runs it with the loader's path set to those folders to
+/// search that are under `target`. A link from there makes an SDK's folder one of them.
+#[cfg(unix)]
+fn show_to_loader(folder: &str) {
+    use std::hash::{Hash, Hasher};
+    let mut hasher = std::collections::hash_map::DefaultHasher::new();
+    folder.hash(&mut hasher);
+    if let Some(out) = env::var_os("OUT_DIR") {
+        let link = std::path::Path::new(&out).join(format!("libraries-{:x}", hasher.finish()));
+        std::os::unix::fs::symlink(folder, &link).ok(); // an earlier run may have made it
+        directive("rustc-link-search", &format!("native={}", link.display()));
+    }
+}
+
 pub(crate) fn is_build_script() -> bool {
     env::var_os("CARGO_CFG_TARGET_ARCH").is_some()
 }

@@ -210,7 +210,7 @@ impl Builder {
         Ok(match status.code() {
             Some(0) => {
                 conversation?;
-                pass_on(&messages);
+                show(&messages);
                 Ok(Bindings(fs::read_to_string(output)?))
             }
             Some(1) => Err(BindgenError::ClangDiagnostic(messages)),
@@ -237,7 +237,7 @@ impl Builder {
                 };
                 stdin.write_all(answer.as_bytes())?;
             } else if !line.starts_with("cargo:warning") && !scratch.is_mentioned_in(line) {
-                println!("{line}");
+                cargo::pass_on(line);
             }
         }
         Ok(())
@@ -250,10 +250,15 @@ impl Builder {
     }
 }
 
-fn pass_on(messages: &str) {
+fn show(messages: &str) {
+    let mut is_warning = false;
     for line in messages.lines() {
         eprintln!("{line}");
-        if !line.starts_with(' ') && line.contains(": warning: ") {
+        // A message's hints are indented under it.
+        if !line.starts_with(' ') {
+            is_warning = line.contains(": warning: ");
+        }
+        if is_warning {
             cargo::warn(&line.replacen(": warning: ", ": ", 1));
         }
     }

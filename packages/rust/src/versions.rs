@@ -132,7 +132,7 @@ impl Versions {
             return Err(BindgenError::ClangDiagnostic(message));
         }
         let directives = String::from_utf8_lossy(&said.stdout);
-        print!("{directives}");
+        directives.lines().for_each(cargo::pass_on);
         let mut numbers = directives.lines();
         let number = numbers.find_map(|it| it.strip_prefix("cargo:version_number="));
         let version_number = number.unwrap_or("which is unknown").into();
