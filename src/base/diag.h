@@ -26,6 +26,7 @@ typedef struct {
     Arena *arena;
     LIST(Diag *) all;
     size_t error_count;
+    bool is_verbose;   // what would only be counted is listed
     bool blames_usage; // an error was in the command line, not in what it names
 } Diags;
 

@@ -1,5 +1,6 @@
 #include "base/regex.h"
 
+#include "base/regex_hints.h"
 #include "base/text.h"
 
 #define PCRE2_CODE_UNIT_WIDTH 8
@@ -152,7 +153,7 @@ bool patterns_report(const Patterns *patterns, Diags *diags)
         } else if (pattern->is_users && !pattern->has_matched) {
             Diag *diag = diag_warn(diags, NOWHERE, "--%s '%s' matches nothing", pattern->option,
                                    pattern->text);
-            diag_hint(diag, "a pattern is a regex that must match a whole name, such as 'foo_.*'");
+            diag_hint(diag, "%s", pattern_hint(diags->arena, pattern));
         }
     }
     return ok;

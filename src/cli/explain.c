@@ -118,13 +118,22 @@ static Subjects find_subjects(const Run *run, const char *wanted, Plans plans, S
     return found;
 }
 
+static void write_unbound_macro(Buf *out, const Decl *decl)
+{
+    const char *problem = decl->problem ? decl->problem : "it is empty";
+    BUF_CAT(out, "  not bound, because ", problem, "\n");
+    if (text_ends_with(problem, "initialiser with no type"))
+        BUF_CAT(out, "    hint: give its type in a profile, for --sdk: \"initializers\": {\"",
+                decl->name, "\": \"TYPE\"}\n");
+}
+
 static void write_subject(Buf *out, Subject subject, Plans plans)
 {
     const Decl *decl = subject.decl;
     write_heading(out, subject);
     write_selection(out, decl);
     if (decl->kind == DECL_MACRO)
-        BUF_CAT(out, "  not bound, because ", decl->problem ? decl->problem : "it is empty", "\n");
+        write_unbound_macro(out, decl);
     else if (decl_is_selected(decl))
         FOR_EACH (plan, plans)
             write_binding(out, plan, subject);

@@ -4,6 +4,7 @@
 #include "cli/bindgen.h"
 #include "cli/commands.h"
 #include "cli/emission.h"
+#include "cli/empty_selection.h"
 #include "cli/libraries.h"
 #include "cli/linking.h"
 #include "cli/merge.h"
@@ -43,10 +44,11 @@ static bool generate(Run *run)
     if (!source_load(run, READ_SELECTED) || !libraries_apply(run, config->libraries) ||
         !shared_types_mark(run, destinations))
         return false;
+    empty_selection_report(run);
     libraries_warn_if_unused(run, destinations);
 
     Plans plans = emit_destinations(run, destinations);
-    report_macros(run->diags, run->model, config->is_verbose);
+    report_macros(run->diags, run->model);
     // A saved model has no plan. It gets its wrappers when bindings are made from it.
     if (config->settings.wraps_static_functions && plans.count)
         c_wrappers(outputs_add(&run->outputs, wrapper_path(run)), source_preamble(run), plans);

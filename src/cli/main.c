@@ -61,6 +61,7 @@ static bool run_command(Run *run, Strings words)
     if (!command || !options_parse(&run->arguments, command->options, words, run->diags) ||
         !misplaced_check_clang_arguments(run->config, command->options, run->diags))
         return false;
+    run->diags->is_verbose = run->config->is_verbose;
     if (run->config->wants_help)
         manual_write_help(outputs_add(&run->outputs, NULL), command);
     else if (run->config->wants_version)

@@ -87,7 +87,7 @@ static RustVersions emit_each(const Run *run, Inputs inputs)
         LIST_PUSH(arena, &versions,
                   ((VersionedRust){input.feature, buf_text(&alone.all.items[0]->contents)}));
     }
-    report_macros(run->diags, inputs.items[inputs.count - 1].run->model, run->config->is_verbose);
+    report_macros(run->diags, inputs.items[inputs.count - 1].run->model);
     return versions;
 }
 

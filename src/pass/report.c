@@ -1,6 +1,7 @@
 #include "pass/report.h"
 
 #include "pass/abi.h"
+#include "pass/incidental.h"
 #include "pass/layout.h"
 
 // Why the type, as written, is bound only in part. A named type answers for itself.
@@ -84,28 +85,59 @@ static void report_annotation(Report *report, const Plan *plan, const Decl *decl
                   "say the same with an option, such as --opaque-type, --no-copy or a blocklist");
 }
 
+static void report_skip(Report *report, const Plan *plan, const Decl *decl)
+{
+    const Binding *binding = binding_of(plan, decl);
+    const char *message =
+        CONCAT(plan->arena, "skipped '", decl_describe(plan->arena, decl), "': ", binding->skipped);
+    if (is_news(report, message))
+        diag_hint(diag_warn(report->diags, decl->loc, "%s", message), "%s",
+                  binding->hint ? binding->hint : "blocklist it to silence this warning");
+}
+
+// One note serves all the languages, so a later one rewrites it.
+static void report_incidental(Report *report)
+{
+    size_t count = report->incidental.count;
+    if (!count)
+        return;
+    if (!report->incidental_note)
+        report->incidental_note = diag_note(report->diags, NOWHERE, "%s", "");
+    report->incidental_note->message = arena_printf(
+        report->diags->arena,
+        "%zu unused %s of the standard library %s left out or bound in part; --verbose %s", count,
+        count == 1 ? "item" : "items", count == 1 ? "was" : "were",
+        count == 1 ? "names it" : "lists them");
+}
+
 void report_plan(Report *report, const Plan *plan)
 {
+    Incidentals incidentals = {.arena = plan->arena, .model = plan->model};
     FOR_EACH (decl, plan->model->decls) {
-        const Binding *binding = binding_of(plan, decl);
-        if (binding->skipped) {
-            const char *message = CONCAT(plan->arena, "skipped '", decl_describe(plan->arena, decl),
-                                         "': ", binding->skipped);
-            if (is_news(report, message))
-                diag_hint(diag_warn(report->diags, decl->loc, "%s", message), "%s",
-                          binding->hint ? binding->hint : "blocklist it to silence this warning");
-        } else if (plan_declares(plan, decl)) {
+        bool is_skipped = binding_of(plan, decl)->skipped;
+        Strings limits = {0};
+        if (!is_skipped && plan_declares(plan, decl)) {
             report_annotation(report, plan, decl);
-            Strings limits = report_limits(plan, decl);
+            limits = report_limits(plan, decl);
+        }
+        if (!is_skipped && !limits.count)
+            continue;
+        if (!report->diags->is_verbose && is_incidental(&incidentals, decl))
+            map_put(report->diags->arena, &report->incidental, decl_describe(plan->arena, decl),
+                    decl);
+        else if (is_skipped)
+            report_skip(report, plan, decl);
+        else
             FOR_EACH (limit, limits)
                 if (is_news(report, limit))
                     diag_note(report->diags, decl->loc, "%s", limit);
-        }
     }
+    report_incidental(report);
 }
 
-void report_macros(Diags *diags, const Model *model, bool is_verbose)
+void report_macros(Diags *diags, const Model *model)
 {
+    bool is_verbose = diags->is_verbose;
     size_t count = 0;
     FOR_EACH (decl, model->decls) {
         if (decl->kind != DECL_MACRO || !decl_is_selected(decl))

@@ -5,13 +5,15 @@
 
 typedef struct {
     Diags *diags;
-    Map said; // so that what several languages share is said once
+    Map said;       // so that what several languages share is said once
+    Map incidental; // by name: the standard library's declarations, which are only counted
+    Diag *incidental_note;
 } Report;
 
 void report_plan(Report *report, const Plan *plan);
 
 // One line for all the macros that are not values, or one for each.
-void report_macros(Diags *diags, const Model *model, bool is_verbose);
+void report_macros(Diags *diags, const Model *model);
 
 // What is bound only in part: a function pointer that cannot be called, or a scalar that is only
 // stored. Returns a sentence for each.

@@ -73,3 +73,69 @@ def test_explain(arguments, phrases):
 def test_explain_suggests_a_near_name():
     write("input.h", HEADER)
     assert "did you mean 'precise'?" in sdkbind("explain", "precice", "input.h", status=1).stderr
+
+
+def test_explain_says_how_to_bind_an_initialiser():
+    write("input.h", "struct s { int a; };\n#define INIT {1}")
+    assert '"initializers": {"INIT": "TYPE"}' in sdkbind("explain", "INIT", "input.h").stdout
+
+
+STANDARD = "#include <stdlib.h>\nlong double mine(void);"
+
+
+def skipped_names(messages):
+    return re.findall(r"skipped '(.+?)'", messages)
+
+
+def test_the_standard_librarys_skips_are_counted_once_unless_verbose():
+    messages = bind(STANDARD).stderr
+    assert skipped_names(messages) == ["mine"]
+    listed = bind(STANDARD, "--verbose").stderr
+    assert "strtold" in skipped_names(listed)
+    names = set(re.findall(r"(?:skipped|note:) '([^'.]+)", listed)) - {"mine"}
+    assert f"note: {len(names)} unused items of the standard library" in messages
+    assert bind(STANDARD, "-o", "a.py", "-o", "a.json").stderr.count("standard library") == 1
+    assert skipped_names(sdkbind("--from", "a.json").stderr) == ["mine"]
+    assert "skipped, because" in sdkbind("explain", "strtold", "input.h").stdout
+
+
+def test_what_is_asked_for_or_needed_of_the_standard_library_is_named():
+    assert skipped_names(bind(STANDARD, "--allowlist-function", "strtold").stderr) == ["strtold"]
+    header = "#include <stddef.h>\nstruct mine { max_align_t *a; };"
+    assert re.search(r"note: 'max_align_t\.\w+' is bound as bytes", bind(header).stderr)
+
+
+def test_the_cpp_librarys_skips_are_counted_too():
+    header = '#include <string>\nextern "C" int f(const std::string *);\nint mine();'
+    messages = bind(header, "--", "-xc++").stderr
+    assert skipped_names(messages) == ["mine"]
+    assert "basic_string<char>' is opaque" in messages
+
+
+@pytest.mark.parametrize(
+    ("option", "pattern", "hint"),
+    [
+        ("allowlist-file", "zlib.h", "'.*/zlib.h'"),
+        ("allowlist-function", "LIST", "--allowlist-var, and --allowlist-item"),
+        ("blocklist-var", "RED", "--blocklist-type, and --blocklist-item"),
+        ("allowlist-type", "struct leaf", "without 'struct'"),
+        ("allowlist-function", "type,precise", "'type|precise'"),
+        ("allowlist-item", "tree_*", "'tree_.*'"),
+        ("opaque-type", "lea", "must match a whole name"),
+    ],
+)
+def test_a_pattern_that_matches_nothing_gets_a_hint_of_its_own(option, pattern, hint):
+    messages = bind(HEADER, f"--{option}", pattern).stderr
+    assert hint in re.search("matches nothing\n  hint: (.*)", messages)[1]
+
+
+@pytest.mark.parametrize(
+    ("header", "options", "hint"),
+    [
+        ("#define GUARD\n#ifdef ON\nint f(void);\n#endif", [], "an #if"),
+        ("int f(void);", ["--blocklist-item=.*"], "--blocklist-item '.*'"),
+        ("int f(void);", ["--allowlist-item=g"], "widen the allowlists"),
+    ],
+)
+def test_empty_bindings_get_a_warning(header, options, hint):
+    assert hint in re.search("nothing is bound\n  hint: (.*)", bind(header, *options).stderr)[1]

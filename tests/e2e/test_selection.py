@@ -42,7 +42,8 @@ OUTER = {"outer", "inner", "far", "outer__bindgen_ty_1", "outer_NESTED_ON"}
     ],
 )
 def test_what_is_bound(options, expected):
-    assert bind(HEADER, *options.split()).stderr == ""
+    stderr = bind(HEADER, *options.split()).stderr
+    assert (stderr == "") if expected else ("nothing is bound" in stderr)
     assert bound_names() == expected
 
 
