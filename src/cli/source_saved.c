@@ -1,5 +1,6 @@
 #include "cli/source_saved.h"
 
+#include "base/path.h"
 #include "base/text.h"
 #include "cli/bindgen.h"
 #include "cli/preamble.h"
@@ -68,13 +69,18 @@ static bool check_target(Run *run, const char *path)
     return true;
 }
 
+static Model *load_model(const char *path, Diags *diags)
+{
+    if (!text_starts_with(path_extension(path), ".h"))
+        return model_load(path, diags);
+    diag_hint(diag_usage(diags, "'%s' is a header, but a saved model is needed", path),
+              "save one with: sdkbind %s -o FILE.json", path);
+    return NULL;
+}
+
 bool source_open_saved(Run *run, const char *path, ReadScope scope)
 {
-    Diags *diags = run->diags;
-    run->model = model_load(path, diags);
-    if (!run->model && !text_ends_with(path, ".json"))
-        diag_hint(diags->all.items[diags->all.count - 1],
-                  "a model is needed here: save one with 'sdkbind HEADER -o FILE.json'");
+    run->model = load_model(path, run->diags);
     if (!run->model || !check_target(run, path) || !saved_options_apply(run, path) ||
         !preamble_check(run->model->origin.preamble, path, run->diags) || !bindgen_edit_model(run))
         return false;

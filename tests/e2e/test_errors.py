@@ -31,6 +31,8 @@ from tools import bind, sdkbind, shared_library, write
         ("", "name a header"),
         ("input.h a.rs", "pass -o a.rs"),
         ("model.json", "read with --from"),
+        ("diff input.h input.h", "sdkbind input.h -o FILE.json"),
+        ("--from input.h", "sdkbind input.h -o FILE.json"),
         ("input.h -lzstd", "write --library zstd"),
         ("--sdk hip --libs runtime hiprtc", "--libs runtime,hiprtc"),
         ("--sdk hip hiprtc", "write --libs hiprtc"),
@@ -108,11 +110,6 @@ def test_a_library_is_not_read_as_a_header():
     stderr = sdkbind(shared_library("liba.so", "int a;"), status=1).stderr
     assert stderr.count("error") == 1
     assert "it is a library" in stderr
-
-
-def test_a_header_is_not_read_as_a_model():
-    write("a.h", "int f(void);")
-    assert "-o FILE.json" in sdkbind("diff", "a.h", "a.h", status=1).stderr
 
 
 def test_a_compilers_own_options_may_follow_the_dashes():
