@@ -5,6 +5,7 @@
 #include "base/text.h"
 
 #define TORCH_SOURCE "--match-torch"
+#define NO_HEADERS "no headers"
 
 typedef struct {
     Arena *arena;
@@ -84,7 +85,7 @@ static void try_root(Finder *finder, const char *source, const char *root, bool 
         judge(finder, candidate);
     }
     if (!all.count) {
-        candidate.verdict = os_file_kind(root) == FILE_DIRECTORY ? "no headers" : "no such folder";
+        candidate.verdict = os_file_kind(root) == FILE_DIRECTORY ? NO_HEADERS : "no such folder";
         add(finder, candidate);
     }
     // These are tried first, and their libraries can be linked even if headers are lacking.
@@ -177,6 +178,19 @@ static void hint_other_root(Diag *diag, const char *source, const char *wanted)
               *source == '-' ? "drop" : "unset");
 }
 
+static void add_what_was_sought(Diag *diag, const Marks *marks)
+{
+    Arena *arena = diag->arena;
+    Strings folders = {0};
+    FOR_EACH (layout, marks->profile->layouts) {
+        const char *first = layout_patterns(arena, &layout, layout.include).items[0];
+        if (layout_suits(&layout, marks->target))
+            strings_add_once(arena, &folders, pattern_fill(arena, first, marks->target, NULL));
+    }
+    diag_detail(diag, "looked for %s in: %s", strings_join(arena, marks->version->headers, " or "),
+                strings_join(arena, folders, ", "));
+}
+
 static void report_wrong_root(const Marks *marks, const char *root, const char *source,
                               Diags *diags)
 {
@@ -185,16 +199,8 @@ static void report_wrong_root(const Marks *marks, const char *root, const char *
     Diag *diag = diag_error(diags, NOWHERE, "%s is '%s', which %s", source, root,
                             is_folder ? CONCAT(arena, "has no ", marks->profile->title, " headers")
                                       : "is not a folder");
-    Strings folders = {0};
-    FOR_EACH (layout, marks->profile->layouts) {
-        const char *first = layout_patterns(arena, &layout, layout.include).items[0];
-        if (layout_suits(&layout, marks->target))
-            strings_add_once(arena, &folders, pattern_fill(arena, first, marks->target, NULL));
-    }
     if (is_folder)
-        diag_detail(diag, "looked for %s in: %s",
-                    strings_join(arena, marks->version->headers, " or "),
-                    strings_join(arena, folders, ", "));
+        add_what_was_sought(diag, marks);
     hint_other_root(diag, source, "the root of the SDK");
 }
 
@@ -228,8 +234,13 @@ static void report_missing(const Finder *finder, Diags *diags)
         diag_error(diags, NOWHERE, "cannot find %s%s%s for %s; these were tried:", profile->title,
                    finder->versions ? " " : "", finder->versions ? finder->versions : "",
                    finder->marks.target->triple);
-    FOR_EACH (candidate, finder->result.candidates)
+    bool has_searched_folder = false;
+    FOR_EACH (candidate, finder->result.candidates) {
         diag_detail(diag, "%s", candidate_describe(finder->arena, &candidate));
+        has_searched_folder |= text_equal(candidate.verdict, NO_HEADERS);
+    }
+    if (has_searched_folder)
+        add_what_was_sought(diag, &finder->marks);
     if (profile->variables.count)
         diag_hint(diag, "set %s to the root of the SDK, or pass --root",
                   profile->variables.items[0]);

@@ -66,6 +66,12 @@ Strings layout_patterns(Arena *arena, const SdkLayout *layout, Strings folders)
     return patterns;
 }
 
+Strings layout_link_patterns(const SdkLayout *layout, const Target *target)
+{
+    bool has_own = target->os == OS_WINDOWS && layout->import_libraries.count;
+    return has_own ? layout->import_libraries : layout->lib;
+}
+
 Strings layout_run_patterns(Arena *arena, const SdkLayout *layout, const Target *target,
                             const SdkVersion *version)
 {
@@ -173,10 +179,8 @@ static void find_folders(Arena *arena, Installation *found, const char *base, co
     const Target *target = marks->target;
     const SdkLayout *layout = found->layout;
     bool is_windows = target->os == OS_WINDOWS;
-    const Strings patterns[] = {
-        layout->include,
-        is_windows && layout->import_libraries.count ? layout->import_libraries : layout->lib,
-        layout->stubs, is_windows ? layout->bin : (Strings){0}};
+    const Strings patterns[] = {layout->include, layout_link_patterns(layout, target),
+                                layout->stubs, is_windows ? layout->bin : (Strings){0}};
     Strings *folders[] = {&found->include, &found->lib, &found->stubs, &found->bin};
     for (size_t i = 0; i < COUNT(folders); i++)
         *folders[i] = expand_folders(arena, base, layout_patterns(arena, layout, patterns[i]),

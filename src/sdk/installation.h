@@ -35,6 +35,8 @@ const char *installation_describe(Arena *arena, const Profile *profile,
 bool layout_suits(const SdkLayout *layout, const Target *target);
 // One of a layout's lists, repeated for each of its packages.
 Strings layout_patterns(Arena *arena, const SdkLayout *layout, Strings folders);
+// Its folders of libraries to link, within each package.
+Strings layout_link_patterns(const SdkLayout *layout, const Target *target);
 // Its folders of libraries to load. None if it is not for that target and version.
 Strings layout_run_patterns(Arena *arena, const SdkLayout *layout, const Target *target,
                             const SdkVersion *version);

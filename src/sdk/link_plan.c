@@ -29,17 +29,24 @@ static void add_library(Planner *planner, LinkedLibrary library)
     LIST_PUSH(planner->arena, &plan->libraries, library);
 }
 
-static Diag *report_missing(const Planner *planner, const FoundLibrary *library, const char *file)
+static void report_missing(const Planner *planner, const FoundLibrary *library, const char *file,
+                           const char *hint)
 {
+    Arena *arena = planner->arena;
     const Installation *home = library->installation;
-    const char *owner = home->is_torchs
-                            ? "PyTorch"
-                            : installation_describe(planner->arena, planner->sdk->profile, home);
-    Diag *diag = diag_error(planner->diags, NOWHERE, "%s has no %s for %s", owner, file,
-                            planner->plan->target->triple);
+    const Target *target = planner->plan->target;
+    const char *owner =
+        home->is_torchs ? "PyTorch" : installation_describe(arena, planner->sdk->profile, home);
+    Diag *diag =
+        diag_error(planner->diags, NOWHERE, "%s has no %s for %s", owner, file, target->triple);
+    Strings sought = layout_link_patterns(home->layout, target);
     if (home->lib.count)
-        diag_detail(diag, "looked in: %s", strings_join(planner->arena, home->lib, ", "));
-    return diag;
+        diag_detail(diag, "looked in: %s", strings_join(arena, home->lib, ", "));
+    else if (sought.count)
+        diag_detail(diag, "it has none of these folders: %s", strings_join(arena, sought, ", "));
+    else
+        hint = "the profile's layout has no 'lib'; add that key, with the folders of its libraries";
+    diag_hint(diag, "%s", hint);
 }
 
 static void report_missing_shared(const Planner *planner, const FoundLibrary *library)
@@ -50,10 +57,11 @@ static void report_missing_shared(const Planner *planner, const FoundLibrary *li
         diag_hint(diag_warn(planner->diags, NOWHERE,
                             "not linking %s: there is no driver here, and '%s' has no stub for it",
                             file, library->installation->root),
-                  "a program that calls it will not link until one of them is installed");
+                  "a program that calls it will not link: install one of them, or use --dynamic");
     else
-        diag_hint(report_missing(planner, library, file),
-                  "install its '%s' library for this target, or choose another root", spec->name);
+        report_missing(planner, library, file,
+                       CONCAT(planner->arena, "install its '", spec->name,
+                              "' library for this target, or choose another root"));
 }
 
 static Strings archives_of(Arena *arena, const SdkLibrary *library)
@@ -91,9 +99,9 @@ static void add_archives(Planner *planner, const FoundLibrary *library)
         if (add_first_archive(planner, library, choices) || text_ends_with(entry, "?"))
             continue;
         const char *name = choices.count ? choices.items[0] : entry;
-        diag_hint(report_missing(planner, library, binaries_link_name(arena, name, true, target)),
-                  "install the static form of its '%s' library, or drop --static",
-                  library->spec->name);
+        report_missing(planner, library, binaries_link_name(arena, name, true, target),
+                       CONCAT(arena, "install the static form of its '", library->spec->name,
+                              "' library, or drop --static"));
         return;
     }
     if (library->spec->static_warning)
@@ -119,8 +127,8 @@ static void plan_library(Planner *planner, FoundLibrary library)
     bool is_import_library = shared && text_ends_with(shared, ".lib") &&
                              strings_contain(archives_of(arena, spec), spec->link);
     if (wants_archive && is_import_library) {
-        diag_hint(report_missing(planner, &library, CONCAT(arena, "static ", path_name(shared))),
-                  "the one that it has is the import library of a DLL; drop --static");
+        report_missing(planner, &library, CONCAT(arena, "static ", path_name(shared)),
+                       "the one that it has is the import library of a DLL; drop --static");
     } else if (wants_archive ||
                (!shared && !spec->is_driver && has_archive(planner, &library, spec->link))) {
         add_archives(planner, &library);
