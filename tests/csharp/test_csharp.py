@@ -226,8 +226,8 @@ def test_deprecation_reaches_the_caller():
 def test_a_type_that_the_runtime_cannot_load_is_left_out():
     header = """
         typedef struct huge { char pages[1u << 31]; int last; } huge;
-        struct largest { char bytes[1 << 20]; };
-        typedef char region[(1 << 20) + 1];
+        struct largest { char bytes[(1 << 27) - 12]; int last; };
+        typedef char region[1 << 27];
         extern region everything;
         int count(huge *all, region *one, char (*other)[1u << 31]);
     """
@@ -238,4 +238,24 @@ def test_a_type_that_the_runtime_cannot_load_is_left_out():
         "everything",
     ]
     body = 'Console.Write($"{count(null, null, null)} {sizeof(largest)}");'
-    assert run_csharp(body, "Lib.cs") == f"3 {1 << 20}"
+    assert run_csharp(body, "Lib.cs") == f"3 {(1 << 27) - 8}"
+
+
+def test_a_long_array_loads_and_is_indexed():
+    header = """
+        struct frame { char kind; char text[131073]; double samples[3][100000]; short last; };
+        struct frame *filled(void);
+        int size(void);
+    """
+    library = """
+        struct frame frame = {.text[131072] = 5, .samples[2][99999] = 1.5, .last = 7};
+        struct frame *filled(void) { return &frame; }
+        int size(void) { return sizeof frame; }
+    """
+    bind(header, library)
+    body = """
+        var f = filled();
+        f->text[131072] += 1;
+        Console.Write($"{f->text.AsSpan()[^1]} {f->samples[2][99999] * 2} {f->last} {sizeof(frame) == size()}");
+    """
+    assert run_csharp(body, "Lib.cs") == "6 3 7 True"

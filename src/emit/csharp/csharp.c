@@ -153,7 +153,7 @@ const Language csharp_language = {
     .lacks_variadics = true,
     .lacks_conventions = true,
     .lacks_empty_types = true,
-    .largest_type = 1 << 20, // .NET 8 loads no larger inline array
+    .largest_type = (1 << 27) - 8, // the runtime's limit on a field's offset
     .most_words = 256,
     .emit = emit_csharp,
 };

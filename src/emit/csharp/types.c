@@ -23,8 +23,34 @@ static bool is_new_helper(CsEmitter *e, const char *name)
     return true;
 }
 
-static const char *array_type(CsEmitter *e, const char *element, uint64_t count)
+// Its first element gives it an alignment, and the rest are reached from that.
+static const char *long_array_type(CsEmitter *e, const char *element, uint64_t count, uint64_t size)
 {
+    const char *length = cs_number(e, count), *bytes = cs_number(e, size);
+    const char *name =
+        loading_name(e->plan, CONCAT(e->arena, "Array", length, "x", cs_number(e, size / count)));
+    if (is_new_helper(e, name))
+        BUF_CAT(
+            &e->helper_types, "\n    [StructLayout(LayoutKind.Sequential, Size = ", bytes,
+            ")]\n    public struct ", name,
+            "<T> where T : struct\n    {\n"
+            "        private T first;\n"
+            "        [global::System.Diagnostics.CodeAnalysis.UnscopedRef]\n"
+            "        public global::System.Span<T> AsSpan() =>\n"
+            "            global::System.Runtime.InteropServices.MemoryMarshal.CreateSpan(ref first, ",
+            length,
+            ");\n"
+            "        [global::System.Diagnostics.CodeAnalysis.UnscopedRef]\n"
+            "        public ref T this[int index] => ref AsSpan()[index];\n    }\n");
+    return CONCAT(e->arena, e->qualifier, name, "<", element, ">");
+}
+
+static const char *array_type(CsEmitter *e, const char *element, uint64_t count, uint64_t size)
+{
+    // .NET 8 loads no larger inline array, and first tries each with pointers for elements.
+    enum { LARGEST_INLINE = 1 << 20 };
+    if (size > LARGEST_INLINE || count * sizeof(uint64_t) > LARGEST_INLINE)
+        return long_array_type(e, element, count, size);
     const char *length = cs_number(e, count);
     const char *name = loading_name(e->plan, CONCAT(e->arena, "Array", length));
     if (is_new_helper(e, name))
@@ -35,7 +61,7 @@ static const char *array_type(CsEmitter *e, const char *element, uint64_t count)
 
 const char *cs_bytes_type(CsEmitter *e, uint64_t size)
 {
-    return array_type(e, "byte", size);
+    return array_type(e, "byte", size, size);
 }
 
 // Stops at a typedef that the bindings declare as a struct, or that C# has a name for.
@@ -170,12 +196,12 @@ const char *cs_type(CsEmitter *e, const Type *type)
             return "global::System.Half";
         return type->size == sizeof(float) ? "float" : "double";
     case TYPE_COMPLEX:
-        return array_type(e, cs_type(e, type->inner), 2);
+        return array_type(e, cs_type(e, type->inner), 2, type->size);
     case TYPE_VECTOR:
     case TYPE_ARRAY:
         return type->size && type->size <= e->plan->language->largest_type
                    ? array_type(e, cs_element_type(e, type->array.of),
-                                type->size / type->array.of->size)
+                                type->size / type->array.of->size, type->size)
                    : "void";
     case TYPE_POINTER:
         return cs_pointer_to(e, type->inner);
