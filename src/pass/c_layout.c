@@ -129,9 +129,8 @@ CLayout c_layout_of(const Plan *plan, const Record *record)
     return layout;
 }
 
-// Whether a call may tell some part from the original: an opaque record, or a flexible array, which
-// g++ is given as one of length zero. `seen` keeps unions of unions from doubling the work.
-static bool holds_stand_in(const Plan *plan, const Type *type, Map *seen)
+// `seen` keeps unions of unions from doubling the work at each level.
+static bool holds_opaque(const Plan *plan, const Type *type, Map *seen)
 {
     while (type_resolve(type)->kind == TYPE_ARRAY)
         type = type_resolve(type)->array.of;
@@ -142,7 +141,7 @@ static bool holds_stand_in(const Plan *plan, const Type *type, Map *seen)
     if (binding_of(plan, decl)->layout->is_opaque)
         return true;
     FOR_EACH (field, decl->record.fields)
-        if (type_is_flexible_array(field->type) || holds_stand_in(plan, field->type, seen))
+        if (holds_opaque(plan, field->type, seen))
             return true;
     return false;
 }
@@ -160,6 +159,17 @@ static bool has_unknown_arm_alignment(const Plan *plan, const Record *record)
     return members != record->align && larger(members, record->align) > target->pointer_size;
 }
 
+// g++ is given a flexible array as one of length zero, whose element counts towards the choice of
+// registers. That changes nothing among aligned integers.
+static bool depends_on_flexible_array(const Plan *plan, const Decl *record)
+{
+    Leaves leaves = leaves_in_c(plan, record);
+    bool is_sysv = abi_of(&plan->model->target, CONVENTION_C) == ABI_SYSV;
+    return has_leaf(leaves, LEAF_FLEXIBLE) && !(is_sysv && record->record.size > 16) &&
+           (has_leaf(leaves, LEAF_FLOAT) || has_leaf(leaves, LEAF_EXOTIC) ||
+            has_leaf(leaves, LEAF_MISALIGNED));
+}
+
 static bool is_passed_alike(const Plan *plan, const Type *type)
 {
     const Type *resolved = type_resolve(type);
@@ -169,7 +179,8 @@ static bool is_passed_alike(const Plan *plan, const Type *type)
     if (!decl || decl->standard_header)
         return true;
     return !decl->problem && !has_unknown_arm_alignment(plan, &decl->record) &&
-           (type->size > LARGEST_IN_REGISTERS || !holds_stand_in(plan, type, &(Map){0}));
+           (type->size > LARGEST_IN_REGISTERS ||
+            (!holds_opaque(plan, type, &(Map){0}) && !depends_on_flexible_array(plan, decl)));
 }
 
 const char *c_call_problem(const Plan *plan, const Signature *signature)
