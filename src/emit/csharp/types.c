@@ -30,18 +30,19 @@ static const char *long_array_type(CsEmitter *e, const char *element, uint64_t c
     const char *name =
         loading_name(e->plan, CONCAT(e->arena, "Array", length, "x", cs_number(e, size / count)));
     if (is_new_helper(e, name))
-        BUF_CAT(
-            &e->helper_types, "\n    [StructLayout(LayoutKind.Sequential, Size = ", bytes,
-            ")]\n    public struct ", name,
-            "<T> where T : struct\n    {\n"
-            "        private T first;\n"
-            "        [global::System.Diagnostics.CodeAnalysis.UnscopedRef]\n"
-            "        public global::System.Span<T> AsSpan() =>\n"
-            "            global::System.Runtime.InteropServices.MemoryMarshal.CreateSpan(ref first, ",
-            length,
-            ");\n"
-            "        [global::System.Diagnostics.CodeAnalysis.UnscopedRef]\n"
-            "        public ref T this[int index] => ref AsSpan()[index];\n    }\n");
+        buf_printf(&e->helper_types,
+                   "\n"
+                   "    [StructLayout(LayoutKind.Sequential, Size = %s)]\n"
+                   "    public struct %s<T> where T : struct\n"
+                   "    {\n"
+                   "        private T first;\n"
+                   "        [global::System.Diagnostics.CodeAnalysis.UnscopedRef]\n"
+                   "        public global::System.Span<T> AsSpan() => global::System.Runtime\n"
+                   "            .InteropServices.MemoryMarshal.CreateSpan(ref first, %s);\n"
+                   "        [global::System.Diagnostics.CodeAnalysis.UnscopedRef]\n"
+                   "        public ref T this[int index] => ref AsSpan()[index];\n"
+                   "    }\n",
+                   bytes, name, length);
     return CONCAT(e->arena, e->qualifier, name, "<", element, ">");
 }
 
