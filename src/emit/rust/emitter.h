@@ -99,13 +99,6 @@ typedef struct {
 // Whether the module that is being written declares it.
 bool rust_declares_here(const Emitter *e, const Decl *decl);
 
-// aside.c
-
-typedef struct Aside Aside;
-// The extern blocks, which may be written meanwhile, go where the second call is made.
-Aside *rust_start_extern_blocks(const Emitter *e);
-void rust_finish_extern_blocks(Emitter *e, Aside *aside);
-
 // writer.c
 
 // Starts a line at the current indentation, with each string in turn.
@@ -200,10 +193,31 @@ void rust_record(Emitter *e, const Decl *decl);             // records.c
 void rust_bitfield_accessors(Emitter *e, const Decl *decl); // bitfields.c
 void rust_enum(Emitter *e, const Decl *decl);               // enums.c
 void rust_typedef(Emitter *e, const Decl *decl);            // aliases.c
-void rust_extern_blocks(Emitter *e);                        // externs.c
 void rust_layout_assertions(Emitter *e);                    // assertions.c
 
-bool rust_must_use_result(const Emitter *e, const Decl *function); // externs.c
+// externs.c
+
+typedef struct {
+    const Decl *decl;
+    const char *abi;
+} Extern;
+
+typedef LIST(Extern) Externs;
+
+// The linked functions and variables, with those of one calling convention together.
+Externs rust_externs(const Emitter *e);
+// Writes one, and opens or closes its block if it is the first or the last there.
+void rust_extern(Emitter *e, Externs externs, size_t index);
+// Gives back their names to those that were declared under stand-ins.
+void rust_extern_aliases(Emitter *e, Externs externs);
+bool rust_must_use_result(const Emitter *e, const Decl *function);
+
+// teamwork.c
+
+typedef struct Teamwork Teamwork;
+// The externs may be written meanwhile, and go where the second call is made.
+Teamwork *rust_start_externs(const Emitter *e, Externs externs);
+void rust_finish_externs(Emitter *e, Teamwork *work);
 
 // support.c
 

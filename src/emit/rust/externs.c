@@ -61,7 +61,6 @@ static void write_extern(Emitter *e, const Decl *decl)
 
 static void open_block(Emitter *e, const char *abi)
 {
-    rust_separate(e);
     if (e->rust->wasm_module) {
         START(e, "#[link(wasm_import_module = ");
         rust_string_literal(e->out, e->rust->wasm_module);
@@ -71,23 +70,49 @@ static void open_block(Emitter *e, const char *abi)
     OPEN(e, rust_is_at_least(e->rust, 82) ? "unsafe " : "", "extern \"", abi, "\"");
 }
 
-void rust_extern_blocks(Emitter *e)
+Externs rust_externs(const Emitter *e)
 {
-    Decls decls = e->plan->model->decls;
-    const char **abi_of = ARENA_ARRAY(e->arena, const char *, decls.count);
+    Externs in_order = {0}, grouped = {0};
     Strings abis = {0};
-    FOR_EACH (decl, decls)
-        if (is_extern(e, decl))
-            strings_add_once(e->arena, &abis, abi_of[decl_index] = rust_abi_of(e, decl));
-    FOR_EACH (abi, abis) {
-        open_block(e, abi);
-        FOR_EACH (decl, decls)
-            if (abi_of[decl_index] && text_equal(abi_of[decl_index], abi))
-                write_extern(e, decl);
-        rust_close(e);
+    FOR_EACH (decl, e->plan->model->decls) {
+        if (!is_extern(e, decl))
+            continue;
+        Extern item = {decl, rust_abi_of(e, decl)};
+        LIST_PUSH(e->arena, &in_order, item);
+        strings_add_once(e->arena, &abis, item.abi);
     }
+    if (abis.count == 1)
+        return in_order;
+    FOR_EACH (abi, abis)
+        FOR_EACH (item, in_order)
+            if (text_equal(item.abi, abi))
+                LIST_PUSH(e->arena, &grouped, item);
+    return grouped;
+}
+
+void rust_extern(Emitter *e, Externs externs, size_t index)
+{
+    const Extern *item = &externs.items[index];
+    bool is_first = index == 0 || !text_equal(item[-1].abi, item->abi);
+    if (is_first && index > 0)
+        rust_separate(e);
+    if (is_first)
+        open_block(e, item->abi);
+    else
+        e->indent += INDENT;
+    write_extern(e, item->decl);
+    if (index + 1 == externs.count || !text_equal(item[1].abi, item->abi))
+        rust_close(e);
+    else
+        e->indent -= INDENT;
+}
+
+void rust_extern_aliases(Emitter *e, Externs externs)
+{
     rust_separate(e);
-    FOR_EACH (decl, decls)
-        if (is_extern(e, decl) && !text_is_identifier(name_of(e->plan, decl)))
-            LINE(e, "pub use self::", declared_name(e, decl), " as ", name_of(e->plan, decl), ";");
+    FOR_EACH (item, externs) {
+        const char *name = name_of(e->plan, item.decl);
+        if (!text_is_identifier(name))
+            LINE(e, "pub use self::", declared_name(e, item.decl), " as ", name, ";");
+    }
 }

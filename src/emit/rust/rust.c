@@ -66,7 +66,8 @@ bool rust_declares_here(const Emitter *e, const Decl *decl)
 static void write_declarations(Emitter *e)
 {
     Decls decls = e->plan->model->decls;
-    Aside *externs = rust_start_extern_blocks(e);
+    Externs externs = rust_externs(e);
+    Teamwork *work = rust_start_externs(e, externs);
     FOR_EACH (decl, decls)
         if (decl->kind == DECL_CONSTANT && rust_declares_here(e, decl))
             write_item(e, decl);
@@ -75,7 +76,8 @@ static void write_declarations(Emitter *e)
         if (decl_is_type(decl) && rust_declares_here(e, decl))
             write_item(e, decl);
     rust_override_abi(e, NULL, NULL);
-    rust_finish_extern_blocks(e, externs);
+    rust_finish_externs(e, work);
+    rust_extern_aliases(e, externs);
 }
 
 static void write_yielding_macros(Emitter *e)
