@@ -26,6 +26,7 @@
     X(CXXMethod_isDefaulted)                                                                       \
     X(CXXMethod_isVirtual)                                                                         \
     X(disposeString)                                                                               \
+    X(disposeTranslationUnit)                                                                      \
     X(equalLocations)                                                                              \
     X(equalTypes)                                                                                  \
     X(EvalResult_dispose)                                                                          \

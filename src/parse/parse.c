@@ -39,7 +39,6 @@ static bool read_model(Unit *unit, Model *model, bool is_last_chance)
     return true;
 }
 
-// Units are never freed. It is slow, the process is about to end, and libclang 22 crashes on it.
 static Model *parse_until_complete(ParseSession *session)
 {
     session->index = clang.createIndex(0, 0);
@@ -51,8 +50,12 @@ static Model *parse_until_complete(ParseSession *session)
         Unit unit;
         if (!unit_parse(&unit, session))
             return NULL;
-        if (read_model(&unit, model, parses == MOST_PARSES))
+        if (read_model(&unit, model, parses == MOST_PARSES)) {
+            // Its memory is about what plans and outputs need. Earlier units may hold piped
+            // headers.
+            clang.disposeTranslationUnit(unit.handle);
             return model;
+        }
     }
 }
 
