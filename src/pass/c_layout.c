@@ -159,15 +159,18 @@ static bool has_unknown_arm_alignment(const Plan *plan, const Record *record)
     return members != record->align && larger(members, record->align) > target->pointer_size;
 }
 
-// g++ is given a flexible array as one of length zero, whose element counts towards the choice of
-// registers. That changes nothing among aligned integers.
+// g++ is given a flexible array as one of length zero, whose element can count towards the choice
+// of registers. That changes nothing among aligned integers.
 static bool depends_on_flexible_array(const Plan *plan, const Decl *record)
 {
     Leaves leaves = leaves_in_c(plan, record);
-    bool is_sysv = abi_of(&plan->model->target, CONVENTION_C) == ABI_SYSV;
-    return has_leaf(leaves, LEAF_FLEXIBLE) && !(is_sysv && record->record.size > 16) &&
-           (has_leaf(leaves, LEAF_FLOAT) || has_leaf(leaves, LEAF_EXOTIC) ||
-            has_leaf(leaves, LEAF_MISALIGNED));
+    bool is_sysv = abi_of(&plan->model->target, CONVENTION_C) == ABI_SYSV, counts = false;
+    // In System V it counts only if it starts inside a word of a record that fits two registers.
+    FOR_EACH (leaf, leaves)
+        counts |= leaf.kind == LEAF_FLEXIBLE &&
+                  (!is_sysv || (leaf.offset % 8 != 0 && record->record.size <= 16));
+    return counts && (has_leaf(leaves, LEAF_FLOAT) || has_leaf(leaves, LEAF_EXOTIC) ||
+                      has_leaf(leaves, LEAF_MISALIGNED));
 }
 
 static bool is_passed_alike(const Plan *plan, const Type *type)

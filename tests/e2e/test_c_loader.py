@@ -175,6 +175,21 @@ def test_a_flexible_array_may_follow_any_member(before, compiler):
     assert run_c(header, library, body, compiler=(*compiler, "-w")) == "7 1"
 
 
+def test_a_flexible_array_is_passed_by_value_only_where_gcc_and_gpp_agree():
+    header = """
+        struct counted { int count; char text[]; };
+        struct apart { double share; int items[]; };
+        struct beside { float share; int items[]; };
+        double sum(struct counted, struct apart);
+        float share_of(struct beside);
+    """
+    library = "double sum(struct counted a, struct apart b) { return a.count + b.share; }"
+    body = 'struct counted a = {2}; struct apart b = {0.5}; printf("%g", sum(a, b));'
+    for compiler in COMPILERS[:2]:
+        assert run_c(header, library, body, compiler=(*compiler, "-w")) == "2.5"
+    assert "share_of" not in Path("loader.h").read_text()
+
+
 def test_an_opaque_record_is_not_passed_by_value():
     write("input.h", "struct pair { float a, b; }; float first(struct pair);")
     result = sdkbind("input.h", "--opaque-type", "pair", "-o", "loader.h")
