@@ -21,6 +21,10 @@
         (list)->count++;                                                                           \
     } while (0)
 
+// Gives an empty list room for this many, which saves the copies that growing leaves behind.
+#define LIST_RESERVE(arena, list, room)                                                            \
+    ((list)->items = arena_alloc(arena, ((list)->capacity = (room)) * sizeof *(list)->items))
+
 // Declares `item`, a copy of each element in turn, and `item_index`. The list may grow meanwhile,
 // and is evaluated at every step, so it must not be a call.
 #define FOR_EACH(item, list)                                                                       \

@@ -66,10 +66,18 @@ static void *get(const Map *map, MapEntry wanted)
     return map->count ? (void *)find_place(map, &wanted)->value : NULL;
 }
 
-static void grow(Arena *arena, Map *map)
+static bool has_room(size_t capacity, size_t count)
 {
+    return count * 4 <= capacity * 3;
+}
+
+void map_reserve(Arena *arena, Map *map, size_t count)
+{
+    if (has_room(map->capacity, count))
+        return;
     Map old = *map;
-    map->capacity = old.capacity ? old.capacity * 2 : 16;
+    for (map->capacity = 16; !has_room(map->capacity, count);)
+        map->capacity *= 2;
     map->entries = ARENA_ARRAY(arena, MapEntry, map->capacity);
     for (size_t i = 0; i < old.capacity; i++)
         if (old.entries[i].key)
@@ -79,8 +87,7 @@ static void grow(Arena *arena, Map *map)
 
 static void put(Arena *arena, Map *map, MapEntry entry, const void *value)
 {
-    if (map->count * 4 >= map->capacity * 3)
-        grow(arena, map);
+    map_reserve(arena, map, map->count + 1);
     MapEntry *place = find_place(map, &entry);
     map->count += !place->key;
     *place = entry;

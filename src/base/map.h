@@ -13,6 +13,9 @@ typedef struct {
     size_t count, capacity;
 } Map;
 
+// Makes room for this many keys in all, which saves moving them as it grows.
+void map_reserve(Arena *arena, Map *map, size_t count);
+
 void *map_get(const Map *map, const char *key);
 void *map_get_slice(const Map *map, const char *key, size_t length);
 void map_put(Arena *arena, Map *map, const char *key, const void *value);

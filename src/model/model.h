@@ -85,13 +85,13 @@ typedef struct {
 
 struct Decl {
     DeclKind kind;
+    bool is_macro;
     size_t index;         // in Model.decls; passes keep their results in arrays by it
     const char *name;     // NULL for a record or enum with no tag
     const char *cpp_name; // such as "ns::vector<int>", where `name` is that made flat
     Location loc;
     const char *standard_header; // such as "stdio.h", if including that declares it
     Notes notes;
-    bool is_macro;
     const char *function_like; // such a macro's text after its name: "(a, b) a + b"
     const Decl *alias_of;      // the function, variable or type that a macro renames
     const char *problem; // why no language can bind it (a tag: in full), as a clause with "it"

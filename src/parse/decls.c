@@ -126,9 +126,12 @@ static void read_any_variable(Reader *reader, Entry *entry)
 static void locate(Reader *reader, Entry *entry)
 {
     CXCursor cursor = decl_is_tag(&entry->decl) ? entry->last : entry->first;
+    if (entry->decl.loc.file)
+        return;
+    Location loc = unit_locate(reader->unit, clang.getCursorLocation(cursor), NULL);
     // A tag that a macro declares is met in the probe file, whose name differs on every run.
-    if (!entry->decl.loc.file && !unit_is_in_probe(reader->unit, cursor))
-        entry->decl.loc = unit_locate(reader->unit, clang.getCursorLocation(cursor), NULL);
+    if (loc.file != unit_file_name(reader->unit, reader->unit->probe_file))
+        entry->decl.loc = loc;
 }
 
 const Decl *read_entry(Reader *reader, Entry *entry)

@@ -153,6 +153,7 @@ void index_number_unnamed(Reader *reader)
 void index_declarations(Reader *reader)
 {
     Scope top = {reader, NULL};
+    map_reserve(reader->arena, &reader->entry_by_cursor, reader->unit->declarations.count);
     FOR_EACH (cursor, reader->unit->declarations)
         index_cursor(&top, cursor);
     index_number_unnamed(reader);

@@ -19,6 +19,7 @@ static bool read_model(Unit *unit, Model *model, bool is_last_chance)
     Reader reader = {.arena = arena, .request = unit->session->request, .unit = unit};
     *model = (Model){.target = unit->target, .is_cpp = unit->is_cpp};
     index_declarations(&reader);
+    LIST_RESERVE(arena, &model->decls, unit->session->macros.settled.count + reader.entries.count);
     if (!macros_read(&reader, &model->decls) && !is_last_chance)
         return false;
     read_wanted(&reader);

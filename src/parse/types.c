@@ -112,7 +112,9 @@ Signature *read_signature(Reader *reader, CXCursor function)
     CXType canonical = clang.getCanonicalType(type);
     // A definition in the old style has parameters, but its callers pass them promoted.
     bool is_old_style = canonical.kind == CXType_FunctionNoProto;
-    for (int i = 0; i < clang.Cursor_getNumArguments(function); i++) {
+    int count = clang.Cursor_getNumArguments(function);
+    LIST_RESERVE(reader->arena, &signature->params, count > 0 ? (size_t)count : 0);
+    for (int i = 0; i < count; i++) {
         // The parameter keeps its typedefs even where clang knows the function as a built-in.
         CXCursor cursor = clang.Cursor_getArgument(function, (unsigned)i);
         CXType own = clang.getCursorType(cursor), passed = clang.getArgType(canonical, (unsigned)i);

@@ -398,6 +398,7 @@ void choose_names(Plan *plan)
         if (decl->kind == DECL_ENUM)
             wish_for_enumerators(plan, decl, ranks);
     }
+    map_reserve(arena, &plan->values, decls.count);
     for (size_t rank = 0; rank < RANK_COUNT; rank++)
         FOR_EACH (wish, ranks[rank])
             grant(plan, wish);

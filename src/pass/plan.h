@@ -20,27 +20,27 @@ typedef struct {
     const char **member_names; // of fields or enumerators, by position; NULL where there is none
     const char *skipped;       // why it is left out, as a clause; NULL if it is not
     const char *hint;          // what the user can do about that
-    bool is_placeholder;       // a tag that is not selected, but is needed and so declared opaque
 
     const Layout *layout;        // of a complete record, or a typedef that is realigned or opaque
     const Value *default_value;  // of a record; NULL for all zeros
     const char *default_problem; // why that cannot be written, so that the record has no default
+    const Type *stands_for;      // see plan_look_through()
+    const Decl *newtype_alias;   // see styles_newtype_alias()
+    Variant *variants;           // by position; `member_names` has the constants beside the enum
+    const Type *constant_type;   // NULL for a string, or a number that its value gives a type to
+    const char *symbol;          // of a function or variable; a static function's is its wrapper's
+
     TypedefForm typedef_form;
-    const Type *stands_for; // see plan_look_through()
     EnumStyle enum_style;
-    Variant *variants; // by position; `member_names` has the constants beside the enum
     AliasStyle alias_style;
-    const Decl *newtype_alias; // see styles_newtype_alias()
     UnionStyle union_style;
-    bool must_use;             // a status type, whose values should not be ignored
-    const Type *constant_type; // NULL for a string, or a number that its value gives a type to
-    const char *symbol;        // of a function or variable; a static function's is its wrapper's
+    bool is_placeholder; // a tag that is not selected, but is needed and so declared opaque
+    bool must_use;       // a status type, whose values should not be ignored
 
     // Passes work these out on demand, in the order that types hold one another.
-    bool is_laid_out, has_default_value, is_checked;
-    uint64_t align; // of a type, in the language
-    bool holds_aligned_type;
+    bool is_laid_out, has_default_value, is_checked, holds_aligned_type;
     Verdict is_copy, can_be_zero;
+    uint64_t align; // of a type, in the language
 } Binding;
 
 typedef struct Plan {

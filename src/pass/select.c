@@ -79,6 +79,7 @@ void select_declarations(Arena *arena, Model *model, const Filter *filter)
                          .filter = filter,
                          .is_reached = ARENA_ARRAY(arena, bool, model->decls.count),
                          .nested = ARENA_ARRAY(arena, DeclRefs, model->decls.count)};
+    LIST_RESERVE(arena, &selector.queue, model->decls.count);
     FOR_EACH (decl, model->decls) {
         decl->selection =
             (Selection){.opaque_by = filter_match_type(arena, &filter->opaque_types, decl)};
