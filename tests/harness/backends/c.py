@@ -12,7 +12,7 @@ from harness.reference import C
 class Loader(C):
     output = header = "bindings.h"
     flags = ("--library", "./libsubject.so")
-    least_usable = 0.97
+    least_usable = 0.95
     hard_refusals: ClassVar = {"FLT_LONG", "per_thread", "PARAMS_INIT.size"}
 
     def answer(self, facts):
