@@ -96,12 +96,15 @@ static Outcome read_alias(Reading *reading, CXCursor referenced)
 
 static Outcome read_renaming(Reading *reading, CXCursor answer)
 {
-    Rename rename = rename_read(reading->reader, answer);
+    const char *name = rename_new_name(reading->reader->arena, answer);
+    if (text_equal(name, reading->decl.name)) // it renames nothing here, or has been undefined
+        return OUTCOME_UNWANTED;
+    Rename rename = rename_look_up(reading->reader, name);
     if (rename.target)
         return read_alias(reading, *rename.target);
     reading->needs_another_parse = reading->macro->needs_ordinary_probe = !rename.is_undeclared;
     return no_value(reading, CONCAT(reading->reader->arena, NOT_CONSTANT,
-                                    " (use of undeclared identifier '", rename.name, "')"));
+                                    " (use of undeclared identifier '", name, "')"));
 }
 
 static bool evaluate_detail(Reading *reading, Detail detail, Value *into)
@@ -175,11 +178,11 @@ static Outcome read_probe(Reading *reading, const Probe *probe)
     if (probe->error)
         return no_value(reading,
                         CONCAT(reading->reader->arena, NOT_CONSTANT, " (", probe->error, ")"));
+    if (probe->asks_for_name)
+        return read_renaming(reading, probe->argument);
     if (probe->is_in_batch)
         return read_constant(reading, probe->argument, probe->value_cursor);
     CXCursor expression = probe_expression(probe->value_cursor);
-    if (probe->asks_for_name && !reading->reader->unit->is_cpp)
-        return read_renaming(reading, expression);
     if (clang.Cursor_isNull(expression))
         return read_type_alias(reading, probe->value_cursor);
     CXCursor core = strip_implicit(expression);

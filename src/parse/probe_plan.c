@@ -91,8 +91,8 @@ static Probe *plan_probe(Unit *unit, Map *by_body, Macro *macro)
     const char *body = literal_body(&unit->session->macros, macro);
     if (body)
         return shared_probe(unit, by_body, body);
-    if (rename_is_likely(macro))
-        return rename_add_probe(arena, &unit->probes, macro);
+    if (!unit->is_cpp && !unit->session->has_bad_literal && rename_is_likely(macro))
+        return rename_add_probe(arena, &unit->literals, macro);
     Probe *probe = probes_add(arena, &unit->probes, macro->name, macro);
     // <float.h> and <math.h> have long doubles, and should not cost a second parse.
     bool may_be_long_double = macro->detail == DETAIL_NONE && macro->summary.traits & TRAIT_FLOAT;

@@ -3,12 +3,8 @@
 #include "parse/macro_screen.h"
 #include "parse/tokens.h"
 
-const char rename_definitions[] = "#ifdef __cplusplus\n"
-                                  "#define __sdkbind_name(...) __VA_ARGS__\n"
-                                  "#else\n"
-                                  "#define __sdkbind_quote(...) #__VA_ARGS__\n"
-                                  "#define __sdkbind_name(...) __sdkbind_quote(__VA_ARGS__)\n"
-                                  "#endif\n";
+const char rename_definitions[] = "#define __sdkbind_quote(...) #__VA_ARGS__\n"
+                                  "#define __sdkbind_name(...) __sdkbind_quote(__VA_ARGS__)\n";
 
 bool rename_is_likely(const Macro *macro)
 {
@@ -22,12 +18,11 @@ bool rename_is_likely(const Macro *macro)
     return false;
 }
 
-Probe *rename_add_probe(Arena *arena, Probes *probes, Macro *macro)
+Probe *rename_add_probe(Arena *arena, Probes *literals, Macro *macro)
 {
     Probe *probe =
-        probes_add(arena, probes, CONCAT(arena, "__sdkbind_name(", macro->name, ")"), macro);
+        probes_add(arena, literals, CONCAT(arena, "__sdkbind_name(", macro->name, ")"), macro);
     probe->asks_for_name = true;
-    probe->detail = macro->detail;
     return probe;
 }
 
@@ -46,16 +41,19 @@ static void index_ordinary_names(Reader *reader)
     }
 }
 
-Rename rename_read(Reader *reader, CXCursor answer)
+const char *rename_new_name(Arena *arena, CXCursor answer)
+{
+    const char *quoted = cursor_name(arena, answer);
+    return arena_strndup(arena, quoted + 1, strlen(quoted) - 2);
+}
+
+Rename rename_look_up(Reader *reader, const char *name)
 {
     if (!reader->ordinary_names.count)
         index_ordinary_names(reader);
-    const char *quoted = cursor_name(reader->arena, strip_implicit(answer));
-    const char *name = arena_strndup(reader->arena, quoted + 1, strlen(quoted) - 2);
     const CXCursor *found = map_get(&reader->ordinary_names, name);
     // The compiler's own names, such as __int128, are declared nowhere.
-    return (Rename){.name = name,
-                    .target = found && found->kind != CXCursor_TypedefDecl ? found : NULL,
+    return (Rename){.target = found && found->kind != CXCursor_TypedefDecl ? found : NULL,
                     .is_undeclared =
                         !found && text_is_identifier(name) && !text_starts_with(name, "__")};
 }

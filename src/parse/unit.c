@@ -291,7 +291,7 @@ static Target read_target(Unit *unit)
 
 bool unit_parse(Unit *unit, ParseSession *session)
 {
-    *unit = (Unit){.session = session};
+    *unit = (Unit){.session = session, .is_cpp = arguments_choose_cpp(session)};
     Run run = {.unit = unit,
                .probe_path = os_temporary_file(session->arena, NULL, ".h"),
                .scanner = {.arena = session->arena, .table = &session->macros}};

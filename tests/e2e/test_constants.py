@@ -359,6 +359,8 @@ def test_a_name_that_is_pasted_from_the_macros_own(language):
         #define SUM V2(SUM)
         #define SUM_v2 (4 + 5)
         #define absent V2(absent)
+        #define gone V2(gone)
+        #undef gone
         #ifdef __cplusplus
         extern "C" {
         #endif
@@ -373,6 +375,7 @@ def test_a_name_that_is_pasted_from_the_macros_own(language):
     """
     result = bind(header, "--verbose", "--", "-x", language)
     assert re.search("macro 'absent': .*undeclared identifier 'absent_v2'", result.stderr)
+    assert "'gone'" not in result.stderr
     source = '#include "input.h"\nint counter = 3; int twice(int n) { return 2 * n; }'
     body = 'let c = counter; print!("{} {c} {FIVE} {} {SUM}", twice(2), size_of::<number>());'
     assert run_rust(body, c_source=source) == "4 3 5 2 9"
