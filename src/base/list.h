@@ -25,6 +25,11 @@
 #define LIST_RESERVE(arena, list, room)                                                            \
     ((list)->items = arena_alloc(arena, ((list)->capacity = (room)) * sizeof *(list)->items))
 
+// Empties a list that has no copies, and gives its memory back.
+#define LIST_RELEASE(arena, list)                                                                  \
+    (arena_release(arena, (list)->items, (list)->capacity * sizeof *(list)->items),                \
+     (list)->count = (list)->capacity = 0)
+
 // Declares `item`, a copy of each element in turn, and `item_index`. The list may grow meanwhile,
 // and is evaluated at every step, so it must not be a call.
 #define FOR_EACH(item, list)                                                                       \

@@ -153,8 +153,10 @@ void index_number_unnamed(Reader *reader)
 void index_declarations(Reader *reader)
 {
     Scope top = {reader, NULL};
-    map_reserve(reader->arena, &reader->entry_by_cursor, reader->unit->declarations.count);
-    FOR_EACH (cursor, reader->unit->declarations)
+    Cursors *declarations = &reader->unit->declarations;
+    LIST_RESERVE(reader->arena, &reader->entries, declarations->count);
+    FOR_EACH (cursor, *declarations)
         index_cursor(&top, cursor);
+    LIST_RELEASE(reader->arena, declarations);
     index_number_unnamed(reader);
 }
