@@ -53,20 +53,30 @@ static const char *literal_body(const MacroTable *table, const Macro *macro)
     return token_peek(macro->definitions->body).text.start;
 }
 
-// One integer or string that clang is all but sure to accept.
-static bool is_simple_literal(const char *body)
+static bool is_simple_string(const char *body)
+{
+    const char *at = body + strspn(body, "( ");
+    if (*at++ != '"')
+        return false;
+    at += strcspn(at, "\"\\");
+    return *at == '"' && at[1 + strspn(at + 1, ") ")] == '\0';
+}
+
+static bool is_simple_arithmetic(const char *at)
 {
     enum { MOST_DIGITS = 18 };
-    const char *start = body + strspn(body, "(- "), *end = start;
-    if (*start == '"' && !memchr(body, '-', (size_t)(start - body))) {
-        end += 1 + strcspn(start + 1, "\"\\");
-        end += *end == '"';
-    } else if (is_digit(*start)) {
-        char *digits_end;
-        strtoull(start, &digits_end, 0);
-        end = digits_end - start > MOST_DIGITS ? start : digits_end + strspn(digits_end, "uUlL");
+    for (;;) {
+        const char *number = at + strspn(at, "(-~ ");
+        char *end;
+        strtoull(number, &end, 0);
+        if (!is_digit(*number) || end - number > MOST_DIGITS)
+            return false;
+        at = end + strspn(end, "uUlL");
+        at += strspn(at, ") ");
+        if (!is_one_of(*at, "+-*|&<"))
+            return *at == '\0';
+        at += text_starts_with(at, "<<") ? 2 : 1;
     }
-    return end > start && end[strspn(end, ") ")] == '\0';
 }
 
 // Most macros are small numbers, so most have the same body as another. Those share one probe.
@@ -74,7 +84,9 @@ static Probe *shared_probe(Unit *unit, Map *by_body, const char *body)
 {
     Probe *probe = map_get(by_body, body);
     if (!probe) {
-        bool joins_batch = !unit->session->has_bad_literal && is_simple_literal(body);
+        // One error would lose the whole batch, so it takes only what clang is all but sure of.
+        bool joins_batch = !unit->session->has_bad_literal &&
+                           (is_simple_arithmetic(body) || is_simple_string(body));
         probe = probes_add(unit->session->arena, joins_batch ? &unit->literals : &unit->probes,
                            body, NULL);
         map_put(unit->session->arena, by_body, body, probe);

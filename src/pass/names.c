@@ -398,7 +398,11 @@ void choose_names(Plan *plan)
         if (decl->kind == DECL_ENUM)
             wish_for_enumerators(plan, decl, ranks);
     }
-    map_reserve(arena, &plan->values, decls.count);
+    size_t wish_count = 0;
+    for (size_t rank = 0; rank < RANK_COUNT; rank++)
+        wish_count += ranks[rank].count;
+    map_reserve(arena, &plan->values, wish_count);
+    map_reserve(arena, &plan->renamed_enumerators, ranks[RANK_MADE_UP].count);
     for (size_t rank = 0; rank < RANK_COUNT; rank++)
         FOR_EACH (wish, ranks[rank])
             grant(plan, wish);

@@ -340,6 +340,8 @@ def test_literals_that_clang_rejects_leave_the_others_right():
         #define I_SMALL 7
         #define I_NEGATIVE (-0x10L)
         #define S_TEXT ("text")
+        #define I_MIXED ((1u << 31) | ~-4 * 2)
+        #define NO_DECREMENT (3 --1)
         #define NO_SUFFIX 1lul
         #define NO_VERSION 1.2.3
         #define NO_OCTAL 08
