@@ -1,16 +1,12 @@
 #include "base/buf.h"
 
-#include <stdbool.h>
 #include <stdio.h>
 
 void buf_grow(Buf *buf, size_t extra)
 {
     size_t needed = buf->length + extra + 1;
-    // Room that is never written costs nothing, while each move of a whole output touches new
-    // pages.
-    bool is_long = buf->capacity >= 64 << 10 && buf->capacity < 4 << 20;
-    size_t next = buf->capacity ? buf->capacity * (is_long ? 16 : 2) : 64;
-    size_t capacity = needed > next ? needed : next;
+    size_t doubled = buf->capacity ? buf->capacity * 2 : 64;
+    size_t capacity = needed > doubled ? needed : doubled;
     buf->bytes = arena_grow(buf->arena, buf->bytes, buf->capacity, capacity);
     buf->capacity = capacity;
 }

@@ -52,7 +52,8 @@ static void write_file(CEmitter *e, Buf *out, Buf *body)
             support(arena, "loader"), "\n");
     if (c_searches_folders(e))
         BUF_CAT(out, support(arena, "search"), "\n");
-    buf_write(out, buf_text(body), body->length);
+    buf_prepend(body, out);
+    *out = *body;
     buf_puts(out, "#endif\n");
 }
 
