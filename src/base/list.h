@@ -23,7 +23,8 @@
 
 // Gives an empty list room for this many, which saves the copies that growing leaves behind.
 #define LIST_RESERVE(arena, list, room)                                                            \
-    ((list)->items = arena_alloc(arena, ((list)->capacity = (room)) * sizeof *(list)->items))
+    ((list)->items = (__typeof__((list)->items))arena_alloc(arena, ((list)->capacity = (room)) *   \
+                                                                       sizeof *(list)->items))
 
 // Empties a list that has no copies, and gives its memory back.
 #define LIST_RELEASE(arena, list)                                                                  \
