@@ -7,10 +7,12 @@ enum { LARGEST_PRAGMA = 16 };
 
 // Follows the compiler through a record's fields. Positions are in bits.
 typedef struct {
+    const Plan *plan;
     const Record *record;
     bool is_microsoft; // a run of bit-fields takes whole units of their type
+    bool is_msvc;      // no packing lowers an alignment that comes from an attribute
     uint64_t limit;    // on the alignment that a field gets from its type, in bytes
-    uint64_t next, end, align;
+    uint64_t next, end, align, required;
     uint64_t unit_size, unit_end; // of Microsoft's open unit; its size is 0 if there is none
 } Walk;
 
@@ -19,9 +21,25 @@ static uint64_t larger(uint64_t a, uint64_t b)
     return a > b ? a : b;
 }
 
+// The alignment that attributes give the type, as the loader declares it.
+static uint64_t required_align(const Plan *plan, const Type *type)
+{
+    if (type->kind == TYPE_ARRAY)
+        return required_align(plan, type->array.of);
+    if (type->kind != TYPE_NAMED || type->named->kind == DECL_ENUM)
+        return 1;
+    const Decl *decl = type->named;
+    if (decl->kind == DECL_RECORD)
+        return binding_of(plan, decl)->layout->in_c->required;
+    bool is_realigned = decl->typedef_align != decl->type->align;
+    return larger(is_realigned ? decl->typedef_align : 1, required_align(plan, decl->type));
+}
+
 static uint64_t own_align(const Walk *walk, const Field *field)
 {
-    return larger(field->type->align < walk->limit ? field->type->align : walk->limit, 1);
+    const Type *type = walk->is_msvc ? type_resolve(field->type) : field->type;
+    return larger(type->align < walk->limit ? type->align : walk->limit,
+                  walk->is_msvc ? required_align(walk->plan, field->type) : 1);
 }
 
 static bool shares_unit(const Walk *walk, const Field *field)
@@ -49,19 +67,26 @@ static uint64_t natural_position(const Walk *walk, const Field *field)
 
 static void advance(Walk *walk, const Field *field, uint64_t declared_align)
 {
-    bool opens_unit = walk->is_microsoft && field->bit_width && !shares_unit(walk, field);
+    bool opens_unit = walk->is_microsoft && field->bit_width &&
+                      (walk->record->is_union || !shares_unit(walk, field));
+    // Off Windows, whether a bit-field with no name aligns its record depends on the target.
+    bool aligns_record = !field->is_bitfield || field->name;
+    if (walk->is_microsoft && field->is_bitfield)
+        aligns_record = !walk->record->is_union && (field->bit_width || walk->unit_size);
     if (opens_unit)
         walk->unit_end = field->bit_offset + field->type->size * 8;
     walk->unit_size = walk->is_microsoft && field->bit_width ? field->type->size : 0;
     walk->next =
         field->bit_offset + (field->is_bitfield ? field->bit_width : field->type->size * 8);
     walk->end = larger(walk->end, walk->unit_size ? walk->unit_end : walk->next);
-    // Whether a bit-field with no name aligns its record depends on the target.
-    if (field->name || !field->is_bitfield)
+    if (aligns_record)
         walk->align = larger(walk->align, own_align(walk, field));
     // An anonymous member cannot declare an alignment, and is moved by a bit-field of no width.
     if (field->name)
         walk->align = larger(walk->align, declared_align);
+    if (walk->is_msvc && !field->is_bitfield)
+        walk->required =
+            larger(walk->required, larger(declared_align, required_align(walk->plan, field->type)));
 }
 
 // The least alignment that takes a field from `natural` to its place, or 0 if none does.
@@ -79,19 +104,32 @@ static bool needs_packing(const Walk *walk, const Field *field)
     const Type *type = field->type;
     if (field->bit_width && type->align != type->size && walk->limit == UINT64_MAX)
         return true;
+    if (walk->is_microsoft && field->is_bitfield)
+        return false;
     return (field->bit_width || !field->is_bitfield) &&
            own_align(walk, field) > walk->record->align;
+}
+
+// Microsoft's rules ignore the bit-field that would move an anonymous member. MinGW's gcc and clang
+// differ on bit-fields under attributes; see parse/disputes.c.
+static bool suits_windows(const Walk *walk, const Field *field, CPacking packing, uint64_t align)
+{
+    if (!field->is_bitfield)
+        return field->name || !align;
+    return walk->is_msvc || (!align && (packing != C_PACKING_ATTRIBUTE || field->type->size == 1));
 }
 
 // Returns false if this packing cannot give the record its layout.
 static bool try_packing(const Plan *plan, const Record *record, CPacking packing, uint64_t limit,
                         CLayout *layout)
 {
-    Walk walk = {.record = record,
+    Walk walk = {.plan = plan,
+                 .record = record,
+                 .is_msvc = plan->model->target.is_msvc,
                  .is_microsoft = plan->model->target.os == OS_WINDOWS,
                  .limit = limit,
                  .align = 1};
-    bool has_aligned_field = false, fits = true;
+    bool has_aligned_field = false, is_flexible = false, fits = true;
     FOR_EACH (field, record->fields) {
         uint64_t natural = natural_position(&walk, field), align = 0;
         if (natural != field->bit_offset)
@@ -102,6 +140,8 @@ static bool try_packing(const Plan *plan, const Record *record, CPacking packing
             align = larger(align, own_align(&walk, field));
         fits &= !needs_packing(&walk, field) && (align || natural == field->bit_offset);
         fits &= packing != C_PACKING_PRAGMA || !align;
+        fits &= !walk.is_microsoft || suits_windows(&walk, field, packing, align);
+        is_flexible = type_is_flexible_array(type);
         has_aligned_field |= align != 0;
         layout->field_aligns[field_index] = align;
         advance(&walk, field, align);
@@ -110,22 +150,36 @@ static bool try_packing(const Plan *plan, const Record *record, CPacking packing
     layout->packing = packing;
     layout->limit = limit;
     layout->is_aligned = walk.align < record->align;
-    layout->tail = align_up(end, record->align) < record->size
-                       ? record->size - (record->is_union ? 0 : end)
-                       : 0;
+    layout->required = layout->is_aligned ? record->align : walk.required;
+    // Microsoft gives a record of empty arrays four bytes. Padding would be rounded up to its
+    // alignment, and cannot follow a flexible array.
+    bool has_tail = align_up(end, record->align) < record->size && record->size >= record->align &&
+                    !is_flexible;
+    layout->tail = has_tail ? record->size - (record->is_union ? 0 : end) : 0;
     layout->is_plain = !packing && !has_aligned_field && !layout->is_aligned && !layout->tail;
-    return fits;
+    return fits && walk.align <= record->align && end <= record->size;
 }
 
-CLayout c_layout_of(const Plan *plan, const Record *record)
+const CLayout *c_layout_of(const Plan *plan, const Record *record)
 {
-    CLayout layout = {.field_aligns = ARENA_ARRAY(plan->arena, uint64_t, record->fields.count)};
-    if (try_packing(plan, record, C_PACKING_NONE, UINT64_MAX, &layout))
+    CLayout *layout = ARENA_NEW(plan->arena, CLayout);
+    layout->field_aligns = ARENA_ARRAY(plan->arena, uint64_t, record->fields.count);
+    if (try_packing(plan, record, C_PACKING_NONE, UINT64_MAX, layout))
         return layout;
-    for (uint64_t limit = LARGEST_PRAGMA; limit; limit /= 2)
-        if (limit <= record->align && try_packing(plan, record, C_PACKING_PRAGMA, limit, &layout))
+    // Microsoft's rules ignore a pragma that allows more than a pointer's alignment.
+    const Target *target = &plan->model->target;
+    for (uint64_t limit = target->is_msvc ? target->pointer_size : LARGEST_PRAGMA; limit;
+         limit /= 2)
+        if (limit <= record->align && try_packing(plan, record, C_PACKING_PRAGMA, limit, layout))
             return layout;
-    try_packing(plan, record, C_PACKING_ATTRIBUTE, 1, &layout);
+    return try_packing(plan, record, C_PACKING_ATTRIBUTE, 1, layout) ? layout : NULL;
+}
+
+const CLayout *c_layout_of_bytes(const Plan *plan, const Record *record)
+{
+    CLayout *layout = ARENA_NEW(plan->arena, CLayout);
+    *layout =
+        (CLayout){.required = record->align, .is_aligned = record->align > 1, .tail = record->size};
     return layout;
 }
 

@@ -10,16 +10,19 @@ typedef enum {
     C_PACKING_ATTRIBUTE, // packed, and then each field is aligned as far as it must be
 } CPacking;
 
-typedef struct {
+typedef struct CLayout {
     CPacking packing;
     uint64_t limit;         // on the alignment that a field gets from its type
     uint64_t *field_aligns; // to declare, by position; 0 for none
+    uint64_t required;      // the alignment that comes from attributes, in it or in what it holds
     bool is_aligned;        // the record must declare its alignment
     bool is_plain;          // nothing at all is declared
     uint64_t tail;          // bytes of padding to add at the end
 } CLayout;
 
-CLayout c_layout_of(const Plan *plan, const Record *record);
+// NULL if no attributes do. The records that it holds must have their layouts already.
+const CLayout *c_layout_of(const Plan *plan, const Record *record);
+const CLayout *c_layout_of_bytes(const Plan *plan, const Record *record);
 
 // Why a call with records that are declared again may differ from C's, as a clause, or NULL.
 const char *c_call_problem(const Plan *plan, const Signature *signature);

@@ -3,6 +3,7 @@
 #include "pass/layout.h"
 
 #include "pass/abi.h"
+#include "pass/c_layout.h"
 
 typedef struct {
     uint64_t align;
@@ -272,6 +273,19 @@ static Layout *place_members(Plan *plan, const Decl *decl, uint64_t align)
     return layout;
 }
 
+// A record that has none is skipped, and a placeholder of its size takes its name.
+static bool find_c_attributes(Plan *plan, const Decl *decl, Layout *layout)
+{
+    layout->in_c = c_layout_of(plan, &decl->record);
+    if (layout->in_c || decl->standard_header)
+        return true;
+    Binding *binding = binding_of(plan, decl);
+    binding->skipped = "no attributes give its members their offsets, so it is bound as bytes";
+    binding->hint = "write C functions that reach into it";
+    binding->is_placeholder = true;
+    return false;
+}
+
 static void lay_out_record(Plan *plan, const Decl *decl, Binding *binding)
 {
     const Record *record = &decl->record;
@@ -289,7 +303,13 @@ static void lay_out_record(Plan *plan, const Decl *decl, Binding *binding)
     bool is_opaque = decl->selection.opaque_by || decl->problem ||
                      (plan->language->has_placeholders && !decl_is_selected(decl));
     Layout *layout = is_opaque ? NULL : place_members(plan, decl, align);
-    binding->layout = layout ? layout : opaque_layout(plan, record->size, align);
+    if (layout && plan->language->is_c && !find_c_attributes(plan, decl, layout))
+        layout = NULL;
+    if (!layout)
+        layout = opaque_layout(plan, record->size, align);
+    if (plan->language->is_c && !layout->in_c)
+        layout->in_c = c_layout_of_bytes(plan, record);
+    binding->layout = layout;
 }
 
 static Layout *realigned_layout(Plan *plan, const Decl *decl, Shape inner)

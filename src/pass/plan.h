@@ -34,7 +34,7 @@ typedef struct {
     EnumStyle enum_style;
     AliasStyle alias_style;
     UnionStyle union_style;
-    bool is_placeholder; // a tag that is not selected, but is needed and so declared opaque
+    bool is_placeholder; // a tag that is declared opaque, though it is skipped or not selected
     bool must_use;       // a status type, whose values should not be ignored
 
     // Passes work these out on demand, in the order that types hold one another.

@@ -27,9 +27,10 @@ typedef struct {
     LIST(Slot *) slots;
     uint64_t size, align;
     bool is_union, is_opaque;
-    bool is_packed;          // no member is aligned to more than `align`
-    bool is_aligned;         // `align` is more than any member's, and must be declared
-    bool holds_aligned_type; // it, or something in it, has a declared alignment
+    bool is_packed;             // no member is aligned to more than `align`
+    bool is_aligned;            // `align` is more than any member's, and must be declared
+    bool holds_aligned_type;    // it, or something in it, has a declared alignment
+    const struct CLayout *in_c; // of a record, if the language is C
 } Layout;
 
 typedef enum {

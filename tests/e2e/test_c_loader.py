@@ -225,7 +225,7 @@ def named_layouts(model):
             [
                 (field["name"], field.get("bit_offset", 0))
                 for field in each["fields"]
-                if "name" in field
+                if "name" in field and not field["name"].startswith("sdkbind_")
             ],
         )
         for each in json.loads(Path(model).read_text())["declarations"]
@@ -233,10 +233,16 @@ def named_layouts(model):
     }
 
 
-def check_layouts(header, target):
-    """Has clang lay out the original records and the loader's, for a target that cannot run here."""
+def check_layouts(header, target, *options):
+    """Has clang lay out the original records and the loader's, for a target that cannot run here.
+
+    Returns the names of those that were reported, and are only bytes in the loader.
+    """
     write("input.h", header)
-    sdkbind("input.h", "--target", target, "-o", "loader.h", "-o", "original.json")
+    result = sdkbind(
+        "input.h", "--target", target, "-o", "loader.h", "-o", "original.json", *options
+    )
+    as_bytes = set(re.findall(r"skipped '(?:\w+ )?(r\d+)': no attributes", result.stderr))
     # The rest of the header needs the target's C library.
     text = Path("loader.h").read_text()
     macros = text[text.index("#ifndef SDKBIND_PORTABLE") : text.index("/* Opens libraries")]
@@ -245,12 +251,37 @@ def check_layouts(header, target):
     sdkbind("again.h", "--target", target, "-o", "again.json", "--", "-ffreestanding")
     original = named_layouts("original.json")
     assert len(original) >= 5
-    assert named_layouts("again.json") == original
+    for name in as_bytes:
+        original[name] = (*original[name][:2], [])
+    # The loader gives bytes to records that have no fields in the original.
+    again = named_layouts("again.json")
+    assert {name: again[name] for name in original} == original
+    return as_bytes
 
 
 @pytest.mark.parametrize("target", ["i686-unknown-linux-gnu", "s390x-unknown-linux-gnu"])
 def test_random_layouts_on_other_processors(target):
-    check_layouts(random_subject(seed=1, record_count=100, long_bits=32).header, target)
+    assert not check_layouts(random_subject(seed=1, record_count=100, long_bits=32).header, target)
+
+
+@pytest.mark.parametrize("seed", range(5))
+@pytest.mark.parametrize("target", ["x86_64-pc-windows-msvc", "x86_64-pc-windows-gnu"])
+def test_random_layouts_on_windows(target, seed):
+    header = random_subject(seed, record_count=100, long_bits=32).header
+    assert len(check_layouts(header, target)) <= 2
+
+
+def test_a_record_that_no_attributes_reproduce_is_bytes_and_is_named():
+    # Bytes get their alignment from an attribute, which Microsoft's packing cannot lower.
+    header = """
+        struct secret { int a; };
+        struct __attribute__((packed)) r1 { char a; struct secret b; };
+        struct r2 { char a; struct r1 b; int c; };
+        struct r3 { double a[0]; };
+        struct __attribute__((packed)) r4 { float a[0]; int b[]; };
+        union r5 { short a : 2; long long b : 3; };
+    """
+    assert check_layouts(header, "x86_64-pc-windows-msvc", "--opaque-type", "secret") == {"r1"}
 
 
 @pytest.mark.parametrize("target", ["x86_64-pc-windows-msvc", "x86_64-pc-windows-gnu"])
@@ -265,5 +296,5 @@ def test_microsofts_bit_fields_need_no_packed_attribute(target):
         #pragma pack(pop)
         struct r5 { char a; _Alignas(16) int b; struct r2 c; unsigned d : 1; };
     """
-    check_layouts(header, target)
+    assert not check_layouts(header, target)
     assert "__packed__" not in Path("again.h").read_text()

@@ -147,26 +147,24 @@ static void write_field(CEmitter *e, const Field *field, uint64_t align, size_t 
     buf_puts(e->out, ";\n");
 }
 
-static CLayout layout_of(const CEmitter *e, const Decl *decl)
+static const CLayout *layout_of(const CEmitter *e, const Decl *decl)
 {
-    if (is_opaque(e, decl))
-        return (CLayout){.is_aligned = decl->record.align > 1, .tail = decl->record.size};
-    return c_layout_of(e->plan, &decl->record);
+    return binding_of(e->plan, decl)->layout->in_c;
 }
 
 static void write_record(CEmitter *e, const Decl *decl, const char *before, const char *after,
                          size_t indent)
 {
     const Record *record = &decl->record;
-    CLayout layout = layout_of(e, decl);
-    if (layout.packing == C_PACKING_PRAGMA)
-        buf_printf(e->out, "#pragma pack(push, %llu)\n", (unsigned long long)layout.limit);
+    const CLayout *layout = layout_of(e, decl);
+    if (layout->packing == C_PACKING_PRAGMA)
+        buf_printf(e->out, "#pragma pack(push, %llu)\n", (unsigned long long)layout->limit);
     if (!indent)
         c_comment(e, doc_comment_of(decl), 0);
     buf_repeat(e->out, ' ', indent);
     BUF_CAT(e->out, before, decl_kind_name(decl), " ",
-            layout.packing == C_PACKING_ATTRIBUTE ? "__attribute__((__packed__)) " : "");
-    if (layout.is_aligned) {
+            layout->packing == C_PACKING_ATTRIBUTE ? "__attribute__((__packed__)) " : "");
+    if (layout->is_aligned) {
         write_alignment(e, record->align);
         buf_putc(e->out, ' ');
     }
@@ -178,20 +176,20 @@ static void write_record(CEmitter *e, const Decl *decl, const char *before, cons
         if (is_opaque(e, decl))
             break;
         // The pragma would reach into an anonymous member, which has a layout of its own.
-        bool is_shielded = layout.packing == C_PACKING_PRAGMA && anonymous_member(field);
+        bool is_shielded = layout->packing == C_PACKING_PRAGMA && anonymous_member(field);
         buf_puts(e->out, is_shielded ? "#pragma pack(push)\n#pragma pack()\n" : "");
-        write_field(e, field, layout.field_aligns[field_index], indent + INDENT);
+        write_field(e, field, layout->field_aligns[field_index], indent + INDENT);
         buf_puts(e->out, is_shielded ? "#pragma pack(pop)\n" : "");
         has_member |= field->name != NULL;
     }
     // C++ would give a byte to a record with no members.
-    if (layout.tail || (!record->size && !has_member))
+    if (layout->tail || (!record->size && !has_member))
         write_bytes(
             e, indent ? arena_printf(e->arena, "sdkbind_bytes_%zu", decl->index) : "sdkbind_bytes",
-            layout.tail, indent + INDENT);
+            layout->tail, indent + INDENT);
     buf_repeat(e->out, ' ', indent);
     BUF_CAT(e->out, "}", after, ";\n",
-            layout.packing == C_PACKING_PRAGMA ? "#pragma pack(pop)\n" : "");
+            layout->packing == C_PACKING_PRAGMA ? "#pragma pack(pop)\n" : "");
 }
 
 static void write_checks(CEmitter *e, const Decl *decl)
@@ -201,7 +199,7 @@ static void write_checks(CEmitter *e, const Decl *decl)
     buf_printf(
         e->out, "SDKBIND_LAYOUT(%s, %llu, %llu);\n", name, (unsigned long long)record->size,
         (unsigned long long)(decl->named_by ? decl->named_by->typedef_align : record->align));
-    if (is_opaque(e, decl) || layout_of(e, decl).is_plain)
+    if (is_opaque(e, decl) || layout_of(e, decl)->is_plain)
         return;
     FOR_EACH (field, record->fields)
         if (field->name && !field->is_bitfield)
