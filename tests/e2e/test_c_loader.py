@@ -87,6 +87,57 @@ def test_names_that_cpp_reserves_gain_an_underscore_there():
     assert run_c(header, library, body.format("_"), compiler=("g++", "-xc++")) == "4 4 3"
 
 
+def answers_with_both_headers(header, body, compiler):
+    """What `body` prints with the original header under clang, and with the loader."""
+    write("input.h", header)
+    sdkbind("input.h", "-o", "loader.h")
+    for name, cc in [("input.h", ("clang",)), ("loader.h", compiler)]:
+        write("main.c", f'#include <stdio.h>\n#include "{name}"\nint main(void) {{ {body} }}')
+        run(*cc, "-w", "main.c", "-o", "main", "-ldl")
+        yield run("./main").stdout
+
+
+@pytest.mark.parametrize("compiler", COMPILERS, ids=" ".join)
+def test_names_that_hide_what_the_header_needs(compiler):
+    header = """
+        typedef struct { short red; } color;
+        typedef long count;
+        struct pen { const color color; color other[2]; count (*f)(count); union { char count; }; };
+        _Noreturn void stop(int abort, int uintptr_t);
+        static const int WIDE[] = L"ab";
+    """
+    body = 'printf("%zu %zu %d", sizeof(struct pen), sizeof WIDE, WIDE[1]);'
+    original, again = answers_with_both_headers(header, body, compiler)
+    assert again == original
+
+
+@pytest.mark.parametrize("compiler", COMPILERS, ids=" ".join)
+def test_an_enum_keeps_the_sign_of_its_fixed_type(compiler):
+    header = """
+        enum small : signed char { ONE = 1 };
+        enum plain : int { TWO = 2 };
+        enum wide : long { THREE = 3 };
+        struct all { enum small a; enum plain b : 3; enum wide c; };
+    """
+    body = """
+        struct all all;
+        __builtin_memset(&all, 0xff, sizeof all);
+        printf("%zu %d %d %g", sizeof all, (int)all.a, (int)all.b, (double)all.c);
+    """
+    original, again = answers_with_both_headers(header, body, compiler)
+    assert again == original
+
+
+def test_a_volatile_typedef_stays_volatile():
+    header = "typedef volatile struct { int a; } port; typedef volatile enum { ON } state;"
+    body = """
+        printf("%d", _Generic((port *)0, volatile port *: 1, default: 0));
+        printf("%d", _Generic((state *)0, volatile state *: 1, default: 0));
+    """
+    original, again = answers_with_both_headers(header, body, ("gcc",))
+    assert again == original
+
+
 def test_constants_work_where_the_originals_did():
     header = """
         typedef unsigned flags;
@@ -294,7 +345,9 @@ def test_microsofts_bit_fields_need_no_packed_attribute(target):
         #pragma pack(2)
         union r4 { char a[5]; int b; };
         #pragma pack(pop)
+        enum byte : unsigned char { ONE };
+        struct r6 { enum byte a, b; };
         struct r5 { char a; _Alignas(16) int b; struct r2 c; unsigned d : 1; };
     """
     assert not check_layouts(header, target)
-    assert "__packed__" not in Path("again.h").read_text()
+    assert "struct __attribute__((__packed__))" not in Path("again.h").read_text()

@@ -1,7 +1,7 @@
 // C declarators read inside out, so each level wraps the text so far and passes it on.
 #include "emit/c/declarator.h"
 
-static const char *qualifiers(const Type *type)
+const char *c_qualifiers(const Type *type)
 {
     static const char *const words[2][2] = {{"", "volatile "}, {"const ", "const volatile "}};
     return words[type->is_const][type->is_volatile];
@@ -84,7 +84,7 @@ static const char *pointer_declaration(const CSpelling *spelling, const Type *ty
 {
     Arena *arena = spelling->arena;
     const Type *inner = type->inner;
-    name = CONCAT(arena, "*", qualifiers(type), name);
+    name = CONCAT(arena, "*", c_qualifiers(type), name);
     if (inner->kind == TYPE_FUNCTION)
         name = CONCAT(arena, "(", convention_attribute(inner->function->convention), name, ")");
     else if (inner->kind == TYPE_ARRAY)
@@ -103,7 +103,7 @@ const char *c_spell(const CSpelling *spelling, const Type *type, const char *nam
     if (type->kind == TYPE_FUNCTION)
         return with_parameters(spelling, type->function, name, NULL);
     if (type->kind != TYPE_ARRAY)
-        return CONCAT(arena, qualifiers(type), specifier(spelling, type), *name ? " " : "", name);
+        return CONCAT(arena, c_qualifiers(type), specifier(spelling, type), *name ? " " : "", name);
     const char *length = arena_printf(arena, "%llu", (unsigned long long)type->array.count);
     return c_spell_array(spelling, type, name, type->array.is_unsized ? "" : length);
 }

@@ -11,6 +11,9 @@ struct CSpelling {
     const char *(*own_name)(const CSpelling *spelling, const Decl *decl);
 };
 
+// Each with a space after it.
+const char *c_qualifiers(const Type *type);
+
 // A declaration of `name` with this type, such as "int (*name)[3]". With "" it is the type's name.
 const char *c_spell(const CSpelling *spelling, const Type *type, const char *name);
 // The same for an array, with this text between its brackets.

@@ -17,6 +17,7 @@ typedef struct {
     Written *written;        // by Decl.index
     const char **type_names; // by Decl.index; NULL until asked for
     Map typedefs;            // by name
+    Strings hidden_typedefs; // by members of the record that is being written
     Strings standard_headers;
 } CEmitter;
 

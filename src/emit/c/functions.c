@@ -50,7 +50,7 @@ static void write_list(CEmitter *e, Strings texts, const char *indent)
         size_t start = e->out->length;
         if (text_index && column + strlen(text) + strlen(" \"\\0\",") > LINE_WIDTH) {
             BUF_CAT(e->out, "\n", indent);
-            column = 0;
+            column = strlen(indent);
         } else if (text_index) {
             buf_putc(e->out, ' ');
         }
@@ -155,6 +155,16 @@ static const char *symbol_arguments(CEmitter *e, LoadedSymbol symbol)
     return buf_text(&text);
 }
 
+// The body has uses of its own for some names.
+static const char **param_names(const CEmitter *e, const Signature *signature)
+{
+    const char **names = names_of_params(e->plan, signature, true);
+    for (size_t i = 0; i < signature->params.count; i++)
+        if (text_equal(names[i], "abort") || text_equal(names[i], "uintptr_t"))
+            names[i] = CONCAT(e->arena, "sdkbind_", names[i]);
+    return names;
+}
+
 static void write_not_found(CEmitter *e, LoadedSymbol symbol)
 {
     buf_puts(e->out, "return ");
@@ -206,8 +216,7 @@ static void write_function(CEmitter *e, LoadedSymbol symbol)
 {
     const Decl *decl = symbol.decl;
     const Signature *signature = decl->type->function;
-    Strings params = {.items = names_of_params(e->plan, signature, true),
-                      .count = signature->params.count};
+    Strings params = {.items = param_names(e, signature), .count = signature->params.count};
     // A static function has a wrapper that the user links.
     if (!decl->linkage.symbol)
         BUF_CAT(e->out, c_spell_function(&e->spelling, signature, symbol.symbol, NULL), ";\n");
@@ -239,8 +248,7 @@ static void write_address_function(CEmitter *e, LoadedSymbol symbol)
     if (symbol.not_found) {
         const Signature *signature = decl->type->function;
         BUF_CAT(e->out, "static inline ",
-                c_spell_function(&e->spelling, signature, stand_in,
-                                 names_of_params(e->plan, signature, true)),
+                c_spell_function(&e->spelling, signature, stand_in, param_names(e, signature)),
                 "\n{\n    ");
         write_not_found(e, symbol);
         buf_puts(e->out, "}\n\n");

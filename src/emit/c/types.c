@@ -56,7 +56,9 @@ const char *c_type_name(const CSpelling *spelling, const Decl *decl)
     const CEmitter *e = (const CEmitter *)spelling;
     if (!e->type_names[decl->index])
         e->type_names[decl->index] = choose_type_name(e, decl);
-    return e->type_names[decl->index];
+    const char *name = e->type_names[decl->index];
+    return strings_contain(e->hidden_typedefs, name) ? CONCAT(e->arena, "SDKBIND_GLOBAL ", name)
+                                                     : name;
 }
 
 static void need_type(CEmitter *e, const Type *type, Written how_much);
@@ -101,6 +103,17 @@ static void need_members(CEmitter *e, const Decl *decl)
             need_members(e, anonymous_member(field));
         else
             need_type(e, field->type, WRITTEN_ALL);
+    }
+}
+
+// In C++ a member hides a typedef of the same name throughout its record.
+static void find_hidden_typedefs(CEmitter *e, const Decl *decl)
+{
+    FOR_EACH (field, decl->record.fields) {
+        if (anonymous_member(field))
+            find_hidden_typedefs(e, anonymous_member(field));
+        else if (field->name && map_get(&e->typedefs, field->name))
+            LIST_PUSH(e->arena, &e->hidden_typedefs, c_name(e, field->name));
     }
 }
 
@@ -211,9 +224,7 @@ static void write_checks(CEmitter *e, const Decl *decl)
 static const char *size_attribute(const Decl *decl)
 {
     const Type *type = type_resolve(decl->type);
-    bool is_signed = false;
-    FOR_EACH (enumerator, decl->enumerators)
-        is_signed |= integer_is_negative(enumerator->value, type_is_signed(type));
+    bool is_signed = type_is_signed(type);
     unsigned least = 1;
     FOR_EACH (enumerator, decl->enumerators)
         while (!integer_equal(integer_truncate(enumerator->value, least * 8, is_signed),
@@ -231,10 +242,18 @@ static const char *size_attribute(const Decl *decl)
 static void write_enum(CEmitter *e, const Decl *decl, const char *before, const char *after)
 {
     const Type *type = type_resolve(decl->type);
+    // Under Microsoft's rules an enum is an int, whatever its values and attributes.
+    bool is_msvc = e->plan->model->target.is_msvc;
+    bool is_int = type_is_signed(type) && type->integer.rank == INT_INT;
     c_comment(e, doc_comment_of(decl), 0);
-    BUF_CAT(e->out, before, "enum", size_attribute(decl), decl->name ? " " : "",
-            decl->name ? tag_name(e, decl) : "", " {\n");
+    BUF_CAT(e->out, before, "enum", is_msvc ? "" : size_attribute(decl), decl->name ? " " : "",
+            decl->name ? tag_name(e, decl) : "");
+    if (is_msvc && !is_int)
+        BUF_CAT(e->out, " : ", c_spell(&e->spelling, type, ""));
+    buf_puts(e->out, " {\n");
+    bool lacks_sign = !is_msvc && type_is_signed(type);
     FOR_EACH (enumerator, decl->enumerators) {
+        lacks_sign &= !integer_is_negative(enumerator->value, true);
         // The scopes of C++ let enumerators share a name.
         const char *unique = binding_of(e->plan, decl)->member_names[enumerator_index];
         c_comment(e, enumerator->notes.comment, INDENT);
@@ -246,6 +265,10 @@ static void write_enum(CEmitter *e, const Decl *decl, const char *before, const 
             c_integer(e->out, enumerator->value, type);
         buf_puts(e->out, ",\n");
     }
+    // Not every compiler has `enum : int`, and without it only a negative value makes one signed.
+    if (lacks_sign)
+        buf_printf(e->out, "    sdkbind_%s_signed_%zu __attribute__((__unused__)) = -1,\n",
+                   e->loading.prefix, decl->index);
     BUF_CAT(e->out, "}", after, ";\n");
 }
 
@@ -262,8 +285,7 @@ static const char *typedef_alignment(const CEmitter *e, const Decl *decl)
 static void define_tag(CEmitter *e, const Decl *decl)
 {
     const Decl *owner = decl->named_by;
-    const char *before =
-        owner ? CONCAT(e->arena, "typedef ", owner->type->is_const ? "const " : "") : "";
+    const char *before = owner ? CONCAT(e->arena, "typedef ", c_qualifiers(owner->type)) : "";
     const char *after =
         owner ? CONCAT(e->arena, " ", c_type_name(&e->spelling, owner), typedef_alignment(e, owner))
               : "";
@@ -275,12 +297,15 @@ static void define_tag(CEmitter *e, const Decl *decl)
     if (decl->kind == DECL_RECORD)
         need_members(e, decl);
     c_separate(e);
-    if (decl->kind == DECL_ENUM)
+    if (decl->kind == DECL_ENUM) {
         write_enum(e, decl, before, after);
-    else
+    } else {
+        find_hidden_typedefs(e, decl);
         write_record(e, decl, before, after, 0);
-    if (decl->kind == DECL_RECORD && !e->plan->settings->no_layout_tests)
-        write_checks(e, decl);
+        e->hidden_typedefs.count = 0;
+        if (!e->plan->settings->no_layout_tests)
+            write_checks(e, decl);
+    }
     c_separate(e);
 }
 

@@ -4,6 +4,7 @@
 
 #include "base/text.h"
 #include "pass/docs.h"
+#include "pass/skips.h"
 
 #include <math.h>
 
@@ -168,18 +169,10 @@ static bool is_whole_string(const Value *value, const Type *type)
            value->string.count && !value->string.units[value->string.count - 1];
 }
 
-static void note_address(void *context, const Decl *decl)
-{
-    (void)decl;
-    *(bool *)context = true;
-}
-
 // An address that is looked up at run time cannot initialise a variable.
 static bool is_written_as_macro(const Decl *constant)
 {
-    bool holds_address = false;
-    value_visit_decls(constant->constant.value, note_address, &holds_address);
-    return constant->is_macro || holds_address;
+    return constant->is_macro || value_holds_address(constant->constant.value);
 }
 
 void c_constants(CEmitter *e)
@@ -192,10 +185,12 @@ void c_constants(CEmitter *e)
         Type type = *decl->type;
         type.is_const = true;
         BUF_CAT(e->out, "static ", c_spell(&e->spelling, &type, c_name(e, decl->name)), " = ");
-        if (is_whole_string(decl->constant.value, &type))
-            write_string(e, decl->constant.value, type_resolve(&type)->array.of);
+        // C++ has types of its own for wide characters, so their strings fill no array of C's.
+        const Value *value = decl->constant.value;
+        if (is_whole_string(value, &type) && value->string.unit_size == 1)
+            write_string(e, value, type_resolve(&type)->array.of);
         else
-            c_value(e, decl->constant.value, &type);
+            c_value(e, value, &type);
         buf_puts(e->out, ";\n");
     }
 }

@@ -4,6 +4,7 @@
 
 #ifdef __cplusplus
 #define SDKBIND_NAME(name) name##_ /* for a name that C allows and C++ does not */
+#define SDKBIND_GLOBAL :: /* before a typedef that a member of the same name hides */
 #define SDKBIND_BOOL bool
 #define SDKBIND_ATOMIC(...) __typeof__(__VA_ARGS__)
 #define SDKBIND_ZEROS {}
@@ -11,6 +12,7 @@
 #define SDKBIND_CHECK(fact) static_assert(fact, "this header was generated for another target")
 #else
 #define SDKBIND_NAME(name) name
+#define SDKBIND_GLOBAL
 #define SDKBIND_BOOL _Bool
 #define SDKBIND_ATOMIC(...) _Atomic(__VA_ARGS__)
 #define SDKBIND_ZEROS {0}
