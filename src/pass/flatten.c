@@ -364,6 +364,14 @@ FlatCall flatten_call(const Plan *plan, const Signature *signature)
     return flatten(plan, signature, true);
 }
 
+FlatCall flatten_with_arguments(const Plan *plan, const Signature *signature)
+{
+    FlatCall call = flatten_call(plan, signature);
+    for (size_t i = 0; !call.is_flattened && i < signature->params.count; i++)
+        LIST_PUSH(plan->arena, &call.arguments, ((Word){.param = i}));
+    return call;
+}
+
 FlatCall flatten_callback(const Plan *plan, const Signature *signature)
 {
     FlatCall call = flatten(plan, signature, !type_record(signature->result));

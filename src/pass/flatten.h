@@ -54,5 +54,9 @@ typedef struct {
 
 FlatCall flatten_call(const Plan *plan, const Signature *signature);
 
-// The same, but even a plain result becomes words where it can: a callback may not return a struct.
+// The same, and a call that is not flattened has a WORD_PARAM for each parameter.
+FlatCall flatten_with_arguments(const Plan *plan, const Signature *signature);
+
+// As flatten_call, but even a plain result becomes words where it can: a callback may not return a
+// struct.
 FlatCall flatten_callback(const Plan *plan, const Signature *signature);

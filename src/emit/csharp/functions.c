@@ -98,8 +98,6 @@ static void write_call(CsEmitter *e, const Decl *decl, const Call *call)
     Strings arguments = {0};
     FOR_EACH (word, call->flat.arguments)
         LIST_PUSH(e->arena, &arguments, word_argument(e, call, word));
-    for (size_t i = 0; !call->flat.is_flattened && i < signature->params.count; i++)
-        LIST_PUSH(e->arena, &arguments, word_argument(e, call, (Word){.param = i}));
     const char *text = CONCAT(e->arena, "((", cs_function_pointer(e, signature, &call->flat), ")",
                               slot_of(e, decl), ")(", strings_join(e->arena, arguments, ", "), ")");
     if (text_equal(cs_type(e, signature->result), "void"))
@@ -126,7 +124,7 @@ static void write_function(CsEmitter *e, LoadedSymbol symbol)
 {
     const Decl *decl = symbol.decl;
     const Signature *signature = decl->type->function;
-    Call call = {signature, flatten_call(e->plan, signature),
+    Call call = {signature, flatten_with_arguments(e->plan, signature),
                  names_of_params(e->plan, signature, false), &(Map){0}};
     CS_LINE(e, "[MethodImpl(MethodImplOptions.AggressiveInlining)]");
     CS_START(e, "public static ", outer_type(e, signature->result), " ",

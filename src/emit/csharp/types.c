@@ -128,9 +128,6 @@ const char *cs_function_pointer(CsEmitter *e, const Signature *signature, const 
     buf_putc(&text, '<');
     FOR_EACH (word, call->arguments)
         BUF_CAT(&text, cs_word_type(e, signature, word), ", ");
-    if (!call->is_flattened)
-        FOR_EACH (param, signature->params)
-            BUF_CAT(&text, cs_type(e, param.type), ", ");
     if (call->result_form == RESULT_IN_WORDS)
         buf_puts(&text, cs_result_words_type(e, call->result));
     else if (call->result_form == RESULT_THROUGH_POINTER)
@@ -145,7 +142,7 @@ static const char *function_type(CsEmitter *e, const Signature *signature)
 {
     if (abi_problem(e->plan, signature))
         return "void*";
-    FlatCall call = flatten_call(e->plan, signature);
+    FlatCall call = flatten_with_arguments(e->plan, signature);
     return cs_function_pointer(e, signature, &call);
 }
 

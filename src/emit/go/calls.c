@@ -9,7 +9,7 @@ typedef struct {
     Emitter *e;
     const Signature *signature;
     const char **names;
-    FlatCall flat;  // with its arguments, even if they are the parameters as declared
+    FlatCall flat;
     bool is_direct; // purego.SyscallN can make it, which takes and returns only integer words
 } Call;
 
@@ -29,9 +29,7 @@ static bool fits_integer_word(const Emitter *e, const Type *type)
 static Call plan_call(Emitter *e, const Signature *signature, const char **names)
 {
     const Target *target = &e->plan->model->target;
-    Call call = {e, signature, names, flatten_call(e->plan, signature), true};
-    for (size_t i = 0; !call.flat.is_flattened && i < signature->params.count; i++)
-        LIST_PUSH(e->arena, &call.flat.arguments, ((Word){.param = i}));
+    Call call = {e, signature, names, flatten_with_arguments(e->plan, signature), true};
     FOR_EACH (word, call.flat.arguments)
         call.is_direct &= word.kind == WORD_PARAM
                               ? fits_integer_word(e, signature->params.items[word.param].type)
