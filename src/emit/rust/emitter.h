@@ -112,8 +112,8 @@ void rust_separate(Emitter *e);
 bool rust_fits(const Emitter *e, size_t more);
 const char *rust_std(Emitter *e, StdName id);
 void rust_string_literal(Buf *out, const char *text);
-// Documentation and #[deprecated]. Returns whether it wrote anything.
-bool rust_notes(Emitter *e, const char *comment, const char *deprecated);
+// Documentation and #[deprecated].
+void rust_notes(Emitter *e, const char *comment, const char *deprecated);
 void rust_decl_notes(Emitter *e, const Decl *decl);
 
 // docs.c
@@ -127,7 +127,6 @@ void rust_type(Emitter *e, const Type *type);
 void rust_finish_with_type(Emitter *e, const Type *type, const char *ending);
 // The parameters and result, ended by `ending`, over several lines if they must be.
 void rust_finish_with_signature(Emitter *e, const Signature *signature, const char *ending);
-const char *rust_abi(Convention convention);
 // Of a function, after --override-abi; "C" for a variable.
 const char *rust_abi_of(const Emitter *e, const Decl *decl);
 // Applies --override-abi to the type of the typedef or field that is written next.

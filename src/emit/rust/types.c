@@ -11,7 +11,7 @@ const char *rust_primitive_integer(uint64_t size, bool is_signed)
     return names[(size > 1) + (size > 2) + (size > 4) + (size > 8)][is_signed];
 }
 
-const char *rust_abi(Convention convention)
+static const char *abi_name(Convention convention)
 {
     static const char *const names[] = {[CONVENTION_C] = "C",
                                         [CONVENTION_STDCALL] = "stdcall",
@@ -40,7 +40,7 @@ const char *rust_abi_of(const Emitter *e, const Decl *decl)
     const char *abi = overriding_abi(e, decl->name);
     if (!abi && decl->alias_of)
         abi = overriding_abi(e, decl->alias_of->name);
-    return abi ? abi : rust_abi(decl->type->function->convention);
+    return abi ? abi : abi_name(decl->type->function->convention);
 }
 
 void rust_override_abi(Emitter *e, const char *name, const Type *type)
@@ -51,7 +51,7 @@ void rust_override_abi(Emitter *e, const char *name, const Type *type)
 
 static const char *pointer_abi(const Emitter *e, const Signature *signature)
 {
-    return signature == e->overridden ? e->overriding_abi : rust_abi(signature->convention);
+    return signature == e->overridden ? e->overriding_abi : abi_name(signature->convention);
 }
 
 static const char *integer_name(Emitter *e, const Type *type)

@@ -72,7 +72,7 @@ static bool write_processed_comment(Emitter *e, const char *comment)
     return answer != NULL;
 }
 
-bool rust_notes(Emitter *e, const char *comment, const char *deprecated)
+void rust_notes(Emitter *e, const char *comment, const char *deprecated)
 {
     if (e->plan->settings->no_doc_comments || (comment && write_processed_comment(e, comment)))
         comment = NULL;
@@ -85,7 +85,6 @@ bool rust_notes(Emitter *e, const char *comment, const char *deprecated)
     } else if (deprecated) {
         LINE(e, "#[deprecated]");
     }
-    return deprecated || e->doc.blocks.count;
 }
 
 void rust_decl_notes(Emitter *e, const Decl *decl)
