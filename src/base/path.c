@@ -24,12 +24,18 @@ const char *path_join(Arena *arena, const char *directory, const char *name)
     return CONCAT(arena, directory, text_ends_with(directory, "/") ? "" : "/", name);
 }
 
+// A root keeps its slash: "C:" alone is that drive's current folder.
+static size_t root_length(const char *path)
+{
+    return is_letter(path[0]) && path[1] == ':' ? strlen("C:/") : strlen("/");
+}
+
 const char *path_parent(Arena *arena, const char *path)
 {
     size_t length = (size_t)(path_name(path) - path);
     if (length == 0)
         return ".";
-    return arena_strndup(arena, path, length > 1 ? length - 1 : length);
+    return arena_strndup(arena, path, length > root_length(path) ? length - 1 : length);
 }
 
 const char *path_name(const char *path)
@@ -66,7 +72,7 @@ const char *path_absolute(Arena *arena, const char *path)
     if (current)
         path = path_join(arena, current, path);
     size_t length = strlen(path);
-    while (length > 1 && is_one_of(path[length - 1], SEPARATORS))
+    while (length > root_length(path) && is_one_of(path[length - 1], SEPARATORS))
         length--;
     return arena_strndup(arena, path, length);
 }

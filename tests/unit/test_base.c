@@ -78,6 +78,8 @@ TEST(shell_words_lose_their_quotes_and_windows_paths_keep_their_backslashes)
 TEST(paths_split_at_their_last_slash)
 {
     assert_string_equal(path_parent(arena, "/usr"), "/");
+    assert_string_equal(path_parent(arena, "C:/a.h"), "C:/");
+    assert_string_equal(path_absolute(arena, "C://"), "C:/");
     assert_string_equal(path_parent(arena, "a.h"), ".");
     assert_string_equal(path_extension("v1.2/name"), "");
     assert_string_equal(path_absolute(arena, "/opt/sdk//"), "/opt/sdk");
