@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import ClassVar
 
 from harness import facts as f
-from harness.backend import PointerBackend
+from harness.backend import EXOTIC_CALLS, OTHER_CONVENTIONS, REFUSED_BY_ALL, PointerBackend
 from tools import run, write
 
 from csharp.dotnet import compile_csharp
@@ -87,19 +87,12 @@ class CSharp(PointerBackend):
     flags = ("--library", "./libsubject.so")
     least_usable = 0.85
     hard_refusals: ClassVar = {
+        *REFUSED_BY_ALL,
+        *EXOTIC_CALLS,
+        *OTHER_CONVENTIONS,
         "struct empty",
-        "FLT_LONG",
-        "per_thread",
         "ld_half(3)",
-        "half_widen(1.5)",
-        "cld_make(1,2) imaginary part",
-        "vec4_last({1,2,3,4})",
-        "precise_negate(5)",
-        "PARAMS_INIT.size",
         "sum_variadic(2,3,4)",
-        "other_abi(1,2)",
-        "other_abi_ptr(1,2)",
-        "take_big(40, 0.25)",
     }
     snippets: ClassVar = {
         "EXP_GONE": 'typeof(B).GetMember("EXP_GONE").Length',

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import ClassVar
 
 from harness import facts as f
-from harness.backend import Backend
+from harness.backend import EXOTIC_CALLS, OTHER_CONVENTIONS, REFUSED_BY_ALL, Backend
 from harness.backends.python import has_signed_char
 from tools import ROOT, run, write
 
@@ -36,17 +36,10 @@ class Go(Backend):
     flags = ("--library", "./libsubject.so")
     least_usable = 0.85
     hard_refusals: ClassVar = {
-        "FLT_LONG",
-        "per_thread",
+        *REFUSED_BY_ALL,
+        *EXOTIC_CALLS,
+        *OTHER_CONVENTIONS,
         "ld_half(3)",
-        "half_widen(1.5)",
-        "cld_make(1,2) imaginary part",
-        "vec4_last({1,2,3,4})",
-        "precise_negate(5)",
-        "PARAMS_INIT.size",
-        "other_abi(1,2)",
-        "other_abi_ptr(1,2)",
-        "take_big(40, 0.25)",
         "sum_variadic(2,3,4)",
     }
     snippets: ClassVar = {
@@ -83,8 +76,7 @@ class Go(Backend):
         return f"New{type}()" if f"New{type}" in self.names else f"new({type})"
 
     def steps(self, path):
-        """Anonymous members are not named, as in C."""
-        steps = [step for step in path if not isinstance(step, f.Anonymous)]
+        steps = f.named_steps(path)
         text = ", ".join(str(step) if isinstance(step, int) else f'"{step.name}"' for step in steps)
         return text.replace('"self"', '"Self_"')  # names.h has a `Self` beside it
 

@@ -38,6 +38,16 @@ MACHINES = {
     "s390x": emulated("s390x-unknown-linux-gnu", "s390x-linux-gnu", "s390x"),
 }
 
+# Labels of the hard headers that several languages refuse for one reason.
+REFUSED_BY_ALL = {"FLT_LONG", "per_thread", "PARAMS_INIT.size"}
+EXOTIC_CALLS = {
+    "half_widen(1.5)",
+    "cld_make(1,2) imaginary part",
+    "vec4_last({1,2,3,4})",
+    "precise_negate(5)",
+}
+OTHER_CONVENTIONS = {"other_abi(1,2)", "other_abi_ptr(1,2)", "take_big(40, 0.25)"}
+
 
 class Backend:
     """Works in the current folder, which holds subject.h, libsubject.so and the bindings."""

@@ -54,6 +54,11 @@ class Anonymous:
 Path = tuple[Union[Member, Anonymous, int], ...]  # a number is an array's index
 
 
+def named_steps(path):
+    """The path as C writes it, without its anonymous members."""
+    return [step for step in path if not isinstance(step, Anonymous)]
+
+
 @node
 class Size:
     type: Named

@@ -26,9 +26,7 @@ static void show_bytes(const void *bytes, int count)
 
 def designator(path):
     return "".join(
-        f"[{step}]" if isinstance(step, int) else f".{step.name}"
-        for step in path
-        if not isinstance(step, f.Anonymous)
+        f"[{step}]" if isinstance(step, int) else f".{step.name}" for step in f.named_steps(path)
     )
 
 

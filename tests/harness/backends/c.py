@@ -6,6 +6,7 @@ from typing import ClassVar
 
 from tools import run
 
+from harness.backend import REFUSED_BY_ALL
 from harness.reference import C
 
 
@@ -13,7 +14,7 @@ class Loader(C):
     output = header = "bindings.h"
     flags = ("--library", "./libsubject.so")
     least_usable = 0.95
-    hard_refusals: ClassVar = {"FLT_LONG", "per_thread", "PARAMS_INIT.size"}
+    hard_refusals: ClassVar = REFUSED_BY_ALL
 
     def answer(self, facts):
         if "_BitInt" in Path(self.header).read_text():  # which gcc 12 does not have

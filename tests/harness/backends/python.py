@@ -7,7 +7,7 @@ from typing import ClassVar
 from tools import run, write
 
 from harness import facts as f
-from harness.backend import Backend
+from harness.backend import EXOTIC_CALLS, OTHER_CONVENTIONS, REFUSED_BY_ALL, Backend
 from harness.reference import C
 
 PRELUDE = """
@@ -72,18 +72,7 @@ class Python(Backend):
     output = "bindings.py"
     flags = ("--library", "./libsubject.so")
     least_usable = 0.9
-    hard_refusals: ClassVar = {
-        "FLT_LONG",
-        "per_thread",
-        "half_widen(1.5)",
-        "cld_make(1,2) imaginary part",
-        "vec4_last({1,2,3,4})",
-        "precise_negate(5)",
-        "PARAMS_INIT.size",
-        "other_abi(1,2)",
-        "other_abi_ptr(1,2)",
-        "take_big(40, 0.25)",
-    }
+    hard_refusals: ClassVar = {*REFUSED_BY_ALL, *EXOTIC_CALLS, *OTHER_CONVENTIONS}
     snippets: ClassVar = {
         "EXP_GONE": "hasattr(m, 'EXP_GONE')",
         "PARAMS_INIT.size": "m.PARAMS_INIT.size",
@@ -111,8 +100,7 @@ class Python(Backend):
         return f"item({named.name!r}, {named.keyword!r})"
 
     def steps(self, path):
-        """Anonymous members are not named, as in C."""
-        steps = [step for step in path if not isinstance(step, f.Anonymous)]
+        steps = f.named_steps(path)
         return [repr(step if isinstance(step, int) else step.name) for step in steps]
 
     def follow(self, place, steps):

@@ -7,7 +7,7 @@ from typing import ClassVar
 from tools import run, write
 
 from harness import facts as f
-from harness.backend import PointerBackend
+from harness.backend import EXOTIC_CALLS, REFUSED_BY_ALL, PointerBackend
 
 PRELUDE = """
 #![allow(warnings)]
@@ -93,18 +93,7 @@ class Rust(PointerBackend):
     output = "bindings.rs"
     flags = ("--no-prepend-enum-name",)
     least_usable = 0.75
-    hard_refusals: ClassVar = {
-        "int_a8",
-        "blob_a32",
-        "FLT_LONG",
-        "per_thread",
-        "ld_half(3)",
-        "half_widen(1.5)",
-        "cld_make(1,2) imaginary part",
-        "vec4_last({1,2,3,4})",
-        "precise_negate(5)",
-        "PARAMS_INIT.size",
-    }
+    hard_refusals: ClassVar = {*REFUSED_BY_ALL, *EXOTIC_CALLS, "int_a8", "blob_a32", "ld_half(3)"}
     snippets: ClassVar = {
         "EXP_GONE": "{ mod mine { pub const EXP_GONE: u8 = 0; } use {ffi::*, mine::*}; EXP_GONE }",
         "PARAMS_INIT.size": "PARAMS_INIT.size",
