@@ -58,7 +58,8 @@ def set_up_project(system, env):
         target_link_libraries(app PRIVATE toy_api)
         """
     )
-    configure("-G", system, env=env)
+    # GNU ld does not escape spaces in the depfile that newer CMakes ask it for.
+    configure("-G", system, "-DCMAKE_LINK_DEPENDS_USE_LINKER=OFF", env=env)
     return ["cmake", "--build", "out"]
 
 

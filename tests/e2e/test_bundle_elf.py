@@ -274,7 +274,9 @@ def test_the_manifest_and_the_dry_run(app):
 
 
 def test_nothing_is_run():
-    source = '__attribute__((constructor)) void mark(void) { creat("ran", 0600); }'
+    source = (
+        '#include <fcntl.h>\n__attribute__((constructor)) void mark(void) { creat("ran", 0600); }'
+    )
     elf_program("pkg/app", elf_library("sdk/liba.so", source=source), rpaths=["sdk"])
     bundle(*INTO)
     assert not Path("ran").exists()

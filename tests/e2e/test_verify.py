@@ -151,7 +151,9 @@ LIBRARY = "int present(void) { return 1; } int other(void) { return 2; } int cou
 
 @pytest.mark.parametrize("library", ["a b/libx.so", "x", "libx.so"])
 def test_symbols_that_are_not_exported_are_listed_apart(library):
-    shared_library("a b/libx.so", LIBRARY + "__attribute__((constructor)) void no() { abort(); }")
+    shared_library(
+        "a b/libx.so", LIBRARY + "__attribute__((constructor)) void no() { __builtin_abort(); }"
+    )
     options = {"LD_LIBRARY_PATH": Path("a b").resolve()}
     result = verify(LIBRARY_HEADER, "--library", library, **options)
     missing = ["absent", "lost, which links to gone", "no_counter"]
@@ -250,7 +252,12 @@ def test_cuda():
 
 def test_hip():
     result = sdkbind("verify", "--sdk", "hip")
-    assert len(section(result, "Declared but not exported")) == 4
+    declared = re.findall(r"pub fn (hip(?!rtc)\w+)\(", sdkbind("--sdk", "hip").stdout)
+    library = run("gcc", "-print-file-name=libamdhip64.so").stdout.strip()
+    exported = re.findall(r" (hip\w+)", run("nm", "-D", "--defined-only", library).stdout)
+    missing = set(declared) - set(exported)
+    assert missing
+    assert set(section(result, "Declared but not exported")) == missing
 
 
 def test_a_saved_model_is_checked_against_the_header_as_it_is_now():
