@@ -59,6 +59,7 @@ def run(scratch: Path) -> None:
     results = report(
         "Generating Rust", [*libraries.gpu_sdks(), *libraries.tuned_on(scratch)], scratch
     )
+    report("Other headers that were profiled", libraries.also_profiled(scratch), scratch)
     report("Headers that were never profiled", libraries.never_tuned_on(scratch), scratch)
     bars = {
         name: {
