@@ -128,6 +128,16 @@ def test_an_enum_keeps_the_sign_of_its_fixed_type(compiler):
     assert again == original
 
 
+def test_cpp_records_may_each_have_a_tag_of_one_name():
+    header = """
+        struct file { struct info { long size; } about; enum kind { PLAIN } which; };
+        struct pipe_end { struct info { char end[3]; } about; enum kind { READ } which; };
+    """
+    write("input.hpp", header)
+    sdkbind("input.hpp", "-o", "loader.h")
+    check()  # the header asserts the sizes that clang gave the originals
+
+
 def test_a_volatile_typedef_stays_volatile():
     header = "typedef volatile struct { int a; } port; typedef volatile enum { ON } state;"
     body = """

@@ -24,7 +24,9 @@ static bool has_enumerators(const Decl *decl)
 
 static const char *tag_name(const CEmitter *e, const Decl *decl)
 {
-    if (!decl->name && name_of(e->plan, decl))
+    // The records of C++ let the tags in them share a name.
+    bool may_be_shared = e->plan->model->is_cpp && decl->parent;
+    if ((!decl->name || may_be_shared) && name_of(e->plan, decl))
         return name_of(e->plan, decl);
     if (!decl->name)
         return arena_printf(e->arena, "sdkbind_%s_%zu", e->loading.prefix, decl->index);
