@@ -6,6 +6,7 @@ typedef struct {
     Reader *reader;
     CXCursor record;
     bool follows_microsoft; // as MinGW does, where the two compilers imitate it differently
+    bool caps_members;      // as i386 does, which aligns a `long long` in a record to 4
     bool is_disputed;
     long long widest_unit; // the largest size among the types of its bit-fields
 } Inspection;
@@ -23,29 +24,72 @@ static CXType element_of(CXType type)
     return type;
 }
 
-static bool is_packed(Reader *reader, CXCursor cursor)
+static bool has_attribute(Reader *reader, CXCursor cursor, enum CXCursorKind kind)
 {
     Cursors attributes = cursor_attributes(reader->arena, cursor);
     FOR_EACH (attribute, attributes)
-        if (attribute.kind == CXCursor_PackedAttr)
+        if (attribute.kind == kind)
             return true;
     return false;
+}
+
+// `#pragma pack` is an attribute that libclang counts but does not show, so any other may hide it.
+static bool may_be_under_pragma_pack(CXCursor record)
+{
+    return clang.Cursor_hasAttrs(record);
+}
+
+// Whether only an earlier declaration of the record has the attribute, where gcc ignores it.
+static bool inherits(Reader *reader, CXCursor record, enum CXCursorKind attribute)
+{
+    if (!clang.Cursor_hasAttrs(record) ||
+        clang.getCanonicalCursor(record).data[0] == record.data[0])
+        return false;
+    unsigned start, offset;
+    CXSourceLocation keyword = clang.getRangeStart(clang.getCursorExtent(record));
+    const char *file = unit_locate(reader->unit, keyword, &start).file;
+    bool is_inherited = false;
+    Cursors children = cursor_children(reader->arena, record);
+    FOR_EACH (child, children) {
+        if (child.kind != attribute)
+            continue;
+        if (unit_locate(reader->unit, clang.getCursorLocation(child), &offset).file == file &&
+            offset >= start)
+            return false;
+        is_inherited = true;
+    }
+    return is_inherited;
 }
 
 static bool is_bitfield_disputed(Inspection *inspection, CXCursor field, CXType type)
 {
     if (clang.Type_getAlignOf(type) != natural_alignment(type))
         return true;
+    Reader *reader = inspection->reader;
+    CXCursor record = inspection->record;
+    int width = clang.getFieldDeclBitWidth(field);
     if (!inspection->follows_microsoft)
-        return false;
+        return has_attribute(reader, field, CXCursor_AlignedAttr) &&
+               (may_be_under_pragma_pack(record) || (inspection->caps_members && width == 64));
     long long size = clang.Type_getSizeOf(type);
     if (size > inspection->widest_unit)
         inspection->widest_unit = size;
-    CXCursor record = inspection->record;
-    // They agree on one of no width only in a plain struct. `#pragma pack` shows as an attribute.
-    if (clang.getFieldDeclBitWidth(field) == 0)
-        return record.kind == CXCursor_UnionDecl || clang.Cursor_hasAttrs(record);
-    return clang.Cursor_hasAttrs(field) || (size > 1 && is_packed(inspection->reader, record));
+    // They agree on one of no width only in a plain struct.
+    if (width == 0)
+        return record.kind == CXCursor_UnionDecl || may_be_under_pragma_pack(record);
+    return clang.Cursor_hasAttrs(field) ||
+           (size > 1 && has_attribute(reader, record, CXCursor_PackedAttr));
+}
+
+// Whether gcc takes the member, or the whole record that it is in, for a `long long`.
+static bool is_like_long_long(const Inspection *inspection, CXType element)
+{
+    if (element.kind != CXType_Vector && element.kind != CXType_Atomic)
+        return false;
+    bool has_integers = element.kind == CXType_Vector &&
+                        element_of(clang.getElementType(element)).kind < CXType_Float;
+    return clang.Type_getAlignOf(element) == 8 &&
+           (has_integers || clang.Type_getSizeOf(clang.getCursorType(inspection->record)) == 8);
 }
 
 static enum CXVisitorResult inspect_field(CXCursor field, CXClientData data)
@@ -60,40 +104,86 @@ static enum CXVisitorResult inspect_field(CXCursor field, CXClientData data)
         // Clang gives a scalar back the alignment that a typedef took away.
         inspection->is_disputed = element_of(type).kind <= CXType_LastBuiltin &&
                                   clang.Type_getAlignOf(type) < natural_alignment(type);
+    } else if (inspection->caps_members) {
+        inspection->is_disputed = is_like_long_long(inspection, element_of(type));
     }
     return inspection->is_disputed ? CXVisit_Break : CXVisit_Continue;
 }
 
 static bool is_record_disputed(Reader *reader, CXType type)
 {
+    // Newer versions of clang lead from a type to its first declaration.
+    CXCursor record = clang.getCursorDefinition(clang.getTypeDeclaration(type));
+    const bool *known = map_get_address(&reader->disputed_records, record.data[0]);
+    if (known || clang.Cursor_isNull(record))
+        return known && *known;
+    const Target *target = &reader->unit->target;
     Inspection inspection = {.reader = reader,
-                             .record = clang.getTypeDeclaration(type),
-                             .follows_microsoft = reader->unit->target.os == OS_WINDOWS};
-    const bool *known = map_get_address(&reader->disputed_records, inspection.record.data[0]);
-    if (known)
-        return *known;
-    clang.Type_visitFields(type, inspect_field, &inspection);
+                             .record = record,
+                             .follows_microsoft = target->os == OS_WINDOWS,
+                             .caps_members = target_is(target, "i386"),
+                             .is_disputed = inherits(reader, record, CXCursor_PackedAttr) ||
+                                            inherits(reader, record, CXCursor_AlignedAttr)};
+    if (!inspection.is_disputed)
+        clang.Type_visitFields(type, inspect_field, &inspection);
     bool *answer = ARENA_NEW(reader->arena, bool);
     // Only gcc aligns a union for its bit-fields.
-    *answer = inspection.is_disputed || (inspection.record.kind == CXCursor_UnionDecl &&
+    *answer = inspection.is_disputed || (record.kind == CXCursor_UnionDecl &&
                                          inspection.widest_unit > clang.Type_getAlignOf(type));
-    map_put_address(reader->arena, &reader->disputed_records, inspection.record.data[0], answer);
+    map_put_address(reader->arena, &reader->disputed_records, record.data[0], answer);
     return *answer;
 }
 
-bool layout_is_disputed(Reader *reader, CXType type)
+// The type that is made atomic, with the typedef that a canonical type has lost.
+static CXType value_as_written(CXType type)
+{
+    while (type.kind != CXType_Atomic) {
+        if (type.kind == CXType_Elaborated)
+            type = clang.Type_getNamedType(type);
+        else if (type.kind == CXType_Typedef)
+            type = clang.getTypedefDeclUnderlyingType(clang.getTypeDeclaration(type));
+        else if (type.kind == CXType_ConstantArray || type.kind == CXType_IncompleteArray)
+            type = clang.getElementType(type);
+        else
+            type = element_of(type);
+    }
+    return clang.Type_getValueType(type);
+}
+
+// `written` is the atomic itself, or an array of them.
+static bool is_atomic_disputed(Reader *reader, CXType written)
+{
+    enum { WIDEST_ATOMIC = 16 };
+    CXType atomic = element_of(written), value = clang.Type_getValueType(atomic);
+    long long size = clang.Type_getSizeOf(atomic), align = clang.Type_getAlignOf(atomic);
+    // Clang rounds its size up to a power of two, and on 32-bit targets aligns fewer sizes.
+    if (size != clang.Type_getSizeOf(value) || (size == WIDEST_ATOMIC && align < size))
+        return true;
+    // Only gcc keeps the alignment that a typedef gave the value.
+    if (clang.Type_getAlignOf(value_as_written(written)) > align)
+        return true;
+    // gcc aligns an array as if its elements were plain.
+    bool is_array = clang.getCanonicalType(written).kind != CXType_Atomic;
+    bool is_compound = value.kind == CXType_Record || value.kind == CXType_Complex;
+    if (is_array &&
+        clang.Type_getAlignOf(written) != (is_compound ? natural_alignment(value) : align))
+        return true;
+    return value.kind == CXType_Record && is_record_disputed(reader, value);
+}
+
+bool layout_is_disputed(Reader *reader, CXType written)
 {
     if (!target_has_gcc(&reader->unit->target))
         return false;
-    type = element_of(type);
+    CXType type = element_of(written);
     switch (type.kind) {
     case CXType_Record:
         return is_record_disputed(reader, type);
     case CXType_Enum: // gcc ignores an alignment on the enum itself
         return clang.Type_getAlignOf(type) !=
                natural_alignment(clang.getEnumDeclIntegerType(clang.getTypeDeclaration(type)));
-    case CXType_Atomic: // clang rounds its size up to a power of two
-        return clang.Type_getSizeOf(type) != clang.Type_getSizeOf(clang.Type_getValueType(type));
+    case CXType_Atomic:
+        return is_atomic_disputed(reader, written);
     default:
         return false;
     }

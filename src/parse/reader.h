@@ -53,7 +53,7 @@ const char *read_deprecation(Reader *reader, CXCursor cursor);
 // disputes.c
 
 // Whether gcc, where it is one of the target's compilers, may lay the type out in another way.
-bool layout_is_disputed(Reader *reader, CXType type);
+bool layout_is_disputed(Reader *reader, CXType written);
 
 // enums.c
 

@@ -50,6 +50,54 @@ def test_a_record_that_depends_on_the_compiler_is_refused_with_all_that_rests_on
     check_rust()
 
 
+PACKED = "__attribute__((packed))"
+PLAIN = "struct it { char c; int x; };"
+PRAGMA = "#pragma pack(2)\n"
+ALIGNED_BITS = "struct it { char c; int x : 3 __attribute__((aligned(8))); char z[2]; };"
+VECTOR = "typedef {} pair __attribute__((vector_size(8))); struct it {{ char c; pair x; }};"
+LINUX_32, LINUX_64 = "i686-unknown-linux-gnu", "x86_64-unknown-linux-gnu"
+GCC = {LINUX_32: "i686-linux-gnu-gcc", LINUX_64: "gcc", MINGW: "x86_64-w64-mingw32-gcc"}
+
+
+def size_and_alignment(*compiler):
+    source = """
+        #include "input.h"
+        struct holder { char c; struct it it; };
+        int facts[] = {sizeof(struct it), __builtin_offsetof(struct holder, it)};
+    """
+    assembly = run(*compiler, "-w", "-S", "-o-", write("facts.c", source)).stdout
+    return re.findall(r"\.long\s+(\d+)", assembly)[:2]
+
+
+@pytest.mark.usefixtures("libclang")
+@pytest.mark.parametrize(
+    ("target", "header"),
+    [
+        (LINUX_64, f"typedef struct {PACKED} it it_t; {PLAIN}"),
+        (LINUX_64, f"struct __attribute__((aligned(16))) it; {PLAIN}"),
+        (LINUX_64, f"struct {PACKED} it; struct it {{ char c; int x; }} {PACKED};"),
+        (LINUX_64, f"struct it; struct {PACKED} it {{ char c; int x; }};"),
+        (LINUX_64, f"struct it;\n{PRAGMA}{ALIGNED_BITS}"),
+        (LINUX_64, ALIGNED_BITS),
+        (LINUX_64, "struct it { _Atomic wide_int x; };"),
+        (LINUX_64, "struct it { _Atomic struct { int a, b; } x[2]; };"),
+        (LINUX_64, "struct it { _Atomic struct { int a, b; } x; _Atomic long y[2]; };"),
+        (LINUX_64, "struct it { _Atomic struct { char c; enum wide w; } x; };"),
+        (LINUX_32, "struct it { _Atomic long long x; };"),
+        (LINUX_32, "struct it { char c; _Atomic long long x, y[2]; };"),
+        (LINUX_32, "struct it { char c; _Atomic double _Complex x; };"),
+        (LINUX_32, "struct it { long long x : 64 __attribute__((aligned(2))); };"),
+        (LINUX_32, VECTOR.format("int")),
+        (LINUX_32, VECTOR.format("float")),
+        (MINGW, f"struct it; struct {PACKED} it {{ char c; int x : 3; int : 0; char z; }};"),
+    ],
+)
+def test_a_record_is_opaque_exactly_where_the_compilers_differ(target, header):
+    is_opaque = "it" in opaque_records(bind(TYPES + header, "--target", target))
+    clangs = size_and_alignment("clang", f"--target={target}")
+    assert is_opaque == (size_and_alignment(GCC[target]) != clangs)
+
+
 @pytest.mark.parametrize("target", ["aarch64-apple-darwin", "x86_64-pc-windows-msvc"])
 def test_nothing_is_refused_where_clang_has_no_rival(target):
     records = "".join(f"struct r{i} {{ char c; {each} }};" for i, each in enumerate(MEMBERS))
