@@ -97,11 +97,14 @@ static Outcome read_alias(Reading *reading, CXCursor referenced)
 static Outcome read_renaming(Reading *reading, CXCursor answer)
 {
     const char *name = rename_new_name(reading->reader->arena, answer);
-    if (text_equal(name, reading->decl.name)) // it renames nothing here, or has been undefined
+    bool is_unchanged = text_equal(name, reading->decl.name);
+    if (is_unchanged && map_get(&reading->reader->unit->session->macros.undefined, name))
         return OUTCOME_UNWANTED;
     Rename rename = rename_look_up(reading->reader, name);
     if (rename.target)
         return read_alias(reading, *rename.target);
+    if (is_unchanged && !rename.is_undeclared) // a type that keeps its name
+        return OUTCOME_UNWANTED;
     reading->needs_another_parse = reading->macro->needs_ordinary_probe = !rename.is_undeclared;
     return no_value(reading, CONCAT(reading->reader->arena, NOT_CONSTANT,
                                     " (use of undeclared identifier '", name, "')"));

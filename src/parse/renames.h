@@ -1,8 +1,7 @@
 // Some libraries give every symbol a prefix or a version by pasting: `#define open
 // VERSIONED(open)`. One header renames thousands, of which few are declared, and each error costs
 // clang as much as five probes. So such a macro is asked only for the name that it makes, which
-// cannot fail. This
-// is for C alone, where a name is simple to look up.
+// cannot fail. This is for C alone, where a name is simple to look up.
 #pragma once
 
 #include "parse/reader.h"

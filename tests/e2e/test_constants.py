@@ -7,7 +7,7 @@ import pytest
 from harness import facts as f
 from harness.backends.rust import Rust
 from harness.compare import compare
-from tools import bind, bound_names, run_rust, sdkbind, write
+from tools import bind, bound_names, run, run_rust, sdkbind, write
 
 pytestmark = pytest.mark.usefixtures("libclang")
 
@@ -381,3 +381,22 @@ def test_a_name_that_is_pasted_from_the_macros_own(language):
     source = '#include "input.h"\nint counter = 3; int twice(int n) { return 2 * n; }'
     body = 'let c = counter; print!("{} {c} {FIVE} {} {SUM}", twice(2), size_of::<number>());'
     assert run_rust(body, c_source=source) == "4 3 5 2 9"
+
+
+def test_a_pasted_name_that_no_single_declaration_has():
+    header = """
+        #define JOIN(a, b) a##b
+        #define PASTE(a, b) JOIN(a, b)
+        #define real PASTE(real, _type)
+        #define real_type double
+        #define either PASTE(either, _v2)
+        int either(int) __attribute__((overloadable));
+        int either(float) __attribute__((overloadable));
+        #define absent PASTE(absent, )
+    """
+    stderr = bind(header, "--verbose").stderr
+    assert set(re.findall(r"skipped the macro '([a-z]+)'", stderr)) == {"either", "absent"}
+    write("size.c", '#include "input.h"\nint main(void) { return sizeof(real); }')
+    run("clang", "size.c", "-o", "size")
+    size = run("./size", status=None).returncode
+    assert run_rust('print!("{}", size_of::<real>());') == str(size)
