@@ -29,14 +29,14 @@ Integer enumerator_value(CXCursor enumerator, const Type *type)
 
 // To find an enumerator's comment, clang reads back to the comment before it or to the enum's
 // start. That is quadratic, so in a long enum it is asked only where a comment may be near.
-static bool may_have_comment(Reader *reader, Cursors all, size_t index)
+static bool may_have_comment_after(Reader *reader, Cursors all, size_t index)
 {
     enum { SHORT_ENUM = 32 };
     if (index < SHORT_ENUM || index + 1 == all.count ||
         strings_contain(reader->request->clang_arguments, "-fparse-all-comments"))
         return true;
-    Slice near = unit_text_between(reader->unit, all.items[index - 1], all.items[index + 1]);
-    return !near.length || has_doc_comment(near);
+    Slice gap = unit_text_between(reader->unit, all.items[index], all.items[index + 1]);
+    return !gap.length || has_doc_comment(gap);
 }
 
 void read_enum(Reader *reader, Entry *entry)
@@ -50,6 +50,7 @@ void read_enum(Reader *reader, Entry *entry)
         decl->problem = "it is wider than 64 bits, so libclang cannot give its constants";
 
     const char *previous_comment = NULL;
+    bool may_follow_comment = true;
     Cursors children = decl->problem ? (Cursors){0} : cursor_children(reader->arena, entry->last);
     FOR_EACH (child, children) {
         if (child.kind != CXCursor_EnumConstantDecl)
@@ -57,12 +58,14 @@ void read_enum(Reader *reader, Entry *entry)
         Enumerator *enumerator = ARENA_NEW(reader->arena, Enumerator);
         *enumerator = (Enumerator){.name = enumerator_name(reader, child),
                                    .value = enumerator_value(child, decl->type)};
-        if (may_have_comment(reader, children, child_index)) {
+        bool may_precede_comment = may_have_comment_after(reader, children, child_index);
+        if (may_follow_comment || may_precede_comment) {
             enumerator->notes = read_notes(reader, child);
             drop_borrowed_comment(&enumerator->notes, &previous_comment);
         } else {
             enumerator->notes.deprecated = read_deprecation(reader, child);
         }
+        may_follow_comment = may_precede_comment;
         LIST_PUSH(reader->arena, &decl->enumerators, enumerator);
     }
 }

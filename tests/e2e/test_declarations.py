@@ -290,6 +290,8 @@ def test_a_long_enum_keeps_each_comment_with_its_enumerator(opener):
     lines[50] = f"{opener} Above. */\nE50,"
     lines[60] = f"E60, {opener}< Beside. */"
     lines[70] = "E70 __attribute__((deprecated)),"
+    write("one.inc", "/** Included. */ E80,")
+    lines[80] = '#include "one.inc"'
     lines[99] = f"E99 {opener}< Last. */"
     flags = ["-fparse-all-comments"] * (opener == "/*")
     bind("enum many {\n" + "\n".join(lines) + "\n};", "--", *flags)
@@ -300,5 +302,6 @@ def test_a_long_enum_keeps_each_comment_with_its_enumerator(opener):
         ("Above.", "E50"),
         ("Beside.", "E60"),
         ("deprecated", "E70"),
+        ("Included.", "E80"),
         ("Last.", "E99"),
     ]
