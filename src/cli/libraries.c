@@ -1,5 +1,6 @@
 #include "cli/libraries.h"
 
+#include "base/os.h"
 #include "base/path.h"
 #include "base/text.h"
 #include "cli/library_names.h"
@@ -37,11 +38,15 @@ bool library_choice_read(const Run *run, const char *value, LibraryChoice *into)
     if (!read_choice(run, value, into))
         return false;
     const char *file = into->file;
-    if (*file != '-')
+    if (*file == '-')
+        diag_hint(
+            diag_usage(run->diags, "--library takes a name or a path, not the flag '%s'", file),
+            "write '%s' in its place", file[1] == 'l' && file[2] ? file + 2 : "FOLDER/libNAME.so");
+    else if (library_is_path(file) && os_file_kind(file) == FILE_DIRECTORY)
+        diag_hint(diag_usage(run->diags, "--library takes a library, but '%s' is a folder", file),
+                  "give the path of the library in it");
+    else
         return true;
-    diag_hint(diag_usage(run->diags, "--library takes a name or a path, not the flag '%s'", file),
-              "write '%s' in its place",
-              file[1] == 'l' && file[2] ? file + 2 : "FOLDER/libNAME.so");
     return false;
 }
 

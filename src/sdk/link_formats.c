@@ -237,8 +237,14 @@ static void cargo_library(const Writer *writer, const LinkedLibrary *library)
                                         [LINK_ARCHIVE] = "static=",
                                         [LINK_SYSTEM] = "dylib=",
                                         [LINK_FRAMEWORK] = "framework="};
-    cargo_directive(writer, CONCAT(writer->arena, "rustc-link-lib=", kinds[library->kind]),
-                    library->kind == LINK_BY_FILE_NAME ? linked_file_name(library) : library->name);
+    Arena *arena = writer->arena;
+    const char *file = linked_file_name(library);
+    if (library->kind == LINK_ARCHIVE && text_ends_with(file, ".a") &&
+        !text_equal(file, CONCAT(arena, "lib", library->name, ".a")))
+        cargo_directive(writer, "rustc-link-lib=static:+verbatim=", file);
+    else
+        cargo_directive(writer, CONCAT(arena, "rustc-link-lib=", kinds[library->kind]),
+                        library->kind == LINK_BY_FILE_NAME ? file : library->name);
 }
 
 static void cargo_cfg(const Writer *writer, const char *suffix, Strings values)

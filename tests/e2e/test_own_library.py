@@ -1,10 +1,11 @@
 """With --link, --library links a library that no profile names."""
 
 import json
+import re
 from pathlib import Path
 
 import pytest
-from tools import bind, run, sdkbind, shared_library, write
+from tools import bind, run, run_rust, sdkbind, shared_library, write
 from toy_sdk import install_toy, write_profile
 
 HEADER = "int answer(void);"
@@ -57,6 +58,16 @@ def test_a_path_gives_a_program_that_starts(name):
     assert call("answer", link(f"vendor/{name}")) == "42"
 
 
+@pytest.mark.parametrize("name", ["libanswer.a", "answer.a"])
+def test_rustc_finds_an_archive_of_any_name(name):
+    run("gcc", "-c", "-fPIC", write("vendor/answer.c", SOURCE))
+    run("ar", "rc", f"vendor/{name}", "answer.o")
+    directives = link(f"vendor/{name}", form="cargo")
+    flags = [f"-L{it}" for it in re.findall("rustc-link-search=(.*)", directives)]
+    flags += [f"-l{it}" for it in re.findall("rustc-link-lib=(.*)", directives)]
+    assert run_rust('print!("{}", answer());', flags=flags) == "42"
+
+
 def test_it_replaces_a_profiles_library_or_goes_before_it():
     sdk = ["--sdk", write_profile(), "--root", install_toy("old", 1)]
     newer = install_toy("new", 2) / "lib/libtoy.so"
@@ -79,7 +90,8 @@ def test_a_library_that_nothing_uses_gets_a_warning():
 
 
 @pytest.mark.parametrize(
-    ("library", "expected"), [("-lzstd", "write 'zstd'"), ("$ORIGIN/libz.so", "pass --dynamic")]
+    ("library", "expected"),
+    [("-lzstd", "write 'zstd'"), ("$ORIGIN/libz.so", "pass --dynamic"), ("./", "is a folder")],
 )
 def test_what_cannot_be_linked_is_refused(library, expected):
     assert expected in bind(HEADER, "--library", library, "--link", "flags", status=2).stderr
