@@ -1,6 +1,7 @@
 """Outputs are replaced whole or not at all."""
 
 import os
+import re
 import resource
 import signal
 import subprocess
@@ -11,7 +12,7 @@ from functools import partial
 from pathlib import Path
 
 import pytest
-from tools import SDKBIND, bind, sdkbind, write
+from tools import SDKBIND, bind, run_rust, sdkbind, write
 
 LONG_HEADER = "".join(f"int function_{n}(int a, int b);\n" for n in range(3000))
 PATIENCE = 60  # seconds
@@ -24,6 +25,25 @@ def test_folders_are_made_and_permissions_and_links_are_kept():
     assert Path("bindings.rs").is_symlink()
     assert Path("kept.rs").stat().st_mode & 0o777 == 0o640
     assert "pub fn f()" in Path("kept.rs").read_text() == Path("new/folder/more.rs").read_text()
+
+
+def test_many_functions_keep_their_order_comments_and_conventions():
+    """There are enough for a second thread to write some, and only the first needs `c_short`."""
+    numbers = range(1000)
+    conventions = ["__attribute__((ms_abi))" if n % 3 == 2 else "" for n in numbers]
+    heads = [f"{conventions[n]} int add_{n}({'int' if n else 'short'} x)" for n in numbers]
+    header = "".join(f"/** Adds {n}. */\n" * (n % 2) + f"{heads[n]};\n" for n in numbers)
+    texts = set()
+    for _ in range(5):
+        bind(header)
+        texts.add(Path("bindings.rs").read_text())
+    assert len(texts) == 1
+    written = re.findall(r"(?:/// Adds (\d+)\.\s+)?pub fn add_(\d+)", texts.pop())
+    by_convention = sorted(numbers, key=conventions.__getitem__)
+    assert written == [(str(n) * (n % 2), str(n)) for n in by_convention]
+    source = "".join(f"{heads[n]} {{ return x + {n}; }}" for n in numbers)
+    calls = "".join(f'println!("{{}}", add_{n}(7));' for n in numbers)
+    assert run_rust(calls, c_source=source).split() == [str(7 + n) for n in numbers]
 
 
 def test_an_output_that_is_an_input_is_refused():
