@@ -84,12 +84,11 @@ static bool is_bitfield_disputed(Inspection *inspection, CXCursor field, CXType 
 // Whether gcc takes the member, or the whole record that it is in, for a `long long`.
 static bool is_like_long_long(const Inspection *inspection, CXType element)
 {
-    if (element.kind != CXType_Vector && element.kind != CXType_Atomic)
-        return false;
-    bool has_integers = element.kind == CXType_Vector &&
-                        element_of(clang.getElementType(element)).kind < CXType_Float;
-    return clang.Type_getAlignOf(element) == 8 &&
-           (has_integers || clang.Type_getSizeOf(clang.getCursorType(inspection->record)) == 8);
+    if (element.kind == CXType_Vector)
+        return clang.Type_getSizeOf(element) == 8 &&
+               element_of(clang.getElementType(element)).kind < CXType_Float;
+    return element.kind == CXType_Atomic && clang.Type_getAlignOf(element) == 8 &&
+           clang.Type_getSizeOf(clang.getCursorType(inspection->record)) == 8;
 }
 
 static enum CXVisitorResult inspect_field(CXCursor field, CXClientData data)
