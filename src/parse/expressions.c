@@ -76,6 +76,10 @@ static void walk_expression(Walk *walk, CXCursor expression)
     case CXCursor_MemberRef:
         walk->facts.form = FORM_TYPED;
         break;
+    case CXCursor_MemberRefExpr: // as in an offsetof that is written with a null pointer
+        walk_measured(walk, clang.getCursorSemanticParent(clang.getCursorReferenced(expression)));
+        clang.visitChildren(expression, walk_child, walk);
+        break;
     case CXCursor_CallExpr:
         walk_call(walk, expression);
         break;

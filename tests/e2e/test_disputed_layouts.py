@@ -31,6 +31,8 @@ def test_a_record_that_depends_on_the_compiler_is_refused_with_all_that_rests_on
         struct holder {{ struct inner *inner; int last; }};
         #define SIZE sizeof(struct outer)
         #define PLACE __builtin_offsetof(struct outer, last)
+        typedef struct outer *handle;
+        #define DISTANCE ((unsigned long)&((handle)0)->last)
         #define POINTER_SIZE sizeof(struct holder)
         #define NONE ((struct inner *)0)
         int by_value(struct inner);
@@ -46,7 +48,7 @@ def test_a_record_that_depends_on_the_compiler_is_refused_with_all_that_rests_on
     assert len(sizes) == 2
     assert opaque_records(result) == {"inner", "outer"}
     assert bound_names() >= {"POINTER_SIZE", "NONE", "by_pointer"}
-    assert not bound_names() & {"SIZE", "PLACE", "by_value"}
+    assert not bound_names() & {"SIZE", "PLACE", "DISTANCE", "by_value"}
     check_rust()
 
 
@@ -89,6 +91,7 @@ def size_and_alignment(*compiler):
         (LINUX_32, "struct it { long long x : 64 __attribute__((aligned(2))); };"),
         (LINUX_32, VECTOR.format("int")),
         (LINUX_32, VECTOR.format("float")),
+        (LINUX_32, "struct it { float x __attribute__((vector_size(8))); };"),
         (MINGW, f"struct it; struct {PACKED} it {{ char c; int x : 3; int : 0; char z; }};"),
     ],
 )
