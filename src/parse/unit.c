@@ -175,19 +175,15 @@ static VirtualFiles virtual_files(const Run *run)
     return files;
 }
 
-static Diag *report_crash(const ParseSession *session, Diags *diags)
+const char *unit_crash_message(const ParseSession *session)
 {
-    Diag *diag = diag_error(diags, NOWHERE, "libclang crashed while reading the headers (%s)",
+    Diags unsent = {.arena = session->arena};
+    Diag *diag = diag_error(&unsent, NOWHERE, "libclang crashed while reading the headers (%s)",
                             session->libclang->version);
     diag_hint(diag,
               "see whether clang itself accepts them, or set LIBCLANG_PATH to another version");
-    return diag;
-}
-
-const char *unit_crash_message(const ParseSession *session)
-{
     Buf message = buf_new(session->arena);
-    diag_render(&message, report_crash(session, &(Diags){.arena = session->arena}), false);
+    diag_render(&message, diag, false);
     return buf_text(&message);
 }
 
@@ -199,10 +195,7 @@ static bool call_clang(Run *run, Strings arguments)
         MAIN_FILE, arguments.items, (int)arguments.count, NULL, 0, &run->unit->handle,
         CXTranslationUnit_DetailedPreprocessingRecord);
     if (status != CXError_Success || !run->unit->handle) {
-        if (status == CXError_Crashed) // on Windows it still catches its own crashes
-            report_crash(run->unit->session, run->unit->session->diags);
-        else
-            arguments_report_rejected(run->unit->session);
+        arguments_report_rejected(run->unit->session);
         return false;
     }
     keep_piped_headers(run);

@@ -152,7 +152,13 @@ const char *os_getenv(const char *name)
 
 void os_setenv(const char *name, const char *value)
 {
-    _wputenv(wide(CONCAT(&texts, name, "=", value)));
+    const wchar_t *assignment = wide(CONCAT(&texts, name, "=", value));
+    _wputenv(assignment);
+    // libclang's C runtime may be another than ours, with its own copy of the environment.
+    HMODULE universal = GetModuleHandleW(L"ucrtbase.dll");
+    void (*put)(void) = universal ? (void (*)(void))GetProcAddress(universal, "_wputenv") : NULL;
+    if (put)
+        ((int (*)(const wchar_t *))put)(assignment);
 }
 
 bool os_wants_colour(FILE *stream)
