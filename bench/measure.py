@@ -16,9 +16,9 @@ SDKBIND = os.environ.get("SDKBIND", str(ROOT / "build/sdkbind"))
 DEPS = ROOT / ".deps"
 BINDGEN = str(DEPS / "bindgen/bin/bindgen")
 
-# Each command runs until it has had this long, within the bounds on the number of runs.
-SECONDS_PER_COMMAND = 1.5
-FEWEST_RUNS, MOST_RUNS = 3, 41
+# A comparison goes on for this long, within the bounds on the number of turns.
+SECONDS_PER_COMPARISON = 60
+FEWEST_TURNS, MOST_TURNS = 3, 61
 
 
 @dataclass(frozen=True)
@@ -74,10 +74,12 @@ def compare(commands: Mapping[str, Command]) -> dict[str, Timing]:
     """Runs the commands in turns, so that a busy moment slows them all alike."""
     megabytes = {name: _peak_megabytes(command) for name, command in commands.items()}
     seconds: dict[str, list[float]] = {name: [] for name in commands}
-    for turn in range(MOST_RUNS):
+    deadline = time.monotonic() + SECONDS_PER_COMPARISON
+    for turn in range(MOST_TURNS):
+        if turn >= FEWEST_TURNS and time.monotonic() > deadline:
+            break
         for name, command in commands.items():
-            if turn < FEWEST_RUNS or sum(seconds[name]) < SECONDS_PER_COMMAND:
-                seconds[name].append(_run_once(command)[0])
+            seconds[name].append(_run_once(command)[0])
     return {
         name: Timing(statistics.median(seconds[name]) * 1000, megabytes[name]) for name in commands
     }
