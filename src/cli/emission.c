@@ -11,7 +11,7 @@ typedef struct {
     Arena arena;
     Outputs outputs;
     Destination destination;
-    const Plan *plan; // NULL for a saved model
+    Plan *plan; // NULL for a saved model
     OsThread *thread;
 } Job;
 
@@ -40,6 +40,7 @@ Plans emit_destinations(Run *run, Destinations destinations)
             continue;
         job->plan =
             plan_make(&job->arena, run->model, &run->config->settings, destination.language);
+        job->plan->shares_cores = destinations.count > 1;
         report_plan(&report, job->plan);
         libraries_note_none(&report, job->plan);
         LIST_PUSH(run->arena, &plans, job->plan);

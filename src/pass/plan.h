@@ -49,6 +49,7 @@ typedef struct Plan {
     const Settings *settings;
     const Language *language;
     Callbacks *callbacks; // NULL unless the language is the one that they are about
+    bool shares_cores;    // other languages are written at the same time
     Binding *bindings;    // by Decl.index
     Map keywords;
     Map types, values;       // names in use, to their declarations or enums

@@ -73,7 +73,7 @@ Teamwork *rust_start_externs(const Emitter *e, Externs externs)
     work->batches = ARENA_ARRAY(e->arena, const char *, work->count);
     work->helper = new_worker(e, work);
     // The callbacks can answer only one thread.
-    if (work->count >= FEWEST_BATCHES &&
+    if (work->count >= FEWEST_BATCHES && !e->plan->shares_cores &&
         !callbacks_want(e->plan->callbacks, QUESTION_PROCESS_COMMENT))
         work->thread = os_start_thread(e->arena, write_batches, work->helper);
     return work;
