@@ -159,9 +159,9 @@ static bool is_empty(const Decl *decl)
 
 static bool is_too_large(const Plan *plan, const Decl *decl)
 {
-    uint64_t size = decl->kind == DECL_RECORD ? decl->record.size
-                    : decl->type              ? decl->type->size
-                                              : 0;
+    uint64_t size = decl->type ? decl->type->size : 0;
+    if (decl->kind == DECL_RECORD)
+        size = decl->record.size;
     return plan->language->largest_type && size > plan->language->largest_type &&
            !typedef_repeated_tag(decl);
 }
