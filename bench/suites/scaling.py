@@ -10,7 +10,7 @@ from bench.measure import compare, print_table
 
 
 class Shape(NamedTuple):
-    count: int  # in the smaller input: enough to need several of the heap's steps of 2 MB
+    fewest: int  # in the smaller input: enough to need several of the heap's steps of 2 MB
     each: str
     before: str = ""
     after: str = ""
@@ -40,13 +40,13 @@ def run(scratch: Path) -> None:
     for name, shape in SHAPES.items():
         inputs = [
             sized(scratch, Shape(0, ""), 0),
-            *(sized(scratch, shape, shape.count * n) for n in (1, 10)),
+            *(sized(scratch, shape, shape.fewest * n) for n in (1, 10)),
         ]
         empty, small, large = compare(
             {str(each.header): each.sdkbind(output) for each in inputs}
         ).values()
         time = (large.milliseconds - empty.milliseconds) / (small.milliseconds - empty.milliseconds)
         memory = (large.megabytes - empty.megabytes) / (small.megabytes - empty.megabytes)
-        larger = f"{shape.count * 10:,} in {large.milliseconds:.0f} ms"
+        larger = f"{shape.fewest * 10:,} in {large.milliseconds:.0f} ms"
         rows.append([name, larger, f"{time:.1f}x", f"{memory:.1f}x"])
     print_table("Ten times the input", ["Input", "The larger", "Time", "Memory"], rows)
