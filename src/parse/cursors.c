@@ -45,6 +45,17 @@ Cursors cursor_attributes(Arena *arena, CXCursor cursor)
     return clang.Cursor_hasAttrs(cursor) ? cursor_children(arena, cursor) : (Cursors){0};
 }
 
+static enum CXChildVisitResult stop_at_kind(CXCursor child, CXCursor parent, CXClientData kind)
+{
+    (void)parent;
+    return child.kind == *(enum CXCursorKind *)kind ? CXChildVisit_Break : CXChildVisit_Continue;
+}
+
+bool cursor_has_attribute(CXCursor cursor, enum CXCursorKind kind)
+{
+    return clang.Cursor_hasAttrs(cursor) && clang.visitChildren(cursor, stop_at_kind, &kind);
+}
+
 CXCursor cursor_last_child(CXCursor cursor, unsigned *child_count)
 {
     Children children = {.last = clang.getNullCursor()};

@@ -24,15 +24,6 @@ static CXType element_of(CXType type)
     return type;
 }
 
-static bool has_attribute(Reader *reader, CXCursor cursor, enum CXCursorKind kind)
-{
-    Cursors attributes = cursor_attributes(reader->arena, cursor);
-    FOR_EACH (attribute, attributes)
-        if (attribute.kind == kind)
-            return true;
-    return false;
-}
-
 // `#pragma pack` is an attribute that libclang counts but does not show, so any other may hide it.
 static bool may_be_under_pragma_pack(CXCursor record)
 {
@@ -65,11 +56,10 @@ static bool is_bitfield_disputed(Inspection *inspection, CXCursor field, CXType 
 {
     if (clang.Type_getAlignOf(type) != natural_alignment(type))
         return true;
-    Reader *reader = inspection->reader;
     CXCursor record = inspection->record;
     int width = clang.getFieldDeclBitWidth(field);
     if (!inspection->follows_microsoft)
-        return has_attribute(reader, field, CXCursor_AlignedAttr) &&
+        return cursor_has_attribute(field, CXCursor_AlignedAttr) &&
                (may_be_under_pragma_pack(record) || (inspection->caps_members && width == 64));
     long long size = clang.Type_getSizeOf(type);
     if (size > inspection->widest_unit)
@@ -78,7 +68,7 @@ static bool is_bitfield_disputed(Inspection *inspection, CXCursor field, CXType 
     if (width == 0)
         return record.kind == CXCursor_UnionDecl || may_be_under_pragma_pack(record);
     return clang.Cursor_hasAttrs(field) ||
-           (size > 1 && has_attribute(reader, record, CXCursor_PackedAttr));
+           (size > 1 && cursor_has_attribute(record, CXCursor_PackedAttr));
 }
 
 // Whether gcc takes the member, or the whole record that it is in, for a `long long`.

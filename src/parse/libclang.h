@@ -125,6 +125,7 @@ const char *cursor_name(Arena *arena, CXCursor cursor);
 Cursors cursor_children(Arena *arena, CXCursor cursor);
 // The declaration's children if it has an attribute, which is then among them; otherwise none.
 Cursors cursor_attributes(Arena *arena, CXCursor cursor);
+bool cursor_has_attribute(CXCursor cursor, enum CXCursorKind kind);
 // A null cursor if there is none.
 CXCursor cursor_last_child(CXCursor cursor, unsigned *child_count);
 // The declaration as clang prints it, with macros expanded and without a function's body.

@@ -183,7 +183,7 @@ static Outcome read_probe(Reading *reading, const Probe *probe)
                         CONCAT(reading->reader->arena, NOT_CONSTANT, " (", probe->error, ")"));
     if (probe->asks_for_name)
         return read_renaming(reading, probe->argument);
-    if (probe->is_in_batch)
+    if (clang.isExpression(probe->argument.kind))
         return read_constant(reading, probe->argument, probe->value_cursor);
     CXCursor expression = probe_expression(probe->value_cursor);
     if (clang.Cursor_isNull(expression))

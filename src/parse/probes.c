@@ -106,7 +106,7 @@ void probes_share_out(const Probe *batch, Probes literals)
         bool has_decayed = argument.kind == CXCursor_UnexposedExpr;
         literal->argument = has_decayed ? cursor_last_child(argument, NULL) : argument;
         literal->value_cursor = batch->value_cursor;
-        literal->has_value = literal->is_in_batch = true;
+        literal->has_value = true;
     }
 }
 

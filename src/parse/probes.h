@@ -18,8 +18,7 @@ struct Probe {
     CXCursor value_cursor, detail_cursor;
     bool has_value, has_detail, has_bad_detail, is_undefined, is_breaker;
     const char *error;
-    CXCursor argument; // the expression, if it was part of a batch
-    bool is_in_batch;
+    CXCursor argument; // an expression only if the probe was part of a batch
     // What a shared probe meant, once the first of its macros has been read.
     const Type *type;
     const Value *value;

@@ -35,13 +35,6 @@ static bool is_declared_noreturn(Reader *reader, CXCursor function)
            strstr(printed, "[[noreturn]]") || strstr(printed, "[[__noreturn__]]");
 }
 
-static enum CXChildVisitResult find_must_use(CXCursor child, CXCursor parent, CXClientData data)
-{
-    (void)parent;
-    *(bool *)data |= child.kind == CXCursor_WarnUnusedResultAttr;
-    return CXChildVisit_Continue;
-}
-
 // The last declaration has the whole type, but an earlier one may have the parameters' names.
 static void borrow_names(Reader *reader, Signature *signature, CXCursor earlier)
 {
@@ -81,7 +74,8 @@ void read_function(Reader *reader, Entry *entry)
     decl->type = type;
 
     if (clang.Cursor_hasAttrs(entry->last)) {
-        clang.visitChildren(entry->last, find_must_use, &decl->linkage.must_use_result);
+        decl->linkage.must_use_result =
+            cursor_has_attribute(entry->last, CXCursor_WarnUnusedResultAttr);
         if (clang.getCursorAvailability(entry->last) == CXAvailability_NotAvailable)
             decl->problem = "it is marked unavailable";
     }

@@ -173,7 +173,7 @@ static Value *read_aggregate(Reader *reader, CXCursor expression, const Type *ty
                              CXCursor declaration)
 {
     expression = strip_implicit(expression);
-    if (type->size > MOST_CONSTANT_BYTES || (type->kind == TYPE_ARRAY && type->array.is_unsized))
+    if (type->size > MOST_CONSTANT_BYTES || type_is_flexible_array(type))
         return NULL;
     switch (expression.kind) {
     case CXCursor_CompoundLiteralExpr:
