@@ -1,4 +1,6 @@
-.PHONY: reference install uninstall dist deb test-install lint-python-package
+# Installing, packaging, and the demonstration.
+
+.PHONY: reference install uninstall dist deb demo
 
 VERSION := $(shell sed -n 's/.*SDKBIND_VERSION "\(.*\)"/\1/p' src/base/version.h)
 
@@ -41,10 +43,9 @@ reference: $(BUILD)/sdkbind ## rewrite docs/cli.md from the option tables
 	$< --generate-manual markdown > $(BUILD)/cli.md
 	cp $(BUILD)/cli.md docs/cli.md
 
-test-install: | $(AFTER_SETUP) ## install the last commit in every way, and use each result
-	PYTHONPATH=tests/e2e pytest tests/install
-
-lint: lint-python-package
-
-lint-python-package: | $(AFTER_SETUP)
-	mypy --strict packages/python/sdkbind packages/python/hatch_build.py
+# The wheels that setup installs are used only where sdkbind finds no toolkit.
+demo: $(BUILD)/sdkbind ## generate CUDA and HIP bindings, and call both runtimes
+	@export SDKBIND="$(abspath $<)"; \
+	"$$SDKBIND" link --sdk cuda >/dev/null 2>&1 || \
+	    export CUDA_PATH="$${CUDA_PATH:-$(CURDIR)/.deps/cuda}"; \
+	MAKEFLAGS= cargo run --quiet --manifest-path examples/demo/Cargo.toml --target-dir $(BUILD)/demo

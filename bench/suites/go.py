@@ -86,7 +86,7 @@ def time_calls(scratch: Path) -> None:
     for name, text in [("calls.h", HEADER), ("calls.c.in", LIBRARY), ("main.go", PROGRAM)]:
         (scratch / name).write_text(text)
     for name in ("go.mod", "go.sum"):
-        shutil.copy(ROOT / "tests/go" / name, scratch)
+        shutil.copy(ROOT / "tests/lang/go" / name, scratch)
     for command in (
         ["gcc", "-O2", "-shared", "-fPIC", "-xc", "calls.c.in", "-o", "libcalls.so"],
         [SDKBIND, "calls.h", "--library", "./libcalls.so", "-o", "calls/calls.go"],

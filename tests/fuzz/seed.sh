@@ -7,12 +7,12 @@ cd "$2"
 root=$OLDPWD
 mkdir -p binary doxygen macros model profile versions
 
-cp "$root"/tests/hard-headers/macros_*.h "$root"/tests/golden/*.h macros/
-cp "$root"/tests/hard-headers/comments_encoding.h "$root"/tests/golden/documented.h doxygen/
+cp "$root"/tests/support/hard-headers/macros_*.h "$root"/tests/golden/constants/constants.h macros/
+cp "$root"/tests/support/hard-headers/comments_encoding.h "$root"/tests/golden/documented/documented.h doxygen/
 # Every command and tag that the reader knows.
 sed -n 's/^ *{"\([a-z]*\)", MARKUP.*/ * \\\1 x <\1>y<\/\1>/p' "$root"/src/pass/doxygen.c > doxygen/markup
 cp "$root"/allowlists/*.json profile/
-for header in "$root"/tests/hard-headers/*.h; do
+for header in "$root"/tests/support/hard-headers/*.h; do
     case $header in *c23.h) standard=gnu2x ;; *) standard=gnu11 ;; esac
     "$sdkbind" "$header" --library x -o "model/$(basename "$header" .h).json" -- -std=$standard 2>/dev/null
 done

@@ -1,7 +1,8 @@
 """Every library of the corpus, on three versions of libclang."""
 
 import pytest
-from harness.corpus import CORPUS, check_library
+
+from support.harness.corpus import CORPUS, check_library
 
 
 @pytest.mark.parametrize("version", [14, 19, 22])

@@ -4,7 +4,8 @@ import shutil
 import tarfile
 
 import pytest
-from tools import ROOT, run, write
+
+from support.tools import ROOT, run, write
 
 
 def clone(folder):

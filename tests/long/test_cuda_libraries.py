@@ -5,7 +5,8 @@ import sys
 from pathlib import Path
 
 import pytest
-from tools import ROOT, bound_names, check_rust, run, run_rust, sdkbind, write
+
+from support.tools import ROOT, bound_names, check_rust, run, run_rust, sdkbind, write
 
 WHEELS = ROOT / ".deps/cuda-all"
 CUDA = ["--sdk=cuda", "--root", WHEELS]

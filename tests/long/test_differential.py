@@ -8,8 +8,9 @@ from ast import literal_eval
 from ctypes import c_float
 
 import pytest
-from rust_items import facts_of
-from tools import CUDA_WHEELS, ROOT, check_rust, run, sdkbind, write
+
+from support.rust_items import facts_of
+from support.tools import CUDA_WHEELS, ROOT, check_rust, run, sdkbind, write
 
 BINDGEN = ROOT / ".deps/bindgen/bin/bindgen"
 

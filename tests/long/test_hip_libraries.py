@@ -3,7 +3,8 @@
 import sys
 
 import pytest
-from tools import ROOT, bound_names, check_rust, run, sdkbind
+
+from support.tools import ROOT, bound_names, check_rust, run, sdkbind
 
 
 @pytest.mark.parametrize("library", ["hipsparse", "hiprand"])

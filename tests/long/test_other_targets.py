@@ -1,20 +1,16 @@
 """Random headers for other machines: run under qemu, or for Windows only compiled."""
 
 import pytest
-from harness.backend import MACHINES
-from harness.backends.rust import Rust
-from harness.compare import compare
-from harness.hard_headers import C23_HEADER, FOLDER
-from harness.random_header import kind_of, random_subject
-from tools import ROOT, bind, check_rust, sdkbind
+
+from support.harness.backend import MACHINES
+from support.harness.backends.rust import Rust
+from support.harness.compare import compare
+from support.harness.hard_headers import C23_HEADER, FOLDER
+from support.harness.random_header import kind_of, random_subject
+from support.tools import ROOT, bind, check_rust, sdkbind
 
 WINDOWS = "x86_64-pc-windows-msvc"
 SEEDS = range(1, 11)
-
-
-@pytest.fixture(autouse=True)
-def _work_in_a_new_folder(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
 
 
 @pytest.mark.parametrize("seed", SEEDS)

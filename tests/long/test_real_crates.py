@@ -7,7 +7,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import pytest
-from tools import ROOT, SDKBIND, run, write
+
+from support.tools import ROOT, SDKBIND, run, write
 
 WORK = ROOT / "build/real-crates"
 

@@ -1,1 +1,0 @@
-../bench/bindgen.sh

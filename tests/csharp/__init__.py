@@ -1,1 +1,0 @@
-"""The tests of C# bindings, which need the .NET SDK. `make test-csharp` runs them."""

@@ -1,1 +1,0 @@
-"""The tests of Go bindings, which need Go. `make test-go` runs them."""

@@ -1,6 +1,0 @@
-import pytest
-
-
-@pytest.fixture(autouse=True)
-def _work_in_a_new_folder(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)

@@ -1,0 +1,1 @@
+"""Helpers and inputs that several tests share."""

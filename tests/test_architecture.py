@@ -1,0 +1,49 @@
+"""The rules of docs/architecture.md that a search can check."""
+
+import re
+
+from support.tools import ROOT
+
+# A folder may include those in the groups after its own.
+LAYERS = [
+    ["cli"],
+    ["verify", "versions"],
+    ["emit"],
+    ["pass", "parse", "sdk", "bundle"],
+    ["model"],
+    ["base"],
+]
+SOURCES = {
+    path.relative_to(ROOT / "src").as_posix(): path.read_text()
+    for path in (ROOT / "src").rglob("*.[ch]")
+    if "support" not in path.parts
+}
+
+
+def files_with(pattern, outside="nowhere"):
+    found = (name for name, text in SOURCES.items() if re.search(pattern, text, re.MULTILINE))
+    return [name for name in found if not name.startswith(outside)]
+
+
+def test_includes_point_one_way():
+    depth = {folder: index for index, group in enumerate(LAYERS) for folder in group}
+    backwards = [
+        (name, included)
+        for name, text in SOURCES.items()
+        for included in re.findall(r'^#include "(\w+)/', text, re.MULTILINE)
+        if included != name.split("/")[0] and depth[included] <= depth[name.split("/")[0]]
+    ]
+    assert backwards == []
+
+
+def test_only_the_parse_knows_libclang():
+    assert files_with(r"clang-c/|\bCXCursor\b", outside="parse/") == []
+
+
+def test_only_one_module_calls_the_system():
+    headers = r"^#include <(unistd|windows|dlfcn|dirent|fcntl|pthread|signal|spawn|sys/\w+)\.h>"
+    assert files_with(headers, outside="base/os/") == []
+
+
+def test_no_c_file_names_an_sdk():
+    assert files_with(r"(?i)cuda|nvidia|rocm|\bhip\b|\bmusa\b|\bdawn\b") == []
