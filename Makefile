@@ -20,14 +20,14 @@ LIBRARIES = $(shell $(PKG_CONFIG) --libs $(PACKAGES)) $(SYSTEM_LIBRARIES)
 WARNINGS = -Wall -Wextra -Wshadow -Wconversion -Wstrict-prototypes -Wmissing-prototypes
 COMPILE = $(CC) -std=c11 $(WARNINGS) $(INCLUDES) $(CPPFLAGS) $(CFLAGS)
 
-SOURCES := $(sort $(wildcard src/*/*.c src/*/*/*.c))
+SOURCES := $(sort $(wildcard src/*/*.c src/*/*/*.c src/*/*/*/*.c))
 # The Rust crate builds only what a build script uses, which saves a quarter of the time.
 ifdef ONLY_FOR_CARGO
 COMPILE += -DONLY_FOR_CARGO
-SOURCES := $(filter-out src/bundle/% src/verify/% $(addprefix src/emit/,python/% go/% csharp/%) \
-    $(addprefix src/cli/,bundle.c verify.c diff.c explain.c doctor%),$(SOURCES))
+SOURCES := $(filter-out src/bundle/% src/verify/% $(addprefix src/lang/,python/% go/% csharp/%) \
+    $(addprefix src/driver/commands/,bundle.c verify.c diff.c explain.c doctor%),$(SOURCES))
 endif
-EMBEDDED := $(sort $(wildcard allowlists/*.json headers/*.h src/emit/*/support/*))
+EMBEDDED := $(sort $(wildcard allowlists/*.json headers/*.h src/lang/*/support/*))
 OBJECTS := $(SOURCES:%.c=$(BUILD)/%.o) $(BUILD)/embedded_files.o
 
 .PHONY: all objects clean help

@@ -26,7 +26,7 @@ lint-python: | $(AFTER_SETUP)
 	ruff check .
 	ruff format --check .
 	mypy --strict bench
-	mypy --strict src/emit/python/support
+	mypy --strict src/lang/python/support
 	mypy --strict packages/python/sdkbind packages/python/hatch_build.py
 	set -e; for script in examples/*/setup.py; do \
 	    MYPYPATH=packages/python mypy --strict --ignore-missing-imports $$script; done

@@ -1,14 +1,16 @@
 """The rules of docs/architecture.md that a search can check."""
 
 import re
+import shutil
 
-from support.tools import ROOT
+from support.tools import ROOT, run, write
 
 # A folder may include those in the groups after its own.
 LAYERS = [
     ["cli"],
-    ["verify", "versions"],
-    ["emit"],
+    ["driver"],
+    ["verify", "diff"],
+    ["lang"],
     ["pass", "parse", "sdk", "bundle"],
     ["model"],
     ["base"],
@@ -47,3 +49,21 @@ def test_only_one_module_calls_the_system():
 
 def test_no_c_file_names_an_sdk():
     assert files_with(r"(?i)cuda|nvidia|rocm|\bhip\b|\bmusa\b|\bdawn\b") == []
+
+
+def test_no_language_is_known_outside_its_folder():
+    assert files_with(r"\b(rust|python|go|csharp|c)_language\b", outside="lang/") == []
+    assert files_with(r"\brust_|RustSettings|\bASK\(", outside="lang/rust/") == []
+
+
+def test_the_compiler_points_at_what_a_new_kind_of_declaration_needs():
+    shutil.copytree(ROOT / "src", "src")
+    model = SOURCES["model/model.h"].replace("    DECL_RECORD,", "    DECL_NEW, DECL_RECORD,")
+    write("src/model/model.h", model)
+    deciding = ["pass/skips.c", "pass/lower.c", "pass/layout.c", "model/json/check.c"]
+    deciding += ["lang/rust/file.c", "lang/python/python.c", "lang/c/values.c", "lang/go/go.c"]
+    deciding += ["lang/csharp/csharp.c", "diff/compare.c", "verify/checks.c"]
+    flags = run("pkg-config", "--cflags", "libcjson").stdout.split()
+    files = [f"src/{name}" for name in deciding]
+    warnings = run("gcc", "-fsyntax-only", "-Wall", "-Isrc", *flags, *files).stderr
+    assert set(re.findall(r"(?m)^src/(\S+\.c):.*DECL_NEW.*-Wswitch", warnings)) == set(deciding)

@@ -31,7 +31,7 @@ bool json_parse(JsonFile *file, const char *path, const char *text, Diags *diags
     parsing_arena = diags->arena;
     cJSON_InitHooks(&(cJSON_Hooks){allocate, leave_to_arena});
     const char *end = text;
-    *file = (JsonFile){diags, path, text, cJSON_ParseWithOpts(text, &end, true)};
+    *file = (JsonFile){diags, path, text, .root = cJSON_ParseWithOpts(text, &end, true)};
     if (!file->root) {
         Diag *diag = diag_error(diags, locate_text(file, end), "this is not valid JSON");
         diag_hint(diag, "%s",
@@ -134,18 +134,35 @@ bool json_read(const JsonFile *file, const cJSON *node, JsonKind kind, void *int
     return false;
 }
 
+const char *json_quote(Arena *arena, const char *text)
+{
+    enum { MOST_BYTES = 80 };
+    const char *ellipsis = strlen(text) > MOST_BYTES ? "..." : "";
+    return text_printable(arena, arena_printf(arena, "'%.*s%s'", MOST_BYTES, text, ellipsis));
+}
+
 static void report_unknown_key(const JsonFile *file, const cJSON *node, const JsonField *fields)
 {
     Arena *arena = file->diags->arena;
     Strings keys = {0};
     for (; fields->key; fields++)
         LIST_PUSH(arena, &keys, fields->key);
-    Diag *diag = diag_error(file->diags, json_locate(file, node), "unknown key '%s'", node->string);
+    Diag *diag = diag_error(file->diags, json_locate(file, node), "unknown key %s",
+                            json_quote(arena, node->string));
     const char *nearest = text_nearest(arena, node->string, keys);
     if (nearest)
         diag_hint(diag, "did you mean '%s'?", nearest);
     else
         diag_hint(diag, "the keys here are: %s", strings_join(arena, keys, ", "));
+    diag_hint(diag, "if a newer sdkbind knows this key, upgrade");
+}
+
+static const JsonField *find_field(const JsonField *fields, const char *key)
+{
+    for (; fields->key; fields++)
+        if (*fields->key == *key && text_equal(fields->key, key))
+            return fields;
+    return NULL;
 }
 
 bool json_read_object(const JsonFile *file, const cJSON *object, const JsonField *fields,
@@ -153,20 +170,26 @@ bool json_read_object(const JsonFile *file, const cJSON *object, const JsonField
 {
     if (!json_read(file, object, JSON_OBJECT, (void *)&object))
         return false;
-    size_t errors_before = file->diags->error_count;
+    Diags *diags = file->diags;
+    size_t errors_before = diags->error_count;
+    uint64_t seen = 0;
     for (const cJSON *node = object->child; node; node = node->next) {
-        const JsonField *field = fields;
-        while (field->key && !text_equal(field->key, node->string))
-            field++;
-        if (!field->key)
+        const JsonField *field = find_field(fields, node->string);
+        uint64_t bit = field ? UINT64_C(1) << (field - fields) : 0;
+        if (!field)
             report_unknown_key(file, node, fields);
-        else if (cJSON_GetObjectItemCaseSensitive(object, field->key) != node)
-            diag_error(file->diags, json_locate(file, node), "'%s' is given twice", field->key);
+        else if (seen & bit)
+            diag_error(diags, json_locate(file, node), "'%s' is given twice", field->key);
+        else if (file->read_member)
+            file->read_member(file, node, field, (char *)into + field->offset);
         else
-            json_read(file, node, field->kind, (char *)into + field->offset);
+            json_read(file, node, (JsonKind)field->kind, (char *)into + field->offset);
+        if (file->read_member && diags->error_count > errors_before)
+            return false;
+        seen |= bit;
     }
-    for (const JsonField *field = fields; field->key; field++)
-        if (field->is_required && !cJSON_GetObjectItemCaseSensitive(object, field->key))
-            diag_error(file->diags, json_locate(file, object), "'%s' is missing", field->key);
-    return file->diags->error_count == errors_before;
+    for (const JsonField *field = fields; field->key; field++, seen >>= 1)
+        if (field->is_required && !(seen & 1))
+            diag_error(diags, json_locate(file, object), "'%s' is missing", field->key);
+    return diags->error_count == errors_before;
 }

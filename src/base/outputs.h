@@ -14,6 +14,11 @@ typedef struct {
     LIST(Output *) all;
 } Outputs;
 
+// What the outputs were made from, for build systems that run again when it changes.
+typedef struct {
+    Strings files, variables;
+} Dependencies;
+
 // Returns the buffer to fill.
 Buf *outputs_add(Outputs *outputs, const char *path);
 

@@ -1,6 +1,7 @@
 // Reads ELF as the loader does: through the program headers, since sections may be stripped.
 #include "base/text.h"
 #include "bundle/reader.h"
+#include "model/target.h"
 
 enum { ELF_MAGIC = 0x464c457f, CLASS_AT = 4, BYTE_ORDER_AT = 5, TYPE_AT = 16, MACHINE_AT = 18 };
 enum { CLASS_64 = 2, ORDER_BIG = 2, ET_EXEC = 2, ET_DYN = 3 };
@@ -22,26 +23,6 @@ typedef struct {
 static uint64_t word_at(const Elf *elf, uint64_t base, uint64_t index)
 {
     return reader_number(elf->reader, base + index * elf->word, elf->word);
-}
-
-static const char *arch_name(uint64_t machine, const Elf *elf)
-{
-    switch (machine) {
-    case 3:
-        return "i386";
-    case 21:
-        return elf->reader->is_big_endian ? "powerpc64" : "powerpc64le";
-    case 40:
-        return "arm";
-    case 62:
-        return "x86_64";
-    case 183:
-        return "aarch64";
-    case 243:
-        return elf->word == 8 ? "riscv64" : "riscv32";
-    default:
-        return NULL;
-    }
 }
 
 static void read_segments(Elf *elf)
@@ -221,7 +202,7 @@ bool read_elf(Reader *reader, Binary *binary)
     Image *image = reader_add_image(reader, binary);
     uint64_t machine = reader_number(reader, MACHINE_AT, 2);
     image->processor = (uint32_t)machine | elf.word << 16 | (uint32_t)reader->is_big_endian << 24;
-    image->arch = arch_name(machine, &elf);
+    image->arch = target_arch_of_elf((unsigned)machine, elf.word == 8, reader->is_big_endian);
     read_segments(&elf);
     FOR_EACH (segment, elf.segments) {
         if (segment.type == PT_NOTE && !image->build_id)

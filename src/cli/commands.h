@@ -1,29 +1,29 @@
-// The commands. Each has a file of its own.
+// The commands, as the command line and the manual know them.
 #pragma once
 
-#include "cli/options_bindings.h"
-#include "cli/run.h"
+#include "driver/run.h"
+
+// What a command makes of the words that are not options.
+typedef enum {
+    OPERANDS_NONE,
+    OPERANDS_HEADERS,
+    OPERANDS_NAME_AND_HEADERS,
+    OPERANDS_TWO_MODELS,
+    OPERANDS_BINARIES,
+} Operands;
 
 typedef struct {
     const char *name;
     const char *usage; // what follows the name
     const char *summary;
     const char *example;
-    OptionGroups options;
-    // Returns false if it failed or found a difference.
+    Operands operands;
+    const OptionGroup *groups[8]; // read these through command_groups()
+    bool takes_several_models;
     bool (*run)(Run *run);
 } Command;
 
-extern const Command generate_command, link_command, doctor_command, explain_command,
-    verify_command, diff_command, bundle_command;
-
-extern const OptionGroup loading_options;
-
-// Other commands take these too, to see the same bindings.
-#define GENERATE_OPTION_GROUPS                                                                     \
-    &sdk_options, &model_options, &output_options, &selection_options, &style_options,             \
-        &rust_options, &trait_options, &loading_options, &bindgen_options, &general_options
-extern const OptionGroup *const generate_options[];
-
 // The first is the one that needs no name. Ends with NULL.
 extern const Command *const commands[];
+
+OptionGroups command_groups(Arena *arena, const Command *command);

@@ -1,8 +1,9 @@
+// Reads the command line, and runs the command that it names.
 #include "base/os.h"
 #include "base/text.h"
 #include "base/version.h"
 #include "cli/manual/manual.h"
-#include "cli/misplaced.h"
+#include "cli/words.h"
 #include "parse/parse.h"
 
 enum { EXIT_DONE, EXIT_FAILED, EXIT_USAGE };
@@ -34,7 +35,7 @@ static const Command *take_command(Strings *words, Diags *diags)
     if (!text_is_identifier(first) || os_file_kind(first) != FILE_MISSING)
         return commands[0];
     Diag *diag = diag_usage(diags, "'%s' is neither a command nor a header", first);
-    const char *hint = misplaced_operand_hint(diags->arena, &(Config){0}, first);
+    const char *hint = operand_hint(diags->arena, &(SdkOptions){0}, first);
     const char *nearest = text_nearest(diags->arena, first, names);
     if (!hint && nearest)
         hint = CONCAT(diags->arena, "did you mean '", nearest, "'?");
@@ -58,18 +59,20 @@ static bool run_command(Run *run, Strings words)
 {
     words = with_help_as_option(run->arena, words);
     const Command *command = take_command(&words, run->diags);
-    if (!command || !options_parse(&run->arguments, command->options, words, run->diags) ||
-        !misplaced_check_clang_arguments(run->config, command->options, run->diags))
+    Strings operands = {0};
+    if (!command || !words_read_options(run->request, command_groups(run->arena, command), words,
+                                        &operands, run->diags))
         return false;
-    run->diags->is_verbose = run->config->is_verbose;
-    if (run->config->wants_help)
+    run->diags->is_verbose = run->request->is_verbose;
+    if (run->request->wants_help)
         manual_write_help(outputs_add(&run->outputs, NULL), command);
-    else if (run->config->wants_version)
+    else if (run->request->wants_version)
         write_version(outputs_add(&run->outputs, NULL));
-    else if (run->config->manual)
-        manual_write(outputs_add(&run->outputs, NULL), run->config->manual);
+    else if (run->request->manual)
+        manual_write(outputs_add(&run->outputs, NULL), run->request->manual);
     else
-        return command->run(run);
+        return words_read_operands(run->request, command, operands, run->diags) &&
+               command->run(run);
     return run_write_outputs(run);
 }
 
@@ -77,8 +80,10 @@ static int run_main(int argc, char **argv)
 {
     Arena arena = {0};
     Diags diags = {.arena = &arena};
-    Run run = {.arena = &arena, .diags = &diags, .outputs = {.arena = &arena}};
-    run.config = &run.arguments.config;
+    Run run = {.arena = &arena,
+               .diags = &diags,
+               .request = request_new(&arena),
+               .outputs = {.arena = &arena}};
     bool ok =
         run_command(&run, (Strings){.items = (const char **)argv + 1, .count = (size_t)argc - 1});
     diags_flush(&diags);

@@ -47,13 +47,23 @@ static const Pattern *match_file(Arena *arena, const Patterns *patterns, const c
                : either(found, patterns_match(patterns, CONCAT(arena, "./", file)));
 }
 
+static const Patterns *patterns_for_kind(const FilterList *list, const Decl *decl)
+{
+    switch (decl_family(decl)) {
+    case FAMILY_TAG:
+    case FAMILY_TYPEDEF:
+        return &list->types;
+    case FAMILY_FUNCTION:
+        return &list->functions;
+    case FAMILY_VALUE:
+        break;
+    }
+    return &list->vars;
+}
+
 static const Pattern *match_list(Arena *arena, const FilterList *list, const Decl *decl)
 {
-    const Patterns *own_kind = &list->vars;
-    if (decl_is_type(decl))
-        own_kind = &list->types;
-    else if (decl->kind == DECL_FUNCTION)
-        own_kind = &list->functions;
+    const Patterns *own_kind = patterns_for_kind(list, decl);
     const Pattern *found = match_names(arena, own_kind, decl);
     if (decl->is_macro && own_kind != &list->vars)
         found = either(found, patterns_match(&list->vars, decl->name));
@@ -71,7 +81,7 @@ const Pattern *filter_allowing(Arena *arena, const Filter *filter, const Decl *d
                                      patterns_match(&allow->items, decl->name)));
     // An enum with no name can only be asked for by its constants.
     if (decl->kind == DECL_ENUM && !decl_c_name(decl))
-        FOR_EACH (enumerator, decl->enumerators)
+        FOR_EACH (enumerator, decl->enumeration.enumerators)
             found = either(found, either(patterns_match(&allow->vars, enumerator->name),
                                          patterns_match(&allow->items, enumerator->name)));
     return found;
@@ -84,13 +94,19 @@ const Pattern *filter_blocking(Arena *arena, const Filter *filter, const Decl *d
 
 const Pattern *filter_omitting(const Filter *filter, const Decl *decl)
 {
-    static const Pattern by_callbacks = {
-        .option = "callbacks", .text = "will_parse_macro", .is_users = true};
-    const OmittedKinds *omitted = &filter->omitted;
-    const Pattern *of_values = decl->kind == DECL_FUNCTION ? omitted->functions : omitted->vars;
-    if (decl->is_macro && map_get(&filter->ignored_macros, decl->name))
-        return &by_callbacks;
-    return decl_is_type(decl) ? omitted->types : of_values;
+    const Pattern *by_name = decl->is_macro ? map_get(&filter->omitted_macros, decl->name) : NULL;
+    if (by_name)
+        return by_name;
+    switch (decl_family(decl)) {
+    case FAMILY_TAG:
+    case FAMILY_TYPEDEF:
+        return filter->omitted.types;
+    case FAMILY_FUNCTION:
+        return filter->omitted.functions;
+    case FAMILY_VALUE:
+        break;
+    }
+    return filter->omitted.vars;
 }
 
 const Pattern *filter_match_type(Arena *arena, const Patterns *patterns, const Decl *decl)

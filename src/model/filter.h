@@ -17,7 +17,7 @@ typedef struct {
     FilterList allow, block;
     Patterns opaque_types;
     OmittedKinds omitted;
-    Map ignored_macros; // by name
+    Map omitted_macros; // from a macro's name to the Pattern that leaves it out
     bool is_not_recursive;
     bool tolerates_unused; // a pattern that matches nothing is not worth a warning
 } Filter;

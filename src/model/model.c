@@ -7,19 +7,46 @@ const char *decl_c_name(const Decl *decl)
     return decl->named_by ? decl->named_by->name : decl->name;
 }
 
+const char *scopes_prefix(Arena *arena, Scopes scopes)
+{
+    const char *prefix = "";
+    FOR_EACH (scope, scopes)
+        if (scope.name && scope.kind != SCOPE_INLINE_NAMESPACE)
+            prefix = CONCAT(arena, prefix, scope.name, "::");
+    return prefix;
+}
+
+const char *decl_qualified_name(Arena *arena, const Decl *decl)
+{
+    const char *own = decl->own_name ? decl->own_name : decl->name;
+    return own && decl->scopes.count ? CONCAT(arena, scopes_prefix(arena, decl->scopes), own) : own;
+}
+
 const char *decl_kind_name(const Decl *decl)
 {
-    static const char *const names[] = {
-        [DECL_RECORD] = "struct",     [DECL_ENUM] = "enum",         [DECL_TYPEDEF] = "typedef",
-        [DECL_FUNCTION] = "function", [DECL_VARIABLE] = "variable", [DECL_CONSTANT] = "constant",
-        [DECL_MACRO] = "macro"};
-    return decl->kind == DECL_RECORD && decl->record.is_union ? "union" : names[decl->kind];
+    switch (decl->kind) {
+    case DECL_RECORD:
+        return decl->record.is_union ? "union" : "struct";
+    case DECL_ENUM:
+        return "enum";
+    case DECL_TYPEDEF:
+        return "typedef";
+    case DECL_FUNCTION:
+        return "function";
+    case DECL_VARIABLE:
+        return "variable";
+    case DECL_CONSTANT:
+        return "constant";
+    case DECL_MACRO:
+        break;
+    }
+    return "macro";
 }
 
 const char *decl_describe(Arena *arena, const Decl *decl)
 {
     const Decl *named = decl->named_by ? decl->named_by : decl;
-    const char *name = named->cpp_name ? named->cpp_name : named->name;
+    const char *name = decl_qualified_name(arena, named);
     if (name)
         return decl_is_tag(named) ? CONCAT(arena, decl_kind_name(decl), " ", name) : name;
     if (!decl->parent)
@@ -33,6 +60,41 @@ bool decl_is_incomplete(const Decl *decl)
     if (decl->kind == DECL_RECORD)
         return !decl->record.is_complete;
     return decl->kind == DECL_ENUM && !decl->type;
+}
+
+Linkage *decl_linkage(const Decl *decl)
+{
+    switch (decl->kind) {
+    case DECL_FUNCTION:
+        return (Linkage *)&decl->function.linkage;
+    case DECL_VARIABLE:
+        return (Linkage *)&decl->variable.linkage;
+    case DECL_RECORD:
+    case DECL_ENUM:
+    case DECL_TYPEDEF:
+    case DECL_CONSTANT:
+    case DECL_MACRO:
+        break;
+    }
+    return NULL;
+}
+
+const char *decl_symbol(const Decl *decl)
+{
+    const Linkage *linkage = decl_linkage(decl);
+    return linkage ? linkage->symbol : NULL;
+}
+
+void linkage_set_linker_name(Linkage *linkage, const char *name, const Target *target)
+{
+    bool has_prefix = target_prefixes_symbols(target);
+    linkage->is_verbatim = has_prefix && name[0] != '_';
+    linkage->symbol = has_prefix && name[0] == '_' ? name + 1 : name;
+}
+
+const Decl *field_anonymous_record(const Field *field)
+{
+    return field->name ? NULL : type_record(field->type);
 }
 
 const Decl *typedef_repeated_tag(const Decl *decl)
@@ -58,7 +120,7 @@ StandardInteger typedef_standard_integer(const Decl *decl, const Target *target)
         {"ptrdiff_t", 0, true},
     };
     const Type *type = decl->kind == DECL_TYPEDEF ? type_resolve(decl->type) : NULL;
-    if (!type || type->kind != TYPE_INT || decl->typedef_align != type->align)
+    if (!type || type->kind != TYPE_INT || decl->alias.align != type->align)
         return STANDARD_NONE;
     // A header may give one of these names to another type, so the name alone is not enough.
     for (size_t i = 0; i < COUNT(standard); i++) {
@@ -78,11 +140,20 @@ void decl_visit_needs(const Decl *decl, DeclVisitor *visit, void *context)
         visit(context, decl->alias_of);
     if (decl->named_by)
         visit(context, decl->named_by);
-    if (decl->kind == DECL_CONSTANT)
-        value_visit_decls(decl->constant.value, visit, context);
-    if (decl->kind == DECL_RECORD) {
+    switch (decl->kind) {
+    case DECL_RECORD:
         FOR_EACH (field, decl->record.fields)
             type_visit_decls(field->type, visit, context);
         value_visit_decls(decl->record.default_value, visit, context);
+        break;
+    case DECL_CONSTANT:
+        value_visit_decls(decl->constant.value, visit, context);
+        break;
+    case DECL_ENUM:
+    case DECL_TYPEDEF:
+    case DECL_FUNCTION:
+    case DECL_VARIABLE:
+    case DECL_MACRO:
+        break;
     }
 }

@@ -1,10 +1,14 @@
 // What a set of headers declares, as plain data for one target. It holds no libclang handles, and
 // nothing about any output language.
+//
+// Code that treats every kind of declaration uses a switch with no default, so that the compiler
+// points at it when a kind is added.
 #pragma once
 
 #include "base/diag.h"
 #include "base/regex.h"
 #include "model/origin.h"
+#include "model/problem.h"
 #include "model/target.h"
 #include "model/value.h"
 
@@ -15,7 +19,7 @@ typedef enum {
     DECL_FUNCTION,
     DECL_VARIABLE,
     DECL_CONSTANT,
-    DECL_MACRO, // one that is not a value; the others take the kind of what they expand to
+    DECL_MACRO, // a macro for a value, a type or a name takes that kind instead
 } DeclKind;
 
 typedef struct {
@@ -41,9 +45,18 @@ typedef struct {
 
 typedef struct {
     const char *name;
+    const char *own_name; // as in Decl
     Integer value;
     Notes notes;
 } Enumerator;
+
+typedef struct {
+    LIST(Enumerator *) enumerators;
+} Enum;
+
+typedef struct {
+    uint64_t align; // an attribute can make it differ from that of the type that is named
+} Alias;
 
 // How a macro's number is written, which decides its type where bindgen's rule applies.
 typedef enum {
@@ -58,14 +71,40 @@ typedef struct {
     const char *enumerator; // the one that the macro is another name for, or NULL
 } Constant;
 
+// Where a function or a variable is found in a library.
 typedef struct {
-    const char *symbol;    // as dlsym takes it; NULL for what is static or inline
-    bool is_verbatim;      // the symbol lacks the underscore that the target puts before C names
-    bool is_extern_inline; // inline but not static, so that a library may export it after all
-    bool is_thread_local;
-    bool must_use_result;
-    unsigned library; // its position in Origin.libraries
+    const char *symbol; // as dlsym takes it; NULL for what is static or inline
+    bool is_verbatim;   // the symbol lacks the underscore that the target puts before C names
+    unsigned library;   // its position in Origin.libraries
 } Linkage;
+
+typedef struct {
+    Linkage linkage;
+    bool is_extern_inline; // it is inline but not static, so a library may export it after all
+    bool must_use_result;
+} Function;
+
+typedef struct {
+    Linkage linkage;
+    bool is_thread_local;
+} Variable;
+
+// `#define MAX(a, b) a > b ? a : b` has the parameters "a" and "b", and the text "a > b ? a : b".
+typedef struct {
+    bool is_function_like;
+    Strings params;   // the last one may be "..." or "name..."
+    const char *text; // on one line, without comments; NULL if the model was saved without it
+} MacroText;
+
+typedef enum { SCOPE_NAMESPACE, SCOPE_INLINE_NAMESPACE, SCOPE_RECORD } ScopeKind;
+
+// A C++ namespace or record that a declaration is a member of.
+typedef struct {
+    ScopeKind kind;
+    const char *name; // NULL if it has none
+} Scope;
+
+typedef LIST(Scope) Scopes;
 
 typedef enum {
     SELECTION_UNMATCHED, // no pattern allows it, and nothing that is allowed needs it
@@ -86,17 +125,22 @@ typedef struct {
 struct Decl {
     DeclKind kind;
     bool is_macro;
-    size_t index;         // in Model.decls; passes keep their results in arrays by it
-    const char *name;     // NULL for a record or enum with no tag
-    const char *cpp_name; // such as "ns::vector<int>", where `name` is that made flat
+    size_t index; // in Model.decls; passes keep their results in arrays by it
+
+    // An identifier, or NULL for a record or enum with no tag. Patterns match this. In C++ it is
+    // made from the next two: `geo::box<long *>` is named `geo_box_long_ptr`.
+    const char *name;
+    const char *own_name; // as the header wrote it, such as "box<long *>"; NULL if that is `name`
+    Scopes scopes;        // from the outside in
+
     Location loc;
     const char *standard_header; // such as "stdio.h", if including that declares it
     Notes notes;
-    const char *function_like; // such a macro's text after its name: "(a, b) a + b"
-    const Decl *alias_of;      // the function, variable or type that a macro renames
-    const char *problem; // why no language can bind it (a tag: in full), as a clause with "it"
+    const Decl *alias_of; // the function, variable or type that a macro renames
+    // Set if no language can bind this. A record with a problem can still be pointed to.
+    Problem problem;
 
-    // Records and enums.
+    // These three are for records and enums.
     const Decl *parent;   // the record that it is defined in
     const Decl *named_by; // the typedef that names it, if it has no tag
     unsigned ordinal;     // counts those with no name at all, from 1 within their parent
@@ -105,10 +149,12 @@ struct Decl {
     const Type *type;
     union {
         Record record;
-        LIST(Enumerator *) enumerators;
-        uint64_t typedef_align; // an attribute can make it differ from that of `type`
-        Linkage linkage;
+        Enum enumeration;
+        Alias alias;
+        Function function;
+        Variable variable;
         Constant constant;
+        MacroText macro;
     };
     Selection selection;
 };
@@ -122,14 +168,35 @@ typedef struct {
     Decls decls; // in the order of the headers, with macros first
 } Model;
 
+// The groups that C and the filters sort declarations into.
+typedef enum { FAMILY_TAG, FAMILY_TYPEDEF, FAMILY_FUNCTION, FAMILY_VALUE } DeclFamily;
+
+static inline DeclFamily decl_family(const Decl *decl)
+{
+    switch (decl->kind) {
+    case DECL_RECORD:
+    case DECL_ENUM:
+        return FAMILY_TAG;
+    case DECL_TYPEDEF:
+        return FAMILY_TYPEDEF;
+    case DECL_FUNCTION:
+        return FAMILY_FUNCTION;
+    case DECL_VARIABLE:
+    case DECL_CONSTANT:
+    case DECL_MACRO:
+        break;
+    }
+    return FAMILY_VALUE;
+}
+
 static inline bool decl_is_tag(const Decl *decl)
 {
-    return decl->kind == DECL_RECORD || decl->kind == DECL_ENUM;
+    return decl_family(decl) == FAMILY_TAG;
 }
 
 static inline bool decl_is_type(const Decl *decl)
 {
-    return decl_is_tag(decl) || decl->kind == DECL_TYPEDEF;
+    return decl_is_tag(decl) || decl_family(decl) == FAMILY_TYPEDEF;
 }
 
 static inline bool decl_is_selected(const Decl *decl)
@@ -139,12 +206,28 @@ static inline bool decl_is_selected(const Decl *decl)
 
 // Its own name, or that of the typedef that names it. NULL if it has neither.
 const char *decl_c_name(const Decl *decl);
+// Its name as the header's language writes it anywhere, such as "geo::box<long *>". NULL if it has
+// none.
+const char *decl_qualified_name(Arena *arena, const Decl *decl);
+// "geo::" for a member of geo, and "" outside any scope.
+const char *scopes_prefix(Arena *arena, Scopes scopes);
 // "struct", "union" or "enum" for a tag; otherwise "typedef", "function", "macro" and so on.
 const char *decl_kind_name(const Decl *decl);
 // A name for messages: "struct point", "size_t", "an unnamed union in 'struct packet'".
 const char *decl_describe(Arena *arena, const Decl *decl);
 // A record or enum that is declared but never defined.
 bool decl_is_incomplete(const Decl *decl);
+
+// NULL for anything but a function or a variable. Like strchr, it leaves constness to the caller.
+Linkage *decl_linkage(const Decl *decl);
+// Its symbol, or NULL if it has none.
+const char *decl_symbol(const Decl *decl);
+// Takes the symbol as the linker sees it, with any underscore that the target puts before C names.
+void linkage_set_linker_name(Linkage *linkage, const char *name, const Target *target);
+
+// The record of an anonymous member, whose fields C treats as the parent's. NULL for any other
+// field.
+const Decl *field_anonymous_record(const Field *field);
 
 // The tag that a typedef only repeats: `typedef struct x x` or `typedef struct {...} x`.
 const Decl *typedef_repeated_tag(const Decl *decl);
@@ -155,3 +238,6 @@ StandardInteger typedef_standard_integer(const Decl *decl, const Target *target)
 
 // Calls `visit` for each declaration that this one names directly.
 void decl_visit_needs(const Decl *decl, DeclVisitor *visit, void *context);
+
+// A copy that can be renamed and selected again without changing the original.
+Model *model_copy(Arena *arena, const Model *model);

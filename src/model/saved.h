@@ -4,7 +4,7 @@
 #include "model/model.h"
 
 // Every release reads every earlier format. A new optional key does not change the number.
-enum { MODEL_FORMAT = 1 };
+enum { MODEL_FORMAT = 2 };
 
 void model_save(Buf *out, const Model *model);
 

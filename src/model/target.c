@@ -117,3 +117,35 @@ bool target_has_signed_char(const Target *target)
             return target->os == OS_MACOS || target->os == OS_WINDOWS;
     return true;
 }
+
+static const struct {
+    unsigned machine;
+    const char *arch;
+    const char *if_32_bit, *if_big_endian; // where the family then has another name
+} elf_machines[] = {
+    {3, .arch = "i386"},      {21, "powerpc64le", .if_big_endian = "powerpc64"},
+    {40, .arch = "arm"},      {62, .arch = "x86_64"},
+    {183, .arch = "aarch64"}, {243, "riscv64", .if_32_bit = "riscv32"},
+};
+
+const char *target_arch_of_elf(unsigned machine, bool is_64_bit, bool is_big_endian)
+{
+    for (size_t i = 0; i < COUNT(elf_machines); i++) {
+        if (elf_machines[i].machine != machine)
+            continue;
+        if (!is_64_bit && elf_machines[i].if_32_bit)
+            return elf_machines[i].if_32_bit;
+        if (is_big_endian && elf_machines[i].if_big_endian)
+            return elf_machines[i].if_big_endian;
+        return elf_machines[i].arch;
+    }
+    return NULL;
+}
+
+bool target_has_elf_machine(const Target *target)
+{
+    for (size_t i = 0; i < COUNT(elf_machines); i++)
+        if (target_is(target, elf_machines[i].arch))
+            return true;
+    return false;
+}

@@ -31,5 +31,9 @@ bool target_has_gcc(const Target *target);
 const char *target_multiarch(Arena *arena, const Target *target);
 // Whether the linker's name for a C symbol starts with an extra underscore.
 bool target_prefixes_symbols(const Target *target);
+// The family that an ELF file's machine number stands for, or NULL if it is not one that we know.
+const char *target_arch_of_elf(unsigned machine, bool is_64_bit, bool is_big_endian);
+// Whether it is one that we know the machine number of.
+bool target_has_elf_machine(const Target *target);
 // Whether plain char is signed when no flag says otherwise.
 bool target_has_signed_char(const Target *target);

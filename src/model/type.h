@@ -47,6 +47,8 @@ typedef enum {
     CONVENTION_OTHER,
 } Convention;
 
+typedef enum { REFERENCE_NONE, REFERENCE_LVALUE, REFERENCE_RVALUE } Reference;
+
 typedef struct {
     const char *name; // NULL if the header gives none
     const Type *type; // arrays and functions have become pointers
@@ -71,7 +73,10 @@ struct Type {
             bool is_signed;
         } integer;
         FloatRank real;
-        const Type *inner; // of a pointer, an atomic or a complex number
+        struct {
+            const Type *inner;   // of a pointer, an atomic or a complex number
+            Reference reference; // C++ passes and stores a reference as a pointer
+        };
         struct {
             const Type *of;
             uint64_t count;
@@ -107,6 +112,10 @@ bool type_is_signed(const Type *type);
 bool type_is_flexible_array(const Type *type);
 // A flexible or zero-length array.
 bool type_is_empty_array(const Type *type);
+
+// The type that a parameter has if it is written with this one: arrays and functions become
+// pointers.
+const Type *type_decay(Arena *arena, const Type *written, unsigned pointer_size);
 
 // The keywords of void, bool, an integer or a floating-point type, such as "unsigned long".
 const char *type_keywords(const Type *type);

@@ -68,3 +68,16 @@ void value_visit_decls(const Value *value, DeclVisitor *visit, void *context)
     for (size_t i = 0; value && value->kind == VALUE_LIST && i < value->list.count; i++)
         value_visit_decls(value->list.items[i], visit, context);
 }
+
+static void note_address(void *found, const Decl *decl)
+{
+    (void)decl;
+    *(bool *)found = true;
+}
+
+bool value_holds_address(const Value *value)
+{
+    bool found = false;
+    value_visit_decls(value, note_address, &found);
+    return found;
+}

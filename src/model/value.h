@@ -48,3 +48,6 @@ void real_write(Buf *out, double real, bool is_single);
 
 // Calls `visit` for each declaration whose address the value holds.
 void value_visit_decls(const Value *value, DeclVisitor *visit, void *context);
+
+// Whether it points to a function or a variable, and so cannot be made before their library loads.
+bool value_holds_address(const Value *value);

@@ -63,49 +63,71 @@ static const char *spelling_of_type(Arena *arena, CXCursor tag)
     return clang_text(arena, clang.getTypeSpelling(cursor_canonical_type(tag)));
 }
 
-// The name after those of the namespaces and records that `cursor` is a member of.
-static const char *qualified_name(Reader *reader, CXCursor cursor, const char *name)
+// The spelling of a template's instance starts with its scopes, as in "geo::box<int>". Returns the
+// rest. Clang may spell the scopes in another way, and then they stay part of the name.
+static const char *instance_name(Arena *arena, CXCursor instance, Scopes *scopes)
 {
-    Arena *arena = reader->arena;
-    for (CXCursor scope = clang.getCursorSemanticParent(cursor);
-         scope.kind != CXCursor_TranslationUnit && !clang.Cursor_isNull(scope);
-         scope = clang.getCursorSemanticParent(scope)) {
-        if (is_template_instance(scope))
-            return CONCAT(arena, spelling_of_type(arena, scope), "::", name);
-        bool is_named = is_record(scope) ? index_find(reader, scope)->decl.name != NULL
-                                         : scope.kind == CXCursor_Namespace &&
-                                               !clang.Cursor_isInlineNamespace(scope);
-        const char *prefix = is_named ? cursor_name(arena, scope) : NULL;
-        name = prefix ? CONCAT(arena, prefix, "::", name) : name;
-    }
-    return name;
+    const char *spelling = spelling_of_type(arena, instance);
+    const char *prefix = scopes_prefix(arena, *scopes);
+    if (text_starts_with(spelling, prefix))
+        return spelling + strlen(prefix);
+    *scopes = (Scopes){0};
+    return spelling;
 }
 
-void cpp_flatten_name(Reader *reader, Entry *entry)
+// The namespaces and records that the cursor is a member of.
+static Scopes read_scopes(Reader *reader, CXCursor cursor)
+{
+    CXCursor owner = clang.getCursorSemanticParent(cursor);
+    if (owner.kind == CXCursor_TranslationUnit || clang.Cursor_isNull(owner))
+        return (Scopes){0};
+    Scopes scopes = read_scopes(reader, owner);
+    Scope scope = {.kind = SCOPE_RECORD};
+    if (owner.kind == CXCursor_Namespace)
+        scope = (Scope){clang.Cursor_isInlineNamespace(owner) ? SCOPE_INLINE_NAMESPACE
+                                                              : SCOPE_NAMESPACE,
+                        cursor_name(reader->arena, owner)};
+    else if (is_template_instance(owner))
+        scope.name = instance_name(reader->arena, owner, &scopes);
+    else if (!is_record(owner))
+        return scopes;
+    else if (index_find(reader, owner)->decl.name)
+        scope.name = cursor_name(reader->arena, owner);
+    LIST_PUSH(reader->arena, &scopes, scope);
+    return scopes;
+}
+
+void cpp_read_scopes(Reader *reader, Entry *entry)
 {
     Decl *decl = &entry->decl;
     if (!decl->name)
         return;
+    decl->scopes = read_scopes(reader, entry->first);
     bool is_instance = is_template_instance(entry->first);
-    const char *qualified = is_instance ? spelling_of_type(reader->arena, entry->first)
-                                        : qualified_name(reader, entry->first, decl->name);
-    if (qualified == decl->name && text_is_identifier(qualified))
+    const char *own_name =
+        is_instance ? instance_name(reader->arena, entry->first, &decl->scopes) : decl->name;
+    const char *qualified =
+        CONCAT(reader->arena, scopes_prefix(reader->arena, decl->scopes), own_name);
+    if (text_is_identifier(qualified))
         return;
-    decl->cpp_name = qualified;
+    decl->own_name = own_name;
     // A tag in a record gets its prefix from that record, as in C.
-    CXCursor scope = clang.getCursorSemanticParent(entry->first);
-    if (decl_is_tag(decl) && is_record(scope) && !is_instance)
-        decl->parent = &index_find(reader, scope)->decl;
+    CXCursor owner = clang.getCursorSemanticParent(entry->first);
+    if (decl_is_tag(decl) && is_record(owner) && !is_instance)
+        decl->parent = &index_find(reader, owner)->decl;
     else
         decl->name = flattened(reader->arena, qualified);
 }
 
 const char *cpp_enumerator_name(Reader *reader, CXCursor enumerator, const char *name)
 {
-    const Decl *owner = &index_find(reader, clang.getCursorSemanticParent(enumerator))->decl;
-    bool gets_a_prefix = decl_c_name(owner) || owner->parent;
-    return gets_a_prefix ? name
-                         : flattened(reader->arena, qualified_name(reader, enumerator, name));
+    Arena *arena = reader->arena;
+    CXCursor cursor = clang.getCursorSemanticParent(enumerator);
+    Decl *owner = &index_find(reader, cursor)->decl;
+    if (decl_c_name(owner) || owner->parent)
+        return name;
+    owner->scopes = read_scopes(reader, cursor);
+    return flattened(arena, CONCAT(arena, scopes_prefix(arena, owner->scopes), name));
 }
 
 bool cpp_is_member_typedef(CXType type)
@@ -123,8 +145,9 @@ static bool holds_class(Reader *reader, CXCursor field)
         type.kind == CXType_Record ? index_find(reader, clang.getTypeDeclaration(type)) : NULL;
     if (entry && !entry->is_read && !entry->is_known_plain)
         entry->is_known_plain =
-            !cpp_record_problem(reader, clang.getCursorDefinition(entry->first));
-    return entry && (entry->is_read ? entry->decl.problem != NULL : !entry->is_known_plain);
+            !cpp_record_problem(reader, clang.getCursorDefinition(entry->first)).kind;
+    return entry &&
+           (entry->is_read ? entry->decl.problem.kind != PROBLEM_NONE : !entry->is_known_plain);
 }
 
 // Other constructors and methods change neither its layout nor how it is passed.
@@ -151,26 +174,26 @@ static bool makes_a_class(Reader *reader, CXCursor member)
     }
 }
 
-const char *cpp_record_problem(Reader *reader, CXCursor definition)
+Problem cpp_record_problem(Reader *reader, CXCursor definition)
 {
     if (definition.kind == CXCursor_ClassTemplate || is_template_instance(definition))
-        return "it is a C++ template";
+        return PROBLEM(CPP_TEMPLATE);
     // Microsoft's compiler returns a record with any constructor through a pointer.
     bool must_be_plain_old_data = reader->unit->target.is_msvc;
     if (must_be_plain_old_data && !clang.isPODType(clang.getCursorType(definition)))
-        return "it is a C++ class";
+        return PROBLEM(CPP_CLASS);
     Cursors members = cursor_children(reader->arena, definition);
     FOR_EACH (member, members)
         if (makes_a_class(reader, member))
-            return "it is a C++ class";
-    return NULL;
+            return PROBLEM(CPP_CLASS);
+    return PROBLEM(NONE);
 }
 
-const char *cpp_function_problem(const Decl *function)
+Problem cpp_function_problem(const Decl *function)
 {
-    const char *symbol = function->linkage.symbol;
+    const char *symbol = decl_symbol(function);
     bool is_mangled = symbol && (text_starts_with(symbol, "_Z") || *symbol == '?');
-    if (is_mangled || (!symbol && function->cpp_name))
-        return "it is a C++ function, not extern \"C\"";
-    return NULL;
+    if (is_mangled || (!symbol && function->own_name))
+        return PROBLEM(CPP_FUNCTION);
+    return PROBLEM(NONE);
 }

@@ -8,17 +8,17 @@
 // only where they are used, and a static member that is not public never is.
 bool cpp_is_passed_over(CXCursor cursor);
 
-// Gives a member of a namespace or record, or an instance of a template, a flat name:
-// `ns_vector_int`.
-void cpp_flatten_name(Reader *reader, Entry *entry);
-// The same for a constant whose enum has no name to put before it.
+// Records the scopes of a declaration, and makes an identifier of its qualified name:
+// `ns::vector<int>` becomes `ns_vector_int`.
+void cpp_read_scopes(Reader *reader, Entry *entry);
+// The identifier of an enumerator, which starts with its scopes if its enum has no name.
 const char *cpp_enumerator_name(Reader *reader, CXCursor enumerator, const char *name);
 
 // Whether the typedef is a member of a class, and so is known only by what it stands for.
 bool cpp_is_member_typedef(CXType type);
 
-// Why a record cannot be treated as C's, or NULL if it can.
-const char *cpp_record_problem(Reader *reader, CXCursor definition);
+// Why a record cannot be treated as C's, if there is a reason.
+Problem cpp_record_problem(Reader *reader, CXCursor definition);
 
-// Why a function that has been read cannot be called from C, or NULL if it can.
-const char *cpp_function_problem(const Decl *function);
+// Why a function that has been read cannot be called from C, if there is a reason.
+Problem cpp_function_problem(const Decl *function);

@@ -53,14 +53,14 @@ static void read_record(Reader *reader, Entry *entry)
     if (size < 0 || clang.Cursor_isNull(definition) || unit_is_in_probe(reader->unit, definition))
         return;
     if (has_other_byte_order(reader, definition))
-        entry->decl.problem = "gcc stores its members in the other byte order";
-    else if (!entry->decl.problem && layout_is_disputed(reader, type))
-        entry->decl.problem = "gcc and clang lay it out differently, so even its size may be wrong";
+        entry->decl.problem = PROBLEM(BYTE_ORDER);
+    else if (!entry->decl.problem.kind && layout_is_disputed(reader, type))
+        entry->decl.problem = PROBLEM(DISPUTED_LAYOUT);
     entry->last = definition;
     entry->decl.record.is_complete = true;
     entry->decl.record.size = (uint64_t)size;
     entry->decl.record.align = (uint64_t)clang.Type_getAlignOf(type);
-    if (!entry->decl.problem)
+    if (!entry->decl.problem.kind)
         LIST_PUSH(reader->arena, &reader->unread_fields, entry);
 }
 
@@ -73,7 +73,7 @@ static void set_typedef_type(Reader *reader, Entry *entry, CXType type)
     long long align = decl->type->align && may_differ
                           ? clang.Type_getAlignOf(clang.getCursorType(entry->last))
                           : 0;
-    decl->typedef_align = align > 0 ? (uint64_t)align : decl->type->align;
+    decl->alias.align = align > 0 ? (uint64_t)align : decl->type->align;
 }
 
 static void read_typedef(Reader *reader, Entry *entry)
@@ -85,7 +85,7 @@ static void read_typedef(Reader *reader, Entry *entry)
         text_ends_with(entry->decl.name, "_t")) {
         set_typedef_type(reader, entry, canonical);
         if (typedef_standard_integer(&entry->decl, &reader->unit->target) != STANDARD_NONE &&
-            (uint64_t)clang.Type_getAlignOf(written) == entry->decl.typedef_align)
+            (uint64_t)clang.Type_getAlignOf(written) == entry->decl.alias.align)
             return;
     }
     set_typedef_type(reader, entry, written);
@@ -99,13 +99,13 @@ static void read_any_function(Reader *reader, Entry *entry)
     Decl *decl = &entry->decl;
     if (entry->first.kind == CXCursor_FunctionTemplate) {
         decl->type = &template;
-        decl->problem = "it is a C++ template";
+        decl->problem = PROBLEM(CPP_TEMPLATE);
         return;
     }
     read_function(reader, entry);
     if (!decl->notes.comment && reader->request->wants_comments)
         decl->notes.comment = unit_comment_of_renamed(reader->unit, entry->first);
-    if (reader->unit->is_cpp && !decl->problem)
+    if (reader->unit->is_cpp && !decl->problem.kind)
         decl->problem = cpp_function_problem(decl);
 }
 
@@ -118,7 +118,7 @@ static void read_any_variable(Reader *reader, Entry *entry)
         return;
     const char *text = unit_text_of(reader->unit, clang.getCursorDefinition(entry->last));
     if (text_depends_on_place(&reader->unit->session->macros, text)) {
-        decl->problem = "it depends on where or when it is compiled";
+        decl->problem = PROBLEM(DEPENDS_ON_BUILD);
         decl->constant.value = NULL;
     }
 }
@@ -142,16 +142,26 @@ const Decl *read_entry(Reader *reader, Entry *entry)
     entry->is_read = true;
     locate(reader, entry);
     decl->notes = read_notes(reader, entry->last);
-    if (decl->kind == DECL_RECORD)
+    switch (decl->kind) {
+    case DECL_RECORD:
         read_record(reader, entry);
-    else if (decl->kind == DECL_ENUM)
+        break;
+    case DECL_ENUM:
         read_enum(reader, entry);
-    else if (decl->kind == DECL_TYPEDEF)
+        break;
+    case DECL_TYPEDEF:
         read_typedef(reader, entry);
-    else if (decl->kind == DECL_FUNCTION)
+        break;
+    case DECL_FUNCTION:
         read_any_function(reader, entry);
-    else
+        break;
+    case DECL_VARIABLE:
         read_any_variable(reader, entry);
+        break;
+    case DECL_CONSTANT: // a variable becomes one only as it is read
+    case DECL_MACRO:    // macros have no entries
+        break;
+    }
     return decl;
 }
 
@@ -169,14 +179,14 @@ bool reader_wants(Reader *reader, const Decl *decl)
 static bool wants_unnamed_enum(Reader *reader, const Entry *entry)
 {
     Decl sketch = entry->decl;
-    sketch.enumerators.count = sketch.enumerators.capacity = 0;
+    sketch.enumeration.enumerators.count = sketch.enumeration.enumerators.capacity = 0;
     Cursors children = cursor_children(reader->arena, entry->last);
     FOR_EACH (child, children) {
         if (child.kind != CXCursor_EnumConstantDecl)
             continue;
         Enumerator *enumerator = ARENA_NEW(reader->arena, Enumerator);
         enumerator->name = enumerator_name(reader, child);
-        LIST_PUSH(reader->arena, &sketch.enumerators, enumerator);
+        LIST_PUSH(reader->arena, &sketch.enumeration.enumerators, enumerator);
     }
     return reader_wants(reader, &sketch);
 }

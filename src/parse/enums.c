@@ -47,17 +47,21 @@ void read_enum(Reader *reader, Entry *entry)
         return;
     decl->type = read_type(reader, integer, clang.getNullCursor());
     if (decl->type->size > sizeof(uint64_t))
-        decl->problem = "it is wider than 64 bits, so libclang cannot give its constants";
+        decl->problem = PROBLEM(WIDE_ENUM);
 
     const char *previous_comment = NULL;
     bool may_follow_comment = true;
-    Cursors children = decl->problem ? (Cursors){0} : cursor_children(reader->arena, entry->last);
+    Cursors children =
+        decl->problem.kind ? (Cursors){0} : cursor_children(reader->arena, entry->last);
     FOR_EACH (child, children) {
         if (child.kind != CXCursor_EnumConstantDecl)
             continue;
         Enumerator *enumerator = ARENA_NEW(reader->arena, Enumerator);
         *enumerator = (Enumerator){.name = enumerator_name(reader, child),
                                    .value = enumerator_value(child, decl->type)};
+        const char *own_name = reader->unit->is_cpp ? cursor_name(reader->arena, child) : NULL;
+        if (own_name && !text_equal(own_name, enumerator->name))
+            enumerator->own_name = own_name;
         bool may_precede_comment = may_have_comment_after(reader, children, child_index);
         if (may_follow_comment || may_precede_comment) {
             enumerator->notes = read_notes(reader, child);
@@ -66,6 +70,6 @@ void read_enum(Reader *reader, Entry *entry)
             enumerator->notes.deprecated = read_deprecation(reader, child);
         }
         may_follow_comment = may_precede_comment;
-        LIST_PUSH(reader->arena, &decl->enumerators, enumerator);
+        LIST_PUSH(reader->arena, &decl->enumeration.enumerators, enumerator);
     }
 }

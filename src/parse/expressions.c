@@ -1,6 +1,6 @@
 #include "parse/expressions.h"
 
-#include "parse/tokens.h"
+#include "base/tokens.h"
 
 typedef struct {
     Reader *reader;

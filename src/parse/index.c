@@ -52,7 +52,7 @@ Entry *index_find(Reader *reader, CXCursor cursor)
     if (!decl_is_tag(&entry->decl) || !has_no_tag(cursor))
         entry->decl.name = cursor_name(reader->arena, cursor);
     if (reader->unit->is_cpp)
-        cpp_flatten_name(reader, entry);
+        cpp_read_scopes(reader, entry);
     if (kind == DECL_RECORD)
         entry->decl.record.is_union = cursor.kind == CXCursor_UnionDecl;
     map_put_address(reader->arena, &reader->entry_by_cursor, key, entry);
@@ -63,33 +63,33 @@ Entry *index_find(Reader *reader, CXCursor cursor)
 typedef struct {
     Reader *reader;
     Entry *parent;
-} Scope;
+} Indexer;
 
-static void index_cursor(Scope *scope, CXCursor cursor);
+static void index_cursor(Indexer *indexer, CXCursor cursor);
 
 static enum CXChildVisitResult index_child(CXCursor cursor, CXCursor parent, CXClientData data)
 {
     (void)parent;
-    Scope *scope = data;
+    Indexer *indexer = data;
     bool is_tag = cursor.kind == CXCursor_StructDecl || cursor.kind == CXCursor_UnionDecl ||
                   cursor.kind == CXCursor_ClassDecl || cursor.kind == CXCursor_EnumDecl;
-    if (!scope->parent || is_tag || cursor.kind == CXCursor_VarDecl) // a static member
-        index_cursor(scope, cursor);
+    if (!indexer->parent || is_tag || cursor.kind == CXCursor_VarDecl) // a static member
+        index_cursor(indexer, cursor);
     return CXChildVisit_Continue;
 }
 
-static void index_definition(Scope *scope, Entry *entry, CXCursor cursor)
+static void index_definition(Indexer *indexer, Entry *entry, CXCursor cursor)
 {
-    Reader *reader = scope->reader;
+    Reader *reader = indexer->reader;
     entry->last = cursor;
-    if (scope->parent && !entry->is_nested) {
+    if (indexer->parent && !entry->is_nested) {
         entry->is_nested = true;
-        entry->decl.parent = &scope->parent->decl;
-        LIST_PUSH(reader->arena, &scope->parent->nested, entry);
+        entry->decl.parent = &indexer->parent->decl;
+        LIST_PUSH(reader->arena, &indexer->parent->nested, entry);
     }
     if (entry->decl.kind == DECL_RECORD && cursor.kind != CXCursor_ClassTemplate)
-        clang.visitChildren(cursor, index_child, &(Scope){reader, entry});
-    if (!entry->decl.name && !scope->parent)
+        clang.visitChildren(cursor, index_child, &(Indexer){reader, entry});
+    if (!entry->decl.name && !indexer->parent)
         reader->last_unnamed = entry;
 }
 
@@ -105,15 +105,15 @@ static void name_last_tag(Reader *reader, Entry *entry, CXCursor cursor)
     }
 }
 
-static void index_cursor(Scope *scope, CXCursor cursor)
+static void index_cursor(Indexer *indexer, CXCursor cursor)
 {
-    Reader *reader = scope->reader;
+    Reader *reader = indexer->reader;
     if (reader->unit->is_cpp && cpp_is_passed_over(cursor))
         return;
     // Older versions do not expose `extern "C"`.
     if (cursor.kind == CXCursor_LinkageSpec || cursor.kind == CXCursor_UnexposedDecl ||
         cursor.kind == CXCursor_Namespace) {
-        clang.visitChildren(cursor, index_child, scope);
+        clang.visitChildren(cursor, index_child, indexer);
         return;
     }
     DeclKind kind;
@@ -122,7 +122,7 @@ static void index_cursor(Scope *scope, CXCursor cursor)
     Entry *entry = index_find(reader, cursor);
     if (decl_is_tag(&entry->decl)) {
         if (clang.isCursorDefinition(cursor))
-            index_definition(scope, entry, cursor);
+            index_definition(indexer, entry, cursor);
     } else if (kind != DECL_TYPEDEF) {
         // A later declaration knows all that the earlier ones said.
         entry->last = cursor;
@@ -152,7 +152,7 @@ void index_number_unnamed(Reader *reader)
 
 void index_declarations(Reader *reader)
 {
-    Scope top = {reader, NULL};
+    Indexer top = {reader, NULL};
     Cursors *declarations = &reader->unit->declarations;
     LIST_RESERVE(reader->arena, &reader->entries, declarations->count);
     FOR_EACH (cursor, *declarations)

@@ -2,7 +2,7 @@
 // the summaries of the macros that it names. With several definitions, the summary covers all.
 #include "parse/macro_screen.h"
 
-#include "parse/tokens.h"
+#include "base/tokens.h"
 
 enum { MOST_TOKENS = 50000, MOST_DEPTH = 500, MOST_PARAMETERS = 16 };
 
@@ -72,42 +72,42 @@ static bool starts_empty_call(const char *at)
 }
 
 // What a name says when it comes first. Moves past the arguments of a macro that leaves nothing.
-static Lead lead_of_name(MacroTable *table, Slice name, const char **at)
+static MacroStart start_of_name(MacroTable *table, Slice name, const char **at)
 {
     WordKind kind = word_kind(table, name);
     if (kind == WORD_QUALIFIER || kind == WORD_NO_VALUE)
-        return kind == WORD_QUALIFIER ? LEAD_NOTHING : LEAD_HOPELESS;
-    static const MacroSummary nothing = {.lead = LEAD_NOTHING};
+        return kind == WORD_QUALIFIER ? START_EMPTY : START_NO_VALUE;
+    static const MacroSummary nothing = {.start = START_EMPTY};
     bool takes_arguments = true;
     const MacroSummary *inner =
         kind == WORD_PRAGMA ? &nothing : expansion_of(table, name, &takes_arguments);
     if (!inner) {
         bool is_call = starts_empty_call(*at) && strncmp(name.start, "__builtin_", 10) != 0;
-        return is_call ? LEAD_HOPELESS : LEAD_POSSIBLE;
+        return is_call ? START_NO_VALUE : START_MAY_BE_VALUE;
     }
     if (takes_arguments && !token_is(token_next(at), "("))
-        return LEAD_POSSIBLE;
+        return START_MAY_BE_VALUE;
     if (takes_arguments)
         tokens_skip_group(at);
-    return inner->lead;
+    return inner->start;
 }
 
-static Lead find_lead(MacroTable *table, const MacroDefinition *definition)
+static MacroStart find_start(MacroTable *table, const MacroDefinition *definition)
 {
     for (const char *at = definition->body;;) {
         Token token = token_next(&at);
         if (token.kind == TOKEN_END)
-            return LEAD_NOTHING;
+            return START_EMPTY;
         if (token_is(token, "("))
             continue;
         if (token.kind == TOKEN_SYMBOL)
-            return token_is(token, "+-~!&#:") ? LEAD_POSSIBLE : LEAD_HOPELESS;
+            return token_is(token, "+-~!&#:") ? START_MAY_BE_VALUE : START_NO_VALUE;
         if (token.kind != TOKEN_NAME || token_peek(at).kind == TOKEN_PASTE ||
             parameter_index(definition, token.text) >= 0)
-            return LEAD_POSSIBLE;
-        Lead lead = lead_of_name(table, token.text, &at);
-        if (lead != LEAD_NOTHING)
-            return lead;
+            return START_MAY_BE_VALUE;
+        MacroStart start = start_of_name(table, token.text, &at);
+        if (start != START_EMPTY)
+            return start;
     }
 }
 
@@ -229,11 +229,12 @@ static void add_definition(MacroTable *table, const MacroDefinition *definition,
     Reading reading = {.table = table, .definition = definition, .at = definition->body};
     if (read_group(&reading, 1, false).kind != TOKEN_END)
         reading.summary.traits |= TRAIT_UNSAFE;
-    Lead lead = !definition->parameters && is_list(definition->body) ? LEAD_HOPELESS
-                                                                     : find_lead(table, definition);
+    MacroStart start = !definition->parameters && is_list(definition->body)
+                           ? START_NO_VALUE
+                           : find_start(table, definition);
     into->traits |= reading.summary.traits | reading.inner_traits;
     into->sure_traits &= reading.summary.traits | reading.summary.sure_traits;
-    into->lead = lead > into->lead ? lead : into->lead;
+    into->start = start > into->start ? start : into->start;
     into->depth = reading.summary.depth > into->depth ? reading.summary.depth : into->depth;
     into->tokens = larger(into->tokens, reading.summary.tokens);
     into->copies = larger(into->copies, reading.summary.copies);
@@ -268,27 +269,27 @@ static bool may_be_object_like(const MacroTable *table, const Macro *macro)
     return false;
 }
 
-const char *macro_objection(MacroTable *table, Macro *macro)
+Problem macro_objection(MacroTable *table, Macro *macro)
 {
     if (!may_be_object_like(table, macro))
-        return "it takes arguments";
+        return PROBLEM(TAKES_ARGUMENTS);
     const MacroSummary *summary = summarize(table, macro);
     if (summary->traits & TRAIT_UNSAFE || macro->breaks_probes)
-        return "it is a statement or an unbalanced fragment";
+        return PROBLEM(FRAGMENT);
     // Such a probe is harmless, so it is made until clang has said which definition is real.
     if ((macro->settled ? summary->traits : summary->sure_traits) & TRAIT_PLACE)
-        return "it depends on where or when it is used";
+        return PROBLEM(DEPENDS_ON_USE);
     if (!(summary->tokens <= (float)MOST_TOKENS))
-        return "its expansion could pass the limit of 50,000 tokens";
+        return PROBLEM(TOO_MANY_TOKENS);
     if (summary->depth > MOST_DEPTH)
-        return "it is more than 500 macros deep";
-    if (summary->lead == LEAD_POSSIBLE)
-        return NULL;
+        return PROBLEM(TOO_DEEP);
+    if (summary->start == START_MAY_BE_VALUE)
+        return PROBLEM(NONE);
     if (macro->settled && token_is(token_peek(macro->settled->body), "{"))
-        return "it is an initialiser with no type";
+        return PROBLEM(UNTYPED_INITIALIZER);
     if (macro->settled && is_list(macro->settled->body))
-        return "it is a list, not one value";
-    return "it is not a constant expression";
+        return PROBLEM(LIST);
+    return PROBLEM(NOT_CONSTANT);
 }
 
 bool text_depends_on_place(MacroTable *table, const char *text)

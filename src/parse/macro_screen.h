@@ -2,6 +2,7 @@
 // that is unbalanced or enormous could harm the parse.
 #pragma once
 
+#include "model/problem.h"
 #include "parse/macro_table.h"
 
 typedef enum {
@@ -15,8 +16,8 @@ typedef enum {
     TRAIT_PLACE = 1 << 7,  // __LINE__, __DATE__ and their kind
 } MacroTrait;
 
-// Why the macro cannot be a value, or NULL if it may be one. Fills in its summary.
-const char *macro_objection(MacroTable *table, Macro *macro);
+// Why the macro cannot be a value, if there is a reason. Fills in its summary.
+Problem macro_objection(MacroTable *table, Macro *macro);
 
 // Whether C text uses __DATE__, __FILE__ or their kind, directly or through macros.
 bool text_depends_on_place(MacroTable *table, const char *text);

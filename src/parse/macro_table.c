@@ -1,6 +1,6 @@
 #include "parse/macro_table.h"
 
-#include "parse/tokens.h"
+#include "base/tokens.h"
 
 enum { LONGEST_DIRECTIVE = 4096 };
 

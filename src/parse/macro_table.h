@@ -20,13 +20,13 @@ typedef struct MacroDefinition {
 } MacroDefinition;
 
 // What the first tokens of an expansion say about its chances of being a value.
-typedef enum { LEAD_HOPELESS, LEAD_NOTHING, LEAD_POSSIBLE } Lead;
+typedef enum { START_NO_VALUE, START_EMPTY, START_MAY_BE_VALUE } MacroStart;
 
 // What an expansion may hold, counting every macro that it uses. See macro_screen.c.
 typedef struct {
     unsigned traits;
     unsigned sure_traits; // those that it has whichever definitions are the real ones
-    Lead lead;
+    MacroStart start;
     unsigned depth; // of macros within macros
     float tokens;   // an upper bound on its length
     float copies;   // an upper bound on how often it repeats an argument

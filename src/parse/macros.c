@@ -1,12 +1,10 @@
 #include "parse/macros.h"
 
+#include "base/tokens.h"
 #include "parse/expressions.h"
 #include "parse/macro_screen.h"
 #include "parse/probe_plan.h"
 #include "parse/renames.h"
-#include "parse/tokens.h"
-
-static const char NOT_CONSTANT[] = "it is not a constant expression";
 
 typedef struct {
     Reader *reader;
@@ -17,7 +15,7 @@ typedef struct {
 
 typedef enum { OUTCOME_BOUND, OUTCOME_UNWANTED, OUTCOME_NO_VALUE } Outcome;
 
-static Outcome no_value(Reading *reading, const char *reason)
+static Outcome no_value(Reading *reading, Problem reason)
 {
     reading->decl.problem = reason;
     return OUTCOME_NO_VALUE;
@@ -29,7 +27,7 @@ static Outcome read_type_alias(Reading *reading, CXCursor probe)
     CXType type = cursor_canonical_type(probe);
     CXCursor child = cursor_last_child(probe, NULL);
     if (clang.isCursorDefinition(child) && child.kind != CXCursor_ParmDecl)
-        return no_value(reading, "it defines a new type each time that it is used");
+        return no_value(reading, PROBLEM(DEFINES_TYPE));
     Entry *target = NULL;
     if (child.kind == CXCursor_TypeRef && clang.equalTypes(cursor_canonical_type(child), type)) {
         type = clang.getCursorType(child);
@@ -43,7 +41,7 @@ static Outcome read_type_alias(Reading *reading, CXCursor probe)
     if (!reader_wants(reader, &reading->decl))
         return OUTCOME_UNWANTED;
     reading->decl.type = read_type(reader, type, clang.getNullCursor());
-    reading->decl.typedef_align = reading->decl.type->align;
+    reading->decl.alias.align = reading->decl.type->align;
     return OUTCOME_BOUND;
 }
 
@@ -61,7 +59,7 @@ static Outcome read_enumerator_alias(Reading *reading, CXCursor enumerator, cons
     Value *value = ARENA_NEW(reader->arena, Value);
     value->integer = enumerator_value(enumerator, decl->type);
     decl->problem = type_enum(decl->type)->problem;
-    decl->constant.value = decl->problem ? NULL : value;
+    decl->constant.value = decl->problem.kind ? NULL : value;
     decl->notes.deprecated = read_deprecation(reader, enumerator);
     return OUTCOME_BOUND;
 }
@@ -73,12 +71,12 @@ static Outcome read_alias(Reading *reading, CXCursor referenced)
     Decl *decl = &reading->decl;
     // A built-in function, or one that an earlier probe called, is declared only by the probes.
     if (unit_is_in_probe(reader->unit, clang.getCanonicalCursor(referenced)))
-        return no_value(reading, NOT_CONSTANT);
+        return no_value(reading, PROBLEM(NOT_CONSTANT));
     if (referenced.kind == CXCursor_EnumConstantDecl)
         return read_enumerator_alias(reading, referenced, enumerator_name(reader, referenced));
     Entry *entry = index_find(reader, referenced);
     if (!entry)
-        return no_value(reading, NOT_CONSTANT);
+        return no_value(reading, PROBLEM(NOT_CONSTANT));
     decl->kind = entry->decl.kind == DECL_FUNCTION ? DECL_FUNCTION : DECL_VARIABLE;
     decl->alias_of = &entry->decl;
     if (text_equal(entry->decl.name, decl->name) || !reader_wants(reader, decl))
@@ -86,6 +84,8 @@ static Outcome read_alias(Reading *reading, CXCursor referenced)
 
     Decl alias = *read_entry(reader, entry);
     alias.name = decl->name;
+    alias.own_name = NULL;
+    alias.scopes = (Scopes){0};
     alias.loc = decl->loc;
     alias.is_macro = true;
     alias.alias_of = &entry->decl;
@@ -106,8 +106,9 @@ static Outcome read_renaming(Reading *reading, CXCursor answer)
     if (is_unchanged && !rename.is_undeclared) // a type that keeps its name
         return OUTCOME_UNWANTED;
     reading->needs_another_parse = reading->macro->needs_ordinary_probe = !rename.is_undeclared;
-    return no_value(reading, CONCAT(reading->reader->arena, NOT_CONSTANT,
-                                    " (use of undeclared identifier '", name, "')"));
+    return no_value(reading, PROBLEM_WITH(REJECTED_BY_CLANG,
+                                          CONCAT(reading->reader->arena,
+                                                 "use of undeclared identifier '", name, "'")));
 }
 
 static bool evaluate_detail(Reading *reading, Detail detail, Value *into)
@@ -133,7 +134,7 @@ static const Value *read_detailed_value(Reading *reading, CXCursor expression, c
         return NULL;
     // Checked first, because libclang takes ten milliseconds to evaluate LDBL_MIN.
     if (type->kind == TYPE_FLOAT && !detail.integer.low) {
-        reading->decl.problem = "it has more range or precision than a double holds";
+        reading->decl.problem = PROBLEM(TOO_PRECISE);
         return value;
     }
     if (!evaluate_number(expression, value))
@@ -152,16 +153,16 @@ static Outcome read_constant(Reading *reading, CXCursor expression, CXCursor pro
         return OUTCOME_UNWANTED;
     unsigned traits = reading->macro->summary.traits;
     if (traits & TRAIT_COMMA && expression_is_list(reader->arena, expression, probe))
-        return no_value(reading, "it is a list, not one value");
+        return no_value(reading, PROBLEM(LIST));
     ExpressionFacts facts = expression_facts(reader, expression, traits & TRAIT_NAME);
     if (facts.calls_a_function)
-        return no_value(reading, NOT_CONSTANT);
+        return no_value(reading, PROBLEM(NOT_CONSTANT));
 
     decl->type = read_type(reader, clang.getCursorType(expression), clang.getNullCursor());
     const Type *type = type_resolve(decl->type);
     bool is_number = type->kind == TYPE_FLOAT || type_integer(type);
     if (is_number && facts.names_disputed_record)
-        return no_value(reading, "it measures a record that gcc and clang lay out differently");
+        return no_value(reading, PROBLEM(MEASURES_DISPUTED));
     const Value *value = NULL;
     if (!is_number || !facts.names_a_variable)
         value = read_value(reader, expression, type, probe);
@@ -170,8 +171,8 @@ static Outcome read_constant(Reading *reading, CXCursor expression, CXCursor pro
         value = read_detailed_value(reading, expression, type);
     if (!value)
         return no_value(reading,
-                        facts.names_a_variable ? NOT_CONSTANT : "libclang cannot give its value");
-    decl->constant.value = decl->problem ? NULL : value;
+                        facts.names_a_variable ? PROBLEM(NOT_CONSTANT) : PROBLEM(UNREADABLE_VALUE));
+    decl->constant.value = decl->problem.kind ? NULL : value;
     decl->constant.form = is_number && type->kind != TYPE_BOOL ? facts.form : FORM_TYPED;
     return OUTCOME_BOUND;
 }
@@ -179,8 +180,7 @@ static Outcome read_constant(Reading *reading, CXCursor expression, CXCursor pro
 static Outcome read_probe(Reading *reading, const Probe *probe)
 {
     if (probe->error)
-        return no_value(reading,
-                        CONCAT(reading->reader->arena, NOT_CONSTANT, " (", probe->error, ")"));
+        return no_value(reading, PROBLEM_WITH(REJECTED_BY_CLANG, probe->error));
     if (probe->asks_for_name)
         return read_renaming(reading, probe->argument);
     if (clang.isExpression(probe->argument.kind))
@@ -228,13 +228,48 @@ static Outcome read_macro(Reading *reading)
     if (is_shared && !session->macros.has_missed_text && has_come_back(probe) && !probe->is_breaker)
         return read_shared_probe(reading, reading->macro->probe);
     reading->macro->breaks_probes |= probe && probe->is_breaker;
-    const char *objection = probe_objection(session, reading->macro);
-    if (objection)
+    Problem objection = probe_objection(session, reading->macro);
+    if (objection.kind)
         return no_value(reading, objection);
     if (has_come_back(probe) && !is_shared)
         return read_probe(reading, probe);
     reading->needs_another_parse = probe_is_deserved(session, reading->macro);
-    return no_value(reading, "clang could not be asked for its value");
+    return no_value(reading, PROBLEM(NOT_PROBED));
+}
+
+static MacroText text_of(Arena *arena, const MacroDefinition *definition)
+{
+    MacroText macro = {.is_function_like = definition->parameters != NULL};
+    const char *text = definition->body;
+    if (macro.is_function_like) {
+        const char *list = definition->parameters;
+        Strings params = strings_split(arena, arena_strndup(arena, list, strcspn(list, ")")), ",");
+        FOR_EACH (param, params) {
+            Strings words = strings_split(arena, param, " \t");
+            if (words.count)
+                LIST_PUSH(arena, &macro.params, strings_join(arena, words, ""));
+        }
+    }
+    text += strspn(text, " \t");
+    size_t length = strlen(text);
+    while (length && is_blank(text[length - 1]))
+        length--;
+    macro.text = arena_strndup(arena, text, length);
+    return macro;
+}
+
+// Keeps a macro that is not a value, with its text and the reason.
+static Outcome keep_as_text(Reading *reading, const Decl *bare)
+{
+    if (!reader_wants(reading->reader, bare))
+        return OUTCOME_UNWANTED;
+    Decl *decl = &reading->decl;
+    Problem problem = decl->problem;
+    *decl = *bare;
+    decl->macro = text_of(reading->reader->arena, reading->macro->settled);
+    bool is_empty = !decl->macro.is_function_like && token_peek(decl->macro.text).kind == TOKEN_END;
+    decl->problem = is_empty ? PROBLEM(EMPTY_MACRO) : problem;
+    return OUTCOME_BOUND;
 }
 
 bool macros_read(Reader *reader, Decls *into)
@@ -254,16 +289,8 @@ bool macros_read(Reader *reader, Decls *into)
         Reading reading = {.reader = reader, .macro = macro, .decl = bare};
         Outcome outcome = read_macro(&reading);
         is_complete &= !reading.needs_another_parse;
-        if (outcome == OUTCOME_NO_VALUE) {
-            const char *problem = reading.decl.problem;
-            reading.decl = bare;
-            if (macro->settled->parameters)
-                reading.decl.function_like = CONCAT(reader->arena, "(", macro->settled->parameters);
-            // An include guard or a switch is not worth a mention.
-            bool is_empty = token_peek(macro->settled->body).kind == TOKEN_END;
-            reading.decl.problem = is_empty && !macro->settled->parameters ? NULL : problem;
-            outcome = reader_wants(reader, &bare) ? OUTCOME_BOUND : OUTCOME_UNWANTED;
-        }
+        if (outcome == OUTCOME_NO_VALUE)
+            outcome = keep_as_text(&reading, &bare);
         if (outcome == OUTCOME_BOUND) {
             Decl *decl = ARENA_NEW(reader->arena, Decl);
             *decl = reading.decl;

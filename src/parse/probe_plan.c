@@ -1,8 +1,8 @@
 #include "parse/probe_plan.h"
 
+#include "base/tokens.h"
 #include "parse/macro_screen.h"
 #include "parse/renames.h"
-#include "parse/tokens.h"
 
 #include <stdlib.h>
 
@@ -14,11 +14,12 @@ static const char *declared_type(const ParseRequest *request, const Macro *macro
     return NULL;
 }
 
-const char *probe_objection(ParseSession *session, Macro *macro)
+Problem probe_objection(ParseSession *session, Macro *macro)
 {
-    const char *objection = macro_objection(&session->macros, macro);
+    Problem objection = macro_objection(&session->macros, macro);
     bool is_safe = !(macro->summary.traits & (TRAIT_UNSAFE | TRAIT_PLACE)) && !macro->breaks_probes;
-    return objection && is_safe && declared_type(session->request, macro) ? NULL : objection;
+    return objection.kind && is_safe && declared_type(session->request, macro) ? PROBLEM(NONE)
+                                                                               : objection;
 }
 
 static bool is_allowed_as_constant(const ParseSession *session, const Macro *macro)
@@ -33,7 +34,7 @@ static bool is_allowed_as_constant(const ParseSession *session, const Macro *mac
 bool probe_is_deserved(ParseSession *session, Macro *macro)
 {
     // An alias is also allowed under the name of its target, which only the probe can tell.
-    return !probe_objection(session, macro) &&
+    return !probe_objection(session, macro).kind &&
            (macro_may_be_alias(macro) || is_allowed_as_constant(session, macro));
 }
 

@@ -6,7 +6,7 @@
 // Called in the middle of the parse, after the last header.
 void probes_plan(Unit *unit);
 
-// Why the macro cannot have a probe, or NULL if it can.
-const char *probe_objection(ParseSession *session, Macro *macro);
+// Why the macro cannot have a probe, if there is a reason.
+Problem probe_objection(ParseSession *session, Macro *macro);
 // Whether it can have one, and the filter may allow it.
 bool probe_is_deserved(ParseSession *session, Macro *macro);

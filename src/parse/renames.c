@@ -1,7 +1,7 @@
 #include "parse/renames.h"
 
+#include "base/tokens.h"
 #include "parse/macro_screen.h"
-#include "parse/tokens.h"
 
 const char rename_definitions[] = "#define __sdkbind_quote(...) #__VA_ARGS__\n"
                                   "#define __sdkbind_name(...) __sdkbind_quote(__VA_ARGS__)\n";

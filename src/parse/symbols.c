@@ -13,7 +13,7 @@ static bool is_decorated(const char *mangled, const char *name)
 static void read_symbol(Reader *reader, Entry *entry)
 {
     Decl *decl = &entry->decl;
-    decl->linkage.symbol = decl->name;
+    decl_linkage(decl)->symbol = decl->name;
     // In C only an attribute can change the symbol, and asking is slow.
     if (!clang.Cursor_hasAttrs(entry->last) && !reader->unit->is_cpp)
         return;
@@ -21,8 +21,7 @@ static void read_symbol(Reader *reader, Entry *entry)
     bool has_prefix = target_prefixes_symbols(&reader->unit->target);
     if (!*mangled || (has_prefix && is_decorated(mangled, decl->name)))
         return;
-    decl->linkage.is_verbatim = has_prefix && mangled[0] != '_';
-    decl->linkage.symbol = has_prefix && mangled[0] == '_' ? mangled + 1 : mangled;
+    linkage_set_linker_name(decl_linkage(decl), mangled, &reader->unit->target);
 }
 
 // _Noreturn and [[noreturn]] are not part of the type, and libclang does not expose them.
@@ -74,22 +73,22 @@ void read_function(Reader *reader, Entry *entry)
     decl->type = type;
 
     if (clang.Cursor_hasAttrs(entry->last)) {
-        decl->linkage.must_use_result =
+        decl->function.must_use_result =
             cursor_has_attribute(entry->last, CXCursor_WarnUnusedResultAttr);
         if (clang.getCursorAvailability(entry->last) == CXAvailability_NotAvailable)
-            decl->problem = "it is marked unavailable";
+            decl->problem = PROBLEM(UNAVAILABLE);
     }
     if (has_hidden_parameter(reader, entry->last))
-        decl->problem = "clang passes it a hidden argument";
+        decl->problem = PROBLEM(HIDDEN_ARGUMENT);
     // Libraries export what they first declare as an ordinary function, even if it is inlined
     // later.
     bool is_external = clang.getCursorLinkage(entry->last) == CXLinkage_External;
     if (is_external && !clang.Cursor_isFunctionInlined(entry->first))
         read_symbol(reader, entry);
     else if (is_external)
-        decl->linkage.is_extern_inline = true;
+        decl->function.is_extern_inline = true;
     else if (clang.Cursor_isNull(clang.getCursorDefinition(entry->last)))
-        decl->problem = "it is static, and the headers never define it";
+        decl->problem = PROBLEM(NEVER_DEFINED);
 }
 
 // `static const char *name = "text"` is a string constant, whether or not the pointer is const.
@@ -134,16 +133,16 @@ void read_variable(Reader *reader, Entry *entry)
     CXCursor definition = has_value ? entry->first : clang.getCursorDefinition(entry->last);
     if (read_as_constant(reader, decl, definition, is_static))
         return;
-    decl->linkage.is_thread_local = clang.getCursorTLSKind(entry->last) != CXTLS_None;
+    decl->variable.is_thread_local = clang.getCursorTLSKind(entry->last) != CXTLS_None;
     if (clang.Cursor_hasAttrs(entry->last) &&
         text_starts_with(cursor_printed(reader->arena, entry->last), "register "))
-        decl->problem = "it is a register, so it has no symbol to link";
+        decl->problem = PROBLEM(REGISTER);
     else if (clang.getAddressSpace(cursor_canonical_type(entry->last)) != 0)
-        decl->problem = "it is in another address space";
+        decl->problem = PROBLEM(ADDRESS_SPACE);
     else if (!is_static)
         read_symbol(reader, entry);
     else if (decl->type->is_const)
-        decl->problem = "it is static, and libclang cannot give its value";
+        decl->problem = PROBLEM(UNREADABLE_STATIC);
     else
-        decl->problem = "it is static, so it has no symbol to link";
+        decl->problem = PROBLEM(STATIC_VARIABLE);
 }

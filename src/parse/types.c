@@ -2,9 +2,8 @@
 // to the declaration that it was written in.
 #include "parse/reader.h"
 
-#include "model/decay.h"
+#include "base/tokens.h"
 #include "parse/cpp.h"
-#include "parse/tokens.h"
 
 // The parameters that a declaration writes, in clang's order: a result's come before its
 // function's.
@@ -187,7 +186,7 @@ static bool convert_named(Reader *reader, CXType type, Type *into)
     if (decl->kind == DECL_TYPEDEF) {
         into->resolved = type_resolve(decl->type);
         into->size = decl->type->size;
-        into->align = decl->typedef_align;
+        into->align = decl->alias.align;
     } else if (decl_is_incomplete(decl)) {
         into->size = into->align = 0;
     }
@@ -222,6 +221,7 @@ static bool convert_kind(Reader *reader, CXType type, Written *written, Type *in
         return convert_scalar(type, into);
     case CXType_LValueReference:
     case CXType_RValueReference:
+        into->reference = type.kind == CXType_LValueReference ? REFERENCE_LVALUE : REFERENCE_RVALUE;
         into->size = into->align = reader->unit->target.pointer_size;
         // fall through
     case CXType_Pointer:

@@ -119,7 +119,7 @@ static Value *read_address(Reader *reader, CXCursor reference)
 {
     Entry *entry = index_find(reader, clang.getCursorReferenced(reference));
     const Decl *decl = entry ? read_entry(reader, entry) : NULL;
-    if (!decl || decl->problem)
+    if (!decl || decl->problem.kind)
         return NULL;
     if (decl->kind == DECL_CONSTANT) // which has no address, but a string is as good as its copy
         return decl->constant.value->kind == VALUE_STRING &&
@@ -127,7 +127,7 @@ static Value *read_address(Reader *reader, CXCursor reference)
                    ? new_value(reader, *decl->constant.value)
                    : NULL;
     // A variable has no symbol yet if this is its own initialiser.
-    if (decl->kind == DECL_VARIABLE && !decl->linkage.symbol)
+    if (decl->kind == DECL_VARIABLE && !decl_symbol(decl))
         return NULL;
     return new_value(reader, (Value){.kind = VALUE_ADDRESS, .address_of = decl});
 }
@@ -203,7 +203,7 @@ Value *read_value(Reader *reader, CXCursor expression, const Type *type, CXCurso
         return read_pointer(reader, expression, type);
     if (type->kind == TYPE_FLOAT || type_integer(type))
         return read_number(reader, expression, type);
-    if (type->kind == TYPE_ARRAY || (type_record(type) && !type->named->problem))
+    if (type->kind == TYPE_ARRAY || (type_record(type) && !type->named->problem.kind))
         return read_aggregate(reader, expression, type, declaration);
     return NULL;
 }

@@ -1,8 +1,7 @@
-#include "pass/defaults.h"
 
 #include "pass/skips.h"
 
-static const Value *default_of(Plan *plan, const Type *type);
+static const Value *default_of(Plan *plan, const Type *type, bool *is_done);
 
 // Stores an item in a list that is made when its first item that is not zero arrives.
 static void store(Plan *plan, Value **list, size_t count, size_t at, const Value *item)
@@ -17,34 +16,36 @@ static void store(Plan *plan, Value **list, size_t count, size_t at, const Value
     (*list)->list.items[at] = (Value *)item;
 }
 
-static const Value *default_of_record(Plan *plan, const Decl *decl)
+static const Value *default_of_record(Plan *plan, const Decl *decl, bool *is_done)
 {
     Binding *binding = binding_of(plan, decl);
     const Record *record = &decl->record;
-    if (binding->has_default_value || !binding->layout || binding->layout->is_opaque ||
+    if (is_done[decl->index] || !binding->layout || binding->layout->is_opaque ||
         !decl_is_selected(decl))
-        return binding->default_value;
-    binding->has_default_value = true;
+        return binding->record.default_value;
+    is_done[decl->index] = true;
 
     Value *members = NULL;
     // A union does not say which of its members is meant.
     FOR_EACH (field, record->fields)
         if (!record->is_union && !record->default_value)
-            store(plan, &members, record->fields.count, field_index, default_of(plan, field->type));
-    binding->default_value = record->default_value ? record->default_value : members;
+            store(plan, &members, record->fields.count, field_index,
+                  default_of(plan, field->type, is_done));
+    binding->record.default_value = record->default_value ? record->default_value : members;
 
     const Type type = {.kind = TYPE_NAMED, .named = decl};
-    if (binding->default_value)
-        binding->default_problem = value_problem(plan, binding->default_value, &type);
-    return binding->default_value;
+    if (binding->record.default_value)
+        binding->record.default_problem = value_problem(plan, binding->record.default_value, &type);
+    return binding->record.default_value;
 }
 
-static const Value *default_of(Plan *plan, const Type *type)
+static const Value *default_of(Plan *plan, const Type *type, bool *is_done)
 {
     type = type_resolve(type);
     if (type_record(type))
-        return default_of_record(plan, type->named);
-    const Value *element = type->kind == TYPE_ARRAY ? default_of(plan, type->array.of) : NULL;
+        return default_of_record(plan, type->named, is_done);
+    const Value *element =
+        type->kind == TYPE_ARRAY ? default_of(plan, type->array.of, is_done) : NULL;
     Value *elements = NULL;
     for (size_t i = 0; element && i < type->array.count; i++)
         store(plan, &elements, (size_t)type->array.count, i, element);
@@ -53,7 +54,8 @@ static const Value *default_of(Plan *plan, const Type *type)
 
 void choose_defaults(Plan *plan)
 {
+    bool *is_done = ARENA_ARRAY(plan->arena, bool, plan->model->decls.count);
     FOR_EACH (decl, plan->model->decls)
         if (decl->kind == DECL_RECORD)
-            default_of_record(plan, decl);
+            default_of_record(plan, decl, is_done);
 }

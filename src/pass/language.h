@@ -1,11 +1,12 @@
-// What the passes need to know about an output language.
+// An output language is data that steers the passes, and a few hooks. Only `emit` is required.
 #pragma once
 
+#include "base/option.h"
 #include "base/outputs.h"
+#include "pass/settings.h"
 
-#include <stdbool.h>
-
-struct Plan;
+typedef struct Plan Plan;
+typedef struct Language Language;
 
 // How a record's members get their offsets.
 typedef enum {
@@ -16,33 +17,121 @@ typedef enum {
 
 // How a call passes records, complex numbers and 128-bit integers.
 typedef enum {
-    PASS_NATIVELY,   // the compiler applies the platform's rules; see pass/abi.h
-    PASS_PLAIN_ONLY, // plain structs as they are, and the rest as words; see pass/flatten.h
+    PASS_AS_C,       // a C compiler makes the call, so every type can be passed
+    PASS_NATIVELY,   // the compiler applies the platform's rules; see pass/abi/abi.h
+    PASS_PLAIN_ONLY, // plain structs as they are, and the rest as words; see abi/flatten.h
     PASS_AS_WORDS,
 } Passing;
 
+// How the bindings get at a library's symbols.
+typedef enum {
+    ACCESS_LOADER,       // their own loader finds the library; see docs/loading.md
+    ACCESS_USERS_HANDLE, // they look symbols up in a library that the user has opened
+    ACCESS_LINKER,
+} Access;
+
+// What a language can express, and how.
 typedef struct {
-    const char *title;     // as messages write it
-    const char *extension; // of the files that choose it
-    const char *keywords;  // separated by spaces
-
-    bool has_type_namespace; // a type and a function may share a name
-    bool has_bindgen_names;  // `outer_inner` for a nested tag, `color_RED` for an enumerator
-    bool has_capital_names;  // a name is public only if it starts with a capital
-    bool has_placeholders;   // a type that is needed but not selected is declared opaque
-    bool is_c; // it has all of C's types, and includes the standard headers; see pass/c_layout.h
-    bool always_loads; // it cannot link to a library
-
     Placement placement;
     Passing passing;
-    bool has_collector; // which stops the program at a pointer into the first page
+    Access access;
+    bool links_wrappers;   // it links the C wrappers of static functions, even if it loads the rest
+    bool has_placeholders; // a type that is needed but not selected is declared opaque
+    bool has_every_c_type; // no scalar is stored as bytes, and a typedef can have an alignment
+    bool includes_standard_headers; // so it need not declare what those do
     bool has_long_double;
     bool lacks_variadics;
-    bool lacks_empty_types; // every type takes at least a byte
-    bool lacks_conventions; // it knows only the system's own
-    unsigned largest_type;  // in bytes; 0 for no limit
-    unsigned most_words;    // in the arguments of one call that is not native
+    bool lacks_empty_types;      // every type takes at least a byte
+    bool lacks_conventions;      // it knows only the system's own calling convention
+    bool pads_explicitly;        // all padding gets a member, even where alignment would make it
+    bool keeps_size_t;           // it declares size_t and ssize_t, instead of using its own types
+    bool types_numbers_by_value; // a macro that is a plain number need not have its C type
+    bool lacks_member_enums;     // an enum with no name in a record is only an integer
+    bool has_opaque_enums;       // an opaque enum is still a type of its own
+    const char *int128_caveat;   // what to tell the user of 128-bit integers, or NULL
+    unsigned largest_type;       // in bytes; 0 for no limit
+    unsigned most_words;         // in the arguments of one call that is not native
+} Abilities;
+
+// How a language names things. pass/names.c makes each name valid and unique afterwards.
+typedef struct {
+    const char *keywords;               // separated by spaces
+    const char *const *reserved_locals; // other names that a variable cannot have; ends with NULL
+    bool has_type_namespace;            // a type and a function may share a name
+    bool needs_capital;                 // a name is public only if it starts with a capital
+    bool nests_tags;                    // a tag in a record is called `outer_inner`
+    bool tags_have_keywords;            // every tag is called `struct_x`, `union_x` or `enum_x`
+    // What goes before the number of a type or a member with no name. NULL for the usual words.
+    const char *unnamed_type, *anonymous_member;
+
+    // These two return the name to use instead of the one that they are given.
+    const char *(*rename)(const Plan *plan, const Decl *decl, const char *name);
+    const char *(*rename_field)(const Plan *plan, const Decl *record, const Field *field);
+    // Fills in, by position, the names of the constants that are declared beside the enum.
+    void (*name_enumerators)(const Plan *plan, const Decl *decl, const char **names);
+    // The full name of an enumerator that is declared inside its enum, or NULL if it is not.
+    const char *(*inner_name)(const Plan *plan, const Decl *decl, size_t position);
+    // Whether the type's name is also that of a value, in a language with a namespace for types.
+    bool (*is_also_value)(const Plan *plan, const Decl *decl);
+} Naming;
+
+// A language, together with the settings that one run has for it.
+typedef struct {
+    const Language *language;
+    Settings *settings;
+    void *own_settings; // what the language's own options have set
+    Diags *diags;
+} LanguageSetup;
+
+// One version of an SDK, among several that are merged.
+typedef struct {
+    const Plan *plan;
+    const char *feature; // the name that chooses it, such as "foo-2010"
+} VersionPlan;
+
+typedef LIST(VersionPlan) VersionPlans;
+
+struct Language {
+    const char *name;             // as --lang takes it
+    const char *title;            // as messages write it
+    const char *extension;        // of the files that choose it
+    const char *module_separator; // in the modules that --types-from names; NULL if it takes none
+    OptionGroups options;         // they fill a struct of `settings_size` bytes
+    size_t settings_size;
+    Abilities abilities;
+    Naming naming;
+
+    // The driver calls these. `start` and `finish` run even if the language is not being written,
+    // because a saved model keeps its options. Both report their failure.
+
+    // Checks the settings, once the profile or the saved model has added its own.
+    bool (*start)(const LanguageSetup *setup);
+    // Whether edit_model() has anything to do. If so, it is shown all that the headers declare.
+    bool (*wants_to_edit)(const LanguageSetup *setup);
+    // Changes the model before anything is selected. No other output sees the changes.
+    void (*edit_model)(const LanguageSetup *setup, Model *model, Filter *filter);
+    // Runs last, with the files that the language wrote.
+    bool (*finish)(const LanguageSetup *setup, const Outputs *written, Dependencies *read);
+
+    // plan_make() calls these, in this order.
+
+    // Adjusts the plan's copies of `abilities` and `naming` to the settings.
+    void (*configure)(Plan *plan);
+    // Makes the language's own choices, once records are laid out.
+    void (*choose_forms)(Plan *plan);
+    // These two give a reason of the language's own to leave out a function, or a constant that
+    // holds the value. `is_item` is true for an element or a field of a larger value.
+    Problem (*refuses_call)(const Plan *plan, const Signature *signature);
+    Problem (*refuses_value)(const Plan *plan, const Value *value, const Type *type, bool is_item);
+    // Makes the choices that depend on names.
+    void (*after_naming)(Plan *plan);
 
     // Adds the file at `path` (NULL for standard output), and any that go beside it.
-    void (*emit)(const struct Plan *plan, const char *path, Outputs *outputs);
-} Language;
+    void (*emit)(const Plan *plan, const char *path, Outputs *outputs);
+    // Adds one file for several versions, oldest first. NULL if the language cannot merge.
+    void (*merge)(VersionPlans versions, const char *path, Outputs *outputs);
+    // Tells the user how to choose among merged versions. `is_stdout_free` allows printing there.
+    void (*announce_versions)(VersionPlans versions, bool is_stdout_free, Outputs *outputs);
+    // Emitting matches patterns or writes messages, which only the main thread may do.
+    bool needs_main_thread;
+};

@@ -1,14 +1,14 @@
-// Offsets are clang's. This only looks for the plainest declaration that reproduces them: natural
-// alignment, else one packing for the whole record, else a wrapper around each misplaced field.
+// Lays records out for a language. The offsets are clang's, and are never computed here. This pass
+// only looks for the plainest declaration that reproduces them. It tries natural alignment first,
+// then one packing for the whole record, and then a wrapper around each misplaced field.
+//
+// For example, `struct { char a; int b __attribute__((packed)); long c; }` has b at offset 1 and c
+// at 8. Natural alignment would put b at 4. Packing the record would lower its alignment from 8. So
+// the record stays natural, and only b is marked as unaligned.
 #include "pass/layout.h"
 
-#include "pass/abi.h"
-#include "pass/c_layout.h"
-
-typedef struct {
-    uint64_t align;
-    bool holds_aligned_type;
-} Shape;
+#include "base/text.h"
+#include "pass/abi/abi.h"
 
 static void lay_out(Plan *plan, const Decl *decl);
 
@@ -26,24 +26,24 @@ bool layout_is_raw_storage(const Type *type)
 
 bool layout_is_bytes(const Plan *plan, const Type *type)
 {
-    if (plan->language->is_c)
+    if (plan->abilities.has_every_c_type)
         return false;
     bool is_long_double = type->kind == TYPE_FLOAT && type->real == FLOAT_LONG_DOUBLE;
-    if (type->kind == TYPE_ATOMIC && plan->language->placement != PLACE_BY_ATTRIBUTES)
+    if (type->kind == TYPE_ATOMIC && plan->abilities.placement != PLACE_BY_ATTRIBUTES)
         return type->size != type->inner->size;
-    return layout_is_raw_storage(type) && !(is_long_double && plan->language->has_long_double);
+    return layout_is_raw_storage(type) && !(is_long_double && plan->abilities.has_long_double);
 }
 
 static uint64_t limited_align(const Plan *plan, uint64_t align)
 {
     uint64_t word = plan->model->target.pointer_size;
-    return plan->language->placement == PLACE_NATURALLY && align > word ? word : align;
+    return plan->abilities.placement == PLACE_NATURALLY && align > word ? word : align;
 }
 
 // A type's alignment in the language, which knows nothing of attributes on typedefs and fields.
 static Shape shape_of(Plan *plan, const Type *type)
 {
-    if (type->kind == TYPE_VECTOR && plan->language->placement == PLACE_NATURALLY)
+    if (type->kind == TYPE_VECTOR && plan->abilities.placement == PLACE_NATURALLY)
         return shape_of(plan, type->array.of);
     if (layout_is_bytes(plan, type))
         return (Shape){limited_align(plan, type->align), true};
@@ -55,8 +55,7 @@ static Shape shape_of(Plan *plan, const Type *type)
         return shape_of(plan, type->inner);
     case TYPE_NAMED: {
         lay_out(plan, type->named);
-        const Binding *binding = binding_of(plan, type->named);
-        return (Shape){binding->align, binding->holds_aligned_type};
+        return binding_of(plan, type->named)->shape;
     }
     default:
         return (Shape){type->align ? limited_align(plan, type->align) : 1,
@@ -79,7 +78,7 @@ static bool has_integer_aligned_to(const Plan *plan, uint64_t align)
     return align <= plan->model->target.pointer_size;
 }
 
-static Layout *opaque_layout(Plan *plan, uint64_t size, uint64_t align)
+Layout *layout_as_bytes(Plan *plan, uint64_t size, uint64_t align)
 {
     Layout *layout = ARENA_NEW(plan->arena, Layout);
     *layout = (Layout){.size = size, .align = limited_align(plan, align), .is_opaque = true};
@@ -190,8 +189,7 @@ static Layout *record_layout(Plan *plan, const Record *record, uint64_t align)
     Layout members = members_of(plan, record);
     choose_packing(plan, record, members, layout);
 
-    bool spells_all = plan->settings->rust.has_explicit_padding &&
-                      plan->language->has_bindgen_names && !record->is_union;
+    bool spells_all = plan->abilities.pads_explicitly && !record->is_union;
     uint64_t end = 0;
     bool ends_in_bits = false;
     FOR_EACH (slot, members.slots) {
@@ -204,7 +202,7 @@ static Layout *record_layout(Plan *plan, const Record *record, uint64_t align)
         end = slot->offset + slot->size > end ? slot->offset + slot->size : end;
         ends_in_bits = slot->kind == SLOT_BITS && !record->is_union;
     }
-    // bindgen spells out the padding after a last bit-field, and its users' literals name it.
+    // The padding after a last bit-field always has a member, because existing code names it.
     bool spells_tail = (spells_all || (ends_in_bits && !layout->is_aligned)) && end < record->size;
     if (spells_tail || align_up(end, align) < record->size)
         add_padding(plan, layout, record->is_union ? 0 : end, record->size);
@@ -234,7 +232,7 @@ static Layout *natural_layout(Plan *plan, const Record *record, uint64_t align)
     const Layout *members = layout_at_offsets(plan, record, align);
     if (!members)
         return NULL;
-    Layout *layout = opaque_layout(plan, record->size, align);
+    Layout *layout = layout_as_bytes(plan, record->size, align);
     layout->is_opaque = false;
     layout->is_union = record->is_union;
     if (record->is_union)
@@ -263,27 +261,14 @@ static Layout *natural_layout(Plan *plan, const Record *record, uint64_t align)
 
 static Layout *place_members(Plan *plan, const Decl *decl, uint64_t align)
 {
-    if (plan->language->placement == PLACE_AT_OFFSETS)
+    if (plan->abilities.placement == PLACE_AT_OFFSETS)
         return layout_at_offsets(plan, &decl->record, align);
-    if (plan->language->placement == PLACE_NATURALLY)
+    if (plan->abilities.placement == PLACE_NATURALLY)
         return natural_layout(plan, &decl->record, align);
     Layout *layout = record_layout(plan, &decl->record, align);
     if (layout)
         abi_choose_padding(plan, decl, layout);
     return layout;
-}
-
-// A record that has none is skipped, and a placeholder of its size takes its name.
-static bool find_c_attributes(Plan *plan, const Decl *decl, Layout *layout)
-{
-    layout->in_c = c_layout_of(plan, &decl->record);
-    if (layout->in_c || decl->standard_header)
-        return true;
-    Binding *binding = binding_of(plan, decl);
-    binding->skipped = "no attributes give its members their offsets, so it is bound as bytes";
-    binding->hint = "write C functions that reach into it";
-    binding->is_placeholder = true;
-    return false;
 }
 
 static void lay_out_record(Plan *plan, const Decl *decl, Binding *binding)
@@ -293,29 +278,23 @@ static void lay_out_record(Plan *plan, const Decl *decl, Binding *binding)
         return;
     // In `typedef struct {...} name aligned(16)` the record has no other name, so it takes that.
     uint64_t align = record->align;
-    if (decl->named_by && decl->named_by->typedef_align > align &&
-        is_multiple(record->size, decl->named_by->typedef_align))
-        align = decl->named_by->typedef_align;
+    if (decl->named_by && decl->named_by->alias.align > align &&
+        is_multiple(record->size, decl->named_by->alias.align))
+        align = decl->named_by->alias.align;
     // Microsoft gives a record of empty arrays four bytes, whatever its alignment.
     while (!is_multiple(record->size, align))
         align /= 2;
 
-    bool is_opaque = decl->selection.opaque_by || decl->problem ||
-                     (plan->language->has_placeholders && !decl_is_selected(decl));
+    bool is_opaque = decl->selection.opaque_by || decl->problem.kind ||
+                     (plan->abilities.has_placeholders && !decl_is_selected(decl));
     Layout *layout = is_opaque ? NULL : place_members(plan, decl, align);
-    if (layout && plan->language->is_c && !find_c_attributes(plan, decl, layout))
-        layout = NULL;
-    if (!layout)
-        layout = opaque_layout(plan, record->size, align);
-    if (plan->language->is_c && !layout->in_c)
-        layout->in_c = c_layout_of_bytes(plan, record);
-    binding->layout = layout;
+    binding->layout = layout ? layout : layout_as_bytes(plan, record->size, align);
 }
 
 static Layout *realigned_layout(Plan *plan, const Decl *decl, Shape inner)
 {
     Layout *layout = ARENA_NEW(plan->arena, Layout);
-    *layout = (Layout){.size = decl->type->size, .align = decl->typedef_align};
+    *layout = (Layout){.size = decl->type->size, .align = decl->alias.align};
     bool is_lowered = layout->align < inner.align;
     layout->is_packed = is_lowered && !inner.holds_aligned_type;
     layout->is_aligned = layout->holds_aligned_type = !layout->is_packed;
@@ -324,20 +303,21 @@ static Layout *realigned_layout(Plan *plan, const Decl *decl, Shape inner)
     return layout;
 }
 
-static TypedefForm typedef_form_of(const Plan *plan, const Decl *decl, Shape inner)
+static TypedefForm choose_typedef_form(const Plan *plan, const Decl *decl, Shape inner)
 {
-    uint64_t size = decl->type->size, align = decl->typedef_align;
-    if (plan_is_standard_integer(plan, decl))
+    uint64_t size = decl->type->size, align = decl->alias.align;
+    bool is_kept = plan->abilities.keeps_size_t && text_ends_with(decl->name, "size_t");
+    if (!is_kept && typedef_standard_integer(decl, &plan->model->target) != STANDARD_NONE)
         return TYPEDEF_STANDARD;
     // Only this typedef's own attribute counts; one further down is that typedef's concern.
-    bool is_realigned = plan->language->placement == PLACE_BY_ATTRIBUTES && !plan->language->is_c &&
-                        align && align != inner.align &&
+    bool is_realigned = plan->abilities.placement == PLACE_BY_ATTRIBUTES &&
+                        !plan->abilities.has_every_c_type && align && align != inner.align &&
                         (align != decl->type->align || decl->type->kind == TYPE_ATOMIC);
     if (is_realigned && !is_multiple(size, align))
         return TYPEDEF_SEE_THROUGH;
-    if (!is_realigned && typedef_repeated_tag(decl) && !plan_has_c_naming(plan))
+    if (!is_realigned && typedef_repeated_tag(decl) && !plan->naming.tags_have_keywords)
         return TYPEDEF_OF_OWN_TAG;
-    if (plan->language->has_placeholders && !decl_is_selected(decl))
+    if (plan->abilities.has_placeholders && !decl_is_selected(decl))
         return TYPEDEF_SEE_THROUGH;
     if (decl->selection.opaque_by && size && is_multiple(size, align))
         return TYPEDEF_OPAQUE;
@@ -347,40 +327,47 @@ static TypedefForm typedef_form_of(const Plan *plan, const Decl *decl, Shape inn
 static void lay_out_typedef(Plan *plan, const Decl *decl, Binding *binding)
 {
     Shape inner = shape_of(plan, decl->type);
-    binding->align = inner.align;
-    binding->holds_aligned_type = inner.holds_aligned_type;
-    binding->typedef_form = typedef_form_of(plan, decl, inner);
-    if (binding->typedef_form == TYPEDEF_OPAQUE)
-        binding->layout = opaque_layout(plan, decl->type->size, decl->typedef_align);
-    else if (binding->typedef_form == TYPEDEF_REALIGNED)
+    binding->shape = inner;
+    binding->alias.form = choose_typedef_form(plan, decl, inner);
+    if (binding->alias.form == TYPEDEF_OPAQUE)
+        binding->layout = layout_as_bytes(plan, decl->type->size, decl->alias.align);
+    else if (binding->alias.form == TYPEDEF_REALIGNED)
         binding->layout = realigned_layout(plan, decl, inner);
-    else if (plan->language->has_placeholders || !plan_leaves_to_user(plan, decl))
-        binding->stands_for = plan_look_through(plan, decl->type);
+    else if (plan->abilities.has_placeholders || !plan_leaves_to_user(plan, decl))
+        binding->alias.stands_for = plan_look_through(plan, decl->type);
 }
 
 static void lay_out(Plan *plan, const Decl *decl)
 {
     Binding *binding = binding_of(plan, decl);
-    if (binding->is_laid_out)
+    if (binding->shape.align)
         return;
-    binding->is_laid_out = true;
-    bool has_integer = decl->kind == DECL_ENUM && decl->type;
-    binding->align = has_integer ? limited_align(plan, type_resolve(decl->type)->align) : 1;
-    if (decl->kind == DECL_RECORD)
+    binding->shape.align = 1;
+    switch (decl->kind) {
+    case DECL_RECORD:
         lay_out_record(plan, decl, binding);
-    else if (decl->kind == DECL_TYPEDEF)
+        break;
+    case DECL_ENUM:
+        if (decl->type)
+            binding->shape.align = limited_align(plan, type_resolve(decl->type)->align);
+        break;
+    case DECL_TYPEDEF:
         lay_out_typedef(plan, decl, binding);
-    if (binding->layout) {
-        binding->align = binding->layout->align;
-        binding->holds_aligned_type = binding->layout->holds_aligned_type;
+        break;
+    case DECL_FUNCTION:
+    case DECL_VARIABLE:
+    case DECL_CONSTANT:
+    case DECL_MACRO:
+        break;
     }
+    if (binding->layout)
+        binding->shape = (Shape){binding->layout->align, binding->layout->holds_aligned_type};
 }
 
 void layout_types(Plan *plan)
 {
     FOR_EACH (decl, plan->model->decls)
-        if (decl_is_type(decl))
-            lay_out(plan, decl);
+        lay_out(plan, decl);
 }
 
 bool layout_is_char(const Plan *plan, const Type *type)
@@ -398,10 +385,10 @@ uint64_t layout_align_in_language(const Plan *plan, const Type *type)
 uint64_t layout_align_in_c(const Plan *plan, const Decl *decl)
 {
     if (decl->kind == DECL_TYPEDEF)
-        return decl->typedef_align;
-    if (decl->named_by && binding_of(plan, decl->named_by)->typedef_form == TYPEDEF_OF_OWN_TAG)
-        return decl->named_by->typedef_align;
-    return decl->kind == DECL_RECORD ? decl->record.align : binding_of(plan, decl)->align;
+        return decl->alias.align;
+    if (decl->named_by && typedef_form_of(plan, decl->named_by) == TYPEDEF_OF_OWN_TAG)
+        return decl->named_by->alias.align;
+    return decl->kind == DECL_RECORD ? decl->record.align : binding_of(plan, decl)->shape.align;
 }
 
 const uint8_t *layout_bits_of(const Plan *plan, const Decl *record, const Slot *slot,

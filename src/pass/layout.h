@@ -5,6 +5,9 @@
 
 void layout_types(Plan *plan);
 
+// A layout that has the size and the alignment, and no members.
+Layout *layout_as_bytes(Plan *plan, uint64_t size, uint64_t align);
+
 // Whether it is a scalar that few languages have, such as long double.
 bool layout_is_raw_storage(const Type *type);
 // Whether this language has no such scalar, so that it is stored as aligned bytes.

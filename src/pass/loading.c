@@ -1,4 +1,5 @@
-#include "pass/loading.h"
+// Decides what every loader does, as docs/loading.md describes it.
+#include "pass/lower.h"
 
 #include "base/path.h"
 #include "base/text.h"
@@ -9,7 +10,7 @@ static bool is_opaque(const Type *type)
            (type->named->selection.opaque_by || (type->resolved && is_opaque(type->named->type)));
 }
 
-bool loading_is_status(const LoadedLibrary *library, const Type *type)
+static bool is_status(const LoadedLibrary *library, const Type *type)
 {
     const Decl *status = library->status_type;
     if (!status || is_opaque(type))
@@ -35,19 +36,20 @@ static bool is_constant_text(const Type *type)
            type_resolve(unit)->integer.rank == INT_PLAIN_CHAR;
 }
 
-MessageForm loading_message_form(const LoadedLibrary *library, const Decl *function)
+// Recognises the two forms of function that give the text of a status. Any other simply fails.
+static WhenMissing message_form(const LoadedLibrary *library, const Decl *function)
 {
     const Signature *signature = function->type->function;
     const Param *params = signature->params.items;
     size_t count = signature->params.count;
-    if (!count || signature->is_variadic || !loading_is_status(library, params[0].type))
-        return MESSAGE_NONE;
+    if (!count || signature->is_variadic || !is_status(library, params[0].type))
+        return MISSING_FAILS;
     if (count == 1 && is_constant_text(signature->result))
-        return MESSAGE_RETURNED;
-    if (count == 2 && loading_is_status(library, signature->result) &&
+        return MISSING_RETURNS_MESSAGE;
+    if (count == 2 && is_status(library, signature->result) &&
         is_constant_text(pointee(params[1].type)))
-        return MESSAGE_STORED;
-    return MESSAGE_NONE;
+        return MISSING_STORES_MESSAGE;
+    return MISSING_FAILS;
 }
 
 static bool is_named(const Decl *decl, const char *name)
@@ -59,7 +61,7 @@ static bool is_named(const Decl *decl, const char *name)
 static const Integer *constant_in(const Decl *decl, const char *name)
 {
     if (decl->kind == DECL_ENUM && name)
-        FOR_EACH (enumerator, decl->enumerators)
+        FOR_EACH (enumerator, decl->enumeration.enumerators)
             if (text_equal(enumerator->name, name))
                 return &enumerator->value;
     const Value *value = decl->kind == DECL_CONSTANT ? decl->constant.value : NULL;
@@ -79,8 +81,12 @@ static void find_status(const Plan *plan, StatusRule rule, LoadedLibrary *librar
         if (!library->not_found)
             library->not_found = constant_in(decl, rule.not_found);
     }
-    if (message_function && loading_message_form(library, message_function) != MESSAGE_NONE)
-        library->message_function = message_function;
+    const Decl *status = library->status_type;
+    if (status)
+        library->status_enum = status->kind == DECL_ENUM ? status : type_enum(status->type);
+    WhenMissing form = message_function ? message_form(library, message_function) : MISSING_FAILS;
+    library->message_function = form == MISSING_FAILS ? NULL : message_function;
+    library->stores_message = form == MISSING_STORES_MESSAGE;
 }
 
 static void add_file_name(const Plan *plan, LoadedLibrary *library, const char *name)
@@ -121,31 +127,15 @@ static LoadedLibrary decide_library(const Plan *plan, Loadable loadable)
     return library;
 }
 
-size_t loading_library_of(const Decl *decl)
+static void decide_when_missing(const LoadedLibrary *library, Callee *callee)
 {
-    return (decl->alias_of ? decl->alias_of : decl)->linkage.library;
-}
-
-const char *loading_word(Arena *arena, LoadedSymbol symbol)
-{
-    const char *name = symbol.decl->name;
-    return text_equal(name, symbol.symbol) ? name : CONCAT(arena, name, "=", symbol.symbol);
-}
-
-static LoadedSymbol decide_symbol(const Plan *plan, const Loading *loading, const Decl *decl)
-{
-    LoadedSymbol symbol = {.decl = decl,
-                           .symbol = binding_of(plan, decl)->symbol,
-                           .library = loading_library_of(decl)};
-    if (decl->kind != DECL_FUNCTION)
-        return symbol;
-    const LoadedLibrary *library = &loading->libraries.items[symbol.library];
-    if (loading_is_status(library, decl->type->function->result))
-        symbol.not_found = library->not_found;
-    symbol.message_form = loading_message_form(library, decl);
-    if (symbol.message_form == MESSAGE_STORED && !symbol.not_found)
-        symbol.message_form = MESSAGE_NONE;
-    return symbol;
+    WhenMissing form = message_form(library, callee->decl);
+    if (is_status(library, callee->decl->type->function->result))
+        callee->not_found = library->not_found;
+    if (form == MISSING_RETURNS_MESSAGE || (form == MISSING_STORES_MESSAGE && callee->not_found))
+        callee->when_missing = form;
+    else
+        callee->when_missing = callee->not_found ? MISSING_RETURNS_STATUS : MISSING_FAILS;
 }
 
 static const char *as_identifier(Arena *arena, const char *text)
@@ -157,7 +147,7 @@ static const char *as_identifier(Arena *arena, const char *text)
     return name;
 }
 
-Loading loading_decide(const Plan *plan)
+void lower_loading(Plan *plan)
 {
     Arena *arena = plan->arena;
     const Origin *origin = &plan->model->origin;
@@ -171,16 +161,9 @@ Loading loading_decide(const Plan *plan)
     }
     loading.prefix =
         as_identifier(arena, origin->sdk ? origin->sdk : loading.libraries.items[0].name);
-    FOR_EACH (decl, plan->model->decls)
-        if ((decl->kind == DECL_FUNCTION || decl->kind == DECL_VARIABLE) &&
-            plan_declares(plan, decl))
-            LIST_PUSH(arena, &loading.symbols, decide_symbol(plan, &loading, decl));
-    return loading;
-}
-
-const char *loading_name(const Plan *plan, const char *wished)
-{
-    while (map_get(&plan->values, wished) || map_get(&plan->types, wished))
-        wished = CONCAT(plan->arena, wished, "_");
-    return wished;
+    plan->loading = loading;
+    FOR_EACH (callee, plan->callees)
+        if (callee->decl->kind == DECL_FUNCTION)
+            decide_when_missing(&loading.libraries.items[callee->library],
+                                &binding_of(plan, callee->decl)->callee);
 }

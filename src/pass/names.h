@@ -24,8 +24,10 @@ const char **names_of_params(const Plan *plan, const Signature *signature, bool 
 // A name for a local variable that hides no global value.
 const char *names_local(const Plan *plan, const char *name);
 
-// The C name of a field's type as callbacks are told it, which is empty if it has none.
-const char *names_of_field_type(const Field *field);
+// A name for something that the bindings add, such as "has_library", that nothing in them has.
+const char *names_global(const Plan *plan, const char *name);
+// The name that a declaration asks for, before it is made valid and unique.
+const char *names_preferred(const Plan *plan, const Decl *decl);
 
 // The bound function, constant, enumerator or type that documentation means by a C name, as the
 // language names it. NULL if there is none, or if the name is ambiguous.

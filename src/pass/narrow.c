@@ -1,4 +1,3 @@
-#include "pass/narrow.h"
 
 #include "pass/select.h"
 

@@ -1,70 +1,63 @@
 #include "pass/plan.h"
 
-#include "base/text.h"
-#include "pass/defaults.h"
 #include "pass/layout.h"
+#include "pass/lower.h"
 #include "pass/names.h"
 #include "pass/skips.h"
-#include "pass/styles.h"
 
-// A typedef of a status type is one too, and naming an enum's typedef means the enum.
-static void mark_status_types(Plan *plan)
+static void run_hook(void (*hook)(Plan *), Plan *plan)
 {
-    FOR_EACH (decl, plan->model->decls) {
-        if (!filter_match_type(plan->arena, &plan->settings->must_use_types, decl))
-            continue;
-        binding_of(plan, decl)->must_use = true;
-        if (decl->kind == DECL_TYPEDEF && type_enum(decl->type))
-            binding_of(plan, type_enum(decl->type))->must_use = true;
-    }
-    FOR_EACH (decl, plan->model->decls)
-        if (decl->kind == DECL_TYPEDEF && decl->type->kind == TYPE_NAMED)
-            binding_of(plan, decl)->must_use |= binding_of(plan, decl->type->named)->must_use;
+    if (hook)
+        hook(plan);
 }
 
-Plan *plan_make(Arena *arena, const Model *model, const Settings *settings,
-                const Language *language)
+Plan *plan_make(Arena *arena, const Model *model, const LanguageSetup *setup)
 {
+    const Language *language = setup->language;
     Plan *plan = ARENA_NEW(arena, Plan);
     *plan = (Plan){.arena = arena,
+                   .diags = setup->diags,
                    .model = model,
-                   .settings = settings,
+                   .settings = setup->settings,
                    .language = language,
-                   .callbacks = language->has_bindgen_names ? settings->callbacks : NULL,
-                   .bindings = ARENA_ARRAY(arena, Binding, model->decls.count)};
-    FOR_EACH (decl, model->decls)
-        binding_of(plan, decl)->union_style = UNION_PLAIN;
-
-    styles_choose_enums(plan);
-    mark_status_types(plan);
+                   .abilities = language->abilities,
+                   .naming = language->naming,
+                   .bindings = ARENA_ARRAY(arena, Binding, model->decls.count),
+                   .own_settings = setup->own_settings};
+    run_hook(language->configure, plan);
     layout_types(plan);
-    styles_choose_aliases_and_unions(plan);
+    run_hook(language->choose_forms, plan);
     skip_inexpressible(plan); // after layouts, which decide what can be passed by value
     choose_defaults(plan);    // after skips, because a default may hold a function's address
     choose_names(plan);       // late, so that what is left out takes no name
-    styles_check_values(plan);
+    run_hook(language->after_naming, plan);
+    lower(plan); // last, because it is about only what is declared
     return plan;
 }
 
 bool plan_declares(const Plan *plan, const Decl *decl)
 {
     const Binding *binding = binding_of(plan, decl);
-    if (!decl_is_selected(decl) || binding->skipped || decl->kind == DECL_MACRO)
+    if (!decl_is_selected(decl) || binding->skipped.kind)
         return binding->is_placeholder;
-    return decl->kind != DECL_TYPEDEF || (binding->typedef_form != TYPEDEF_OF_OWN_TAG &&
-                                          binding->typedef_form != TYPEDEF_STANDARD);
-}
-
-bool plan_is_standard_integer(const Plan *plan, const Decl *decl)
-{
-    bool is_kept = plan->settings->rust.keeps_size_t && plan->language->has_bindgen_names &&
-                   text_ends_with(decl->name, "size_t");
-    return !is_kept && typedef_standard_integer(decl, &plan->model->target) != STANDARD_NONE;
+    switch (decl->kind) {
+    case DECL_RECORD:
+    case DECL_ENUM:
+    case DECL_FUNCTION:
+    case DECL_VARIABLE:
+    case DECL_CONSTANT:
+        return true;
+    case DECL_TYPEDEF:
+        return binding->alias.form != TYPEDEF_OF_OWN_TAG && binding->alias.form != TYPEDEF_STANDARD;
+    case DECL_MACRO:
+        break;
+    }
+    return false;
 }
 
 bool plan_leaves_to_user(const Plan *plan, const Decl *decl)
 {
-    TypedefForm form = binding_of(plan, decl)->typedef_form;
+    TypedefForm form = typedef_form_of(plan, decl);
     if (form == TYPEDEF_OF_OWN_TAG)
         return plan_leaves_to_user(plan, decl->type->named);
     return decl_is_type(decl) && !decl_is_selected(decl) && form != TYPEDEF_STANDARD &&
@@ -73,15 +66,15 @@ bool plan_leaves_to_user(const Plan *plan, const Decl *decl)
 
 const Type *plan_look_through(const Plan *plan, const Type *type)
 {
-    const Binding *binding = type->resolved ? binding_of(plan, type->named) : NULL;
-    return binding && binding->stands_for ? binding->stands_for : type;
+    const Type *target = type->resolved ? typedef_target(plan, type->named) : NULL;
+    return target ? target : type;
 }
 
 const Type *plan_passed_type(const Plan *plan, const Type *type)
 {
     for (;;) {
         const Type *inner = plan_look_through(plan, type);
-        if (!inner->resolved || binding_of(plan, inner->named)->typedef_form != TYPEDEF_REALIGNED)
+        if (!inner->resolved || typedef_form_of(plan, inner->named) != TYPEDEF_REALIGNED)
             return type;
         type = inner->named->type;
     }

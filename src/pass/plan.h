@@ -2,64 +2,55 @@
 // spells it.
 #pragma once
 
+#include "pass/binding.h"
 #include "pass/language.h"
-#include "pass/settings.h"
-#include "pass/slots.h"
 
-typedef enum { UNDECIDED, NO, YES } Verdict;
-
-// An enumerator, as its enum's type or module holds it.
-typedef struct {
-    const char *name;            // NULL if it is not declared there
-    const char *repeats;         // the variant of a Rust enum that has its value already, or NULL
-    bool is_hidden, is_constant; // as the callbacks ask
-} Variant;
-
+// A library that the bindings load.
 typedef struct {
     const char *name;
-    const char **member_names; // of fields or enumerators, by position; NULL where there is none
-    const char *skipped;       // why it is left out, as a clause; NULL if it is not
-    const char *hint;          // what the user can do about that
+    // For the system's loader, in order. With none, the running program stands for the library.
+    Strings system_names;
+    Strings file_names; // to look for in folders after that; none for a driver or a path
+    bool is_driver;
+    const char *advice; // the last line of the message when it cannot be loaded
 
-    const Layout *layout;        // of a complete record, or a typedef that is realigned or opaque
-    const Value *default_value;  // of a record; NULL for all zeros
-    const char *default_problem; // why that cannot be written, so that the record has no default
-    const Type *stands_for;      // see plan_look_through()
-    const Decl *newtype_alias;   // see styles_newtype_alias()
-    Variant *variants;           // by position; `member_names` has the constants beside the enum
-    const Type *constant_type;   // NULL for a string, or a number that its value gives a type to
-    const char *symbol;          // of a function or variable; a static function's is its wrapper's
+    const Decl *status_type;      // NULL if its functions return no status that we know of
+    const Decl *status_enum;      // the enum that the status type is or names, or NULL
+    const Integer *not_found;     // the status of a missing function, or NULL
+    const Decl *message_function; // gives the text of a status; NULL if none is bound
+    bool stores_message;          // that function stores the text, rather than returning it
+} LoadedLibrary;
 
-    TypedefForm typedef_form;
-    EnumStyle enum_style;
-    AliasStyle alias_style;
-    UnionStyle union_style;
-    bool is_placeholder; // a tag that is declared opaque, though it is skipped or not selected
-    bool must_use;       // a status type, whose values should not be ignored
+// What the loaders of all languages must agree on. It is empty for bindings that are linked.
+typedef struct {
+    LIST(LoadedLibrary) libraries; // at least one; the folders to search are in Model.origin
+    const char *prefix;            // an identifier that tells this loader from others in a program
+} Loading;
 
-    // Passes work these out on demand, in the order that types hold one another.
-    bool is_laid_out, has_default_value, is_checked, holds_aligned_type;
-    Verdict is_copy, can_be_zero;
-    uint64_t align; // of a type, in the language
-} Binding;
-
-typedef struct Plan {
+struct Plan {
     Arena *arena;
+    Diags *diags;
     const Model *model;
     const Settings *settings;
     const Language *language;
-    Callbacks *callbacks; // NULL unless the language is the one that they are about
-    bool shares_cores;    // other languages are written at the same time
-    Binding *bindings;    // by Decl.index
+    Abilities abilities;
+    Naming naming;
+
+    Binding *bindings;            // by Decl.index
+    LIST(const Callee *) callees; // the functions and variables that are declared, in order
+    Loading loading;
     Map keywords;
     Map types, values;       // names in use, to their declarations or enums
     Map renamed_enumerators; // from C's name to the language's
-} Plan;
+
+    // Only the language knows what these hold.
+    const void *own_settings;
+    void *own_bindings;
+};
 
 typedef LIST(const Plan *) Plans;
 
-Plan *plan_make(Arena *arena, const Model *model, const Settings *settings,
-                const Language *language);
+Plan *plan_make(Arena *arena, const Model *model, const LanguageSetup *setup);
 
 static inline Binding *binding_of(const Plan *plan, const Decl *decl)
 {
@@ -71,24 +62,39 @@ static inline const char *name_of(const Plan *plan, const Decl *decl)
     return binding_of(plan, decl)->name;
 }
 
-// The value that a record starts with. NULL if it is all zeros or cannot be written.
-static inline const Value *plan_default(const Plan *plan, const Decl *record)
+static inline const Callee *callee_of(const Plan *plan, const Decl *decl)
 {
-    const Binding *binding = binding_of(plan, record);
-    return binding->default_problem ? NULL : binding->default_value;
+    return &binding_of(plan, decl)->callee;
 }
 
-// Whether every tag has its keyword in its name, so that a typedef that repeats it is an alias.
-static inline bool plan_has_c_naming(const Plan *plan)
+// TYPEDEF_ALIAS for anything that is not a typedef.
+static inline TypedefForm typedef_form_of(const Plan *plan, const Decl *decl)
 {
-    return plan->settings->rust.has_c_naming && plan->language->has_bindgen_names;
+    return decl->kind == DECL_TYPEDEF ? binding_of(plan, decl)->alias.form : TYPEDEF_ALIAS;
+}
+
+// What the language treats a typedef as. NULL if it has a type of its own, or is not a typedef.
+static inline const Type *typedef_target(const Plan *plan, const Decl *decl)
+{
+    return decl->kind == DECL_TYPEDEF ? binding_of(plan, decl)->alias.stands_for : NULL;
+}
+
+static inline bool plan_is_distinct_enum(const Plan *plan, const Decl *decl)
+{
+    return decl->kind == DECL_ENUM && binding_of(plan, decl)->enumeration.is_distinct;
+}
+
+// The value that a record starts with. NULL if it is all zeros, cannot be written, or is no
+// record's.
+static inline const Value *plan_default(const Plan *plan, const Decl *decl)
+{
+    const RecordBinding *record = &binding_of(plan, decl)->record;
+    return decl->kind == DECL_RECORD && !record->default_problem.kind ? record->default_value
+                                                                      : NULL;
 }
 
 // Whether the output declares it under its own name.
 bool plan_declares(const Plan *plan, const Decl *decl);
-
-// Whether the language has a name of its own for the typedef.
-bool plan_is_standard_integer(const Plan *plan, const Decl *decl);
 
 // Whether the output names this type without declaring it, so that the user must.
 bool plan_leaves_to_user(const Plan *plan, const Decl *decl);

@@ -1,8 +1,13 @@
 #include "pass/report.h"
 
-#include "pass/abi.h"
+#include "pass/abi/abi.h"
 #include "pass/incidental.h"
 #include "pass/layout.h"
+
+const char *report_text(const Plan *plan, Problem problem)
+{
+    return problem_text(plan->arena, problem, plan->language->title);
+}
 
 // Why the type, as written, is bound only in part. A named type answers for itself.
 static const char *limit_of(const Plan *plan, const Type *type)
@@ -10,10 +15,7 @@ static const char *limit_of(const Plan *plan, const Type *type)
     const char *limit = NULL;
     switch (type->kind) {
     case TYPE_INT:
-        if (type->size <= sizeof(uint64_t) || !plan->language->has_bindgen_names ||
-            rust_is_at_least(&plan->settings->rust, 78))
-            return NULL;
-        return "has a 128-bit integer, which Rust aligns and passes as C does only from 1.78";
+        return type->size > sizeof(uint64_t) ? plan->abilities.int128_caveat : NULL;
     case TYPE_FLOAT:
     case TYPE_FOREIGN:
         if (!layout_is_bytes(plan, type))
@@ -27,8 +29,9 @@ static const char *limit_of(const Plan *plan, const Type *type)
     case TYPE_ARRAY:
         return limit_of(plan, type->array.of);
     case TYPE_FUNCTION:
-        if ((limit = abi_problem(plan, type->function)))
-            return CONCAT(plan->arena, "is bound with an untyped pointer: ", limit);
+        if (abi_problem(plan, type->function).kind)
+            return CONCAT(plan->arena, "is bound with an untyped pointer: ",
+                          report_text(plan, abi_problem(plan, type->function)));
         FOR_EACH (param, type->function->params)
             if ((limit = limit_of(plan, param.type)))
                 return limit;
@@ -45,15 +48,16 @@ Strings report_limits(const Plan *plan, const Decl *decl)
     Strings limits = {0};
     const char *limit =
         decl->type && decl->kind != DECL_CONSTANT ? limit_of(plan, decl->type) : NULL;
-    if (decl->kind == DECL_ENUM && decl->problem)
-        limit = CONCAT(arena, "is bound without its constants: ", decl->problem);
-    if (binding->default_problem && plan->settings->derives_default)
-        limit = CONCAT(arena, "has no default: ", binding->default_problem);
+    if (decl->kind == DECL_ENUM && decl->problem.kind)
+        limit = CONCAT(arena, "is bound without its constants: ", report_text(plan, decl->problem));
+    if (decl->kind == DECL_RECORD && binding->record.default_problem.kind)
+        limit =
+            CONCAT(arena, "has no default: ", report_text(plan, binding->record.default_problem));
     if (decl->kind == DECL_RECORD && binding->layout && decl->record.size % decl->record.align != 0)
         limit = "is bound with less alignment than C's, which is more than its size";
-    if (decl->kind == DECL_RECORD && decl->problem)
-        limit = CONCAT(arena, "is opaque: ", decl->problem);
-    else if (binding->layout && binding->layout->is_opaque && binding->union_style != UNION_WRAPPER)
+    if (decl->kind == DECL_RECORD && decl->problem.kind)
+        limit = CONCAT(arena, "is opaque: ", report_text(plan, decl->problem));
+    else if (binding->layout && binding->layout->is_opaque && !binding->layout->has_accessors)
         limit = binding->is_placeholder ? "is bound as bytes: it is needed, but not selected"
                                         : "is bound as bytes: its members overlap";
     if (limit && !decl->selection.opaque_by)
@@ -68,7 +72,8 @@ Strings report_limits(const Plan *plan, const Decl *decl)
     return limits;
 }
 
-static bool is_news(Report *report, const char *message)
+// Returns false if the message has been said before.
+static bool remember(Report *report, const char *message)
 {
     if (map_get(&report->said, message))
         return false;
@@ -76,23 +81,36 @@ static bool is_news(Report *report, const char *message)
     return true;
 }
 
-static void report_annotation(Report *report, const Plan *plan, const Decl *decl)
-{
-    const char *comment = decl->notes.comment;
-    if (plan->language->has_bindgen_names && comment && strstr(comment, "<div rustbindgen"))
-        diag_hint(diag_warn(report->diags, decl->loc, "the bindgen annotation of '%s' is not read",
-                            decl_describe(plan->arena, decl)),
-                  "say the same with an option, such as --opaque-type, --no-copy or a blocklist");
-}
-
 static void report_skip(Report *report, const Plan *plan, const Decl *decl)
 {
-    const Binding *binding = binding_of(plan, decl);
-    const char *message =
-        CONCAT(plan->arena, "skipped '", decl_describe(plan->arena, decl), "': ", binding->skipped);
-    if (is_news(report, message))
+    Problem problem = binding_of(plan, decl)->skipped;
+    const char *message = CONCAT(plan->arena, "skipped '", decl_describe(plan->arena, decl),
+                                 "': ", report_text(plan, problem));
+    const char *hint = problem_hint(plan->arena, problem, decl->name);
+    if (remember(report, message))
         diag_hint(diag_warn(report->diags, decl->loc, "%s", message), "%s",
-                  binding->hint ? binding->hint : "blocklist it to silence this warning");
+                  hint ? hint : "blocklist it to silence this warning");
+}
+
+static void report_partial(Report *report, const Decl *decl, Strings limits)
+{
+    FOR_EACH (limit, limits)
+        if (remember(report, limit))
+            diag_note(report->diags, decl->loc, "%s", limit);
+}
+
+static void report_missing_library(Report *report, const Plan *plan)
+{
+    static const char message[] =
+        "no library is named, so functions are looked up in the running program";
+    if (plan->abilities.access != ACCESS_LOADER || plan->model->origin.libraries.count)
+        return;
+    bool has_own_function = false;
+    FOR_EACH (callee, plan->callees)
+        has_own_function |= callee->decl->kind == DECL_FUNCTION && !callee->decl->standard_header;
+    if (has_own_function && remember(report, message))
+        diag_hint(diag_note(report->diags, NOWHERE, "%s", message),
+                  "pass --library, or call load_library with a path");
 }
 
 // One note serves all the languages, so a later one rewrites it.
@@ -114,12 +132,10 @@ void report_plan(Report *report, const Plan *plan)
 {
     Incidentals incidentals = {.arena = plan->arena, .model = plan->model};
     FOR_EACH (decl, plan->model->decls) {
-        bool is_skipped = binding_of(plan, decl)->skipped;
+        bool is_skipped = binding_of(plan, decl)->skipped.kind;
         Strings limits = {0};
-        if (!is_skipped && plan_declares(plan, decl)) {
-            report_annotation(report, plan, decl);
+        if (!is_skipped && plan_declares(plan, decl))
             limits = report_limits(plan, decl);
-        }
         if (!is_skipped && !limits.count)
             continue;
         if (!report->diags->is_verbose && is_incidental(&incidentals, decl))
@@ -128,11 +144,10 @@ void report_plan(Report *report, const Plan *plan)
         else if (is_skipped)
             report_skip(report, plan, decl);
         else
-            FOR_EACH (limit, limits)
-                if (is_news(report, limit))
-                    diag_note(report->diags, decl->loc, "%s", limit);
+            report_partial(report, decl, limits);
     }
     report_incidental(report);
+    report_missing_library(report, plan);
 }
 
 void report_macros(Diags *diags, const Model *model)
@@ -142,10 +157,11 @@ void report_macros(Diags *diags, const Model *model)
     FOR_EACH (decl, model->decls) {
         if (decl->kind != DECL_MACRO || !decl_is_selected(decl))
             continue;
-        count += decl->problem != NULL;
+        // An include guard or a switch is not worth counting.
+        count += decl->problem.kind != PROBLEM_EMPTY_MACRO;
         if (is_verbose)
             diag_note(diags, decl->loc, "skipped the macro '%s': %s", decl->name,
-                      decl->problem ? decl->problem : "it is empty");
+                      problem_text(diags->arena, decl->problem, NULL));
     }
     if (count == 1 && !is_verbose)
         diag_note(diags, NOWHERE, "1 macro is not a value and was left out; --verbose names it");

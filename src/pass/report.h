@@ -10,6 +10,9 @@ typedef struct {
     Diag *incidental_note;
 } Report;
 
+// The problem's text, for the plan's language.
+const char *report_text(const Plan *plan, Problem problem);
+
 void report_plan(Report *report, const Plan *plan);
 
 // One line for all the macros that are not values, or one for each.

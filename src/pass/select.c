@@ -8,10 +8,10 @@ typedef struct {
     Arena *arena;
     Model *model;
     const Filter *filter;
-    bool *is_reached;  // by index
-    DeclRefs *nested;  // by index
-    DeclRefs queue;    // breadth first, so that `explain` shows the shortest chain
-    const Decl *asker; // the declaration whose needs are being visited
+    bool *is_reached;   // by index
+    DeclRefs *nested;   // by index
+    DeclRefs queue;     // breadth first, so that `explain` shows the shortest chain
+    const Decl *needer; // the declaration whose needs are being visited
 } Selector;
 
 static void reach(void *context, const Decl *needed)
@@ -23,7 +23,7 @@ static void reach(void *context, const Decl *needed)
     Decl *decl = selector->model->decls.items[needed->index];
     if (decl->selection.state != SELECTION_BLOCKED) {
         decl->selection.state = SELECTION_SELECTED;
-        decl->selection.needed_by = selector->asker;
+        decl->selection.needed_by = selector->needer;
     }
     LIST_PUSH(selector->arena, &selector->queue, decl);
 }
@@ -31,7 +31,7 @@ static void reach(void *context, const Decl *needed)
 // As in bindgen, what a blocked declaration needs is still bound, for the user's own version of it.
 static void reach_needs(Selector *selector, const Decl *decl)
 {
-    selector->asker = decl;
+    selector->needer = decl;
     const Decl *tag = typedef_repeated_tag(decl);
     if (tag || decl->named_by)
         reach(selector, tag ? tag : decl->named_by);

@@ -1,151 +1,99 @@
 #include "pass/skips.h"
 
-#include "pass/abi.h"
-#include "pass/c_layout.h"
+#include "pass/abi/abi.h"
 #include "pass/layout.h"
 
-static const char USE_WRAPPER[] = "write a C function around it that uses pointers or plain types";
-static const char USE_GETTER[] = "write a C function that returns it";
+// Values
 
-static void check(Plan *plan, const Decl *decl);
+static Problem problem_in_value(const Plan *plan, const Value *value, const Type *type,
+                                bool is_item);
 
-static void skip(Binding *binding, const char *reason, const char *hint)
-{
-    binding->skipped = reason;
-    binding->hint = hint;
-}
-
-static bool is_bound(Plan *plan, const Decl *decl)
-{
-    check(plan, decl);
-    return plan_declares(plan, decl);
-}
-
-static void check_wrapped_function(Plan *plan, const Decl *decl, Binding *binding)
-{
-    const Settings *settings = plan->settings;
-    const Signature *signature = decl->type->function;
-    const Decl *original = decl->alias_of ? decl->alias_of : decl;
-    if (signature->is_variadic || signature->convention != CONVENTION_C)
-        skip(binding, "it has no symbol to link, and its arguments cannot be forwarded",
-             "write a C function around it that has fixed parameters");
-    else if (!settings->wraps_static_functions)
-        skip(binding, "it has no symbol to link",
-             "pass --wrap-static-fns to generate a C wrapper for it");
-    else if (original != decl && !is_bound(plan, original))
-        skip(binding, "the function that it renames is not bound", "allow that function too");
-    else
-        binding->symbol = CONCAT(plan->arena, original->name,
-                                 settings->wrapper_suffix ? settings->wrapper_suffix : "__extern");
-}
-
-static void check_function(Plan *plan, const Decl *decl, Binding *binding)
-{
-    const char *problem = abi_problem(plan, decl->type->function);
-    if (!problem && plan->language->is_c)
-        problem = c_call_problem(plan, decl->type->function);
-    if (problem)
-        skip(binding, problem, USE_WRAPPER);
-    else if (!decl->linkage.symbol)
-        check_wrapped_function(plan, decl, binding);
-}
-
-bool value_is_sentinel_function(const Value *value, const Type *type)
-{
-    return type_signature(type) && value->kind == VALUE_INTEGER && value->integer.low != 0;
-}
-
-// A pointer to a function or an incomplete type is an integer in a language with a collector.
-static bool is_sentinel_pointer(const Value *value, const Type *type)
-{
-    enum { PAGE_SIZE = 4096 };
-    type = type_resolve(type);
-    if (type->kind != TYPE_POINTER || value->kind != VALUE_INTEGER || type_signature(type))
-        return false;
-    const Decl *record = type_record(type->inner);
-    return value->integer.low && value->integer.low < PAGE_SIZE &&
-           !(record && decl_is_incomplete(record));
-}
-
-static void note_address(void *found, const Decl *decl)
-{
-    (void)decl;
-    *(bool *)found = true;
-}
-
-bool value_holds_address(const Value *value)
-{
-    bool found = false;
-    value_visit_decls(value, note_address, &found);
-    return found;
-}
-
-static const char *list_problem(Plan *plan, const Value *list, const Type *type)
+static Problem list_problem(const Plan *plan, const Value *list, const Type *type)
 {
     const Decl *record = type_record(type);
-    for (size_t i = 0; i < list->list.count; i++) {
-        const Value *item = list->list.items[i];
+    Problem problem = PROBLEM(NONE);
+    for (size_t i = 0; i < list->list.count && !problem.kind; i++) {
         const Type *item_type = record ? record->record.fields.items[i]->type : type->array.of;
-        const char *problem = item ? value_problem(plan, item, item_type) : NULL;
-        if (problem)
-            return problem;
-        if (item && value_is_sentinel_function(item, item_type) && !plan->language->always_loads)
-            return "it holds a function pointer that is only a number";
-        if (item && plan->language->has_collector && is_sentinel_pointer(item, item_type))
-            return "it holds a pointer that is only a small number";
+        if (list->list.items[i])
+            problem = problem_in_value(plan, list->list.items[i], item_type, true);
     }
-    return NULL;
+    return problem;
 }
 
-// Rust's constants can name only the wrappers that --dynamic defines.
-static bool has_no_constant_address(const Plan *plan, const Decl *decl)
+static Problem problem_in_value(const Plan *plan, const Value *value, const Type *type,
+                                bool is_item)
 {
-    return plan->settings->is_dynamic && !plan->language->always_loads &&
-           (decl->kind == DECL_VARIABLE || decl->type->function->is_variadic);
-}
-
-const char *value_problem(Plan *plan, const Value *value, const Type *type)
-{
-    Arena *arena = plan->arena;
     type = plan_look_through(plan, plan_passed_type(plan, type));
     if (type->kind == TYPE_NAMED) {
-        const Layout *layout = binding_of(plan, type->named)->layout;
-        if (plan_leaves_to_user(plan, type->named) || (layout && layout->is_opaque))
-            return CONCAT(arena, "the type '", decl_describe(arena, type->named), "' is ",
-                          decl_is_selected(type->named) ? "opaque" : "not bound");
+        const Decl *decl = type->named;
+        const Layout *layout = binding_of(plan, decl)->layout;
+        if (plan_leaves_to_user(plan, decl) || (layout && layout->is_opaque))
+            return (Problem){decl_is_selected(decl) ? PROBLEM_OPAQUE_TYPE : PROBLEM_UNBOUND_TYPE,
+                             decl_describe(plan->arena, decl)};
     }
-    if (type->kind == TYPE_FLOAT && !plan->language->is_c &&
+    if (type->kind == TYPE_FLOAT && !plan->abilities.has_every_c_type &&
         (layout_is_raw_storage(type) || type->real == FLOAT_HALF))
-        return CONCAT(arena, plan->language->title, " has no ", type_keywords(type));
-    if (value->kind == VALUE_ADDRESS && !is_bound(plan, value->address_of))
-        return CONCAT(arena, "it points to '", value->address_of->name, "', which is not bound");
-    if (value->kind == VALUE_ADDRESS && has_no_constant_address(plan, value->address_of))
-        return CONCAT(arena, "it points to '", value->address_of->name,
-                      "', which is looked up at run time");
+        return PROBLEM_WITH(MISSING_SCALAR, type_keywords(type));
+    if (value->kind == VALUE_ADDRESS && !plan_declares(plan, value->address_of))
+        return PROBLEM_WITH(POINTS_TO_UNBOUND, value->address_of->name);
     if (value->kind == VALUE_STRING && type_signature(type))
-        return "it is a function pointer to a string";
+        return PROBLEM(STRING_AS_FUNCTION);
     if (value->kind == VALUE_STRING && type->kind == TYPE_ARRAY)
         return value_problem(plan, &(Value){.kind = VALUE_INTEGER}, type->array.of);
-    return value->kind == VALUE_LIST ? list_problem(plan, value, type) : NULL;
+    if (value->kind == VALUE_LIST)
+        return list_problem(plan, value, type);
+    const Language *language = plan->language;
+    return language->refuses_value ? language->refuses_value(plan, value, type, is_item)
+                                   : PROBLEM(NONE);
 }
 
-static void check_constant(Plan *plan, const Decl *decl, Binding *binding)
+Problem value_problem(const Plan *plan, const Value *value, const Type *type)
+{
+    return problem_in_value(plan, value, type, false);
+}
+
+// Declarations
+
+static Problem function_problem(const Plan *plan, const Decl *decl)
+{
+    const Signature *signature = decl->type->function;
+    Problem problem = abi_problem(plan, signature);
+    if (!problem.kind && plan->language->refuses_call)
+        problem = plan->language->refuses_call(plan, signature);
+    if (problem.kind || decl_symbol(decl))
+        return problem;
+
+    // With no symbol, it can be reached only through a C wrapper.
+    if (signature->is_variadic || signature->convention != CONVENTION_C)
+        return PROBLEM(CANNOT_WRAP);
+    if (!plan->settings->wraps_static_functions)
+        return PROBLEM(NO_SYMBOL);
+    bool has_wrapper = !decl->alias_of || plan_declares(plan, decl->alias_of);
+    return has_wrapper ? PROBLEM(NONE) : PROBLEM(RENAMES_UNBOUND);
+}
+
+// Also chooses the type that the constant is declared with.
+static Problem check_constant(Plan *plan, const Decl *decl)
 {
     const Value *value = decl->constant.value;
     const Type *type = decl->type;
-    binding->constant_type = type;
-    bool is_untyped = decl->constant.form != FORM_TYPED && plan->language->has_bindgen_names &&
-                      plan->settings->macro_type != MACRO_TYPE_C;
-    if (is_untyped || (value->kind == VALUE_STRING && type_resolve(type)->kind == TYPE_ARRAY)) {
-        binding->constant_type = NULL;
-        return;
-    }
-    const char *problem = value_problem(plan, value, type);
+    bool is_untyped = decl->constant.form != FORM_TYPED && plan->abilities.types_numbers_by_value;
+    if (is_untyped || (value->kind == VALUE_STRING && type_resolve(type)->kind == TYPE_ARRAY))
+        return PROBLEM(NONE);
+    Problem problem = value_problem(plan, value, type);
     // A number can do without its type's name.
-    if (problem && type_integer(type))
-        binding->constant_type = type_integer(type);
-    else if (problem)
-        skip(binding, problem, USE_GETTER);
+    bool falls_back = problem.kind && type_integer(type);
+    binding_of(plan, decl)->constant_type = falls_back ? type_integer(type) : type;
+    return falls_back ? PROBLEM(NONE) : problem;
+}
+
+static Problem typedef_problem(const Plan *plan, const Decl *decl)
+{
+    if (typedef_form_of(plan, decl) != TYPEDEF_SEE_THROUGH)
+        return PROBLEM(NONE);
+    return PROBLEM_WITH(ODD_ALIGNMENT, arena_printf(plan->arena, "size %llu and alignment %llu",
+                                                    (unsigned long long)decl->type->size,
+                                                    (unsigned long long)decl->alias.align));
 }
 
 // Whether it is a named type or a constant, and takes no room.
@@ -162,67 +110,79 @@ static bool is_too_large(const Plan *plan, const Decl *decl)
     uint64_t size = decl->type ? decl->type->size : 0;
     if (decl->kind == DECL_RECORD)
         size = decl->record.size;
-    return plan->language->largest_type && size > plan->language->largest_type &&
+    return plan->abilities.largest_type && size > plan->abilities.largest_type &&
            !typedef_repeated_tag(decl);
 }
 
-static void check(Plan *plan, const Decl *decl)
+static Problem check(Plan *plan, const Decl *decl)
 {
-    Binding *binding = binding_of(plan, decl);
-    if (binding->is_checked || !decl_is_selected(decl) || decl->kind == DECL_MACRO)
-        return;
-    binding->is_checked = true;
-    if (decl->kind == DECL_FUNCTION || decl->kind == DECL_VARIABLE)
-        binding->symbol = decl->linkage.symbol;
-
-    if (plan->language->is_c && decl->standard_header)
-        return;
-    if (decl->problem && !decl_is_tag(decl))
-        skip(binding, decl->problem, decl->kind == DECL_FUNCTION ? NULL : USE_GETTER);
-    else if (plan->language->lacks_empty_types && is_empty(decl))
-        skip(binding, CONCAT(plan->arena, plan->language->title, " has no type of size 0"),
-             "records that hold it are still right, and a pointer to it is untyped");
-    else if (is_too_large(plan, decl))
-        skip(binding, CONCAT(plan->arena, plan->language->title, " has no type so large"),
-             "a pointer to it is untyped; write C functions that reach into it");
-    else if (decl->kind == DECL_FUNCTION)
-        check_function(plan, decl, binding);
-    else if (decl->kind == DECL_CONSTANT)
-        check_constant(plan, decl, binding);
-    else if (decl->kind == DECL_VARIABLE && decl->linkage.is_thread_local)
-        skip(binding, "it is thread-local", "write a C function that returns its address");
-    else if (binding->typedef_form == TYPEDEF_SEE_THROUGH)
-        skip(binding,
-             arena_printf(plan->arena, "%s has no type of size %llu and alignment %llu",
-                          plan->language->title, (unsigned long long)decl->type->size,
-                          (unsigned long long)decl->typedef_align),
-             "records that hold it are still right; align it yourself if you allocate one alone");
+    if (plan->abilities.includes_standard_headers && decl->standard_header)
+        return PROBLEM(NONE);
+    if (decl->problem.kind && !decl_is_tag(decl))
+        return decl->problem;
+    if (plan->abilities.lacks_empty_types && is_empty(decl))
+        return PROBLEM(EMPTY_TYPE);
+    if (is_too_large(plan, decl))
+        return PROBLEM(LARGE_TYPE);
+    switch (decl->kind) {
+    case DECL_FUNCTION:
+        return function_problem(plan, decl);
+    case DECL_VARIABLE:
+        return decl->variable.is_thread_local ? PROBLEM(THREAD_LOCAL) : PROBLEM(NONE);
+    case DECL_CONSTANT:
+        return check_constant(plan, decl);
+    case DECL_TYPEDEF:
+        return typedef_problem(plan, decl);
+    case DECL_RECORD:
+    case DECL_ENUM:
+    case DECL_MACRO:
+        break;
+    }
+    return binding_of(plan, decl)->skipped;
 }
+
+// A macro may rename a function, and a constant may point to one, so those two are checked last.
+static void check_all(Plan *plan, bool are_dependent)
+{
+    FOR_EACH (decl, plan->model->decls) {
+        bool is_dependent = decl->is_macro || decl->kind == DECL_CONSTANT;
+        if (is_dependent == are_dependent && decl_is_selected(decl) && decl->kind != DECL_MACRO)
+            binding_of(plan, decl)->skipped = check(plan, decl);
+    }
+}
+
+// Placeholders
+
+typedef struct {
+    Plan *plan;
+    bool *is_visited; // by Decl.index
+} PlaceholderSearch;
 
 static void add_placeholder(void *context, const Decl *decl)
 {
-    Plan *plan = context;
-    Binding *binding = binding_of(plan, decl);
-    if (!decl_is_type(decl) || decl_is_selected(decl) || binding->is_checked)
+    PlaceholderSearch *search = context;
+    if (!decl_is_type(decl) || decl_is_selected(decl) || search->is_visited[decl->index])
         return;
-    binding->is_checked = true;
+    search->is_visited[decl->index] = true;
     // A typedef or an enum needs none, because what it stands for can be spelled.
     if (decl->kind == DECL_TYPEDEF)
-        type_visit_decls(decl->type, add_placeholder, plan);
+        type_visit_decls(decl->type, add_placeholder, search);
     else
-        binding->is_placeholder = decl->kind == DECL_RECORD || decl_is_incomplete(decl);
+        binding_of(search->plan, decl)->is_placeholder =
+            decl->kind == DECL_RECORD || decl_is_incomplete(decl);
 }
 
 void skip_inexpressible(Plan *plan)
 {
-    FOR_EACH (decl, plan->model->decls)
-        check(plan, decl);
-    if (!plan->language->has_placeholders)
+    check_all(plan, false);
+    check_all(plan, true);
+    if (!plan->abilities.has_placeholders)
         return;
+    PlaceholderSearch search = {plan, ARENA_ARRAY(plan->arena, bool, plan->model->decls.count)};
     FOR_EACH (decl, plan->model->decls) {
         const Binding *binding = binding_of(plan, decl);
         bool is_opaque = binding->layout && binding->layout->is_opaque;
-        if (decl_is_selected(decl) && !binding->skipped && !is_opaque)
-            decl_visit_needs(decl, add_placeholder, plan);
+        if (decl_is_selected(decl) && !binding->skipped.kind && !is_opaque)
+            decl_visit_needs(decl, add_placeholder, &search);
     }
 }

@@ -35,21 +35,16 @@ const char *binaries_link_name(Arena *arena, const char *name, bool is_archive,
 // A folder for one processor may hold another's libraries, as lib64 does in a cross toolkit.
 static bool is_for_target(Arena *arena, const char *path, const Target *target)
 {
-    enum { MACHINE_AT = 18, ELF_START = 20 };
-    static const struct {
-        const char *arch;
-        unsigned char machine;
-    } machines[] = {{"i386", 3},    {"powerpc64le", 21}, {"arm", 40},
-                    {"x86_64", 62}, {"aarch64", 183},    {"riscv64", 243}};
+    enum { CLASS_AT = 4, BYTE_ORDER_AT = 5, MACHINE_AT = 18, ELF_START = 20 };
     Buf start = buf_new(arena);
     if (!os_read_file(path, ELF_START, &start))
         return false;
     if (start.length < ELF_START || memcmp(start.bytes, "\177ELF", 4) != 0)
         return true; // an archive, a linker script, or another system's format
-    for (size_t i = 0; i < COUNT(machines); i++)
-        if (target_is(target, machines[i].arch))
-            return (unsigned char)start.bytes[MACHINE_AT] == machines[i].machine;
-    return true;
+    const char *arch =
+        target_arch_of_elf((unsigned char)start.bytes[MACHINE_AT], start.bytes[CLASS_AT] == 2,
+                           start.bytes[BYTE_ORDER_AT] == 2);
+    return !target_has_elf_machine(target) || (arch && target_is(target, arch));
 }
 
 // The matches of a file's pattern in the folders, and in each the newest first.

@@ -1,12 +1,8 @@
 // Spells a link plan for each build system.
 #pragma once
 
+#include "base/outputs.h"
 #include "sdk/link_plan.h"
-
-// What a run read, for build systems that rerun it when that changes.
-typedef struct {
-    Strings files, variables;
-} Dependencies;
 
 // As --link and --format take them. Ends with NULL.
 extern const char *const link_format_names[];

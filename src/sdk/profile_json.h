@@ -7,8 +7,10 @@
 
 #include <stddef.h>
 
-#define PROFILE_FIELD(Struct, key, kind, member) {key, kind, offsetof(Struct, member), false}
-#define PROFILE_NEEDS(Struct, key, kind, member) {key, kind, offsetof(Struct, member), true}
+#define PROFILE_FIELD(Struct, key, kind, member)                                                   \
+    {key, kind, offsetof(Struct, member), .is_required = false}
+#define PROFILE_NEEDS(Struct, key, kind, member)                                                   \
+    {key, kind, offsetof(Struct, member), .is_required = true}
 
 // `profile` is zeroed, or a copy of the one that this extends.
 bool profile_read(const JsonFile *file, Profile *profile);

@@ -1,7 +1,7 @@
 #include "verify/checks.h"
 
 #include "base/text.h"
-#include "emit/c/declarator.h"
+#include "lang/c/declarator.h"
 #include "verify/claims.h"
 
 typedef struct {
@@ -192,7 +192,7 @@ static void ask_enum(Asker *asker, const Decl *decl, const char *name)
                            ? CONCAT(asker->arena, "(", type_keywords(type_resolve(decl->type)), ")")
                            : "";
     const char *scope = asker->is_cpp && name ? CONCAT(asker->arena, name, "::") : "";
-    FOR_EACH (enumerator, decl->enumerators) {
+    FOR_EACH (enumerator, decl->enumeration.enumerators) {
         use_name(asker, enumerator->name);
         ask_integer(asker, CONCAT(asker->arena, scope, enumerator->name), cast, enumerator->value,
                     type_is_signed(decl->type));
@@ -203,9 +203,9 @@ static void ask_typedef(Asker *asker, const Decl *decl, const char *name)
 {
     const Decl *tag = typedef_repeated_tag(decl);
     if (tag && tag->kind == DECL_RECORD && !tag->name)
-        ask_record(asker, tag, decl->typedef_align);
+        ask_record(asker, tag, decl->alias.align);
     else if (can_be_measured(asker, decl->type))
-        ask_type(asker, name, decl->type, decl->typedef_align);
+        ask_type(asker, name, decl->type, decl->alias.align);
     if (!decl->is_macro)
         ask_within(asker, name, CONCAT(asker->arena, "(*(", name, " *)0)"), decl->type);
 }
@@ -260,7 +260,7 @@ static bool is_spelled_exactly(const Type *type)
 static void ask_function(Asker *asker, const Decl *decl, const char *name)
 {
     // Each compiler has intrinsics of its own, with types of its own.
-    bool is_intrinsic = decl->standard_header && !decl->linkage.symbol;
+    bool is_intrinsic = decl->standard_header && !decl_symbol(decl);
     if (asker->is_cpp || is_intrinsic || !is_spelled_exactly(decl->type))
         return;
     const char *type = c_function_declaration(asker->arena, decl->type->function, "", NULL);
@@ -279,7 +279,7 @@ static void ask_variable(Asker *asker, const Decl *decl, const char *name)
 
 static void ask_decl(Asker *asker, const Decl *decl)
 {
-    const char *name = decl->cpp_name && !decl->is_macro ? decl->cpp_name : decl->name;
+    const char *name = decl_qualified_name(asker->arena, decl);
     asker->decl = decl;
     use_name(asker, decl->is_macro ? NULL : decl->name);
     switch (decl->kind) {
@@ -325,7 +325,7 @@ Questions questions_of_model(Arena *arena, const Model *model)
     Asker asker = {.arena = arena, .is_cpp = model->is_cpp};
     ask_target(&asker, &model->target);
     FOR_EACH (decl, model->decls)
-        if (decl_is_selected(decl) && !decl->problem && !decl_is_incomplete(decl))
+        if (decl_is_selected(decl) && !decl->problem.kind && !decl_is_incomplete(decl))
             ask_decl(&asker, decl);
     return asker.questions;
 }
@@ -341,7 +341,7 @@ Questions questions_of_cpp_types(Arena *arena, const Model *model)
         asker.decl = decl;
         const char *title = CONCAT(arena, decl->name, " in C++");
         ask_measures(&asker, &(Holder){decl->name, title, decl->type->size, NULL},
-                     decl->typedef_align);
+                     decl->alias.align);
     }
     return asker.questions;
 }

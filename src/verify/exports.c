@@ -4,8 +4,8 @@
 
 static const char *linker_name(Arena *arena, const Target *target, const Decl *decl)
 {
-    bool has_prefix = target_prefixes_symbols(target) && !decl->linkage.is_verbatim;
-    return CONCAT(arena, has_prefix ? "_" : "", decl->linkage.symbol);
+    bool has_prefix = target_prefixes_symbols(target) && !decl_linkage(decl)->is_verbatim;
+    return CONCAT(arena, has_prefix ? "_" : "", decl_symbol(decl));
 }
 
 static Buf write_references(Arena *arena, const Target *target, Decls symbols, const Map *undefined)
@@ -16,7 +16,8 @@ static Buf write_references(Arena *arena, const Target *target, Decls symbols, c
         if (map_get(undefined, name))
             continue;
         buf_printf(&out, "extern %schar s%zu __asm__(\"",
-                   decl->linkage.is_thread_local ? "__thread " : "", decl_index);
+                   decl->kind == DECL_VARIABLE && decl->variable.is_thread_local ? "__thread " : "",
+                   decl_index);
         for (; *name; name++)
             buf_printf(&out, "\\%o", (unsigned char)*name);
         buf_printf(&out, "\"); void *sdkbind_%zu(void) { return &s%zu; }\n", decl_index,

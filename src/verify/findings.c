@@ -49,7 +49,7 @@ void findings_add_answers(Findings *findings, const Questions *questions)
 void findings_add_unexported(Findings *findings, Decls missing)
 {
     FOR_EACH (decl, missing) {
-        const char *symbol = decl->linkage.symbol;
+        const char *symbol = decl_symbol(decl);
         add(findings, &findings->unexported, decl,
             text_equal(symbol, decl->name)
                 ? symbol

@@ -2,7 +2,7 @@
 #include "fuzz.h"
 
 #include "base/text.h"
-#include "emit/languages.h"
+#include "lang/languages.h"
 #include "pass/plan.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
@@ -18,7 +18,10 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
     LIST_PUSH(&arena, &model.decls, &decl);
     Settings settings = {0};
     Outputs outputs = {.arena = &arena};
-    rust_language.emit(plan_make(&arena, &model, &settings, &rust_language), NULL, &outputs);
+    LanguageSetup setup = {&rust_language, &settings,
+                           arena_alloc(&arena, rust_language.settings_size),
+                           &(Diags){.arena = &arena}};
+    rust_language.emit(plan_make(&arena, &model, &setup), NULL, &outputs);
 
     const char *first = strstr(buf_text(&outputs.all.items[0]->contents), "    ///");
     Strings lines = strings_split(&arena, first ? first : "", "\n");

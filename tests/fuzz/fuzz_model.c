@@ -1,7 +1,7 @@
 // A model is either refused with a reason, or can be written in every language.
 #include "fuzz.h"
 
-#include "emit/languages.h"
+#include "lang/languages.h"
 #include "model/saved.h"
 #include "pass/report.h"
 #include "pass/select.h"
@@ -22,11 +22,11 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
         select_declarations(&arena, model, &settings.filter);
         model_save(outputs_add(&outputs, NULL), model);
     }
-    for (const char *const *name = language_names; model && *name; name++) {
-        const Language *language = language_named(*name);
-        if (language == &json_language)
-            continue;
-        const Plan *plan = plan_make(&arena, model, &settings, language);
+    for (size_t i = 0; model && i < LANGUAGE_COUNT; i++) {
+        const Language *language = languages[i];
+        LanguageSetup setup = {language, &settings,
+                               arena_alloc(&arena, language->settings_size + 1), &diags};
+        const Plan *plan = plan_make(&arena, model, &setup);
         report_plan(&(Report){.diags = &diags}, plan);
         language->emit(plan, "/bindings/bindings", &outputs);
     }

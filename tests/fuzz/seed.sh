@@ -10,7 +10,7 @@ mkdir -p binary doxygen macros model profile versions
 cp "$root"/tests/support/hard-headers/macros_*.h "$root"/tests/golden/constants/constants.h macros/
 cp "$root"/tests/support/hard-headers/comments_encoding.h "$root"/tests/golden/documented/documented.h doxygen/
 # Every command and tag that the reader knows.
-sed -n 's/^ *{"\([a-z]*\)", MARKUP.*/ * \\\1 x <\1>y<\/\1>/p' "$root"/src/pass/doxygen.c > doxygen/markup
+sed -n 's/^ *{"\([a-z]*\)", MARKUP.*/ * \\\1 x <\1>y<\/\1>/p' "$root"/src/pass/doc/doxygen.c > doxygen/markup
 cp "$root"/allowlists/*.json profile/
 for header in "$root"/tests/support/hard-headers/*.h; do
     case $header in *c23.h) standard=gnu2x ;; *) standard=gnu11 ;; esac

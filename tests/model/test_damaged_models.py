@@ -43,7 +43,7 @@ def field(name):
 
 
 DAMAGE = [
-    ((), {"format": 2}, "format 2, and this sdkbind reads up to format 1"),
+    ((), {"format": 3}, "format 3, and this sdkbind reads up to format 2"),
     ((), {"format": "1"}, "not an sdkbind model"),
     ((), {"surprise": 1}, "unknown key 'surprise'"),
     ((), {"title": EVIL}, "not one line"),

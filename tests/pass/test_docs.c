@@ -1,6 +1,6 @@
 #include "../support/unit.h"
 
-#include "pass/docs.h"
+#include "pass/doc/docs.h"
 
 // Each block as SECTION/KIND[label]:spans, with a mark around each span that is not plain text.
 static const char *outline(Arena *arena, const char *comment)

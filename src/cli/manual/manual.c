@@ -52,7 +52,7 @@ void manual_write_help(Buf *out, const Command *command)
         for (size_t i = 1; commands[i]; i++)
             buf_printf(out, "  %-9s %s\n", commands[i]->name, commands[i]->summary);
     }
-    for (OptionGroups group = command->options; *group; group++) {
+    for (OptionGroups group = command_groups(out->arena, command); *group; group++) {
         Options options = offered_in_group(out->arena, *group);
         if (options.count)
             BUF_CAT(out, "\n", (*group)->title, ":\n");

@@ -17,7 +17,7 @@ Options offered_in_group(Arena *arena, const OptionGroup *group)
 Options offered_by_command(Arena *arena, const Command *command)
 {
     Options options = {0};
-    for (OptionGroups group = command->options; *group; group++)
+    for (OptionGroups group = command_groups(arena, command); *group; group++)
         add_offered(arena, &options, *group);
     return options;
 }

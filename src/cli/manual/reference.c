@@ -32,10 +32,10 @@ static const char *const exit_statuses[][2] = {
     {"2", "wrong usage"},
 };
 
-static const Command *first_to_take(const OptionGroup *wanted)
+static const Command *first_to_take(Arena *arena, const OptionGroup *wanted)
 {
     for (const Command *const *command = commands; *command; command++)
-        for (OptionGroups group = (*command)->options; *group; group++)
+        for (OptionGroups group = command_groups(arena, *command); *group; group++)
             if (*group == wanted)
                 return *command;
     return NULL;
@@ -45,8 +45,9 @@ static void write_shared_groups(Buf *out, const Markup *markup, const Command *c
 {
     for (const Command *const *earlier = commands; *earlier != command; earlier++) {
         Strings titles = {0};
-        for (OptionGroups group = command->options; *group; group++)
-            if (first_to_take(*group) == *earlier && offered_in_group(out->arena, *group).count)
+        for (OptionGroups group = command_groups(out->arena, command); *group; group++)
+            if (first_to_take(out->arena, *group) == *earlier &&
+                offered_in_group(out->arena, *group).count)
                 LIST_PUSH(out->arena, &titles, (*group)->title);
         if (titles.count)
             markup->paragraph(out, CONCAT(out->arena, "It takes these groups of options from ",
@@ -65,8 +66,8 @@ static void write_command(Buf *out, const Markup *markup, const Command *command
     write_shared_groups(out, markup, command);
 
     Options refused = {0};
-    for (OptionGroups group = command->options; *group; group++) {
-        if (first_to_take(*group) != command)
+    for (OptionGroups group = command_groups(out->arena, command); *group; group++) {
+        if (first_to_take(out->arena, *group) != command)
             continue;
         Options options = offered_in_group(arena, *group);
         if (options.count)

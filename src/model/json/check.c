@@ -21,7 +21,7 @@ static void require(ModelReader *r, const Decl *decl, bool holds, const char *fa
 static void claim_name(ModelReader *r, Map *names, const cJSON *node, const char *name)
 {
     if (map_get(names, name))
-        saved_fault(r, node, "%s is declared twice", saved_quote(r, name));
+        saved_fault(r, node, "%s is declared twice", json_quote(r->arena, name));
     map_put(r->arena, names, name, node);
 }
 
@@ -112,7 +112,7 @@ static void check_tag(ModelReader *r, const Decl *decl)
         return;
     }
     Map names = {0};
-    FOR_EACH (enumerator, decl->enumerators)
+    FOR_EACH (enumerator, decl->enumeration.enumerators)
         claim_name(r, &names, node_of(decl), enumerator->name);
 }
 
@@ -122,11 +122,11 @@ static void check_linked(ModelReader *r, const Decl *decl)
             decl->kind == DECL_FUNCTION ? decl->type->kind == TYPE_FUNCTION
                                         : type_resolve(decl->type)->kind != TYPE_FUNCTION,
             "has the wrong kind of type");
-    const Linkage *linkage = &decl->linkage;
+    const Linkage *linkage = decl_linkage(decl);
     require(r, decl, !linkage->library || linkage->library < r->model->origin.libraries.count,
             "is in a library that the model does not list");
     require(r, decl,
-            linkage->symbol ? *linkage->symbol : decl->kind == DECL_FUNCTION || decl->problem,
+            linkage->symbol ? *linkage->symbol : decl->kind == DECL_FUNCTION || decl->problem.kind,
             "has no symbol");
 }
 
@@ -144,22 +144,23 @@ static void check_decl(ModelReader *r, const Decl *decl)
         check_tag(r, decl);
         break;
     case DECL_TYPEDEF:
-        require(r, decl, decl->type->align || !decl->typedef_align, "aligns an incomplete type");
-        if (decl->type->size || decl->typedef_align)
-            saved_check_measures(r, node_of(decl), decl->type->size, decl->typedef_align);
+        require(r, decl, decl->type->align || !decl->alias.align, "aligns an incomplete type");
+        if (decl->type->size || decl->alias.align)
+            saved_check_measures(r, node_of(decl), decl->type->size, decl->alias.align);
         break;
     case DECL_FUNCTION:
     case DECL_VARIABLE:
         check_linked(r, decl);
         break;
     case DECL_CONSTANT:
-        require(r, decl, member_of(decl, "value") || decl->problem, "has no value");
+        require(r, decl, member_of(decl, "value") || decl->problem.kind, "has no value");
         require(r, decl,
                 decl->constant.form == FORM_TYPED || type_integer(decl->type) ||
                     type_resolve(decl->type)->kind == TYPE_FLOAT,
                 "is not a number, but has the form of one");
         break;
     case DECL_MACRO:
+        require(r, decl, decl->problem.kind, "has no problem, so it must be of another kind");
         break;
     }
 }
@@ -172,48 +173,48 @@ typedef enum { HELD, POINTED_TO } Reach;
 typedef struct {
     ModelReader *reader;
     unsigned (*depths)[2]; // by Decl.index and Reach; 0 until it is known
-} Sounding;
+} DepthCheck;
 
-static const unsigned BEING_SOUNDED = UINT32_MAX;
+static const unsigned BEING_MEASURED = UINT32_MAX;
 
-static unsigned type_depth(const Sounding *s, const Type *type, Reach reach, unsigned above);
+static unsigned type_depth(const DepthCheck *c, const Type *type, Reach reach, unsigned above);
 
 static unsigned deeper(unsigned a, unsigned b)
 {
     return a > b ? a : b;
 }
 
-static unsigned decl_depth(const Sounding *s, const Decl *decl, Reach reach, unsigned above)
+static unsigned decl_depth(const DepthCheck *c, const Decl *decl, Reach reach, unsigned above)
 {
-    unsigned *known = &s->depths[decl->index][reach];
-    require(s->reader, decl, *known != BEING_SOUNDED, "holds itself");
+    unsigned *known = &c->depths[decl->index][reach];
+    require(c->reader, decl, *known != BEING_MEASURED, "holds itself");
     if (above + *known > MOST_TYPE_DEPTH)
-        saved_fault(s->reader, node_of(decl), "types are nested more than %d deep",
+        saved_fault(c->reader, node_of(decl), "types are nested more than %d deep",
                     MOST_TYPE_DEPTH);
     if (*known)
         return *known;
-    *known = BEING_SOUNDED;
-    unsigned depth = decl->type ? type_depth(s, decl->type, reach, above) : 1;
+    *known = BEING_MEASURED;
+    unsigned depth = decl->type ? type_depth(c, decl->type, reach, above) : 1;
     if (decl->kind == DECL_RECORD && reach == HELD)
         FOR_EACH (field, decl->record.fields)
-            depth = deeper(depth, type_depth(s, field->type, reach, above));
+            depth = deeper(depth, type_depth(c, field->type, reach, above));
     return *known = depth;
 }
 
-static unsigned type_depth(const Sounding *s, const Type *type, Reach reach, unsigned above)
+static unsigned type_depth(const DepthCheck *c, const Type *type, Reach reach, unsigned above)
 {
     unsigned depth = 0;
     above++;
     if (type->kind == TYPE_NAMED) {
-        depth = decl_depth(s, type->named, reach, above);
+        depth = decl_depth(c, type->named, reach, above);
     } else if (type->kind == TYPE_ARRAY) {
-        depth = type_depth(s, type->array.of, reach, above);
+        depth = type_depth(c, type->array.of, reach, above);
     } else if (type->kind == TYPE_ATOMIC || type->kind == TYPE_POINTER) {
-        depth = type_depth(s, type->inner, type->kind == TYPE_POINTER ? POINTED_TO : reach, above);
+        depth = type_depth(c, type->inner, type->kind == TYPE_POINTER ? POINTED_TO : reach, above);
     } else if (type->kind == TYPE_FUNCTION) {
-        depth = type_depth(s, type->function->result, POINTED_TO, above);
+        depth = type_depth(c, type->function->result, POINTED_TO, above);
         FOR_EACH (param, type->function->params)
-            depth = deeper(depth, type_depth(s, param.written_type, POINTED_TO, above));
+            depth = deeper(depth, type_depth(c, param.written_type, POINTED_TO, above));
     }
     return depth + 1;
 }
@@ -221,9 +222,9 @@ static unsigned type_depth(const Sounding *s, const Type *type, Reach reach, uns
 void saved_check(ModelReader *r)
 {
     Decls decls = r->model->decls;
-    Sounding sounding = {r, arena_alloc(r->arena, decls.count * sizeof *sounding.depths)};
+    DepthCheck check = {r, arena_alloc(r->arena, decls.count * sizeof *check.depths)};
     FOR_EACH (decl, decls)
-        decl_depth(&sounding, decl, HELD, 0);
+        decl_depth(&check, decl, HELD, 0);
     FOR_EACH (decl, decls)
         check_decl(r, decl);
 }

@@ -19,7 +19,7 @@ void type_derive(Type *type, const Target *target)
     } else if (type->kind == TYPE_ARRAY) {
         inherit(type, type->array.of, type->array.of->align);
     } else if (decl && decl->kind == DECL_TYPEDEF) {
-        inherit(type, decl->type, decl->typedef_align);
+        inherit(type, decl->type, decl->alias.align);
         type->size = decl->type->size;
         type->resolved = type_resolve(decl->type);
     } else if (decl && decl->kind == DECL_RECORD) {

@@ -1,4 +1,5 @@
-// The keys and words here are the file format. Add to them; never rename or remove one.
+// The keys and words here are the file format. Add to them freely. To rename or remove one, raise
+// MODEL_FORMAT and convert the old form in migrate.c.
 #include "model/json/properties.h"
 
 #define AT(Struct, member) .offset = offsetof(Struct, member)
@@ -14,12 +15,13 @@
     {"kind", PROPERTY_OWN, REQUIRED},                                                              \
     {"id", .kind = PROPERTY_OWN},                                                                  \
     {"name", PROPERTY_NAME, AT(Decl, name), .is_required = (needs_name)},                          \
-    {"cpp_name", PROPERTY_SPELLING, AT(Decl, cpp_name)},                                           \
+    {"own_name", PROPERTY_SPELLING, AT(Decl, own_name)},                                           \
+    {"scopes", PROPERTY_LIST, AT(Decl, scopes), OF(Scope, scope)},                                           \
     {"file", PROPERTY_PATH, AT(Decl, loc.file)},                                                   \
     {"standard_header", PROPERTY_WORD, AT(Decl, standard_header)},                                 \
     {"selection", PROPERTY_CHOICE, AT(Decl, selection.state), .choices = selections,               \
      .usual = SELECTION_SELECTED},                                                                 \
-    {"problem", PROPERTY_MESSAGE, AT(Decl, problem)}
+    {"problem", PROPERTY_OBJECT, AT(Decl, problem), OF(Problem, problem)}
 
 #define MACRO_OR_NOT                                                                               \
     {"macro", PROPERTY_FLAG, AT(Decl, is_macro)},                                                  \
@@ -31,6 +33,11 @@
     {"ordinal", PROPERTY_COUNT, AT(Decl, ordinal)},                                                \
     {"opaque", PROPERTY_RULE, AT(Decl, selection.opaque_by)}
 
+#define LINKAGE(member)                                                                            \
+    {"symbol", PROPERTY_TEXT, AT(Decl, member.linkage.symbol)},                                    \
+    {"verbatim", PROPERTY_FLAG, AT(Decl, member.linkage.is_verbatim)},                             \
+    {"library", PROPERTY_COUNT, AT(Decl, member.linkage.library)}
+
 #define MEASURES                                                                                   \
     {"size", PROPERTY_SIZE, AT(Type, size), REQUIRED},                                             \
     {"align", PROPERTY_SIZE, AT(Type, align), REQUIRED}
@@ -38,6 +45,8 @@
 
 static const char *const selections[] = {"unmatched", "blocked", "selected", NULL};
 static const char *const constant_forms[] = {"typed", "number", "character", NULL};
+static const char *const scope_kinds[] = {"namespace", "inline_namespace", "record", NULL};
+static const char *const references[] = {"none", "lvalue", "rvalue", NULL};
 static const char *const conventions[] = {
     [CONVENTION_C] = "c",
     [CONVENTION_STDCALL] = "stdcall",
@@ -99,6 +108,18 @@ const Property model_properties[] = {
 
 // Declarations
 
+static const Property scope[] = {
+    {"kind", PROPERTY_CHOICE, AT(Scope, kind), .choices = scope_kinds, REQUIRED},
+    {"name", PROPERTY_SPELLING, AT(Scope, name)},
+    {0},
+};
+
+static const Property problem[] = {
+    {"kind", PROPERTY_CHOICE, AT(Problem, kind), .choices = header_problem_names, REQUIRED},
+    {"detail", PROPERTY_MESSAGE, AT(Problem, detail)},
+    {0},
+};
+
 static const Property field[] = {
     {"name", PROPERTY_NAME, AT(Field, name)},
     {"type", PROPERTY_TYPE, AT(Field, type), REQUIRED},
@@ -123,6 +144,7 @@ static const Property record[] = {
 
 static const Property enumerator[] = {
     {"name", PROPERTY_NAME, AT(Enumerator, name), REQUIRED},
+    {"own_name", PROPERTY_NAME, AT(Enumerator, own_name)},
     {"value", PROPERTY_INTEGER, AT(Enumerator, value), REQUIRED},
     NOTES(Enumerator),
     {0},
@@ -132,7 +154,8 @@ static const Property enumeration[] = {
     DECL_OPENING(false),
     TAG,
     {"type", PROPERTY_TYPE, AT(Decl, type)},
-    {"enumerators", PROPERTY_POINTERS, AT(Decl, enumerators), OF(Enumerator, enumerator)},
+    {"enumerators", PROPERTY_POINTERS, AT(Decl, enumeration.enumerators),
+     OF(Enumerator, enumerator)},
     NOTES(Decl),
     {0},
 };
@@ -141,21 +164,28 @@ static const Property alias[] = {
     DECL_OPENING(true),
     MACRO_OR_NOT,
     {"opaque", PROPERTY_RULE, AT(Decl, selection.opaque_by)},
-    {"align", PROPERTY_SIZE, AT(Decl, typedef_align)},
+    {"align", PROPERTY_SIZE, AT(Decl, alias.align)},
     {"type", PROPERTY_TYPE, AT(Decl, type), REQUIRED},
     NOTES(Decl),
     {0},
 };
 
-static const Property linked[] = {
+static const Property function[] = {
     DECL_OPENING(true),
     MACRO_OR_NOT,
-    {"symbol", PROPERTY_TEXT, AT(Decl, linkage.symbol)},
-    {"verbatim", PROPERTY_FLAG, AT(Decl, linkage.is_verbatim)},
-    {"extern_inline", PROPERTY_FLAG, AT(Decl, linkage.is_extern_inline)},
-    {"thread_local", PROPERTY_FLAG, AT(Decl, linkage.is_thread_local)},
-    {"must_use", PROPERTY_FLAG, AT(Decl, linkage.must_use_result)},
-    {"library", PROPERTY_COUNT, AT(Decl, linkage.library)},
+    LINKAGE(function),
+    {"extern_inline", PROPERTY_FLAG, AT(Decl, function.is_extern_inline)},
+    {"must_use", PROPERTY_FLAG, AT(Decl, function.must_use_result)},
+    {"type", PROPERTY_TYPE, AT(Decl, type), REQUIRED},
+    NOTES(Decl),
+    {0},
+};
+
+static const Property variable[] = {
+    DECL_OPENING(true),
+    MACRO_OR_NOT,
+    LINKAGE(variable),
+    {"thread_local", PROPERTY_FLAG, AT(Decl, variable.is_thread_local)},
     {"type", PROPERTY_TYPE, AT(Decl, type), REQUIRED},
     NOTES(Decl),
     {0},
@@ -172,12 +202,19 @@ static const Property constant[] = {
     {0},
 };
 
-static const Property macro[] = {DECL_OPENING(true), NOTES(Decl), {0}};
+static const Property macro[] = {
+    DECL_OPENING(true),
+    {"function_like", PROPERTY_FLAG, AT(Decl, macro.is_function_like)},
+    {"text", PROPERTY_TEXT, AT(Decl, macro.text)},
+    {"parameters", PROPERTY_LINES, AT(Decl, macro.params)},
+    NOTES(Decl),
+    {0},
+};
 
 const DeclForm decl_forms[] = {
     {"struct", DECL_RECORD, false, record},       {"union", DECL_RECORD, true, record},
     {"enum", DECL_ENUM, false, enumeration},      {"typedef", DECL_TYPEDEF, false, alias},
-    {"function", DECL_FUNCTION, false, linked},   {"variable", DECL_VARIABLE, false, linked},
+    {"function", DECL_FUNCTION, false, function}, {"variable", DECL_VARIABLE, false, variable},
     {"constant", DECL_CONSTANT, false, constant}, {"macro", DECL_MACRO, false, macro},
 };
 
@@ -198,7 +235,11 @@ static const Property signature[] = {
     {0},
 };
 
-static const Property pointer[] = {{"pointer", PROPERTY_TYPE, AT(Type, inner)}, {0}};
+static const Property pointer[] = {
+    {"pointer", PROPERTY_TYPE, AT(Type, inner)},
+    {"reference", PROPERTY_CHOICE, AT(Type, reference), .choices = references},
+    {0},
+};
 static const Property complex[] = {{"complex", PROPERTY_TYPE, AT(Type, inner)}, MEASURES, {0}};
 static const Property atomic[] = {{"atomic", PROPERTY_TYPE, AT(Type, inner)}, MEASURES, {0}};
 static const Property foreign[] = {

@@ -2,6 +2,7 @@
 // saving a new member takes one row in properties.c and its key in docs/model.schema.json.
 #pragma once
 
+#include "base/json.h"
 #include "model/saved.h"
 
 typedef enum {
@@ -29,17 +30,8 @@ typedef enum {
     PROPERTY_OWN,      // has no member: the writer and the reader see to it themselves
 } PropertyKind;
 
-typedef struct Property Property;
-struct Property {
-    const char *key; // NULL ends a table
-    PropertyKind kind;
-    size_t offset;
-    bool is_required; // any other is left out when it is zero, or `usual`
-    int usual;
-    const char *const *choices;
-    const Property *members;
-    size_t item_size;
-};
+// A field whose kind is a PropertyKind. Unless it is required, it is not written when it is zero.
+typedef JsonField Property;
 
 // What every LIST looks like.
 typedef LIST(char) AnyList;

@@ -5,7 +5,7 @@
 
 #include <limits.h>
 
-enum { MOST_FILE_BYTES = 256 << 20, MOST_QUOTED_BYTES = 80 };
+enum { MOST_FILE_BYTES = 256 << 20 };
 
 static _Noreturn void give_up(ModelReader *r)
 {
@@ -23,12 +23,6 @@ void saved_fault(ModelReader *r, const cJSON *node, const char *format, ...)
     va_end(args);
     diag_error(r->file.diags, json_locate(&r->file, node), "%s", message);
     give_up(r);
-}
-
-const char *saved_quote(const ModelReader *r, const char *text)
-{
-    return text_printable(r->arena, arena_printf(r->arena, "'%.*s%s'", MOST_QUOTED_BYTES, text,
-                                                 strlen(text) > MOST_QUOTED_BYTES ? "..." : ""));
 }
 
 void saved_expect(ModelReader *r, const cJSON *node, JsonKind kind)
@@ -55,7 +49,8 @@ uint64_t saved_number(ModelReader *r, const cJSON *node, uint64_t most)
     }
     if (!is_whole || number.low > most)
         saved_fault(r, node, "%s must be a whole number from 0 to %llu",
-                    node->string ? saved_quote(r, node->string) : "this", (unsigned long long)most);
+                    node->string ? json_quote(r->arena, node->string) : "this",
+                    (unsigned long long)most);
     return number.low;
 }
 
@@ -63,7 +58,7 @@ SavedEntry *saved_entry(ModelReader *r, const cJSON *id)
 {
     SavedEntry *entry = map_get(&r->entries, saved_string(r, id));
     if (!entry || entry->decl.is_macro)
-        saved_fault(r, id, "the model does not declare %s", saved_quote(r, id->valuestring));
+        saved_fault(r, id, "the model does not declare %s", json_quote(r->arena, id->valuestring));
     return entry;
 }
 
@@ -96,7 +91,7 @@ static const char *read_line(ModelReader *r, const cJSON *node, PropertyKind kin
                                                        [PROPERTY_WORD] = "a plain word",
                                                        [PROPERTY_SPELLING] =
                                                            "the spelling of a type or a name"};
-    saved_fault(r, node, "%s is not %s", saved_quote(r, text),
+    saved_fault(r, node, "%s is not %s", json_quote(r->arena, text),
                 expected[kind] ? expected[kind] : "one line of UTF-8 text");
 }
 
@@ -118,7 +113,8 @@ static int read_choice(ModelReader *r, const cJSON *node, const char *const *cho
 {
     int choice = text_index(saved_string(r, node), choices);
     if (choice < 0)
-        saved_fault(r, node, "'%s' cannot be %s", node->string, saved_quote(r, node->valuestring));
+        saved_fault(r, node, "'%s' cannot be %s", node->string,
+                    json_quote(r->arena, node->valuestring));
     return choice;
 }
 
@@ -137,10 +133,12 @@ static void read_list(ModelReader *r, const cJSON *array, const Property *proper
     *into = (AnyList){property->kind == PROPERTY_LIST ? items : (char *)pointers, count, count};
 }
 
-static void read_member(ModelReader *r, const cJSON *node, const Property *property, void *member)
+static void read_member(const JsonFile *file, const cJSON *node, const Property *property,
+                        void *member)
 {
+    ModelReader *r = (ModelReader *)file;
     LateMember late = {node, property, member, r->decl};
-    switch (property->kind) {
+    switch ((PropertyKind)property->kind) {
     case PROPERTY_FLAG:
         saved_expect(r, node, JSON_BOOL);
         *(bool *)member = cJSON_IsTrue(node);
@@ -167,7 +165,7 @@ static void read_member(ModelReader *r, const cJSON *node, const Property *prope
     case PROPERTY_PATH:
     case PROPERTY_MESSAGE:
     case PROPERTY_SPELLING:
-        *(const char **)member = read_line(r, node, property->kind);
+        *(const char **)member = read_line(r, node, (PropertyKind)property->kind);
         break;
     case PROPERTY_COMMENT:
         *(const char **)member = read_comment(r, node);
@@ -205,24 +203,8 @@ static void read_member(ModelReader *r, const cJSON *node, const Property *prope
 
 void saved_read_object(ModelReader *r, const cJSON *object, const Property *properties, void *into)
 {
-    saved_expect(r, object, JSON_OBJECT);
-    uint64_t seen = 0;
-    for (const cJSON *node = object->child; node; node = node->next) {
-        const Property *property = properties;
-        while (property->key &&
-               (*property->key != *node->string || !text_equal(property->key, node->string)))
-            property++;
-        if (!property->key)
-            saved_fault(r, node, "unknown key %s; if a newer sdkbind wrote it, upgrade",
-                        saved_quote(r, node->string));
-        if (seen >> (property - properties) & 1)
-            saved_fault(r, node, "'%s' is given twice", property->key);
-        seen |= UINT64_C(1) << (property - properties);
-        read_member(r, node, property, (char *)into + property->offset);
-    }
-    for (const Property *property = properties; property->key; property++, seen >>= 1)
-        if (property->is_required && !(seen & 1))
-            saved_fault(r, object, "'%s' is missing", property->key);
+    if (!json_read_object(&r->file, object, properties, into))
+        give_up(r);
 }
 
 // Declarations
@@ -261,11 +243,11 @@ static void add_entry(ModelReader *r, const cJSON *node)
     const DeclForm *form = decl_forms;
     while (!text_equal(form->name, kind))
         if (++form == decl_forms + DECL_FORM_COUNT)
-            saved_fault(r, node, "%s is no kind of declaration", saved_quote(r, kind));
+            saved_fault(r, node, "%s is no kind of declaration", json_quote(r->arena, kind));
 
     SavedEntry *entry = ARENA_NEW(r->arena, SavedEntry);
     entry->node = node;
-    entry->properties = form->properties;
+    entry->properties = saved_properties_in_format(r, form->properties);
     Decl *decl = &entry->decl;
     decl->kind = form->kind;
     decl->index = r->model->decls.count;
@@ -278,7 +260,7 @@ static void add_entry(ModelReader *r, const cJSON *node)
         decl->name = read_line(r, member_of(r, node, "name"), PROPERTY_NAME);
     const char *id = given_id ? saved_string(r, given_id) : plain_id_of(r->arena, decl);
     if (map_get(&r->entries, id) || map_get(&r->scalars, id))
-        saved_fault(r, node, "%s is declared twice", saved_quote(r, id));
+        saved_fault(r, node, "%s is declared twice", json_quote(r->arena, id));
     map_put(r->arena, &r->entries, id, entry);
     LIST_PUSH(r->arena, &r->model->decls, decl);
 }
@@ -298,6 +280,7 @@ static void settle_target(ModelReader *r, const cJSON *node)
 static void read_model(ModelReader *r)
 {
     const cJSON *root = r->file.root;
+    r->format = member_of(r, root, "format")->valueint;
     saved_read_object(r, root, model_properties, r->model);
     settle_target(r, member_of(r, root, "target"));
     saved_read_scalars(r, member_of(r, root, "scalars"));
@@ -311,6 +294,7 @@ static void read_model(ModelReader *r)
         r->decl = late.decl;
         read_list(r, late.node, late.property, late.member);
     }
+    saved_migrate(r);
     saved_check(r);
     FOR_EACH (decl, r->model->decls)
         if (!decl->notes.comment)
@@ -346,6 +330,7 @@ Model *model_load(const char *path, Diags *diags)
     ModelReader reader = {.arena = arena, .model = ARENA_NEW(arena, Model), .rule = rule};
     if (!json_load(&reader.file, path, MOST_FILE_BYTES, diags) || !has_known_format(&reader.file))
         return NULL;
+    reader.file.read_member = read_member;
     if (setjmp(reader.on_fault))
         return NULL;
     read_model(&reader);

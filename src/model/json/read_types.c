@@ -1,6 +1,5 @@
 // Reads types, and refuses those that C does not have.
 #include "base/text.h"
-#include "model/decay.h"
 #include "model/json/reader.h"
 
 // Clang's own limits. Under them a size in bits cannot overflow.
@@ -58,7 +57,7 @@ void saved_read_scalars(ModelReader *r, const cJSON *object)
         const ScalarForm *form = scalar_forms;
         while (!text_equal(form->name, node->string))
             if (++form == scalar_forms + SCALAR_FORM_COUNT)
-                saved_fault(r, node, "%s is not a scalar type", saved_quote(r, node->string));
+                saved_fault(r, node, "%s is not a scalar type", json_quote(r->arena, node->string));
         Type given = {0}, *type = new_type(r, form->type);
         saved_read_object(r, node, scalar_properties, &given);
         type->size = given.size;
@@ -79,7 +78,7 @@ static const Type *read_named(ModelReader *r, const cJSON *node)
         return scalar;
     SavedEntry *entry = saved_entry(r, node);
     if (!decl_is_type(&entry->decl))
-        saved_fault(r, node, "%s is not a type", saved_quote(r, node->valuestring));
+        saved_fault(r, node, "%s is not a type", json_quote(r->arena, node->valuestring));
     if (!entry->type) {
         saved_read_decl(r, entry);
         Type *type = new_type(r, (Type){.kind = TYPE_NAMED, .named = &entry->decl});

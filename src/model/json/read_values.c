@@ -45,7 +45,7 @@ Integer saved_integer(ModelReader *r, const cJSON *node, const Type *type, unsig
     Integer integer;
     if (!integer_parse(saved_string(r, node), width, type_is_signed(type), &integer))
         saved_fault(r, node, "%s is not an integer that its type can hold",
-                    saved_quote(r, node->valuestring));
+                    json_quote(r->arena, node->valuestring));
     return integer;
 }
 
@@ -56,7 +56,8 @@ static double read_real(ModelReader *r, const cJSON *node, const Type *type)
     double real = strtod(text, &end);
     bool overflows = type->size == sizeof(float) ? isinf((float)real) : isinf(real);
     if (end == text || *end || (overflows && !strstr(text, "inf")))
-        saved_fault(r, node, "%s is not a number that its type can hold", saved_quote(r, text));
+        saved_fault(r, node, "%s is not a number that its type can hold",
+                    json_quote(r->arena, text));
     return real;
 }
 

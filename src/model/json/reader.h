@@ -3,6 +3,7 @@
 
 #include "base/json.h"
 #include "model/json/derived.h"
+#include "model/saved.h"
 
 #include <setjmp.h>
 
@@ -28,12 +29,13 @@ typedef struct {
 } LateMember;
 
 typedef struct {
+    JsonFile file; // first, so that its callback can find the rest
     Arena *arena;
-    JsonFile file;
     jmp_buf on_fault;
     Model *model;
     const Pattern *rule; // stands for the patterns that made the model's selection
-    Map entries, scalars;
+    int format;
+    Map entries, scalars, old_tables;
     LIST(LateMember) late_lists, late_values;
     Decl *decl; // the one being read
     unsigned depth;
@@ -43,8 +45,7 @@ typedef struct {
 
 _Noreturn void saved_fault(ModelReader *r, const cJSON *node, const char *format, ...)
     PRINTF_LIKE(3, 4);
-// The text in quotes, made short and printable.
-const char *saved_quote(const ModelReader *r, const char *text);
+
 void saved_expect(ModelReader *r, const cJSON *node, JsonKind kind);
 const char *saved_string(ModelReader *r, const cJSON *node);
 uint64_t saved_number(ModelReader *r, const cJSON *node, uint64_t most);
@@ -66,6 +67,12 @@ bool saved_is_object(const Type *type);
 bool integer_parse(const char *text, unsigned width, bool is_signed, Integer *into);
 Integer saved_integer(ModelReader *r, const cJSON *node, const Type *type, unsigned width);
 Value *saved_value(ModelReader *r, const cJSON *node, const Type *type);
+
+// migrate.c
+// The table that reads a declaration in the file's format.
+const Property *saved_properties_in_format(ModelReader *r, const Property *current);
+// Converts what those tables have read to what the current format would have given.
+void saved_migrate(ModelReader *r);
 
 // check.c
 

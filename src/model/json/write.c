@@ -1,5 +1,6 @@
 // Writes a model so that a change to the headers changes few lines: each declaration, member and
 // line of a comment has a line to itself, and references are by name, not by position.
+#include "base/json_write.h"
 #include "base/text.h"
 #include "model/json/derived.h"
 
@@ -8,46 +9,16 @@
 typedef struct {
     Arena *arena;
     Buf *out;
+    JsonWriter json; // writes to `out`
     const Model *model;
     const char **ids;                       // by Decl.index
     const Type *scalars[SCALAR_FORM_COUNT]; // the first of each that was met
     const Type *value_type;                 // of the values in the declaration being written
-    size_t indent;
 } Writer;
 
 static void write_object(Writer *w, const Property *properties, const void *object);
 
 // Text
-
-// A byte that is not UTF-8 becomes the character that the emitters would take it for.
-static void write_slice(Writer *w, const char *at, const char *end)
-{
-    buf_putc(w->out, '"');
-    while (at < end) {
-        const char *plain = at;
-        while (at < end && *at >= ' ' && *at <= '~' && *at != '"' && *at != '\\')
-            at++;
-        buf_write(w->out, plain, (size_t)(at - plain));
-        if (at == end)
-            break;
-        uint32_t c;
-        at += utf8_decode(at, end, &c);
-        if (c == '"' || c == '\\')
-            buf_write(w->out, (char[]){'\\', (char)c}, 2);
-        else if (c == '\t' || c == '\n')
-            buf_puts(w->out, c == '\t' ? "\\t" : "\\n");
-        else if (is_control_character(c))
-            buf_printf(w->out, "\\u%04x", (unsigned)c);
-        else
-            utf8_encode(w->out, c);
-    }
-    buf_putc(w->out, '"');
-}
-
-static void write_string(Writer *w, const char *text)
-{
-    write_slice(w, text, text + strlen(text));
-}
 
 // Past the ":3:1" that ends a place in a file, or NULL if there is none.
 static const char *end_of_place(const char *at)
@@ -74,67 +45,47 @@ static void write_spelling(Writer *w, const char *text)
     for (char *c = spelling; *c; c++)
         if (breaks_spelling(c))
             *c = '_';
-    write_string(w, spelling);
+    json_write_string(&w->json, spelling);
 }
 
 // Lists with an item on each line
 
-static void open_list(Writer *w, char bracket)
-{
-    buf_putc(w->out, bracket);
-    w->indent += 2;
-}
-
-static void next_line(Writer *w)
-{
-    buf_puts(w->out, is_one_of(w->out->bytes[w->out->length - 1], "[{") ? "\n" : ",\n");
-    buf_repeat(w->out, ' ', w->indent);
-}
-
-static void close_list(Writer *w, char bracket)
-{
-    w->indent -= 2;
-    buf_putc(w->out, '\n');
-    buf_repeat(w->out, ' ', w->indent);
-    buf_putc(w->out, bracket);
-}
-
 static void write_comment(Writer *w, const char *text)
 {
     if (!strpbrk(text, "\r\n")) {
-        write_string(w, text);
+        json_write_string(&w->json, text);
         return;
     }
-    open_list(w, '[');
+    json_open(&w->json, '[');
     while (*text) {
         const char *end = text + strcspn(text, "\r\n");
-        next_line(w);
-        write_slice(w, text, end);
+        json_next_line(&w->json);
+        json_write_slice(&w->json, (Slice){text, (size_t)(end - text)});
         text = end + (text_starts_with(end, "\r\n") ? 2 : *end != '\0');
     }
-    close_list(w, ']');
+    json_close(&w->json, ']');
 }
 
 static void write_lines(Writer *w, const Strings *lines)
 {
-    open_list(w, '[');
+    json_open(&w->json, '[');
     FOR_EACH (line, *lines) {
-        next_line(w);
-        write_string(w, text_printable(w->arena, line));
+        json_next_line(&w->json);
+        json_write_string(&w->json, text_printable(w->arena, line));
     }
-    close_list(w, ']');
+    json_close(&w->json, ']');
 }
 
 static void write_list(Writer *w, const Property *property, const AnyList *list)
 {
-    open_list(w, '[');
+    json_open(&w->json, '[');
     for (size_t i = 0; i < list->count; i++) {
-        next_line(w);
+        json_next_line(&w->json);
         write_object(w, property->members,
                      property->kind == PROPERTY_LIST ? list->items + i * property->item_size
                                                      : ((const void *const *)list->items)[i]);
     }
-    close_list(w, ']');
+    json_close(&w->json, ']');
 }
 
 // Types
@@ -153,7 +104,7 @@ static bool is_scalar_form(const Type *type, const Type *form)
 static void write_unqualified(Writer *w, const Type *type)
 {
     if (type->kind == TYPE_NAMED || type->kind == TYPE_VOID) {
-        write_string(w, type->kind == TYPE_VOID ? "void" : w->ids[type->named->index]);
+        json_write_string(&w->json, type->kind == TYPE_VOID ? "void" : w->ids[type->named->index]);
         return;
     }
     for (const TypeForm *form = type_forms; form < type_forms + TYPE_FORM_COUNT; form++) {
@@ -166,7 +117,7 @@ static void write_unqualified(Writer *w, const Type *type)
     for (size_t i = 0; i < SCALAR_FORM_COUNT; i++) {
         if (is_scalar_form(type, &scalar_forms[i].type)) {
             w->scalars[i] = w->scalars[i] ? w->scalars[i] : type;
-            write_string(w, scalar_forms[i].name);
+            json_write_string(&w->json, scalar_forms[i].name);
         }
     }
 }
@@ -217,7 +168,7 @@ static void write_units(Writer *w, const Value *value)
         text[length] = (char)units[length];
     if (value->string.unit_size == 1 && length + 1 == count && !units[length]) {
         buf_puts(w->out, "{\"text\": ");
-        write_string(w, text);
+        json_write_string(&w->json, text);
         buf_putc(w->out, '}');
         return;
     }
@@ -247,7 +198,7 @@ static void write_value(Writer *w, const Value *value, const Type *type)
         break;
     case VALUE_ADDRESS:
         buf_puts(w->out, "{\"address\": ");
-        write_string(w, w->ids[value->address_of->index]);
+        json_write_string(&w->json, w->ids[value->address_of->index]);
         buf_putc(w->out, '}');
         break;
     case VALUE_LIST:
@@ -263,9 +214,11 @@ static void write_value(Writer *w, const Value *value, const Type *type)
 
 // Objects
 
+// Whether the member has the value that a missing key stands for. An object goes by its first
+// member.
 static bool is_unsaid(const Property *property, const void *member)
 {
-    switch (property->kind) {
+    switch ((PropertyKind)property->kind) {
     case PROPERTY_FLAG:
         return !*(const bool *)member;
     case PROPERTY_COUNT:
@@ -277,8 +230,9 @@ static bool is_unsaid(const Property *property, const void *member)
     case PROPERTY_LIST:
     case PROPERTY_POINTERS:
         return ((const AnyList *)member)->count == 0;
-    case PROPERTY_INTEGER:
     case PROPERTY_OBJECT:
+        return is_unsaid(property->members, (const char *)member + property->members->offset);
+    case PROPERTY_INTEGER:
         return false;
     default:
         return *(const void *const *)member == NULL;
@@ -296,7 +250,7 @@ static void write_size(Writer *w, uint64_t size)
 static void write_member(Writer *w, const Property *property, const void *member)
 {
     const char *const *text = (const char *const *)member;
-    switch (property->kind) {
+    switch ((PropertyKind)property->kind) {
     case PROPERTY_FLAG:
     case PROPERTY_RULE:
         buf_puts(w->out, "true");
@@ -308,21 +262,21 @@ static void write_member(Writer *w, const Property *property, const void *member
         write_size(w, *(const uint64_t *)member);
         break;
     case PROPERTY_CHOICE:
-        write_string(w, property->choices[*(const int *)member]);
+        json_write_string(&w->json, property->choices[*(const int *)member]);
         break;
     case PROPERTY_TEXT:
     case PROPERTY_NAME:
     case PROPERTY_WORD:
-        write_string(w, *text);
+        json_write_string(&w->json, *text);
         break;
     case PROPERTY_LINE:
-        write_string(w, text_printable(w->arena, *text));
+        json_write_string(&w->json, text_printable(w->arena, *text));
         break;
     case PROPERTY_PATH:
-        write_string(w, text_printable(w->arena, model_portable_path(*text)));
+        json_write_string(&w->json, text_printable(w->arena, model_portable_path(*text)));
         break;
     case PROPERTY_MESSAGE:
-        write_string(w, portable_message(w->arena, *text));
+        json_write_string(&w->json, portable_message(w->arena, *text));
         break;
     case PROPERTY_SPELLING:
         write_spelling(w, *text);
@@ -337,7 +291,7 @@ static void write_member(Writer *w, const Property *property, const void *member
         write_type(w, *(const Type *const *)member);
         break;
     case PROPERTY_DECL:
-        write_string(w, w->ids[(*(const Decl *const *)member)->index]);
+        json_write_string(&w->json, w->ids[(*(const Decl *const *)member)->index]);
         break;
     case PROPERTY_INTEGER:
         write_integer(w, *(const Integer *)member, w->value_type);
@@ -357,17 +311,20 @@ static void write_member(Writer *w, const Property *property, const void *member
     }
 }
 
-static void write_members(Writer *w, const Property *properties, const void *object)
+static void write_members(Writer *w, const Property *properties, const void *object,
+                          const char *separator)
 {
+    bool is_top_level = properties == model_properties;
     for (const Property *property = properties; property->key; property++) {
         const void *member = (const char *)object + property->offset;
         if (property->kind == PROPERTY_OWN ||
             (!property->is_required && is_unsaid(property, member)))
             continue;
-        if (properties == model_properties)
-            next_line(w);
-        else if (w->out->bytes[w->out->length - 1] != '{')
-            buf_puts(w->out, ", ");
+        if (is_top_level)
+            json_next_line(&w->json);
+        else
+            buf_puts(w->out, separator);
+        separator = ", ";
         BUF_CAT(w->out, "\"", property->key, "\": ");
         write_member(w, property, member);
     }
@@ -376,7 +333,7 @@ static void write_members(Writer *w, const Property *properties, const void *obj
 static void write_object(Writer *w, const Property *properties, const void *object)
 {
     buf_putc(w->out, '{');
-    write_members(w, properties, object);
+    write_members(w, properties, object, "");
     buf_putc(w->out, '}');
 }
 
@@ -391,47 +348,51 @@ static void write_decl(Writer *w, const Decl *decl)
     const char *plain_id = plain_id_of(w->arena, decl);
     if (!plain_id || !text_equal(plain_id, w->ids[decl->index])) {
         buf_puts(w->out, ", \"id\": ");
-        write_string(w, w->ids[decl->index]);
+        json_write_string(&w->json, w->ids[decl->index]);
     }
     Decl said = *decl;
     if (decl->notes.comment == inherited_comment_of(decl))
         said.notes.comment = NULL;
     w->value_type = value_type_of(w->arena, decl);
-    write_members(w, form->properties, &said);
+    write_members(w, form->properties, &said, ", ");
     buf_putc(w->out, '}');
 }
 
 static void write_scalars(Writer *w)
 {
-    open_list(w, '{');
+    json_open(&w->json, '{');
     for (size_t i = 0; i < SCALAR_FORM_COUNT; i++) {
         if (!w->scalars[i])
             continue;
-        next_line(w);
+        json_next_line(&w->json);
         BUF_CAT(w->out, "\"", scalar_forms[i].name, "\": ");
         write_object(w, scalar_properties, w->scalars[i]);
     }
-    close_list(w, '}');
+    json_close(&w->json, '}');
 }
 
 void model_save(Buf *out, const Model *model)
 {
-    Writer w = {.arena = out->arena, .out = out, .model = model, .ids = ids_of(out->arena, model)};
-    open_list(&w, '{');
-    next_line(&w);
+    Writer w = {.arena = out->arena,
+                .out = out,
+                .json = {.out = out},
+                .model = model,
+                .ids = ids_of(out->arena, model)};
+    json_open(&w.json, '{');
+    json_next_line(&w.json);
     buf_printf(out, "\"format\": %d", MODEL_FORMAT);
-    write_members(&w, model_properties, model);
-    next_line(&w);
+    write_members(&w, model_properties, model, "");
+    json_next_line(&w.json);
     buf_puts(out, "\"declarations\": ");
-    open_list(&w, '[');
+    json_open(&w.json, '[');
     FOR_EACH (decl, model->decls) {
-        next_line(&w);
+        json_next_line(&w.json);
         write_decl(&w, decl);
     }
-    close_list(&w, ']');
-    next_line(&w);
+    json_close(&w.json, ']');
+    json_next_line(&w.json);
     buf_puts(out, "\"scalars\": ");
     write_scalars(&w);
-    close_list(&w, '}');
+    json_close(&w.json, '}');
     buf_putc(out, '\n');
 }

@@ -1,0 +1,83 @@
+#include "diff/identity.h"
+
+#include "base/text.h"
+
+static void add(Arena *arena, Version *version, Named named)
+{
+    Named *stored = ARENA_NEW(arena, Named);
+    *stored = named;
+    map_put(arena, &version->by_key, named.key, stored);
+    LIST_PUSH(arena, &version->all, stored);
+}
+
+// Macros come first in a model, so one takes its name from whatever it hides.
+static void add_decl(Arena *arena, Version *version, const Decl *decl)
+{
+    const char *key = decl_describe(arena, decl);
+    if (map_get(&version->by_key, key)) {
+        const char *symbol = decl_symbol(decl);
+        bool is_overload = symbol && !text_equal(symbol, key);
+        key = CONCAT(arena, key, " (", is_overload ? symbol : "behind its macro", ")");
+    }
+    add(arena, version, (Named){.key = key, .decl = decl});
+}
+
+static void index_version(Arena *arena, Version *version)
+{
+    version->twins = ARENA_ARRAY(arena, const Decl *, version->model->decls.count);
+    FOR_EACH (decl, version->model->decls) {
+        if (!decl_is_selected(decl) || decl->kind == DECL_MACRO)
+            continue;
+        if (decl->name)
+            add_decl(arena, version, decl);
+        if (decl->kind == DECL_ENUM && !decl->selection.opaque_by)
+            FOR_EACH (enumerator, decl->enumeration.enumerators)
+                if (!map_get(&version->by_key, enumerator->name))
+                    add(arena, version, (Named){enumerator->name, decl, enumerator});
+    }
+}
+
+static void join(const Version *older, const Version *newer, const Decl *a, const Decl *b)
+{
+    if (a->kind == b->kind && !older->twins[a->index] && !newer->twins[b->index]) {
+        older->twins[a->index] = b;
+        newer->twins[b->index] = a;
+    }
+}
+
+static const Decl *tag_behind(const Decl *decl)
+{
+    if (decl->kind != DECL_TYPEDEF)
+        return NULL;
+    // A handle is a pointer to a tag that nobody writes.
+    const Type *type = type_resolve(decl->type);
+    type = type->kind == TYPE_POINTER ? type_resolve(type->inner) : type;
+    return type->kind == TYPE_NAMED ? type->named : NULL;
+}
+
+void versions_pair(Arena *arena, Version *older, Version *newer)
+{
+    index_version(arena, older);
+    index_version(arena, newer);
+    FOR_EACH (named, older->all) {
+        const Named *other = map_get(&newer->by_key, named->key);
+        if (other && !named->enumerator && !other->enumerator)
+            join(older, newer, named->decl, other->decl);
+    }
+    // A typedef that stays tells what became of a tag that was added, dropped or renamed.
+    FOR_EACH (decl, older->model->decls) {
+        const Decl *twin = older->twins[decl_index];
+        if (twin && tag_behind(decl) && tag_behind(twin))
+            join(older, newer, tag_behind(decl), tag_behind(twin));
+    }
+}
+
+bool versions_are_same_tag(const Version *older, const Decl *before, const Decl *after)
+{
+    if (older->twins[before->index])
+        return older->twins[before->index] == after;
+    // Those that are not selected meet here by name. With no name, only the contents can count.
+    const char *old_name = decl_c_name(before), *new_name = decl_c_name(after);
+    return before->kind == after->kind &&
+           (!old_name || (new_name && text_equal(old_name, new_name)));
+}

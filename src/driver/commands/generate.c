@@ -1,0 +1,87 @@
+// sdkbind [generate]: writes bindings.
+#include "base/path.h"
+#include "driver/steps.h"
+#include "lang/c/wrappers.h"
+
+static bool check_usage(const Run *run)
+{
+    const Request *request = run->request;
+    if (request->only_checks && !request->outputs.count)
+        diag_hint(diag_usage(run->diags, "--check has nothing to compare"),
+                  "name the committed bindings with -o");
+    else if (request->depfile_targets.count && !request->depfile)
+        diag_usage(run->diags, "--depfile-target needs --depfile");
+    else if (request->depfile && text_equal(request->depfile, "-"))
+        diag_usage(run->diags, "--depfile needs the name of a file, not '-'");
+    else if (request->link_format && !request->outputs.count)
+        diag_hint(
+            diag_usage(run->diags, "bindings and link directives cannot share standard output"),
+            "write the bindings to a file with -o");
+    else
+        return true;
+    return false;
+}
+
+static const char *wrapper_path(const Run *run)
+{
+    const Request *request = run->request;
+    const char *given = request->wrapper_path;
+    if (!given && !request->outputs.count)
+        return "extern.c";
+    // As in bindgen, the extension is replaced.
+    const char *path = given ? given : request->outputs.items[0];
+    const char *stem = arena_strndup(run->arena, path, strlen(path) - strlen(path_extension(path)));
+    return CONCAT(run->arena, stem, given ? ".c" : "_extern.c");
+}
+
+static void add_wrappers(Run *run)
+{
+    const Source *source = run->sources.items[0];
+    bool wraps = source->request->settings.wraps_static_functions;
+    // A saved model has no plan. It gets its wrappers when bindings are made from it.
+    if (wraps && run->plans.count)
+        c_wrappers(outputs_add(&run->outputs, wrapper_path(run)), source_preamble(run, source),
+                   run->plans);
+    if (!wraps && run->request->wrapper_path)
+        diag_warn(run->diags, NOWHERE,
+                  "--wrap-static-fns-path does nothing without --wrap-static-fns");
+}
+
+static void announce_versions(Run *run)
+{
+    const Destination *first = run->destinations.items[0];
+    if (first->versions.count > 1 && !run->request->only_checks)
+        first->language->announce_versions(first->versions, first->path != NULL, &run->outputs);
+}
+
+static bool finish_language(Run *run, const Language *language)
+{
+    Outputs written = {.arena = run->arena};
+    FOR_EACH (destination, run->destinations)
+        if (destination->language == language)
+            FOR_EACH (output, destination->outputs.all)
+                LIST_PUSH(run->arena, &written.all, output);
+    // Of several versions, it is the newest whose patterns should all have matched.
+    Request *request = run->sources.items[run->sources.count - 1]->request;
+    LanguageSetup setup = request_setup(request, language, run->diags);
+    return !language->finish || language->finish(&setup, &written, &run->read);
+}
+
+bool run_generate(Run *run)
+{
+    const Request *request = run->request;
+    if (!check_usage(run) || !pipeline_plan(run, PURPOSE_GENERATE))
+        return false;
+    report_plans(run);
+    emit_destinations(run);
+    add_wrappers(run);
+    announce_versions(run);
+    for (size_t i = 0; i < LANGUAGE_COUNT; i++)
+        if (!finish_language(run, languages[i]))
+            return false;
+    if (request->link_format && !linking_write(run, request->link_format))
+        return false;
+    if (request->only_checks)
+        return outputs_check(&run->outputs, run->diags);
+    return (!request->depfile || add_depfile(run)) && run_write_outputs(run);
+}

@@ -1,0 +1,102 @@
+// Gets a model by parsing headers.
+#include "base/os.h"
+#include "base/path.h"
+#include "driver/preamble.h"
+#include "driver/steps.h"
+
+// As in bindgen, the variable for the target comes before the general one, and only one counts.
+static bool read_extra_arguments(Run *run)
+{
+    static const char general[] = "BINDGEN_EXTRA_CLANG_ARGS";
+    const char *target = run->request->target ? run->request->target : os_getenv("TARGET");
+    Strings names = {0};
+    if (target) {
+        char *underscored = CONCAT(run->arena, general, "_", target);
+        for (char *dash = underscored; (dash = strchr(dash, '-'));)
+            *dash = '_';
+        LIST_PUSH(run->arena, &names, CONCAT(run->arena, general, "_", target));
+        strings_add_once(run->arena, &names, underscored);
+    }
+    LIST_PUSH(run->arena, &names, general);
+    FOR_EACH (name, names) {
+        LIST_PUSH(run->arena, &run->read.variables, name);
+        const char *value = os_getenv(name);
+        if (!value)
+            continue;
+        if (shell_split(run->arena, value, &run->request->clang_arguments))
+            return true;
+        diag_error(run->diags, NOWHERE, "%s has a quote that is never closed", name);
+        return false;
+    }
+    return true;
+}
+
+static ParseRequest make_parse_request(const Run *run, bool reads_everything)
+{
+    const Request *request = run->request;
+    ParseRequest parse = {.filter = reads_everything ? NULL : &request->settings.filter,
+                          .wants_comments = !request->settings.no_doc_comments};
+    strings_extend(run->arena, &parse.headers, request->headers);
+    if (run->sdk)
+        profile_add_to_parse(run, &parse);
+    strings_extend(run->arena, &parse.clang_arguments, request->clang_arguments);
+    if (run->has_named_target)
+        LIST_PUSH(run->arena, &parse.clang_arguments,
+                  CONCAT(run->arena, "--target=", run->target.triple));
+    return parse;
+}
+
+static const char *title_of(const Run *run)
+{
+    Strings names = {0};
+    FOR_EACH (header, run->request->headers)
+        LIST_PUSH(run->arena, &names, path_name(header));
+    if (run->sdk)
+        LIST_PUSH(run->arena, &names, sdk_title(run->arena, run->sdk));
+    return text_printable(run->arena, strings_join(run->arena, names, ", "));
+}
+
+bool load_headers(Run *run)
+{
+    if (!run->request->headers.count && !run->request->sdk.name) {
+        diag_hint(diag_usage(run->diags, "there is nothing to read"),
+                  "name a header, or an SDK with --sdk; --help shows examples");
+        return false;
+    }
+    if (!read_extra_arguments(run) || !run_find_sdk(run) ||
+        (run->sdk && !profile_apply_options(run)))
+        return false;
+
+    // An editor may give something the name that an allowlist matches.
+    ParseRequest parse = make_parse_request(run, run->purpose == PURPOSE_EXPLAIN ||
+                                                     pipeline_editor(run, run->request));
+    ParseResult result = parse_headers(run->arena, &parse, run->diags);
+    if (!result.model)
+        return false;
+    result.model->origin.title = title_of(run);
+    if (run->sdk)
+        profile_describe_model(run, result.model);
+    run_note_files(run, result.files);
+    strings_extend(run->arena, &run->read.variables, result.variables);
+
+    Source *source = ARENA_NEW(run->arena, Source);
+    *source = (Source){.model = result.model, .request = run->request};
+    LIST_PUSH(run->arena, &run->sources, source);
+    return true;
+}
+
+Strings source_preamble_lines(const Run *run, const Source *source, bool is_portable)
+{
+    if (source && source->path)
+        return source->model->origin.preamble;
+    ParseRequest parse = make_parse_request(run, false);
+    Strings defines = run->sdk ? sdk_defines(run->arena, run->sdk) : (Strings){0};
+    if (is_portable)
+        defines = preamble_defines_to_save(defines, run->diags);
+    return preamble_make(run->arena, defines, &parse, is_portable);
+}
+
+const char *source_preamble(const Run *run, const Source *source)
+{
+    return preamble_text(run->arena, source_preamble_lines(run, source, false));
+}

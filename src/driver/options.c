@@ -1,0 +1,131 @@
+// The options that shape the bindings of every language. They have bindgen's names and meanings.
+#include "base/text.h"
+#include "driver/request.h"
+
+#define PATTERNS(name, field, text)                                                                \
+    {name, "REGEX", OPTION_PATTERNS, REQUEST(settings.field), .help = (text)}
+#define SWITCH(name, field, text)                                                                  \
+    {name, NULL, OPTION_SWITCH, REQUEST(settings.field), .help = (text)}
+
+static const Pattern *as_rule(const GivenOption *given, Diags *diags)
+{
+    Pattern *rule = ARENA_NEW(diags->arena, Pattern);
+    *rule = (Pattern){.option = given->option->name,
+                      .text = given->value ? given->value : "",
+                      .is_users = given->is_users};
+    return rule;
+}
+
+static bool omit_functions(void *field, const GivenOption *given, Diags *diags)
+{
+    *(const Pattern **)field = as_rule(given, diags);
+    return true;
+}
+
+static bool read_kinds(void *field, const GivenOption *given, Diags *diags)
+{
+    // The last three are C++'s, and there is never anything of their kinds.
+    static const char *const known[] = {"functions",    "types",       "vars", "methods",
+                                        "constructors", "destructors", NULL};
+    Strings kinds = strings_split(diags->arena, given->value, ",");
+    FOR_EACH (kind, kinds) {
+        if (text_index(kind, known) < 0) {
+            diag_hint(diag_usage(diags, "--generate has no kind '%s'", kind),
+                      "use functions, types and vars, separated by commas");
+            return false;
+        }
+    }
+    OmittedKinds *omitted = field;
+    const Pattern **fields[] = {&omitted->functions, &omitted->types, &omitted->vars};
+    for (size_t i = 0; i < COUNT(fields); i++)
+        if (!strings_contain(kinds, known[i]))
+            *fields[i] = as_rule(given, diags);
+    return true;
+}
+
+static const Option selection[] = {
+    PATTERNS("allowlist-function", filter.allow.functions,
+             "bind these functions and what they need"),
+    PATTERNS("allowlist-type", filter.allow.types, "bind these types and what they need"),
+    PATTERNS("allowlist-var", filter.allow.vars, "bind these variables and constants"),
+    PATTERNS("allowlist-item", filter.allow.items, "bind anything with these names"),
+    PATTERNS("allowlist-file", filter.allow.files,
+             "bind everything in the headers with these paths"),
+    PATTERNS("blocklist-function", filter.block.functions, "leave out these functions"),
+    PATTERNS("blocklist-type", filter.block.types, "leave out these types, for you to supply"),
+    PATTERNS("blocklist-var", filter.block.vars, "leave out these variables and constants"),
+    PATTERNS("blocklist-item", filter.block.items, "leave out anything with these names"),
+    PATTERNS("blocklist-file", filter.block.files, "leave out everything in these headers"),
+    PATTERNS("opaque-type", filter.opaque_types, "bind these types as bytes of the right size"),
+    SWITCH("no-recursive-allowlist", filter.is_not_recursive,
+           "bind only what the allowlists match, not what that needs"),
+    {"generate", "KINDS", OPTION_CUSTOM, REQUEST(settings.filter.omitted), .apply = read_kinds,
+     .help = "bind only these of functions, types and vars, separated by commas",
+     .may_be_empty = true},
+    {"ignore-functions", NULL, OPTION_CUSTOM, REQUEST(settings.filter.omitted.functions),
+     .apply = omit_functions, .help = "bind no functions", .is_repeatable = true},
+    SWITCH("no-record-matches", filter.tolerates_unused,
+           "do not warn of a pattern that matches nothing"),
+    {0},
+};
+
+// A model does not keep these, because it holds their result.
+const OptionGroup selection_options = {"Selection", selection, .is_for_profiles = true};
+
+static const Option wrappers[] = {
+    SWITCH("wrap-static-fns", wraps_static_functions,
+           "bind static and inline functions, through C wrappers that you compile"),
+    {"wrap-static-fns-suffix", "SUFFIX", OPTION_TEXT, REQUEST(settings.wrapper_suffix),
+     .help = "what a wrapper's symbol ends in; by default __extern"},
+    {0},
+};
+
+const OptionGroup wrapper_options = {"Static functions", wrappers, .is_for_profiles = true,
+                                     .is_for_models = true};
+
+static const Option symbols[] = {
+    {"prefix-link-name", "PREFIX", OPTION_TEXT, REQUEST(settings.symbols.prefix),
+     .help = "link to symbols that have this before their names"},
+    {"distrust-clang-mangling", NULL, OPTION_SWITCH, REQUEST(settings.symbols.uses_plain_names),
+     .help = "link to each name as it is written, whatever symbol the header gives it"},
+    {"generate-inline-functions", NULL, OPTION_SWITCH,
+     REQUEST(settings.symbols.links_inline_functions),
+     .help = "bind inline functions that are not static; the library must export them"},
+    {0},
+};
+
+static const OptionGroup symbol_options = {"Symbols", .options = symbols};
+
+static const Option style[] = {
+    SWITCH("no-layout-tests", no_layout_tests, "leave out the compile-time layout assertions"),
+    SWITCH("no-doc-comments", no_doc_comments, "leave out documentation"),
+    {0},
+};
+
+static const OptionGroup style_options = {"Style", style, .is_for_profiles = true,
+                                          .is_for_models = true};
+
+static const Option loading[] = {
+    SWITCH("dynamic", is_dynamic,
+           "make Rust load libraries when they are first used, as the other languages do"),
+    {"library", "NAME_OR_PATH", OPTION_LIST, REQUEST(libraries), .names_a_file = true,
+     .help =
+         "the library to load, or with --link to link, where no profile names it; LIB=PATH replaces a profile's"},
+    {0},
+};
+
+static const OptionGroup loading_options = {"Loading", loading, .is_for_models = true};
+
+OptionGroups binding_option_groups(Arena *arena)
+{
+    static const OptionGroup *const shared[] = {&selection_options, &wrapper_options,
+                                                &symbol_options, &style_options, &loading_options};
+    LIST(const OptionGroup *) groups = {0};
+    for (size_t i = 0; i < COUNT(shared); i++)
+        LIST_PUSH(arena, &groups, shared[i]);
+    for (size_t i = 0; i < LANGUAGE_COUNT; i++)
+        for (OptionGroups own = languages[i]->options; own && *own; own++)
+            LIST_PUSH(arena, &groups, *own);
+    LIST_PUSH(arena, &groups, NULL);
+    return groups.items;
+}

@@ -1,0 +1,134 @@
+// The one way from a request to plans. Generating, explaining, verifying and merging all take it,
+// so they see the same bindings.
+#include "driver/steps.h"
+#include "pass/select.h"
+
+static bool start_languages(Run *run)
+{
+    FOR_EACH (source, run->sources) {
+        const char *suffix = source->request->settings.wrapper_suffix;
+        if (suffix && !text_is_identifier(CONCAT(run->arena, "x", suffix))) {
+            diag_usage(run->diags,
+                       "--wrap-static-fns-suffix must be letters, digits and underscores");
+            return false;
+        }
+        for (size_t i = 0; i < LANGUAGE_COUNT; i++) {
+            LanguageSetup setup = request_setup(source->request, languages[i], run->diags);
+            if (languages[i]->start && !languages[i]->start(&setup))
+                return false;
+        }
+    }
+    return true;
+}
+
+const Language *pipeline_editor(const Run *run, Request *request)
+{
+    FOR_EACH (destination, run->destinations) {
+        const Language *language = destination->language;
+        LanguageSetup setup = request_setup(request, language, run->diags);
+        if (language && language->wants_to_edit && language->wants_to_edit(&setup))
+            return language;
+    }
+    return NULL;
+}
+
+// A language that edits the model gets a copy to itself, unless nothing else is being written.
+static void give_editor_a_model(Run *run, const Language *editor)
+{
+    bool is_alone = true;
+    FOR_EACH (destination, run->destinations)
+        is_alone &= destination->language == editor;
+    if (is_alone) {
+        FOR_EACH (source, run->sources)
+            source->edited_by = editor;
+        return;
+    }
+    Source *copy = ARENA_NEW(run->arena, Source);
+    *copy = *run->sources.items[0];
+    copy->model = model_copy(run->arena, copy->model);
+    copy->edited_by = editor;
+    LIST_PUSH(run->arena, &run->sources, copy);
+}
+
+static bool has_selection_options(const Request *request)
+{
+    FOR_EACH (given, request->given)
+        if (given.group == &selection_options)
+            return true;
+    return false;
+}
+
+static void select_from(const Run *run, const Source *source, bool has_editor)
+{
+    Settings *settings = &source->request->settings;
+    Filter filter = settings->filter;
+    choose_symbols(run->arena, source->model, &settings->symbols);
+    if (source->edited_by) {
+        LanguageSetup setup = request_setup(source->request, source->edited_by, run->diags);
+        source->edited_by->edit_model(&setup, source->model, &filter);
+    }
+
+    // A parse reads only what is selected, unless an editor has to see everything.
+    bool holds_too_much = has_editor && !source->edited_by;
+    if (!source->path) {
+        select_declarations(run->arena, source->model, &filter);
+    } else {
+        holds_too_much = has_selection_options(run->request) || filter.omitted_macros.count;
+        if (holds_too_much)
+            narrow_selection(run->arena, source->model, &filter);
+    }
+    if (holds_too_much && run->purpose != PURPOSE_EXPLAIN)
+        narrow_to_needed(run->arena, source->model);
+}
+
+static bool select_from_sources(Run *run)
+{
+    const Language *editor = pipeline_editor(run, run->request);
+    if (editor)
+        give_editor_a_model(run, editor);
+    FOR_EACH (source, run->sources)
+        select_from(run, source, editor != NULL);
+    return filter_report(&run->request->settings.filter, run->diags);
+}
+
+static void plan_destination(Run *run, Destination *destination)
+{
+    const Language *language = destination->language, *editor = NULL;
+    FOR_EACH (source, run->sources)
+        editor = source->edited_by == language ? language : editor;
+    FOR_EACH (source, run->sources) {
+        if (source->edited_by != editor)
+            continue;
+        LanguageSetup setup = request_setup(source->request, language, run->diags);
+        const Plan *plan = plan_make(&destination->arena, source->model, &setup);
+        LIST_PUSH(run->arena, &destination->versions, ((VersionPlan){plan, source->feature}));
+        LIST_PUSH(run->arena, &run->plans, plan);
+    }
+}
+
+// Plans are made one after another, because they share the patterns.
+static bool make_plans(Run *run)
+{
+    FOR_EACH (destination, run->destinations)
+        if (destination->language)
+            plan_destination(run, destination);
+    return !run->diags->error_count;
+}
+
+bool pipeline_load(Run *run, Purpose purpose)
+{
+    run->purpose = purpose;
+    return (run->request->models.count ? load_saved_models(run) : load_headers(run)) &&
+           start_languages(run) && // only now have the profile and the models added their options
+           select_from_sources(run);
+}
+
+bool pipeline_plan(Run *run, Purpose purpose)
+{
+    return choose_destinations(run) &&    // first, so that a mistake in them costs no parse
+           pipeline_load(run, purpose) && // parse or open, and select
+           align_versions(run) &&         // before the libraries, whose names may come from a title
+           apply_libraries(run) &&        // after selection, which tells whose symbols are bound
+           mark_shared_types(run) &&      // likewise, since only selected types are shared
+           make_plans(run);               // the passes, once for each language
+}

@@ -1,0 +1,82 @@
+// The steps that the commands are made of. pipeline.c says in which order they run.
+#pragma once
+
+#include "base/text.h"
+#include "driver/run.h"
+#include "parse/parse.h"
+#include "sdk/link_plan.h"
+
+// pipeline.c
+// Fills in Run.sources, with what is selected marked.
+bool pipeline_load(Run *run, Purpose purpose);
+// Loads the sources, and then makes a plan for each destination that is in a language.
+bool pipeline_plan(Run *run, Purpose purpose);
+// The language among the destinations that wants to edit the model, or NULL.
+const Language *pipeline_editor(const Run *run, Request *request);
+
+// run.c
+// Settles the target, and loads the profile if there is one.
+bool run_open_sdk(Run *run);
+// Loads the profile, then finds an installation that matches it.
+bool run_find_sdk(Run *run);
+// Adds files to those that the run has read.
+void run_note_files(Run *run, Strings files);
+
+// destinations.c
+// There is always at least one afterwards.
+bool choose_destinations(Run *run);
+
+// headers.c
+bool load_headers(Run *run);
+// The lines of C that declare what the parse saw. `is_portable` leaves this machine's folders out.
+Strings source_preamble_lines(const Run *run, const Source *source, bool is_portable);
+// The same, as text for this machine's compiler. `source` may be NULL if nothing was parsed.
+const char *source_preamble(const Run *run, const Source *source);
+
+// profile.c: these three need Run.sdk.
+// Sets the options that the profile gives and the user has not.
+bool profile_apply_options(Run *run);
+void profile_add_to_parse(const Run *run, ParseRequest *parse);
+// Records the SDK in a model that has just been parsed.
+void profile_describe_model(const Run *run, Model *model);
+
+// saved.c
+bool load_saved_models(Run *run);
+void save_model(const Run *run, const Source *source, Buf *out);
+
+// saved_options.c
+// Lists the options that shaped the bindings in `origin`, and warns of any that a model cannot
+// hold.
+void saved_options_record(const Request *request, Origin *origin, Diags *diags);
+// The model's options, with the user's on top. NULL if the model has one that none should have.
+Request *saved_options_restore(const Request *users, const Source *source, Diags *diags);
+
+// versions.c
+// If there are several models, sorts them from the oldest, and makes them alike where they can be.
+bool align_versions(Run *run);
+
+// libraries.c
+// Adds what --library names to each model's libraries, or lets it replace one of them.
+bool apply_libraries(Run *run);
+
+// shared_types.c
+// Marks the types that --types-from takes from other modules.
+bool mark_shared_types(Run *run);
+
+// linking.c
+// What the run links: the SDK's libraries, and those that --library names. NULL after an error.
+const LinkPlan *linking_plan(const Run *run);
+// Adds link directives to the outputs.
+bool linking_write(Run *run, const char *format);
+
+// warnings.c
+// Says what each language leaves out, and what the options were meant to do but did not.
+void report_plans(const Run *run);
+
+// emission.c
+// Adds each destination's files to Run.outputs.
+void emit_destinations(Run *run);
+
+// depfile.c
+// Adds the rules that tell a build system what the outputs were made from.
+bool add_depfile(Run *run);

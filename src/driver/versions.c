@@ -1,0 +1,78 @@
+// Prepares several saved models to be merged into one file.
+#include "base/path.h"
+#include "diff/compare.h"
+#include "driver/steps.h"
+
+#include <stdlib.h>
+
+// Such as "foo-2010". A model with no version number takes the name of its file.
+static const char *feature_name(Arena *arena, const Model *model, const char *path)
+{
+    const Origin *origin = &model->origin;
+    const char *file = path_name(path);
+    char *name = origin->sdk && origin->version_number
+                     ? arena_printf(arena, "%s-%u", origin->sdk, origin->version_number)
+                     : arena_strndup(arena, file, strlen(file) - strlen(path_extension(file)));
+    for (char *c = name; *c; c++)
+        if (!is_word_char(*c))
+            *c = c == name ? '_' : '-';
+    return name;
+}
+
+// Gives each signature that `diff` finds unchanged the parameter names of the newer model, so that
+// both are spelled alike, and merge into one item.
+static void share_parameter_names(Arena *arena, Model *older, const Model *newer)
+{
+    const Comparison *comparison = models_compare(arena, older, newer);
+    FOR_EACH (same, comparison->same_signatures)
+        FOR_EACH (param, same.newer->params)
+            same.older->params.items[param_index].name = param.name;
+}
+
+static int by_version(const void *a, const void *b)
+{
+    return text_compare_versions((*(const Source *const *)a)->feature,
+                                 (*(const Source *const *)b)->feature);
+}
+
+static bool check_version(const Run *run, const Source *source, const Source *previous)
+{
+    if (previous && text_equal(previous->feature, source->feature))
+        diag_hint(diag_error(run->diags, NOWHERE, "'%s' and '%s' are both the version %s",
+                             previous->path, source->path, source->feature),
+                  "%s",
+                  source->model->origin.version_number
+                      ? "pass one model for each version, with all of its libraries in --libs"
+                      : "a model with no version is known by its file's name, so rename one");
+    else if (source->request->settings.wraps_static_functions)
+        diag_hint(diag_error(run->diags, NOWHERE,
+                             "cannot merge '%s' with --wrap-static-fns: the wrappers are C, "
+                             "which has no features to gate them",
+                             source->path),
+                  "save the models without it, or write one file for each");
+    else
+        return true;
+    return false;
+}
+
+bool align_versions(Run *run)
+{
+    if (run->request->models.count < 2)
+        return true;
+    Source **sources = run->sources.items;
+    FOR_EACH (source, run->sources)
+        source->feature = feature_name(run->arena, source->model, source->path);
+    qsort((void *)sources, run->sources.count, sizeof *sources, by_version);
+
+    Strings titles = {0};
+    FOR_EACH (source, run->sources) {
+        if (!check_version(run, source, source_index ? sources[source_index - 1] : NULL))
+            return false;
+        strings_add_once(run->arena, &titles, source->model->origin.title);
+    }
+    FOR_EACH (source, run->sources)
+        source->model->origin.title = strings_join(run->arena, titles, "; ");
+    for (size_t i = run->sources.count - 1; i > 0; i--)
+        share_parameter_names(run->arena, sources[i - 1]->model, sources[i]->model);
+    return true;
+}

@@ -1,0 +1,57 @@
+// Tells the user what is missing from the bindings, and why.
+#include "driver/steps.h"
+#include "pass/report.h"
+
+static const char *why_empty(const Run *run, const Model *model)
+{
+    FOR_EACH (decl, model->decls)
+        if (decl->selection.state == SELECTION_BLOCKED)
+            return CONCAT(run->arena, "see what --", decl->selection.rule->option, " '",
+                          decl->selection.rule->text, "' leaves out");
+    if (filter_list_is_empty(&run->request->settings.filter.allow))
+        return "the headers declare no function, type or value; an #if in them may need a macro defined";
+    Strings profiles = {0};
+    FOR_EACH (given, run->request->given)
+        if (!given.is_users && text_starts_with(given.option->name, "allowlist-"))
+            LIST_PUSH(run->arena, &profiles,
+                      CONCAT(run->arena, given.option->name, " '", given.value, "'"));
+    if (!profiles.count)
+        return "widen the allowlists, or drop them to bind everything";
+    return CONCAT(run->arena, "the profile's patterns must match whole names: ",
+                  strings_join(run->arena, profiles, ", "));
+}
+
+static void warn_if_empty(const Run *run, const Model *model)
+{
+    FOR_EACH (decl, model->decls)
+        if (decl_is_selected(decl) && decl->kind != DECL_MACRO)
+            return;
+    diag_hint(diag_warn(run->diags, NOWHERE, "nothing is bound"), "%s", why_empty(run, model));
+}
+
+static void warn_if_libraries_are_unused(const Run *run)
+{
+    const Request *request = run->request;
+    if (!request->libraries.count || request->link_format)
+        return;
+    FOR_EACH (destination, run->destinations)
+        if (!destination->language ||
+            destination->versions.items[0].plan->abilities.access != ACCESS_LINKER)
+            return;
+    diag_hint(diag_warn(run->diags, NOWHERE, "--library has no effect on linked %s by itself",
+                        run->plans.items[0]->language->title),
+              "pass %s--dynamic to load it at run time",
+              request->models.count ? "" : "--link cargo to link it, or ");
+}
+
+void report_plans(const Run *run)
+{
+    const Model *newest = run->sources.items[run->sources.count - 1]->model;
+    if (run->request->models.count < 2)
+        warn_if_empty(run, newest);
+    warn_if_libraries_are_unused(run);
+    Report report = {.diags = run->diags};
+    FOR_EACH (plan, run->plans)
+        report_plan(&report, plan);
+    report_macros(run->diags, newest);
+}

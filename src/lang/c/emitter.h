@@ -1,0 +1,56 @@
+// What the parts of the C loader's emitter share.
+#pragma once
+
+#include "lang/c/declarator.h"
+#include "pass/lower.h"
+
+// How much of a type the header has written so far.
+typedef enum { WRITTEN_NOTHING, WRITTEN_NAME, WRITTEN_ALL } Written;
+
+typedef struct {
+    CSpelling spelling; // first, so that its callback can find the rest
+    Arena *arena;
+    const Plan *plan;
+    Buf *out;
+    Buf comment;
+    Written *written;        // by Decl.index
+    const char **type_names; // by Decl.index; NULL until asked for
+    Map typedefs;            // by name
+    Strings hidden_typedefs; // by members of the record that is being written
+    Strings standard_headers;
+} CEmitter;
+
+// text.c
+
+// A name from the headers, wrapped if C++ reserves it.
+const char *c_name(const CEmitter *e, const char *name);
+void c_comment(CEmitter *e, const char *comment, size_t indent);
+void c_string_literal(Buf *out, const char *text);
+void c_string_byte(Buf *out, char byte);
+// A blank line, unless one is there already.
+void c_separate(CEmitter *e);
+
+// Whether this header declares it, and not a standard one that it includes.
+bool c_declares(const CEmitter *e, const Decl *decl);
+
+// types.c
+
+const char *c_type_name(const CSpelling *spelling, const Decl *decl);
+// Writes every type that the header declares or needs, each after those that it needs.
+void c_types(CEmitter *e);
+
+// values.c
+
+void c_integer(Buf *out, Integer integer, const Type *type);
+void c_value(CEmitter *e, const Value *value, const Type *type);
+void c_constants(CEmitter *e);
+// These come last, where they cannot rename anything else in the header.
+void c_macros(CEmitter *e);
+
+// functions.c
+
+// Also the tables of the libraries, and the loader's own functions.
+void c_functions(CEmitter *e);
+// The macros that stand for renamed functions, variadic functions and variables.
+void c_symbol_macros(CEmitter *e);
+bool c_searches_folders(const CEmitter *e);

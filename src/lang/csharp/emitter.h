@@ -1,0 +1,111 @@
+// What the parts of the C# emitter share.
+#pragma once
+
+#include "pass/abi/flatten.h"
+#include "pass/doc/docs.h"
+#include "pass/lower.h"
+#include "pass/names.h"
+
+enum { CS_LINE_WIDTH = 120, CS_INDENT = 4 };
+
+// The members of a struct, by their names in C#. Those of anonymous members are its own too.
+typedef struct {
+    Members all;
+    Map scope;
+} CsMembers;
+
+typedef struct {
+    Arena *arena;
+    const Plan *plan;
+    Buf *out;
+    size_t indent;
+    Doc doc;
+    Map reserved;          // the words that need an @ to be a name
+    const char *qualifier; // what goes before the name of one of the class's types
+    CsMembers **members;   // by Decl.index; NULL until asked for
+    Map helpers;           // the names of the helper types that are declared
+    Buf helper_types;
+} CsEmitter;
+
+// text.c
+
+#define CS_START(e, ...) (buf_repeat((e)->out, ' ', (e)->indent), BUF_CAT((e)->out, __VA_ARGS__))
+#define CS_LINE(e, ...) CS_START(e, __VA_ARGS__, "\n")
+void cs_open(CsEmitter *e);
+void cs_close(CsEmitter *e);
+// A blank line, unless one is there already or a block has just opened.
+void cs_separate(CsEmitter *e);
+const char *cs_number(const CsEmitter *e, uint64_t number);
+const char *cs_string(const CsEmitter *e, const char *text);
+// The name, with an @ if it is a keyword.
+const char *cs_name(const CsEmitter *e, const char *name);
+// That of a variable or a constant, whose accessor must not be named like a function.
+const char *cs_property_name(const CsEmitter *e, const Decl *decl);
+
+// docs.c
+
+// XML documentation and [Obsolete]. `remark` may be NULL.
+void cs_notes(CsEmitter *e, Notes notes, const char *remark);
+void cs_decl_notes(CsEmitter *e, const Decl *decl, const char *remark);
+
+// types.c
+
+// What a C type is to C#.
+typedef enum {
+    CS_VOID,           // it has no size, or cannot be declared
+    CS_INTEGER,        // of a fixed width
+    CS_NATIVE_INTEGER, // nint or nuint
+    CS_ENUM,
+    CS_POINTER,
+    CS_OTHER,
+} CsKind;
+
+CsKind cs_kind(const CsEmitter *e, const Type *type);
+// C# has no typedefs, so they are looked through.
+const char *cs_type(CsEmitter *e, const Type *type);
+const char *cs_pointer_to(CsEmitter *e, const Type *type);
+// As an element of an array, which cannot be a pointer.
+const char *cs_element_type(CsEmitter *e, const Type *type);
+const char *cs_integer_type(uint64_t size, bool is_signed);
+const char *cs_bytes_type(CsEmitter *e, uint64_t size);
+// A `delegate*` that takes the call's words, if it is flattened.
+const char *cs_function_pointer(CsEmitter *e, const Signature *signature, const FlatCall *call);
+const char *cs_word_type(CsEmitter *e, const Signature *signature, Word word);
+const char *cs_result_words_type(CsEmitter *e, Words words);
+
+// enums.c
+
+void cs_enum(CsEmitter *e, const Decl *decl);
+
+// aliases.c
+
+void cs_aliases(CsEmitter *e, const char *qualifier);
+
+// records.c
+
+CsMembers *cs_members(CsEmitter *e, const Decl *record);
+// Whether C aligns the record to more than .NET does a variable.
+bool cs_is_over_aligned(const CsEmitter *e, const Decl *decl);
+void cs_record(CsEmitter *e, const Decl *decl);
+// A constant, if C aligns the typedef otherwise than .NET does its type.
+void cs_typedef_alignment(CsEmitter *e, const Decl *decl);
+
+// values.c
+
+// A scalar, in the type that cs_type() gives.
+const char *cs_scalar(CsEmitter *e, const Value *value, const Type *type);
+// Statements that store the value's parts in `place`, which is all zeros so far.
+void cs_assign(CsEmitter *e, const char *place, const Value *value, const Type *type);
+void cs_constant(CsEmitter *e, const Decl *decl);
+
+// functions.c
+
+// "ref __Symbols.name, 0, "symbol"", as the loader takes them.
+const char *cs_symbol_arguments(CsEmitter *e, const Decl *decl);
+void cs_functions(CsEmitter *e);
+
+// loader.c
+
+void cs_loader_methods(CsEmitter *e);
+// The parts of the support code that differ between bindings.
+void cs_loader_tables(CsEmitter *e);

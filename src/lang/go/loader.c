@@ -1,0 +1,142 @@
+// Functions, variables, and the tables that say where to find them.
+#include "lang/go/emitter.h"
+
+static void write_when_missing(Emitter *e, const Callee *callee, const char **names,
+                               const char *place)
+{
+    const char *with_text =
+        CONCAT(e->arena, "\tif missingText := ", place, ".whyMissing(); missingText != nil {\n");
+    switch (callee->when_missing) {
+    case MISSING_FAILS: // the call itself panics
+        return;
+    case MISSING_RETURNS_MESSAGE:
+        BUF_CAT(e->out, with_text, "\t\treturn missingText\n\t}\n");
+        return;
+    case MISSING_STORES_MESSAGE:
+        BUF_CAT(e->out, with_text, "\t\tif ", names[1], " != nil {\n\t\t\t*", names[1],
+                " = missingText\n\t\t}\n");
+        break;
+    case MISSING_RETURNS_STATUS:
+        BUF_CAT(e->out, "\tif ", place, ".whyMissing() != nil {\n");
+        break;
+    }
+    buf_puts(e->out, "\t\treturn ");
+    integer_write(e->out, *callee->not_found, type_is_signed(callee->decl->type->function->result));
+    buf_puts(e->out, "\n\t}\n");
+}
+
+static void write_function(Emitter *e, const Callee *callee, const char *place)
+{
+    const Signature *signature = callee->decl->type->function;
+    const char **names = go_param_names(e, signature);
+    BUF_CAT(e->out, go_signature(e, signature, names), " {\n");
+    write_when_missing(e, callee, names, place);
+    go_call(e, signature, names, place, "\t");
+}
+
+static void write_variable(Emitter *e, const Decl *decl, const char *place)
+{
+    const Type *type = go_underlying(e, decl->type);
+    const Type pointer = {.kind = TYPE_POINTER,
+                          .inner = type_is_empty_array(type) ? type->array.of : decl->type};
+    const char *name = go_type(e, &pointer);
+    if (go_is_pointer(e, &pointer))
+        BUF_CAT(e->out, "() ", name, " {\n\treturn (", name, ")(pointerAt(", place,
+                ".address()))\n");
+    else
+        BUF_CAT(e->out, "() ", name, " {\n\treturn ", name, "(", place, ".address())\n");
+}
+
+// An alias cannot have methods, so only a status that is an enum gets one.
+static void write_error_method(Emitter *e, const LoadedLibrary *library, Map *done)
+{
+    const Decl *status = library->status_enum, *function = library->message_function;
+
+    if (!status || !plan_is_distinct_enum(e->plan, status) || map_get_address(done, status))
+        return;
+    map_put_address(e->arena, done, status, status);
+    BUF_CAT(e->out, "\n// Err returns nil for zero, and otherwise a ", go_helper(e, "StatusError"),
+            ".\nfunc (status ", name_of(e->plan, status),
+            ") Err() error {\n\tif status == 0 {\n\t\treturn nil\n\t}\n");
+    if (!function)
+        buf_puts(e->out, "\treturn newStatusError(status, nil)\n}\n");
+    else if (!library->stores_message)
+        BUF_CAT(e->out, "\treturn newStatusError(status, ", name_of(e->plan, function),
+                "(status))\n}\n");
+    else
+        BUF_CAT(e->out, "\tvar text *byte\n\t", name_of(e->plan, function),
+                "(status, &text)\n\treturn newStatusError(status, text)\n}\n");
+}
+
+void go_symbols(Emitter *e)
+{
+    FOR_EACH (callee, e->plan->callees) {
+        const char *place = arena_printf(e->arena, "cSymbols[%zu]", callee_index);
+        go_start(e, callee->decl);
+        BUF_CAT(e->out, "func ", name_of(e->plan, callee->decl));
+        if (callee->decl->kind == DECL_FUNCTION)
+            write_function(e, callee, place);
+        else
+            write_variable(e, callee->decl, place);
+        buf_puts(e->out, "}\n");
+    }
+    Map done = {0};
+    FOR_EACH (library, e->plan->loading.libraries)
+        write_error_method(e, &library, &done);
+}
+
+static void write_strings(Emitter *e, const char *before, Strings strings, const char *after)
+{
+    BUF_CAT(e->out, before, "[]string{");
+    FOR_EACH (item, strings) {
+        buf_puts(e->out, item_index ? ", " : "");
+        go_quote(e->out, item);
+    }
+    BUF_CAT(e->out, "}", after);
+}
+
+static void write_target(Emitter *e)
+{
+    static const char *const systems[] = {
+        [OS_LINUX] = "linux", [OS_WINDOWS] = "windows", [OS_MACOS] = "darwin", [OS_OTHER] = ""};
+    static const char *const c_names[] = {"x86_64",      "aarch64",     "i386",
+                                          "powerpc64le", "loongarch64", NULL};
+    static const char *const go_names[] = {"amd64", "arm64", "386", "ppc64le", "loong64"};
+    const Target *target = &e->plan->model->target;
+    int known = text_index(target->arch, c_names);
+    buf_puts(e->out, "\nconst (\n\ttargetTriple = ");
+    go_quote(e->out, target->triple);
+    BUF_CAT(e->out, "\n\ttargetOS     = \"", systems[target->os], "\"\n\ttargetArch   = ");
+    go_quote(e->out, known < 0 ? target->arch : go_names[known]);
+    BUF_CAT(e->out, "\n\tisBigEndian  = ", target->is_big_endian ? "true" : "false", "\n)\n");
+}
+
+void go_tables(Emitter *e)
+{
+    const Origin *origin = &e->plan->model->origin;
+    write_target(e);
+    write_strings(e, "\nvar (\n\tsearchVariables = ", origin->variables, "\n");
+    write_strings(e, "\tsearchRoots     = ", origin->roots, "\n");
+    write_strings(e, "\tsearchFolders   = ", origin->folders, "\n)\n");
+    buf_puts(e->out, "\nvar cLibraries = []cLibrary{\n");
+    FOR_EACH (library, e->plan->loading.libraries) {
+        buf_puts(e->out, "\t{name: ");
+        go_quote(e->out, library.name);
+        write_strings(e, ", systemNames: ", library.system_names, "");
+        write_strings(e, ", fileNames: ", library.file_names, "");
+        buf_puts(e->out, library.is_driver ? ", isDriver: true, advice: " : ", advice: ");
+        go_quote(e->out, library.advice);
+        buf_puts(e->out, "},\n");
+    }
+    buf_puts(e->out, "}\n\nvar cSymbols = [...]cSymbol{");
+    FOR_EACH (callee, e->plan->callees) {
+        buf_puts(e->out, "\n\t{name: ");
+        go_quote(e->out, callee->decl->name);
+        buf_puts(e->out, ", symbol: ");
+        go_quote(e->out, callee->symbol);
+        buf_puts(e->out, ", library: ");
+        buf_number(e->out, callee->library);
+        buf_puts(e->out, "},");
+    }
+    buf_puts(e->out, e->plan->callees.count ? "\n}\n" : "}\n");
+}

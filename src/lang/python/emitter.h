@@ -1,0 +1,93 @@
+// The Python emitter writes two files side by side: the module, where each name is an entry in a
+// table that is evaluated when the name is first used, and its stub.
+#pragma once
+
+#include "base/text.h"
+#include "pass/doc/docs.h"
+#include "pass/lower.h"
+
+typedef struct {
+    Arena *arena;
+    const Plan *plan;
+    Doc doc;
+    Buf docstring;
+    Buf *out;         // the module
+    Buf *stub;        // may be thrown away
+    Strings unlisted; // from dir() and __all__: second names, and those that load a library
+    Map enums_by_enumerator;
+    // In a class's body its members hide the types that have their names.
+    const Map *members;
+    Map is_aliased;
+    Strings aliased_types;
+} Emitter;
+
+// types.c: ctypes types, as the module spells them.
+
+// What characters are for decides which of ctypes' types points to them.
+typedef enum { TEXT_NONE, TEXT_STRING, TEXT_WIDE_STRING, TEXT_BUFFER } TextKind;
+TextKind python_text_kind(const Emitter *e, const Type *pointer);
+// What a pointer to unsigned char points to. NULL for any other type.
+const Type *python_byte_target(const Emitter *e, const Type *pointer);
+// Text that the next parameter counts may lack a terminator. This is the ctypes type of its
+// characters, or NULL for any other parameter.
+const char *python_counted_character(const Emitter *e, const Signature *signature, size_t param);
+// Looks through what the module has no use for the name of.
+const Type *python_visible_type(const Emitter *e, const Type *type);
+// Whether a typedef is a class of its own, which only serves to allocate at its alignment.
+bool python_is_realigned(const Emitter *e, const Decl *decl);
+// Whether it is a number that ctypes lacks, which a record with a `value` holds.
+bool python_is_boxed(const Emitter *e, const Type *type);
+const char *python_scalar_name(const Type *type);
+void python_type(Emitter *e, const Type *type);
+void python_prototype(Emitter *e, const Signature *signature, bool is_callback);
+
+// hints.c: types, as the stub spells them.
+
+typedef enum {
+    HINT_CLASS,    // the ctypes type itself
+    HINT_READ,     // what a field or a result gives
+    HINT_WRITTEN,  // what a field takes
+    HINT_ARGUMENT, // what a parameter takes
+} HintRole;
+
+void python_hint(Emitter *e, const Type *type, HintRole role);
+
+// text.c
+
+void python_string(Buf *out, const char *text);
+void python_strings(Buf *out, Strings strings);
+// Writes the docstring as a call's `doc` argument, and as the body of the stub's last definition.
+// With no docstring, the stub gets `in_place`.
+void python_document(Emitter *e, const Decl *decl, const char *in_place);
+// Documents the stub's last attribute.
+void python_document_attribute(Emitter *e, Notes notes, const char *indent);
+
+// python.c
+
+// Each name is an entry in one of the module's tables. Below, what writes an entry also writes its
+// declaration in the stub.
+void python_start_entry(Emitter *e, const char *name);
+
+// records.c
+
+// Ends the call that makes a class, and starts that class in the stub.
+void python_end_class(Emitter *e, const Decl *decl, const char *base, bool has_body);
+void python_record(Emitter *e, const Decl *decl);
+void python_typedef(Emitter *e, const Decl *decl);
+
+// enums.c
+
+void python_enum(Emitter *e, const Decl *decl);
+void python_enumerators(Emitter *e, const Decl *decl);
+
+// values.c
+
+// A record's members that are not zero, as keyword arguments.
+void python_members(Emitter *e, const Decl *record, const Value *value, const char *separator);
+void python_constant(Emitter *e, const Decl *decl);
+
+// loader.c
+
+void python_symbol(Emitter *e, const Callee *callee);
+void python_libraries(Emitter *e);
+void python_helpers(Emitter *e);

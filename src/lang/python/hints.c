@@ -1,0 +1,171 @@
+// Spells C types as the stub's annotations. ctypes converts on the way in and out, so one C type
+// has several.
+#include "lang/python/emitter.h"
+
+#include "pass/abi/abi.h"
+#include "pass/layout.h"
+
+static void write_name(Emitter *e, const char *name)
+{
+    bool is_hidden = e->members && map_get(e->members, name);
+    if (is_hidden && !map_get(&e->is_aliased, name)) {
+        map_put(e->arena, &e->is_aliased, name, name);
+        LIST_PUSH(e->arena, &e->aliased_types, name);
+    }
+    BUF_CAT(e->stub, is_hidden ? "_type_named_" : "", name);
+}
+
+// What the type is to ctypes, whatever typedefs name it.
+static const Type *underlying(const Emitter *e, const Type *type)
+{
+    for (;;) {
+        const Type *inner = python_visible_type(e, plan_look_through(e->plan, type));
+        if (inner == type)
+            return type;
+        type = inner;
+    }
+}
+
+static const char *number_name(const Type *type)
+{
+    if (type->kind == TYPE_COMPLEX)
+        return "_b.complex";
+    if (type->kind == TYPE_BOOL)
+        return "_b.bool";
+    return type->kind == TYPE_FLOAT ? "float" : "int";
+}
+
+static void write_element(Emitter *e, const char *container, const Type *element)
+{
+    BUF_CAT(e->stub, container, "[");
+    if (layout_is_char(e->plan, element))
+        buf_puts(e->stub, "_c.c_char");
+    else if (python_text_kind(e, element) == TEXT_BUFFER)
+        buf_puts(e->stub, "_c.c_char_p");
+    else
+        python_hint(e, element, HINT_CLASS);
+    buf_putc(e->stub, ']');
+}
+
+static void write_callable(Emitter *e, const char *container, const Signature *signature)
+{
+    BUF_CAT(e->stub, container, "[_abc.Callable[", signature->is_variadic ? "..." : "[");
+    FOR_EACH (param, signature->params) {
+        if (signature->is_variadic)
+            break;
+        buf_puts(e->stub, param_index ? ", " : "");
+        const char *counted = python_counted_character(e, signature, param_index);
+        if (counted)
+            BUF_CAT(e->stub, "_c._Pointer[", counted, "]");
+        else
+            python_hint(e, param.type, HINT_READ);
+    }
+    buf_puts(e->stub, signature->is_variadic ? ", " : "], ");
+    python_hint(e, signature->result, HINT_WRITTEN);
+    buf_puts(e->stub, "]]");
+}
+
+static bool is_address(const Emitter *e, const Type *type)
+{
+    const Signature *signature = type_signature(type);
+    if (signature)
+        return abi_problem(e->plan, signature).kind;
+    return type->kind == TYPE_POINTER && underlying(e, type->inner)->kind == TYPE_VOID;
+}
+
+static void write_pointer_class(Emitter *e, const Type *type)
+{
+    TextKind text = python_text_kind(e, type);
+    if (text == TEXT_STRING || text == TEXT_WIDE_STRING)
+        buf_puts(e->stub, text == TEXT_STRING ? "_c.c_char_p" : "_c.c_wchar_p");
+    else if (is_address(e, type))
+        buf_puts(e->stub, "_c.c_void_p");
+    else if (type->kind == TYPE_FUNCTION)
+        write_callable(e, "_FunctionPointer", type->function);
+    else if (type_signature(type))
+        python_hint(e, type->inner, HINT_CLASS);
+    else
+        write_element(e, "_c._Pointer", type->inner);
+}
+
+static void write_class(Emitter *e, const Type *type)
+{
+    type = python_visible_type(e, type);
+    if (layout_is_bytes(e->plan, type))
+        buf_puts(e->stub, "_Array[_c.c_ubyte]");
+    else if (python_is_boxed(e, type))
+        BUF_CAT(e->stub, "_Box[", number_name(type), "]");
+    else if (type->kind == TYPE_VOID)
+        buf_puts(e->stub, "None");
+    else if (type->kind == TYPE_NAMED)
+        write_name(e, name_of(e->plan, type->named));
+    else if (type->kind == TYPE_POINTER || type->kind == TYPE_FUNCTION)
+        write_pointer_class(e, type);
+    else if (type->kind == TYPE_ARRAY || type->kind == TYPE_VECTOR)
+        write_element(e, "_Array", type->array.of);
+    else if (type->kind == TYPE_COMPLEX)
+        write_element(e, "_Array", type->inner);
+    else
+        buf_puts(e->stub, python_scalar_name(type));
+}
+
+static void write_pointer(Emitter *e, const Type *declared, HintRole role)
+{
+    const Type *type = underlying(e, declared);
+    TextKind text = python_text_kind(e, type);
+    bool is_read = role == HINT_READ;
+    if (text == TEXT_WIDE_STRING) {
+        buf_puts(e->stub, is_read ? "_b.str | None" : "_b.str | _c.c_wchar_p | None");
+    } else if (text != TEXT_NONE && role == HINT_ARGUMENT) {
+        buf_puts(e->stub, "_Text");
+    } else if (text == TEXT_STRING) {
+        buf_puts(e->stub, is_read ? "_b.bytes | None" : "_b.bytes | _c.c_char_p | None");
+    } else if (is_address(e, type)) {
+        static const char *const hints[] = {[HINT_READ] = "int | None",
+                                            [HINT_WRITTEN] = "int | _c.c_void_p | None",
+                                            [HINT_ARGUMENT] = "_Address"};
+        buf_puts(e->stub, hints[role]);
+    } else if (is_read) {
+        write_class(e, declared);
+    } else if (type_signature(type)) {
+        write_callable(e, "_Callback", type_signature(type));
+    } else if (type_record(type->inner) && decl_is_incomplete(type_record(type->inner))) {
+        write_class(e, declared);
+        buf_puts(e->stub, " | None");
+    } else {
+        write_element(e, role == HINT_WRITTEN ? "_Pointing" : "_Reference", type->inner);
+    }
+}
+
+static void write_array(Emitter *e, const Type *declared, HintRole role)
+{
+    const Type *type = underlying(e, declared);
+    if (type_is_empty_array(type))
+        write_element(e, "_c._Pointer", type->array.of);
+    else if (layout_is_char(e->plan, type->array.of))
+        buf_puts(e->stub, role == HINT_READ ? "_Chars" : "_b.bytes | _c.Array[_c.c_char]");
+    else if (role == HINT_READ)
+        write_class(e, declared);
+    else
+        write_element(e, "_Elements", type->array.of);
+}
+
+void python_hint(Emitter *e, const Type *type, HintRole role)
+{
+    const Type *inner = underlying(e, type);
+    bool is_enum = inner->kind == TYPE_NAMED && plan_is_distinct_enum(e->plan, inner->named);
+    bool is_number = inner->kind == TYPE_BOOL || inner->kind == TYPE_INT ||
+                     (inner->kind == TYPE_FLOAT && !layout_is_bytes(e->plan, inner)) ||
+                     python_is_boxed(e, inner);
+    if (role != HINT_CLASS && inner->kind == TYPE_POINTER) {
+        write_pointer(e, type, role);
+    } else if (role != HINT_CLASS && (inner->kind == TYPE_ARRAY || inner->kind == TYPE_VECTOR)) {
+        write_array(e, type, role);
+    } else if (role == HINT_READ && (is_enum || is_number)) {
+        buf_puts(e->stub, is_enum ? "_Enumerator" : number_name(inner));
+    } else {
+        if (role != HINT_CLASS && (is_enum || is_number))
+            BUF_CAT(e->stub, number_name(inner), " | ");
+        write_class(e, type);
+    }
+}

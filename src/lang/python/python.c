@@ -1,0 +1,239 @@
+// Writes a module on ctypes, and its stub.
+#include "base/embedded.h"
+#include "base/path.h"
+#include "lang/languages.h"
+#include "lang/python/emitter.h"
+
+// After Python's own come the attributes of modules and of ctypes' records, and then the global
+// names in support/.
+static const char keywords[] =
+    "False None True and as assert async await break class continue def del elif else except "
+    "finally for from global if import in is lambda nonlocal not or pass raise return try while "
+    "with yield "
+    "__all__ __annotations__ __builtins__ __cached__ __class__ __debug__ __dict__ __dir__ __doc__ "
+    "__file__ __getattr__ __init__ __loader__ __module__ __name__ __new__ __package__ __path__ "
+    "__slots__ __spec__ "
+    "from_address from_buffer from_buffer_copy from_param in_dll _align_ _anonymous_ "
+    "_as_parameter_ _b_base_ _b_needsfree_ _check_retval_ _fields_ _layout_ _objects _pack_ "
+    "_accessors_ _allocates_ _c_align_ _c_names_ _default_ _members_ _merged_ _more_ _record_ "
+    "_size_ "
+    "_abc _accessor _Address _align_of _aligned_copy _allocate _Array _array _arrays _assign _b "
+    "_being_defined _bit_conversions _bit_field _Box _box _boxes _Buffer _builtins _c _Callback _CFuncPtr _Chars "
+    "_chars_field _check _check_platform _coerce _complete _complex _CONSTANTS _ConstBuffer "
+    "_ctypes _Data _define _defined _derive _Elements _enum _Enum _enum_of _Enumerator _enumerators "
+    "_ENUMERATORS _Enumerators _EnumStorage _expand _field _Field _fill_array _Flattened "
+    "_flattened_body _flexible_field _float16 _forwarder _from_bytes _function _FunctionPointer "
+    "_has_function _has_library _imported _incomplete _index _inner_field _int128 "
+    "_is_current_folder _is_pointer _kept_callbacks _LIBRARIES _Library _library_of _load_library "
+    "_LoadError _lock _m _make _missing_texts _named _Names _os _padded_bytes _Path "
+    "_plain_prototype _Pointing _prototype _prototypes _Read _realigned _received _record _Record "
+    "_Reference _returning_address _RLock _SEARCH_FOLDERS _search_folders _SEARCH_ROOTS "
+    "_SEARCH_VARIABLES _Signature _StatusError _storage _stored_text _struct _SYMBOLS _sys _t "
+    "_TARGET _te _Text _TYPES _unaligned _Unbound _unfinished _UNLISTED _value _variable "
+    "_WORD_TYPES _Written";
+
+void python_start_entry(Emitter *e, const char *name)
+{
+    BUF_CAT(e->out, "    \"", name, "\": ");
+}
+
+// The module that --types-from names for a type, or NULL.
+static const char *home_of(const Emitter *e, const Decl *decl)
+{
+    // One option serves Rust and Python, so it may hold a Rust path.
+    const char *module = decl->selection.imported_from;
+    if (!module)
+        return NULL;
+    Strings parts = strings_split(e->arena, module, ".:");
+    if (parts.count && (text_equal(parts.items[0], "crate") || text_equal(parts.items[0], "super")))
+        parts.items[0] = "";
+    FOR_EACH (part, parts)
+        if (*part && (!text_is_identifier(part) || map_get(&e->plan->keywords, part)))
+            return NULL;
+    if (!parts.count || !decl_c_name(decl))
+        return NULL;
+    return strchr(module, ':') ? strings_join(e->arena, parts, ".") : module;
+}
+
+static void write_import(Emitter *e, const char *module, const char *name)
+{
+    python_start_entry(e, name);
+    BUF_CAT(e->out, "lambda: _imported(\"", module, "\", \"", name, "\"),\n");
+    BUF_CAT(e->stub, "from ", module, " import ", name, " as ", name, "\n");
+}
+
+// getattr() also finds what had to be renamed, such as `lambda`, by its C name.
+static void write_c_name(Emitter *e, const char *c_name, const char *name)
+{
+    if (!c_name || text_equal(c_name, name) || *c_name == '_' || map_get(&e->plan->values, c_name))
+        return;
+    buf_puts(e->out, "    ");
+    python_string(e->out, c_name);
+    BUF_CAT(e->out, ": lambda: _m.", name, ",\n");
+    LIST_PUSH(e->arena, &e->unlisted, c_name);
+}
+
+static bool is_complete_enum(const Emitter *e, const Decl *decl)
+{
+    return decl->kind == DECL_ENUM && decl->type && plan_declares(e->plan, decl);
+}
+
+static void write_constants(Emitter *e)
+{
+    Decls decls = e->plan->model->decls;
+    buf_puts(e->out, "\n_CONSTANTS = {\n");
+    python_helpers(e);
+    FOR_EACH (decl, decls) {
+        if (decl->kind == DECL_CONSTANT && plan_declares(e->plan, decl)) {
+            python_constant(e, decl);
+            write_c_name(e, decl->name, name_of(e->plan, decl));
+        }
+        if (!is_complete_enum(e, decl))
+            continue;
+        if (!plan_is_distinct_enum(e->plan, decl))
+            python_enumerators(e, decl);
+        const char **names = binding_of(e->plan, decl)->enumeration.enumerator_names;
+        FOR_EACH (enumerator, decl->enumeration.enumerators)
+            if (names[enumerator_index])
+                write_c_name(e, enumerator->name, names[enumerator_index]);
+    }
+    buf_puts(e->out, "}\n\n_ENUMERATORS = {\n");
+    FOR_EACH (decl, decls) {
+        if (!plan_is_distinct_enum(e->plan, decl))
+            continue;
+        python_start_entry(e, name_of(e->plan, decl));
+        buf_puts(e->out, "{\n");
+        buf_putc(e->stub, '\n');
+        python_enumerators(e, decl);
+        buf_puts(e->out, "    },\n");
+    }
+    buf_puts(e->out, "}\n");
+}
+
+static void write_type(Emitter *e, const Decl *decl)
+{
+    switch (decl->kind) {
+    case DECL_RECORD:
+        python_record(e, decl);
+        break;
+    case DECL_ENUM:
+        if (decl_is_incomplete(decl))
+            python_record(e, decl);
+        else if (decl_c_name(decl) || decl->parent)
+            python_enum(e, decl);
+        break;
+    case DECL_TYPEDEF:
+        (binding_of(e->plan, decl)->layout ? python_record : python_typedef)(e, decl);
+        break;
+    case DECL_FUNCTION:
+    case DECL_VARIABLE:
+    case DECL_CONSTANT:
+    case DECL_MACRO:
+        break;
+    }
+}
+
+static void write_types(Emitter *e)
+{
+    buf_puts(e->out, "\n_TYPES = {\n");
+    buf_putc(e->stub, '\n');
+    FOR_EACH (decl, e->plan->model->decls) {
+        if (!decl_is_type(decl) || !plan_declares(e->plan, decl))
+            continue;
+        const char *home = home_of(e, decl);
+        if (home)
+            write_import(e, home, name_of(e->plan, decl));
+        else
+            write_type(e, decl);
+        write_c_name(e, decl_c_name(decl), name_of(e->plan, decl));
+    }
+    buf_puts(e->out, "}\n");
+}
+
+static void write_symbols(Emitter *e)
+{
+    buf_puts(e->out, "\n_SYMBOLS = {\n");
+    buf_putc(e->stub, '\n');
+    FOR_EACH (callee, e->plan->callees) {
+        python_symbol(e, callee);
+        write_c_name(e, callee->decl->name, name_of(e->plan, callee->decl));
+    }
+    buf_puts(e->out, "}\n\n_UNLISTED = ");
+    python_strings(e->out, e->unlisted);
+    buf_putc(e->out, '\n');
+    FOR_EACH (name, e->aliased_types)
+        BUF_CAT(e->stub, "_type_named_", name, ": _te.TypeAlias = ", name, "\n");
+}
+
+static const char *after_imports(const char *text)
+{
+    for (const char *next; (next = strstr(text, "\nfrom "));)
+        text = strchr(next + 1, '\n');
+    return text;
+}
+
+static void write_support(Emitter *e)
+{
+    static const char *const files[] = {"records", "scalars", "calls", "namespace", "loading"};
+    buf_puts(e->out, "from __future__ import annotations\n"
+                     "\n"
+                     "import builtins as _builtins\n"
+                     "import ctypes as _c\n"
+                     "import os as _os\n"
+                     "import struct as _struct\n"
+                     "import sys as _sys\n"
+                     "from _thread import RLock as _RLock\n"
+                     "from _operator import index as _index\n");
+    for (size_t i = 0; i < COUNT(files); i++) {
+        const char *path = CONCAT(e->arena, "src/lang/python/support/", files[i], ".py");
+        buf_puts(e->out, after_imports(embedded_text(path)));
+    }
+    buf_puts(e->out, "\n\n");
+    BUF_CAT(e->stub, embedded_text("src/lang/python/support/stub.pyi"), "\n");
+}
+
+static void write_opening(const Emitter *e, Buf *out)
+{
+    buf_puts(out, "# Generated by sdkbind. Regenerate this file; do not edit it.\n"
+                  "# fmt: off\n"
+                  "# ruff: noqa\n");
+    python_string(out, CONCAT(e->arena, "Bindings for ", e->plan->model->origin.title, "."));
+    buf_puts(out, "\n\n");
+}
+
+static void emit_python(const Plan *plan, const char *path, Outputs *outputs)
+{
+    Buf no_stub = buf_new(plan->arena);
+    Emitter e = {.arena = plan->arena,
+                 .plan = plan,
+                 .doc = doc_new(plan->arena),
+                 .docstring = buf_new(plan->arena),
+                 .out = outputs_add(outputs, path),
+                 .stub = &no_stub};
+    if (path && text_equal(path_extension(path), ".py"))
+        e.stub = outputs_add(outputs, CONCAT(plan->arena, path, "i"));
+    // Type checkers are to read the stub.
+    buf_puts(e.out, "# type: ignore\n");
+    write_opening(&e, e.out);
+    write_opening(&e, e.stub);
+    write_support(&e);
+    python_libraries(&e);
+    write_constants(&e);
+    write_types(&e);
+    write_symbols(&e);
+}
+
+const Language python_language = {
+    .name = "python",
+    .title = "Python",
+    .extension = ".py",
+    .module_separator = ".",
+    .abilities = {.placement = PLACE_AT_OFFSETS,
+                  .passing = PASS_PLAIN_ONLY,
+                  .has_placeholders = true,
+                  .has_long_double = true,
+                  .lacks_conventions = true,
+                  .most_words = 1024},
+    .naming = {.keywords = keywords},
+    .emit = emit_python,
+};

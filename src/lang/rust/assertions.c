@@ -1,0 +1,54 @@
+// Compile-time checks that rustc lays records out as C does. One table compiles much faster than
+// an assertion for each fact.
+#include "lang/rust/emitter.h"
+
+static void finish_fact(Emitter *e, uint64_t expected)
+{
+    buf_number(e->out, expected);
+    buf_puts(e->out, "),\n");
+    rust_end_item(e);
+}
+
+static void write_facts(Emitter *e, const Decl *decl, const Layout *layout)
+{
+    const char *name = name_of(e->plan, decl);
+    START(e, "(\"size of ", name, "\", ", rust_std(e, STD_SIZE_OF), "::<", name, ">(), ");
+    finish_fact(e, layout->size);
+    START(e, "(\"alignment of ", name, "\", ", rust_std(e, STD_ALIGN_OF), "::<", name, ">(), ");
+    finish_fact(e, layout->align);
+    // repr(C) puts a first member, and all of a union's, at zero. Old Rust has no offset_of.
+    FOR_EACH (slot, layout->slots) {
+        if (slot->kind == SLOT_PADDING || slot->offset == 0 || !rust_is_at_least(e->rust, 77))
+            continue;
+        START(e, "(\"offset of ", name, ".", slot->name, "\", ", rust_std(e, STD_OFFSET_OF), "!(",
+              name, ", ", slot->name, "), ");
+        finish_fact(e, slot->offset);
+    }
+}
+
+void rust_layout_assertions(Emitter *e)
+{
+    FOR_EACH (decl, e->plan->model->decls) {
+        const Layout *layout = binding_of(e->plan, decl)->layout;
+        if (!layout || !plan_declares(e->plan, decl) || decl->selection.imported_from)
+            continue;
+        if (!e->uses[SUPPORT_LAYOUTS]) {
+            rust_separate(e);
+            const Target *target = &e->plan->model->target;
+            rust_comment(e,
+                         CONCAT(e->arena, "// The build fails here if Rust's layout is not C's on ",
+                                target->arch, " ", target_os_names[target->os], "."));
+            ITEM_START(e, "const _: () = ", e->support, "::check_layouts(&[\n");
+            e->indent += INDENT;
+            rust_start_block(e);
+            e->uses[SUPPORT_LAYOUTS] = true;
+        }
+        write_facts(e, decl, layout);
+    }
+    if (e->uses[SUPPORT_LAYOUTS]) {
+        e->indent -= INDENT;
+        size_t start = e->out->length;
+        LINE(e, "]);");
+        rust_record_closing(e, start);
+    }
+}

@@ -1,0 +1,23 @@
+// What bindgen's users expect beyond the bindings themselves: its options, callbacks and rustfmt.
+#pragma once
+
+#include "lang/rust/styles.h"
+
+extern const OptionGroup *const rust_option_groups[]; // options.c
+extern const OptionGroup bindgen_other_options;       // other_options.c
+
+// These are hooks of the Language.
+bool bindgen_start(const LanguageSetup *setup);                                    // usage.c
+bool bindgen_wants_to_edit(const LanguageSetup *setup);                            // edits.c
+void bindgen_edit_model(const LanguageSetup *setup, Model *model, Filter *filter); // edits.c
+bool bindgen_finish(const LanguageSetup *setup, const Outputs *written,
+                    Dependencies *read); // finish.c
+
+// usage.c
+// Warns of `<div rustbindgen>` comments, which are not read.
+void bindgen_report_annotations(const Plan *plan);
+
+// own_items.c
+// Finds the names that a crate defines beside its bindings, from the raw lines and --yield-to. A
+// crate that was written for bindgen may define by hand any macro that bindgen drops.
+bool bindgen_read_own_items(RustSettings *rust, Diags *diags);

@@ -1,0 +1,78 @@
+// Questions to the program that started sdkbind, which is how the Rust crate's ParseCallbacks work.
+// A question is a line on standard output, and its answer a line on standard input.
+// docs/callbacks.md specifies both.
+#pragma once
+
+#include "base/diag.h"
+#include "base/map.h"
+#include "model/model.h"
+
+#define QUESTIONS(X)                                                                               \
+    X(INCLUDE_FILE, "include_file")                                                                \
+    X(READ_ENV_VAR, "read_env_var")                                                                \
+    X(WILL_PARSE_MACRO, "will_parse_macro")                                                        \
+    X(INT_MACRO, "int_macro")                                                                      \
+    X(STR_MACRO, "str_macro")                                                                      \
+    X(FUNC_MACRO, "func_macro")                                                                    \
+    X(NAME_OVERRIDE, "generated_name_override")                                                    \
+    X(LINK_NAME_OVERRIDE, "generated_link_name_override")                                          \
+    X(ITEM_NAME, "item_name")                                                                      \
+    X(VARIANT_BEHAVIOR, "enum_variant_behavior")                                                   \
+    X(VARIANT_NAME, "enum_variant_name")                                                           \
+    X(FIELD_NAME, "field_name")                                                                    \
+    X(FIELD_VISIBILITY, "field_visibility")                                                        \
+    X(FIELD_ATTRIBUTES, "field_attributes")                                                        \
+    X(ADD_DERIVES, "add_derives")                                                                  \
+    X(ADD_ATTRIBUTES, "add_attributes")                                                            \
+    X(IMPLEMENTS_TRAIT, "blocklisted_type_implements_trait")                                       \
+    X(PROCESS_COMMENT, "process_comment")
+
+typedef enum {
+#define X(id, name) QUESTION_##id,
+    QUESTIONS(X)
+#undef X
+        QUESTION_COUNT
+} Question;
+
+// An answer to int_macro.
+typedef struct {
+    const char *name; // as Rust writes it, without a path if it is one of C's
+    bool is_signed;
+} ChosenInteger;
+
+typedef struct {
+    Diags *diags;
+    bool wants[QUESTION_COUNT];
+    Buf line;
+    Map macro_types; // from a macro's name to its ChosenInteger
+} Callbacks;
+
+// `names` is "all", or questions separated by commas. Returns NULL after reporting an unknown one.
+Callbacks *callbacks_open(const char *names, Diags *diags);
+
+// `callbacks` is NULL where there is nobody to ask.
+static inline bool callbacks_want(const Callbacks *callbacks, Question question)
+{
+    return callbacks && callbacks->wants[question];
+}
+
+// The values of the answer; none means "no opinion". The arguments are evaluated only if the
+// question is wanted.
+#define ASK_ALL(callbacks, question, ...)                                                          \
+    (callbacks_want(callbacks, question)                                                           \
+         ? callbacks_ask(callbacks, question, (const char *const[]){__VA_ARGS__, NULL})            \
+         : (Strings){0})
+
+// The first value of the answer, or NULL.
+#define ASK(callbacks, question, ...) callbacks_first(ASK_ALL(callbacks, question, __VA_ARGS__))
+
+// The C name of a field's type as callbacks are told it, which is empty if it has none.
+const char *callbacks_field_type(const Field *field);
+
+// `arguments` ends with NULL.
+Strings callbacks_ask(Callbacks *callbacks, Question question, const char *const *arguments);
+
+static inline const char *callbacks_first(Strings answer)
+{
+    return answer.count ? answer.items[0] : NULL;
+}

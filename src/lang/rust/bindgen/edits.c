@@ -1,0 +1,118 @@
+// What the callbacks change in a model before anything is selected, so that the allowlists see the
+// new names.
+#include "base/tokens.h"
+#include "lang/rust/bindgen/bindgen.h"
+
+// The lexer gives operators a character at a time, and callbacks expect them whole.
+static size_t operator_length(const char *at)
+{
+    static const char *const operators[] = {
+        "<<=", ">>=", "...", "<<", ">>", "<=", ">=", "==", "!=", "&&", "||",
+        "++",  "--",  "->",  "+=", "-=", "*=", "/=", "%=", "&=", "|=", "^="};
+    for (size_t i = 0; i < COUNT(operators); i++)
+        if (text_starts_with(at, operators[i]))
+            return strlen(operators[i]);
+    return 1;
+}
+
+// The question holds the name with its parameters, and then each token of the body.
+static void show_function_like(Arena *arena, Callbacks *callbacks, const Decl *decl)
+{
+    Strings arguments = {0};
+    LIST_PUSH(arena, &arguments,
+              CONCAT(arena, decl->name, "(", strings_join(arena, decl->macro.params, ","), ")"));
+    const char *at = decl->macro.text ? decl->macro.text : "";
+    for (Token token; (token = token_next(&at)).kind != TOKEN_END;) {
+        if (token.kind == TOKEN_SYMBOL) {
+            token.text.length = operator_length(token.text.start);
+            at = token.text.start + token.text.length;
+        }
+        LIST_PUSH(arena, &arguments, arena_strndup(arena, token.text.start, token.text.length));
+    }
+    LIST_PUSH(arena, &arguments, NULL);
+    callbacks_ask(callbacks, QUESTION_FUNC_MACRO, arguments.items);
+}
+
+// In hexadecimal, because a string may hold any byte.
+static const char *bytes_of(Arena *arena, const Value *string)
+{
+    Buf out = buf_new(arena);
+    for (size_t i = 0; i + 1 < string->string.count; i++)
+        buf_printf(&out, "%02x", (unsigned)string->string.units[i] & 0xffU);
+    return buf_text(&out);
+}
+
+static void ask_integer_type(Arena *arena, Callbacks *callbacks, const Decl *macro)
+{
+    Strings answer =
+        ASK_ALL(callbacks, QUESTION_INT_MACRO, macro->name,
+                arena_printf(arena, "%lld", (long long)macro->constant.value->integer.low));
+    if (answer.count != 2)
+        return;
+    ChosenInteger *chosen = ARENA_NEW(arena, ChosenInteger);
+    *chosen = (ChosenInteger){answer.items[0], text_equal(answer.items[1], "signed")};
+    map_put(arena, &callbacks->macro_types, macro->name, chosen);
+}
+
+static void show_macro(Arena *arena, Callbacks *callbacks, const Decl *decl, Filter *filter)
+{
+    static const Pattern ignored = {
+        .option = "callbacks", .text = "will_parse_macro", .is_users = true};
+    const char *answer = ASK(callbacks, QUESTION_WILL_PARSE_MACRO, decl->name);
+    const Value *value = decl->kind == DECL_CONSTANT ? decl->constant.value : NULL;
+    if (answer && text_equal(answer, "ignore"))
+        map_put(arena, &filter->omitted_macros, decl->name, &ignored);
+    else if (value && value->kind == VALUE_INTEGER && decl->constant.form == FORM_NUMBER)
+        ask_integer_type(arena, callbacks, decl);
+    else if (value && value->kind == VALUE_STRING && value->string.unit_size == 1)
+        ASK(callbacks, QUESTION_STR_MACRO, decl->name, bytes_of(arena, value));
+    else if (decl->kind == DECL_MACRO && decl->macro.is_function_like &&
+             callbacks_want(callbacks, QUESTION_FUNC_MACRO))
+        show_function_like(arena, callbacks, decl);
+}
+
+static const char *kind_of(const Decl *decl)
+{
+    return decl->kind == DECL_FUNCTION ? "function" : "var";
+}
+
+static void ask_symbol(Callbacks *callbacks, Decl *decl, const Target *target)
+{
+    const char *name = (decl->alias_of ? decl->alias_of : decl)->name;
+    const char *answer = ASK(callbacks, QUESTION_LINK_NAME_OVERRIDE, name, kind_of(decl));
+    if (answer)
+        linkage_set_linker_name(decl_linkage(decl), answer, target);
+}
+
+static void ask_name(Callbacks *callbacks, Decl *decl)
+{
+    const char *answer = ASK(callbacks, QUESTION_NAME_OVERRIDE, decl->name, kind_of(decl));
+    decl->name = answer ? answer : decl->name;
+}
+
+bool bindgen_wants_to_edit(const LanguageSetup *setup)
+{
+    static const Question questions[] = {QUESTION_WILL_PARSE_MACRO, QUESTION_INT_MACRO,
+                                         QUESTION_STR_MACRO,        QUESTION_FUNC_MACRO,
+                                         QUESTION_NAME_OVERRIDE,    QUESTION_LINK_NAME_OVERRIDE};
+    const RustSettings *rust = setup->own_settings;
+    for (size_t i = 0; i < COUNT(questions); i++)
+        if (callbacks_want(rust->callbacks, questions[i]))
+            return true;
+    return false;
+}
+
+void bindgen_edit_model(const LanguageSetup *setup, Model *model, Filter *filter)
+{
+    const RustSettings *rust = setup->own_settings;
+    FOR_EACH (decl, model->decls)
+        if (decl->is_macro)
+            show_macro(setup->diags->arena, rust->callbacks, decl, filter);
+    // The question about a symbol holds C's name, so nothing is renamed until all have been asked.
+    FOR_EACH (decl, model->decls)
+        if (decl_symbol(decl))
+            ask_symbol(rust->callbacks, decl, &model->target);
+    FOR_EACH (decl, model->decls)
+        if (decl_symbol(decl) || (decl->kind == DECL_CONSTANT && !decl->is_macro))
+            ask_name(rust->callbacks, decl);
+}

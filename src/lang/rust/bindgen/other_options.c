@@ -1,0 +1,70 @@
+// The rest of bindgen's options: those about formatting and callbacks, those that ask for what is
+// done anyway, and those that are refused.
+#include "lang/rust/bindgen/bindgen.h"
+
+#define NEEDLESS(name, value, why) {name, value, OPTION_NEEDLESS, 0, .help = (why)}
+#define REFUSED(name, value, why) {name, value, OPTION_REFUSED, 0, .help = (why)}
+
+static const char *const formatters[] = {"none", "rustfmt", "prettyplease", NULL};
+
+static const char NO_CLASSES[] = "it is about C++ classes, whose methods are not bound";
+static const char NO_NAMESPACES[] = "it is about C++ namespaces, which never become modules";
+static const char NO_BLOCKS[] = "it is about Objective-C or blocks, which are not bound";
+static const char NO_IR[] = "it shows bindgen's internals; -o FILE.json writes sdkbind's model";
+
+static bool open_callbacks(void *field, const GivenOption *given, Diags *diags)
+{
+    Callbacks *callbacks = callbacks_open(given->value, diags);
+    *(Callbacks **)field = callbacks;
+    return callbacks != NULL;
+}
+
+static const Option options[] = {
+    {"formatter", "FORMATTER", OPTION_TEXT, offsetof(RustSettings, formatter),
+     .choices = formatters,
+     .help = "rustfmt runs it on Rust output, which the others leave as sdkbind formats it"},
+    {"rustfmt-configuration-file", "FILE", OPTION_TEXT,
+     offsetof(RustSettings, rustfmt_configuration), .help = "run rustfmt with this configuration"},
+    {"no-rustfmt-bindings", NULL, OPTION_SWITCH, offsetof(RustSettings, no_rustfmt),
+     .help = "the same as --formatter none"},
+    {"callbacks", "QUESTIONS", OPTION_CUSTOM, offsetof(RustSettings, callbacks),
+     .apply = open_callbacks,
+     .help = "ask these questions, or all, on standard output; the Rust crate answers them"},
+
+    NEEDLESS("merge-extern-blocks", NULL, "there is always one extern block for each ABI"),
+    NEEDLESS("sort-semantically", NULL, "items are always grouped by their kind"),
+    NEEDLESS("wrap-unsafe-ops", NULL, "unsafe operations are always in unsafe blocks"),
+    NEEDLESS("enable-function-attribute-detection", NULL, "attributes are always read"),
+    NEEDLESS("clang-macro-fallback", NULL, "clang evaluates every macro"),
+    NEEDLESS("clang-macro-fallback-build-dir", "DIR", "evaluating macros leaves no files"),
+    NEEDLESS("no-include-path-detection", NULL, "no compiler is ever run to find include paths"),
+    NEEDLESS("builtins", NULL, "the compiler's own types are always bound where they are used"),
+    NEEDLESS("ignore-methods", NULL, "methods are never bound"),
+    NEEDLESS("emit-diagnostics", NULL, "whatever is left out is always reported"),
+    NEEDLESS("experimental", NULL, "no feature needs it"),
+
+    REFUSED("time-phases", NULL, "it times bindgen's internals"),
+    REFUSED("emit-ir", NULL, NO_IR),
+    REFUSED("emit-ir-graphviz", "FILE", NO_IR),
+    REFUSED("emit-clang-ast", NULL, "clang -fsyntax-only -Xclang -ast-dump prints the same tree"),
+    REFUSED("dump-preprocessed-input", NULL, "clang -E prints the same text"),
+    REFUSED("objc-extern-crate", NULL, NO_BLOCKS),
+    REFUSED("generate-block", NULL, NO_BLOCKS),
+    REFUSED("block-extern-crate", NULL, NO_BLOCKS),
+    REFUSED("enable-cxx-namespaces", NULL, NO_NAMESPACES),
+    REFUSED("module-raw-line", "MODULE LINE", NO_NAMESPACES),
+    REFUSED("disable-name-namespacing", NULL, "a C++ name always starts with its namespaces"),
+    REFUSED("conservative-inline-namespaces", NULL, NO_NAMESPACES),
+    REFUSED("nonnull-references", NULL, "C++ references are always bound as raw pointers"),
+    REFUSED("use-distinct-char16-t", NULL, "C++'s char16_t is always bound as an integer"),
+    REFUSED("respect-cxx-access-specs", NULL, NO_CLASSES),
+    REFUSED("represent-cxx-operators", NULL, NO_CLASSES),
+    REFUSED("use-specific-virtual-function-receiver", NULL, NO_CLASSES),
+    REFUSED("vtable-generation", NULL, NO_CLASSES),
+    REFUSED("generate-deleted-functions", NULL, NO_CLASSES),
+    REFUSED("generate-pure-virtual-functions", NULL, NO_CLASSES),
+    REFUSED("generate-private-functions", NULL, NO_CLASSES),
+    {0},
+};
+
+const OptionGroup bindgen_other_options = {"More of bindgen's", .options = options};

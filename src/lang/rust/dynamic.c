@@ -1,0 +1,246 @@
+// Each function is defined as a wrapper around its own Symbol, from support/loader.rs. It names no
+// other function, so that merging versions can treat it as one item.
+#include "lang/rust/dynamic.h"
+
+#include "base/embedded.h"
+#include "pass/lower.h"
+#include "pass/names.h"
+
+Signature rust_signature_to_define(const Emitter *e, const Signature *signature)
+{
+    const char **names = names_of_params(e->plan, signature, true);
+    Signature copy = *signature;
+    copy.params.count = copy.params.capacity = 0;
+    FOR_EACH (param, signature->params) {
+        param.name = names[param_index];
+        LIST_PUSH(e->arena, &copy.params, param);
+    }
+    return copy;
+}
+
+const char *rust_arguments(const Emitter *e, const Signature *signature)
+{
+    Buf text = buf_new(e->arena);
+    buf_putc(&text, '(');
+    FOR_EACH (param, signature->params)
+        BUF_CAT(&text, param_index ? ", " : "", param.name);
+    buf_putc(&text, ')');
+    return buf_text(&text);
+}
+
+static void write_new_symbol(Emitter *e, const Callee *callee)
+{
+    buf_puts(e->out, "__Symbol::new(&__LIBRARIES[");
+    buf_number(e->out, callee->library);
+    buf_puts(e->out, "], ");
+    rust_string_literal(e->out, callee->symbol);
+    buf_putc(e->out, ')');
+}
+
+static void write_when_missing(Emitter *e, const Callee *callee, const Signature *signature)
+{
+    switch (callee->when_missing) {
+    case MISSING_FAILS:
+        LINE(e, "__SYMBOL.fail();");
+        return;
+    case MISSING_RETURNS_MESSAGE:
+        LINE(e, "return __SYMBOL.message().cast();");
+        return;
+    case MISSING_STORES_MESSAGE: {
+        const char *place = signature->params.items[1].name;
+        LINE(e, "if !", place, ".is_null() { unsafe { *", place,
+             " = __SYMBOL.message().cast() } }");
+        break;
+    }
+    case MISSING_RETURNS_STATUS:
+        break;
+    }
+    START(e, "return ");
+    rust_value(e, &(Value){.integer = *callee->not_found},
+               plan_passed_type(e->plan, signature->result));
+    buf_puts(e->out, ";\n");
+}
+
+// Leaves open the block that runs if the symbol is missing.
+static void start_body(Emitter *e, const Callee *callee)
+{
+    e->indent += INDENT;
+    START(e, "static __SYMBOL: __Symbol = ");
+    write_new_symbol(e, callee);
+    buf_puts(e->out, ";\n");
+    OPEN(e, "if !__SYMBOL.exists()");
+}
+
+static void write_function(Emitter *e, const Callee *callee)
+{
+    Signature signature = rust_signature_to_define(e, callee->decl->type->function);
+    const char *abi = rust_abi_of(e, callee->decl);
+    if (rust_must_use_result(e, callee->decl))
+        LINE(e, "#[must_use]");
+    LINE(e, "#[inline]");
+    ITEM_START(e, "pub unsafe extern \"", abi, "\" fn ", name_of(e->plan, callee->decl));
+    rust_finish_with_signature(e, &signature, " {");
+    start_body(e, callee);
+    write_when_missing(e, callee, &signature);
+    rust_close(e);
+    START(e, "unsafe { __SYMBOL.get::<unsafe extern \"", abi, "\" fn(");
+    for (size_t i = 0; i < signature.params.count; i++)
+        buf_puts(e->out, i ? ", _" : "_");
+    BUF_CAT(e->out, ") -> _>()", rust_arguments(e, &signature), " }\n");
+    rust_close(e);
+}
+
+static void write_variadic(Emitter *e, const Callee *callee)
+{
+    ITEM_START(e, "pub static ", name_of(e->plan, callee->decl), ": __Variadic<\n");
+    START(e, "    unsafe extern \"C\" fn");
+    rust_finish_with_signature(e, callee->decl->type->function, ",");
+    START(e, "> = __Variadic(");
+    write_new_symbol(e, callee);
+    buf_puts(e->out, ", ::std::marker::PhantomData);\n");
+    rust_end_item(e);
+}
+
+static void write_variable(Emitter *e, const Callee *callee)
+{
+    const Type *type = callee->decl->type;
+    if (callee->decl->notes.comment)
+        rust_comment(e, "///");
+    rust_comment(e, "/// Returns the address of the library's variable.");
+    LINE(e, "#[inline]");
+    ITEM_START(e, "pub fn ", name_of(e->plan, callee->decl),
+               type->is_const ? "() -> *const " : "() -> *mut ");
+    rust_finish_with_type(e, type, " {");
+    start_body(e, callee);
+    LINE(e, "__SYMBOL.fail();");
+    rust_close(e);
+    LINE(e, "unsafe { __SYMBOL.get() }");
+    rust_close(e);
+}
+
+static void write_list(Emitter *e, const char *field, Strings texts)
+{
+    START(e, field, ": &[");
+    FOR_EACH (text, texts) {
+        if (!rust_fits(e, strlen(text) + strlen(", \"\"],"))) {
+            buf_puts(e->out, text_index ? ",\n" : "\n");
+            START(e, "    ");
+        } else if (text_index) {
+            buf_puts(e->out, ", ");
+        }
+        rust_string_literal(e->out, text);
+    }
+    buf_puts(e->out, "],\n");
+}
+
+static void write_text(Emitter *e, const char *field, const char *text)
+{
+    START(e, field, ": ");
+    rust_string_literal(e->out, text);
+    buf_puts(e->out, ",\n");
+}
+
+static void write_libraries(Emitter *e)
+{
+    const Origin *origin = &e->plan->model->origin;
+    rust_separate(e);
+    ITEM_OPEN(e, "static __PLACES: __loader::Places = __loader::Places");
+    write_list(e, "variables", origin->variables);
+    write_list(e, "roots", origin->roots);
+    write_list(e, "folders", origin->folders);
+    e->indent -= INDENT;
+    LINE(e, "};");
+    rust_end_item(e);
+    rust_separate(e);
+    ITEM_START(e, "static __LIBRARIES: [__loader::Library; ");
+    buf_number(e->out, e->plan->loading.libraries.count);
+    buf_puts(e->out, "] = [\n");
+    e->indent += INDENT;
+    FOR_EACH (library, e->plan->loading.libraries) {
+        OPEN(e, "__loader::Library");
+        write_text(e, "name", library.name);
+        write_list(e, "system_names", library.system_names);
+        write_list(e, "file_names", library.file_names);
+        LINE(e, "is_driver: ", library.is_driver ? "true," : "false,");
+        write_text(e, "advice", library.advice);
+        LINE(e, "places: &__PLACES,");
+        LINE(e, "outcome: ::std::sync::Mutex::new(::std::option::Option::None),");
+        e->indent -= INDENT;
+        LINE(e, "},");
+    }
+    e->indent -= INDENT;
+    LINE(e, "];");
+    rust_end_item(e);
+}
+
+// One string for each library is far cheaper for rustc than an item for each symbol.
+static void write_symbol_words(Emitter *e, size_t library)
+{
+    START(e, "    \"");
+    FOR_EACH (callee, e->plan->callees) {
+        if (callee->library != library || !callee->is_looked_up)
+            continue;
+        const char *word = callee_word(e->arena, callee);
+        if (!rust_fits(e, strlen(word) + strlen(" \\"))) {
+            buf_puts(e->out, "\\\n");
+            START(e, "     ");
+        }
+        Buf literal = buf_new(e->arena);
+        rust_string_literal(&literal, word);
+        buf_write(e->out, literal.bytes + 1, literal.length - 2);
+        buf_putc(e->out, ' ');
+    }
+    buf_puts(e->out, "\",\n");
+}
+
+static void write_api(Emitter *e)
+{
+    const char *library = names_local(e->plan, "library"), *name = names_local(e->plan, "name"),
+               *path = names_local(e->plan, "path");
+    rust_separate(e);
+    rust_comment(e, "/// Whether the library is loaded or can be.");
+    ITEM_OPEN(e, "pub fn ", names_global(e->plan, "has_library"), "(", library, ": &str) -> bool");
+    LINE(e, "__loader::has_library(&__LIBRARIES, ", library, ")");
+    rust_close(e);
+    rust_separate(e);
+    rust_comment(
+        e, "/// Loads the library now: from the path if there is one, and otherwise by searching.");
+    ITEM_START(e, "pub fn ", names_global(e->plan, "load_library"), "(\n");
+    LINE(e, "    ", library, ": &str,");
+    LINE(e, "    ", path, ": ::std::option::Option<&::std::path::Path>,");
+    OPEN(e, ") -> ::std::io::Result<()>");
+    LINE(e, "__loader::load_library(&__LIBRARIES, ", library, ", ", path, ")");
+    rust_close(e);
+    rust_separate(e);
+    rust_comment(e, "/// Whether the function or variable with this C name is there.");
+    ITEM_OPEN(e, "pub fn ", names_global(e->plan, "has_function"), "(", name, ": &str) -> bool");
+    LINE(e, "__loader::has_function(&__LIBRARIES, &[");
+    for (size_t i = 0; i < e->plan->loading.libraries.count; i++)
+        write_symbol_words(e, i);
+    LINE(e, "], ", name, ")");
+    rust_close(e);
+}
+
+void rust_lazy_items(Emitter *e)
+{
+    FOR_EACH (callee, e->plan->callees) {
+        if (!callee->is_looked_up)
+            continue;
+        rust_separate(e);
+        rust_decl_notes(e, callee->decl);
+        if (callee->decl->kind == DECL_VARIABLE)
+            write_variable(e, callee);
+        else if (callee->decl->type->function->is_variadic)
+            write_variadic(e, callee);
+        else
+            write_function(e, callee);
+    }
+    write_api(e);
+    write_libraries(e);
+    rust_separate(e);
+    ITEM_LINE(e, "use self::__loader::{Symbol as __Symbol, Variadic as __Variadic};");
+    rust_separate(e);
+    BLOCK_OPEN(e, "mod __loader");
+    rust_write_support_code(e, embedded_text("src/lang/rust/support/loader.rs"));
+    rust_close(e);
+}

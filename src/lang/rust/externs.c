@@ -1,0 +1,96 @@
+// Functions and variables, in one extern block for each calling convention.
+#include "lang/rust/dynamic.h"
+
+// An extern block takes only ASCII names, so any other is declared under a stand-in.
+static const char *declared_name(const Emitter *e, const Decl *decl)
+{
+    const char *name = name_of(e->plan, decl);
+    if (text_is_identifier(name))
+        return name;
+    return names_local(
+        e->plan, arena_printf(e->arena, "__symbol_%08x", (unsigned)hash_bytes(name, strlen(name))));
+}
+
+// A type that is not an alias carries the attribute itself.
+bool rust_must_use_result(const Emitter *e, const Decl *function)
+{
+    const Type *result = function->type->function->result;
+    if (type_resolve(result)->kind == TYPE_VOID)
+        return false;
+    const Decl *own = rust_newtype_alias(e->plan, result);
+    own = own ? own : type_record(result);
+    if (!own && type_enum(result) &&
+        style_is_own_type(style_of(e->plan, type_enum(result))->enum_style))
+        own = type_enum(result);
+    if (own && style_of(e->plan, own)->must_use && plan_declares(e->plan, own))
+        return false;
+    return function->function.must_use_result ||
+           (result->kind == TYPE_NAMED && style_of(e->plan, result->named)->must_use);
+}
+
+static void write_extern(Emitter *e, const Callee *callee)
+{
+    const Decl *decl = callee->decl;
+    const char *name = declared_name(e, decl), *symbol = callee->symbol;
+    if (decl->notes.comment)
+        rust_separate(e);
+    rust_decl_notes(e, decl);
+    if (callee->is_verbatim || !text_equal(name, symbol)) {
+        START(e, "#[link_name = ");
+        // LLVM adds nothing to a name that starts with this byte.
+        rust_string_literal(e->out, callee->is_verbatim ? CONCAT(e->arena, "\1", symbol) : symbol);
+        buf_puts(e->out, "]\n");
+    }
+    if (decl->kind == DECL_FUNCTION) {
+        if (rust_must_use_result(e, decl))
+            LINE(e, "#[must_use]");
+        START(e, "pub fn ", name);
+        rust_finish_with_signature(e, decl->type->function, ";");
+    } else {
+        bool is_fixed = decl->type->is_const && !decl->type->is_volatile;
+        START(e, is_fixed ? "pub static " : "pub static mut ", name, ": ");
+        rust_finish_with_type(e, decl->type, ";");
+    }
+    rust_end_item(e);
+}
+
+static void open_block(Emitter *e, const char *abi)
+{
+    rust_separate(e);
+    if (e->rust->wasm_module) {
+        START(e, "#[link(wasm_import_module = ");
+        rust_string_literal(e->out, e->rust->wasm_module);
+        buf_puts(e->out, ")]\n");
+    }
+    rust_attribute_lines(e, e->rust->extern_attributes);
+    BLOCK_OPEN(e, rust_is_at_least(e->rust, 82) ? "unsafe " : "", "extern \"", abi, "\"");
+}
+
+void rust_externs(Emitter *e)
+{
+    LIST(const Callee *) linked = {0};
+    Strings abis = {0}, distinct_abis = {0};
+    FOR_EACH (callee, e->plan->callees) {
+        if (callee->is_looked_up || !rust_declares_here(e, callee->decl))
+            continue;
+        const char *abi = rust_abi_of(e, callee->decl);
+        LIST_PUSH(e->arena, &linked, callee);
+        LIST_PUSH(e->arena, &abis, abi);
+        strings_add_once(e->arena, &distinct_abis, abi);
+    }
+    FOR_EACH (abi, distinct_abis) {
+        open_block(e, abi);
+        FOR_EACH (callee, linked)
+            if (text_equal(abis.items[callee_index], abi))
+                write_extern(e, callee);
+        rust_close(e);
+    }
+
+    // Those that were declared under stand-ins get their names back.
+    rust_separate(e);
+    FOR_EACH (callee, linked) {
+        const char *name = name_of(e->plan, callee->decl);
+        if (!text_is_identifier(name))
+            ITEM_LINE(e, "pub use self::", declared_name(e, callee->decl), " as ", name, ";");
+    }
+}

@@ -1,0 +1,127 @@
+// Copies a model. Types and values refer to declarations, so they are copied too, to refer to the
+// new ones. Strings and enumerators never change, and are shared.
+#include "model/model.h"
+
+typedef struct {
+    Arena *arena;
+    Decl *decls; // the copies, by index
+    Map types;   // from each original to its copy
+} Copier;
+
+static void *duplicate(Copier *c, const void *original, size_t size)
+{
+    return size ? memcpy(arena_alloc(c->arena, size), original, size) : NULL;
+}
+
+#define DUPLICATE_ITEMS(c, list)                                                                   \
+    ((list)->capacity = (list)->count,                                                             \
+     (list)->items = (__typeof__((list)->items))duplicate(c, (const void *)(list)->items,          \
+                                                          (list)->count * sizeof *(list)->items))
+
+static const Decl *copy_of(const Copier *c, const Decl *decl)
+{
+    return decl ? &c->decls[decl->index] : NULL;
+}
+
+static const Type *copy_type(Copier *c, const Type *original);
+
+static const Signature *copy_signature(Copier *c, const Signature *original)
+{
+    Signature *signature = duplicate(c, original, sizeof *original);
+    signature->result = copy_type(c, original->result);
+    DUPLICATE_ITEMS(c, &signature->params);
+    FOR_EACH (param, original->params)
+        signature->params.items[param_index] =
+            (Param){param.name, copy_type(c, param.type), copy_type(c, param.written_type)};
+    return signature;
+}
+
+static const Type *copy_type(Copier *c, const Type *original)
+{
+    Type *type = original ? map_get_address(&c->types, original) : NULL;
+    if (type || !original)
+        return type;
+    type = duplicate(c, original, sizeof *original);
+    map_put_address(c->arena, &c->types, original, type);
+    type->resolved = copy_type(c, type->resolved);
+    switch (type->kind) {
+    case TYPE_COMPLEX:
+    case TYPE_ATOMIC:
+    case TYPE_POINTER:
+        type->inner = copy_type(c, type->inner);
+        break;
+    case TYPE_VECTOR:
+    case TYPE_ARRAY:
+        type->array.of = copy_type(c, type->array.of);
+        break;
+    case TYPE_FUNCTION:
+        type->function = copy_signature(c, type->function);
+        break;
+    case TYPE_NAMED:
+        type->named = copy_of(c, type->named);
+        break;
+    case TYPE_VOID:
+    case TYPE_BOOL:
+    case TYPE_INT:
+    case TYPE_FLOAT:
+    case TYPE_FOREIGN:
+        break;
+    }
+    return type;
+}
+
+static Value *copy_value(Copier *c, const Value *original)
+{
+    Value *value = original ? duplicate(c, original, sizeof *original) : NULL;
+    if (value && value->kind == VALUE_ADDRESS)
+        value->address_of = copy_of(c, value->address_of);
+    if (value && value->kind == VALUE_LIST) {
+        value->list.items = ARENA_ARRAY(c->arena, Value *, value->list.count);
+        for (size_t i = 0; i < value->list.count; i++)
+            value->list.items[i] = copy_value(c, original->list.items[i]);
+    }
+    return value;
+}
+
+static void redirect(Copier *c, Decl *decl)
+{
+    decl->alias_of = copy_of(c, decl->alias_of);
+    decl->parent = copy_of(c, decl->parent);
+    decl->named_by = copy_of(c, decl->named_by);
+    decl->selection.needed_by = copy_of(c, decl->selection.needed_by);
+    decl->type = copy_type(c, decl->type);
+    switch (decl->kind) {
+    case DECL_RECORD:
+        decl->record.default_value = copy_value(c, decl->record.default_value);
+        DUPLICATE_ITEMS(c, &decl->record.fields);
+        FOR_EACH (original, decl->record.fields) {
+            Field *field = duplicate(c, original, sizeof *original);
+            field->type = copy_type(c, original->type);
+            decl->record.fields.items[original_index] = field;
+        }
+        break;
+    case DECL_CONSTANT:
+        decl->constant.value = copy_value(c, decl->constant.value);
+        break;
+    case DECL_ENUM:
+    case DECL_TYPEDEF:
+    case DECL_FUNCTION:
+    case DECL_VARIABLE:
+    case DECL_MACRO:
+        break;
+    }
+}
+
+Model *model_copy(Arena *arena, const Model *model)
+{
+    Copier c = {.arena = arena, .decls = ARENA_ARRAY(arena, Decl, model->decls.count)};
+    Model *copy = duplicate(&c, model, sizeof *model);
+    DUPLICATE_ITEMS(&c, &copy->origin.libraries);
+    DUPLICATE_ITEMS(&c, &copy->decls);
+    FOR_EACH (original, model->decls) {
+        Decl *decl = copy->decls.items[original_index] = &c.decls[original_index];
+        *decl = *original;
+        redirect(&c, decl);
+    }
+    return copy;
+}

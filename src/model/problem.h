@@ -1,0 +1,113 @@
+// Why something is not bound, or is bound only in part. Code tests a problem's kind, never its
+// text.
+//
+// Each row below gives a kind its text, which completes "skipped, because ...", and a hint. In
+// those, {language}, {detail} and {name} are filled in when the message is written.
+#pragma once
+
+#include "base/arena.h"
+
+#define USE_GETTER "write a C function that returns it"
+#define USE_WRAPPER "write a C function around it that uses pointers or plain types"
+
+// The parse finds these, and they hold for every language. A model saves the second column, so
+// never change or remove one of those words.
+#define HEADER_PROBLEMS(X)                                                                         \
+    X(OTHER, "other", "{detail}", NULL)                                                            \
+    X(EMPTY_MACRO, "empty_macro", "it is empty", NULL)                                             \
+    X(TAKES_ARGUMENTS, "takes_arguments", "it takes arguments", NULL)                              \
+    X(FRAGMENT, "fragment", "it is a statement or an unbalanced fragment", NULL)                   \
+    X(DEPENDS_ON_USE, "depends_on_use", "it depends on where or when it is used", NULL)            \
+    X(TOO_MANY_TOKENS, "too_many_tokens", "its expansion could pass the limit of 50,000 tokens",   \
+      NULL)                                                                                        \
+    X(TOO_DEEP, "too_deep", "it is more than 500 macros deep", NULL)                               \
+    X(UNTYPED_INITIALIZER, "untyped_initializer", "it is an initialiser with no type",             \
+      "give its type in a profile, for --sdk: \"initializers\": {\"{name}\": \"TYPE\"}")           \
+    X(LIST, "list", "it is a list, not one value", NULL)                                           \
+    X(NOT_CONSTANT, "not_constant", "it is not a constant expression", NULL)                       \
+    X(REJECTED_BY_CLANG, "rejected_by_clang", "it is not a constant expression ({detail})", NULL)  \
+    X(DEFINES_TYPE, "defines_type", "it defines a new type each time that it is used", NULL)       \
+    X(MEASURES_DISPUTED, "measures_disputed",                                                      \
+      "it measures a record that gcc and clang lay out differently", NULL)                         \
+    X(UNREADABLE_VALUE, "unreadable_value", "libclang cannot give its value", NULL)                \
+    X(NOT_PROBED, "not_probed", "clang could not be asked for its value", NULL)                    \
+    X(TOO_PRECISE, "too_precise", "it has more range or precision than a double holds",            \
+      USE_GETTER)                                                                                  \
+    X(DEPENDS_ON_BUILD, "depends_on_build", "it depends on where or when it is compiled",          \
+      USE_GETTER)                                                                                  \
+    X(WIDE_ENUM, "wide_enum", "it is wider than 64 bits, so libclang cannot give its constants",   \
+      USE_GETTER)                                                                                  \
+    X(CPP_TEMPLATE, "cpp_template", "it is a C++ template", NULL)                                  \
+    X(CPP_CLASS, "cpp_class", "it is a C++ class", NULL)                                           \
+    X(CPP_FUNCTION, "cpp_function", "it is a C++ function, not extern \"C\"", NULL)                \
+    X(BYTE_ORDER, "byte_order", "gcc stores its members in the other byte order", NULL)            \
+    X(DISPUTED_LAYOUT, "disputed_layout",                                                          \
+      "gcc and clang lay it out differently, so even its size may be wrong", NULL)                 \
+    X(UNAVAILABLE, "unavailable", "it is marked unavailable", NULL)                                \
+    X(HIDDEN_ARGUMENT, "hidden_argument", "clang passes it a hidden argument", NULL)               \
+    X(NEVER_DEFINED, "never_defined", "it is static, and the headers never define it", NULL)       \
+    X(REGISTER, "register", "it is a register, so it has no symbol to link", USE_GETTER)           \
+    X(ADDRESS_SPACE, "address_space", "it is in another address space", USE_GETTER)                \
+    X(UNREADABLE_STATIC, "unreadable_static", "it is static, and libclang cannot give its value",  \
+      USE_GETTER)                                                                                  \
+    X(STATIC_VARIABLE, "static_variable", "it is static, so it has no symbol to link", USE_GETTER)
+
+// The passes find these, for one language.
+#define LANGUAGE_PROBLEMS(X)                                                                       \
+    X(NO_CONVENTION, "{language} does not have its calling convention", USE_WRAPPER)               \
+    X(VARIADIC, "{language} cannot call a variadic function", USE_WRAPPER)                         \
+    X(CANNOT_PASS, "{language} cannot pass {detail} as C does", USE_WRAPPER)                       \
+    X(CANNOT_RETURN, "{language} cannot return {detail} as C does", USE_WRAPPER)                   \
+    X(VARIADIC_RECORDS, "{language} cannot pass its records beside variadic arguments",            \
+      USE_WRAPPER)                                                                                 \
+    X(TOO_MANY_WORDS, "{language} cannot pass more than {detail} words of arguments", USE_WRAPPER) \
+    X(PASSES_REDECLARED, "a C loader cannot pass '{detail}' as the header does", USE_WRAPPER)      \
+    X(RETURNS_REDECLARED, "a C loader cannot return '{detail}' as the header does", USE_WRAPPER)   \
+    X(NO_SYMBOL, "it has no symbol to link",                                                       \
+      "pass --wrap-static-fns to generate a C wrapper for it")                                     \
+    X(CANNOT_WRAP, "it has no symbol to link, and its arguments cannot be forwarded",              \
+      "write a C function around it that has fixed parameters")                                    \
+    X(RENAMES_UNBOUND, "the function that it renames is not bound", "allow that function too")     \
+    X(THREAD_LOCAL, "it is thread-local", "write a C function that returns its address")           \
+    X(OPAQUE_TYPE, "the type '{detail}' is opaque", USE_GETTER)                                    \
+    X(UNBOUND_TYPE, "the type '{detail}' is not bound", USE_GETTER)                                \
+    X(MISSING_SCALAR, "{language} has no {detail}", USE_GETTER)                                    \
+    X(POINTS_TO_UNBOUND, "it points to '{detail}', which is not bound", USE_GETTER)                \
+    X(POINTS_TO_LOADED, "it points to '{detail}', which is looked up at run time", USE_GETTER)     \
+    X(STRING_AS_FUNCTION, "it is a function pointer to a string", USE_GETTER)                      \
+    X(SENTINEL_FUNCTION, "it holds a function pointer that is only a number", USE_GETTER)          \
+    X(SENTINEL_POINTER, "it holds a pointer that is only a small number", USE_GETTER)              \
+    X(NO_VARIANT, "it holds a number that its {language} enum has no variant for", NULL)           \
+    X(HOLDS_ADDRESS, "a constant that holds an address needs {detail} or later", NULL)             \
+    X(HOLDS_RECORD, "a constant that holds a record needs {detail} or later", NULL)                \
+    X(EMPTY_TYPE, "{language} has no type of size 0",                                              \
+      "records that hold it are still right, and a pointer to it is untyped")                      \
+    X(LARGE_TYPE, "{language} has no type so large",                                               \
+      "a pointer to it is untyped; write C functions that reach into it")                          \
+    X(ODD_ALIGNMENT, "{language} has no type of {detail}",                                         \
+      "records that hold it are still right; align it yourself if you allocate one alone")         \
+    X(NO_ATTRIBUTES, "no attributes give its members their offsets, so it is bound as bytes",      \
+      "write C functions that reach into it")
+
+typedef enum {
+    PROBLEM_NONE,
+#define X(id, ...) PROBLEM_##id,
+    HEADER_PROBLEMS(X) LANGUAGE_PROBLEMS(X)
+#undef X
+} ProblemKind;
+
+typedef struct {
+    ProblemKind kind;
+    const char *detail; // NULL unless the kind's text has a place for it
+} Problem;
+
+#define PROBLEM(id) ((Problem){.kind = PROBLEM_##id})
+#define PROBLEM_WITH(id, text) ((Problem){.kind = PROBLEM_##id, .detail = (text)})
+
+// As models save them, by kind. Ends with NULL.
+extern const char *const header_problem_names[];
+
+// `language` is a title such as "Python". It may be NULL for a problem of the header.
+const char *problem_text(Arena *arena, Problem problem, const char *language);
+// What the user can do about the problem of the declaration with this name, or NULL.
+const char *problem_hint(Arena *arena, Problem problem, const char *name);

@@ -1,0 +1,148 @@
+#include "pass/lower.h"
+
+#include "base/text.h"
+
+// Functions and variables
+
+static void lower_callee(Plan *plan, const Decl *decl)
+{
+    const Linkage *linkage = decl_linkage(decl);
+    const Decl *original = decl->alias_of ? decl->alias_of : decl;
+    const Abilities *abilities = &plan->abilities;
+    bool loads = abilities->access != ACCESS_LINKER;
+
+    Callee *callee = &binding_of(plan, decl)->callee;
+    *callee = (Callee){.decl = decl,
+                       .symbol = linkage->symbol,
+                       .is_verbatim = linkage->is_verbatim,
+                       .library = decl_linkage(original)->library};
+    if (abilities->includes_standard_headers && decl->standard_header) {
+        callee->via = VIA_HEADER;
+    } else if (linkage->symbol) {
+        callee->via = VIA_SYMBOL;
+        callee->is_looked_up = loads;
+    } else {
+        const char *suffix = plan->settings->wrapper_suffix;
+        callee->via = VIA_WRAPPER;
+        callee->symbol = CONCAT(plan->arena, original->name, suffix ? suffix : "__extern");
+        callee->is_looked_up = loads && !abilities->links_wrappers;
+    }
+    LIST_PUSH(plan->arena, &plan->callees, callee);
+}
+
+const char *callee_word(Arena *arena, const Callee *callee)
+{
+    const char *name = callee->decl->name;
+    return text_equal(name, callee->symbol) ? name : CONCAT(arena, name, "=", callee->symbol);
+}
+
+static bool is_length_word(const char *word)
+{
+    static const char *const endings[] = {"LEN", "LENGTH", "SIZE", "BYTE", "BYTES"};
+    for (size_t i = 0; i < COUNT(endings); i++)
+        if (text_ends_with(word, endings[i]))
+            return true;
+    return text_starts_with(word, "BYTE") || text_starts_with(word, "SIZEOF");
+}
+
+// It goes by the type, or else by the words of the name. So `text_len`, `nBytes` and `buflen` are
+// lengths, and `silent` is not.
+bool lower_is_length(Arena *arena, Param param)
+{
+    if (type_resolve(param.type)->kind != TYPE_INT)
+        return false;
+    if (param.type->resolved && text_equal(param.type->named->name, "size_t"))
+        return true;
+    Buf spaced = buf_new(arena);
+    for (const char *at = param.name; at && *at; at++) {
+        bool starts_word = at > param.name && *at >= 'A' && *at <= 'Z' && at[-1] >= 'a';
+        buf_puts(&spaced, starts_word ? "_" : "");
+        buf_putc(&spaced, *at);
+    }
+    const char *name = text_upper(arena, buf_text(&spaced));
+    Strings words = strings_split(arena, name, "_0123456789");
+    FOR_EACH (word, words)
+        if (is_length_word(word))
+            return true;
+    return text_equal(name, "N") || text_equal(name, "COUNT");
+}
+
+// Records and enums
+
+static bool has_members(const Plan *plan, const Decl *decl)
+{
+    const Layout *layout =
+        decl && decl->kind == DECL_RECORD ? binding_of(plan, decl)->layout : NULL;
+    return layout && !layout->is_opaque;
+}
+
+static void add_members(const Plan *plan, const Decl *record, Member outer, Members *members)
+{
+    const char **names = binding_of(plan, record)->record.field_names;
+    FOR_EACH (field, record->record.fields) {
+        if (!names[field_index])
+            continue;
+        const Decl *anonymous = field_anonymous_record(field);
+        Member member = {.field = field,
+                         .name = names[field_index],
+                         .holder = outer.field,
+                         .top = outer.top ? outer.top : field,
+                         .bit_offset = outer.bit_offset + field->bit_offset,
+                         .anonymous = has_members(plan, anonymous) ? anonymous : NULL};
+        LIST_PUSH(plan->arena, members, member);
+        if (member.anonymous)
+            add_members(plan, member.anonymous, member, members);
+    }
+}
+
+Members lower_members(const Plan *plan, const Decl *record)
+{
+    Members members = {0};
+    if (has_members(plan, record))
+        add_members(plan, record, (Member){0}, &members);
+    return members;
+}
+
+static void mark_anonymous_members(Plan *plan, const Decl *record)
+{
+    FOR_EACH (field, record->record.fields) {
+        const Decl *inner = field_anonymous_record(field);
+        if (inner && !decl_c_name(inner))
+            binding_of(plan, inner)->record.is_anonymous_member = true;
+    }
+}
+
+// An enum with no name at the top of a header only declares constants, so it needs no type.
+static bool is_distinct_enum(const Plan *plan, const Decl *decl)
+{
+    const Abilities *abilities = &plan->abilities;
+    bool is_used_as_type = decl_c_name(decl) || (decl->parent && !abilities->lacks_member_enums);
+    return is_used_as_type && plan_declares(plan, decl) && decl->type &&
+           decl->type->size <= sizeof(uint64_t) &&
+           (!decl->selection.opaque_by || abilities->has_opaque_enums);
+}
+
+void lower(Plan *plan)
+{
+    FOR_EACH (decl, plan->model->decls) {
+        switch (decl->kind) {
+        case DECL_RECORD:
+            mark_anonymous_members(plan, decl);
+            break;
+        case DECL_ENUM:
+            binding_of(plan, decl)->enumeration.is_distinct = is_distinct_enum(plan, decl);
+            break;
+        case DECL_FUNCTION:
+        case DECL_VARIABLE:
+            if (plan_declares(plan, decl))
+                lower_callee(plan, decl);
+            break;
+        case DECL_TYPEDEF:
+        case DECL_CONSTANT:
+        case DECL_MACRO:
+            break;
+        }
+    }
+    if (plan->abilities.access != ACCESS_LINKER)
+        lower_loading(plan);
+}

@@ -1,0 +1,33 @@
+// Turns what is declared into the plain decisions that every language spells: how each function is
+// reached, what it does when its library is missing, and which enums are types of their own.
+#pragma once
+
+#include "pass/plan.h"
+
+void lower(Plan *plan);
+
+// A field that C code can name on a record, or an anonymous member on the way to such fields.
+typedef struct {
+    const Field *field;
+    const char *name;      // in the record that declares it
+    const Field *holder;   // the anonymous member that it is directly in; NULL for the record's own
+    const Field *top;      // the record's own field that it is, or is somewhere inside
+    uint64_t bit_offset;   // from the start of the outermost record
+    const Decl *anonymous; // its record, if it is an anonymous member whose fields are listed too
+} Member;
+
+typedef LIST(Member) Members;
+
+// Lists a record's members in the order of the header, with an anonymous member's own after it. So
+// `struct { int a; union { int b, c; }; }` has a, the union, b and c. An opaque record has none.
+Members lower_members(const Plan *plan, const Decl *record);
+
+// Whether the parameter seems to give the length of the text or the array before it.
+bool lower_is_length(Arena *arena, Param param);
+
+// How a loader's list of names writes a symbol: "name", or "name=symbol" where they differ.
+const char *callee_word(Arena *arena, const Callee *callee);
+
+// loading.c
+// Fills in Plan.loading, and what each function does when it is missing.
+void lower_loading(Plan *plan);
