@@ -20,7 +20,7 @@ struct JsonFile {
                         void *member);
 };
 
-// These report why they fail.
+// Both report why they fail.
 bool json_parse(JsonFile *file, const char *path, const char *text, Diags *diags);
 bool json_load(JsonFile *file, const char *path, size_t most_bytes, Diags *diags);
 

@@ -103,7 +103,8 @@ static Lines split_lines(Buf *text)
         const char *line_end = memchr(at, '\n', (size_t)(end - at));
         Slice line = {at, (size_t)((line_end ? line_end : end) - at)};
         at = line_end ? line_end + 1 : end;
-        line.length -= line.length && line.start[line.length - 1] == '\r';
+        if (line.length && line.start[line.length - 1] == '\r')
+            line.length--;
         LIST_PUSH(text->arena, &lines, line);
     }
     return lines;

@@ -13,7 +13,7 @@
 const char *path_join(Arena *arena, const char *directory, const char *name);
 const char *path_parent(Arena *arena, const char *path);
 const char *path_name(const char *path);
-// With its dot, or "" if there is none.
+// Returns the extension with its dot, or "" if there is none.
 const char *path_extension(const char *path);
 // Without any "./" at its start.
 const char *path_trim(const char *path);

@@ -1,6 +1,5 @@
 #include "base/regex.h"
 
-#include "base/regex_hints.h"
 #include "base/text.h"
 
 #define PCRE2_CODE_UNIT_WIDTH 8
@@ -33,12 +32,14 @@ static size_t plain_length(const char *text)
     return length;
 }
 
-// Of the start of a pattern that every match begins with.
+// How many characters at the start of the pattern every match must begin with. It is 4 for
+// "foo_.*", and 3 for "foo_?x", whose underscore is optional.
 static size_t prefix_length(const char *text)
 {
     size_t length = strchr(text, '|') ? 0 : plain_length(text);
     // A quantifier makes the character before it optional, even after a comment or a \E.
-    length -= length && text[length] != '.';
+    if (length && text[length] != '.')
+        length--;
     return length < LONGEST_PREFIX ? length : LONGEST_PREFIX;
 }
 

@@ -32,3 +32,6 @@ const Pattern *patterns_match(const Patterns *patterns, const char *name);
 
 // Warns of a user's patterns that never matched. Fails if any pattern gave up.
 bool patterns_report(const Patterns *patterns, Diags *diags);
+
+// regex_hints.c: why a pattern may have matched nothing.
+const char *pattern_hint(Arena *arena, const Pattern *pattern);

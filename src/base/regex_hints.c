@@ -1,4 +1,5 @@
-#include "base/regex_hints.h"
+// Why a pattern may have matched nothing.
+#include "base/regex.h"
 
 #include "base/text.h"
 

@@ -78,7 +78,7 @@ void utf8_encode(Buf *out, uint32_t code_point);
 
 // Includes those that reorder text or end a line in some language, which compilers reject.
 bool is_control_character(uint32_t code_point);
-// As UTF-8 on one line, with '?' for each control character.
+// Returns the text as UTF-8 on one line, with '?' for each control character.
 const char *text_printable(Arena *arena, const char *text);
 
 // Writes the text with a backslash before each of the `special` characters.

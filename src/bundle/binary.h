@@ -34,7 +34,7 @@ typedef struct {
     BinaryFormat format;
     bool is_library;
     LIST(Image *) images; // at least one
-    // Of all the images, each once.
+    // The next members sum up all the images, without repeats.
     const char *own_name;
     Strings needs, rpaths;
 } Binary;

@@ -3,11 +3,9 @@
 #include "base/os.h"
 #include "base/path.h"
 #include "base/text.h"
-#include "bundle/editor.h"
-#include "bundle/manifest.h"
 #include "bundle/members.h"
 #include "bundle/places.h"
-#include "bundle/progress.h"
+#include "bundle/steps.h"
 
 // Only an update may take the place of a file, since other binaries may load that one.
 static bool may_replace(const BundlePlan *plan, const Member *member)

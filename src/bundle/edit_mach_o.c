@@ -2,7 +2,7 @@
 #include "base/os.h"
 #include "base/path.h"
 #include "base/text.h"
-#include "bundle/edits.h"
+#include "bundle/steps.h"
 #include "bundle/tool.h"
 
 // The sizes of load commands, before their names.

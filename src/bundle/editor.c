@@ -1,7 +1,7 @@
-#include "bundle/editor.h"
+// Carries out a member's edits on a copy, with the platform's own tools, and reads the result back.
+#include "bundle/steps.h"
 
 #include "base/text.h"
-#include "bundle/edits.h"
 #include "bundle/tool.h"
 
 bool editor_check(const Member *member, Diags *diags)

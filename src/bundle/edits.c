@@ -1,12 +1,12 @@
-#include "bundle/edits.h"
+// Decides how a member's rpaths and needs change, so that the loader follows its links.
+#include "bundle/steps.h"
 
 #include "base/path.h"
 #include "base/text.h"
-#include "bundle/outside.h"
 #include "bundle/places.h"
 
 // With --only, an rpath goes only if it led to a bundled library.
-static bool goes(const BundlePlan *plan, const Member *member, const char *rpath)
+static bool drops_rpath(const BundlePlan *plan, const Member *member, const char *rpath)
 {
     if (!rpath_may_go(plan, member->binary, rpath))
         return false;
@@ -42,7 +42,7 @@ static void add_plugin_folders(const BundlePlan *plan, const Member *member, Str
 {
     Arena *arena = plan->arena;
     FOR_EACH (rpath, member->binary->rpaths) {
-        if (!goes(plan, member, rpath))
+        if (!drops_rpath(plan, member, rpath))
             continue;
         FOR_EACH (input, plan->members)
             if (input->kind == MEMBER_INPUT && input != member && input->binary->is_library &&
@@ -72,7 +72,7 @@ static Strings decide_rpaths(const BundlePlan *plan, const Member *member)
             LIST_PUSH(arena, &rpaths, rpath);
     }
     FOR_EACH (rpath, old)
-        if (!goes(plan, member, rpath))
+        if (!drops_rpath(plan, member, rpath))
             strings_add_once(arena, &rpaths, rpath);
     return rpaths;
 }

@@ -1,4 +1,5 @@
-#include "bundle/inputs.h"
+// Adds the binaries that the user named to a plan, and checks the folders that will be written to.
+#include "bundle/steps.h"
 
 #include "base/os.h"
 #include "base/path.h"

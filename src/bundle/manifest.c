@@ -1,4 +1,5 @@
-#include "bundle/manifest.h"
+// Describes a finished bundle as JSON. docs/bundling.md lists the keys.
+#include "bundle/steps.h"
 
 #include "base/json_write.h"
 #include "base/os.h"

@@ -3,8 +3,8 @@
 #include "base/os.h"
 #include "base/path.h"
 #include "base/text.h"
-#include "bundle/outside.h"
 #include "bundle/places.h"
+#include "bundle/steps.h"
 
 bool member_moves(const Member *member)
 {

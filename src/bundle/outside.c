@@ -1,4 +1,5 @@
-#include "bundle/outside.h"
+// Which libraries never go into a bundle.
+#include "bundle/steps.h"
 
 #include "base/path.h"
 #include "base/text.h"

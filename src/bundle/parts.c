@@ -1,10 +1,10 @@
-#include "bundle/parts.h"
+// Adds the libraries and data that a member opens while it runs.
+#include "bundle/steps.h"
 
 #include "base/os.h"
 #include "base/path.h"
 #include "base/text.h"
 #include "bundle/members.h"
-#include "bundle/outside.h"
 #include "bundle/places.h"
 
 static void add_data(BundlePlan *plan, const Member *owner, const char *source, const char *place)

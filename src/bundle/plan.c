@@ -3,13 +3,9 @@
 #include "base/os.h"
 #include "base/path.h"
 #include "base/text.h"
-#include "bundle/edits.h"
-#include "bundle/inputs.h"
 #include "bundle/members.h"
-#include "bundle/outside.h"
-#include "bundle/parts.h"
 #include "bundle/places.h"
-#include "bundle/wheel.h"
+#include "bundle/steps.h"
 
 // A need that nothing has met yet, though a later member may bring the library in.
 typedef struct {

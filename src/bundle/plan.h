@@ -23,7 +23,7 @@ typedef struct {
 
 typedef enum { MEMBER_INPUT, MEMBER_LIBRARY, MEMBER_DATA } MemberKind;
 
-// One need, and where the loader will meet it.
+// A library that a binary needs, and where the loader will find it.
 typedef struct {
     const char *need;
     const char *folder, *name;

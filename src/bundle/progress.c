@@ -1,8 +1,8 @@
-#include "bundle/progress.h"
+// The lines that a person reads while a bundle is made.
+#include "bundle/steps.h"
 
 #include "base/os.h"
 #include "base/text.h"
-#include "bundle/manifest.h"
 #include "bundle/members.h"
 
 static const char *size_text(Arena *arena, uint64_t bytes)

@@ -3,8 +3,8 @@
 #include "base/os.h"
 #include "base/path.h"
 #include "base/text.h"
-#include "bundle/outside.h"
 #include "bundle/places.h"
+#include "bundle/steps.h"
 
 static bool is_in_stub_folder(const BundlePlan *plan, const char *path)
 {

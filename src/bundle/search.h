@@ -11,7 +11,7 @@ typedef struct {
     const char *path;
     const Binary *binary;
     const char *rpath; // the one that led to it, if any did
-    // For the message if nothing was.
+    // These are for the message that is given if nothing was found.
     Strings looked_in, passed_over;
 } LibrarySearch;
 

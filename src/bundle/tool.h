@@ -1,9 +1,9 @@
 // What the editors of the formats share.
 #pragma once
 
-#include "bundle/editor.h"
+#include "bundle/steps.h"
 
-// One member, being edited in one file.
+// A member of the bundle, and the file in which it is being edited.
 typedef struct {
     Arena *arena;
     Diags *diags;

@@ -1,4 +1,5 @@
-#include "bundle/wheel.h"
+// A wheel is unpacked beside the other packages of an environment, so it can load their libraries.
+#include "bundle/steps.h"
 
 #include "base/os.h"
 #include "base/path.h"

@@ -119,6 +119,8 @@ static const Command link_command = {
     .run = run_link,
 };
 
+const Command *const default_command = &generate_command;
+
 // The Rust crate builds only the commands that a build script uses.
 #ifdef ONLY_FOR_CARGO
 const Command *const commands[] = {&generate_command, &link_command, NULL};

@@ -23,7 +23,9 @@ typedef struct {
     bool (*run)(Run *run);
 } Command;
 
-// The first is the one that needs no name. Ends with NULL.
+// The one that needs no name.
+extern const Command *const default_command;
+// Ends with NULL.
 extern const Command *const commands[];
 
 OptionGroups command_groups(Arena *arena, const Command *command);

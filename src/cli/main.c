@@ -33,7 +33,7 @@ static const Command *take_command(Strings *words, Diags *diags)
         LIST_PUSH(diags->arena, &names, (*command)->name);
     }
     if (!text_is_identifier(first) || os_file_kind(first) != FILE_MISSING)
-        return commands[0];
+        return default_command;
     Diag *diag = diag_usage(diags, "'%s' is neither a command nor a header", first);
     const char *hint = operand_hint(diags->arena, &(SdkOptions){0}, first);
     const char *nearest = text_nearest(diags->arena, first, names);

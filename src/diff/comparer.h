@@ -48,7 +48,7 @@ void compare_records(Comparer *c, const Decl *before, const Decl *after);
 
 // usage.c
 
-// For Comparer.is_passed.
+// Finds the records that some function takes or returns by value.
 bool *find_passed_records(Arena *arena, const Model *model);
 void find_affected_functions(Comparer *c);
 

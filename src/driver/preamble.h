@@ -4,7 +4,7 @@
 
 #include "parse/parse.h"
 
-// Those that preamble_check() will take back. Warns of the others.
+// Returns the defines that preamble_check() will accept from a model, and warns of the others.
 Strings preamble_defines_to_save(Strings defines, Diags *diags);
 
 // `is_portable` leaves this machine's folders out.

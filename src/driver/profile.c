@@ -25,7 +25,7 @@ bool profile_apply_options(Run *run)
               request_apply_profile(run->request, run->sdk->profile->options, takes_allowlists,
                                     run->diags);
     FOR_EACH (library, run->sdk->libraries) {
-        // As an option, so that a saved model keeps it.
+        // This is applied as an option, so that a saved model keeps it.
         ProfileOption must_use = {"must-use-type", .value = library->status.type};
         if (must_use.value)
             ok = ok && request_apply_profile(run->request, (ProfileOptions){&must_use, 1, 1},

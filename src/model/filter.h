@@ -29,7 +29,7 @@ const Pattern *filter_allowing(Arena *arena, const Filter *filter, const Decl *d
 const Pattern *filter_blocking(Arena *arena, const Filter *filter, const Decl *decl);
 // What leaves the declaration out together with its needs, unlike a blocklist, or NULL.
 const Pattern *filter_omitting(const Filter *filter, const Decl *decl);
-// For any other list of patterns that name types.
+// Matches a type against some other list of patterns, such as those of --opaque-type.
 const Pattern *filter_match_type(Arena *arena, const Patterns *patterns, const Decl *decl);
 
 // Whether a macro of this name could be allowed as a constant.
@@ -37,5 +37,5 @@ bool filter_allows_constant(Arena *arena, const Filter *filter, const char *name
 
 // Warns of patterns that matched nothing. Fails if one could not be matched.
 bool filter_report(const Filter *filter, Diags *diags);
-// The same, for any other list of patterns.
+// Does what filter_report() does, for a list of patterns that is not part of the filter.
 bool filter_report_patterns(const Filter *filter, const Patterns *patterns, Diags *diags);

@@ -105,7 +105,7 @@ const Decl *type_record(const Type *type);
 const Decl *type_enum(const Type *type);
 // The integer or bool that holds an integer, bool or enum.
 const Type *type_integer(const Type *type);
-// Of a function, or of a pointer to one.
+// The signature of a function, or of a pointer to one.
 const Signature *type_signature(const Type *type);
 
 bool type_is_signed(const Type *type);

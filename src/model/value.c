@@ -81,3 +81,9 @@ bool value_holds_address(const Value *value)
     value_visit_decls(value, note_address, &found);
     return found;
 }
+
+size_t string_length(const Value *string)
+{
+    size_t count = string->string.count;
+    return count && !string->string.units[count - 1] ? count - 1 : count;
+}

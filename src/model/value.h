@@ -51,3 +51,5 @@ void value_visit_decls(const Value *value, DeclVisitor *visit, void *context);
 
 // Whether it points to a function or a variable, and so cannot be made before their library loads.
 bool value_holds_address(const Value *value);
+// The number of units in a string, not counting a terminator.
+size_t string_length(const Value *string);

@@ -1,4 +1,5 @@
-#include "parse/arguments.h"
+// The command line that clang gets.
+#include "parse/steps.h"
 
 #include "base/path.h"
 #include "base/text.h"

@@ -1,5 +1,8 @@
 // Finds the types that gcc lays out differently from clang. Nothing in a header says which of the
 // two built its library, so neither layout can be trusted.
+//
+// For example, only clang honours the attribute in `enum __attribute__((aligned(8))) e { A }`, so
+// the two disagree on every record that holds an `enum e`.
 #include "parse/reader.h"
 
 typedef struct {

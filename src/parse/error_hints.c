@@ -1,7 +1,7 @@
-#include "parse/error_hints.h"
+// The next step after one of clang's errors.
+#include "parse/steps.h"
 
 #include "base/path.h"
-#include "parse/arguments.h"
 #include "parse/sources.h"
 
 // The crate shows the same messages as the command line, so this has the spelling of each.

@@ -1,6 +1,6 @@
-#include "parse/errors.h"
+// Clang's errors: those of the headers are reported, and those of the probes are their answers.
+#include "parse/steps.h"
 
-#include "parse/error_hints.h"
 #include "parse/sources.h"
 
 enum { MOST_ERRORS_SHOWN = 20 };

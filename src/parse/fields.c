@@ -2,7 +2,8 @@
 //
 // For each offset that it is asked for, libclang first checks every field of the record and of all
 // the records in it. That is quadratic or worse, so it is asked only where the record's own size
-// does not already settle the answer.
+// does not already settle the answer. For example, two ints in a record of 8 bytes can only be at 0
+// and 4. A char and an int in 8 bytes leave a gap, so clang is asked.
 #include "parse/reader.h"
 
 // Below these, asking costs nothing that can be measured.

@@ -1,4 +1,5 @@
-#include "parse/header_check.h"
+// Refuses, before clang sees it, a path that cannot be a header.
+#include "parse/steps.h"
 
 #include "base/os.h"
 #include "base/path.h"

@@ -1,5 +1,8 @@
 // Nothing is expanded here. Each macro gets a summary of what its expansion may hold, built from
 // the summaries of the macros that it names. With several definitions, the summary covers all.
+//
+// For example, given `#define A (1 << B)` and `#define B __LINE__`, B's summary says that it
+// depends on its place. A's summary takes that over, so neither is probed as a constant.
 #include "parse/macro_screen.h"
 
 #include "base/tokens.h"
@@ -47,7 +50,8 @@ static int parameter_index(const MacroDefinition *definition, Slice name)
     int index = 0;
     for (const char *at = definition->parameters; at && at < definition->body;) {
         Token token = token_next(&at);
-        index += token_is(token, ",") && index < MOST_PARAMETERS - 1;
+        if (token_is(token, ",") && index < MOST_PARAMETERS - 1)
+            index++;
         if (token.text.length == name.length && !memcmp(token.text.start, name.start, name.length))
             return index;
     }

@@ -1,10 +1,11 @@
-#include "parse/macros.h"
+// Turns clang's answers to the probes into declarations.
+#include "parse/reader.h"
 
 #include "base/tokens.h"
 #include "parse/expressions.h"
 #include "parse/macro_screen.h"
-#include "parse/probe_plan.h"
 #include "parse/renames.h"
+#include "parse/steps.h"
 
 typedef struct {
     Reader *reader;
@@ -122,7 +123,7 @@ static bool evaluate_detail(Reading *reading, Detail detail, Value *into)
     return probe->has_detail && evaluate_number(probe_expression(probe->detail_cursor), into);
 }
 
-// For values that read_value() cannot get from one evaluation.
+// Reads a value that one evaluation cannot give, such as a 128-bit integer, with a second probe.
 static const Value *read_detailed_value(Reading *reading, CXCursor expression, const Type *type)
 {
     Value *value = ARENA_NEW(reading->reader->arena, Value);
@@ -225,9 +226,10 @@ static Outcome read_macro(Reading *reading)
         return OUTCOME_UNWANTED;
     // A directive that the scan missed may have replaced the body that was probed.
     bool is_shared = probe && !probe->macro;
-    if (is_shared && !session->macros.has_missed_text && has_come_back(probe) && !probe->is_breaker)
+    if (is_shared && !session->macros.has_missed_text && has_come_back(probe) &&
+        !probe->broke_the_parse)
         return read_shared_probe(reading, reading->macro->probe);
-    reading->macro->breaks_probes |= probe && probe->is_breaker;
+    reading->macro->breaks_probes |= probe && probe->broke_the_parse;
     Problem objection = probe_objection(session, reading->macro);
     if (objection.kind)
         return no_value(reading, objection);
@@ -275,7 +277,7 @@ static Outcome keep_as_text(Reading *reading, const Decl *bare)
 bool macros_read(Reader *reader, Decls *into)
 {
     ParseSession *session = reader->unit->session;
-    bool is_complete = !probes_find_breaker(reader->unit->probes);
+    bool is_complete = !probes_mark_culprit(reader->unit->probes);
     const Probe *batch = reader->unit->batch;
     if (batch && batch->has_value)
         probes_share_out(batch, reader->unit->literals);

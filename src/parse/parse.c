@@ -2,9 +2,8 @@
 
 #include "base/os.h"
 #include "base/text.h"
-#include "parse/arguments.h"
-#include "parse/header_check.h"
-#include "parse/macros.h"
+#include "parse/reader.h"
+#include "parse/steps.h"
 
 // Each parse after the first answers what the one before could not. Two are already rare.
 enum { MOST_PARSES = 8 };

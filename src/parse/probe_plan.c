@@ -1,4 +1,5 @@
-#include "parse/probe_plan.h"
+// Chooses the macros to probe, and the cheapest probe that answers for each.
+#include "parse/steps.h"
 
 #include "base/tokens.h"
 #include "parse/macro_screen.h"

@@ -110,13 +110,14 @@ void probes_share_out(const Probe *batch, Probes literals)
     }
 }
 
-bool probes_find_breaker(Probes probes)
+bool probes_mark_culprit(Probes probes)
 {
     Probe *suspect = NULL;
     FOR_EACH (probe, probes) {
         if (!probe->has_value && !probe->is_undefined && !probe->error) {
-            // With no failure just before it, the lost probe swallowed itself.
-            (suspect ? suspect : probe)->is_breaker = true;
+            // If no probe failed just before the lost one, then the lost one broke the parse
+            // itself.
+            (suspect ? suspect : probe)->broke_the_parse = true;
             return true;
         }
         suspect = probe->error || probe->has_bad_detail ? probe : NULL;

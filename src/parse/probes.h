@@ -16,7 +16,7 @@ struct Probe {
     bool asks_for_name; // see renames.h
     // What came back. The cursors are the two typedefs.
     CXCursor value_cursor, detail_cursor;
-    bool has_value, has_detail, has_bad_detail, is_undefined, is_breaker;
+    bool has_value, has_detail, has_bad_detail, is_undefined, broke_the_parse;
     const char *error;
     CXCursor argument; // an expression only if the probe was part of a batch
     // What a shared probe meant, once the first of its macros has been read.
@@ -42,7 +42,7 @@ void probes_share_out(const Probe *batch, Probes literals);
 
 // A macro that the screen let through can still swallow the probes after it. Finds that probe and
 // marks it, and returns whether there was one.
-bool probes_find_breaker(Probes probes);
+bool probes_mark_culprit(Probes probes);
 
 // The expression in a probe's typedef, or a null cursor if it holds a type.
 CXCursor probe_expression(CXCursor typedef_cursor);

@@ -97,3 +97,11 @@ Value *read_initializer_list(Reader *reader, CXCursor list, const Type *type, CX
 
 // Cut or padded with zeros to the length of `array`, or whole if that is NULL.
 Value *read_string(Reader *reader, CXCursor literal, const Type *array);
+
+// macros.c: turns clang's answers to the probes into declarations.
+// Adds a declaration for each macro that the filter allows. Returns false if some need another
+// parse: the scan missed them, they need a detail, or another probe swallowed theirs.
+bool macros_read(Reader *reader, Decls *into);
+
+// Gives records the defaults that the request names. Reports any that clang rejected.
+void macros_read_defaults(Reader *reader);

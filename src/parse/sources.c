@@ -56,7 +56,7 @@ const char *unit_text_of(Unit *unit, CXCursor cursor)
     const SourceText *source = unit_source_at(unit, clang.getRangeStart(extent));
     if (!source || unit_locate(unit, clang.getRangeEnd(extent), &last).file != file || last < first)
         return "";
-    // One that ends inside a macro is located at the start of that macro's name.
+    // If the cursor ends inside a macro, clang puts its end at the start of that macro's name.
     const char *end = source->start + last;
     while (end < source->end && *end != ';' && *end != '\n')
         end++;

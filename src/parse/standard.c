@@ -1,8 +1,9 @@
-#include "parse/standard.h"
+// Knows the headers that come with the compiler or the system, which any C program can include.
+#include "parse/steps.h"
 
 #include "base/text.h"
 
-// Those of ISO C, then POSIX, then the common ones of Linux, macOS and Windows.
+// The headers of ISO C, then of POSIX, then the common ones of Linux, macOS and Windows.
 static const char headers[] =
     " assert complex ctype errno fenv float inttypes iso646 limits locale math setjmp signal"
     " stdalign stdarg stdatomic stdbit stdbool stdckdint stddef stdint stdio stdlib stdnoreturn"

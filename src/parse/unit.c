@@ -5,13 +5,10 @@
 
 #include "base/os.h"
 #include "base/path.h"
-#include "parse/arguments.h"
-#include "parse/errors.h"
-#include "parse/probe_plan.h"
 #include "parse/renames.h"
 #include "parse/scanner.h"
 #include "parse/sources.h"
-#include "parse/standard.h"
+#include "parse/steps.h"
 
 // These files are virtual.
 #define BUILT_IN PATH_ROOT "<sdkbind>/"

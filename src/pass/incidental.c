@@ -1,4 +1,6 @@
-#include "pass/incidental.h"
+// The declarations of the standard libraries that are selected only because a header includes
+// them: no pattern asks for them, and nothing of the user's needs them.
+#include "pass/report.h"
 
 #include "base/text.h"
 

@@ -1,7 +1,6 @@
 #include "pass/report.h"
 
 #include "pass/abi/abi.h"
-#include "pass/incidental.h"
 #include "pass/layout.h"
 
 const char *report_text(const Plan *plan, Problem problem)

@@ -5,7 +5,7 @@
 
 // The linker and the loader search these without being told.
 Strings binaries_system_folders(Arena *arena, const Target *target);
-// Those, and the other places where a driver puts its libraries.
+// The system's folders, and the other places where a driver puts its libraries.
 Strings binaries_driver_folders(Arena *arena, const Profile *profile, const Target *target);
 
 // The name that a linker looks for, such as libx.so, libx.a or x.lib.

@@ -292,7 +292,7 @@ static bool find_torch(Finder *finder, Diags *diags)
     return true;
 }
 
-// Those of the wheels beside it, and of its conda environment.
+// The folders of the wheels beside PyTorch, and of its conda environment.
 static Strings torchs_other_folders(const Finder *finder, const SdkVersion *version)
 {
     Arena *arena = finder->arena;

@@ -33,9 +33,9 @@ const char *installation_describe(Arena *arena, const Profile *profile,
                                   const Installation *installation);
 
 bool layout_suits(const SdkLayout *layout, const Target *target);
-// One of a layout's lists, repeated for each of its packages.
+// Repeats one of a layout's lists of folders for each of the layout's packages.
 Strings layout_patterns(Arena *arena, const SdkLayout *layout, Strings folders);
-// Its folders of libraries to link, within each package.
+// The folders within each package that hold libraries to link.
 Strings layout_link_patterns(const SdkLayout *layout, const Target *target);
 // Its folders of libraries to load. None if it is not for that target and version.
 Strings layout_run_patterns(Arena *arena, const SdkLayout *layout, const Target *target,

@@ -7,7 +7,7 @@ Strings link_compile_flags(Arena *arena, const LinkPlan *plan);
 // The folders, the libraries and the rpaths, in that order.
 Strings link_linker_flags(Arena *arena, const LinkPlan *plan);
 
-// For tools that take gcc's flags on every system.
+// Converts the plan for tools that take gcc's flags on every system.
 LinkPlan link_plan_for_gcc(Arena *arena, const LinkPlan *plan);
 
 // The parts of the linker's flags.

@@ -36,7 +36,7 @@ typedef struct {
 const LinkPlan *link_plan_make(const Sdk *sdk, LinkedLibraries own, const Target *target,
                                Diags *diags);
 
-// For LINK_BY_FILE_NAME.
+// The name to give the linker for a library of the kind LINK_BY_FILE_NAME.
 const char *linked_file_name(const LinkedLibrary *library);
 
 // What generated loaders need: each library's file names, and where to look for them.

@@ -52,7 +52,7 @@ Sdk *sdk_open(Arena *arena, const SdkOptions *options, Diags *diags)
         !read_names(profile, options->features, known_features, "feature", &features, diags))
         return NULL;
 
-    // In the profile's order, so that the order of the options changes nothing.
+    // Libraries are kept in the profile's order, so that the order of the options changes nothing.
     Sdk *sdk = ARENA_NEW(arena, Sdk);
     *sdk = (Sdk){.options = options, .profile = profile};
     FOR_EACH (library, profile->libraries)
@@ -158,10 +158,10 @@ bool sdk_find_library(Sdk *sdk, const SdkLibrary *library, FoundLibrary *found, 
     if (!find_library(sdk, library, found, diags))
         return false;
     // Its faults matter only if it is asked for too, and are reported then.
-    Diags unheard = {.arena = diags->arena};
+    Diags discarded = {.arena = diags->arena};
     FoundLibrary *fallback = ARENA_NEW(diags->arena, FoundLibrary);
     if (library->fallback &&
-        find_library(sdk, profile_library(sdk->profile, library->fallback), fallback, &unheard) &&
+        find_library(sdk, profile_library(sdk->profile, library->fallback), fallback, &discarded) &&
         fallback->spec->link)
         found->fallback = fallback;
     return true;

@@ -2,7 +2,7 @@
 
 #include "base/text.h"
 #include "lang/c/declarator.h"
-#include "verify/claims.h"
+#include "verify/verify.h"
 
 typedef struct {
     Arena *arena;

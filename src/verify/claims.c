@@ -1,4 +1,5 @@
-#include "verify/claims.h"
+// Writes a constant's value as a condition in C.
+#include "verify/verify.h"
 
 #include <math.h>
 

@@ -75,7 +75,7 @@ static Compilation run_on_files(const Compiler *compiler, const char *input, con
     LIST_PUSH(arena, &command, "-o");
     LIST_PUSH(arena, &command, output);
     strings_extend(arena, &command, arguments);
-    // Its messages are read.
+    // We read the compiler's messages, so they must have no colours.
     LIST_PUSH(arena, &command, "-fdiagnostics-color=never");
     os_setenv("LC_ALL", "C");
     int status = os_run(command, result);

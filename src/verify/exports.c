@@ -1,4 +1,5 @@
-#include "verify/exports.h"
+// Asks the linker which symbols the libraries export. Nothing is loaded, so it needs no driver.
+#include "verify/verify.h"
 
 #include "base/text.h"
 

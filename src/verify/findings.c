@@ -1,4 +1,5 @@
-#include "verify/findings.h"
+// Sorts a compiler's answers by how much they matter, and writes them for the user.
+#include "verify/verify.h"
 
 #include "base/text.h"
 

@@ -4,7 +4,7 @@
 //
 // A line that the compiler rejects names something that it does not see in the headers. Those lines
 // are dropped, and the rest is compiled again.
-#include "verify/probe.h"
+#include "verify/verify.h"
 
 #include "base/text.h"
 

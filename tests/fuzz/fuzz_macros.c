@@ -12,7 +12,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
     macros_scan(&table, source);
     macros_add_at(&table, source, size / 2);
     FOR_EACH (macro, table.all)
-        if (!macro_objection(&table, macro))
+        if (!macro_objection(&table, macro).kind)
             macro_may_be_alias(macro);
     arena_free(&arena);
     return 0;

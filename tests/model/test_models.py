@@ -178,7 +178,8 @@ def test_a_model_survives_an_editor():
 
 def test_format_1_still_opens():
     shutil.copy(FIXTURES / "format-1.json", "model.json")
-    jsonschema.validate(json.loads(Path("model.json").read_text()), SCHEMA)
+    migrated = sdkbind("--from", "model.json", "--lang=json").stdout
+    jsonschema.validate(json.loads(migrated), SCHEMA)
     rust_from("-o", "bindings.rs")
     write(
         "facts.c",

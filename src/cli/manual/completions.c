@@ -62,7 +62,7 @@ void write_bash_completions(Buf *out)
             "_sdkbind() {\n"
             "    local current=${COMP_WORDS[COMP_CWORD]} previous=${COMP_WORDS[COMP_CWORD - 1]}\n"
             "    local command=",
-            commands[0]->name,
+            default_command->name,
             " options='' words='' paths=default word\n"
             "    # bash splits --name=value into three words.\n"
             "    [[ $current == = ]] && current=\n"
@@ -152,7 +152,7 @@ void write_zsh_completions(Buf *out)
     BUF_CAT(out,
             "    )\n"
             "    local command=",
-            commands[0]->name,
+            default_command->name,
             " result=1\n"
             "    if ((CURRENT == 2)); then\n"
             "        _describe command summaries && result=0\n"

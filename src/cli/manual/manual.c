@@ -47,7 +47,7 @@ void manual_write_help(Buf *out, const Command *command)
 {
     BUF_CAT(out, "Usage: ", command_synopsis(out->arena, command), "\n\n", command->summary,
             "\n\nExample:\n  ", command->example, "\n");
-    if (command == commands[0]) {
+    if (command == default_command) {
         buf_puts(out, "\nOther commands, each with its own --help:\n");
         for (size_t i = 1; commands[i]; i++)
             buf_printf(out, "  %-9s %s\n", commands[i]->name, commands[i]->summary);

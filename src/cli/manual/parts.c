@@ -24,7 +24,7 @@ Options offered_by_command(Arena *arena, const Command *command)
 
 const char *command_synopsis(Arena *arena, const Command *command)
 {
-    return arena_printf(arena, command == commands[0] ? "sdkbind [%s] %s" : "sdkbind %s %s",
+    return arena_printf(arena, command == default_command ? "sdkbind [%s] %s" : "sdkbind %s %s",
                         command->name, command->usage);
 }
 

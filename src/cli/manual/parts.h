@@ -5,7 +5,7 @@
 
 typedef LIST(const Option *) Options;
 
-// Those that a user should know of.
+// The options that the manual lists. It leaves out those that do nothing or are refused.
 Options offered_in_group(Arena *arena, const OptionGroup *group);
 Options offered_by_command(Arena *arena, const Command *command);
 
@@ -13,7 +13,7 @@ Options offered_by_command(Arena *arena, const Command *command);
 const char *command_synopsis(Arena *arena, const Command *command);
 // Such as "-o, --output FILE".
 const char *option_synopsis(Arena *arena, const Option *option);
-// Its help, with its choices.
+// The option's help, followed by its choices.
 const char *option_description(Arena *arena, const Option *option);
 
 void write_man_page(Buf *out);

@@ -199,7 +199,7 @@ void write_markdown(Buf *out)
 {
     buf_puts(
         out,
-        "# The command line\n\n<!-- `make reference` writes this page from the option tables in src/cli. -->\n");
+        "# The command line\n\n<!-- `make reference` writes this page from the option tables. -->\n");
     write_reference(out, &(Markup){markdown_section, markdown_paragraph, markdown_code,
                                    markdown_start_table, markdown_row});
 }

@@ -1,13 +1,11 @@
 // sdkbind verify: checks what would be bound against the user's compiler and the libraries.
+#include "verify/verify.h"
 #include "base/path.h"
 #include "base/text.h"
 #include "driver/library_names.h"
 #include "driver/steps.h"
 #include "pass/plan.h"
 #include "sdk/link_flags.h"
-#include "verify/exports.h"
-#include "verify/findings.h"
-#include "verify/probe.h"
 
 static const Model *model_of(const Run *run)
 {

@@ -6,7 +6,7 @@
 #include "lang/c/layout.h"
 #include "lang/languages.h"
 
-// Those that C++ has and C11 does not. No C header can use C's own as names.
+// These are the keywords that C++ has and C11 does not. A C header cannot use C's own as names.
 static const char keywords[] =
     "alignas alignof and and_eq bitand bitor bool catch char16_t char32_t char8_t class co_await "
     "co_return co_yield compl concept const_cast consteval constexpr constinit decltype delete "

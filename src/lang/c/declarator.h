@@ -11,7 +11,7 @@ struct CSpelling {
     const char *(*own_name)(const CSpelling *spelling, const Decl *decl);
 };
 
-// Each with a space after it.
+// Returns "const ", "volatile ", both or neither.
 const char *c_qualifiers(const Type *type);
 
 // A declaration of `name` with this type, such as "int (*name)[3]". With "" it is the type's name.

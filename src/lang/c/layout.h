@@ -1,5 +1,8 @@
 // How C itself can declare a record again. The model has offsets but not the attributes that led to
 // them, so this finds attributes that lead to the same ones.
+//
+// For example, a char at 0 and an int at 2 are not where C would put them. Each packing is tried in
+// turn, from the loosest, and `#pragma pack(2)` is the first that gives those offsets.
 #pragma once
 
 #include "pass/plan.h"
@@ -22,7 +25,7 @@ typedef struct {
 
 // The hook that finds every record's attributes. A record that has none is bound as bytes.
 void c_choose_layouts(Plan *plan);
-// Of a complete record.
+// The record must be complete.
 const CLayout *c_layout_of(const Plan *plan, const Decl *record);
 
 // Why a call with records that are declared again may differ from C's, if there is a reason.

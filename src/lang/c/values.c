@@ -62,10 +62,8 @@ static const char *string_prefix(const CEmitter *e, unsigned unit_size, const Ty
 
 static void write_string(CEmitter *e, const Value *value, const Type *unit)
 {
-    size_t count = value->string.count;
+    size_t count = string_length(value);
     const char *prefix = string_prefix(e, value->string.unit_size, unit);
-    if (count && !value->string.units[count - 1])
-        count--;
     BUF_CAT(e->out, prefix, "\"");
     for (size_t i = 0; i < count; i++) {
         uint32_t c = value->string.units[i];

@@ -64,7 +64,7 @@ CsKind cs_kind(const CsEmitter *e, const Type *type);
 // C# has no typedefs, so they are looked through.
 const char *cs_type(CsEmitter *e, const Type *type);
 const char *cs_pointer_to(CsEmitter *e, const Type *type);
-// As an element of an array, which cannot be a pointer.
+// Spells the type as an array's element. That cannot be a pointer, so a pointer becomes nint.
 const char *cs_element_type(CsEmitter *e, const Type *type);
 const char *cs_integer_type(uint64_t size, bool is_signed);
 const char *cs_bytes_type(CsEmitter *e, uint64_t size);

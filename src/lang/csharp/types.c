@@ -15,7 +15,8 @@ const char *cs_integer_type(uint64_t size, bool is_signed)
     return names[(size > 1) + (size > 2) + (size > 4) + (size > 8)][is_signed];
 }
 
-static bool is_new_helper(CsEmitter *e, const char *name)
+// Returns false if the helper has been declared already.
+static bool claim_helper(CsEmitter *e, const char *name)
 {
     if (map_get(&e->helpers, name))
         return false;
@@ -29,7 +30,7 @@ static const char *long_array_type(CsEmitter *e, const char *element, uint64_t c
     const char *length = cs_number(e, count), *bytes = cs_number(e, size);
     const char *name =
         names_global(e->plan, CONCAT(e->arena, "Array", length, "x", cs_number(e, size / count)));
-    if (is_new_helper(e, name))
+    if (claim_helper(e, name))
         buf_printf(&e->helper_types,
                    "\n"
                    "    [StructLayout(LayoutKind.Sequential, Size = %s)]\n"
@@ -54,7 +55,7 @@ static const char *array_type(CsEmitter *e, const char *element, uint64_t count,
         return long_array_type(e, element, count, size);
     const char *length = cs_number(e, count);
     const char *name = names_global(e->plan, CONCAT(e->arena, "Array", length));
-    if (is_new_helper(e, name))
+    if (claim_helper(e, name))
         BUF_CAT(&e->helper_types, "\n    [InlineArray(", length, ")]\n    public struct ", name,
                 "<T> where T : struct { private T element; }\n");
     return CONCAT(e->arena, e->qualifier, name, "<", element, ">");
@@ -108,7 +109,7 @@ const char *cs_result_words_type(CsEmitter *e, Words words)
     const char *first = plain_word_type(words.items[0]), *rest = plain_word_type(words.items[1]);
     const char *name = names_global(
         e->plan, CONCAT(e->arena, "Words", cs_number(e, words.count), "_", first, "_", rest));
-    if (is_new_helper(e, name)) {
+    if (claim_helper(e, name)) {
         BUF_CAT(&e->helper_types, "\n    public struct ", name, " {");
         for (size_t i = 0; i < words.count; i++)
             BUF_CAT(&e->helper_types, " public ", i ? rest : first, " word", cs_number(e, i), ";");

@@ -46,8 +46,7 @@ static const char *unit_type(const Value *string, const Type *unit)
 // A ReadOnlySpan of the characters, without the terminator that follows them in memory.
 static const char *string_span(CsEmitter *e, const Value *value, const Type *unit)
 {
-    size_t count = value->string.count;
-    count -= count && !value->string.units[count - 1];
+    size_t count = string_length(value);
     char *text = ARENA_ARRAY(e->arena, char, count + 1);
     bool is_plain = value->string.unit_size == 1 && count;
     for (size_t i = 0; i < count; i++) {

@@ -43,9 +43,9 @@ const Type *go_underlying(const Emitter *e, const Type *type);
 // Whether Go takes the type for a pointer. Handles and function pointers are integers.
 bool go_is_pointer(const Emitter *e, const Type *type);
 const char *go_type(Emitter *e, const Type *type);
-// In an array or behind a pointer, where char is text.
+// Spells a type that is in an array or behind a pointer, where char is text and becomes byte.
 const char *go_element_type(Emitter *e, const Type *type);
-// As `(a int32, b *byte) bool`, or without names if there are none.
+// Spells a signature as `(a int32, b *byte) bool`. `names` may be NULL.
 const char *go_signature(Emitter *e, const Signature *signature, const char **names);
 
 // docs.c

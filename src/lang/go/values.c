@@ -193,9 +193,8 @@ void go_constant(Emitter *e, const Decl *decl)
     bool is_integer = value->kind == VALUE_INTEGER;
     go_start(e, decl);
     if (is_narrow_string(value)) {
-        size_t count = value->string.count;
         BUF_CAT(e->out, "const ", name, " = ");
-        write_bytes(e, value, count - (count && !value->string.units[count - 1]));
+        write_bytes(e, value, string_length(value));
     } else if (is_integer && type->size > 8) {
         BUF_CAT(e->out, "const ", name, " = ");
         integer_write(e->out, value->integer, type_is_signed(type));

@@ -37,13 +37,13 @@ static bool is_unicode(const Value *string)
     return true;
 }
 
-// As bytes, or as str if it is wide, without its terminator.
+// Writes the string without its terminator: as bytes, or as str if it is wide.
 static void write_string(Buf *out, const Value *value)
 {
     const uint32_t *units = value->string.units;
-    size_t count = value->string.count;
+    size_t count = string_length(value);
     unsigned unit_size = value->string.unit_size;
-    count -= count && units[count - 1] == 0;
+
     buf_puts(out, unit_size == 1 ? "b\"" : "\"");
     for (size_t i = 0; i < count; i++) {
         uint32_t c = unit_size == 1 ? units[i] & 0xff : units[i];

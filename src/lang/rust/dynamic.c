@@ -1,6 +1,6 @@
 // Each function is defined as a wrapper around its own Symbol, from support/loader.rs. It names no
 // other function, so that merging versions can treat it as one item.
-#include "lang/rust/dynamic.h"
+#include "lang/rust/emitter.h"
 
 #include "base/embedded.h"
 #include "pass/lower.h"

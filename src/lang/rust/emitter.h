@@ -142,7 +142,7 @@ void rust_finish_with_type(Emitter *e, const Type *type, const char *ending);
 void rust_finish_with_signature(Emitter *e, const Signature *signature, const char *ending);
 // The same, with `&self` before the parameters.
 void rust_finish_with_method(Emitter *e, const Signature *signature, const char *ending);
-// Of a function, after --override-abi; "C" for a variable.
+// A function's ABI, after --override-abi. A variable's is "C".
 const char *rust_abi_of(const Emitter *e, const Decl *decl);
 // Applies --override-abi to the type of the typedef or field that is written next.
 void rust_override_abi(Emitter *e, const char *name, const Type *type);
@@ -164,7 +164,7 @@ void rust_type_attributes(Emitter *e, const Decl *decl, ItemKind kind);
 Strings rust_field_attributes(Emitter *e, const Decl *decl, const Field *field, const char *name);
 void rust_attribute_lines(Emitter *e, Strings attributes);
 Visibility rust_field_visibility(Emitter *e, const Decl *decl, const Field *field);
-// With a space after it, unless it is empty.
+// The keyword has a space after it, unless it is empty.
 const char *rust_visibility_keyword(const Emitter *e, Visibility visibility);
 
 // impls.c
@@ -187,7 +187,7 @@ bool rust_is_opaque_integer(const Emitter *e, const Decl *decl);
 // bitfields.c
 
 bool rust_has_accessors(const Field *field);
-// Of the storage that holds a run of bit-fields.
+// The visibility of the storage that holds a run of bit-fields.
 Visibility rust_bits_visibility(Emitter *e, const Decl *decl, const Slot *slot);
 
 // values.c
@@ -195,7 +195,7 @@ Visibility rust_bits_visibility(Emitter *e, const Decl *decl, const Slot *slot);
 // NULL is all zeros, with its first variant for a Rust enum that has no zero.
 void rust_value(Emitter *e, const Value *value, const Type *type);
 void rust_float(Emitter *e, double real, bool is_single);
-// In quotes, with no prefix.
+// Writes the bytes in quotes. The caller writes the `b` or `c` before them.
 void rust_bytes(Emitter *e, const uint32_t *bytes, size_t count);
 // A string as an array of numbers. The first is written with `suffix`.
 void rust_units(Emitter *e, const Value *value, bool is_signed, const char *suffix);
@@ -237,3 +237,15 @@ void rust_announce_features(VersionPlans versions, bool is_stdout_free, Outputs 
 void rust_write_support_code(Emitter *e, const char *text);
 void rust_imports(Emitter *e);
 void rust_support(Emitter *e);
+
+// dynamic.c: functions and variables that are looked up at run time instead of linked.
+// --dynamic: items with the signatures of the linked form, and the loader behind them.
+void rust_lazy_items(Emitter *e);
+
+// --dynamic-loading: bindgen's struct of pointers, on the libloading crate.
+void rust_library_struct(Emitter *e);
+
+// A copy whose parameters have names that a function's body can bind.
+Signature rust_signature_to_define(const Emitter *e, const Signature *signature);
+// "(a, b)", for a signature from rust_signature_to_define.
+const char *rust_arguments(const Emitter *e, const Signature *signature);

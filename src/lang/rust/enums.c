@@ -35,7 +35,7 @@ static void write_constant(Emitter *e, const Decl *decl, const Enumerator *enume
     rust_end_item(e);
 }
 
-// Those that are inside the enum's module or its impl block.
+// Writes the constants that are inside the enum's module or its impl block.
 static void write_inner_constants(Emitter *e, const Decl *decl)
 {
     const Binding *binding = binding_of(e->plan, decl);

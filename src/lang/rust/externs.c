@@ -1,5 +1,5 @@
 // Functions and variables, in one extern block for each calling convention.
-#include "lang/rust/dynamic.h"
+#include "lang/rust/emitter.h"
 
 // An extern block takes only ASCII names, so any other is declared under a stand-in.
 static const char *declared_name(const Emitter *e, const Decl *decl)

@@ -2,7 +2,7 @@
 // that is include!d cannot allow lints for itself in any other way. A flat file has no module, as
 // bindgen's has none, and allows them on each item.
 #include "lang/languages.h"
-#include "lang/rust/dynamic.h"
+#include "lang/rust/emitter.h"
 
 static void write_imported(Emitter *e, const Decl *decl)
 {

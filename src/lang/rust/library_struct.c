@@ -1,6 +1,6 @@
 // bindgen's form of run-time loading: a struct that holds a libloading::Library and a pointer to
 // each symbol, with a method for each. Its public names and types are bindgen's.
-#include "lang/rust/dynamic.h"
+#include "lang/rust/emitter.h"
 
 #include "pass/lower.h"
 #include "pass/names.h"

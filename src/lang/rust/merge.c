@@ -71,7 +71,7 @@ static const char *any_of(Arena *arena, Strings conditions)
                : CONCAT(arena, "any(", strings_join(arena, conditions, ", "), ")");
 }
 
-// Each condition, together with any that comes after it.
+// The ways to enable two features at once. For a, b and c they are all(a, any(b, c)) and all(b, c).
 static Strings clashes_of(Arena *arena, Strings conditions)
 {
     Strings clashes = {0};

@@ -81,7 +81,7 @@ static void write_array(Emitter *e, const Type *element, uint64_t count)
     buf_putc(e->out, ']');
 }
 
-// With no element, the type's bytes.
+// Writes an aligned array of `element`, or of bytes if that is NULL.
 static void write_aligned(Emitter *e, const Type *type, const Type *element)
 {
     uint64_t align = type->align ? type->align : 1;

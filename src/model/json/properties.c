@@ -3,6 +3,7 @@
 #include "model/json/properties.h"
 
 #define AT(Struct, member) .offset = offsetof(Struct, member)
+#define IN_UNION(Kind, member) .offset = (offsetof(Decl, record) + offsetof(Kind, member))
 #define OF(Item, table) .members = (table), .item_size = sizeof(Item)
 #define REQUIRED .is_required = true
 
@@ -33,10 +34,10 @@
     {"ordinal", PROPERTY_COUNT, AT(Decl, ordinal)},                                                \
     {"opaque", PROPERTY_RULE, AT(Decl, selection.opaque_by)}
 
-#define LINKAGE(member)                                                                            \
-    {"symbol", PROPERTY_TEXT, AT(Decl, member.linkage.symbol)},                                    \
-    {"verbatim", PROPERTY_FLAG, AT(Decl, member.linkage.is_verbatim)},                             \
-    {"library", PROPERTY_COUNT, AT(Decl, member.linkage.library)}
+#define LINKAGE(Kind)                                                                              \
+    {"symbol", PROPERTY_TEXT, IN_UNION(Kind, linkage.symbol)},                                     \
+    {"verbatim", PROPERTY_FLAG, IN_UNION(Kind, linkage.is_verbatim)},                              \
+    {"library", PROPERTY_COUNT, IN_UNION(Kind, linkage.library)}
 
 #define MEASURES                                                                                   \
     {"size", PROPERTY_SIZE, AT(Type, size), REQUIRED},                                             \
@@ -173,7 +174,7 @@ static const Property alias[] = {
 static const Property function[] = {
     DECL_OPENING(true),
     MACRO_OR_NOT,
-    LINKAGE(function),
+    LINKAGE(Function),
     {"extern_inline", PROPERTY_FLAG, AT(Decl, function.is_extern_inline)},
     {"must_use", PROPERTY_FLAG, AT(Decl, function.must_use_result)},
     {"type", PROPERTY_TYPE, AT(Decl, type), REQUIRED},
@@ -184,7 +185,7 @@ static const Property function[] = {
 static const Property variable[] = {
     DECL_OPENING(true),
     MACRO_OR_NOT,
-    LINKAGE(variable),
+    LINKAGE(Variable),
     {"thread_local", PROPERTY_FLAG, AT(Decl, variable.is_thread_local)},
     {"type", PROPERTY_TYPE, AT(Decl, type), REQUIRED},
     NOTES(Decl),

@@ -35,7 +35,7 @@ static inline bool word_is_piece(Word word)
     return word.kind == WORD_INTEGER || word.kind == WORD_DOUBLE || word.kind == WORD_FLOAT;
 }
 
-// Of any word but a WORD_PARAM.
+// Whether the word goes in a floating-point register. It does not answer for a WORD_PARAM.
 static inline bool word_is_float(Word word)
 {
     return word.kind == WORD_DOUBLE || word.kind == WORD_FLOAT || word.kind == WORD_FLOAT_FILLER;

@@ -1,4 +1,5 @@
 // The scalars inside a small record, which are what decide the registers that it travels in.
+// `struct { float v[2]; int n; }` has three leaves: floats at 0 and 4, and an integer at 8.
 #pragma once
 
 #include "pass/plan.h"
@@ -20,9 +21,10 @@ typedef struct {
 
 typedef LIST(Leaf) Leaves;
 
-// As C declares the record.
+// The leaves of the record as C declares it.
 Leaves leaves_in_c(const Plan *plan, const Decl *record);
-// The same, for a value of any type.
+// The leaves of a value of any C type.
 Leaves leaves_of_type(const Plan *plan, const Type *type);
-// As the language does, where padding and the storage of bit-fields are members too.
+// The leaves of the record as the language declares it, where padding and the storage of bit-fields
+// are members too.
 Leaves leaves_in_language(const Plan *plan, const Decl *decl);

@@ -3,7 +3,7 @@
 #include "pass/doc/docs.h"
 
 #include "pass/doc/comment.h"
-#include "pass/doc/markup.h"
+#include "pass/doc/reader.h"
 
 enum { CODE_INDENT = 4 };
 

@@ -46,7 +46,7 @@ typedef struct {
     size_t first_span, span_count;
 } DocBlock;
 
-// One is reused for every comment, so each parse outdates the one before.
+// An emitter reuses one Doc for every comment, so each call of doc_parse() replaces its contents.
 typedef struct {
     Buf text;
     LIST(DocBlock) blocks;
@@ -59,5 +59,5 @@ void doc_parse(Doc *doc, const char *comment);
 
 // The comment of a declaration. A tag with none takes that of the typedef that names it.
 const char *doc_comment_of(const Decl *decl);
-// Likewise why it is deprecated. NULL if it is not.
+// Why it is deprecated, which a tag may also take from its typedef. NULL if it is not.
 const char *doc_deprecation_of(const Decl *decl);

@@ -1,4 +1,5 @@
-#include "pass/doc/markup.h"
+// Reads what is within a line of a comment: Doxygen's commands, HTML tags, references and URLs.
+#include "pass/doc/reader.h"
 
 #include "pass/doc/doxygen.h"
 

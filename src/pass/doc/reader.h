@@ -56,3 +56,7 @@ const char *doc_skip_past(DocReader *reader, const char *closer);
 void doc_read_code(DocReader *reader, const char *closer);
 // The rest of the line is the heading.
 void doc_read_heading(DocReader *reader);
+
+// markup.c: reads what is within a line of a comment: Doxygen's commands, HTML tags, references and
+// URLs. Reads to the end of the line, or further if a command there takes more.
+void doc_read_inline(DocReader *reader);

@@ -33,7 +33,7 @@ static void show_function_like(Arena *arena, Callbacks *callbacks, const Decl *d
     callbacks_ask(callbacks, QUESTION_FUNC_MACRO, arguments.items);
 }
 
-// In hexadecimal, because a string may hold any byte.
+// The string is sent in hexadecimal, because it may hold any byte.
 static const char *bytes_of(Arena *arena, const Value *string)
 {
     Buf out = buf_new(arena);

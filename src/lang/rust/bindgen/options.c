@@ -88,7 +88,8 @@ static bool read_target(void *field, const GivenOption *given, Diags *diags)
             return false;
         }
         // A nightly build may lack what its version has once it is released.
-        minor -= minor && text_ends_with(rest, "-nightly");
+        if (minor && text_ends_with(rest, "-nightly"))
+            minor--;
         if (minor < OLDEST) {
             diag_usage(diags, "--rust-target %s is too old: the oldest is 1.%d", text, OLDEST);
             return false;

@@ -1,0 +1,45 @@
+// The steps around one run of clang: checking its input, planning probes, and reporting its errors.
+#pragma once
+
+#include "base/diag.h"
+#include "parse/unit.h"
+#include <stdbool.h>
+
+// header_check.c: refuses, before clang sees it, a path that cannot be a header.
+void header_check(const char *path, Diags *diags);
+
+// arguments.c: the command line that clang gets.
+Strings arguments_for_clang(const ParseSession *session);
+// Whether they choose C++, or any other language than C.
+bool arguments_choose_cpp(const ParseSession *session);
+
+// The indexer ignores an argument that it does not know, which can change every layout, and crashes
+// on an unknown target. So all but plain paths and macros are tried on an empty file first.
+bool arguments_check(const ParseSession *session);
+
+// Reports that clang would not start with the user's arguments.
+void arguments_report_rejected(const ParseSession *session);
+
+// standard.c: knows the headers that come with the compiler or the system, which any C program can
+// include. `name` is as an #include writes it, such as "sys/types.h".
+bool is_standard_header(const char *name);
+
+// probe_plan.c: chooses the macros to probe, and the cheapest probe that answers for each.
+// Called in the middle of the parse, after the last header.
+void probes_plan(Unit *unit);
+
+// Why the macro cannot have a probe, if there is a reason.
+Problem probe_objection(ParseSession *session, Macro *macro);
+// Whether it can have one, and the filter may allow it.
+bool probe_is_deserved(ParseSession *session, Macro *macro);
+
+// errors.c: clang's errors: those of the headers are reported, and those of the probes are their
+// answers. Reports the unit's errors with their notes and hints. Returns whether it had none.
+bool errors_report(Unit *unit);
+
+// Gives each error in the probe file to its probe. Returns whether all errors were there.
+bool errors_blame_probes(Unit *unit);
+
+// error_hints.c: the next step after one of clang's errors.
+// NULL if we know of none.
+const char *error_hint(Unit *unit, CXDiagnostic error, const char *message);

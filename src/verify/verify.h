@@ -1,0 +1,37 @@
+// Has the user's compiler and linker check a model, and collects what they find.
+#pragma once
+
+#include "model/model.h"
+#include "verify/checks.h"
+#include "verify/compiler.h"
+
+// claims.c: writes a constant's value as a condition in C.
+// A bit-field's value as a `type`. gcc cannot always decide a comparison with the field itself.
+const char *claim_copy(Arena *arena, const char *type, const char *bitfield);
+
+// True if `object` has this value. Of a large aggregate it asks only about the first scalars.
+const char *claim_value(Arena *arena, const char *object, const Value *value, const Type *type);
+
+// probe.c: has a compiler answer the checks.
+// `preamble` includes the headers. Reports a compiler that cannot read them, or is for another
+// target.
+bool probe_answer(const Compiler *compiler, const char *preamble, const Questions *questions,
+                  const Target *target);
+
+// exports.c: asks the linker which symbols the libraries export. Nothing is loaded, so it needs no
+// driver. Finds which of the functions and variables do not link to `libraries`, which are the
+// linker's arguments. Reports a link that fails for another reason.
+bool exports_find_missing(const Compiler *compiler, const Target *target, Strings libraries,
+                          Decls symbols, Decls *missing);
+
+// findings.c: sorts a compiler's answers by how much they matter, and writes them for the user.
+typedef struct {
+    Arena *arena;
+    size_t agreed;
+    Strings mismatches, macros, unchecked, unexported;
+} Findings;
+
+void findings_add_answers(Findings *findings, const Questions *questions);
+void findings_add_unexported(Findings *findings, Decls missing);
+// Writes a section for each kind that was found.
+void findings_write(Buf *out, const Findings *findings);
