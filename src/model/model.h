@@ -73,9 +73,12 @@ typedef struct {
 
 // Where a function or a variable is found in a library.
 typedef struct {
-    const char *symbol; // as dlsym takes it; NULL for what is static or inline
-    bool is_verbatim;   // the symbol lacks the underscore that the target puts before C names
-    unsigned library;   // its position in Origin.libraries
+    const char *symbol;  // as dlsym takes it; NULL for what is static or inline
+    const char *version; // the ELF symbol version that the header pins; NULL for the default one
+    bool is_verbatim;    // the symbol lacks the underscore that the target puts before C names
+    bool is_weak;        // a program runs without it, and then its address is null
+    bool is_dllimport;   // the header says that it is in a DLL
+    unsigned library;    // its position in Origin.libraries
 } Linkage;
 
 typedef struct {

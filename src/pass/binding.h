@@ -69,9 +69,11 @@ typedef struct {
     const Decl *decl;
     Via via;
     const char *symbol; // NULL for a static function of a standard header
-    bool is_verbatim;   // see Linkage
-    bool is_looked_up;  // at run time, rather than by the linker
-    size_t library;     // its position in Loading.libraries
+    // See Linkage for these four. A version has only letters, digits and "_-./".
+    const char *version;
+    bool is_verbatim, is_weak, is_dllimport;
+    bool is_looked_up; // at run time, rather than by the linker
+    size_t library;    // its position in Loading.libraries
     WhenMissing when_missing;
     const Integer *not_found; // NULL unless `when_missing` returns it
 } Callee;

@@ -14,7 +14,10 @@ static void lower_callee(Plan *plan, const Decl *decl)
     Callee *callee = &binding_of(plan, decl)->callee;
     *callee = (Callee){.decl = decl,
                        .symbol = linkage->symbol,
+                       .version = linkage->version,
                        .is_verbatim = linkage->is_verbatim,
+                       .is_weak = linkage->is_weak,
+                       .is_dllimport = linkage->is_dllimport,
                        .library = decl_linkage(original)->library};
     if (abilities->includes_standard_headers && decl->standard_header) {
         callee->via = VIA_HEADER;

@@ -36,6 +36,9 @@
 
 #define LINKAGE(Kind)                                                                              \
     {"symbol", PROPERTY_TEXT, IN_UNION(Kind, linkage.symbol)},                                     \
+    {"symbol_version", PROPERTY_WORD, IN_UNION(Kind, linkage.version)},                            \
+    {"weak", PROPERTY_FLAG, IN_UNION(Kind, linkage.is_weak)},                                      \
+    {"dllimport", PROPERTY_FLAG, IN_UNION(Kind, linkage.is_dllimport)},                            \
     {"verbatim", PROPERTY_FLAG, IN_UNION(Kind, linkage.is_verbatim)},                              \
     {"library", PROPERTY_COUNT, IN_UNION(Kind, linkage.library)}
 
