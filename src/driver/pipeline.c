@@ -32,6 +32,19 @@ const Language *pipeline_editor(const Run *run, Request *request)
     return NULL;
 }
 
+bool pipeline_wants_translations(const Run *run)
+{
+    FOR_EACH (destination, run->destinations) {
+        const Language *language = destination->language;
+        if (!language || !language->declines_translations)
+            return true;
+        LanguageSetup setup = request_setup(run->request, language, run->diags);
+        if (!language->declines_translations(&setup))
+            return true;
+    }
+    return !run->destinations.count;
+}
+
 // A language that edits the model gets a copy to itself, unless nothing else is being written.
 static void give_editor_a_model(Run *run, const Language *editor)
 {

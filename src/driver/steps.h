@@ -13,6 +13,8 @@ bool pipeline_load(Run *run, Purpose purpose);
 bool pipeline_plan(Run *run, Purpose purpose);
 // The language among the destinations that wants to edit the model, or NULL.
 const Language *pipeline_editor(const Run *run, Request *request);
+// Whether any destination takes translated macros and inline functions. A saved model does.
+bool pipeline_wants_translations(const Run *run);
 
 // run.c
 // Settles the target, and loads the profile if there is one.

@@ -46,6 +46,7 @@ typedef struct {
     bool pads_explicitly;        // all padding gets a member, even where alignment would make it
     bool keeps_size_t;           // it declares size_t and ssize_t, instead of using its own types
     bool types_numbers_by_value; // a macro that is a plain number need not have its C type
+    bool lacks_translations;     // no function-like macro or inline function gets a body here
     bool lacks_member_enums;     // an enum with no name in a record is only an integer
     bool has_opaque_enums;       // an opaque enum is still a type of its own
     const char *int128_caveat;   // what to tell the user of 128-bit integers, or NULL
@@ -106,6 +107,9 @@ struct Language {
 
     // Checks the settings, once the profile or the saved model has added its own.
     bool (*start)(const LanguageSetup *setup);
+    // Whether the settings rule out bodies that are translated from macros and inline functions.
+    // It sets Abilities.lacks_translations, and can be asked before there is a plan.
+    bool (*declines_translations)(const LanguageSetup *setup);
     // Whether edit_model() has anything to do. If so, it is shown all that the headers declare.
     bool (*wants_to_edit)(const LanguageSetup *setup);
     // Changes the model before anything is selected. No other output sees the changes.

@@ -24,6 +24,8 @@ Plan *plan_make(Arena *arena, const Model *model, const LanguageSetup *setup)
                    .naming = language->naming,
                    .bindings = ARENA_ARRAY(arena, Binding, model->decls.count),
                    .own_settings = setup->own_settings};
+    if (language->declines_translations)
+        plan->abilities.lacks_translations = language->declines_translations(setup);
     run_hook(language->configure, plan);
     layout_types(plan);
     run_hook(language->choose_forms, plan);

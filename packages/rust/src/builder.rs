@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 /// Says what to bind and how. Finish with [`generate`](Self::generate).
-#[derive(Debug, Default, Clone)]
+#[derive(Debug, Clone)]
 #[must_use]
 pub struct Builder {
     /// Each option's name without dashes, and its value unless it is a switch.
@@ -18,6 +18,21 @@ pub struct Builder {
     pub(crate) clang_args: Vec<String>,
     pub(crate) callbacks: Vec<Rc<dyn ParseCallbacks>>,
     pub(crate) rustfmt: Option<PathBuf>,
+}
+
+/// Starts with [`bindgen_compatible`](Builder::bindgen_compatible) on.
+impl Default for Builder {
+    fn default() -> Self {
+        Self {
+            options: vec![("bindgen-compatible", None)],
+            words: Vec::new(),
+            headers: Vec::new(),
+            header_texts: Vec::new(),
+            clang_args: Vec::new(),
+            callbacks: Vec::new(),
+            rustfmt: None,
+        }
+    }
 }
 
 /// The same as [`Builder::default`].
@@ -80,7 +95,14 @@ impl Builder {
     ///
     /// [`generate`](Self::generate) then also tells Cargo what to link, and when to run again.
     pub fn sdk(name: impl AsRef<OsStr>) -> Self {
-        Self::default().set("sdk", name.as_ref())
+        let everything = Self::default().bindgen_compatible(false);
+        everything.set("sdk", name.as_ref())
+    }
+
+    /// Whether to bind only the items that bindgen does, in its shapes. It starts on for
+    /// [`Builder::default`], and off for [`Builder::sdk`].
+    pub fn bindgen_compatible(self, is_on: bool) -> Self {
+        self.switch("bindgen-compatible", is_on)
     }
 
     /// Chooses which of the SDK's libraries to bind and link, such as `["runtime", "driver"]`.

@@ -16,6 +16,12 @@ static const char keywords[] =
 // In a pattern, the prelude's variants would be taken for constants.
 static const char *const reserved_locals[] = {"Some", "None", "Ok", "Err", NULL};
 
+static bool declines_translations(const LanguageSetup *setup)
+{
+    const RustSettings *rust = setup->own_settings;
+    return rust->is_compatible;
+}
+
 static void configure(Plan *plan)
 {
     const RustSettings *rust = rust_settings(plan);
@@ -71,6 +77,7 @@ const Language rust_language = {
                .inner_name = rust_variant_path,
                .is_also_value = rust_is_constructor},
     .start = bindgen_start,
+    .declines_translations = declines_translations,
     .wants_to_edit = bindgen_wants_to_edit,
     .edit_model = bindgen_edit_model,
     .finish = bindgen_finish,

@@ -53,7 +53,8 @@ typedef struct {
 typedef LIST(FieldAttribute) FieldAttributes;
 
 typedef struct {
-    unsigned target; // the 82 of Rust 1.82; 0 for the newest
+    bool is_compatible; // bindgen's set of items and its shapes, and nothing more
+    unsigned target;    // the 82 of Rust 1.82; 0 for the newest
     Edition edition;
 
     EnumChoice default_enums;

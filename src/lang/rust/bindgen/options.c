@@ -124,6 +124,8 @@ static const char *const alias_styles[] = {"type_alias", "new_type", "new_type_d
 static const char *const union_styles[] = {"bindgen_wrapper", "manually_drop", NULL};
 
 static const Option shapes[] = {
+    SWITCH("bindgen-compatible", is_compatible,
+           "bind the items that bindgen does, in its shapes, and nothing more"),
     {"default-enum-style", "STYLE", OPTION_CUSTOM, RUST(default_enums), .apply = read_enum_style,
      .help = "how enums look", .choices = enum_styles},
     SWITCH("no-prepend-enum-name", no_enum_name_prefix, "keep the C names of enum constants"),
