@@ -7,6 +7,7 @@
 typedef struct {
     const char *path; // NULL for standard output
     Buf contents;
+    bool is_unnamed; // the user did not ask for it by name
 } Output;
 
 typedef struct {
@@ -22,7 +23,14 @@ typedef struct {
 // Returns the buffer to fill.
 Buf *outputs_add(Outputs *outputs, const char *path);
 
-// Refuses to overwrite any of `inputs`, or to write one file twice.
+// Ends a comment near the top of a generated file, after "Generated " or "generated ".
+#define OUTPUT_MARK "by sdkbind. Regenerate this file; do not edit it."
+
+// Adds a file that the user did not name, such as a stub beside a module. Whatever is already there
+// is replaced only if it carries our mark, so the contents must carry it too.
+Buf *outputs_add_unnamed(Outputs *outputs, const char *path);
+
+// Refuses to overwrite any of `inputs` or a file of the user's, or to write one file twice.
 bool outputs_write(const Outputs *outputs, Strings inputs, Diags *diags);
 
 // Changes no file, and reports each that writing would change, apart from its line ends and byte

@@ -34,14 +34,20 @@ static const char *wrapper_path(const Run *run)
     return CONCAT(run->arena, stem, given ? ".c" : "_extern.c");
 }
 
+static Buf *add_wrapper_file(Run *run)
+{
+    const char *given = run->request->wrapper_path, *path = wrapper_path(run);
+    bool is_named = given && text_starts_with(path, given);
+    return is_named ? outputs_add(&run->outputs, path) : outputs_add_unnamed(&run->outputs, path);
+}
+
 static void add_wrappers(Run *run)
 {
     const Source *source = run->sources.items[0];
     bool wraps = source->request->settings.wraps_static_functions;
     // A saved model has no plan. It gets its wrappers when bindings are made from it.
     if (wraps && run->plans.count)
-        c_wrappers(outputs_add(&run->outputs, wrapper_path(run)), source_preamble(run, source),
-                   run->plans);
+        c_wrappers(add_wrapper_file(run), source_preamble(run, source), run->plans);
     if (!wraps && run->request->wrapper_path)
         diag_warn(run->diags, NOWHERE,
                   "--wrap-static-fns-path does nothing without --wrap-static-fns");

@@ -211,7 +211,7 @@ static void emit_python(const Plan *plan, const char *path, Outputs *outputs)
                  .out = outputs_add(outputs, path),
                  .stub = &no_stub};
     if (path && text_equal(path_extension(path), ".py"))
-        e.stub = outputs_add(outputs, CONCAT(plan->arena, path, "i"));
+        e.stub = outputs_add_unnamed(outputs, CONCAT(plan->arena, path, "i"));
     // Type checkers are to read the stub.
     buf_puts(e.out, "# type: ignore\n");
     write_opening(&e, e.out);
