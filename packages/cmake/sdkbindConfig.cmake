@@ -54,6 +54,24 @@ function(_sdkbind_make_absolute list base)
   set(${list} "${paths}" PARENT_SCOPE)
 endfunction()
 
+# A header that the source folder neither has nor generates is left for the include path to find.
+function(_sdkbind_place_headers all files)
+  set(placed)
+  set(known)
+  foreach(header IN LISTS arg_HEADERS)
+    set(path "${header}")
+    _sdkbind_make_absolute(path "${CMAKE_CURRENT_SOURCE_DIR}")
+    get_property(is_generated SOURCE "${path}" PROPERTY GENERATED)
+    if(path STREQUAL header OR EXISTS "${path}" OR is_generated)
+      set(header "${path}")
+      list(APPEND known "${path}")
+    endif()
+    list(APPEND placed "${header}")
+  endforeach()
+  set(${all} "${placed}" PARENT_SCOPE)
+  set(${files} "${known}" PARENT_SCOPE)
+endfunction()
+
 # Puts `flag` before each item, once generator expressions have become lists, or nothing.
 function(_sdkbind_flag_for_each result flag items)
   set(flags)
@@ -78,9 +96,11 @@ function(_sdkbind_sdk_options result)
   endif()
   list(TRANSFORM arg_SDK PREPEND --sdk=)
   list(TRANSFORM arg_LIBS PREPEND --libs=)
+  list(TRANSFORM arg_PKG_CONFIG PREPEND --pkg-config=)
   list(TRANSFORM arg_ROOT PREPEND --root=)
   list(TRANSFORM arg_TRIPLE PREPEND --target=)
-  set(${result} ${arg_SDK} ${arg_LIBS} ${arg_ROOT} ${arg_TRIPLE} ${arg_SDK_OPTIONS} PARENT_SCOPE)
+  set(${result} ${arg_SDK} ${arg_LIBS} ${arg_PKG_CONFIG} ${arg_ROOT} ${arg_TRIPLE}
+    ${arg_SDK_OPTIONS} PARENT_SCOPE)
 endfunction()
 
 # The directives define a target named after the SDK, but two calls may want different libraries.
@@ -93,14 +113,14 @@ endfunction()
 
 function(sdkbind_generate name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "DYNAMIC;WRAP_STATIC_FNS" "SDK;ROOT;TRIPLE"
-    "OUTPUTS;HEADERS;LIBS;SDK_OPTIONS;INCLUDE_DIRECTORIES;DEFINITIONS;OPTIONS;CLANG_ARGS;DEPENDS")
+    "OUTPUTS;HEADERS;LIBS;PKG_CONFIG;SDK_OPTIONS;INCLUDE_DIRECTORIES;DEFINITIONS;OPTIONS;CLANG_ARGS;DEPENDS")
   if(DEFINED arg_UNPARSED_ARGUMENTS)
     message(FATAL_ERROR "sdkbind_generate does not know: ${arg_UNPARSED_ARGUMENTS}")
   elseif(NOT arg_OUTPUTS OR NOT (arg_SDK OR arg_HEADERS))
     message(FATAL_ERROR "sdkbind_generate needs OUTPUTS, and HEADERS or an SDK")
   endif()
   _sdkbind_make_absolute(arg_OUTPUTS "${CMAKE_CURRENT_BINARY_DIR}")
-  _sdkbind_make_absolute(arg_HEADERS "${CMAKE_CURRENT_SOURCE_DIR}")
+  _sdkbind_place_headers(headers header_files)
   _sdkbind_make_absolute(arg_INCLUDE_DIRECTORIES "${CMAKE_CURRENT_SOURCE_DIR}")
   # An argument's own semicolon, as in a raw line of Rust, must outlast every expansion of the list.
   string(REPLACE "\\;" "\\$<SEMICOLON>" arg_OPTIONS "${arg_OPTIONS}")
@@ -128,7 +148,7 @@ function(sdkbind_generate name)
     target_link_libraries(${name} ${scope} ${CMAKE_DL_LIBS})
   endif()
   set(sdk_folder "${CMAKE_BINARY_DIR}/CMakeFiles/sdkbind/${name}")
-  if(arg_SDK)
+  if(arg_SDK OR arg_PKG_CONFIG)
     _sdkbind_locate(root_option "${sdk_folder}" ${options})
     _sdkbind_use_answer(${name} ${scope} "${sdk_folder}/answer")
     list(APPEND options ${root_option})
@@ -150,17 +170,17 @@ function(sdkbind_generate name)
   endif()
   add_custom_command(
     OUTPUT ${arg_OUTPUTS} ${stubs} ${wrappers}
-    COMMAND "${SDKBIND_EXECUTABLE}" generate ${arg_HEADERS} ${options} ${output_options}
+    COMMAND "${SDKBIND_EXECUTABLE}" generate ${headers} ${options} ${output_options}
       "--depfile=${depfile}" ${arg_OPTIONS}
       -- ${sysroot_flag} ${abi_flags} ${include_flags} ${define_flags} ${arg_CLANG_ARGS}
     ${forget_headers}
-    DEPENDS "${SDKBIND_EXECUTABLE}" ${arg_HEADERS} ${arg_DEPENDS}
+    DEPENDS "${SDKBIND_EXECUTABLE}" ${header_files} ${arg_DEPENDS}
     DEPFILE "${depfile}"
     COMMENT "Generating the bindings of ${name}"
     VERBATIM COMMAND_EXPAND_LISTS)
   add_custom_target(${name}_bindings ALL DEPENDS ${arg_OUTPUTS} ${stubs} ${wrappers})
   add_dependencies(${name} ${name}_bindings)
-  if(arg_SDK)
+  if(arg_SDK OR arg_PKG_CONFIG)
     _sdkbind_watch(${name}_bindings "${sdk_folder}")
   endif()
 

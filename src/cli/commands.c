@@ -115,7 +115,7 @@ static const Command link_command = {
     .summary = "Print what a program needs to compile against and link to an SDK.",
     .example = "cc main.c $(sdkbind link --sdk NAME)",
     .operands = OPERANDS_NONE,
-    .groups = {&sdk_group, &linking_group, &general_group},
+    .groups = {&sdk_group, &package_options, &linking_group, &general_group},
     .run = run_link,
 };
 

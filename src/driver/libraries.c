@@ -1,4 +1,4 @@
-// --library names the libraries to load or link, where no profile does.
+// --library and --pkg-config name the libraries to load or link, where no profile does.
 #include "base/os.h"
 #include "base/path.h"
 #include "driver/library_names.h"
@@ -73,41 +73,96 @@ static bool assign_own_symbols(const Run *run, Model *model)
     return has_any;
 }
 
-// Takes a plain FILE. A loader must know which symbols it holds, so generating refuses one that it
-// cannot place. The other commands only search the libraries, and take any number.
-static bool place_library(const Run *run, Model *model, LibraryChoice *choice, bool is_first)
+// Gives the next library what `file` names. A symbol that it lacks is sought in the one after it.
+static void add_to_chain(const Run *run, Origin *origin, const char *file, Strings file_names)
 {
-    Origin *origin = &model->origin;
-    if (is_first && (!origin->libraries.count || assign_own_symbols(run, model))) {
-        Loadable library = {library_short_name(run->arena, choice->file),
-                            .file_names =
-                                library_file_names(run->arena, &run->target, choice->file)};
-        LIST_PUSH(run->arena, &origin->libraries, library);
-    } else if (is_first && origin->libraries.count == 1) {
-        replace(run, &origin->libraries.items[0], choice);
-    } else if (run->purpose == PURPOSE_GENERATE && is_first) {
-        diag_hint(diag_usage(run->diags, "--library %s could replace any of: %s", choice->file,
-                             list_libraries(run->arena, origin)),
-                  "say which, as in --library %s=%s", origin->libraries.items[0].name,
-                  choice->file);
-    } else if (run->purpose == PURPOSE_GENERATE) {
-        diag_hint(diag_usage(run->diags, "--library names more than one library"),
-                  "name the one that links to the others, or list them in a profile");
+    Loadable library = {library_short_name(run->arena, file), .file_names = file_names,
+                        .falls_through = true};
+    LIST_PUSH(run->arena, &origin->libraries, library);
+}
+
+static bool is_loadable(const char *file)
+{
+    return !text_ends_with(file, ".a") || text_ends_with(file, ".dll.a");
+}
+
+// Adds the user's libraries from position `first` on, and then the packages'.
+static void add_chain(const Run *run, Source *source, size_t first, bool takes_packages)
+{
+    Origin *origin = &source->model->origin;
+    FOR_EACH (choice, source->libraries)
+        if (choice_index >= first)
+            add_to_chain(run, origin, choice.file,
+                         library_file_names(run->arena, &run->target, choice.file));
+    Strings files = takes_packages ? linking_package_libraries(run, source) : (Strings){0};
+    Strings added = {0};
+    FOR_EACH (file, files) {
+        if (is_loadable(file) && !strings_contain(added, file))
+            add_to_chain(run, origin, file, library_portable_names(run->arena, &run->target, file));
+        LIST_PUSH(run->arena, &added, file);
     }
-    return !run->diags->error_count;
+    if (origin->libraries.count)
+        origin->libraries.items[origin->libraries.count - 1].falls_through = false;
+}
+
+static bool has_loadable_package(const Run *run, const Source *source)
+{
+    Strings files = linking_package_libraries(run, source);
+    FOR_EACH (file, files)
+        if (is_loadable(file))
+            return true;
+    return false;
+}
+
+// Takes each plain FILE, and the packages' libraries. A loader must know which symbols they hold,
+// so generating refuses one that it cannot place. The other commands only search the libraries.
+static bool place_libraries(const Run *run, Source *source)
+{
+    Origin *origin = &source->model->origin;
+    LibraryChoice *first = source->libraries.count ? &source->libraries.items[0] : NULL;
+    if (!first && !has_loadable_package(run, source))
+        return true;
+    if (!origin->libraries.count || assign_own_symbols(run, source->model)) {
+        add_chain(run, source, 0, true);
+    } else if (first && origin->libraries.count == 1) {
+        replace(run, &origin->libraries.items[0], first);
+        origin->libraries.items[0].falls_through = true;
+        add_chain(run, source, 1, false);
+    } else if (first && run->purpose == PURPOSE_GENERATE) {
+        diag_hint(diag_usage(run->diags, "--library %s could replace any of: %s", first->file,
+                             list_libraries(run->arena, origin)),
+                  "say which, as in --library %s=%s", origin->libraries.items[0].name, first->file);
+        return false;
+    }
+    return true;
+}
+
+// The NAME of a value that is NAME=FILE. Its `start` is NULL for a plain FILE.
+static Slice replaced_name(const char *value, bool has_libraries)
+{
+    size_t length = strcspn(value, "=/\\");
+    return has_libraries && value[length] == '=' ? (Slice){value, length} : (Slice){0};
 }
 
 static bool apply_to_source(const Run *run, Source *source)
 {
     Origin *origin = &source->model->origin;
-    size_t plain_count = 0;
+    bool has_libraries = origin->libraries.count || run->packages.libraries.count;
     FOR_EACH (value, run->request->libraries) {
-        Slice name = {value, strcspn(value, "=/\\")};
-        bool is_named = origin->libraries.count && value[name.length] == '=';
-        LibraryChoice choice = {.file = is_named ? value + name.length + 1 : value};
-        if (!check_file(run, choice.file) ||
-            !(is_named ? replace_by_name(run, origin, name, &choice)
-                       : place_library(run, source->model, &choice, plain_count++ == 0)))
+        Slice name = replaced_name(value, has_libraries);
+        if (!check_file(run, name.start ? value + name.length + 1 : value))
+            return false;
+        if (!name.start)
+            LIST_PUSH(run->arena, &source->libraries, (LibraryChoice){.file = value});
+    }
+    if (!place_libraries(run, source))
+        return false;
+    FOR_EACH (value, run->request->libraries) {
+        Slice name = replaced_name(value, has_libraries);
+        if (!name.start)
+            continue;
+        LibraryChoice choice = {.file = value + name.length + 1};
+        if (!replace_by_name(run, origin, name, &choice))
             return false;
         LIST_PUSH(run->arena, &source->libraries, choice);
     }

@@ -103,6 +103,17 @@ Strings library_file_names(Arena *arena, const Target *target, const char *value
     return names;
 }
 
+Strings library_portable_names(Arena *arena, const Target *target, const char *value)
+{
+    const char *name = path_name(value);
+    // An import library, such as z.lib or libz.dll.a, is named after its DLL.
+    if (target->os == OS_WINDOWS)
+        return library_file_names(arena, target, library_short_name(arena, name));
+    const char *versioned =
+        library_is_path(value) ? versioned_name_in(arena, path_parent(arena, value), name) : NULL;
+    return library_file_names(arena, target, versioned ? versioned : name);
+}
+
 const char *library_linker_input(Arena *arena, const char *file)
 {
     if (library_is_path(file))

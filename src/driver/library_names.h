@@ -17,5 +17,7 @@ const char *library_short_name(Arena *arena, const char *value);
 const char *library_link_name(Arena *arena, const Target *target, const char *value);
 // What a loader tries, in order.
 Strings library_file_names(Arena *arena, const Target *target, const char *value);
+// The same for a library that a package names, whose path stays on this machine.
+Strings library_portable_names(Arena *arena, const Target *target, const char *value);
 // One argument that makes gcc link it.
 const char *library_linker_input(Arena *arena, const char *file);

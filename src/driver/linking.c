@@ -22,6 +22,66 @@ static LinkedLibrary linked_library(const Run *run, const char *file)
                            .path = path_absolute(arena, file)};
 }
 
+static bool is_named_elsewhere(const Run *run, const Source *source, const char *name)
+{
+    FOR_EACH (choice, source->libraries)
+        if (text_equal(choice.replaces ? choice.replaces
+                                       : library_short_name(run->arena, choice.file),
+                       name))
+            return true;
+    if (run->sdk)
+        FOR_EACH (library, run->sdk->found)
+            if (library.spec->link && text_equal(library.spec->link, name))
+                return true;
+    return false;
+}
+
+Strings linking_package_libraries(const Run *run, const Source *source)
+{
+    Strings files = {0};
+    FOR_EACH (file, run->packages.libraries)
+        if (!is_named_elsewhere(run, source, library_short_name(run->arena, file)))
+            LIST_PUSH(run->arena, &files, file);
+    return files;
+}
+
+static void add_package_libraries(const Run *run, const Source *source, LinkedLibraries *own)
+{
+    Strings files = linking_package_libraries(run, source);
+    FOR_EACH (file, files)
+        LIST_PUSH(run->arena, own, linked_library(run, file));
+    FOR_EACH (name, run->packages.frameworks)
+        LIST_PUSH(run->arena, own, ((LinkedLibrary){LINK_FRAMEWORK, .name = name}));
+    FOR_EACH (flag, run->packages.other_link_flags)
+        diag_hint(
+            diag_warn(run->diags, NOWHERE, "the directives leave out pkg-config's '%s'", flag),
+            "pass it to the linker yourself if the program needs it");
+}
+
+// A package's libraries may be ones that the SDK's archives call, and so are linked after those.
+static const LinkPlan *with_packages(const Run *run, const LinkPlan *plan, LinkedLibraries packages)
+{
+    Arena *arena = run->arena;
+    const LinkPlan *more = link_plan_make(NULL, packages, &run->target, run->diags);
+    if (!plan || !more)
+        return NULL;
+    LinkPlan *all = ARENA_NEW(arena, LinkPlan);
+    *all = *plan;
+    all->defines = (Strings){0};
+    strings_extend(arena, &all->defines, plan->defines);
+    FOR_EACH (define, run->packages.defines)
+        strings_add_once(arena, &all->defines, define);
+    FOR_EACH (folder, run->packages.include_folders)
+        strings_add_once(arena, &all->include_folders, folder);
+    FOR_EACH (library, more->libraries)
+        LIST_PUSH(arena, &all->libraries, library);
+    FOR_EACH (folder, more->search_folders)
+        strings_add_once(arena, &all->search_folders, folder);
+    FOR_EACH (folder, more->rpaths)
+        strings_add_once(arena, &all->rpaths, folder);
+    return all;
+}
+
 static bool add_own_libraries(const Run *run, const Source *source, LinkedLibraries *own)
 {
     FOR_EACH (choice, source->libraries) {
@@ -63,7 +123,10 @@ const LinkPlan *linking_plan(const Run *run)
             if (links && !is_replaced(source, library))
                 LIST_PUSH(run->arena, &linked->libraries, library);
     }
-    return link_plan_make(linked, own, &run->target, run->diags);
+    LinkedLibraries packages = {0};
+    if (links)
+        add_package_libraries(run, source, &packages);
+    return with_packages(run, link_plan_make(linked, own, &run->target, run->diags), packages);
 }
 
 bool linking_write(Run *run, const char *format)

@@ -110,16 +110,25 @@ static const Option loading[] = {
            "make Rust load libraries when they are first used, as the other languages do"),
     {"library", "NAME_OR_PATH", OPTION_LIST, REQUEST(libraries), .names_a_file = true,
      .help =
-         "the library to load, or with --link to link, where no profile names it; LIB=PATH replaces a profile's"},
+         "the library to load, or with --link to link, where no profile names it; may be repeated; LIB=PATH replaces a profile's"},
     {0},
 };
 
 static const OptionGroup loading_options = {"Loading", loading, .is_for_models = true};
 
+static const Option packages[] = {
+    {"pkg-config", "NAME", OPTION_LIST, REQUEST(sdk.packages),
+     .help = "take include folders, defines and libraries from this package of pkg-config"},
+    {0},
+};
+
+const OptionGroup package_options = {"Packages", packages, .is_for_profiles = true};
+
 OptionGroups binding_option_groups(Arena *arena)
 {
     static const OptionGroup *const shared[] = {&selection_options, &wrapper_options,
-                                                &symbol_options, &style_options, &loading_options};
+                                                &symbol_options,    &style_options,
+                                                &loading_options,   &package_options};
     LIST(const OptionGroup *) groups = {0};
     for (size_t i = 0; i < COUNT(shared); i++)
         LIST_PUSH(arena, &groups, shared[i]);

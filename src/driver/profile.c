@@ -1,4 +1,5 @@
 // What an SDK's profile contributes to the options, to the parse and to the model.
+#include "base/os.h"
 #include "base/path.h"
 #include "driver/steps.h"
 
@@ -13,6 +14,13 @@ static const char *regex_for_path(Arena *arena, const char *path)
     Buf regex = buf_new(arena);
     backslash_escape(&regex, path_trim(path), "\\^$.|?*+()[]{}");
     return buf_text(&regex);
+}
+
+// A header that is not in the current folder is found on the include path.
+static const char *regex_for_header(Arena *arena, const char *header)
+{
+    bool is_searched = os_file_kind(header) == FILE_MISSING;
+    return CONCAT(arena, is_searched ? "(.*[/\\\\])?" : "", regex_for_path(arena, header));
 }
 
 bool profile_apply_options(Run *run)
@@ -41,7 +49,7 @@ bool profile_apply_options(Run *run)
     if (takes_allowlists && !filter_list_is_empty(allow))
         FOR_EACH (header, run->request->headers)
             ok = ok && add_profile_pattern(run, &allow->files, "allowlist-file",
-                                           regex_for_path(run->arena, header));
+                                           regex_for_header(run->arena, header));
     return ok;
 }
 

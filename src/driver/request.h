@@ -60,6 +60,6 @@ bool request_apply_profile(Request *request, ProfileOptions options, bool takes_
                            Diags *diags);
 
 // options.c
-extern const OptionGroup selection_options, wrapper_options;
+extern const OptionGroup selection_options, wrapper_options, package_options;
 // All the groups that shape bindings: those for every language, and then each language's own.
 OptionGroups binding_option_groups(Arena *arena);

@@ -41,7 +41,7 @@ static const char *option_needing_sdk(const SdkOptions *options)
                {options->features.count, "sdk-features"},
                {options->versions, "sdk-version"},
                {options->matches_torch, "match-torch"},
-               {options->is_static, "static"},
+               {options->is_static && !options->packages.count, "static"},
                {options->type_sources.count, "types-from"}};
     for (size_t i = 0; i < COUNT(all); i++)
         if (all[i].is_given)
@@ -65,12 +65,14 @@ bool run_open_sdk(Run *run)
     settle_target(run);
     if (options->name) {
         run->sdk = sdk_open(run->arena, options, run->diags);
-        return run->sdk && (!run->sdk->profile->files.count ||
-                            check_profile_options(run->sdk->profile, run->diags));
+        return run->sdk &&
+               (!run->sdk->profile->files.count ||
+                check_profile_options(run->sdk->profile, run->diags)) &&
+               packages_query(run);
     }
     if (option_needing_sdk(options))
         diag_usage(run->diags, "--%s needs --sdk", option_needing_sdk(options));
-    return !option_needing_sdk(options);
+    return !option_needing_sdk(options) && packages_query(run);
 }
 
 bool run_find_sdk(Run *run)
@@ -79,7 +81,7 @@ bool run_find_sdk(Run *run)
         return false;
     if (!run->sdk)
         return true;
-    bool is_found = sdk_locate(run->sdk, &run->target, run->diags);
+    bool is_found = packages_locate_sdk(run);
     strings_extend(run->arena, &run->read.files, run->sdk->discovery.files);
     strings_extend(run->arena, &run->read.variables, run->sdk->discovery.variables);
     return is_found;

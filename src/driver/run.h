@@ -4,6 +4,7 @@
 
 #include "driver/request.h"
 #include "pass/plan.h"
+#include "sdk/pkg_config.h"
 
 // A value of --library, which is FILE or NAME=FILE.
 typedef struct {
@@ -43,6 +44,7 @@ typedef struct {
     Target target;
     bool has_named_target; // if not, clang's own default is used
     Sdk *sdk;              // NULL without --sdk
+    Packages packages;     // empty without --pkg-config
     LIST(Source *) sources;
     LIST(Destination *) destinations;
     Plans plans; // of every destination

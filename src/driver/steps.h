@@ -24,6 +24,15 @@ bool run_find_sdk(Run *run);
 // Adds files to those that the run has read.
 void run_note_files(Run *run, Strings files);
 
+// packages.c
+// Fills in Run.packages, and gives clang their flags.
+bool packages_query(Run *run);
+// The SDK's profile. If it names a package, this is a copy whose first default root is the
+// package's, laid out as its flags say.
+const Profile *packages_guided_profile(const Run *run);
+// Finds Run.sdk. If its profile names a package, that is the installation to take.
+bool packages_locate_sdk(Run *run);
+
 // destinations.c
 // There is always at least one afterwards.
 bool choose_destinations(Run *run);
@@ -58,7 +67,7 @@ Request *saved_options_restore(const Request *users, const Source *source, Diags
 bool align_versions(Run *run);
 
 // libraries.c
-// Adds what --library names to each model's libraries, or lets it replace one of them.
+// Adds what --library and --pkg-config name to each model's libraries, or lets it replace one.
 bool apply_libraries(Run *run);
 
 // shared_types.c
@@ -66,6 +75,8 @@ bool apply_libraries(Run *run);
 bool mark_shared_types(Run *run);
 
 // linking.c
+// The libraries of Run.packages that neither --library nor the profile stands in for.
+Strings linking_package_libraries(const Run *run, const Source *source);
 // What the run links: the SDK's libraries, and those that --library names. NULL after an error.
 const LinkPlan *linking_plan(const Run *run);
 // Adds link directives to the outputs.

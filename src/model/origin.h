@@ -4,12 +4,15 @@
 
 #include "base/list.h"
 
-// How a library's functions report failure. Each member is a C name, or NULL.
+// How a library's functions report failure. The first three members are C names, or NULL.
 typedef struct {
     const char *type;
     const char *not_found; // the constant that a function returns when it cannot be loaded
     // Gives a status's text: `const char *f(status)` or `status f(status, const char **)`.
     const char *message_function;
+    // These two are regexes for constants. With no successes, only zero is one.
+    Strings successes;
+    Strings names; // of the statuses, where they are macros and not an enum
 } StatusRule;
 
 // A shared library that a generated loader opens.
@@ -18,7 +21,28 @@ typedef struct {
     Strings file_names; // in the order to try them; a path only if --library gave one
     bool is_driver;     // only the system's loader may find it
     StatusRule status;
+    bool falls_through; // a symbol that it lacks is sought in the next library
 } Loadable;
+
+// What the profile passes for one parameter of a table's loader.
+typedef struct {
+    const char *parameter; // its name, or its position counted from 1
+    const char *value;     // a constant's name, a number, "{name}", "{table}" or "{size}"
+} TableArgument;
+
+// A table of functions, as a profile describes it. model/tables.h finds what it refers to.
+typedef struct {
+    const char *name;
+    const char *record; // the struct that holds the addresses; NULL if a resolver gives each one
+    const char *loader; // the resolver, or what fills or returns the struct; or "TABLE.MEMBER"
+    LIST(TableArgument) arguments;
+    // These three are regexes. The first two choose the functions that a resolver gives.
+    Strings functions, first_parameters;
+    Strings exported; // the members that the library also exports
+    unsigned library; // its position in Origin.libraries
+} TableRule;
+
+typedef LIST(TableRule) TableRules;
 
 // An option that shaped the bindings. `value` is NULL for a switch.
 typedef struct {
@@ -39,6 +63,8 @@ typedef struct {
     // Where loaders look after the system's loader: each folder, under each variable's value and
     // then under each root. Roots and folders may hold `*`, which takes the newest first.
     Strings variables, roots, folders;
+
+    TableRules tables;
 
     LIST(OriginOption) options;
     Strings preamble; // of a saved model: the lines of C that include its headers

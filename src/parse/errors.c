@@ -1,6 +1,7 @@
 // Clang's errors: those of the headers are reported, and those of the probes are their answers.
 #include "parse/steps.h"
 
+#include "base/text.h"
 #include "parse/sources.h"
 
 enum { MOST_ERRORS_SHOWN = 20 };
@@ -11,11 +12,28 @@ static Location diagnostic_location(Unit *unit, CXDiagnostic diagnostic)
     return loc.file && text_equal(loc.file, MAIN_FILE) ? NOWHERE : loc;
 }
 
+// Reports the error if it is that clang did not find one of the headers that it was asked to read.
+static bool report_missing_header(const ParseSession *session, const char *message)
+{
+    FOR_EACH (header, session->request->headers) {
+        if (text_starts_with(message, CONCAT(session->arena, "'", header, "' file not found"))) {
+            diag_hint(diag_error(session->diags, NOWHERE,
+                                 "cannot read '%s': No such file here or on the include path",
+                                 header),
+                      "give its path, name its package with --pkg-config, or pass -- -IFOLDER");
+            return true;
+        }
+    }
+    return false;
+}
+
 // Each hint is given once; `hints` has those so far.
 static void report_error(Unit *unit, CXDiagnostic error, Strings *hints)
 {
     ParseSession *session = unit->session;
     const char *message = clang_text(session->arena, clang.getDiagnosticSpelling(error));
+    if (report_missing_header(session, message))
+        return;
     Diag *diag = diag_error(session->diags, diagnostic_location(unit, error), "%s", message);
     const char *hint = error_hint(unit, error, message);
     if (hint && !strings_contain(*hints, hint)) {

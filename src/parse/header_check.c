@@ -15,19 +15,12 @@ static bool is_binary(Arena *arena, const char *path)
            text_index(buf_text(&start), marks) >= 0;
 }
 
-static void report_missing(const char *path, Diags *diags)
-{
-    Diag *diag = diag_error(diags, NOWHERE, "cannot read '%s': %s", path, os_error());
-    if (!path_is_absolute(path))
-        diag_hint(diag, "give its path, or a header of your own that includes it: "
-                        "only the current folder is searched");
-}
-
 void header_check(const char *path, Diags *diags)
 {
     FileKind kind = os_file_kind(path);
-    if (kind == FILE_MISSING)
-        report_missing(path, diags);
+    // Clang looks for a relative path that is not here in the include folders.
+    if (kind == FILE_MISSING && (path_is_absolute(path) || *path == '.' || strchr(path, '"')))
+        diag_error(diags, NOWHERE, "cannot read '%s': %s", path, os_error());
     else if (kind == FILE_DIRECTORY)
         diag_error(diags, NOWHERE, "cannot read '%s': it is a folder, not a header", path);
     else if (strpbrk(path, "\r\n") || (strchr(path, '"') && strchr(path, '>')))

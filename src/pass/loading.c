@@ -119,6 +119,7 @@ static const char *advice_for(const Plan *plan, const LoadedLibrary *library)
 static LoadedLibrary decide_library(const Plan *plan, Loadable loadable)
 {
     LoadedLibrary library = {.name = loadable.name, .is_driver = loadable.is_driver};
+    library.falls_through = loadable.falls_through;
     FOR_EACH (name, loadable.file_names)
         add_file_name(plan, &library, name);
     library.advice = advice_for(plan, &library);
@@ -159,6 +160,8 @@ void lower_loading(Plan *plan)
                                 arena_strndup(arena, origin->title, strcspn(origin->title, ".,"))};
         LIST_PUSH(arena, &loading.libraries, decide_library(plan, program));
     }
+    // A saved model may say otherwise.
+    loading.libraries.items[loading.libraries.count - 1].falls_through = false;
     loading.prefix =
         as_identifier(arena, origin->sdk ? origin->sdk : loading.libraries.items[0].name);
     plan->loading = loading;

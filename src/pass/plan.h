@@ -12,6 +12,7 @@ typedef struct {
     Strings system_names;
     Strings file_names; // to look for in folders after that; none for a driver or a path
     bool is_driver;
+    bool falls_through; // a symbol that it lacks is sought in the next library
     const char *advice; // the last line of the message when it cannot be loaded
 
     const Decl *status_type;      // NULL if its functions return no status that we know of

@@ -275,7 +275,7 @@ void link_plan_describe_loading(Arena *arena, const Sdk *sdk, Origin *origin)
     FOR_EACH (library, sdk->found) {
         const SdkLibrary *spec = library.spec;
         Loadable loadable = {spec->name, binaries_loaded_names(arena, sdk, &library),
-                             spec->is_driver, spec->status};
+                             spec->is_driver, .status = spec->status};
         if (library.fallback)
             strings_extend(arena, &loadable.file_names,
                            binaries_loaded_names(arena, sdk, library.fallback));

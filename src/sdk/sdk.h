@@ -7,6 +7,7 @@
 typedef struct {
     const char *name; // of a built-in profile, or a path
     Strings libraries, features;
+    Strings packages; // of pkg-config
     const char *root;
     const char *versions;
     bool matches_torch, is_static;

@@ -138,6 +138,11 @@ impl Builder {
         self.add("library", name_or_path.as_ref())
     }
 
+    /// Takes include folders, defines and libraries from a package of pkg-config.
+    pub fn pkg_config(self, name: impl AsRef<str>) -> Self {
+        self.add("pkg-config", name.as_ref().as_ref())
+    }
+
     /// Starts from a saved model instead of headers. Several are merged under features.
     pub fn model(self, path: impl AsRef<Path>) -> Self {
         self.add("from", path.as_ref().as_os_str())

@@ -37,7 +37,8 @@ impl Default for CargoCallbacks {
 
 impl ParseCallbacks for CargoCallbacks {
     fn header_file(&self, path: &str) {
-        if self.watches_headers {
+        // One that is on the include path is shown later, by its whole path.
+        if self.watches_headers && std::path::Path::new(path).exists() {
             self.include_file(path);
         }
     }

@@ -119,8 +119,8 @@ impl Builder {
             self = self.parse_callbacks(Box::new(CargoCallbacks::new()));
         }
         // Where libraries are loaded, the directives link nothing, but give the version's cfgs.
-        let links_own =
-            self.count("library") > 0 && self.count("dynamic") + self.count("from") == 0;
+        let links_own = self.count("library") + self.count("pkg-config") > 0
+            && self.count("dynamic") + self.count("from") == 0;
         if self.count("sdk") > 0 || links_own {
             self = self.set("link", "cargo".as_ref());
         }

@@ -84,8 +84,7 @@ static bool compile_and_link(const Run *run, const Sdk *linked, const Compiler *
 static bool try_build(Run *run)
 {
     Arena *arena = run->arena;
-    if (!sdk_locate(run->sdk, &run->target, run->diags) ||
-        !sdk_check_headers(run->sdk, SEVERITY_ERROR, run->diags))
+    if (!packages_locate_sdk(run) || !sdk_check_headers(run->sdk, SEVERITY_ERROR, run->diags))
         return false;
     const LinkPlan *found = linking_plan(run);
     if (!found)
@@ -127,8 +126,10 @@ bool run_doctor(Run *run)
         options->name = name;
         LIST_PUSH(arena, &sdks, sdk_open(arena, options, run->diags));
     }
-    if (run->sdk)
+    if (run->sdk) {
+        run->sdk->profile = packages_guided_profile(run);
         LIST_PUSH(arena, &sdks, run->sdk);
+    }
 
     cJSON *report = cJSON_CreateObject();
     json_add_text(report, "sdkbind", SDKBIND_VERSION);

@@ -76,6 +76,9 @@ static void add_users_libraries(const Run *run, Libraries *libraries)
             LIST_PUSH(arena, &libraries->replaced, choice.replaces);
         LIST_PUSH(arena, &libraries->inputs, library_linker_input(arena, choice.file));
     }
+    Strings packages = linking_package_libraries(run, run->sources.items[0]);
+    FOR_EACH (file, packages)
+        LIST_PUSH(arena, &libraries->inputs, library_linker_input(arena, file));
     Strings folders = path_list_from(arena, "LD_LIBRARY_PATH");
     FOR_EACH (folder, folders)
         LIST_PUSH(arena, &libraries->inputs, CONCAT(arena, "-L", folder));
@@ -121,7 +124,7 @@ static bool check_symbols(const Run *run, Decls bound, Findings *findings, Buf *
 {
     if (!bound.count)
         return true;
-    if (!run->sdk && !run->request->libraries.count) {
+    if (!run->sdk && !run->request->libraries.count && !run->packages.libraries.count) {
         buf_puts(summary, "Symbols were not checked: name their library with --library.\n");
         return true;
     }

@@ -79,6 +79,27 @@ static const Property library[] = {
     {"status_type", PROPERTY_NAME, AT(Loadable, status.type)},
     {"status_not_found", PROPERTY_NAME, AT(Loadable, status.not_found)},
     {"status_message", PROPERTY_NAME, AT(Loadable, status.message_function)},
+    {"status_successes", PROPERTY_LINES, AT(Loadable, status.successes)},
+    {"status_names", PROPERTY_LINES, AT(Loadable, status.names)},
+    {"falls_through", PROPERTY_FLAG, AT(Loadable, falls_through)},
+    {0},
+};
+
+static const Property table_argument[] = {
+    {"parameter", PROPERTY_LINE, AT(TableArgument, parameter), REQUIRED},
+    {"value", PROPERTY_LINE, AT(TableArgument, value), REQUIRED},
+    {0},
+};
+
+static const Property function_table[] = {
+    {"name", PROPERTY_NAME, AT(TableRule, name), REQUIRED},
+    {"struct", PROPERTY_NAME, AT(TableRule, record)},
+    {"loader", PROPERTY_LINE, AT(TableRule, loader), REQUIRED},
+    {"arguments", PROPERTY_LIST, AT(TableRule, arguments), OF(TableArgument, table_argument)},
+    {"functions", PROPERTY_LINES, AT(TableRule, functions)},
+    {"first_parameter", PROPERTY_LINES, AT(TableRule, first_parameters)},
+    {"exported", PROPERTY_LINES, AT(TableRule, exported)},
+    {"library", PROPERTY_COUNT, AT(TableRule, library)},
     {0},
 };
 
@@ -103,6 +124,7 @@ const Property model_properties[] = {
     {"variables", PROPERTY_LINES, AT(Model, origin.variables)},
     {"roots", PROPERTY_LINES, AT(Model, origin.roots)},
     {"folders", PROPERTY_LINES, AT(Model, origin.folders)},
+    {"tables", PROPERTY_LIST, AT(Model, origin.tables), OF(TableRule, function_table)},
     {"options", PROPERTY_LIST, AT(Model, origin.options), OF(OriginOption, option)},
     {"preamble", PROPERTY_LINES, AT(Model, origin.preamble)},
     {"declarations", PROPERTY_OWN, REQUIRED},
