@@ -105,6 +105,16 @@ static const Option style[] = {
 static const OptionGroup style_options = {"Style", style, .is_for_profiles = true,
                                           .is_for_models = true};
 
+static const Option engines[] = {
+    SWITCH("compiled", is_compiled,
+           "also write a faster engine, which needs a C compiler: NAME_native.c for Python, and "
+           "NAME_cgo.go for Go"),
+    {0},
+};
+
+static const OptionGroup engine_options = {"Compiled calls", engines, .is_for_profiles = true,
+                                           .is_for_models = true};
+
 static const Option loading[] = {
     SWITCH("dynamic", is_dynamic,
            "make Rust load libraries when they are first used, as the other languages do"),
@@ -126,9 +136,9 @@ const OptionGroup package_options = {"Packages", packages, .is_for_profiles = tr
 
 OptionGroups binding_option_groups(Arena *arena)
 {
-    static const OptionGroup *const shared[] = {&selection_options, &wrapper_options,
-                                                &symbol_options,    &style_options,
-                                                &loading_options,   &package_options};
+    static const OptionGroup *const shared[] = {
+        &selection_options, &wrapper_options, &symbol_options, &style_options,
+        &loading_options,   &engine_options,  &package_options};
     LIST(const OptionGroup *) groups = {0};
     for (size_t i = 0; i < COUNT(shared); i++)
         LIST_PUSH(arena, &groups, shared[i]);
