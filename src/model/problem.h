@@ -45,6 +45,19 @@
       "gcc and clang lay it out differently, so even its size may be wrong", NULL)                 \
     X(UNAVAILABLE, "unavailable", "it is marked unavailable", NULL)                                \
     X(HIDDEN_ARGUMENT, "hidden_argument", "clang passes it a hidden argument", NULL)               \
+    X(HIDDEN_RESULT, "hidden_result", "MSVC returns its C++ result through a hidden pointer",      \
+      USE_WRAPPER)                                                                                 \
+    X(DISPUTED_UNION, "disputed_union",                                                            \
+      "gcc and clang may pass its transparent union differently", USE_WRAPPER)                     \
+    X(ASSEMBLY, "assembly", "assembly code gives it a meaning that is not a plain symbol",         \
+      USE_WRAPPER)                                                                                 \
+    X(OWN_COPY, "own_copy", "it is hidden and the header defines it, so no library exports it",    \
+      USE_GETTER)                                                                                  \
+    X(KERNEL, "kernel", "it is a GPU kernel",                                                      \
+      "launch it through the GPU's API, or write a host function that does")                       \
+    X(ON_DEVICE, "on_device", "it exists only on the GPU", NULL)                                   \
+    X(DEVICE_BODY, "device_body", "only a GPU's compiler can read its body",                       \
+      "define it in a source file, and declare it in the header")                                  \
     X(NEVER_DEFINED, "never_defined", "it is static, and the headers never define it", NULL)       \
     X(REGISTER, "register", "it is a register, so it has no symbol to link", USE_GETTER)           \
     X(ADDRESS_SPACE, "address_space", "it is in another address space", USE_GETTER)                \

@@ -104,6 +104,12 @@ const char *target_multiarch(Arena *arena, const Target *target)
     return CONCAT(arena, target->arch, system ? system : "-linux-gnu");
 }
 
+bool target_uses_elf(const Target *target)
+{
+    return target->os != OS_WINDOWS && target->os != OS_MACOS && !strstr(target->triple, "-aix") &&
+           !strstr(target->triple, "-cygwin") && !text_starts_with(target->arch, "wasm");
+}
+
 bool target_prefixes_symbols(const Target *target)
 {
     return target->os == OS_MACOS || (target->os == OS_WINDOWS && target_is(target, "i386"));

@@ -29,6 +29,7 @@ bool target_is(const Target *target, const char *arch);
 bool target_has_gcc(const Target *target);
 // Debian's name for the target's library folders, such as x86_64-linux-gnu.
 const char *target_multiarch(Arena *arena, const Target *target);
+bool target_uses_elf(const Target *target);
 // Whether the linker's name for a C symbol starts with an extra underscore.
 bool target_prefixes_symbols(const Target *target);
 // The family that an ELF file's machine number stands for, or NULL if it is not one that we know.

@@ -6,7 +6,8 @@
 
 Strings arguments_for_clang(const ParseSession *session)
 {
-    static const char *const cpp_extensions[] = {".hpp", ".hxx", ".hh", ".h++", NULL};
+    static const char *const cpp_extensions[] = {".hpp", ".hxx", ".hh", ".h++",
+                                                 ".cu",  ".cuh", NULL};
     Arena *arena = session->arena;
     const ParseRequest *request = session->request;
     Strings arguments = {0};

@@ -58,7 +58,7 @@ bool errors_report(Unit *unit)
     for (unsigned i = 0; i < clang.getNumDiagnostics(unit->handle); i++) {
         CXDiagnostic diagnostic = clang.getDiagnostic(unit->handle, i);
         if (clang.getDiagnosticSeverity(diagnostic) >= CXDiagnostic_Error &&
-            ++errors <= MOST_ERRORS_SHOWN)
+            !device_excuses_error(unit, diagnostic) && ++errors <= MOST_ERRORS_SHOWN)
             report_error(unit, diagnostic, &hints);
     }
     if (errors > MOST_ERRORS_SHOWN)
@@ -82,7 +82,7 @@ bool errors_blame_probes(Unit *unit)
         if (file && file == unit->probe_file)
             probes_blame(unit->probes, line,
                          clang_text(unit->session->arena, clang.getDiagnosticSpelling(diagnostic)));
-        else
+        else if (!device_excuses_error(unit, diagnostic))
             are_all_probes = false;
     }
     return are_all_probes;

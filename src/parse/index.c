@@ -1,5 +1,6 @@
 // Gives each declaration in the headers an entry, with what the filter needs to judge it.
 #include "parse/cpp.h"
+#include "parse/linkage.h"
 
 static bool kind_of(CXCursor cursor, DeclKind *kind)
 {
@@ -110,6 +111,8 @@ static void index_cursor(Indexer *indexer, CXCursor cursor)
     Reader *reader = indexer->reader;
     if (reader->unit->is_cpp && cpp_is_passed_over(cursor))
         return;
+    if (cursor.kind == CXCursor_UnexposedDecl)
+        linkage_read_assembly(reader, cursor);
     // Older versions do not expose `extern "C"`.
     if (cursor.kind == CXCursor_LinkageSpec || cursor.kind == CXCursor_UnexposedDecl ||
         cursor.kind == CXCursor_Namespace) {

@@ -54,6 +54,7 @@
     X(getCursorSemanticParent)                                                                     \
     X(getCursorSpelling)                                                                           \
     X(getCursorTLSKind)                                                                            \
+    X(getCursorVisibility)                                                                         \
     X(getCursorType)                                                                               \
     X(getCXXAccessSpecifier)                                                                       \
     X(getDiagnostic)                                                                               \
@@ -78,6 +79,7 @@
     X(getPointeeType)                                                                              \
     X(getRangeEnd)                                                                                 \
     X(getRangeStart)                                                                               \
+    X(getTemplateCursorKind)                                                                       \
     X(getResultType)                                                                               \
     X(getTranslationUnitCursor)                                                                    \
     X(getTranslationUnitTargetInfo)                                                                \

@@ -216,7 +216,7 @@ static bool collect_names_after(MacroTable *table, SourceText source, const char
 }
 
 // `at` follows the '#' of any directive but a definition.
-static void follow_byte_order(MacroTable *table, SourceText source, const char *at)
+static void follow_pragmas(MacroTable *table, SourceText source, const char *at)
 {
     size_t count = table->byte_orders.count, offset = (size_t)(at - source.start);
     ByteOrderScope *open = count ? &table->byte_orders.items[count - 1] : NULL;
@@ -227,18 +227,42 @@ static void follow_byte_order(MacroTable *table, SourceText source, const char *
         return;
     read_line(&table->line, at + strlen("pragma"), source.end, &(Slice){0});
     at = buf_text(&table->line);
-    if (!slice_equal(token_next(&at).text, "scalar_storage_order"))
+    Slice pragma = token_next(&at).text, operand = token_next(&at).text;
+    if (slice_equal(pragma, "weak"))
+        map_put(table->arena, &table->weak_names,
+                arena_strndup(table->arena, operand.start, operand.length), table);
+    table->has_ms_struct_pragma |= slice_equal(pragma, "ms_struct");
+    if (!slice_equal(pragma, "scalar_storage_order"))
         return;
     if (open)
         open->end = offset;
-    Slice order = token_next(&at).text;
-    if (!slice_equal(order, "default"))
+    if (!slice_equal(operand, "default"))
         LIST_PUSH(table->arena, &table->byte_orders,
-                  ((ByteOrderScope){source.file, offset, SIZE_MAX, slice_equal(order, "big")}));
+                  ((ByteOrderScope){source.file, offset, SIZE_MAX, slice_equal(operand, "big")}));
+}
+
+// Looks for `symver(` straight after "((", "::" or a comma, as in a list of attributes.
+static bool has_symver_attribute(SourceText source)
+{
+    for (const char *at = source.start;
+         at < source.end && (at = memchr(at, 'y', (size_t)(source.end - at))); at++) {
+        if (at == source.start || !looking_at(at - 1, source.end, "symver"))
+            continue;
+        const char *before = at - 1, *after = at + strlen("ymver");
+        while (before > source.start && is_one_of(before[-1], "_ \t\r\n\\"))
+            before--;
+        while (after < source.end && is_one_of(*after, "_ \t"))
+            after++;
+        if (before > source.start && is_one_of(before[-1], "(:,") &&
+            looking_at(after, source.end, "("))
+            return true;
+    }
+    return false;
 }
 
 void macros_scan(MacroTable *table, SourceText source)
 {
+    table->has_symver_attribute |= has_symver_attribute(source);
     collect_names_after(table, source, "undef", &table->undefined);
     // A macro can pass the name to _Pragma.
     if (!collect_names_after(table, source, "pop_macro", &table->restored))
@@ -250,7 +274,7 @@ void macros_scan(MacroTable *table, SourceText source)
         if (is_directive && looking_at(at, source.end, "define"))
             at = add_definition(table, source, skip_blanks(at + strlen("define"), source.end));
         else if (is_directive)
-            follow_byte_order(table, source, at);
+            follow_pragmas(table, source, at);
     }
 }
 

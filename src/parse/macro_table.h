@@ -67,6 +67,8 @@ typedef struct {
     Map undefined;         // names that an #undef may remove
     bool has_missed_text;  // the scan missed a definition, or could not read a file
     LIST(ByteOrderScope) byte_orders;
+    Map weak_names; // that a `#pragma weak` may apply to
+    bool has_ms_struct_pragma, has_symver_attribute;
     bool keeps_comments;
     Buf line;
 } MacroTable;

@@ -50,6 +50,10 @@ static Model *parse_until_complete(ParseSession *session)
         Unit unit;
         if (!unit_parse(&unit, session))
             return NULL;
+        if (session->macros.has_symver_attribute && !session->annotates_symver) {
+            session->annotates_symver = true;
+            continue;
+        }
         if (read_model(&unit, model, parses == MOST_PARSES)) {
             // Its memory is about what plans and outputs need. Earlier units may hold piped
             // headers.

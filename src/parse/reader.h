@@ -17,6 +17,7 @@ typedef struct Entry {
 } Entry;
 
 typedef LIST(Entry *) Entries;
+typedef struct DeviceMarks DeviceMarks;
 
 typedef struct {
     Arena *arena;
@@ -24,9 +25,11 @@ typedef struct {
     Unit *unit;
     Entries entries;
     Map entry_by_cursor, type_by_clang_type, disputed_records;
-    Map ordinary_names;    // to their cursors; empty until renames.c needs it
-    Entries unread_fields; // records whose fields wait here, so that cycles end
-    Entry *last_unnamed;   // the tag that the next typedef may give a name to
+    Map ordinary_names;        // to their cursors; empty until renames.c needs it
+    Map directives;            // what file-scope asm says of each symbol; see linkage.c
+    DeviceMarks *device_marks; // NULL until device_code.c needs them
+    Entries unread_fields;     // records whose fields wait here, so that cycles end
+    Entry *last_unnamed;       // the tag that the next typedef may give a name to
     unsigned unnamed_count;
 } Reader;
 
@@ -49,6 +52,19 @@ const Decl *read_entry(Reader *reader, Entry *entry);
 void read_relatives(Reader *reader);
 Notes read_notes(Reader *reader, CXCursor cursor);
 const char *read_deprecation(Reader *reader, CXCursor cursor);
+
+// attributes.c: each takes an attribute's name without underscores around it.
+
+// Whether clang accepted the attribute on the record.
+bool record_has_attribute(Reader *reader, CXCursor record, const char *name);
+// Whether the record's definition may have it for gcc, in its text or in any macro that it uses.
+bool record_mentions_attribute(Reader *reader, CXCursor record, const char *name);
+
+// passing.c
+
+// Gives each transparent union the type that it is passed as. If the call follows a rule that the
+// model cannot express, marks its convention as unknown and returns why.
+Problem passing_settle(Reader *reader, Signature *signature);
 
 // disputes.c
 
@@ -95,6 +111,8 @@ Value *read_initializer_list(Reader *reader, CXCursor list, const Type *type, CX
 
 // strings.c
 
+// The text of the first narrow string literal in something that clang printed.
+const char *decode_string(Arena *arena, const char *printed);
 // Cut or padded with zeros to the length of `array`, or whole if that is NULL.
 Value *read_string(Reader *reader, CXCursor literal, const Type *array);
 

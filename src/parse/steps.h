@@ -20,6 +20,14 @@ bool arguments_check(const ParseSession *session);
 // Reports that clang would not start with the user's arguments.
 void arguments_report_rejected(const ParseSession *session);
 
+// device_code.c: lets clang read a source file that is meant for a GPU's compiler, as C++.
+bool is_device_source(const ParseRequest *request);
+// Defines the keywords that such a compiler adds.
+void device_write_definitions(Buf *out);
+// Whether the error is in a function's body in such a parse. A body may use what only that compiler
+// knows, and declares nothing that is bound.
+bool device_excuses_error(Unit *unit, CXDiagnostic error);
+
 // standard.c: knows the headers that come with the compiler or the system, which any C program can
 // include. `name` is as an #include writes it, such as "sys/types.h".
 bool is_standard_header(const char *name);

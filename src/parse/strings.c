@@ -55,3 +55,14 @@ Value *read_string(Reader *reader, CXCursor literal, const Type *array)
                      .string = {units, array ? (size_t)array->array.count : count + 1, unit_size}};
     return value;
 }
+
+const char *decode_string(Arena *arena, const char *printed)
+{
+    Buf text = buf_new(arena);
+    const char *at = printed + strcspn(printed, "\"");
+    for (at += *at == '"'; *at && *at != '"';) {
+        char c = *at++;
+        buf_putc(&text, (char)(c == '\\' ? read_escape(&at) : (unsigned char)c));
+    }
+    return buf_text(&text);
+}

@@ -1,28 +1,7 @@
-// Reads functions and variables, and the symbols that they link to.
-#include "parse/reader.h"
+// Reads functions and variables.
+#include "parse/linkage.h"
 
 #include "base/text.h"
-
-// Whether `mangled` is only what the target makes of any C name: _name, _name@8 or @name@8.
-static bool is_decorated(const char *mangled, const char *name)
-{
-    return is_one_of(mangled[0], "_@") && text_starts_with(mangled + 1, name) &&
-           (mangled[1 + strlen(name)] == '\0' || mangled[1 + strlen(name)] == '@');
-}
-
-static void read_symbol(Reader *reader, Entry *entry)
-{
-    Decl *decl = &entry->decl;
-    decl_linkage(decl)->symbol = decl->name;
-    // In C only an attribute can change the symbol, and asking is slow.
-    if (!clang.Cursor_hasAttrs(entry->last) && !reader->unit->is_cpp)
-        return;
-    const char *mangled = clang_text(reader->arena, clang.Cursor_getMangling(entry->last));
-    bool has_prefix = target_prefixes_symbols(&reader->unit->target);
-    if (!*mangled || (has_prefix && is_decorated(mangled, decl->name)))
-        return;
-    linkage_set_linker_name(decl_linkage(decl), mangled, &reader->unit->target);
-}
 
 // _Noreturn and [[noreturn]] are not part of the type, and libclang does not expose them.
 static bool is_declared_noreturn(Reader *reader, CXCursor function)
@@ -58,6 +37,29 @@ static bool has_hidden_parameter(Reader *reader, CXCursor function)
     return false;
 }
 
+static void read_function_linkage(Reader *reader, Entry *entry)
+{
+    bool is_external = clang.getCursorLinkage(entry->last) == CXLinkage_External;
+    if (!is_external) {
+        if (!linkage_read_weak_reference(reader, entry) &&
+            clang.Cursor_isNull(clang.getCursorDefinition(entry->last)))
+            entry->decl.problem = PROBLEM(NEVER_DEFINED);
+    } else if (clang.Cursor_isFunctionInlined(entry->first)) {
+        // Libraries export what they first declare as an ordinary function, even if it is inlined
+        // later.
+        entry->decl.function.is_extern_inline = true;
+    } else if (!linkage_is_own_copy(reader, entry)) {
+        linkage_read(reader, entry);
+    }
+}
+
+static void note_device_code(Reader *reader, Entry *entry)
+{
+    Problem problem = device_code_problem(reader, entry);
+    if (problem.kind)
+        entry->decl.problem = problem;
+}
+
 void read_function(Reader *reader, Entry *entry)
 {
     Decl *decl = &entry->decl;
@@ -71,6 +73,7 @@ void read_function(Reader *reader, Entry *entry)
     Type *type = ARENA_NEW(reader->arena, Type);
     *type = (Type){.kind = TYPE_FUNCTION, .function = signature};
     decl->type = type;
+    decl->problem = passing_settle(reader, signature);
 
     if (clang.Cursor_hasAttrs(entry->last)) {
         decl->function.must_use_result =
@@ -80,15 +83,8 @@ void read_function(Reader *reader, Entry *entry)
     }
     if (has_hidden_parameter(reader, entry->last))
         decl->problem = PROBLEM(HIDDEN_ARGUMENT);
-    // Libraries export what they first declare as an ordinary function, even if it is inlined
-    // later.
-    bool is_external = clang.getCursorLinkage(entry->last) == CXLinkage_External;
-    if (is_external && !clang.Cursor_isFunctionInlined(entry->first))
-        read_symbol(reader, entry);
-    else if (is_external)
-        decl->function.is_extern_inline = true;
-    else if (clang.Cursor_isNull(clang.getCursorDefinition(entry->last)))
-        decl->problem = PROBLEM(NEVER_DEFINED);
+    read_function_linkage(reader, entry);
+    note_device_code(reader, entry);
 }
 
 // `static const char *name = "text"` is a string constant, whether or not the pointer is const.
@@ -139,10 +135,13 @@ void read_variable(Reader *reader, Entry *entry)
         decl->problem = PROBLEM(REGISTER);
     else if (clang.getAddressSpace(cursor_canonical_type(entry->last)) != 0)
         decl->problem = PROBLEM(ADDRESS_SPACE);
+    else if (!is_static && linkage_is_own_copy(reader, entry))
+        decl->problem = PROBLEM(OWN_COPY);
     else if (!is_static)
-        read_symbol(reader, entry);
+        linkage_read(reader, entry);
     else if (decl->type->is_const)
         decl->problem = PROBLEM(UNREADABLE_STATIC);
     else
         decl->problem = PROBLEM(STATIC_VARIABLE);
+    note_device_code(reader, entry);
 }

@@ -101,6 +101,7 @@ static const Signature *convert_signature(Reader *reader, CXType function, Writt
                                  clang.getArgType(function, (unsigned)i));
         LIST_PUSH(reader->arena, &signature->params, param);
     }
+    passing_settle(reader, signature);
     return signature;
 }
 

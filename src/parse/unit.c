@@ -33,6 +33,10 @@ static const char no_pragmas[] = "#undef _Pragma\n#define _Pragma(x)\n"
 static const char byte_orders[] = "#define scalar_storage_order(order) annotate(order)\n"
                                   "#define __scalar_storage_order__(order) annotate(order)\n";
 
+// And this one. A function could have its name, so it is defined only for headers that need it.
+static const char symvers[] = "#define symver(name) annotate(\"" SYMVER_ANNOTATION "\" name)\n"
+                              "#define __symver__(name) symver(name)\n";
+
 // The screen refuses macros that name these, but cannot see a name that is pasted together.
 static const char no_places[] = "#undef __LINE__\n#undef __FILE__\n#undef __COUNTER__\n"
                                 "#undef __DATE__\n#undef __TIME__\n#undef __TIMESTAMP__\n";
@@ -123,7 +127,9 @@ static const char *main_text(const Run *run, const char *wrapper_path)
 {
     const ParseSession *session = run->unit->session;
     Buf text = buf_new(session->arena);
-    buf_puts(&text, byte_orders);
+    BUF_CAT(&text, byte_orders, session->annotates_symver ? symvers : "");
+    if (is_device_source(session->request))
+        device_write_definitions(&text);
     if (wrapper_path)
         parse_write_include(&text, wrapper_path);
     FOR_EACH (header, session->request->headers)

@@ -8,6 +8,14 @@
 // The virtual file that includes the headers.
 #define MAIN_FILE "<sdkbind>"
 
+#define SYMVER_ANNOTATION "sdkbind symver "
+
+typedef struct {
+    const char *file;
+    unsigned start, end;
+    const void *function; // the key of its first declaration
+} FunctionBody;
+
 // What lasts from one run of clang to the next. Nearly always there is only one.
 typedef struct {
     Arena *arena;
@@ -17,10 +25,11 @@ typedef struct {
     CXIndex index;
     CXIndexAction action;
     MacroTable macros;
-    bool has_bad_literal; // clang rejected the batch, so each literal needs its own probe
-    Map file_names;       // interns them
-    Map scanned;          // by interned name
-    Map standard_headers; // from an interned name to the standard header that brought the file in
+    bool has_bad_literal;  // clang rejected the batch, so each literal needs its own probe
+    bool annotates_symver; // gcc's attribute, which clang would drop, is made an annotation
+    Map file_names;        // interns them
+    Map scanned;           // by interned name
+    Map standard_headers;  // from an interned name to the standard header that brought the file in
     Strings files;
     VirtualFiles piped_headers;
 } ParseSession;
@@ -36,8 +45,10 @@ typedef struct {
     Probes literals;       // not written by themselves, but as parts of the batch
     Probe *batch;          // NULL if there are no literals
     CXFile probe_file;
-    Map files;   // CXFile to interned name
-    Map sources; // CXFile to SourceText
+    LIST(FunctionBody) bodies; // empty until a source file for a GPU has an error
+    Map faulty_bodies;         // the functions whose bodies have those errors
+    Map files;                 // CXFile to interned name
+    Map sources;               // CXFile to SourceText
 } Unit;
 
 // The whole of what to print if libclang crashes.
