@@ -33,10 +33,15 @@ static void lower_callee(Plan *plan, const Decl *decl)
     LIST_PUSH(plan->arena, &plan->callees, callee);
 }
 
+const char *callee_lookup_name(Arena *arena, const Callee *callee)
+{
+    return callee->version ? CONCAT(arena, callee->symbol, "@", callee->version) : callee->symbol;
+}
+
 const char *callee_word(Arena *arena, const Callee *callee)
 {
-    const char *name = callee->decl->name;
-    return text_equal(name, callee->symbol) ? name : CONCAT(arena, name, "=", callee->symbol);
+    const char *name = callee->decl->name, *symbol = callee_lookup_name(arena, callee);
+    return text_equal(name, symbol) ? name : CONCAT(arena, name, "=", symbol);
 }
 
 static bool is_length_word(const char *word)

@@ -25,7 +25,9 @@ Members lower_members(const Plan *plan, const Decl *record);
 // Whether the parameter seems to give the length of the text or the array before it.
 bool lower_is_length(Arena *arena, Param param);
 
-// How a loader's list of names writes a symbol: "name", or "name=symbol" where they differ.
+// What a loader looks up: "symbol", or on ELF targets "symbol@version" if the header pins one.
+const char *callee_lookup_name(Arena *arena, const Callee *callee);
+// How a loader's list of names writes a symbol: "name", or "name=lookup name" where they differ.
 const char *callee_word(Arena *arena, const Callee *callee);
 
 // loading.c

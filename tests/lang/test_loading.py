@@ -5,11 +5,12 @@ from pathlib import Path
 
 import pytest
 
-from support.loading.scenarios import Scenarios, generate
+from support.loading.linking import LinkingScenarios
+from support.loading.scenarios import generate
 from support.tools import run, sdkbind, shared_library, write
 
 
-class TestC(Scenarios):
+class TestC(LinkingScenarios):
     def build(self, folder):
         generate(folder, "-o", "toy_loader.h")
         flags = ["-Wall", "-Wextra", "-Werror", "-pthread", "-fsanitize=address,undefined"]
@@ -17,7 +18,7 @@ class TestC(Scenarios):
         return [folder / "ask"]
 
 
-class TestRust(Scenarios):
+class TestRust(LinkingScenarios):
     def build(self, folder):
         generate(folder, "--dynamic", "-o", "toy.rs")
         run("rustc", "--edition=2021", "-Dwarnings", "ask.rs", cwd=folder)
@@ -98,6 +99,15 @@ def test_an_unclear_library_is_refused(tmp_path, values, message):
     assert message in sdkbind("--sdk", "./toy.json", "--root", ".", *options, status=2).stderr
 
 
-def test_two_libraries_need_a_profile():
-    write("input.h", "int answer(void);")
-    assert "more than one" in sdkbind("input.h", "--library=a", "--library=b", status=2).stderr
+def test_a_symbol_is_sought_in_each_library_in_turn():
+    write("input.h", "int first(void); int second(void); int neither(void);")
+    a = shared_library("liba.so", "int first(void) { return 1; }").resolve()
+    b = shared_library("libb.so", "int first(void) { return 8; } int second(void) { return 2; }")
+    sdkbind("input.h", f"--library={a}", f"--library=./{b}", "--dynamic", "-oloader.h", "-oapi.rs")
+    run_c('printf("%d %d", first(), second()); fflush(stdout); neither();', status=None)
+    main = 'fn main() { unsafe { println!("{} {}", first(), second()); neither(); } }'
+    run("rustc", "--edition=2021", write("rust.rs", f'include!("api.rs"); {main}'))
+    for program in ("./main", "./rust"):
+        result = run(program, status=None)
+        assert result.stdout.strip() == "1 2"
+        assert f"cannot find 'neither' in {a}, {b.resolve()}\n" in result.stderr

@@ -77,7 +77,7 @@ static const char *state_name(const CEmitter *e, LoadedLibrary library)
 {
     const char *files =
         CONCAT(e->arena, library.name, " ", strings_join(e->arena, library.system_names, " "));
-    return arena_printf(e->arena, "sdkbind_%s_state_%08x", e->plan->loading.prefix,
+    return arena_printf(e->arena, "sdkbind_%s_files_%08x", e->plan->loading.prefix,
                         (unsigned)hash_bytes(files, strlen(files)));
 }
 
@@ -86,7 +86,7 @@ static void write_libraries(CEmitter *e)
     if (c_searches_folders(e))
         write_search(e);
     FOR_EACH (library, e->plan->loading.libraries)
-        BUF_CAT(e->out, "SDKBIND_SHARED uintptr_t ", state_name(e, library), " = 0;\n");
+        BUF_CAT(e->out, "SDKBIND_SHARED sdkbind_word ", state_name(e, library), " = 0;\n");
     BUF_CAT(e->out, "\nstatic const sdkbind_library ", own_name(e, "libraries"), "[] = {\n");
     FOR_EACH (library, e->plan->loading.libraries) {
         buf_puts(e->out, "    {");
@@ -95,12 +95,12 @@ static void write_libraries(CEmitter *e)
         write_list(e, library.system_names, "     ");
         buf_puts(e->out, ",\n");
         write_list(e, library.file_names, "     ");
-        buf_puts(e->out, library.is_driver ? ",\n     1,\n     " : ",\n     0,\n     ");
+        buf_printf(e->out, ",\n     %d, %d,\n     ", library.is_driver, library.falls_through);
         c_string_literal(e->out, library.advice);
-        BUF_CAT(e->out, ",\n     ", c_searches_folders(e) ? own_name(e, "search") : "NULL",
+        BUF_CAT(e->out, ",\n     ", c_searches_folders(e) ? own_name(e, "search") : "SDKBIND_NULL",
                 ",\n     &", state_name(e, library), "},\n");
     }
-    buf_puts(e->out, "    {NULL, NULL, NULL, 0, NULL, NULL, NULL},\n};\n");
+    buf_puts(e->out, "    SDKBIND_ZEROS,\n};\n");
 }
 
 static void write_api(CEmitter *e)
@@ -125,12 +125,12 @@ static void write_api(CEmitter *e)
         buf_puts(e->out, "        {");
         c_string_literal(e->out, callee->decl->name);
         buf_puts(e->out, ", ");
-        c_string_literal(e->out, callee->symbol);
+        c_string_literal(e->out, callee_lookup_name(e->arena, callee));
         buf_puts(e->out, ", ");
         buf_number(e->out, callee->library);
         buf_puts(e->out, "},\n");
     }
-    BUF_CAT(e->out, "        {NULL, NULL, 0},\n    };\n    return sdkbind_has_function(", libraries,
+    BUF_CAT(e->out, "        SDKBIND_ZEROS,\n    };\n    return sdkbind_has_function(", libraries,
             ", symbols, name);\n}\n");
 }
 
@@ -146,18 +146,8 @@ static const char *symbol_arguments(CEmitter *e, const Callee *callee)
     BUF_CAT(&text, "&", own_name(e, "libraries"), "[");
     buf_number(&text, callee->library);
     buf_puts(&text, "], ");
-    c_string_literal(&text, callee->symbol);
+    c_string_literal(&text, callee_lookup_name(e->arena, callee));
     return buf_text(&text);
-}
-
-// The body has uses of its own for some names.
-static const char **param_names(const CEmitter *e, const Signature *signature)
-{
-    const char **names = names_of_params(e->plan, signature, true);
-    for (size_t i = 0; i < signature->params.count; i++)
-        if (text_equal(names[i], "abort") || text_equal(names[i], "uintptr_t"))
-            names[i] = CONCAT(e->arena, "sdkbind_", names[i]);
-    return names;
 }
 
 static void write_not_found(CEmitter *e, const Callee *callee)
@@ -170,9 +160,10 @@ static void write_not_found(CEmitter *e, const Callee *callee)
 // Opens a body, and leaves it where the next statement runs if the symbol is missing.
 static void write_lookup(CEmitter *e, const char *arguments)
 {
-    BUF_CAT(e->out,
-            "\n{\n    static uintptr_t sdkbind_address;\n    if (!sdkbind_find(&sdkbind_address, ",
-            arguments, "))");
+    BUF_CAT(
+        e->out,
+        "\n{\n    static sdkbind_word sdkbind_address;\n    if (!sdkbind_find(&sdkbind_address, ",
+        arguments, "))");
 }
 
 static void write_attributes(CEmitter *e, const Decl *decl)
@@ -216,7 +207,8 @@ static void write_function(CEmitter *e, const Callee *callee)
 {
     const Decl *decl = callee->decl;
     const Signature *signature = decl->type->function;
-    Strings params = {.items = param_names(e, signature), .count = signature->params.count};
+    Strings params = {.items = names_of_params(e->plan, signature, true),
+                      .count = signature->params.count};
     // A static function has a wrapper that the user links.
     if (callee->via == VIA_WRAPPER)
         BUF_CAT(e->out, c_spell_function(&e->spelling, signature, callee->symbol, NULL), ";\n");
@@ -237,7 +229,7 @@ static void write_function(CEmitter *e, const Callee *callee)
     bool returns = type_resolve(signature->result)->kind != TYPE_VOID && !signature->is_noreturn;
     BUF_CAT(e->out, returns ? "    return " : "    ", function, "(",
             strings_join(e->arena, params, ", "),
-            signature->is_noreturn ? ");\n    abort();\n}\n" : ");\n}\n");
+            signature->is_noreturn ? ");\n    sdkbind_abort();\n}\n" : ");\n}\n");
 }
 
 static void write_address_function(CEmitter *e, const Callee *callee)
@@ -248,7 +240,8 @@ static void write_address_function(CEmitter *e, const Callee *callee)
     if (callee->not_found) {
         const Signature *signature = decl->type->function;
         BUF_CAT(e->out, "static inline ",
-                c_spell_function(&e->spelling, signature, stand_in, param_names(e, signature)),
+                c_spell_function(&e->spelling, signature, stand_in,
+                                 names_of_params(e->plan, signature, true)),
                 "\n{\n    ");
         write_not_found(e, callee);
         buf_puts(e->out, "}\n\n");

@@ -208,8 +208,8 @@ static void write_checks(CEmitter *e, const Decl *decl)
         return;
     FOR_EACH (field, record->fields)
         if (field->name && !field->is_bitfield)
-            buf_printf(e->out, "SDKBIND_CHECK(offsetof(%s, %s) == %llu);\n", name,
-                       c_name(e, field->name), (unsigned long long)field->bit_offset / 8);
+            buf_printf(e->out, "SDKBIND_OFFSET(%s, %s, %llu);\n", name, c_name(e, field->name),
+                       (unsigned long long)field->bit_offset / 8);
 }
 
 // The attribute that gives an enum its size, where its values alone would give it another.

@@ -101,7 +101,7 @@ static void write_scalar(CEmitter *e, const Value *value, const Type *type)
     else if (type_integer(type))
         c_integer(e->out, value->integer, type_integer(type));
     else
-        buf_printf(e->out, "(uintptr_t)0x%llx", (unsigned long long)value->integer.low);
+        buf_printf(e->out, "(sdkbind_word)0x%llx", (unsigned long long)value->integer.low);
     buf_puts(e->out, is_literal ? "" : ")");
 }
 

@@ -33,7 +33,7 @@ static void write_new_symbol(Emitter *e, const Callee *callee)
     buf_puts(e->out, "__Symbol::new(&__LIBRARIES[");
     buf_number(e->out, callee->library);
     buf_puts(e->out, "], ");
-    rust_string_literal(e->out, callee->symbol);
+    rust_string_literal(e->out, callee_lookup_name(e->arena, callee));
     buf_putc(e->out, ')');
 }
 
@@ -162,6 +162,11 @@ static void write_libraries(Emitter *e)
         write_list(e, "system_names", library.system_names);
         write_list(e, "file_names", library.file_names);
         LINE(e, "is_driver: ", library.is_driver ? "true," : "false,");
+        if (library.falls_through)
+            LINE(e, "next: ::std::option::Option::Some(&__LIBRARIES[",
+                 arena_printf(e->arena, "%zu", library_index + 1), "]),");
+        else
+            LINE(e, "next: ::std::option::Option::None,");
         write_text(e, "advice", library.advice);
         LINE(e, "places: &__PLACES,");
         LINE(e, "outcome: ::std::sync::Mutex::new(::std::option::Option::None),");
@@ -242,5 +247,7 @@ void rust_lazy_items(Emitter *e)
     rust_separate(e);
     BLOCK_OPEN(e, "mod __loader");
     rust_write_support_code(e, embedded_text("src/lang/rust/support/loader.rs"));
+    rust_write_support_code(e, embedded_text("src/lang/rust/support/linker.rs"));
+    rust_write_support_code(e, embedded_text("src/lang/rust/support/system.rs"));
     rust_close(e);
 }

@@ -125,6 +125,7 @@ mod bindings_30ae43 {
             system_names: &["libtoy.so.3"],
             file_names: &["libtoy.so.3"],
             is_driver: false,
+            next: ::std::option::Option::None,
             advice: "set TOY_PATH to the folder where it is installed, or give its path to load_library",
             places: &__PLACES,
             outcome: ::std::sync::Mutex::new(::std::option::Option::None),
@@ -134,6 +135,7 @@ mod bindings_30ae43 {
             system_names: &["libtoydriver.so.1"],
             file_names: &[],
             is_driver: true,
+            next: ::std::option::Option::None,
             advice: "it comes with the device's driver; check that one is installed",
             places: &__PLACES,
             outcome: ::std::sync::Mutex::new(::std::option::Option::None),
@@ -144,6 +146,10 @@ mod bindings_30ae43 {
 
     mod __loader {
 <loader.rs>
+
+<linker.rs>
+
+<system.rs>
     }
 
     // The build fails here if Rust's layout is not C's on x86_64 linux.

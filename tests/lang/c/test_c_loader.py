@@ -307,7 +307,7 @@ def check_layouts(header, target, *options):
     as_bytes = set(re.findall(r"skipped '(?:\w+ )?(r\d+)': no attributes", result.stderr))
     # The rest of the header needs the target's C library.
     text = Path("loader.h").read_text()
-    macros = text[text.index("#ifndef SDKBIND_PORTABLE") : text.index("/* Opens libraries")]
+    macros = text[text.index("#ifndef SDKBIND_PORTABLE") : text.index("/* What the loader needs")]
     types = text[text.index("/* Types and constants. */") : text.index("/* Libraries and")]
     write("again.h", f"#include <stddef.h>\n#include <stdint.h>\n{macros}{types}")
     outputs = ["-o", "again.json", "-o", "again.rs"]

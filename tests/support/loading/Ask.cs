@@ -45,6 +45,8 @@ static unsafe class Ask
         "copy" => toy_copy(),
         "absent" => toy_absent(),
         "count" => ++toy_counter,
+        "scale" => toy_scale(7),
+        "group" => toy_group(),
         "race" => Race(),
         "drv_start" => drv_start(),
         "drv_describe" => DescribeDriver(),

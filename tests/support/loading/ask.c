@@ -47,6 +47,10 @@ static void answer(const char *verb, const char *name, const char *path)
         printf("%d\n", toy_absent());
     else if (!strcmp(verb, "count"))
         printf("%d\n", ++toy_counter);
+    else if (!strcmp(verb, "scale"))
+        printf("%d\n", toy_scale(7));
+    else if (!strcmp(verb, "group"))
+        printf("%d\n", toy_group());
     else if (!strcmp(verb, "race"))
         printf("%d\n", race());
     else if (!strcmp(verb, "drv_start"))

@@ -52,6 +52,10 @@ func answer(question, name, path string) any {
 	case "count":
 		*toy.Toy_counter()++
 		return *toy.Toy_counter()
+	case "scale":
+		return toy.Toy_scale(7)
+	case "group":
+		return toy.Toy_group()
 	case "race":
 		return race()
 	case "drv_start":

@@ -51,6 +51,8 @@ QUESTIONS = {
     "copy": toy_copy,
     "absent": toy_absent,
     "count": count,
+    "scale": lambda: toy.toy_scale(7),
+    "group": toy.toy_group,
     "race": race,
     "drv_start": drv_start,
     "drv_describe": describe_driver,

@@ -30,6 +30,8 @@ unsafe fn answer(words: &[&str]) -> String {
             *toy_counter() += 1;
             (*toy_counter()).to_string()
         }
+        ["scale"] => toy_scale(7).to_string(),
+        ["group"] => toy_group().to_string(),
         ["race"] => race().to_string(),
         ["drv_start"] => drv_start().to_string(),
         ["drv_describe"] => {

@@ -35,7 +35,8 @@ class Toy:
     def __init__(self, folder, command):
         self.folder, self.command, self.roots = folder, command, folder / "roots"
         for copy in (1, 2):
-            run("gcc", "-shared", "-fPIC", f"-DCOPY={copy}", "toy.c", f"-o{copy}.so", cwd=folder)
+            flags = ["-shared", "-fPIC", "-Wl,--no-as-needed", f"-DCOPY={copy}"]
+            run("gcc", *flags, "toy.c", f"-o{copy}.so", cwd=folder)
 
     def install(self, path, copy=1):
         return write(path, (self.folder / f"{copy}.so").read_bytes()).resolve()

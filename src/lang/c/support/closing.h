@@ -1,5 +1,7 @@
 #ifdef __cplusplus
 }
+#elif !defined __STDC_VERSION__ || __STDC_VERSION__ < 199901L
+#pragma pop_macro("inline")
 #endif
 
 #if defined __GNUC__ || defined __clang__

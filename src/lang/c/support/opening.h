@@ -28,4 +28,8 @@
 
 #ifdef __cplusplus
 extern "C" {
+#elif !defined __STDC_VERSION__ || __STDC_VERSION__ < 199901L
+#pragma push_macro("inline")
+#undef inline
+#define inline __inline
 #endif

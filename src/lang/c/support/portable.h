@@ -1,11 +1,12 @@
 /* What C, C++ and their compilers each write in their own way. */
-#ifndef SDKBIND_PORTABLE_1
-#define SDKBIND_PORTABLE_1
+#ifndef SDKBIND_PORTABLE_2
+#define SDKBIND_PORTABLE_2
 
 #ifdef __cplusplus
 #define SDKBIND_NAME(name) name##_ /* for a name that C allows and C++ does not */
 #define SDKBIND_GLOBAL :: /* before a typedef that a member of the same name hides */
 #define SDKBIND_BOOL bool
+#define SDKBIND_NULL nullptr
 #define SDKBIND_ATOMIC(...) __typeof__(__VA_ARGS__)
 #define SDKBIND_ZEROS {}
 #define SDKBIND_ALIGNOF alignof
@@ -14,10 +15,18 @@
 #define SDKBIND_NAME(name) name
 #define SDKBIND_GLOBAL
 #define SDKBIND_BOOL _Bool
+#define SDKBIND_NULL ((void *)0)
 #define SDKBIND_ATOMIC(...) _Atomic(__VA_ARGS__)
 #define SDKBIND_ZEROS {0}
 #define SDKBIND_ALIGNOF _Alignof
 #define SDKBIND_CHECK(fact) _Static_assert(fact, "this header was generated for another target")
+#endif
+
+/* For a name that C99 took, and that C89 and C++ still allow. */
+#if defined __STDC_VERSION__ && __STDC_VERSION__ >= 199901L
+#define SDKBIND_OLD_NAME(name) name##_
+#else
+#define SDKBIND_OLD_NAME(name) name
 #endif
 
 /* g++ refuses a flexible array in many places where C allows one. */
@@ -27,6 +36,8 @@
 #define SDKBIND_FLEXIBLE
 #endif
 
+#define SDKBIND_OFFSET(type, field, offset) \
+    SDKBIND_CHECK(__builtin_offsetof(type, field) == offset)
 #define SDKBIND_LAYOUT(type, size, align) \
     SDKBIND_CHECK(sizeof(type) == size && SDKBIND_ALIGNOF(type) == align)
 
@@ -36,12 +47,14 @@
 #define SDKBIND_MUST_USE __attribute__((__warn_unused_result__))
 #define SDKBIND_NORETURN __attribute__((__noreturn__))
 #define SDKBIND_COLD __attribute__((__cold__, __noinline__, __unused__))
+#define SDKBIND_LABEL(symbol) __asm__(symbol)
 #else
 #define SDKBIND_ALIGNED(bytes) __declspec(align(bytes))
 #define SDKBIND_DEPRECATED(why) __declspec(deprecated(why))
 #define SDKBIND_MUST_USE
 #define SDKBIND_NORETURN __declspec(noreturn)
 #define SDKBIND_COLD __declspec(noinline) __inline
+#define SDKBIND_LABEL(symbol)
 #endif
 
 /* One variable for all the translation units of a program or a shared library. */

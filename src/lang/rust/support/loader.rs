@@ -1,8 +1,12 @@
 use std::ffi::{c_char, c_void, CString};
 use std::path::{Path, PathBuf};
+use std::ptr::{null_mut, NonNull};
 use std::sync::atomic::{AtomicPtr, Ordering};
 use std::sync::Mutex;
-use std::{env, fs, io, marker::PhantomData, ops::Deref, ptr::null_mut};
+use std::{env, fs, io, marker::PhantomData, ops::Deref};
+
+/// Of a symbol, if it was found.
+type Address = Option<NonNull<c_void>>;
 
 /// Where to look after the system's loader: each folder, under each variable and each root.
 pub struct Places {
@@ -17,13 +21,15 @@ pub struct Library {
     pub system_names: &'static [&'static str],
     pub file_names: &'static [&'static str],
     pub is_driver: bool,
+    /// Where to look for a symbol that this one lacks.
+    pub next: Option<&'static Library>,
     pub advice: &'static str,
     pub places: &'static Places,
     pub outcome: Mutex<Option<Outcome>>,
 }
 
-/// The library's handle and file, or why it cannot be loaded.
-type Outcome = Result<(usize, PathBuf), String>;
+/// The library's handles and file, or why it cannot be loaded.
+type Outcome = Result<(Vec<usize>, PathBuf), String>;
 
 /// Adds what exists of `parts` under `base`. A `*` takes the highest version first.
 fn expand(base: PathBuf, parts: &str, into: &mut Vec<PathBuf>) {
@@ -79,11 +85,11 @@ impl Library {
 
     fn search(&self, path: Option<&Path>) -> Outcome {
         if path.is_none() && self.system_names.is_empty() {
-            return Ok((os::program(), "the running program".into()));
+            return Ok((vec![os::program()], "the running program".into()));
         }
         let mut tried = String::new();
-        let mut open = |file: PathBuf| match os::open(&file, self.is_driver) {
-            Ok(handle) => Some((handle, file)),
+        let mut open = |file: PathBuf| match open_files(&file, self.is_driver, 0) {
+            Ok(handles) => Some((handles, file)),
             Err(reason) => {
                 let start = format!("{}: ", file.display());
                 let reason = reason.strip_prefix(&start).unwrap_or(&reason);
@@ -102,6 +108,7 @@ impl Library {
 
     /// No lock is held while a library opens, because its constructors may call back into us.
     fn load(&self, path: Option<&Path>, tries_again: bool) -> Outcome {
+        let _errors = os::SavedErrors::new();
         let is_final = |outcome: &Outcome| outcome.is_ok() || !tries_again;
         if let Some(outcome) = self.outcome.lock().unwrap().clone().filter(is_final) {
             return outcome;
@@ -112,14 +119,33 @@ impl Library {
         outcome.insert(settled).clone()
     }
 
+    /// `symbol` may end in a version, as in `scale@METER_1.0`.
     fn find(&self, symbol: &str) -> Result<*mut c_void, String> {
-        let loaded = self.load(None, false);
-        let (handle, file) = loaded.map_err(|why| format!("cannot find '{symbol}': {why}"))?;
-        let address = os::symbol(handle, &c_text(symbol));
-        if address.is_null() {
-            return Err(format!("cannot find '{symbol}' in {}", file.display()));
+        let _errors = os::SavedErrors::new();
+        let parts = symbol.split_once('@').filter(|_| HAS_ELF);
+        let name = c_text(parts.map_or(symbol, |(name, _)| name));
+        let version = parts.map(|(_, version)| c_text(version));
+        let choose = |handle, own| interposers::choose(handle, own, &name, version.as_deref());
+        let (mut searched, mut failure, mut last) = (Vec::new(), None, None);
+        for library in std::iter::successors(Some(self), |library| library.next) {
+            match library.load(None, false) {
+                Ok((handles, file)) => {
+                    for handle in handles {
+                        if let own @ Some(_) = os::symbol(handle, &name, version.as_deref()) {
+                            return Ok(choose(handle, own).map_or(null_mut(), NonNull::as_ptr));
+                        }
+                        last = Some(handle);
+                    }
+                    searched.push(file.display().to_string());
+                }
+                Err(why) => failure = failure.or(Some(why)),
+            }
         }
-        Ok(address)
+        match (last.and_then(|handle| choose(handle, None)), failure) {
+            (Some(address), _) => Ok(address.as_ptr()),
+            (None, Some(why)) => Err(format!("cannot find '{symbol}': {why}")),
+            (None, None) => Err(format!("cannot find '{symbol}' in {}", searched.join(", "))),
+        }
     }
 }
 
@@ -196,6 +222,7 @@ impl Symbol {
     #[cold]
     pub fn message(&self) -> *const c_char {
         static SAID: Mutex<Vec<CString>> = Mutex::new(Vec::new());
+        let _errors = os::SavedErrors::new();
         let text = c_text(&self.library.find(self.name).err().unwrap_or_default());
         let mut said = SAID.lock().unwrap();
         let index = said
@@ -228,80 +255,5 @@ impl<F> Deref for Variadic<F> {
             self.0.fail()
         }
         unsafe { &*self.0.address.as_ptr().cast() }
-    }
-}
-
-#[cfg(not(windows))]
-mod os {
-    use std::ffi::{c_char, c_int, c_void, CStr, CString};
-    use std::{os::unix::ffi::OsStrExt, path::Path};
-
-    const NOW_AND_LOCAL: c_int = if cfg!(target_vendor = "apple") { 6 } else { 2 };
-
-    unsafe extern "C" {
-        fn dlopen(file: *const c_char, mode: c_int) -> *mut c_void;
-        fn dlsym(library: *mut c_void, name: *const c_char) -> *mut c_void;
-        fn dlerror() -> *const c_char;
-    }
-
-    pub fn open(file: &Path, _is_driver: bool) -> Result<usize, String> {
-        // dlopen takes an empty name for the running program.
-        let file = CString::new(file.as_os_str().as_bytes()).ok();
-        let file = (file.filter(|file| !file.is_empty())).ok_or("it is not a file's name")?;
-        match unsafe { dlopen(file.as_ptr(), NOW_AND_LOCAL) } as usize {
-            0 => Err(unsafe { CStr::from_ptr(dlerror()) }
-                .to_string_lossy()
-                .into()),
-            handle => Ok(handle),
-        }
-    }
-
-    pub fn program() -> usize {
-        unsafe { dlopen(std::ptr::null(), NOW_AND_LOCAL) as usize }
-    }
-
-    pub fn symbol(library: usize, name: &CStr) -> *mut c_void {
-        unsafe { dlsym(library as _, name.as_ptr()) }
-    }
-}
-
-#[cfg(windows)]
-mod os {
-    use std::ffi::{c_char, c_void, CStr};
-    use std::{io, os::windows::ffi::OsStrExt, path::Path};
-
-    const SEARCH_DLL_LOAD_DIR: u32 = 0x100;
-    const SEARCH_SYSTEM32: u32 = 0x800;
-    const SEARCH_DEFAULT_DIRS: u32 = 0x1000;
-
-    #[link(name = "kernel32")]
-    unsafe extern "system" {
-        fn LoadLibraryExW(file: *const u16, reserved: usize, flags: u32) -> usize;
-        fn GetModuleHandleW(file: *const u16) -> usize;
-        fn GetProcAddress(library: usize, name: *const c_char) -> *mut c_void;
-    }
-
-    pub fn open(file: &Path, is_driver: bool) -> Result<usize, String> {
-        let (file, flags) = if file.components().count() > 1 {
-            let whole = std::path::absolute(file).map_err(|error| error.to_string())?;
-            (whole, SEARCH_DEFAULT_DIRS | SEARCH_DLL_LOAD_DIR)
-        } else if is_driver {
-            (file.into(), SEARCH_SYSTEM32)
-        } else {
-            (file.into(), SEARCH_DEFAULT_DIRS)
-        };
-        let wide: Vec<u16> = file.as_os_str().encode_wide().chain([0]).collect();
-        match unsafe { LoadLibraryExW(wide.as_ptr(), 0, flags) } {
-            0 => Err(io::Error::last_os_error().to_string()),
-            handle => Ok(handle),
-        }
-    }
-
-    pub fn program() -> usize {
-        unsafe { GetModuleHandleW(std::ptr::null()) }
-    }
-
-    pub fn symbol(library: usize, name: &CStr) -> *mut c_void {
-        unsafe { GetProcAddress(library, name.as_ptr()) }
     }
 }
