@@ -6,7 +6,7 @@
 #include <pcre2.h>
 
 // Interpreting is cheaper than compiling to machine code for a pattern that is seldom tried.
-enum { TRIES_BEFORE_JIT = 100, LONGEST_PREFIX = 63 };
+enum { TRIES_BEFORE_JIT = 100, LONGEST_PREFIX = 63, MOST_GROUPS = 9 };
 
 struct Regex {
     pcre2_code *code;
@@ -140,6 +140,28 @@ const Pattern *patterns_match(const Patterns *patterns, const char *name)
         }
     }
     return found;
+}
+
+Strings pattern_groups(Arena *arena, const Pattern *pattern, const char *name)
+{
+    Strings groups = {0};
+    LIST_PUSH(arena, &groups, name);
+    if (!pattern->regex)
+        return groups;
+    pcre2_match_data *match = pcre2_match_data_create(1 + MOST_GROUPS, NULL);
+    int count =
+        pcre2_match(pattern->regex->code, (PCRE2_SPTR)name, strlen(name), 0, 0, match, NULL);
+    const PCRE2_SIZE *bounds = pcre2_get_ovector_pointer(match);
+    for (size_t i = 1; count >= 0 && i <= MOST_GROUPS; i++) {
+        // The count is 0 if there are more groups than were asked for.
+        bool is_set = (count == 0 || i < (size_t)count) && bounds[2 * i] != PCRE2_UNSET;
+        LIST_PUSH(
+            arena, &groups,
+            is_set ? arena_strndup(arena, name + bounds[2 * i], bounds[2 * i + 1] - bounds[2 * i])
+                   : "");
+    }
+    pcre2_match_data_free(match);
+    return groups;
 }
 
 bool patterns_report(const Patterns *patterns, Diags *diags)

@@ -30,6 +30,9 @@ bool patterns_add(Patterns *patterns, Pattern pattern, Diags *diags);
 // A pattern that matches the name, or NULL.
 const Pattern *patterns_match(const Patterns *patterns, const char *name);
 
+// The name, and then what each group of a pattern that matches it captures, up to the ninth.
+Strings pattern_groups(Arena *arena, const Pattern *pattern, const char *name);
+
 // Warns of a user's patterns that never matched. Fails if any pattern gave up.
 bool patterns_report(const Patterns *patterns, Diags *diags);
 

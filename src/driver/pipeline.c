@@ -1,6 +1,7 @@
 // The one way from a request to plans. Generating, explaining, verifying and merging all take it,
 // so they see the same bindings.
 #include "driver/steps.h"
+#include "model/tables.h"
 #include "pass/select.h"
 
 static bool start_languages(Run *run)
@@ -128,12 +129,20 @@ static bool make_plans(Run *run)
     return !run->diags->error_count;
 }
 
+// The passes find the tables again, and rely on this to have reported any fault.
+static bool check_tables(const Run *run)
+{
+    FOR_EACH (source, run->sources)
+        tables_find(source->model, run->diags);
+    return !run->diags->error_count;
+}
+
 bool pipeline_load(Run *run, Purpose purpose)
 {
     run->purpose = purpose;
     return (run->request->models.count ? load_saved_models(run) : load_headers(run)) &&
            start_languages(run) && // only now have the profile and the models added their options
-           select_from_sources(run);
+           check_tables(run) && select_from_sources(run);
 }
 
 bool pipeline_plan(Run *run, Purpose purpose)

@@ -2,6 +2,7 @@
 #include "base/os.h"
 #include "base/path.h"
 #include "driver/steps.h"
+#include "model/lookup.h"
 
 static bool add_profile_pattern(const Run *run, Patterns *patterns, const char *option,
                                 const char *text)
@@ -71,13 +72,21 @@ static void add_headers(const Run *run, ParseRequest *parse)
     parse->headers = headers;
 }
 
+// What these rules name must be read whether or not the allowlists take it in.
+static bool has_rules(const Sdk *sdk)
+{
+    FOR_EACH (library, sdk->libraries)
+        if (library->tables.count || library->status.successes.count || library->status.names.count)
+            return true;
+    return sdk->profile->default_macros.count || sdk->profile->default_rules.count;
+}
+
 void profile_add_to_parse(const Run *run, ParseRequest *parse)
 {
     Arena *arena = run->arena;
     const Profile *profile = run->sdk->profile;
     add_headers(run, parse);
-    // A default must not depend on whether the allowlists take in its macro.
-    if (profile->default_macros.count)
+    if (has_rules(run->sdk))
         parse->filter = NULL;
     strings_extend(arena, &parse->clang_arguments, sdk_include_flags(arena, run->sdk));
     Strings defines = sdk_defines(arena, run->sdk);
@@ -125,17 +134,9 @@ static void assign_libraries(const Run *run, Model *model)
     }
 }
 
-static Patterns patterns_of(const Run *run, Strings regexes)
-{
-    Patterns patterns = {0};
-    FOR_EACH (regex, regexes)
-        patterns_add(&patterns, (Pattern){.text = regex, .option = "sdk"}, run->diags);
-    return patterns;
-}
-
 static void take_defaults_from_macros(const Run *run, Model *model)
 {
-    Patterns patterns = patterns_of(run, run->sdk->profile->default_macros);
+    Patterns patterns = lookup_patterns(run->sdk->profile->default_macros, run->diags);
     Decls decls = model->decls;
     FOR_EACH (decl, decls) {
         const Decl *tag = decl->kind == DECL_CONSTANT ? type_record(decl->type) : NULL;
@@ -146,7 +147,7 @@ static void take_defaults_from_macros(const Run *run, Model *model)
 
 static void list_cpp_types(const Run *run, Model *model)
 {
-    Patterns patterns = patterns_of(run, run->sdk->profile->cpp_types);
+    Patterns patterns = lookup_patterns(run->sdk->profile->cpp_types, run->diags);
     FOR_EACH (decl, model->decls)
         if (decl->kind == DECL_TYPEDEF && patterns_match(&patterns, decl->name))
             LIST_PUSH(run->arena, &model->origin.cpp_types, decl->name);
@@ -157,6 +158,16 @@ static void add_version_macros(Arena *arena, Origin *origin, const VersionRule *
     strings_extend(arena, &origin->version_macros, rule->number);
     strings_extend(arena, &origin->version_macros, rule->parts);
     strings_extend(arena, &origin->version_macros, rule->other_macros);
+}
+
+static void list_tables(const Run *run, Origin *origin)
+{
+    FOR_EACH (library, run->sdk->found) {
+        FOR_EACH (table, library.spec->tables) {
+            table.library = (unsigned)library_index;
+            LIST_PUSH(run->arena, &origin->tables, table);
+        }
+    }
 }
 
 void profile_describe_model(const Run *run, Model *model)
@@ -173,4 +184,6 @@ void profile_describe_model(const Run *run, Model *model)
     assign_libraries(run, model);
     list_cpp_types(run, model);
     take_defaults_from_macros(run, model);
+    apply_default_rules(run, model);
+    list_tables(run, origin);
 }

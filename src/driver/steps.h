@@ -51,6 +51,10 @@ void profile_add_to_parse(const Run *run, ParseRequest *parse);
 // Records the SDK in a model that has just been parsed.
 void profile_describe_model(const Run *run, Model *model);
 
+// default_rules.c
+// Sets the fields that the profile gives defaults by pattern.
+void apply_default_rules(const Run *run, Model *model);
+
 // saved.c
 bool load_saved_models(Run *run);
 void save_model(const Run *run, const Source *source, Buf *out);

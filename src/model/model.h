@@ -41,6 +41,7 @@ typedef struct {
     uint64_t size, align;
     bool is_union, is_complete;
     const Value *default_value; // from the profile; NULL for all zeros
+    bool has_partial_default;   // the members that it leaves at zero take their own defaults
 } Record;
 
 typedef struct {

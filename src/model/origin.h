@@ -38,8 +38,9 @@ typedef struct {
     LIST(TableArgument) arguments;
     // These three are regexes. The first two choose the functions that a resolver gives.
     Strings functions, first_parameters;
-    Strings exported; // the members that the library also exports
-    unsigned library; // its position in Origin.libraries
+    Strings exported;      // the members that the library also exports
+    const char *not_found; // the status of a member that is missing; NULL for the library's
+    unsigned library;      // its position in Origin.libraries
 } TableRule;
 
 typedef LIST(TableRule) TableRules;

@@ -69,6 +69,9 @@
 #define LANGUAGE_PROBLEMS(X)                                                                       \
     X(NO_CONVENTION, "{language} does not have its calling convention", USE_WRAPPER)               \
     X(VARIADIC, "{language} cannot call a variadic function", USE_WRAPPER)                         \
+    X(VARIADIC_MEMBER, "a table's method cannot pass on variable arguments",                       \
+      "ask the table for its address, and call that")                                              \
+    X(IN_TABLE, "it is a method of the table {detail}", NULL)                                      \
     X(CANNOT_PASS, "{language} cannot pass {detail} as C does", USE_WRAPPER)                       \
     X(CANNOT_RETURN, "{language} cannot return {detail} as C does", USE_WRAPPER)                   \
     X(VARIADIC_RECORDS, "{language} cannot pass its records beside variadic arguments",            \

@@ -26,12 +26,16 @@ static const Value *default_of_record(Plan *plan, const Decl *decl, bool *is_don
     is_done[decl->index] = true;
 
     Value *members = NULL;
+    const Value *given = record->default_value;
     // A union does not say which of its members is meant.
-    FOR_EACH (field, record->fields)
-        if (!record->is_union && !record->default_value)
+    bool takes_members = !record->is_union && (!given || record->has_partial_default);
+    FOR_EACH (field, record->fields) {
+        const Value *item = takes_members && given ? given->list.items[field_index] : NULL;
+        if (takes_members)
             store(plan, &members, record->fields.count, field_index,
-                  default_of(plan, field->type, is_done));
-    binding->record.default_value = record->default_value ? record->default_value : members;
+                  item ? item : default_of(plan, field->type, is_done));
+    }
+    binding->record.default_value = takes_members ? members : given;
 
     const Type type = {.kind = TYPE_NAMED, .named = decl};
     if (binding->record.default_value)

@@ -40,6 +40,7 @@ typedef struct {
     bool has_every_c_type; // no scalar is stored as bytes, and a typedef can have an alignment
     bool includes_standard_headers; // so it need not declare what those do
     bool has_long_double;
+    bool has_tables; // it writes a profile's function tables, and its functions for statuses
     bool lacks_variadics;
     bool lacks_empty_types;      // every type takes at least a byte
     bool lacks_conventions;      // it knows only the system's own calling convention
@@ -64,6 +65,7 @@ typedef struct {
     bool tags_have_keywords;            // every tag is called `struct_x`, `union_x` or `enum_x`
     // What goes before the number of a type or a member with no name. NULL for the usual words.
     const char *unnamed_type, *anonymous_member;
+    const char *table_methods[3]; // its words for load, has and address_of, if they are not those
 
     // These two return the name to use instead of the one that they are given.
     const char *(*rename)(const Plan *plan, const Decl *decl, const char *name);

@@ -3,6 +3,7 @@
 
 #include "base/path.h"
 #include "base/text.h"
+#include "pass/statuses.h"
 
 static bool is_opaque(const Type *type)
 {
@@ -10,7 +11,7 @@ static bool is_opaque(const Type *type)
            (type->named->selection.opaque_by || (type->resolved && is_opaque(type->named->type)));
 }
 
-static bool is_status(const LoadedLibrary *library, const Type *type)
+bool lower_is_status(const LoadedLibrary *library, const Type *type)
 {
     const Decl *status = library->status_type;
     if (!status || is_opaque(type))
@@ -42,11 +43,11 @@ static WhenMissing message_form(const LoadedLibrary *library, const Decl *functi
     const Signature *signature = function->type->function;
     const Param *params = signature->params.items;
     size_t count = signature->params.count;
-    if (!count || signature->is_variadic || !is_status(library, params[0].type))
+    if (!count || signature->is_variadic || !lower_is_status(library, params[0].type))
         return MISSING_FAILS;
     if (count == 1 && is_constant_text(signature->result))
         return MISSING_RETURNS_MESSAGE;
-    if (count == 2 && is_status(library, signature->result) &&
+    if (count == 2 && lower_is_status(library, signature->result) &&
         is_constant_text(pointee(params[1].type)))
         return MISSING_STORES_MESSAGE;
     return MISSING_FAILS;
@@ -116,7 +117,7 @@ static const char *advice_for(const Plan *plan, const LoadedLibrary *library)
                   " to the folder where it is installed, or give its path to load_library");
 }
 
-static LoadedLibrary decide_library(const Plan *plan, Loadable loadable)
+LoadedLibrary lower_library(const Plan *plan, Loadable loadable)
 {
     LoadedLibrary library = {.name = loadable.name, .is_driver = loadable.is_driver};
     library.falls_through = loadable.falls_through;
@@ -131,7 +132,7 @@ static LoadedLibrary decide_library(const Plan *plan, Loadable loadable)
 static void decide_when_missing(const LoadedLibrary *library, Callee *callee)
 {
     WhenMissing form = message_form(library, callee->decl);
-    if (is_status(library, callee->decl->type->function->result))
+    if (lower_is_status(library, callee->decl->type->function->result))
         callee->not_found = library->not_found;
     if (form == MISSING_RETURNS_MESSAGE || (form == MISSING_STORES_MESSAGE && callee->not_found))
         callee->when_missing = form;
@@ -154,11 +155,11 @@ void lower_loading(Plan *plan)
     const Origin *origin = &plan->model->origin;
     Loading loading = {0};
     FOR_EACH (loadable, origin->libraries)
-        LIST_PUSH(arena, &loading.libraries, decide_library(plan, loadable));
+        LIST_PUSH(arena, &loading.libraries, lower_library(plan, loadable));
     if (!loading.libraries.count) {
         Loadable program = {.name =
                                 arena_strndup(arena, origin->title, strcspn(origin->title, ".,"))};
-        LIST_PUSH(arena, &loading.libraries, decide_library(plan, program));
+        LIST_PUSH(arena, &loading.libraries, lower_library(plan, program));
     }
     // A saved model may say otherwise.
     loading.libraries.items[loading.libraries.count - 1].falls_through = false;

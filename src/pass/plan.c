@@ -4,6 +4,8 @@
 #include "pass/lower.h"
 #include "pass/names.h"
 #include "pass/skips.h"
+#include "pass/statuses.h"
+#include "pass/tables.h"
 
 static void run_hook(void (*hook)(Plan *), Plan *plan)
 {
@@ -33,6 +35,8 @@ Plan *plan_make(Arena *arena, const Model *model, const LanguageSetup *setup)
     choose_defaults(plan);    // after skips, because a default may hold a function's address
     choose_names(plan);       // late, so that what is left out takes no name
     run_hook(language->after_naming, plan);
+    lower_tables(plan); // after naming, because a table's name gives way to the headers'
+    lower_statuses(plan);
     lower(plan); // last, because it is about only what is declared
     return plan;
 }

@@ -28,6 +28,9 @@ typedef struct {
     const char *prefix;            // an identifier that tells this loader from others in a program
 } Loading;
 
+typedef struct Table Table;       // see tables.h
+typedef struct Statuses Statuses; // see statuses.h
+
 struct Plan {
     Arena *arena;
     Diags *diags;
@@ -40,6 +43,8 @@ struct Plan {
     Binding *bindings;            // by Decl.index
     LIST(const Callee *) callees; // the functions and variables that are declared, in order
     Loading loading;
+    LIST(Table *) tables;
+    LIST(const Statuses *) statuses;
     Map keywords;
     Map types, values;       // names in use, to their declarations or enums
     Map renamed_enumerators; // from C's name to the language's

@@ -2,6 +2,7 @@
 
 #include "pass/abi/abi.h"
 #include "pass/layout.h"
+#include "pass/tables.h"
 
 const char *report_text(const Plan *plan, Problem problem)
 {
@@ -127,11 +128,21 @@ static void report_incidental(Report *report)
         count == 1 ? "names it" : "lists them");
 }
 
+static void report_tables(Report *report, const Plan *plan)
+{
+    FOR_EACH (table, plan->tables)
+        FOR_EACH (message, table->left_out)
+            if (remember(report, message))
+                diag_warn(report->diags, NOWHERE, "%s", message);
+}
+
 void report_plan(Report *report, const Plan *plan)
 {
+    report_tables(report, plan);
     Incidentals incidentals = {.arena = plan->arena, .model = plan->model};
     FOR_EACH (decl, plan->model->decls) {
-        bool is_skipped = binding_of(plan, decl)->skipped.kind;
+        ProblemKind problem = binding_of(plan, decl)->skipped.kind;
+        bool is_skipped = problem && problem != PROBLEM_IN_TABLE;
         Strings limits = {0};
         if (!is_skipped && plan_declares(plan, decl))
             limits = report_limits(plan, decl);

@@ -1,6 +1,7 @@
 #include "pass/select.h"
 
 #include "base/text.h"
+#include "model/tables.h"
 
 typedef LIST(const Decl *) DeclRefs;
 
@@ -72,6 +73,31 @@ static void mark_blocked(Selector *selector, Decl *decl)
         block(decls[decl->alias_of->index], rule);
 }
 
+static const Decl *first_selected_part(const FunctionTable *table)
+{
+    if (table->record && decl_is_selected(table->record))
+        return table->record;
+    FOR_EACH (entry, table->entries)
+        if (entry.function && !entry.is_exported && decl_is_selected(entry.function))
+            return entry.function;
+    return NULL;
+}
+
+// A function that is only in a table needs whatever loads that table.
+static void reach_loaders(Selector *selector)
+{
+    FunctionTables tables = tables_find(selector->model, &(Diags){.arena = selector->arena});
+    FOR_EACH (table, tables) {
+        selector->needer = first_selected_part(table);
+        for (const FunctionTable *step = table; step && selector->needer; step = step->parent) {
+            if (step->record)
+                reach(selector, step->record);
+            if (step->loader)
+                reach(selector, step->loader);
+        }
+    }
+}
+
 void select_declarations(Arena *arena, Model *model, const Filter *filter)
 {
     Selector selector = {.arena = arena,
@@ -97,6 +123,8 @@ void select_declarations(Arena *arena, Model *model, const Filter *filter)
         if (rule || allows_all)
             reach(&selector, decl);
     }
+    if (!filter->is_not_recursive)
+        reach_loaders(&selector);
     FOR_EACH (decl, selector.queue)
         reach_needs(&selector, decl);
 }

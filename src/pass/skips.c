@@ -2,6 +2,7 @@
 
 #include "pass/abi/abi.h"
 #include "pass/layout.h"
+#include "pass/tables.h"
 
 // Values
 
@@ -54,12 +55,20 @@ Problem value_problem(const Plan *plan, const Value *value, const Type *type)
 
 // Declarations
 
-static Problem function_problem(const Plan *plan, const Decl *decl)
+Problem call_problem(const Plan *plan, const Signature *signature)
 {
-    const Signature *signature = decl->type->function;
     Problem problem = abi_problem(plan, signature);
     if (!problem.kind && plan->language->refuses_call)
         problem = plan->language->refuses_call(plan, signature);
+    return problem;
+}
+
+static Problem function_problem(const Plan *plan, const Decl *decl)
+{
+    const Signature *signature = decl->type->function;
+    if (decl->alias_of && binding_of(plan, decl->alias_of)->skipped.kind == PROBLEM_IN_TABLE)
+        return binding_of(plan, decl->alias_of)->skipped;
+    Problem problem = call_problem(plan, signature);
     if (problem.kind || decl_symbol(decl))
         return problem;
 
@@ -175,6 +184,7 @@ static void add_placeholder(void *context, const Decl *decl)
 void skip_inexpressible(Plan *plan)
 {
     check_all(plan, false);
+    choose_tables(plan); // which needs to know that a table's loader is bound
     check_all(plan, true);
     if (!plan->abilities.has_placeholders)
         return;
@@ -182,7 +192,8 @@ void skip_inexpressible(Plan *plan)
     FOR_EACH (decl, plan->model->decls) {
         const Binding *binding = binding_of(plan, decl);
         bool is_opaque = binding->layout && binding->layout->is_opaque;
-        if (decl_is_selected(decl) && !binding->skipped.kind && !is_opaque)
+        bool is_bound = !binding->skipped.kind || binding->skipped.kind == PROBLEM_IN_TABLE;
+        if (decl_is_selected(decl) && is_bound && !is_opaque)
             decl_visit_needs(decl, add_placeholder, &search);
     }
 }

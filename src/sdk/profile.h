@@ -50,6 +50,7 @@ struct SdkLibrary {
     bool is_driver;             // comes with the hardware's driver, so the SDK has at most a stub
 
     StatusRule status;
+    TableRules tables;
     const char *trial_function; // that the trial build links to
     Strings static_functions;   // patterns that count only with --wrap-static-fns
     ProfileOptions options;
@@ -63,6 +64,20 @@ struct SdkLibrary {
 typedef struct {
     const char *type, *initializer;
 } ProfileInitializer;
+
+// A field, by a path such as "chain.kind", and the values to try for it in order.
+typedef struct {
+    const char *path;
+    Strings values;
+} FieldDefault;
+
+// Defaults for the fields of every record whose name matches one of the regexes.
+typedef struct {
+    Strings types;
+    LIST(FieldDefault) fields;
+} DefaultRule;
+
+typedef LIST(DefaultRule) DefaultRules;
 
 typedef struct {
     const char *name;
@@ -106,6 +121,7 @@ typedef struct {
     ProfileOptions options;
     LIST(ProfileInitializer) defaults, initializers;
     Strings default_macros; // regexes for constants that are the defaults of their own types
+    DefaultRules default_rules;
 
     Strings drivers; // regexes for the names of files that must never be bundled
     LIST(LibraryParts) parts;

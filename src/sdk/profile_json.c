@@ -10,7 +10,7 @@ typedef struct {
     const char *schema, *extends, *wrapper;
     Strings cpp_types, variables, defines, default_macros, drivers;
     const cJSON *header_hints, *roots, *layouts, *version, *features, *libraries, *options;
-    const cJSON *defaults, *initializers, *parts;
+    const cJSON *defaults, *default_rules, *initializers, *parts;
 } ProfileJson;
 
 static const JsonField profile_fields[] = {
@@ -39,6 +39,7 @@ static const JsonField profile_fields[] = {
     PROFILE_FIELD(ProfileJson, "options", JSON_OBJECT, options),
     PROFILE_FIELD(ProfileJson, "defaults", JSON_OBJECT, defaults),
     PROFILE_FIELD(ProfileJson, "default_macros", JSON_STRINGS, default_macros),
+    PROFILE_FIELD(ProfileJson, "default_rules", JSON_ARRAY, default_rules),
     PROFILE_FIELD(ProfileJson, "initializers", JSON_OBJECT, initializers),
     PROFILE_FIELD(ProfileJson, "never_bundle", JSON_STRINGS, drivers),
     PROFILE_FIELD(ProfileJson, "bundle_with", JSON_OBJECT, parts),
@@ -224,7 +225,7 @@ static void read_initializers(const JsonFile *file, ProfileJson *json)
     }
 }
 
-static void check_regex(const JsonFile *file, const cJSON *node, const char *regex)
+void check_regex(const JsonFile *file, const cJSON *node, const char *regex)
 {
     Diags *diags = file->diags;
     Patterns patterns = {0};
@@ -287,6 +288,7 @@ bool profile_read(const JsonFile *file, Profile *profile)
     read_libraries(file, &json);
     read_options(file, json.options, &json.profile.options);
     read_initializers(file, &json);
+    read_default_rules(file, json.default_rules, &json.profile.default_rules);
     read_regexes(file, &json);
     complete(file, &json.profile);
     *profile = json.profile;

@@ -23,10 +23,16 @@ void read_by_os(const JsonFile *file, const cJSON *node, StringsByOs *into);
 void read_version_rule(const JsonFile *file, const cJSON *node, VersionRule *into);
 void read_options(const JsonFile *file, const cJSON *node, ProfileOptions *into);
 
+// profile_rules.c. The last two add to what `into` has inherited.
+void read_status(const JsonFile *file, const cJSON *node, StatusRule *status);
+void read_default_rules(const JsonFile *file, const cJSON *node, DefaultRules *into);
+void read_tables(const JsonFile *file, const cJSON *node, TableRules *into);
+
 // These report a wrong text, and pass a NULL one.
 void check_identifier(const JsonFile *file, const cJSON *node, const char *text);
 void check_conditions(const JsonFile *file, const cJSON *object, const char *when, const char *os);
 void check_file_name(const JsonFile *file, const cJSON *node, const char *text);
+void check_regex(const JsonFile *file, const cJSON *node, const char *regex);
 
 static inline bool is_built_in(const JsonFile *file)
 {

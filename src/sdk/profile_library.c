@@ -6,7 +6,7 @@
 // The parts that are read in a second step.
 typedef struct {
     SdkLibrary library;
-    const cJSON *version, *file_names, *system_needs, *status, *options, *variants;
+    const cJSON *version, *file_names, *system_needs, *status, *tables, *options, *variants;
 } LibraryJson;
 
 // What can differ between versions of the SDK.
@@ -36,26 +36,13 @@ static const JsonField library_fields[] = {
     PROFILE_FIELD(LibraryJson, "fallback", JSON_STRING, library.fallback),
     PROFILE_FIELD(LibraryJson, "driver", JSON_BOOL, library.is_driver),
     PROFILE_FIELD(LibraryJson, "status", JSON_OBJECT, status),
+    PROFILE_FIELD(LibraryJson, "tables", JSON_OBJECT, tables),
     PROFILE_FIELD(LibraryJson, "trial", JSON_STRING, library.trial_function),
     PROFILE_FIELD(LibraryJson, "static_functions", JSON_STRINGS, library.static_functions),
     PROFILE_FIELD(LibraryJson, "options", JSON_OBJECT, options),
     PROFILE_FIELD(LibraryJson, "variants", JSON_ARRAY, variants),
     {0},
 };
-
-static void read_status(const JsonFile *file, const cJSON *node, StatusRule *status)
-{
-    static const JsonField fields[] = {
-        PROFILE_NEEDS(StatusRule, "type", JSON_STRING, type),
-        PROFILE_FIELD(StatusRule, "not_found", JSON_STRING, not_found),
-        PROFILE_FIELD(StatusRule, "message", JSON_STRING, message_function),
-        {0},
-    };
-    *status = (StatusRule){0};
-    if (json_read_object(file, node, fields, status))
-        for (node = node->child; node; node = node->next)
-            check_identifier(file, node, node->valuestring);
-}
 
 static LibraryJson *read_fields(const JsonFile *file, const cJSON *node, const JsonField *fields,
                                 const SdkLibrary *base)
@@ -89,6 +76,7 @@ SdkLibrary *library_read(const JsonFile *file, const cJSON *node, const SdkLibra
     read_version_rule(file, json->version, &library->version);
     read_by_os(file, json->system_needs, &library->system_needs);
     read_options(file, json->options, &library->options);
+    read_tables(file, json->tables, &library->tables);
     if (json->status)
         read_status(file, json->status, &library->status);
     if (json->variants)

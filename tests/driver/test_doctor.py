@@ -25,7 +25,14 @@ def test_every_candidate_has_its_verdict():
         "LD_LIBRARY_PATH": driver,
     }
     whole = report(env=env)
-    assert [sdk["name"] for sdk in whole["sdks"]] == ["cuda", "dawn", "hip", "musa"]
+    assert [sdk["name"] for sdk in whole["sdks"]] == [
+        "cuda",
+        "dawn",
+        "hip",
+        "musa",
+        "opencl",
+        "vulkan",
+    ]
     assert whole["torch"] == {"version": "2.9.0", "site": str(site), "built_for": {"cuda": "13.0"}}
     assert whole["compiler"]["version"] == run("cc", "--version").stdout.splitlines()[0]
     assert "clang version" in whole["libclang"]["version"]

@@ -84,7 +84,9 @@ static void write_binding(Buf *out, const Plan *plan, Subject subject)
     const char *name = bound_name(plan, subject), *module = decl->selection.imported_from;
     const char *symbol = decl_linkage(decl) ? callee_of(plan, decl)->symbol : NULL;
     BUF_CAT(out, "  ", plan->language->title, ": ");
-    if (skipped.kind)
+    if (skipped.kind == PROBLEM_IN_TABLE)
+        BUF_CAT(out, "bound as a method of the table ", skipped.detail, "\n");
+    else if (skipped.kind)
         BUF_CAT(out, "skipped, because ", report_text(plan, skipped), "\n");
     else if (name && module)
         BUF_CAT(out, "imported from ", module, " as ", name, "\n");

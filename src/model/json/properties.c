@@ -99,6 +99,7 @@ static const Property function_table[] = {
     {"functions", PROPERTY_LINES, AT(TableRule, functions)},
     {"first_parameter", PROPERTY_LINES, AT(TableRule, first_parameters)},
     {"exported", PROPERTY_LINES, AT(TableRule, exported)},
+    {"not_found", PROPERTY_NAME, AT(TableRule, not_found)},
     {"library", PROPERTY_COUNT, AT(TableRule, library)},
     {0},
 };
@@ -163,6 +164,7 @@ static const Property record[] = {
     {"size", PROPERTY_SIZE, AT(Decl, record.size)},
     {"align", PROPERTY_SIZE, AT(Decl, record.align)},
     {"default", PROPERTY_VALUE, AT(Decl, record.default_value)},
+    {"partial_default", PROPERTY_FLAG, AT(Decl, record.has_partial_default)},
     {"fields", PROPERTY_POINTERS, AT(Decl, record.fields), OF(Field, field)},
     NOTES(Decl),
     {0},
