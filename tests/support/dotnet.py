@@ -3,7 +3,7 @@
 import json
 from pathlib import Path
 
-from support.tools import ROOT, run, write
+from support.tools import ROOT, run, sdkbind, shared_library, write
 
 HOME = ROOT / ".deps/dotnet/lib/dotnet"
 DOTNET = HOME / "dotnet"
@@ -25,3 +25,18 @@ def compile_csharp(*sources, flags=(), folder="."):
     run(DOTNET, compiler, *options, *flags, *references, *sources, cwd=folder, env=invariant)
     write(folder / "main.runtimeconfig.json", json.dumps(RUNTIME_CONFIG))
     return [DOTNET, folder / "main.dll"]
+
+
+def run_csharp(body, *files, members="", flags=(), env=None):
+    usings = "using System; using System.Runtime.InteropServices;"
+    usings += "".join(f" using static {file.removesuffix('.cs')};" for file in files[:1])
+    write(
+        "Main.cs", f"{usings} unsafe class Program {{ {members} static void Main() {{ {body} }} }}"
+    )
+    return run(*compile_csharp("Main.cs", *files, flags=flags), env=env).stdout
+
+
+def bind_csharp(header, library="", *options, output="Lib.cs"):
+    write("input.h", header)
+    shared_library("libsubject.so", f'#include "input.h"\n{library}')
+    return sdkbind("input.h", "--library", "./libsubject.so", "-o", output, *options)

@@ -8,7 +8,8 @@
 
 // The names that the generated code needs for itself. C#'s own keywords are written with an @.
 static const char keywords[] =
-    "__Loader __Memory __Symbols LayoutKind MethodImplOptions Sdkbind nint nuint value__";
+    "__LastError __Loader __Memory __Symbols __Variadic LayoutKind MethodImplOptions Sdkbind nint "
+    "nuint value__";
 
 static const char reserved[] =
     "abstract as base bool break byte case catch char checked class const continue decimal default "
@@ -30,6 +31,9 @@ static Strings class_path(const CsEmitter *e, const char *path)
         LIST_PUSH(e->arena, &parts, "Native");
     FOR_EACH (part, parts) {
         const char *name = names_escape(e->plan, part);
+        // A class outside any namespace would hide one of .NET's own.
+        if (parts.count == 1 && (text_equal(name, "System") || text_equal(name, "Microsoft")))
+            name = CONCAT(e->arena, name, "_");
         // Neither a member nor an alias may have the name of the class or of the outer namespace.
         if (part_index == 0 || part_index + 1 == parts.count)
             name = names_global(e->plan, name);
@@ -61,9 +65,9 @@ static void write_type(CsEmitter *e, const Decl *decl)
     }
 }
 
-static void write_class(CsEmitter *e, const char *name)
+static void write_class(CsEmitter *e)
 {
-    CS_LINE(e, "public static unsafe partial class ", name);
+    CS_LINE(e, "public static unsafe partial class ", e->class_name);
     cs_open(e);
     FOR_EACH (decl, e->plan->model->decls)
         if (decl->kind == DECL_CONSTANT && plan_declares(e->plan, decl))
@@ -73,6 +77,7 @@ static void write_class(CsEmitter *e, const char *name)
             write_type(e, decl);
     cs_functions(e);
     cs_loader_methods(e);
+    cs_variadic_type(e);
     buf_write(e->out, buf_text(&e->helper_types), e->helper_types.length);
     cs_close(e);
 }
@@ -96,14 +101,16 @@ static void write_opening(CsEmitter *e, Strings path)
         e->out,
         "#endif\n\n"
         "using System;\nusing System.Runtime.CompilerServices;\nusing System.Runtime.InteropServices;\n"
+        "using __LastError = Sdkbind.LastError;\nusing __Variadic = Sdkbind.Variadic;\n"
         "using __Loader = Sdkbind.Loader;\nusing __Memory = Sdkbind.Memory;\n"
         "using __Symbols = Sdkbind.__Symbols;\n\n");
 }
 
 static void write_support(CsEmitter *e)
 {
-    static const char *const files[] = {"src/lang/csharp/support/loader.cs",
-                                        "src/lang/csharp/support/memory.cs"};
+    static const char *const files[] = {
+        "src/lang/csharp/support/loader.cs", "src/lang/csharp/support/linking.cs",
+        "src/lang/csharp/support/calls.cs", "src/lang/csharp/support/memory.cs"};
     cs_separate(e);
     CS_LINE(e, "namespace Sdkbind");
     cs_open(e);
@@ -130,13 +137,14 @@ static void emit_csharp(const Plan *plan, const char *path, Outputs *outputs)
         map_put(arena, &e.reserved, word, word);
 
     Strings parts = class_path(&e, path);
+    e.class_name = parts.items[parts.count - 1];
     write_opening(&e, parts);
-    const char *class_name = parts.items[--parts.count];
+    parts.count--;
     if (parts.count) {
         CS_LINE(&e, "namespace ", strings_join(arena, parts, "."));
         cs_open(&e);
     }
-    write_class(&e, class_name);
+    write_class(&e);
     if (parts.count)
         cs_close(&e);
     write_support(&e);

@@ -25,6 +25,8 @@ typedef struct {
     CsMembers **members;   // by Decl.index; NULL until asked for
     Map helpers;           // the names of the helper types that are declared
     Buf helper_types;
+    const char *class_name;
+    const char *variadic_type; // NULL until a variadic function has been written
 } CsEmitter;
 
 // text.c
@@ -39,6 +41,8 @@ const char *cs_number(const CsEmitter *e, uint64_t number);
 const char *cs_string(const CsEmitter *e, const char *text);
 // The name, with an @ if it is a keyword.
 const char *cs_name(const CsEmitter *e, const char *name);
+// A name for a member that the bindings add, which neither the headers nor the class has.
+const char *cs_helper_name(const CsEmitter *e, const char *name);
 // That of a variable or a constant, whose accessor must not be named like a function.
 const char *cs_property_name(const CsEmitter *e, const Decl *decl);
 
@@ -70,6 +74,7 @@ const char *cs_integer_type(uint64_t size, bool is_signed);
 const char *cs_bytes_type(CsEmitter *e, uint64_t size);
 // A `delegate*` that takes the call's words, if it is flattened.
 const char *cs_function_pointer(CsEmitter *e, const Signature *signature, const FlatCall *call);
+const char *cs_call_result_type(CsEmitter *e, const Signature *signature, const FlatCall *call);
 const char *cs_word_type(CsEmitter *e, const Signature *signature, Word word);
 const char *cs_result_words_type(CsEmitter *e, Words words);
 
@@ -104,8 +109,22 @@ void cs_constant(CsEmitter *e, const Decl *decl);
 const char *cs_symbol_arguments(CsEmitter *e, const Decl *decl);
 void cs_functions(CsEmitter *e);
 
+// variadic.c
+
+// Spells the parameter that takes the unnamed arguments.
+const char *cs_variadic_parameter(CsEmitter *e, const char *name);
+// Writes the statements that sort those into words, and adds each word to `arguments`.
+void cs_place_variadic(CsEmitter *e, const Signature *signature, const char *parameter, Map *locals,
+                       Strings *arguments);
+// The types of those words, each with a comma after it.
+void cs_variadic_word_types(CsEmitter *e, const Signature *signature, Buf *out);
+// Declares the type of an unnamed argument, if any function takes one.
+void cs_variadic_type(CsEmitter *e);
+
 // loader.c
 
+// The symbol as the loader takes it, with "@" and its version if it has one.
+const char *cs_versioned_symbol(CsEmitter *e, const Callee *callee);
 void cs_loader_methods(CsEmitter *e);
 // The parts of the support code that differ between bindings.
 void cs_loader_tables(CsEmitter *e);

@@ -13,7 +13,7 @@ static const char *slot_of(CsEmitter *e, const Decl *decl)
 static const char *library_and_symbol(CsEmitter *e, const Decl *decl)
 {
     return CONCAT(e->arena, cs_number(e, callee_of(e->plan, decl)->library), ", ",
-                  cs_string(e, callee_of(e->plan, decl)->symbol));
+                  cs_string(e, cs_versioned_symbol(e, callee_of(e->plan, decl))));
 }
 
 const char *cs_symbol_arguments(CsEmitter *e, const Decl *decl)
@@ -36,7 +36,8 @@ typedef struct {
     const Signature *signature;
     FlatCall flat;
     const char **params;
-    Map *locals; // the names of the parameters and the variables
+    const char *rest; // the parameter that takes the unnamed arguments, if it is variadic
+    Map *locals;      // the names of the parameters and the variables
 } Call;
 
 static void write_when_missing(CsEmitter *e, const Callee *callee, const Call *call)
@@ -97,22 +98,41 @@ static const char *word_argument(CsEmitter *e, const Call *call, Word word)
     return copy;
 }
 
-static void write_call(CsEmitter *e, const Decl *decl, const Call *call)
+static const char *returned(CsEmitter *e, const Call *call, const char *result)
+{
+    const Type *type = call->signature->result;
+    switch (call->flat.result_form) {
+    case RESULT_IN_WORDS:
+        return CONCAT(e->arena, "__Memory.Bytes<", cs_result_words_type(e, call->flat.result), ", ",
+                      cs_type(e, type), ">(", result, ", 0)");
+    case RESULT_THROUGH_POINTER:
+        return CONCAT(e->arena, "*", result);
+    case RESULT_AS_DECLARED:
+        break;
+    }
+    return is_bool(type) ? CONCAT(e->arena, result, " != 0") : result;
+}
+
+static void write_call(CsEmitter *e, const char *address, const Call *call)
 {
     const Signature *signature = call->signature;
     Strings arguments = {0};
     FOR_EACH (word, call->flat.arguments)
         LIST_PUSH(e->arena, &arguments, word_argument(e, call, word));
-    const char *text = CONCAT(e->arena, "((", cs_function_pointer(e, signature, &call->flat), ")",
-                              slot_of(e, decl), ")(", strings_join(e->arena, arguments, ", "), ")");
-    if (cs_kind(e, signature->result) == CS_VOID)
-        CS_LINE(e, text, ";");
-    else if (call->flat.result_form == RESULT_IN_WORDS)
-        CS_LINE(e, "return __Memory.Bytes<", cs_result_words_type(e, call->flat.result), ", ",
-                cs_type(e, signature->result), ">(", text, ", 0);");
-    else
-        CS_LINE(e, call->flat.result_form == RESULT_THROUGH_POINTER ? "return *" : "return ", text,
-                is_bool(signature->result) ? " != 0;" : ";");
+    if (signature->is_variadic)
+        cs_place_variadic(e, signature, call->rest, call->locals, &arguments);
+    bool has_result = cs_kind(e, signature->result) != CS_VOID;
+    const char *result = names_claim(e->plan, call->locals, "result", signature);
+    CS_LINE(e, "__LastError.Clear();");
+    CS_LINE(e,
+            has_result ? CONCAT(e->arena, cs_call_result_type(e, signature, &call->flat), " ",
+                                result, " = ")
+                       : "",
+            "((", cs_function_pointer(e, signature, &call->flat), ")", address, ")(",
+            strings_join(e->arena, arguments, ", "), ");");
+    CS_LINE(e, "__LastError.Save();");
+    if (has_result)
+        CS_LINE(e, "return ", returned(e, call, result), ";");
 }
 
 // The address of a local variable compiles, and would fault in C only now and then.
@@ -130,8 +150,9 @@ static void write_function(CsEmitter *e, const Callee *callee)
     const Decl *decl = callee->decl;
     const Signature *signature = decl->type->function;
     Call call = {signature, flatten_with_arguments(e->plan, signature),
-                 names_of_params(e->plan, signature, false), &(Map){0}};
-    CS_LINE(e, "[MethodImpl(MethodImplOptions.AggressiveInlining)]");
+                 names_of_params(e->plan, signature, false), .locals = &(Map){0}};
+    if (!signature->is_variadic)
+        CS_LINE(e, "[MethodImpl(MethodImplOptions.AggressiveInlining)]");
     CS_START(e, "public static ", outer_type(e, signature->result), " ",
              cs_name(e, name_of(e->plan, decl)), "(");
     FOR_EACH (param, signature->params) {
@@ -143,6 +164,10 @@ static void write_function(CsEmitter *e, const Callee *callee)
                 cs_kind(e, param.type) == CS_VOID ? "global::System.ValueTuple" : type, " ",
                 call.params[param_index]);
     }
+    if (signature->is_variadic) {
+        call.rest = names_claim(e->plan, call.locals, "rest", signature);
+        BUF_CAT(e->out, signature->params.count ? ", " : "", cs_variadic_parameter(e, call.rest));
+    }
     buf_puts(e->out, ")\n");
     cs_open(e);
     CS_LINE(e, "if (", slot_of(e, decl), " == 0 && !__Loader.Find(", cs_symbol_arguments(e, decl),
@@ -150,7 +175,7 @@ static void write_function(CsEmitter *e, const Callee *callee)
     write_when_missing(e, callee, &call);
     FOR_EACH (param, signature->params)
         write_alignment_check(e, param.type, call.params[param_index]);
-    write_call(e, decl, &call);
+    write_call(e, slot_of(e, decl), &call);
     cs_close(e);
 }
 

@@ -17,7 +17,7 @@ void cs_loader_methods(CsEmitter *e)
     for (size_t i = 0; i < COUNT(members); i++) {
         cs_separate(e);
         CS_LINE(e, "/// <summary>", members[i][0], "</summary>");
-        CS_LINE(e, "public static ", members[i][1], " ", names_global(e->plan, members[i][2]),
+        CS_LINE(e, "public static ", members[i][1], " ", cs_helper_name(e, members[i][2]),
                 members[i][3]);
     }
 }
@@ -30,13 +30,21 @@ static const char *string_list(CsEmitter *e, Strings texts)
     return CONCAT(e->arena, "[", strings_join(e->arena, literals, ", "), "]");
 }
 
+const char *cs_versioned_symbol(CsEmitter *e, const Callee *callee)
+{
+    return callee->version ? CONCAT(e->arena, callee->symbol, "@", callee->version)
+                           : callee->symbol;
+}
+
 static void write_symbol_words(CsEmitter *e, size_t library)
 {
     Buf line = buf_new(e->arena);
     FOR_EACH (callee, e->plan->callees) {
         if (callee->library != library)
             continue;
-        const char *word = callee_word(e->arena, callee);
+        const char *word = callee->version ? CONCAT(e->arena, callee->decl->name, "=",
+                                                    cs_versioned_symbol(e, callee))
+                                           : callee_word(e->arena, callee);
         if (line.length &&
             e->indent + line.length + strlen(word) + strlen("\" \" +") > CS_LINE_WIDTH) {
             CS_LINE(e, cs_string(e, buf_text(&line)), " +");
@@ -70,7 +78,8 @@ void cs_loader_tables(CsEmitter *e)
     FOR_EACH (library, e->plan->loading.libraries) {
         CS_LINE(e, "    new(", cs_string(e, library.name), ", ",
                 string_list(e, library.system_names), ", ", string_list(e, library.file_names),
-                library.is_driver ? ", true," : ", false,");
+                library.is_driver ? ", true" : ", false",
+                library.falls_through ? ", true," : ", false,");
         e->indent += (size_t)2 * CS_INDENT;
         CS_LINE(e, cs_string(e, library.advice), ",");
         write_symbol_words(e, library_index);

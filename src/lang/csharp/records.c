@@ -187,5 +187,5 @@ void cs_typedef_alignment(CsEmitter *e, const Decl *decl)
     if (!decl->type->size || align == managed_align(e, known_align(e, decl->type)))
         return;
     const char *name = CONCAT(e->arena, name_of(e->plan, decl), "_Alignment");
-    CS_LINE(e, "public const int ", names_global(e->plan, name), " = ", cs_number(e, align), ";");
+    CS_LINE(e, "public const int ", cs_helper_name(e, name), " = ", cs_number(e, align), ";");
 }

@@ -56,6 +56,13 @@ const char *cs_name(const CsEmitter *e, const char *name)
     return map_get(&e->reserved, name) ? CONCAT(e->arena, "@", name) : name;
 }
 
+const char *cs_helper_name(const CsEmitter *e, const char *name)
+{
+    name = names_global(e->plan, name);
+    return text_equal(name, e->class_name) ? names_global(e->plan, CONCAT(e->arena, name, "_"))
+                                           : name;
+}
+
 const char *cs_property_name(const CsEmitter *e, const Decl *decl)
 {
     const char *name = name_of(e->plan, decl);

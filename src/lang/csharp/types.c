@@ -29,7 +29,7 @@ static const char *long_array_type(CsEmitter *e, const char *element, uint64_t c
 {
     const char *length = cs_number(e, count), *bytes = cs_number(e, size);
     const char *name =
-        names_global(e->plan, CONCAT(e->arena, "Array", length, "x", cs_number(e, size / count)));
+        cs_helper_name(e, CONCAT(e->arena, "Array", length, "x", cs_number(e, size / count)));
     if (claim_helper(e, name))
         buf_printf(&e->helper_types,
                    "\n"
@@ -54,7 +54,7 @@ static const char *array_type(CsEmitter *e, const char *element, uint64_t count,
     if (size > LARGEST_INLINE || count * sizeof(uint64_t) > LARGEST_INLINE)
         return long_array_type(e, element, count, size);
     const char *length = cs_number(e, count);
-    const char *name = names_global(e->plan, CONCAT(e->arena, "Array", length));
+    const char *name = cs_helper_name(e, CONCAT(e->arena, "Array", length));
     if (claim_helper(e, name))
         BUF_CAT(&e->helper_types, "\n    [InlineArray(", length, ")]\n    public struct ", name,
                 "<T> where T : struct { private T element; }\n");
@@ -107,8 +107,8 @@ const char *cs_result_words_type(CsEmitter *e, Words words)
         return words.count ? plain_word_type(words.items[0]) : "void";
     // Only two words can differ in kind.
     const char *first = plain_word_type(words.items[0]), *rest = plain_word_type(words.items[1]);
-    const char *name = names_global(
-        e->plan, CONCAT(e->arena, "Words", cs_number(e, words.count), "_", first, "_", rest));
+    const char *name = cs_helper_name(
+        e, CONCAT(e->arena, "Words", cs_number(e, words.count), "_", first, "_", rest));
     if (claim_helper(e, name)) {
         BUF_CAT(&e->helper_types, "\n    public struct ", name, " {");
         for (size_t i = 0; i < words.count; i++)
@@ -116,6 +116,14 @@ const char *cs_result_words_type(CsEmitter *e, Words words)
         buf_puts(&e->helper_types, " }\n");
     }
     return CONCAT(e->arena, e->qualifier, name);
+}
+
+const char *cs_call_result_type(CsEmitter *e, const Signature *signature, const FlatCall *call)
+{
+    if (call->result_form == RESULT_IN_WORDS)
+        return cs_result_words_type(e, call->result);
+    return (call->result_form == RESULT_THROUGH_POINTER ? cs_pointer_to
+                                                        : cs_type)(e, signature->result);
 }
 
 const char *cs_function_pointer(CsEmitter *e, const Signature *signature, const FlatCall *call)
@@ -128,19 +136,15 @@ const char *cs_function_pointer(CsEmitter *e, const Signature *signature, const 
     buf_putc(&text, '<');
     FOR_EACH (word, call->arguments)
         BUF_CAT(&text, cs_word_type(e, signature, word), ", ");
-    if (call->result_form == RESULT_IN_WORDS)
-        buf_puts(&text, cs_result_words_type(e, call->result));
-    else if (call->result_form == RESULT_THROUGH_POINTER)
-        buf_puts(&text, cs_pointer_to(e, signature->result));
-    else
-        buf_puts(&text, cs_type(e, signature->result));
-    buf_putc(&text, '>');
+    if (signature->is_variadic)
+        cs_variadic_word_types(e, signature, &text);
+    BUF_CAT(&text, cs_call_result_type(e, signature, call), ">");
     return buf_text(&text);
 }
 
 static const char *function_type(CsEmitter *e, const Signature *signature)
 {
-    if (abi_problem(e->plan, signature).kind)
+    if (signature->is_variadic || abi_problem(e->plan, signature).kind)
         return "void*";
     FlatCall call = flatten_with_arguments(e->plan, signature);
     return cs_function_pointer(e, signature, &call);

@@ -1,5 +1,6 @@
-// Calls to C and from it. purego is given only scalars, because it misplaces many structs.
-#include "lang/go/emitter.h"
+// Calls to C and from it. The engines are given only scalars: purego misplaces many structs, and
+// cgo would need their declarations.
+#include "lang/go/shapes.h"
 
 #include "pass/abi/flatten.h"
 #include "pass/layout.h"
@@ -10,7 +11,6 @@ typedef struct {
     const Signature *signature;
     const char **names;
     FlatCall flat;
-    bool is_direct; // purego.SyscallN can make it, which takes and returns only integer words
 } Call;
 
 static bool returns_nothing(const Call *call)
@@ -20,28 +20,9 @@ static bool returns_nothing(const Call *call)
                : !call->flat.result.count;
 }
 
-static bool fits_integer_word(const Emitter *e, const Type *type)
-{
-    return go_underlying(e, type)->kind != TYPE_FLOAT &&
-           type->size <= e->plan->model->target.pointer_size;
-}
-
 static Call plan_call(Emitter *e, const Signature *signature, const char **names)
 {
-    const Target *target = &e->plan->model->target;
-    Call call = {e, signature, names, flatten_with_arguments(e->plan, signature), true};
-    FOR_EACH (word, call.flat.arguments)
-        call.is_direct &= word.kind == WORD_PARAM
-                              ? fits_integer_word(e, signature->params.items[word.param].type)
-                              : !word_is_float(word);
-    FOR_EACH (word, call.flat.result)
-        call.is_direct &= !word_is_float(word) && word_index < (target->os == OS_WINDOWS ? 1 : 2);
-    if (call.flat.result_form == RESULT_AS_DECLARED)
-        call.is_direct &= fits_integer_word(e, signature->result);
-    // Apple packs narrow arguments on the stack, which SyscallN knows nothing of.
-    if (target->os == OS_MACOS && target_is(target, "aarch64") && call.flat.arguments.count > 8)
-        call.is_direct = false;
-    return call;
+    return (Call){e, signature, names, flatten_with_arguments(e->plan, signature)};
 }
 
 static const Type *param_type(const Call *call, Word word)
@@ -49,28 +30,53 @@ static const Type *param_type(const Call *call, Word word)
     return call->signature->params.items[word.param].type;
 }
 
-static const char *word_type(const Call *call, Word word)
+static const Scalar *word_scalar(const Call *call, Word word)
 {
-    if (word.kind == WORD_PARAM)
-        return go_type(call->e, param_type(call, word));
-    if (word.kind == WORD_COPY || word.kind == WORD_RESULT)
-        return "unsafe.Pointer";
-    if (word.kind == WORD_FLOAT)
-        return "float32";
-    return word_is_float(word) ? "float64" : "uintptr";
+    switch (word.kind) {
+    case WORD_PARAM:
+        return go_scalar_of(call->e, param_type(call, word));
+    case WORD_COPY:
+    case WORD_RESULT:
+        return go_scalar('p');
+    case WORD_FLOAT:
+        return go_scalar('f');
+    case WORD_DOUBLE:
+    case WORD_FLOAT_FILLER:
+        return go_scalar('d');
+    case WORD_INTEGER:
+    case WORD_FILLER:
+        break;
+    }
+    return go_scalar('u');
 }
 
-// A struct that is returned where the words are.
-static const char *result_words_type(const Call *call)
+static Scalars word_scalars(const Call *call, Words words)
 {
-    Arena *arena = call->e->arena;
-    Words words = call->flat.result;
-    if (words.count > 2 && !word_is_float(words.items[0]))
-        return arena_printf(arena, "words1[[%zu]uintptr]", words.count);
-    Strings types = {0};
+    Scalars scalars = {0};
     FOR_EACH (word, words)
-        LIST_PUSH(arena, &types, word_type(call, word));
-    return arena_printf(arena, "words%zu[%s]", words.count, strings_join(arena, types, ", "));
+        LIST_PUSH(call->e->arena, &scalars, word_scalar(call, word));
+    return scalars;
+}
+
+static const char *word_type(const Call *call, Word word)
+{
+    return word.kind == WORD_PARAM ? go_type(call->e, param_type(call, word))
+                                   : word_scalar(call, word)->in_go;
+}
+
+static CallShape shape_of(const Call *call)
+{
+    Emitter *e = call->e;
+    const Signature *signature = call->signature;
+    CallShape shape = {.params = word_scalars(call, call->flat.arguments),
+                       .results = word_scalars(call, call->flat.result),
+                       .is_stdcall = signature->convention == CONVENTION_STDCALL,
+                       .is_variadic = signature->is_variadic};
+    if (call->flat.result_form == RESULT_AS_DECLARED && !returns_nothing(call))
+        LIST_PUSH(e->arena, &shape.results, go_scalar_of(e, signature->result));
+    if (signature->is_variadic)
+        shape.rest = variadic_call(e->plan, signature);
+    return shape;
 }
 
 static const char *as_word(Emitter *e, const char *value, const Type *type)
@@ -83,62 +89,45 @@ static const char *as_word(Emitter *e, const char *value, const Type *type)
     return CONCAT(e->arena, "uintptr(", value, ")");
 }
 
-static const char *from_word(Emitter *e, const Type *type)
+static const char *converted(Emitter *e, const char *value, const char *from, const char *to)
 {
-    if (go_underlying(e, type)->kind == TYPE_BOOL)
-        return "uint8(word1) != 0";
-    if (go_is_pointer(e, type))
-        return CONCAT(e->arena, "(", go_type(e, type), ")(pointerAt(word1))");
-    return CONCAT(e->arena, go_type(e, type), "(word1)");
+    if (text_equal(from, to))
+        return value;
+    return CONCAT(e->arena, to, "(", value, ")");
 }
 
 static const char *argument(const Call *call, Word word)
 {
     Emitter *e = call->e;
-    const char *pointer = "unsafe.Pointer(returned)";
     switch (word.kind) {
     case WORD_PARAM:
-        return call->is_direct ? as_word(e, call->names[word.param], param_type(call, word))
-                               : call->names[word.param];
+        return converted(e, call->names[word.param], word_type(call, word),
+                         word_scalar(call, word)->in_go);
     case WORD_INTEGER:
     case WORD_DOUBLE:
     case WORD_FLOAT:
         return arena_printf(e->arena, "loadAt[%s](&%s, %llu)", word_type(call, word),
                             call->names[word.param], (unsigned long long)word.offset);
+    case WORD_COPY:
+        return arena_printf(e->arena, "unsafe.Pointer(alignedCopy(%s, %llu))",
+                            call->names[word.param],
+                            (unsigned long long)type_resolve(param_type(call, word))->align);
+    case WORD_RESULT:
+        return "unsafe.Pointer(returned)";
     case WORD_FILLER:
     case WORD_FLOAT_FILLER:
-        return "0";
-    case WORD_COPY:
-        pointer =
-            arena_printf(e->arena, "unsafe.Pointer(alignedCopy(%s, %llu))", call->names[word.param],
-                         (unsigned long long)type_resolve(param_type(call, word))->align);
-        break;
-    case WORD_RESULT:
         break;
     }
-    // SyscallN keeps a pointer alive only if it is converted in the call itself.
-    return call->is_direct ? CONCAT(e->arena, "uintptr(", pointer, ")") : pointer;
+    return "0";
 }
 
-static const char *callee(const Call *call, const char *symbol)
+static const char *engine_call(const Call *call, CallShape shape, const char *symbol)
 {
-    Emitter *e = call->e;
-    Buf text = buf_new(e->arena);
-    if (call->is_direct) {
-        BUF_CAT(&text, "purego.SyscallN(", symbol, ".address()");
-    } else {
-        buf_puts(&text, "registered[func(");
-        FOR_EACH (word, call->flat.arguments)
-            BUF_CAT(&text, word_index ? ", " : "", word_type(call, word));
-        buf_puts(&text, returns_nothing(call) ? ")" : ") ");
-        if (!returns_nothing(call))
-            buf_puts(&text, call->flat.result.count ? result_words_type(call)
-                                                    : go_type(e, call->signature->result));
-        BUF_CAT(&text, "](&", symbol, ")(");
-    }
+    Buf text = buf_new(call->e->arena);
+    BUF_CAT(&text, "cEngine.", go_use_shape(call->e, shape), "(&", symbol);
     FOR_EACH (word, call->flat.arguments)
-        BUF_CAT(&text, word_index || call->is_direct ? ", " : "", argument(call, word));
-    buf_putc(&text, ')');
+        BUF_CAT(&text, ", ", argument(call, word));
+    buf_puts(&text, shape.is_variadic ? ", variadicRest)" : ")");
     return buf_text(&text);
 }
 
@@ -157,12 +146,31 @@ static const Decl *over_aligned_target(Emitter *e, const Type *pointer)
                : NULL;
 }
 
+// A record that is too large to look through is taken to hold one.
+static bool may_hold_pointer(const Emitter *e, const Type *type, unsigned *fields_left)
+{
+    const Type *inner = type_resolve(type);
+    if (inner->kind == TYPE_ARRAY)
+        return may_hold_pointer(e, inner->array.of, fields_left);
+    if (!type_record(inner))
+        return go_is_pointer(e, type);
+    FOR_EACH (field, type_record(inner)->record.fields)
+        if (!--*fields_left || may_hold_pointer(e, field->type, fields_left))
+            return true;
+    return false;
+}
+
+static bool is_record_with_pointer(const Emitter *e, const Type *type)
+{
+    unsigned fields_left = 64;
+    return type_record(type) && may_hold_pointer(e, type, &fields_left);
+}
+
 static void write_guards(const Call *call, const char *indent)
 {
     Emitter *e = call->e;
-    // The result may point into an argument, and is only a number until it is converted.
-    bool may_return_pointer =
-        go_is_pointer(e, call->signature->result) || call->flat.result_form != RESULT_AS_DECLARED;
+    // The result may point into an argument, and is only numbers until it is put together.
+    bool may_return_pointer = is_record_with_pointer(e, call->signature->result);
     FOR_EACH (param, call->signature->params) {
         const char *name = call->names[param_index];
         const Decl *target = over_aligned_target(e, param.type);
@@ -170,7 +178,8 @@ static void write_guards(const Call *call, const char *indent)
             buf_printf(e->out, "%scheckAligned(%s, %llu, \"%s\")\n", indent, name,
                        (unsigned long long)layout_align_in_c(e->plan, target),
                        go_constructor(e, target));
-        if (type_record(param.type) || (may_return_pointer && go_is_pointer(e, param.type)))
+        if (is_record_with_pointer(e, param.type) ||
+            (may_return_pointer && go_is_pointer(e, param.type)))
             BUF_CAT(e->out, indent, "defer keep(", name, ")\n");
     }
 }
@@ -194,9 +203,16 @@ void go_call(Emitter *e, const Signature *signature, const char **names, const c
              const char *indent)
 {
     Call call = plan_call(e, signature, names);
-    const char *result = go_type(e, signature->result), *expression = callee(&call, symbol);
-    size_t word_count = call.flat.result.count;
+    CallShape shape = shape_of(&call);
+    const char *result = go_type(e, signature->result);
+    const char *expression = engine_call(&call, shape, symbol);
     write_guards(&call, indent);
+    if (shape.is_variadic)
+        buf_printf(e->out,
+                   "%svariadicRest := placeVariadic(variadicArgs, %u, %u, %u, %u)\n"
+                   "%sdefer keep(variadicRest)\n",
+                   indent, shape.rest.floats, shape.rest.words, shape.rest.in_registers,
+                   shape.rest.first_on_stack, indent);
     if (call.flat.result_form == RESULT_THROUGH_POINTER)
         buf_printf(e->out,
                    "%sreturned := alignedCopy(zeroOf[%s](), %llu)\n%s%s\n%sreturn *returned\n",
@@ -206,22 +222,20 @@ void go_call(Emitter *e, const Signature *signature, const char **names, const c
         BUF_CAT(e->out, indent, expression, "\n", indent, "return zeroOf[", result, "]()\n");
     else if (returns_nothing(&call))
         BUF_CAT(e->out, indent, expression, "\n");
-    else if (!call.is_direct && word_count)
+    else if (call.flat.result.count)
         BUF_CAT(e->out, indent, "return reinterpret[", result, "](", expression, ")\n");
-    else if (!call.is_direct)
-        BUF_CAT(e->out, indent, "return ", expression, "\n");
-    else if (word_count)
-        BUF_CAT(e->out, indent, "word1, word2, _ := ", expression, "\n", indent,
-                "return reinterpret[", result, "]([2]uintptr{word1, word2})\n");
+    else if (go_is_pointer(e, signature->result))
+        BUF_CAT(e->out, indent, "return (", result, ")(", expression, ")\n");
     else
-        BUF_CAT(e->out, indent, "word1, _, _ := ", expression, "\n", indent, "return ",
-                from_word(e, signature->result), "\n");
+        BUF_CAT(e->out, indent, "return ",
+                converted(e, expression, shape.results.items[0]->in_go, result), "\n");
 }
 
-// purego's callbacks cannot return a float, and on Windows must return exactly one uintptr.
+// purego's callbacks cannot return a float, and on Windows must return exactly one uintptr. A call
+// through a pointer reaches cgo only from an adapter.
 bool go_needs_adapter(const Emitter *e, const Signature *signature)
 {
-    return e->plan->model->target.os == OS_WINDOWS ||
+    return e->plan->model->target.os == OS_WINDOWS || e->plan->settings->is_compiled ||
            go_underlying(e, signature->result)->kind == TYPE_FLOAT ||
            flatten_call(e->plan, signature).is_flattened;
 }
@@ -259,10 +273,10 @@ static void write_callback(const Call *call)
     bool is_float = go_underlying(e, result)->kind == TYPE_FLOAT;
     bool is_cdecl = target->os == OS_WINDOWS && target_is(target, "i386") &&
                     call->signature->convention == CONVENTION_C;
-    const char *returned =
-        is_float ? CONCAT(e->arena, "words1[", go_type(e, result), "]") : "uintptr";
-    if (call->flat.result.count && (call->flat.result.count > 1 || !call->is_direct))
-        returned = result_words_type(call);
+    Scalars results = shape_of(call).results;
+    const char *returned = results.count > 1 ? go_results_type(e, results) : "uintptr";
+    if (results.count == 1 && scalar_is_float(results.items[0]))
+        returned = CONCAT(e->arena, "words1[", results.items[0]->in_go, "]");
     buf_puts(e->out, is_cdecl ? "\treturn func(_ purego.CDecl" : "\treturn func(");
     FOR_EACH (word, call->flat.arguments)
         buf_printf(e->out, "%sw%zu %s", word_index || is_cdecl ? ", " : "", word_index,

@@ -95,19 +95,29 @@ static void write_strings(Emitter *e, const char *before, Strings strings, const
     BUF_CAT(e->out, "}", after);
 }
 
-static void write_target(Emitter *e)
+const char *go_system_name(const Target *target)
 {
     static const char *const systems[] = {
         [OS_LINUX] = "linux", [OS_WINDOWS] = "windows", [OS_MACOS] = "darwin", [OS_OTHER] = ""};
+    return systems[target->os];
+}
+
+const char *go_processor_name(const Target *target)
+{
     static const char *const c_names[] = {"x86_64",      "aarch64",     "i386",
                                           "powerpc64le", "loongarch64", NULL};
     static const char *const go_names[] = {"amd64", "arm64", "386", "ppc64le", "loong64"};
-    const Target *target = &e->plan->model->target;
     int known = text_index(target->arch, c_names);
+    return known < 0 ? target->arch : go_names[known];
+}
+
+static void write_target(Emitter *e)
+{
+    const Target *target = &e->plan->model->target;
     buf_puts(e->out, "\nconst (\n\ttargetTriple = ");
     go_quote(e->out, target->triple);
-    BUF_CAT(e->out, "\n\ttargetOS     = \"", systems[target->os], "\"\n\ttargetArch   = ");
-    go_quote(e->out, known < 0 ? target->arch : go_names[known]);
+    BUF_CAT(e->out, "\n\ttargetOS     = \"", go_system_name(target), "\"\n\ttargetArch   = ");
+    go_quote(e->out, go_processor_name(target));
     BUF_CAT(e->out, "\n\tisBigEndian  = ", target->is_big_endian ? "true" : "false", "\n)\n");
 }
 
@@ -124,6 +134,7 @@ void go_tables(Emitter *e)
         go_quote(e->out, library.name);
         write_strings(e, ", systemNames: ", library.system_names, "");
         write_strings(e, ", fileNames: ", library.file_names, "");
+        buf_puts(e->out, library.falls_through ? ", hasNext: true" : "");
         buf_puts(e->out, library.is_driver ? ", isDriver: true, advice: " : ", advice: ");
         go_quote(e->out, library.advice);
         buf_puts(e->out, "},\n");
@@ -134,6 +145,10 @@ void go_tables(Emitter *e)
         go_quote(e->out, callee->decl->name);
         buf_puts(e->out, ", symbol: ");
         go_quote(e->out, callee->symbol);
+        if (callee->version) {
+            buf_puts(e->out, ", version: ");
+            go_quote(e->out, callee->version);
+        }
         buf_puts(e->out, ", library: ");
         buf_number(e->out, callee->library);
         buf_puts(e->out, "},");

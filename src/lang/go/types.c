@@ -52,6 +52,8 @@ const char *go_signature(Emitter *e, const Signature *signature, const char **na
     FOR_EACH (param, signature->params)
         BUF_CAT(&text, param_index ? ", " : "", names ? names[param_index] : "", names ? " " : "",
                 go_type(e, param.type));
+    if (signature->is_variadic)
+        BUF_CAT(&text, signature->params.count ? ", " : "", names ? "variadicArgs " : "", "...any");
     buf_putc(&text, ')');
     if (type_resolve(signature->result)->kind != TYPE_VOID)
         BUF_CAT(&text, " ", go_type(e, signature->result));
@@ -60,7 +62,7 @@ const char *go_signature(Emitter *e, const Signature *signature, const char **na
 
 static const char *function_pointer(Emitter *e, const Signature *signature)
 {
-    if (abi_problem(e->plan, signature).kind)
+    if (signature->is_variadic || abi_problem(e->plan, signature).kind)
         return "uintptr";
     e->generic_depth++;
     const char *function = CONCAT(e->arena, "func", go_signature(e, signature, NULL));

@@ -9,6 +9,7 @@
 
 #include "pass/abi/flatten.h"
 #include "pass/abi/registers.h"
+#include "pass/abi/variadic.h"
 #include "pass/layout.h"
 
 void abi_choose_padding(const Plan *plan, const Decl *record, Layout *layout)
@@ -204,7 +205,7 @@ Problem abi_problem(const Plan *plan, const Signature *signature)
     if (!has_convention(plan, signature))
         return PROBLEM(NO_CONVENTION);
     if (signature->is_variadic && plan->abilities.lacks_variadics)
-        return PROBLEM(VARIADIC);
+        return variadic_call(plan, signature).problem;
     switch (plan->abilities.passing) {
     case PASS_AS_C:
         return PROBLEM(NONE);

@@ -16,6 +16,8 @@ global using unsafe visitor = delegate* unmanaged<void*, byte*, ulong, int>;
 using System;
 using System.Runtime.CompilerServices;
 using System.Runtime.InteropServices;
+using __LastError = Sdkbind.LastError;
+using __Variadic = Sdkbind.Variadic;
 using __Loader = Sdkbind.Loader;
 using __Memory = Sdkbind.Memory;
 using __Symbols = Sdkbind.__Symbols;
@@ -47,7 +49,10 @@ public static unsafe partial class api
     {
         if (__Symbols.open == 0 && !__Loader.Find(ref __Symbols.open, 0, "open_v2"))
             throw __Loader.Missing(0, "open_v2");
-        return ((delegate* unmanaged<byte*, int>)__Symbols.open)(path);
+        __LastError.Clear();
+        int result = ((delegate* unmanaged<byte*, int>)__Symbols.open)(path);
+        __LastError.Save();
+        return result;
     }
 
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
@@ -55,7 +60,10 @@ public static unsafe partial class api
     {
         if (__Symbols.pair_add == 0 && !__Loader.Find(ref __Symbols.pair_add, 0, "pair_add"))
             throw __Loader.Missing(0, "pair_add");
-        return ((delegate* unmanaged<pair, pair, pair>)__Symbols.pair_add)(a, b);
+        __LastError.Clear();
+        pair result = ((delegate* unmanaged<pair, pair, pair>)__Symbols.pair_add)(a, b);
+        __LastError.Save();
+        return result;
     }
 
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
@@ -63,7 +71,10 @@ public static unsafe partial class api
     {
         if (__Symbols.number_negate == 0 && !__Loader.Find(ref __Symbols.number_negate, 0, "number_negate"))
             throw __Loader.Missing(0, "number_negate");
-        return __Memory.Bytes<ulong, number>(((delegate* unmanaged<ulong, ulong>)__Symbols.number_negate)(__Memory.Bytes<number, ulong>(value, 0)), 0);
+        __LastError.Clear();
+        ulong result = ((delegate* unmanaged<ulong, ulong>)__Symbols.number_negate)(__Memory.Bytes<number, ulong>(value, 0));
+        __LastError.Save();
+        return __Memory.Bytes<ulong, number>(result, 0);
     }
 
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
@@ -73,7 +84,10 @@ public static unsafe partial class api
             throw __Loader.Missing(0, "large_copy");
         byte* room = stackalloc byte[48];
         large* aligned = (large*)__Memory.AlignUp(room, 16);
-        return *((delegate* unmanaged<large*, byte, ulong, ulong, ulong, ulong, ulong, ulong, ulong, ulong, large*>)__Symbols.large_copy)(aligned, is_deep ? (byte)1 : (byte)0, 0, 0, 0, 0, __Memory.Bytes<large, ulong>(value, 0), __Memory.Bytes<large, ulong>(value, 8), __Memory.Bytes<large, ulong>(value, 16), __Memory.Bytes<large, ulong>(value, 24));
+        __LastError.Clear();
+        large* result = ((delegate* unmanaged<large*, byte, ulong, ulong, ulong, ulong, ulong, ulong, ulong, ulong, large*>)__Symbols.large_copy)(aligned, is_deep ? (byte)1 : (byte)0, 0, 0, 0, 0, __Memory.Bytes<large, ulong>(value, 0), __Memory.Bytes<large, ulong>(value, 8), __Memory.Bytes<large, ulong>(value, 16), __Memory.Bytes<large, ulong>(value, 24));
+        __LastError.Save();
+        return *result;
     }
 
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
@@ -81,7 +95,23 @@ public static unsafe partial class api
     {
         if (__Symbols.walk == 0 && !__Loader.Find(ref __Symbols.walk, 0, "walk"))
             throw __Loader.Missing(0, "walk");
-        return ((delegate* unmanaged<delegate* unmanaged<void*, byte*, ulong, int>, void*, byte*, int>)__Symbols.walk)(visit, context, bytes);
+        __LastError.Clear();
+        int result = ((delegate* unmanaged<delegate* unmanaged<void*, byte*, ulong, int>, void*, byte*, int>)__Symbols.walk)(visit, context, bytes);
+        __LastError.Save();
+        return result;
+    }
+
+    public static int print(byte* format, params VarArg[]? rest)
+    {
+        if (__Symbols.print == 0 && !__Loader.Find(ref __Symbols.print, 0, "print"))
+            throw __Loader.Missing(0, "print");
+        __Variadic placed = new(8, 31, 5, 5, true);
+        foreach (VarArg each in rest ?? [])
+            placed.Add(each.Bits, each.IsWide, each.IsFloat);
+        __LastError.Clear();
+        int result = ((delegate* unmanaged<byte*, double, double, double, double, double, double, double, double, nuint, nuint, nuint, nuint, nuint, nuint, nuint, nuint, nuint, nuint, nuint, nuint, nuint, nuint, nuint, nuint, nuint, nuint, nuint, nuint, nuint, nuint, nuint, nuint, nuint, nuint, nuint, nuint, nuint, nuint, nuint, int>)__Symbols.print)(format, placed.Floats[0], placed.Floats[1], placed.Floats[2], placed.Floats[3], placed.Floats[4], placed.Floats[5], placed.Floats[6], placed.Floats[7], placed.Word(0), placed.Word(1), placed.Word(2), placed.Word(3), placed.Word(4), placed.Word(5), placed.Word(6), placed.Word(7), placed.Word(8), placed.Word(9), placed.Word(10), placed.Word(11), placed.Word(12), placed.Word(13), placed.Word(14), placed.Word(15), placed.Word(16), placed.Word(17), placed.Word(18), placed.Word(19), placed.Word(20), placed.Word(21), placed.Word(22), placed.Word(23), placed.Word(24), placed.Word(25), placed.Word(26), placed.Word(27), placed.Word(28), placed.Word(29), placed.Word(30));
+        __LastError.Save();
+        return result;
     }
 
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
@@ -89,7 +119,9 @@ public static unsafe partial class api
     {
         if (__Symbols.stop == 0 && !__Loader.Find(ref __Symbols.stop, 0, "stop"))
             throw __Loader.Missing(0, "stop");
+        __LastError.Clear();
         ((delegate* unmanaged<int, void>)__Symbols.stop)(status);
+        __LastError.Save();
     }
 
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
@@ -97,7 +129,10 @@ public static unsafe partial class api
     {
         if (__Symbols.relabelled == 0 && !__Loader.Find(ref __Symbols.relabelled, 0, "relabelled_v3"))
             throw __Loader.Missing(0, "relabelled_v3");
-        return ((delegate* unmanaged<int, int>)__Symbols.relabelled)(type);
+        __LastError.Clear();
+        int result = ((delegate* unmanaged<int, int>)__Symbols.relabelled)(type);
+        __LastError.Save();
+        return result;
     }
 
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
@@ -105,7 +140,10 @@ public static unsafe partial class api
     {
         if (__Symbols.open_v2 == 0 && !__Loader.Find(ref __Symbols.open_v2, 0, "open_v2"))
             throw __Loader.Missing(0, "open_v2");
-        return ((delegate* unmanaged<byte*, int>)__Symbols.open_v2)(path);
+        __LastError.Clear();
+        int result = ((delegate* unmanaged<byte*, int>)__Symbols.open_v2)(path);
+        __LastError.Save();
+        return result;
     }
 
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
@@ -113,7 +151,10 @@ public static unsafe partial class api
     {
         if (__Symbols.twice == 0 && !__Loader.Find(ref __Symbols.twice, 0, "twice__extern"))
             throw __Loader.Missing(0, "twice__extern");
-        return ((delegate* unmanaged<int, int>)__Symbols.twice)(value);
+        __LastError.Clear();
+        int result = ((delegate* unmanaged<int, int>)__Symbols.twice)(value);
+        __LastError.Save();
+        return result;
     }
 
     public static ref int counter => ref *(int*)__Loader.Require(ref __Symbols.counter, 0, "counter");
@@ -132,6 +173,28 @@ public static unsafe partial class api
     /// <summary>Loads the library now, from the path if there is one, or throws DllNotFoundException.</summary>
     public static void LoadLibrary(string library, string? path = null) => __Loader.LoadLibrary(library, path);
 
+    /// <summary>An argument for the ... of a variadic function.</summary>
+    public readonly struct VarArg
+    {
+        internal readonly ulong Bits;
+        internal readonly bool IsWide, IsFloat;
+        VarArg(ulong bits, bool isWide, bool isFloat) => (Bits, IsWide, IsFloat) = (bits, isWide, isFloat);
+
+        public static implicit operator VarArg(sbyte value) => new(unchecked((ulong)value), false, false);
+        public static implicit operator VarArg(byte value) => new(unchecked((ulong)value), false, false);
+        public static implicit operator VarArg(short value) => new(unchecked((ulong)value), false, false);
+        public static implicit operator VarArg(ushort value) => new(unchecked((ulong)value), false, false);
+        public static implicit operator VarArg(int value) => new(unchecked((ulong)value), false, false);
+        public static implicit operator VarArg(uint value) => new(unchecked((ulong)value), false, false);
+        public static implicit operator VarArg(long value) => new(unchecked((ulong)value), true, false);
+        public static implicit operator VarArg(ulong value) => new(unchecked((ulong)value), true, false);
+        public static implicit operator VarArg(nint value) => new(unchecked((ulong)value), true, false);
+        public static implicit operator VarArg(nuint value) => new(unchecked((ulong)value), true, false);
+        public static implicit operator VarArg(void* value) => new(unchecked((ulong)value), true, false);
+        public static implicit operator VarArg(bool value) => new(value ? 1u : 0u, false, false);
+        public static implicit operator VarArg(double value) => new(global::System.BitConverter.DoubleToUInt64Bits(value), true, true);
+    }
+
     [InlineArray(4)]
     public struct Array4<T> where T : struct { private T element; }
 }
@@ -139,6 +202,10 @@ public static unsafe partial class api
 namespace Sdkbind
 {
 <loader.cs>
+
+<linking.cs>
+
+<calls.cs>
 
 <memory.cs>
 
@@ -152,9 +219,9 @@ namespace Sdkbind
         public static readonly string[] Folders = [];
         static readonly Library[] Libraries =
         [
-            new("calls", ["libcalls.so.1"], ["libcalls.so.1"], false,
+            new("calls", ["libcalls.so.1"], ["libcalls.so.1"], false, false,
                 "install it, or give its path to load_library",
-                "open=open_v2 pair_add number_negate large_copy walk stop relabelled=relabelled_v3 open_v2 " +
+                "open=open_v2 pair_add number_negate large_copy walk print stop relabelled=relabelled_v3 open_v2 " +
                 "twice=twice__extern counter names "),
         ];
     }
@@ -166,6 +233,7 @@ namespace Sdkbind
         public static nint number_negate;
         public static nint large_copy;
         public static nint walk;
+        public static nint print;
         public static nint stop;
         public static nint relabelled;
         public static nint open_v2;

@@ -4,16 +4,19 @@
 package calls
 
 import (
+	"cmp"
 	"errors"
 	"math"
 	"os"
 	"path/filepath"
+	"reflect"
 	"runtime"
 	"slices"
 	"strconv"
 	"strings"
 	"sync"
 	"sync/atomic"
+	"syscall"
 	"unsafe"
 
 	"github.com/ebitengine/purego"
@@ -58,64 +61,98 @@ var _ *[32]byte = (*[unsafe.Sizeof(Large{})]byte)(nil)
 type Visitor = FuncPtr[func(unsafe.Pointer, *byte, uint64) int32]
 
 func Open(path *byte) int32 {
-	word1, _, _ := purego.SyscallN(cSymbols[0].address(), uintptr(unsafe.Pointer(path)))
-	return int32(word1)
+	return cEngine.call_i_p(&cSymbols[0], unsafe.Pointer(path))
 }
 
 func Pair_add(a Pair, b Pair) Pair {
-	defer keep(a)
-	defer keep(b)
-	return reinterpret[Pair](registered[func(float64, float64) words1[float64]](&cSymbols[1])(loadAt[float64](&a, 0), loadAt[float64](&b, 0)))
+	return reinterpret[Pair](cEngine.call_d_dd(&cSymbols[1], loadAt[float64](&a, 0), loadAt[float64](&b, 0)))
 }
 
 func Number_negate(value Number) Number {
-	defer keep(value)
-	word1, word2, _ := purego.SyscallN(cSymbols[2].address(), loadAt[uintptr](&value, 0))
-	return reinterpret[Number]([2]uintptr{word1, word2})
+	return reinterpret[Number](cEngine.call_u_u(&cSymbols[2], loadAt[uintptr](&value, 0)))
 }
 
 func Large_copy(value Large, is_deep bool) Large {
-	defer keep(value)
 	returned := alignedCopy(zeroOf[Large](), 8)
-	purego.SyscallN(cSymbols[3].address(), uintptr(unsafe.Pointer(returned)), wordOfBool(is_deep), 0, 0, 0, 0, loadAt[uintptr](&value, 0), loadAt[uintptr](&value, 8), loadAt[uintptr](&value, 16), loadAt[uintptr](&value, 24))
+	cEngine.call_v_pbuuuuuuuu(&cSymbols[3], unsafe.Pointer(returned), is_deep, 0, 0, 0, 0, loadAt[uintptr](&value, 0), loadAt[uintptr](&value, 8), loadAt[uintptr](&value, 16), loadAt[uintptr](&value, 24))
 	return *returned
 }
 
 func Walk(visit Visitor, context unsafe.Pointer, bytes *uint8) int32 {
-	word1, _, _ := purego.SyscallN(cSymbols[4].address(), uintptr(visit), uintptr(context), uintptr(unsafe.Pointer(bytes)))
-	return int32(word1)
+	return cEngine.call_i_upp(&cSymbols[4], uintptr(visit), context, unsafe.Pointer(bytes))
+}
+
+func Print(format *byte, variadicArgs ...any) int32 {
+	variadicRest := placeVariadic(variadicArgs, 8, 31, 5, 5)
+	defer keep(variadicRest)
+	return cEngine.call_i_p_variadic(&cSymbols[5], unsafe.Pointer(format), variadicRest)
 }
 
 func Stop(status int32) {
-	purego.SyscallN(cSymbols[5].address(), uintptr(status))
+	cEngine.call_v_i(&cSymbols[6], status)
 }
 
 func Relabelled(type_ int32) int32 {
-	word1, _, _ := purego.SyscallN(cSymbols[6].address(), uintptr(type_))
-	return int32(word1)
+	return cEngine.call_i_i(&cSymbols[7], type_)
 }
 
 func Open_v2(path *byte) int32 {
-	word1, _, _ := purego.SyscallN(cSymbols[7].address(), uintptr(unsafe.Pointer(path)))
-	return int32(word1)
+	return cEngine.call_i_p(&cSymbols[8], unsafe.Pointer(path))
 }
 
 func Twice(value int32) int32 {
-	word1, _, _ := purego.SyscallN(cSymbols[8].address(), uintptr(value))
-	return int32(word1)
+	return cEngine.call_i_i(&cSymbols[9], value)
 }
 
 func Counter() *int32 {
-	return (*int32)(pointerAt(cSymbols[9].address()))
+	return (*int32)(pointerAt(cSymbols[10].address()))
 }
 
 func Names() **byte {
-	return (**byte)(pointerAt(cSymbols[10].address()))
+	return (**byte)(pointerAt(cSymbols[11].address()))
 }
 
 // adapters stand between purego and the function types that it would get wrong.
 func adapters() []any {
 	return []any{}
+}
+
+func (puregoEngine) call_i_p(symbol *cSymbol, w0 unsafe.Pointer) int32 {
+	word1, _, _ := purego.SyscallN(symbol.address(), uintptr(w0))
+	return int32(word1)
+}
+
+func (puregoEngine) call_d_dd(symbol *cSymbol, w0 float64, w1 float64) float64 {
+	return registered[func(float64, float64) float64](symbol)(w0, w1)
+}
+
+func (puregoEngine) call_u_u(symbol *cSymbol, w0 uintptr) uintptr {
+	word1, _, _ := purego.SyscallN(symbol.address(), w0)
+	return word1
+}
+
+func (puregoEngine) call_v_pbuuuuuuuu(symbol *cSymbol, w0 unsafe.Pointer, w1 bool, w2 uintptr, w3 uintptr, w4 uintptr, w5 uintptr, w6 uintptr, w7 uintptr, w8 uintptr, w9 uintptr) {
+	purego.SyscallN(symbol.address(), uintptr(w0), wordOfBool(w1), w2, w3, w4, w5, w6, w7, w8, w9)
+}
+
+func (puregoEngine) call_i_upp(symbol *cSymbol, w0 uintptr, w1 unsafe.Pointer, w2 unsafe.Pointer) int32 {
+	word1, _, _ := purego.SyscallN(symbol.address(), w0, uintptr(w1), uintptr(w2))
+	return int32(word1)
+}
+
+func (puregoEngine) call_i_p_variadic(symbol *cSymbol, w0 unsafe.Pointer, rest *variadicWords) int32 {
+	rest.refuseFloats(symbol)
+	word1, _, _ := purego.SyscallN(symbol.address(), uintptr(w0), rest.words[0], rest.words[1], rest.words[2], rest.words[3], rest.words[4], rest.words[5], rest.words[6], rest.words[7], rest.words[8], rest.words[9], rest.words[10], rest.words[11], rest.words[12], rest.words[13], rest.words[14], rest.words[15], rest.words[16], rest.words[17], rest.words[18], rest.words[19], rest.words[20], rest.words[21], rest.words[22], rest.words[23], rest.words[24], rest.words[25], rest.words[26], rest.words[27], rest.words[28], rest.words[29], rest.words[30])
+	return int32(word1)
+}
+
+func (puregoEngine) call_v_i(symbol *cSymbol, w0 int32) {
+	purego.SyscallN(symbol.address(), uintptr(w0))
+}
+
+func (puregoEngine) call_i_i(symbol *cSymbol, w0 int32) int32 {
+	word1, _, _ := purego.SyscallN(symbol.address(), uintptr(w0))
+	return int32(word1)
 }
 
 const (
@@ -141,6 +178,7 @@ var cSymbols = [...]cSymbol{
 	{name: "number_negate", symbol: "number_negate", library: 0},
 	{name: "large_copy", symbol: "large_copy", library: 0},
 	{name: "walk", symbol: "walk", library: 0},
+	{name: "print", symbol: "print", library: 0},
 	{name: "stop", symbol: "stop", library: 0},
 	{name: "relabelled", symbol: "relabelled_v3", library: 0},
 	{name: "open_v2", symbol: "open_v2", library: 0},
@@ -150,5 +188,7 @@ var cSymbols = [...]cSymbol{
 }
 <loading.go>
 <system_posix.go>
+<linking.go>
 <calls.go>
+<variadic.go>
 <memory.go>

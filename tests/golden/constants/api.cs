@@ -16,6 +16,8 @@ global using COUNT_TYPE = ulong;
 using System;
 using System.Runtime.CompilerServices;
 using System.Runtime.InteropServices;
+using __LastError = Sdkbind.LastError;
+using __Variadic = Sdkbind.Variadic;
 using __Loader = Sdkbind.Loader;
 using __Memory = Sdkbind.Memory;
 using __Symbols = Sdkbind.__Symbols;
@@ -75,7 +77,10 @@ public static unsafe partial class api
     {
         if (__Symbols.origin == 0 && !__Loader.Find(ref __Symbols.origin, 0, "origin"))
             throw __Loader.Missing(0, "origin");
-        return ((delegate* unmanaged<int>)__Symbols.origin)();
+        __LastError.Clear();
+        int result = ((delegate* unmanaged<int>)__Symbols.origin)();
+        __LastError.Save();
+        return result;
     }
 
     /// <summary>Whether the library is loaded or can be.</summary>
@@ -95,6 +100,10 @@ namespace Sdkbind
 {
 <loader.cs>
 
+<linking.cs>
+
+<calls.cs>
+
 <memory.cs>
 
     file static unsafe partial class Loader
@@ -107,7 +116,7 @@ namespace Sdkbind
         public static readonly string[] Folders = [];
         static readonly Library[] Libraries =
         [
-            new("constants", [], [], false,
+            new("constants", [], [], false, false,
                 "install it, or give its path to load_library",
                 "origin "),
         ];

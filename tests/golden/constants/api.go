@@ -4,16 +4,19 @@
 package constants
 
 import (
+	"cmp"
 	"errors"
 	"math"
 	"os"
 	"path/filepath"
+	"reflect"
 	"runtime"
 	"slices"
 	"strconv"
 	"strings"
 	"sync"
 	"sync/atomic"
+	"syscall"
 	"unsafe"
 
 	"github.com/ebitengine/purego"
@@ -90,13 +93,17 @@ func START() FuncPtr[func() int32] {
 }
 
 func Origin() int32 {
-	word1, _, _ := purego.SyscallN(cSymbols[0].address())
-	return int32(word1)
+	return cEngine.call_i_v(&cSymbols[0])
 }
 
 // adapters stand between purego and the function types that it would get wrong.
 func adapters() []any {
 	return []any{}
+}
+
+func (puregoEngine) call_i_v(symbol *cSymbol) int32 {
+	word1, _, _ := purego.SyscallN(symbol.address())
+	return int32(word1)
 }
 
 const (
@@ -121,5 +128,7 @@ var cSymbols = [...]cSymbol{
 }
 <loading.go>
 <system_posix.go>
+<linking.go>
 <calls.go>
+<variadic.go>
 <memory.go>

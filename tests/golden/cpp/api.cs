@@ -15,6 +15,8 @@
 using System;
 using System.Runtime.CompilerServices;
 using System.Runtime.InteropServices;
+using __LastError = Sdkbind.LastError;
+using __Variadic = Sdkbind.Variadic;
 using __Loader = Sdkbind.Loader;
 using __Memory = Sdkbind.Memory;
 using __Symbols = Sdkbind.__Symbols;
@@ -78,7 +80,9 @@ public static unsafe partial class api
     {
         if (__Symbols.move == 0 && !__Loader.Find(ref __Symbols.move, 0, "move"))
             throw __Loader.Missing(0, "move");
+        __LastError.Clear();
         ((delegate* unmanaged<geo_point*, geo_point*, geo_axis, void>)__Symbols.move)(at, by, along);
+        __LastError.Save();
     }
 
     /// <summary>Whether the library is loaded or can be.</summary>
@@ -107,6 +111,10 @@ namespace Sdkbind
 {
 <loader.cs>
 
+<linking.cs>
+
+<calls.cs>
+
 <memory.cs>
 
     file static unsafe partial class Loader
@@ -119,7 +127,7 @@ namespace Sdkbind
         public static readonly string[] Folders = [];
         static readonly Library[] Libraries =
         [
-            new("cpp", [], [], false,
+            new("cpp", [], [], false, false,
                 "install it, or give its path to load_library",
                 "geo_point_count=_ZN3geo5point5countE move "),
         ];

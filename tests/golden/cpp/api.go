@@ -4,16 +4,19 @@
 package cpp
 
 import (
+	"cmp"
 	"errors"
 	"math"
 	"os"
 	"path/filepath"
+	"reflect"
 	"runtime"
 	"slices"
 	"strconv"
 	"strings"
 	"sync"
 	"sync/atomic"
+	"syscall"
 	"unsafe"
 
 	"github.com/ebitengine/purego"
@@ -87,12 +90,16 @@ func Geo_point_count() *int32 {
 }
 
 func Move(at *Geo_point, by *Geo_point, along Geo_axis) {
-	purego.SyscallN(cSymbols[1].address(), uintptr(unsafe.Pointer(at)), uintptr(unsafe.Pointer(by)), uintptr(along))
+	cEngine.call_v_ppC(&cSymbols[1], unsafe.Pointer(at), unsafe.Pointer(by), uint8(along))
 }
 
 // adapters stand between purego and the function types that it would get wrong.
 func adapters() []any {
 	return []any{}
+}
+
+func (puregoEngine) call_v_ppC(symbol *cSymbol, w0 unsafe.Pointer, w1 unsafe.Pointer, w2 uint8) {
+	purego.SyscallN(symbol.address(), uintptr(w0), uintptr(w1), uintptr(w2))
 }
 
 const (
@@ -118,5 +125,7 @@ var cSymbols = [...]cSymbol{
 }
 <loading.go>
 <system_posix.go>
+<linking.go>
 <calls.go>
+<variadic.go>
 <memory.go>

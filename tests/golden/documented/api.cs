@@ -16,6 +16,8 @@ global using unsafe queue_t = global::api.queue*;
 using System;
 using System.Runtime.CompilerServices;
 using System.Runtime.InteropServices;
+using __LastError = Sdkbind.LastError;
+using __Variadic = Sdkbind.Variadic;
 using __Loader = Sdkbind.Loader;
 using __Memory = Sdkbind.Memory;
 using __Symbols = Sdkbind.__Symbols;
@@ -64,7 +66,10 @@ public static unsafe partial class api
     {
         if (__Symbols.queue_push == 0 && !__Loader.Find(ref __Symbols.queue_push, 0, "queue_push_v2"))
             throw __Loader.Missing(0, "queue_push_v2");
-        return ((delegate* unmanaged<queue*, void*, ulong, queue_status>)__Symbols.queue_push)(queue, item, size);
+        __LastError.Clear();
+        queue_status result = ((delegate* unmanaged<queue*, void*, ulong, queue_status>)__Symbols.queue_push)(queue, item, size);
+        __LastError.Save();
+        return result;
     }
 
     /// <summary>Adds an item.</summary>
@@ -88,7 +93,10 @@ public static unsafe partial class api
     {
         if (__Symbols.queue_push_v2 == 0 && !__Loader.Find(ref __Symbols.queue_push_v2, 0, "queue_push_v2"))
             throw __Loader.Missing(0, "queue_push_v2");
-        return ((delegate* unmanaged<queue*, void*, ulong, queue_status>)__Symbols.queue_push_v2)(queue, item, size);
+        __LastError.Clear();
+        queue_status result = ((delegate* unmanaged<queue*, void*, ulong, queue_status>)__Symbols.queue_push_v2)(queue, item, size);
+        __LastError.Save();
+        return result;
     }
 
     [Obsolete("queues flush \"themselves\"")]
@@ -97,10 +105,25 @@ public static unsafe partial class api
     {
         if (__Symbols.queue_flush == 0 && !__Loader.Find(ref __Symbols.queue_flush, 0, "queue_flush"))
             throw __Loader.Missing(0, "queue_flush");
+        __LastError.Clear();
         ((delegate* unmanaged<queue*, void>)__Symbols.queue_flush)(queue);
+        __LastError.Save();
     }
 
     public static ref readonly byte* queue_version => ref *(byte**)__Loader.Require(ref __Symbols.queue_version, 0, "queue_version");
+
+    public static int queue_log(byte* format, params VarArg[]? rest)
+    {
+        if (__Symbols.queue_log == 0 && !__Loader.Find(ref __Symbols.queue_log, 0, "queue_log"))
+            throw __Loader.Missing(0, "queue_log");
+        __Variadic placed = new(8, 31, 5, 5, true);
+        foreach (VarArg each in rest ?? [])
+            placed.Add(each.Bits, each.IsWide, each.IsFloat);
+        __LastError.Clear();
+        int result = ((delegate* unmanaged<byte*, double, double, double, double, double, double, double, double, nuint, nuint, nuint, nuint, nuint, nuint, nuint, nuint, nuint, nuint, nuint, nuint, nuint, nuint, nuint, nuint, nuint, nuint, nuint, nuint, nuint, nuint, nuint, nuint, nuint, nuint, nuint, nuint, nuint, nuint, nuint, int>)__Symbols.queue_log)(format, placed.Floats[0], placed.Floats[1], placed.Floats[2], placed.Floats[3], placed.Floats[4], placed.Floats[5], placed.Floats[6], placed.Floats[7], placed.Word(0), placed.Word(1), placed.Word(2), placed.Word(3), placed.Word(4), placed.Word(5), placed.Word(6), placed.Word(7), placed.Word(8), placed.Word(9), placed.Word(10), placed.Word(11), placed.Word(12), placed.Word(13), placed.Word(14), placed.Word(15), placed.Word(16), placed.Word(17), placed.Word(18), placed.Word(19), placed.Word(20), placed.Word(21), placed.Word(22), placed.Word(23), placed.Word(24), placed.Word(25), placed.Word(26), placed.Word(27), placed.Word(28), placed.Word(29), placed.Word(30));
+        __LastError.Save();
+        return result;
+    }
 
     /// <summary>Whether the library is loaded or can be.</summary>
     public static bool HasLibrary(string library) => __Loader.HasLibrary(library);
@@ -113,11 +136,38 @@ public static unsafe partial class api
 
     /// <summary>Loads the library now, from the path if there is one, or throws DllNotFoundException.</summary>
     public static void LoadLibrary(string library, string? path = null) => __Loader.LoadLibrary(library, path);
+
+    /// <summary>An argument for the ... of a variadic function.</summary>
+    public readonly struct VarArg
+    {
+        internal readonly ulong Bits;
+        internal readonly bool IsWide, IsFloat;
+        VarArg(ulong bits, bool isWide, bool isFloat) => (Bits, IsWide, IsFloat) = (bits, isWide, isFloat);
+
+        public static implicit operator VarArg(sbyte value) => new(unchecked((ulong)value), false, false);
+        public static implicit operator VarArg(byte value) => new(unchecked((ulong)value), false, false);
+        public static implicit operator VarArg(short value) => new(unchecked((ulong)value), false, false);
+        public static implicit operator VarArg(ushort value) => new(unchecked((ulong)value), false, false);
+        public static implicit operator VarArg(int value) => new(unchecked((ulong)value), false, false);
+        public static implicit operator VarArg(uint value) => new(unchecked((ulong)value), false, false);
+        public static implicit operator VarArg(long value) => new(unchecked((ulong)value), true, false);
+        public static implicit operator VarArg(ulong value) => new(unchecked((ulong)value), true, false);
+        public static implicit operator VarArg(nint value) => new(unchecked((ulong)value), true, false);
+        public static implicit operator VarArg(nuint value) => new(unchecked((ulong)value), true, false);
+        public static implicit operator VarArg(void* value) => new(unchecked((ulong)value), true, false);
+        public static implicit operator VarArg(bool value) => new(value ? 1u : 0u, false, false);
+        public static implicit operator VarArg(double value) => new(global::System.BitConverter.DoubleToUInt64Bits(value), true, true);
+        public static implicit operator VarArg(queue_status value) => new(unchecked((ulong)value), false, false);
+    }
 }
 
 namespace Sdkbind
 {
 <loader.cs>
+
+<linking.cs>
+
+<calls.cs>
 
 <memory.cs>
 
@@ -131,9 +181,9 @@ namespace Sdkbind
         public static readonly string[] Folders = [];
         static readonly Library[] Libraries =
         [
-            new("documented", [], [], false,
+            new("documented", [], [], false, false,
                 "install it, or give its path to load_library",
-                "queue_push=queue_push_v2 queue_push_v2 queue_flush queue_version "),
+                "queue_push=queue_push_v2 queue_push_v2 queue_flush queue_version queue_log "),
         ];
     }
 
@@ -143,5 +193,6 @@ namespace Sdkbind
         public static nint queue_push_v2;
         public static nint queue_flush;
         public static nint queue_version;
+        public static nint queue_log;
     }
 }

@@ -4,16 +4,19 @@
 package documented
 
 import (
+	"cmp"
 	"errors"
 	"math"
 	"os"
 	"path/filepath"
+	"reflect"
 	"runtime"
 	"slices"
 	"strconv"
 	"strings"
 	"sync"
 	"sync/atomic"
+	"syscall"
 	"unsafe"
 
 	"github.com/ebitengine/purego"
@@ -76,8 +79,7 @@ func (value Queue_status) String() string {
 //
 // queue_flush, not_declared.
 func Queue_push(queue Queue_t, item unsafe.Pointer, size uint64) Queue_status {
-	word1, _, _ := purego.SyscallN(cSymbols[0].address(), uintptr(queue), uintptr(item), uintptr(size))
-	return Queue_status(word1)
+	return Queue_status(cEngine.call_I_upu(&cSymbols[0], uintptr(queue), item, uintptr(size)))
 }
 
 // Adds an item.
@@ -102,22 +104,42 @@ func Queue_push(queue Queue_t, item unsafe.Pointer, size uint64) Queue_status {
 //
 // queue_flush, not_declared.
 func Queue_push_v2(queue Queue_t, item unsafe.Pointer, size uint64) Queue_status {
-	word1, _, _ := purego.SyscallN(cSymbols[1].address(), uintptr(queue), uintptr(item), uintptr(size))
-	return Queue_status(word1)
+	return Queue_status(cEngine.call_I_upu(&cSymbols[1], uintptr(queue), item, uintptr(size)))
 }
 
 // Deprecated: queues flush "themselves"
 func Queue_flush(queue Queue_t) {
-	purego.SyscallN(cSymbols[2].address(), uintptr(queue))
+	cEngine.call_v_u(&cSymbols[2], uintptr(queue))
 }
 
 func Queue_version() **byte {
 	return (**byte)(pointerAt(cSymbols[3].address()))
 }
 
+func Queue_log(format *byte, variadicArgs ...any) int32 {
+	variadicRest := placeVariadic(variadicArgs, 8, 31, 5, 5)
+	defer keep(variadicRest)
+	return cEngine.call_i_p_variadic(&cSymbols[4], unsafe.Pointer(format), variadicRest)
+}
+
 // adapters stand between purego and the function types that it would get wrong.
 func adapters() []any {
 	return []any{}
+}
+
+func (puregoEngine) call_I_upu(symbol *cSymbol, w0 uintptr, w1 unsafe.Pointer, w2 uintptr) uint32 {
+	word1, _, _ := purego.SyscallN(symbol.address(), w0, uintptr(w1), w2)
+	return uint32(word1)
+}
+
+func (puregoEngine) call_v_u(symbol *cSymbol, w0 uintptr) {
+	purego.SyscallN(symbol.address(), w0)
+}
+
+func (puregoEngine) call_i_p_variadic(symbol *cSymbol, w0 unsafe.Pointer, rest *variadicWords) int32 {
+	rest.refuseFloats(symbol)
+	word1, _, _ := purego.SyscallN(symbol.address(), uintptr(w0), rest.words[0], rest.words[1], rest.words[2], rest.words[3], rest.words[4], rest.words[5], rest.words[6], rest.words[7], rest.words[8], rest.words[9], rest.words[10], rest.words[11], rest.words[12], rest.words[13], rest.words[14], rest.words[15], rest.words[16], rest.words[17], rest.words[18], rest.words[19], rest.words[20], rest.words[21], rest.words[22], rest.words[23], rest.words[24], rest.words[25], rest.words[26], rest.words[27], rest.words[28], rest.words[29], rest.words[30])
+	return int32(word1)
 }
 
 const (
@@ -142,8 +164,11 @@ var cSymbols = [...]cSymbol{
 	{name: "queue_push_v2", symbol: "queue_push_v2", library: 0},
 	{name: "queue_flush", symbol: "queue_flush", library: 0},
 	{name: "queue_version", symbol: "queue_version", library: 0},
+	{name: "queue_log", symbol: "queue_log", library: 0},
 }
 <loading.go>
 <system_posix.go>
+<linking.go>
 <calls.go>
+<variadic.go>
 <memory.go>

@@ -16,6 +16,8 @@ global using drv_status = int;
 using System;
 using System.Runtime.CompilerServices;
 using System.Runtime.InteropServices;
+using __LastError = Sdkbind.LastError;
+using __Variadic = Sdkbind.Variadic;
 using __Loader = Sdkbind.Loader;
 using __Memory = Sdkbind.Memory;
 using __Symbols = Sdkbind.__Symbols;
@@ -52,7 +54,10 @@ public static unsafe partial class api
     {
         if (__Symbols.toy_describe == 0 && !__Loader.Find(ref __Symbols.toy_describe, 0, "toy_describe"))
             return __Loader.Message(0, "toy_describe");
-        return ((delegate* unmanaged<toy_status, byte*>)__Symbols.toy_describe)(status);
+        __LastError.Clear();
+        byte* result = ((delegate* unmanaged<toy_status, byte*>)__Symbols.toy_describe)(status);
+        __LastError.Save();
+        return result;
     }
 
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
@@ -60,7 +65,23 @@ public static unsafe partial class api
     {
         if (__Symbols.toy_start == 0 && !__Loader.Find(ref __Symbols.toy_start, 0, "toy_start"))
             return (toy_status)7;
-        return ((delegate* unmanaged<toy_options*, toy_status>)__Symbols.toy_start)(options);
+        __LastError.Clear();
+        toy_status result = ((delegate* unmanaged<toy_options*, toy_status>)__Symbols.toy_start)(options);
+        __LastError.Save();
+        return result;
+    }
+
+    public static toy_status toy_log(byte* format, params VarArg[]? rest)
+    {
+        if (__Symbols.toy_log == 0 && !__Loader.Find(ref __Symbols.toy_log, 0, "toy_log"))
+            return (toy_status)7;
+        __Variadic placed = new(8, 31, 5, 5, true);
+        foreach (VarArg each in rest ?? [])
+            placed.Add(each.Bits, each.IsWide, each.IsFloat);
+        __LastError.Clear();
+        toy_status result = ((delegate* unmanaged<byte*, double, double, double, double, double, double, double, double, nuint, nuint, nuint, nuint, nuint, nuint, nuint, nuint, nuint, nuint, nuint, nuint, nuint, nuint, nuint, nuint, nuint, nuint, nuint, nuint, nuint, nuint, nuint, nuint, nuint, nuint, nuint, nuint, nuint, nuint, nuint, toy_status>)__Symbols.toy_log)(format, placed.Floats[0], placed.Floats[1], placed.Floats[2], placed.Floats[3], placed.Floats[4], placed.Floats[5], placed.Floats[6], placed.Floats[7], placed.Word(0), placed.Word(1), placed.Word(2), placed.Word(3), placed.Word(4), placed.Word(5), placed.Word(6), placed.Word(7), placed.Word(8), placed.Word(9), placed.Word(10), placed.Word(11), placed.Word(12), placed.Word(13), placed.Word(14), placed.Word(15), placed.Word(16), placed.Word(17), placed.Word(18), placed.Word(19), placed.Word(20), placed.Word(21), placed.Word(22), placed.Word(23), placed.Word(24), placed.Word(25), placed.Word(26), placed.Word(27), placed.Word(28), placed.Word(29), placed.Word(30));
+        __LastError.Save();
+        return result;
     }
 
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
@@ -68,7 +89,10 @@ public static unsafe partial class api
     {
         if (__Symbols.toy_count == 0 && !__Loader.Find(ref __Symbols.toy_count, 0, "toy_count"))
             throw __Loader.Missing(0, "toy_count");
-        return ((delegate* unmanaged<int>)__Symbols.toy_count)();
+        __LastError.Clear();
+        int result = ((delegate* unmanaged<int>)__Symbols.toy_count)();
+        __LastError.Save();
+        return result;
     }
 
     public static ref int toy_counter => ref *(int*)__Loader.Require(ref __Symbols.toy_counter, 0, "toy_counter");
@@ -82,7 +106,10 @@ public static unsafe partial class api
                 *text = __Loader.Message(1, "drv_describe");
             return -9;
         }
-        return ((delegate* unmanaged<int, byte**, int>)__Symbols.drv_describe)(status, text);
+        __LastError.Clear();
+        int result = ((delegate* unmanaged<int, byte**, int>)__Symbols.drv_describe)(status, text);
+        __LastError.Save();
+        return result;
     }
 
     /// <summary>Whether the library is loaded or can be.</summary>
@@ -96,11 +123,38 @@ public static unsafe partial class api
 
     /// <summary>Loads the library now, from the path if there is one, or throws DllNotFoundException.</summary>
     public static void LoadLibrary(string library, string? path = null) => __Loader.LoadLibrary(library, path);
+
+    /// <summary>An argument for the ... of a variadic function.</summary>
+    public readonly struct VarArg
+    {
+        internal readonly ulong Bits;
+        internal readonly bool IsWide, IsFloat;
+        VarArg(ulong bits, bool isWide, bool isFloat) => (Bits, IsWide, IsFloat) = (bits, isWide, isFloat);
+
+        public static implicit operator VarArg(sbyte value) => new(unchecked((ulong)value), false, false);
+        public static implicit operator VarArg(byte value) => new(unchecked((ulong)value), false, false);
+        public static implicit operator VarArg(short value) => new(unchecked((ulong)value), false, false);
+        public static implicit operator VarArg(ushort value) => new(unchecked((ulong)value), false, false);
+        public static implicit operator VarArg(int value) => new(unchecked((ulong)value), false, false);
+        public static implicit operator VarArg(uint value) => new(unchecked((ulong)value), false, false);
+        public static implicit operator VarArg(long value) => new(unchecked((ulong)value), true, false);
+        public static implicit operator VarArg(ulong value) => new(unchecked((ulong)value), true, false);
+        public static implicit operator VarArg(nint value) => new(unchecked((ulong)value), true, false);
+        public static implicit operator VarArg(nuint value) => new(unchecked((ulong)value), true, false);
+        public static implicit operator VarArg(void* value) => new(unchecked((ulong)value), true, false);
+        public static implicit operator VarArg(bool value) => new(value ? 1u : 0u, false, false);
+        public static implicit operator VarArg(double value) => new(global::System.BitConverter.DoubleToUInt64Bits(value), true, true);
+        public static implicit operator VarArg(toy_status value) => new(unchecked((ulong)value), false, false);
+    }
 }
 
 namespace Sdkbind
 {
 <loader.cs>
+
+<linking.cs>
+
+<calls.cs>
 
 <memory.cs>
 
@@ -114,10 +168,10 @@ namespace Sdkbind
         public static readonly string[] Folders = ["lib"];
         static readonly Library[] Libraries =
         [
-            new("core", ["libtoy.so.3"], ["libtoy.so.3"], false,
+            new("core", ["libtoy.so.3"], ["libtoy.so.3"], false, false,
                 "set TOY_PATH to the folder where it is installed, or give its path to load_library",
-                "toy_describe toy_start toy_count toy_counter "),
-            new("driver", ["libtoydriver.so.1"], [], true,
+                "toy_describe toy_start toy_log toy_count toy_counter "),
+            new("driver", ["libtoydriver.so.1"], [], true, false,
                 "it comes with the device's driver; check that one is installed",
                 "drv_describe "),
         ];
@@ -127,6 +181,7 @@ namespace Sdkbind
     {
         public static nint toy_describe;
         public static nint toy_start;
+        public static nint toy_log;
         public static nint toy_count;
         public static nint toy_counter;
         public static nint drv_describe;

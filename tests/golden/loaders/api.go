@@ -4,16 +4,19 @@
 package loaders
 
 import (
+	"cmp"
 	"errors"
 	"math"
 	"os"
 	"path/filepath"
+	"reflect"
 	"runtime"
 	"slices"
 	"strconv"
 	"strings"
 	"sync"
 	"sync/atomic"
+	"syscall"
 	"unsafe"
 
 	"github.com/ebitengine/purego"
@@ -60,36 +63,41 @@ func Toy_describe(status Toy_status) *byte {
 	if missingText := cSymbols[0].whyMissing(); missingText != nil {
 		return missingText
 	}
-	word1, _, _ := purego.SyscallN(cSymbols[0].address(), uintptr(status))
-	return (*byte)(pointerAt(word1))
+	return (*byte)(cEngine.call_p_I(&cSymbols[0], uint32(status)))
 }
 
 func Toy_start(options *Toy_options) Toy_status {
 	if cSymbols[1].whyMissing() != nil {
 		return 7
 	}
-	word1, _, _ := purego.SyscallN(cSymbols[1].address(), uintptr(unsafe.Pointer(options)))
-	return Toy_status(word1)
+	return Toy_status(cEngine.call_I_p(&cSymbols[1], unsafe.Pointer(options)))
+}
+
+func Toy_log(format *byte, variadicArgs ...any) Toy_status {
+	if cSymbols[2].whyMissing() != nil {
+		return 7
+	}
+	variadicRest := placeVariadic(variadicArgs, 8, 31, 5, 5)
+	defer keep(variadicRest)
+	return Toy_status(cEngine.call_I_p_variadic(&cSymbols[2], unsafe.Pointer(format), variadicRest))
 }
 
 func Toy_count() int32 {
-	word1, _, _ := purego.SyscallN(cSymbols[2].address())
-	return int32(word1)
+	return cEngine.call_i_v(&cSymbols[3])
 }
 
 func Toy_counter() *int32 {
-	return (*int32)(pointerAt(cSymbols[3].address()))
+	return (*int32)(pointerAt(cSymbols[4].address()))
 }
 
 func Drv_describe(status Drv_status, text **byte) Drv_status {
-	if missingText := cSymbols[4].whyMissing(); missingText != nil {
+	if missingText := cSymbols[5].whyMissing(); missingText != nil {
 		if text != nil {
 			*text = missingText
 		}
 		return -9
 	}
-	word1, _, _ := purego.SyscallN(cSymbols[4].address(), uintptr(status), uintptr(unsafe.Pointer(text)))
-	return Drv_status(word1)
+	return Drv_status(cEngine.call_i_ip(&cSymbols[5], int32(status), unsafe.Pointer(text)))
 }
 
 // Err returns nil for zero, and otherwise a StatusError.
@@ -103,6 +111,32 @@ func (status Toy_status) Err() error {
 // adapters stand between purego and the function types that it would get wrong.
 func adapters() []any {
 	return []any{}
+}
+
+func (puregoEngine) call_p_I(symbol *cSymbol, w0 uint32) unsafe.Pointer {
+	word1, _, _ := purego.SyscallN(symbol.address(), uintptr(w0))
+	return pointerAt(word1)
+}
+
+func (puregoEngine) call_I_p(symbol *cSymbol, w0 unsafe.Pointer) uint32 {
+	word1, _, _ := purego.SyscallN(symbol.address(), uintptr(w0))
+	return uint32(word1)
+}
+
+func (puregoEngine) call_I_p_variadic(symbol *cSymbol, w0 unsafe.Pointer, rest *variadicWords) uint32 {
+	rest.refuseFloats(symbol)
+	word1, _, _ := purego.SyscallN(symbol.address(), uintptr(w0), rest.words[0], rest.words[1], rest.words[2], rest.words[3], rest.words[4], rest.words[5], rest.words[6], rest.words[7], rest.words[8], rest.words[9], rest.words[10], rest.words[11], rest.words[12], rest.words[13], rest.words[14], rest.words[15], rest.words[16], rest.words[17], rest.words[18], rest.words[19], rest.words[20], rest.words[21], rest.words[22], rest.words[23], rest.words[24], rest.words[25], rest.words[26], rest.words[27], rest.words[28], rest.words[29], rest.words[30])
+	return uint32(word1)
+}
+
+func (puregoEngine) call_i_v(symbol *cSymbol) int32 {
+	word1, _, _ := purego.SyscallN(symbol.address())
+	return int32(word1)
+}
+
+func (puregoEngine) call_i_ip(symbol *cSymbol, w0 int32, w1 unsafe.Pointer) int32 {
+	word1, _, _ := purego.SyscallN(symbol.address(), uintptr(w0), uintptr(w1))
+	return int32(word1)
 }
 
 const (
@@ -126,11 +160,14 @@ var cLibraries = []cLibrary{
 var cSymbols = [...]cSymbol{
 	{name: "toy_describe", symbol: "toy_describe", library: 0},
 	{name: "toy_start", symbol: "toy_start", library: 0},
+	{name: "toy_log", symbol: "toy_log", library: 0},
 	{name: "toy_count", symbol: "toy_count", library: 0},
 	{name: "toy_counter", symbol: "toy_counter", library: 0},
 	{name: "drv_describe", symbol: "drv_describe", library: 1},
 }
 <loading.go>
 <system_posix.go>
+<linking.go>
 <calls.go>
+<variadic.go>
 <memory.go>

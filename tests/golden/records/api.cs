@@ -17,6 +17,8 @@ global using aligned_int = int;
 using System;
 using System.Runtime.CompilerServices;
 using System.Runtime.InteropServices;
+using __LastError = Sdkbind.LastError;
+using __Variadic = Sdkbind.Variadic;
 using __Loader = Sdkbind.Loader;
 using __Memory = Sdkbind.Memory;
 using __Symbols = Sdkbind.__Symbols;
@@ -116,6 +118,10 @@ namespace Sdkbind
 {
 <loader.cs>
 
+<linking.cs>
+
+<calls.cs>
+
 <memory.cs>
 
     file static unsafe partial class Loader
@@ -128,7 +134,7 @@ namespace Sdkbind
         public static readonly string[] Folders = [];
         static readonly Library[] Libraries =
         [
-            new("records", [], [], false,
+            new("records", [], [], false, false,
                 "install it, or give its path to load_library",
                 ""),
         ];

@@ -4,16 +4,19 @@
 package records
 
 import (
+	"cmp"
 	"errors"
 	"math"
 	"os"
 	"path/filepath"
+	"reflect"
 	"runtime"
 	"slices"
 	"strconv"
 	"strings"
 	"sync"
 	"sync/atomic"
+	"syscall"
 	"unsafe"
 
 	"github.com/ebitengine/purego"
@@ -245,5 +248,7 @@ var cLibraries = []cLibrary{
 var cSymbols = [...]cSymbol{}
 <loading.go>
 <system_posix.go>
+<linking.go>
 <calls.go>
+<variadic.go>
 <memory.go>

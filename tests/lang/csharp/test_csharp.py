@@ -9,9 +9,9 @@ from xml.etree import ElementTree
 import pytest
 
 from support.awkward import AWKWARD, build_odd_bits
-from support.dotnet import DOTNET, compile_csharp
+from support.dotnet import DOTNET, bind_csharp, compile_csharp, run_csharp
 from support.loading.scenarios import Scenarios, generate
-from support.tools import CUDA_WHEELS, ROOT, SDKBIND, run, sdkbind, shared_library, write
+from support.tools import CUDA_WHEELS, ROOT, SDKBIND, run, sdkbind, write
 
 SOURCES = {
     "Runtime": ("--sdk", "cuda", "--root", CUDA_WHEELS),
@@ -24,21 +24,6 @@ class TestLoading(Scenarios):
     def build(self, folder):
         generate(folder, "-o", "Toy.cs")
         return compile_csharp("Ask.cs", "Toy.cs", folder=folder)
-
-
-def run_csharp(body, *files, members="", flags=(), env=None):
-    usings = "using System; using System.Runtime.InteropServices;"
-    usings += "".join(f" using static {file.removesuffix('.cs')};" for file in files[:1])
-    write(
-        "Main.cs", f"{usings} unsafe class Program {{ {members} static void Main() {{ {body} }} }}"
-    )
-    return run(*compile_csharp("Main.cs", *files, flags=flags), env=env).stdout
-
-
-def bind(header, library="", *options, output="Lib.cs"):
-    write("input.h", header)
-    shared_library("libsubject.so", f'#include "input.h"\n{library}')
-    return sdkbind("input.h", "--library", "./libsubject.so", "-o", output, *options)
 
 
 @pytest.mark.parametrize("name", SOURCES)
@@ -97,7 +82,7 @@ def test_callbacks_take_records_and_run_managed_code():
         double visit(visitor each, void *context) { return each((point){1.5, 2}, context); }
         _Bool negate(_Bool value) { return !value; }
     """
-    bind(header, library)
+    bind_csharp(header, library)
     members = "[UnmanagedCallersOnly] static double Add(point at, void* more) => at.x + at.y + *(int*)more;"
     body = (
         'int more = 10; visitor add = &Add; Console.Write($"{visit(add, &more)} {negate(false)}");'
@@ -107,7 +92,7 @@ def test_callbacks_take_records_and_run_managed_code():
 
 def test_an_over_aligned_record_is_allocated_aligned_or_not_passed():
     header = "struct __attribute__((aligned(256))) line { int first; }; int slack(struct line *);"
-    bind(header, "int slack(struct line *line) { return (long)line % 256 + line[1].first; }")
+    bind_csharp(header, "int slack(struct line *line) { return (long)line % 256 + line[1].first; }")
     body = """
         line* two = line.Allocate(2);
         Console.Write(slack(two));
@@ -128,7 +113,7 @@ def test_names_keep_their_spelling_and_never_clash():
         int get_count(void);
         int lock(struct record *in, LayoutKind Loader[][2]);
     """
-    bind(header, "int count = 4; int get_count(void) { return count + 1; }", output="Lib.cs")
+    bind_csharp(header, "int count = 4; int get_count(void) { return count + 1; }", output="Lib.cs")
     body = """
         var r = new Lib_.@record { @event = 1, record_ = 2, mode = 3, get_mode_ = 1 };
         Console.Write($"{r.mode} {Lib_.count_} {Lib_.get_count()} {Lib_.HasLibrary_("subject")}");
@@ -138,7 +123,7 @@ def test_names_keep_their_spelling_and_never_clash():
 
 
 def test_two_bindings_share_a_project_and_a_file_names_its_namespace():
-    bind(
+    bind_csharp(
         "typedef int Byte; Byte one(void);", "int one(void) { return 1; }", output="My.Own.Lib.g.cs"
     )
     sdkbind("/usr/include/zlib.h", "--library", "z", "-o", "Zlib.cs")
@@ -159,7 +144,7 @@ def test_constants_that_hold_addresses_and_text():
         static const struct entry FIRST = {"caf\\xe9", answer, &counter, {0, "b"}};
         #define HUGE ((__SIZE_TYPE__)-1)
     """
-    bind(header, "int counter = 7; int answer(void) { return 42; }")
+    bind_csharp(header, "int counter = 7; int answer(void) { return 42; }")
     body = """
         entry e = FIRST;
         Console.Write($"{e.name[3]} {e.name[4]} {e.run()} {*e.counter} {*(byte*)e.more[1]} {HUGE}");
@@ -177,7 +162,7 @@ def test_blocked_and_opaque_types_keep_layouts_right():
         int last_of(struct outer *outer);
     """
     options = ["--blocklist-type", "code|secret|hidden", "--opaque-type", "pair"]
-    bind(header, "int last_of(struct outer *o) { return o->last; }", *options)
+    bind_csharp(header, "int last_of(struct outer *o) { return o->last; }", *options)
     assert run_csharp("outer o = new() { last = 5 }; Console.Write(last_of(&o));", "Lib.cs") == "5"
 
 
@@ -204,20 +189,20 @@ def test_bit_fields_of_opaque_and_bit_precise_types():
 
 @pytest.mark.parametrize("triple", ["aarch64-unknown-linux-gnu", "x86_64-pc-windows-msvc"])
 def test_bindings_for_another_platform_do_not_load(triple):
-    bind("int answer(void);", "int answer(void) { return 1; }", "--target", triple)
+    bind_csharp("int answer(void);", "int answer(void) { return 1; }", "--target", triple)
     body = "try { answer(); } catch (DllNotFoundException e) { Console.Write(e.Message); }"
     assert f"these bindings are for {triple}" in run_csharp(body, "Lib.cs")
 
 
 def test_a_loaded_library_may_be_named_by_another_path():
-    bind("int answer(void);", "int answer(void) { return 1; }")
+    bind_csharp("int answer(void);", "int answer(void) { return 1; }")
     Path("link.so").symlink_to("libsubject.so")
     body = 'LoadLibrary("subject", "./link.so"); LoadLibrary("subject", "./libsubject.so");'
     assert run_csharp(f"{body} Console.Write(answer());", "Lib.cs") == "1"
 
 
 def test_deprecation_reaches_the_caller():
-    bind('/** Use a < b. */ int old(void) __attribute__((deprecated("use \\"new\\"")));')
+    bind_csharp('/** Use a < b. */ int old(void) __attribute__((deprecated("use \\"new\\"")));')
     assert "/// <summary>Use a &lt; b.</summary>" in Path("Lib.cs").read_text()
     with pytest.raises(AssertionError, match=r'CS0618.*use "new"'):
         run_csharp("old();", "Lib.cs")
@@ -231,7 +216,7 @@ def test_a_type_that_the_runtime_cannot_load_is_left_out():
         extern region everything;
         int count(huge *all, region *one, char (*other)[1u << 31]);
     """
-    result = bind(header, "int count(huge *a, region *b, char (*c)[1u << 31]) { return 3; }")
+    result = bind_csharp(header, "int count(huge *a, region *b, char (*c)[1u << 31]) { return 3; }")
     assert re.findall(r"skipped '(.*)': C# has no type so large", result.stderr) == [
         "struct huge",
         "region",
@@ -252,7 +237,7 @@ def test_a_long_array_loads_and_is_indexed():
         struct frame *filled(void) { return &frame; }
         int size(void) { return sizeof frame; }
     """
-    bind(header, library)
+    bind_csharp(header, library)
     body = """
         var f = filled();
         f->text[131072] += 1;

@@ -6,39 +6,35 @@ from pathlib import Path
 import pytest
 
 from support.awkward import AWKWARD, build_odd_bits
+from support.go_engines import ENGINES
 from support.harness.go import check_go, go
 from support.harness.hard_headers import FOLDER
 from support.loading.scenarios import Scenarios, generate
-from support.tools import CUDA_WHEELS, ROOT, run, sdkbind, shared_library, write
+from support.tools import CUDA_WHEELS, ROOT, run, sdkbind, write
 
 
-def run_go(body, header, source="", *arguments, status=0):
-    """Runs `body` as main, with the bindings' names in scope, and returns the result."""
-    write("input.h", header)
-    shared_library("libsubject.so", f'#include "input.h"\n{source}')
-    sdkbind("input.h", "--library", "./libsubject.so", "-o", "api/api.go", *arguments)
-    return run_main(body, status)
-
-
-def run_main(body, status=0):
-    check_go("api/api.go")
-    imports = "".join(f'"{name}"; ' for name in ("fmt", "runtime", "unsafe") if f"{name}." in body)
-    write("main.go", f'package main\nimport ({imports}. "subject/api")\nfunc main() {{ {body} }}')
-    go("build", "-o", "main", "main.go")
-    return run("./main", status=status)
+@pytest.fixture(params=ENGINES, ids=str)
+def engine(request):
+    return request.param
 
 
 class TestLoading(Scenarios):
+    engine = ENGINES[0]
+
     def build(self, folder):
-        generate(folder, "-o", "toy/toy.go")
+        generate(folder, *self.engine.flags, "-o", "toy/toy.go")
         with pytest.MonkeyPatch.context() as patch:
             patch.chdir(folder)
-            go("build", "-o", "ask", "ask.go")
+            self.engine.go("build", "-o", "ask", "ask.go")
         return [folder / "ask"]
 
 
-def test_names_enums_and_members():
-    output = run_go(
+class TestLoadingWithCgo(TestLoading):
+    engine = ENGINES[1]
+
+
+def test_names_enums_and_members(engine):
+    output = engine.run(
         """
         fmt.Println(Echo(VERDANT), Echo(-4), Echo(99), Count(), Count_(), GoString(), GoString_(CString("s")))
         var r Record
@@ -67,8 +63,8 @@ def test_names_enums_and_members():
     assert output == 'GREEN DARK Color(99) 2 1 3 s\n259 DARK 0 a"b [5 6 7] GREEN\n'
 
 
-def test_callbacks_and_function_pointers():
-    output = run_go(
+def test_callbacks_and_function_pointers(engine):
+    output = engine.run(
         """
         fmt.Println(With_records(NewFuncPtr(func(e Either, p Packed, x float32) (sum Packed) {
             sum.SetD(e.D() + p.D() + float64(x))
@@ -104,8 +100,8 @@ def test_callbacks_and_function_pointers():
     assert output.splitlines() == ["3.75", "2.5", "12.5", "8 true", "{5 2}"]
 
 
-def test_what_c_points_to_survives_a_moving_stack_and_a_collection():
-    output = run_go(
+def test_what_c_points_to_survives_a_moving_stack_and_a_collection(engine):
+    output = engine.run(
         """
         var deep func(int) int
         deep = func(n int) int { if n == 0 { runtime.GC(); return 0 }; return deep(n-1) + 1 }
@@ -126,8 +122,8 @@ def test_what_c_points_to_survives_a_moving_stack_and_a_collection():
     assert output == "1 2 1\n"
 
 
-def test_an_over_aligned_record_is_allocated_aligned_or_not_passed():
-    result = run_go(
+def test_an_over_aligned_record_is_allocated_aligned_or_not_passed(engine):
+    result = engine.run(
         """
         for range 100 { fmt.Print(Misalignment(NewLine())) }
         Misalignment((*Line)(unsafe.Add(unsafe.Pointer(NewTwo()), 8)))
@@ -144,26 +140,26 @@ def test_an_over_aligned_record_is_allocated_aligned_or_not_passed():
     assert "aligned to 128 bytes; allocate it with NewLine" in result.stderr
 
 
-def test_awkward_c_compiles_and_keeps_its_values():
+def test_awkward_c_compiles_and_keeps_its_values(engine):
     body = """
         var wide Hb
         wide.SetW([2]uint64{5, 1 << 35})
         fmt.Println(REC.D, REC.F, REC.G(), *REC.P, REC.Sc, REC.Bits(), REC.H, GoString(NAMES[2]))
         fmt.Printf("%x %s", wide.W(), TAB[1][:3])
     """
-    output = run_go(body, "", "", *AWKWARD).stdout
+    output = engine.run(body, "", "", *AWKWARD).stdout
     assert output == "-0 +Inf 1.5 99 [-1 0 0] 5 1 b\n[5 fffffff800000000] cde"
 
 
-def test_bit_fields_of_opaque_and_bit_precise_types():
-    sdkbind(*build_odd_bits(), "-o", "api/api.go")
+def test_bit_fields_of_opaque_and_bit_precise_types(engine):
+    engine.bind(*build_odd_bits())
     body = """
         var copy Odd
         o := Filled()
         copy.SetHidden(o.Hidden()); copy.SetChoice(o.Choice()); copy.SetSmall(o.Small()); copy.SetBig(o.Big())
         fmt.Println(o.Big(), Is_filled(&copy))
     """
-    assert run_main(body).stdout == "[4660 3] 1\n"
+    assert engine.run_main(body).stdout == "[4660 3] 1\n"
 
 
 def test_a_wrong_size_does_not_compile():
@@ -175,7 +171,7 @@ def test_a_wrong_size_does_not_compile():
 
 def test_what_go_cannot_do_is_named():
     header = """
-        int print(const char *, ...);
+        struct pair { int a, b; }; int print(struct pair, ...);
         struct big { char bytes[300]; }; void take(struct big);
         static const struct { void *p; } SMALL = {(void *)1};
     """
@@ -228,10 +224,10 @@ def test_comments_are_as_gofmt_leaves_them():
     assert "//\tindented();\n//\t  more();\n" in Path("api/api.go").read_text()
 
 
-def test_cuda_and_hip_are_bound_whole_and_called():
+def test_cuda_and_hip_are_bound_whole_and_called(engine):
     cuda = ["--sdk=cuda", "--root", CUDA_WHEELS, "--libs=runtime,driver", "-o", "cuda/cuda.go"]
     for arguments in (cuda, ["--sdk=hip", "-o", "hip/hip.go"]):
-        assert "skipped" not in sdkbind(*arguments).stderr
+        assert "skipped" not in sdkbind(*engine.flags, *arguments).stderr
         assert run("gofmt", "-l", arguments[-1]).stdout == ""
     write(
         "main.go",
@@ -245,7 +241,7 @@ def test_cuda_and_hip_are_bound_whole_and_called():
         }
         """,
     )
-    go("build", "-gcflags=-N -l", "-o", "main", "main.go")
+    engine.go("build", "-gcflags=-N -l", "-o", "main", "main.go")
     output = run("./main", env={"CUDA_PATH": CUDA_WHEELS}).stdout
     assert output == "<nil> 13000 {1 1 1}\ncudaErrorMemoryAllocation: out of memory\n"
 

@@ -91,7 +91,6 @@ class CSharp(PointerBackend):
         *OTHER_CONVENTIONS,
         "struct empty",
         "ld_half(3)",
-        "sum_variadic(2,3,4)",
     }
     snippets: ClassVar = {
         "EXP_GONE": 'typeof(B).GetMember("EXP_GONE").Length',

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import ClassVar
 
 from support.harness import facts as f
-from support.harness.backend import EXOTIC_CALLS, OTHER_CONVENTIONS, REFUSED_BY_ALL, Backend
+from support.harness.backend import EXOTIC_CALLS, HOST, OTHER_CONVENTIONS, REFUSED_BY_ALL, Backend
 from support.harness.backends.python import has_signed_char
 from support.tools import ROOT, run, write
 
@@ -26,8 +26,17 @@ def go(*arguments, **variables):
     )
 
 
+def go_variables(machine, is_compiled):
+    """What makes the go command build for the machine, with cgo or without."""
+    variables = {"CGO_ENABLED": int(is_compiled), "CC": machine.cc}
+    if machine.triple:
+        processor, _, system = machine.triple.split("-")[:3]
+        variables |= {"GOARCH": PROCESSORS[processor], "GOOS": system}
+    return variables
+
+
 def check_go(path, **variables):
-    assert run("gofmt", "-d", path).stdout == ""
+    assert run("gofmt", "-d", Path(path).parent).stdout == ""
     go("vet", f"./{Path(path).parent}", **variables)
 
 
@@ -40,7 +49,6 @@ class Go(Backend):
         *EXOTIC_CALLS,
         *OTHER_CONVENTIONS,
         "ld_half(3)",
-        "sum_variadic(2,3,4)",
     }
     snippets: ClassVar = {
         "EXP_GONE": "EXP_GONE",
@@ -62,6 +70,11 @@ class Go(Backend):
         "sum_type": "hasType[int64](Sum_type(0))",
         "real_type": "hasType[float32](Real_type(0))",
     }
+
+    def __init__(self, machine=HOST, is_compiled=False):
+        super().__init__(machine)
+        self.is_compiled = is_compiled
+        self.flags = (*self.flags, "--compiled") if is_compiled else self.flags
 
     def item(self, name, keyword=""):
         raised = name[0].upper() + name[1:]
@@ -156,11 +169,10 @@ class Go(Backend):
             "program/main.go",
             'package main\nimport ("reflect"; "unsafe"; . "subject/bindings")\n'
             "const EXP_GONE = 0 * unsafe.Sizeof(reflect.Int)\n"
+            f"func init() {{ if IsCompiled() != {str(self.is_compiled).lower()} {{ panic(0) }} }}\n"
             f"func main() {{ for _, fact := range []func(){{\n{blocks}}} {{ fact() }} }}\n",
         )
-        variables = (
-            {"GOARCH": PROCESSORS[self.machine.triple.split("-")[0]]} if self.machine.triple else {}
-        )
+        variables = go_variables(self.machine, self.is_compiled)
         check_go(self.output, **variables)
         go("build", "-gcflags=subject/program=-N -l", "-o", "main", "./program", **variables)
         result = run(*self.machine.emulator, "./main", status=None)

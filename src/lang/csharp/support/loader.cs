@@ -5,19 +5,27 @@ using System.IO;
 using System.Linq;
 using System.Runtime.CompilerServices;
 using System.Runtime.InteropServices;
+using System.Text;
 using System.Text.RegularExpressions;
 using System.Threading;
 
-/// <summary>A library's handle and file, or with no handle, why it cannot be loaded.</summary>
-file sealed record Outcome(nint Handle, string Text);
+/// <summary>A library's handles and file, or with no handle, why it cannot be loaded.</summary>
+file sealed record Outcome(nint[] Handles, string Text)
+{
+    public bool IsLoaded => Handles.Length > 0;
+}
 
 /// <summary>With no system names, the running program stands for the library.</summary>
 file sealed class Library(
-    string name, string[] systemNames, string[] fileNames, bool isDriver, string advice, string symbols)
+    string name, string[] systemNames, string[] fileNames, bool isDriver, bool hasNext, string advice,
+    string symbols)
 {
     Outcome? outcome;
 
     public string Name => name;
+
+    /// <summary>A symbol that it lacks is sought in the next library.</summary>
+    public bool HasNext => hasNext;
 
     /// <summary>The symbols are words: "name", or "name=symbol" where the two differ.</summary>
     public string? SymbolOf(string function) => symbols.Split(' ', StringSplitOptions.RemoveEmptyEntries)
@@ -26,10 +34,11 @@ file sealed class Library(
     /// <summary>No lock is held while a library opens, because its constructors may call back.</summary>
     public Outcome Load(string? path = null, bool triesAgain = false)
     {
+        using KeptErrors kept = new();
         for (Outcome? mine = null; ;)
         {
             Outcome? known = Volatile.Read(ref outcome);
-            if (known != null && (known.Handle != 0 || !triesAgain))
+            if (known != null && (known.IsLoaded || !triesAgain))
                 return known;
             mine ??= Search(path);
             if (ReferenceEquals(Interlocked.CompareExchange(ref outcome, mine, known), known))
@@ -37,24 +46,37 @@ file sealed class Library(
         }
     }
 
+    /// <summary>The symbol may end in "@" and a version, except on Windows, where "@" is part of a name.</summary>
+    public nint Find(string symbol)
+    {
+        using KeptErrors kept = new();
+        string[] parts = OperatingSystem.IsWindows() ? [symbol] : symbol.Split('@', 2);
+        string? version = parts.Length > 1 ? parts[1] : null;
+        nint[] handles = Load().Handles;
+        nint own = 0;
+        for (int i = 0; i < handles.Length && own == 0; i++)
+            own = Linking.ExportedBy(handles[i], parts[0], version);
+        return handles.Length == 0 || own == 0 && hasNext ? 0 : Linking.Choose(handles[0], own, parts[0], version);
+    }
+
     Outcome Search(string? path)
     {
         // An assembly runs anywhere, but its layouts and calls are right for one platform.
         if (OS.Name != Loader.TargetSystem || OS.Processor != Loader.TargetProcessor)
-            return new(0, $"these bindings are for {Loader.TargetTriple}; generate them for this platform");
+            return new([], $"these bindings are for {Loader.TargetTriple}; generate them for this platform");
         if (path == null && systemNames.Length == 0)
-            return new(NativeLibrary.GetMainProgramHandle(), "the running program");
+            return new([NativeLibrary.GetMainProgramHandle()], "the running program");
         string tried = "";
         foreach (string file in path != null ? [path] : systemNames.Concat(InstalledFiles()))
         {
-            nint handle = OS.Open(file, isDriver, out string reason);
-            if (handle != 0)
-                return new(handle, file);
+            nint[] handles = OS.Open(file, isDriver, out string reason);
+            if (handles.Length > 0)
+                return new(handles, file);
             tried += reason.StartsWith(file + ": ", StringComparison.Ordinal)
                 ? $"  {reason}\n"
                 : $"  {file}: {reason}\n";
         }
-        return new(0, $"cannot load the library '{name}'; tried:\n{tried}{advice}");
+        return new([], $"cannot load the library '{name}'; tried:\n{tried}{advice}");
     }
 
     IEnumerable<string> InstalledFiles()
@@ -112,40 +134,27 @@ file static unsafe class OS
         Architecture other => other.ToString().ToLowerInvariant(),
     };
 
-    public static nint Open(string file, bool isDriver, out string reason)
+    public static nint[] Open(string file, bool isDriver, out string reason)
     {
         reason = "it is not a file's name";
         if (file == "" || file.Contains('\0'))
-            return 0;
+            return [];
         return OperatingSystem.IsWindows()
             ? OpenOnWindows(file, isDriver, out reason)
-            : OpenOnPosix(file, out reason);
-    }
-
-    static nint OpenOnPosix(string file, out string reason)
-    {
-        nint program = NativeLibrary.GetMainProgramHandle();
-        var open = (delegate* unmanaged<nint, int, nint>)NativeLibrary.GetExport(program, "dlopen");
-        var error = (delegate* unmanaged<nint>)NativeLibrary.GetExport(program, "dlerror");
-        int nowAndLocal = OperatingSystem.IsMacOS() ? 6 : 2;
-        nint text = Marshal.StringToCoTaskMemUTF8(file);
-        nint handle = open(text, nowAndLocal), why = error();
-        reason = Marshal.PtrToStringUTF8(why) ?? "";
-        Marshal.FreeCoTaskMem(text);
-        return handle;
+            : Linking.Open(file, out reason);
     }
 
     [DllImport("kernel32", CharSet = CharSet.Unicode, ExactSpelling = true, SetLastError = true)]
     static extern nint LoadLibraryExW(string file, nint reserved, uint flags);
 
-    static nint OpenOnWindows(string file, bool isDriver, out string reason)
+    static nint[] OpenOnWindows(string file, bool isDriver, out string reason)
     {
         const uint OwnFolder = 0x100, SystemFolder = 0x800, DefaultFolders = 0x1000;
         nint handle = Path.GetFileName(file) != file
             ? LoadLibraryExW(Path.GetFullPath(file), 0, DefaultFolders | OwnFolder)
             : LoadLibraryExW(file, 0, isDriver ? SystemFolder : DefaultFolders);
         reason = new Win32Exception(Marshal.GetLastPInvokeError()).Message;
-        return handle;
+        return handle != 0 ? [handle] : [];
     }
 }
 
@@ -154,7 +163,7 @@ file static unsafe partial class Loader
     static readonly Dictionary<string, nint> Said = [];
 
     public static bool HasLibrary(string name) =>
-        Libraries.Any(library => library.Name == name && library.Load().Handle != 0);
+        Libraries.Any(library => library.Name == name && library.Load().IsLoaded);
 
     public static nint AddressOf(string name)
     {
@@ -177,8 +186,9 @@ file static unsafe partial class Loader
     {
         Library library = Libraries.FirstOrDefault(library => library.Name == name)
             ?? throw new DllNotFoundException($"there is no library '{name}'");
-        var (handle, text) = library.Load(path, triesAgain: true);
-        if (handle == 0)
+        using KeptErrors kept = new();
+        var (handles, text) = library.Load(path, triesAgain: true);
+        if (handles.Length == 0)
             throw new DllNotFoundException(text);
         if (path != null && FinalPath(path) != FinalPath(text))
             throw new DllNotFoundException($"the library '{name}' is already loaded from {text}");
@@ -187,9 +197,9 @@ file static unsafe partial class Loader
     [MethodImpl(MethodImplOptions.NoInlining)]
     public static bool Find(ref nint place, int library, string symbol)
     {
-        nint handle = Libraries[library].Load().Handle;
-        if (handle == 0 || !NativeLibrary.TryGetExport(handle, symbol, out nint address))
-            return false;
+        nint address = Libraries[library].Find(symbol);
+        if (address == 0)
+            return Libraries[library].HasNext && Find(ref place, library + 1, symbol);
         Volatile.Write(ref place, address);
         return true;
     }
@@ -200,10 +210,13 @@ file static unsafe partial class Loader
     [MethodImpl(MethodImplOptions.NoInlining)]
     public static Exception Missing(int library, string symbol)
     {
-        var (handle, text) = Libraries[library].Load();
-        return handle == 0
-            ? new DllNotFoundException($"cannot find '{symbol}': {text}")
-            : new EntryPointNotFoundException($"cannot find '{symbol}' in {text}");
+        List<Outcome> tried = [Libraries[library].Load()];
+        while (Libraries[library].HasNext)
+            tried.Add(Libraries[++library].Load());
+        return tried.Find(each => !each.IsLoaded) is Outcome failure
+            ? new DllNotFoundException($"cannot find '{symbol}': {failure.Text}")
+            : new EntryPointNotFoundException(
+                $"cannot find '{symbol}' in {string.Join(", ", tried.Select(each => each.Text))}");
     }
 
     /// <summary>Why the symbol is missing. Like the text of a status, it is never freed.</summary>

@@ -4,6 +4,22 @@ import (
 	"github.com/ebitengine/purego"
 )
 
+type puregoEngine struct{}
+
+// chosenEngine has purego's methods, unless a cgo file beside this one gives it its own.
+type chosenEngine struct{ puregoEngine }
+
+var cEngine chosenEngine
+
+func (puregoEngine) isCompiled() bool {
+	return false
+}
+
+// IsCompiled reports whether calls go through cgo, as they do with --compiled when cgo is on.
+func IsCompiled() bool {
+	return cEngine.isCompiled()
+}
+
 // FuncPtr is the address of a C function whose Go type is F.
 type FuncPtr[F any] uintptr
 

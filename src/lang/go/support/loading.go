@@ -1,6 +1,7 @@
 package support
 
 import (
+	"cmp"
 	"errors"
 	"os"
 	"path/filepath"
@@ -16,17 +17,18 @@ type cLibrary struct {
 	systemNames []string // for the system's loader; with none, the running program is searched
 	fileNames   []string // to look for in folders after that
 	isDriver    bool
+	hasNext     bool // a symbol that it lacks is sought in the next library
 	advice      string
 
 	isLoaded bool
-	handle   uintptr
+	handles  []uintptr // more than one for a linker script
 	path     string
 	failure  error
 }
 
 type cSymbol struct {
-	name, symbol string
-	library      int
+	name, symbol, version string
+	library               int
 
 	found    atomic.Uintptr
 	function atomic.Value // what purego.RegisterFunc made of it
@@ -116,9 +118,9 @@ func (library *cLibrary) filesInFolders() (paths []string) {
 // openAny returns a line for each path that it could not open.
 func (library *cLibrary) openAny(paths []string) (tried string) {
 	for _, path := range paths {
-		handle, err := openLibrary(path, library.isDriver)
+		handles, err := openLibrary(path, library.isDriver)
 		if err == nil {
-			library.isLoaded, library.handle, library.path = true, handle, path
+			library.isLoaded, library.handles, library.path = true, handles, path
 			break
 		}
 		tried += "  " + path + ": " + strings.TrimPrefix(err.Error(), path+": ") + "\n"
@@ -162,24 +164,47 @@ func (library *cLibrary) require() error {
 	return library.load("")
 }
 
-func (symbol *cSymbol) lookUp() (uintptr, error) {
+// enterLoader returns the function that leaves it. The thread keeps the reason why a file did not
+// open, and its errno is put back so that a first call is like any other.
+func enterLoader() func() {
+	runtime.LockOSThread()
+	before := Errno()
 	loaderLock.Lock()
-	defer loaderLock.Unlock()
-	library := &cLibraries[symbol.library]
-	if err := library.require(); err != nil {
-		return 0, errors.New("cannot find '" + symbol.symbol + "': " + err.Error())
+	return func() {
+		loaderLock.Unlock()
+		SetErrno(before)
+		runtime.UnlockOSThread()
 	}
-	place, address := library.path, uintptr(0)
-	if library.isLoaded {
-		address = findSymbol(library.handle, symbol.symbol)
-	} else {
-		place, address = "the running program", findSymbol(runningProgram(), symbol.symbol)
+}
+
+func (symbol *cSymbol) String() string {
+	return strings.TrimSuffix(symbol.symbol+"@"+symbol.version, "@")
+}
+
+func (symbol *cSymbol) lookUp() (uintptr, error) {
+	defer enterLoader()()
+	var places []string
+	var failure error
+	for i := symbol.library; i == symbol.library || cLibraries[i-1].hasNext; i++ {
+		library := &cLibraries[i]
+		if err := library.require(); err != nil {
+			failure = cmp.Or(failure, err)
+			continue
+		}
+		place, handles := library.path, library.handles
+		if !library.isLoaded {
+			place, handles = "the running program", []uintptr{runningProgram()}
+		}
+		if address := findSymbol(handles, symbol.symbol, symbol.version, library.hasNext); address != 0 {
+			symbol.found.Store(address)
+			return address, nil
+		}
+		places = append(places, place)
 	}
-	if address == 0 {
-		return 0, errors.New("cannot find '" + symbol.symbol + "' in " + place)
+	if failure != nil {
+		return 0, errors.New("cannot find '" + symbol.String() + "': " + failure.Error())
 	}
-	symbol.found.Store(address)
-	return address, nil
+	return 0, errors.New("cannot find '" + symbol.String() + "' in " + strings.Join(places, ", "))
 }
 
 func (symbol *cSymbol) mustLookUp() uintptr {
@@ -229,8 +254,7 @@ func libraryNamed(name string) *cLibrary {
 
 // LoadLibrary loads a library now: from the path, or by searching if that is "".
 func LoadLibrary(name, path string) error {
-	loaderLock.Lock()
-	defer loaderLock.Unlock()
+	defer enterLoader()()
 	if library := libraryNamed(name); library != nil {
 		return library.load(path)
 	}
@@ -239,8 +263,7 @@ func LoadLibrary(name, path string) error {
 
 // HasLibrary reports whether the library is loaded or can be.
 func HasLibrary(name string) bool {
-	loaderLock.Lock()
-	defer loaderLock.Unlock()
+	defer enterLoader()()
 	library := libraryNamed(name)
 	return library != nil && library.require() == nil
 }
