@@ -36,6 +36,7 @@ def test_the_rust_example():
 @pytest.mark.parametrize("libloading", ["0.8", "0.9"])
 def test_bindgens_struct_on_libloading(libloading):
     present = "int add(int a, int b); int first(int count, ...); extern int counter;"
+    present += "\n#define COUNTER (&counter)\nstatic int (*const SUM)(int, int) = add;\n"
     write("some.h", present)
     write("more.h", f"{present} void absent(void); int new(void);")
     shared_library(
@@ -68,12 +69,13 @@ def test_bindgens_struct_on_libloading(libloading):
             let b = b::Whole::from_library(libloading::Library::new(path).unwrap()).unwrap();
             print!("{} {} {} ", a.add(1, 2), *a.counter(), a.first.as_ref().unwrap()(7, 0));
             print!("{} {} {} ", (b.add)(3, 4), *b.counter, (b.first)(8));
+            print!("{} {} ", *a.COUNTER(), b.SUM().unwrap()(4, 5));
             print!("{} {}", a.absent.is_err(), c::Strict::new(path).is_err());
         } }
         """,
     )
     output = run("cargo", "run", "--quiet", env={"RUSTFLAGS": "-Dwarnings"}).stdout
-    assert output == "3 5 7 7 5 8 true true"
+    assert output == "3 5 7 7 5 8 5 9 true true"
 
 
 def test_the_c_loader_on_windows(tmp_path):
@@ -89,9 +91,9 @@ def test_the_c_loader_on_windows(tmp_path):
         run(mingw, "-shared", f"-DCOPY={copy}", "toy.c", "-o", write(path))
         return f"Z:{tmp_path / path}"
 
-    def ask(*questions, **variables):
+    def ask(*questions, program="ask", **variables):
         wine = {"WINEPREFIX": tmp_path / "wine", "WINEDEBUG": "-all", **variables}
-        return run("wine", "program/ask.exe", *questions, env=wine).stdout.splitlines()
+        return run("wine", f"program/{program}.exe", *questions, env=wine).stdout.splitlines()
 
     in_current_folder = install("toy3.dll", 1)
     install("toydriver.dll", 1)
@@ -102,6 +104,20 @@ def test_the_c_loader_on_windows(tmp_path):
         "  toy3.dll: Windows error 126",
     ]
     assert ask(f"load,core,{in_current_folder}", "copy", "race") == ["loaded", "1", "8000"]
+    write(
+        "errors.c",
+        """
+        #include "toy_loader.h"
+        #include <windows.h>
+        int main(void) {
+            errno = 33, SetLastError(1234);
+            int status = toy_start();
+            printf("%d %lu %d", errno, GetLastError(), status);
+        }
+        """,
+    )
+    run(mingw, "errors.c", "-o", "program/errors.exe")
+    assert ask(program="errors") == ["33 1234 7"]
     install("roots/toy-3.9/lib/toy3.dll", 2)
     install("roots/toy-3.10/lib/toy3.dll", 3)
     assert ask("copy") == ["3"]

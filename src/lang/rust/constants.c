@@ -144,9 +144,13 @@ void rust_constant(Emitter *e, const Decl *decl)
     const Binding *binding = binding_of(e->plan, decl);
     const Type *type = binding->constant_type;
     const Value *value = decl->constant.value;
+    bool is_loaded = rust_loaded_target(e->plan, value);
+    if (is_loaded && e->rust->library_struct)
+        return; // it is a method
     rust_decl_notes(e, decl);
     // rustc rejects a constant function pointer that points to no function.
-    if (type && value_is_sentinel_function(value, type) && rust_is_function_pointer(e, type)) {
+    if (is_loaded ||
+        (type && value_is_sentinel_function(value, type) && rust_is_function_pointer(e, type))) {
         ITEM_START(e, "pub fn ", binding->name, "() -> ");
         rust_finish_with_type(e, type, " {");
         START(e, "    ");

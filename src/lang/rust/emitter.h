@@ -200,6 +200,11 @@ void rust_bytes(Emitter *e, const uint32_t *bytes, size_t count);
 // A string as an array of numbers. The first is written with `suffix`.
 void rust_units(Emitter *e, const Value *value, bool is_signed, const char *suffix);
 
+// limits.c
+// A function or variable that the value points to, and whose address is known only at run time. A
+// constant that has one is written as a function.
+const Decl *rust_loaded_target(const Plan *plan, const Value *value);
+
 // One function for each kind of item.
 
 void rust_constant(Emitter *e, const Decl *decl);           // constants.c
@@ -235,6 +240,8 @@ void rust_announce_features(VersionPlans versions, bool is_stdout_free, Outputs 
 
 // Writes the items of a file in support/.
 void rust_write_support_code(Emitter *e, const char *text);
+// Whether the headers use the name of the helper __AlignedN, which then stays in its module.
+bool rust_hides_aligned(const Emitter *e, uint64_t align);
 void rust_imports(Emitter *e);
 void rust_support(Emitter *e);
 
@@ -244,6 +251,8 @@ void rust_lazy_items(Emitter *e);
 
 // --dynamic-loading: bindgen's struct of pointers, on the libloading crate.
 void rust_library_struct(Emitter *e);
+// The address of a function or a variable, as an expression in a method of that struct.
+const char *rust_struct_pointer(const Emitter *e, const Decl *decl);
 
 // A copy whose parameters have names that a function's body can bind.
 Signature rust_signature_to_define(const Emitter *e, const Signature *signature);

@@ -51,15 +51,43 @@ static void write_constructors(Emitter *e)
     rust_close(e);
 }
 
+const char *rust_struct_pointer(const Emitter *e, const Decl *decl)
+{
+    const char *name = name_of(e->plan, decl);
+    if (e->rust->requires_all_symbols)
+        return CONCAT(e->arena, "(self.", name, ")");
+    return CONCAT(e->arena, "(*self.", name, ".as_ref().expect(\"cannot find '", name, "'\"))");
+}
+
+static const char *method_name(const Emitter *e, const Decl *decl)
+{
+    const char *name = name_of(e->plan, decl);
+    bool is_constructor = text_equal(name, "new") || text_equal(name, "from_library");
+    return is_constructor ? names_global(e->plan, name) : name;
+}
+
+static void write_constant_method(Emitter *e, const Decl *decl)
+{
+    const Type *type = binding_of(e->plan, decl)->constant_type;
+    rust_separate(e);
+    rust_decl_notes(e, decl);
+    START(e, "pub fn ", method_name(e, decl), "(&self) -> ");
+    rust_finish_with_type(e, type, " {");
+    START(e, "    ");
+    rust_value(e, decl->constant.value, type);
+    buf_putc(e->out, '\n');
+    LINE(e, "}");
+    rust_end_item(e);
+}
+
 static void write_method(Emitter *e, const Decl *decl)
 {
-    const char *name = name_of(e->plan, decl), *arguments = "";
-    bool is_constructor = text_equal(name, "new") || text_equal(name, "from_library");
+    const char *arguments = "";
     rust_separate(e);
     rust_decl_notes(e, decl);
     if (decl->kind == DECL_FUNCTION && rust_must_use_result(e, decl))
         LINE(e, "#[must_use]");
-    START(e, "pub unsafe fn ", is_constructor ? names_global(e->plan, name) : name);
+    START(e, "pub unsafe fn ", method_name(e, decl));
     if (decl->kind == DECL_VARIABLE) {
         buf_puts(e->out, "(&self) -> *mut ");
         rust_finish_with_type(e, decl->type, " {");
@@ -68,10 +96,7 @@ static void write_method(Emitter *e, const Decl *decl)
         rust_finish_with_method(e, &signature, " {");
         arguments = rust_arguments(e, &signature);
     }
-    const char *pointer =
-        e->rust->requires_all_symbols
-            ? CONCAT(e->arena, "(self.", name, ")")
-            : CONCAT(e->arena, "(*self.", name, ".as_ref().expect(\"cannot find '", name, "'\"))");
+    const char *pointer = rust_struct_pointer(e, decl);
     LINE(e, *arguments ? "    unsafe { " : "    ", pointer, arguments, *arguments ? " }" : "");
     LINE(e, "}");
     rust_end_item(e);
@@ -98,5 +123,9 @@ void rust_library_struct(Emitter *e)
             !(decl->kind == DECL_FUNCTION && decl->type->function->is_variadic))
             write_method(e, decl);
     }
+    FOR_EACH (decl, e->plan->model->decls)
+        if (decl->kind == DECL_CONSTANT && plan_declares(e->plan, decl) &&
+            rust_loaded_target(e->plan, decl->constant.value))
+            write_constant_method(e, decl);
     rust_close(e);
 }

@@ -1,18 +1,36 @@
 // The values that a Rust constant cannot hold.
-#include "lang/rust/styles.h"
+#include "lang/rust/emitter.h"
 
 bool value_is_sentinel_function(const Value *value, const Type *type)
 {
     return type_signature(type) && value->kind == VALUE_INTEGER && value->integer.low != 0;
 }
 
+typedef struct {
+    const Plan *plan;
+    const Decl *found;
+} LoadedSearch;
+
+static void note_loaded(void *context, const Decl *target)
+{
+    LoadedSearch *search = context;
+    // With --dynamic, a constant can name the functions that get a wrapper.
+    bool has_wrapper = search->plan->abilities.access == ACCESS_LOADER &&
+                       target->kind == DECL_FUNCTION && !target->type->function->is_variadic;
+    if (search->plan->abilities.access != ACCESS_LINKER && decl_symbol(target) && !has_wrapper)
+        search->found = target;
+}
+
+const Decl *rust_loaded_target(const Plan *plan, const Value *value)
+{
+    LoadedSearch search = {.plan = plan};
+    value_visit_decls(value, note_loaded, &search);
+    return search.found;
+}
+
 Problem rust_refuses_value(const Plan *plan, const Value *value, const Type *type, bool is_item)
 {
-    // With --dynamic, a constant can name only the functions that get a wrapper.
-    const Decl *target = value->kind == VALUE_ADDRESS ? value->address_of : NULL;
-    if (target && plan->settings->is_dynamic &&
-        (target->kind == DECL_VARIABLE || target->type->function->is_variadic))
-        return PROBLEM_WITH(POINTS_TO_LOADED, target->name);
+    (void)plan;
     // On its own, such a value becomes a function that returns it.
     return is_item && value_is_sentinel_function(value, type) ? PROBLEM(SENTINEL_FUNCTION)
                                                               : PROBLEM(NONE);
@@ -29,7 +47,8 @@ static Problem style_problem(const Plan *plan, const Value *value, const Type *t
     if (enumeration && style_is_rust_enum(style_of(plan, enumeration)->enum_style))
         return rust_variant(plan, enumeration, value->integer) ? PROBLEM(NONE)
                                                                : PROBLEM(NO_VARIANT);
-    if (value->kind == VALUE_ADDRESS && is_constant && !rust_is_at_least(rust, 83))
+    if (value->kind == VALUE_ADDRESS && is_constant && !rust_is_at_least(rust, 83) &&
+        !rust_loaded_target(plan, value))
         return PROBLEM_WITH(HOLDS_ADDRESS, "--rust-target 1.83");
     if (value->kind != VALUE_LIST)
         return PROBLEM(NONE);
@@ -53,7 +72,10 @@ static void check_default(const Plan *plan, const Decl *decl)
     RecordBinding *record = &binding_of(plan, decl)->record;
     if (!rust_settings(plan)->derives_default)
         *record = (RecordBinding){.field_names = record->field_names};
-    if (plan_default(plan, decl))
+    const Decl *loaded = rust_loaded_target(plan, plan_default(plan, decl));
+    if (loaded && rust_settings(plan)->library_struct)
+        record->default_problem = PROBLEM_WITH(POINTS_TO_LOADED, loaded->name);
+    else if (plan_default(plan, decl))
         record->default_problem = style_problem(plan, record->default_value,
                                                 &(Type){.kind = TYPE_NAMED, .named = decl}, false);
 }
@@ -62,7 +84,8 @@ static void check_constant(const Plan *plan, const Decl *decl)
 {
     Binding *binding = binding_of(plan, decl);
     const Type *type = binding->constant_type;
-    Problem problem = type ? style_problem(plan, decl->constant.value, type, true) : PROBLEM(NONE);
+    const Value *value = decl->constant.value;
+    Problem problem = type ? style_problem(plan, value, type, true) : PROBLEM(NONE);
     // A number can do without its type's name.
     if (problem.kind && type_integer(type))
         binding->constant_type = type_integer(type);

@@ -122,6 +122,12 @@ static void write_helper(Emitter *e, Support helper)
     rust_write_support_code(e, buf_text(&code));
 }
 
+bool rust_hides_aligned(const Emitter *e, uint64_t align)
+{
+    const char *name = arena_printf(e->arena, "__Aligned%llu", (unsigned long long)align);
+    return map_get(&e->plan->types, name) || map_get(&e->plan->values, name);
+}
+
 static void write_aligned(Emitter *e, uint64_t align)
 {
     const char *number = arena_printf(e->arena, "%llu", (unsigned long long)align);
@@ -143,7 +149,7 @@ void rust_support(Emitter *e)
         if (e->uses[i] && helpers[i].name)
             ITEM_LINE(e, "pub use self::", e->support, "::", helpers[i].name, ";");
     for (uint64_t align = 1; align && align <= e->alignments; align *= 2)
-        if (e->alignments & align)
+        if (e->alignments & align && !rust_hides_aligned(e, align))
             ITEM_LINE(e, "pub use self::", e->support,
                       arena_printf(e->arena, "::__Aligned%llu;", (unsigned long long)align));
     rust_separate(e);

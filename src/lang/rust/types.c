@@ -86,6 +86,8 @@ static void write_aligned(Emitter *e, const Type *type, const Type *element)
 {
     uint64_t align = type->align ? type->align : 1;
     e->alignments |= align;
+    if (rust_hides_aligned(e, align))
+        BUF_CAT(e->out, e->support, "::");
     buf_puts(e->out, "__Aligned");
     buf_number(e->out, align);
     buf_putc(e->out, '<');

@@ -63,11 +63,25 @@ void rust_units(Emitter *e, const Value *value, bool is_signed, const char *suff
     e->indent -= INDENT;
 }
 
+static void write_loaded_address(Emitter *e, const Decl *target)
+{
+    const char *name = name_of(e->plan, target);
+    if (e->rust->library_struct)
+        buf_puts(e->out, rust_struct_pointer(e, target));
+    else if (target->kind == DECL_VARIABLE)
+        BUF_CAT(e->out, name, "()");
+    else
+        BUF_CAT(e->out, "*", name);
+    buf_puts(e->out, " as *const ()");
+}
+
 // An expression of some pointer or integer type that has the pointer's address.
 static void write_address(Emitter *e, const Value *value)
 {
     if (value->kind == VALUE_INTEGER) {
         buf_printf(e->out, "0x%llx_usize", (unsigned long long)value->integer.low);
+    } else if (rust_loaded_target(e->plan, value)) {
+        write_loaded_address(e, value->address_of);
     } else if (value->kind == VALUE_ADDRESS && value->address_of->kind == DECL_FUNCTION) {
         BUF_CAT(e->out, name_of(e->plan, value->address_of), " as *const ()");
     } else if (value->kind == VALUE_ADDRESS) {

@@ -44,10 +44,45 @@ def test_the_same_code_compiles_linked_and_dynamic():
     assert "libsubject" not in run("readelf", "--dynamic", "main").stdout
 
 
-def test_a_constant_cannot_hold_a_variables_address():
-    result = bind("extern int counter;\n#define COUNTER (&counter)", *DYNAMIC)
-    assert "skipped 'COUNTER': it points to 'counter', which is looked up" in result.stderr
-    check_rust()
+@pytest.mark.parametrize("style", [(), ("--flat",), ("--rust-target", "1.82")])
+def test_a_constant_that_holds_a_loaded_address_is_a_function(style):
+    header = """
+        extern struct group world;
+        extern const int table[2];
+        int first(int count, ...);
+        int is_world(struct group *);
+        struct entry { const int *numbers; int (*call)(int, ...); const char *name; };
+        #define WORLD ((struct group *)&world)
+        #define ANY ((void *)&world)
+        static const struct entry ENTRY = {table, first, "e"};
+    """
+    source = """
+        int world;
+        const int table[] = {4, 5};
+        int first(int count, ...) { return count; }
+        int is_world(int *group) { return group == &world; }
+    """
+    shared_library("libsubject.so", source)
+    assert "skipped" not in bind(header, *DYNAMIC, *style).stderr
+    body = """
+        let entry = ENTRY();
+        let found = [is_world(WORLD()), is_world(ANY().cast()), *entry.numbers.add(1)];
+        print!("{found:?} {} {}", entry.call.unwrap()(6, 0), *entry.name);
+    """
+    assert run_rust(body) == "[1, 1, 5] 6 101"
+
+
+@pytest.mark.parametrize("style", [(), ("--flat",)])
+def test_a_header_may_use_the_name_of_the_aligned_helper(style):
+    header = """
+        typedef struct { char c; } __Aligned16;
+        enum { __Aligned8 = 3 };
+        typedef float pair __attribute__((vector_size(8)));
+        struct all { __Aligned16 a; long double b; pair c; };
+    """
+    bind(header, *style)
+    body = 'print!("{} {} {__Aligned8}", size_of::<__Aligned16>(), size_of::<all>());'
+    assert run_rust(body) == "1 48 3"
 
 
 def test_the_loaders_names_give_way_to_the_headers():
