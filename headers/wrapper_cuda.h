@@ -1,7 +1,8 @@
 /* The CUDA headers. sdkbind defines SDKBIND_LIB_NAME for each library in --libs. */
 
 #if !defined(__cplusplus) && (defined(SDKBIND_LIB_CUBLAS) || defined(SDKBIND_LIB_CUBLASLT) || \
-    defined(SDKBIND_LIB_CUSPARSE) || defined(SDKBIND_LIB_CUSOLVER) || defined(SDKBIND_LIB_NCCL))
+    defined(SDKBIND_LIB_CUSPARSE) || defined(SDKBIND_LIB_CUSOLVER) || defined(SDKBIND_LIB_NCCL) || \
+    defined(SDKBIND_LIB_CUSOLVERMG) || defined(SDKBIND_LIB_CUSPARSELT) || defined(SDKBIND_LIB_NVSHMEM))
 /* These two headers are long, need a package of their own, and keep their types from C. */
 #define __CUDA_FP16_H__
 #define __CUDA_BF16_H__
@@ -18,10 +19,56 @@ typedef struct __nv_bfloat16 { unsigned short x; } __nv_bfloat16;
 #else
 #include <cuda_runtime_api.h>
 #endif
+#if __has_include(<cuda_profiler_api.h>)
+#include <cuda_profiler_api.h>
+#endif
+#ifdef SDKBIND_INTEROP_GL
+#include <cuda_gl_interop.h>
+#endif
+#ifdef SDKBIND_INTEROP_EGL
+#include <cuda_egl_interop.h>
+#endif
+#ifdef SDKBIND_INTEROP_VDPAU
+#include <cuda_vdpau_interop.h>
+#endif
+#ifdef SDKBIND_INTEROP_D3D9
+#include <cuda_d3d9_interop.h>
+#endif
+#ifdef SDKBIND_INTEROP_D3D10
+#include <cuda_d3d10_interop.h>
+#endif
+#ifdef SDKBIND_INTEROP_D3D11
+#include <cuda_d3d11_interop.h>
+#endif
 #endif
 
 #ifdef SDKBIND_LIB_DRIVER
 #include <cuda.h>
+#if __has_include(<cudaProfiler.h>)
+#include <cudaProfiler.h>
+#endif
+#ifdef SDKBIND_INTEROP_GL
+#include <cudaGL.h>
+#endif
+#ifdef SDKBIND_INTEROP_EGL
+#include <cudaEGL.h>
+#endif
+#ifdef SDKBIND_INTEROP_VDPAU
+#include <vdpau/vdpau.h>
+#include <cudaVDPAU.h>
+#endif
+#ifdef SDKBIND_INTEROP_D3D9
+#include <d3d9.h>
+#include <cudaD3D9.h>
+#endif
+#ifdef SDKBIND_INTEROP_D3D10
+#include <d3d10_1.h>
+#include <cudaD3D10.h>
+#endif
+#ifdef SDKBIND_INTEROP_D3D11
+#include <d3d11.h>
+#include <cudaD3D11.h>
+#endif
 #endif
 
 #ifdef SDKBIND_LIB_NVRTC
@@ -75,6 +122,147 @@ typedef struct __nv_bfloat16 { unsigned short x; } __nv_bfloat16;
 
 #ifdef SDKBIND_LIB_NVML
 #include <nvml.h>
+#endif
+
+#ifdef SDKBIND_LIB_NVJITLINK
+#include <nvJitLink.h>
+#endif
+
+#ifdef SDKBIND_LIB_NVFATBIN
+#include <nvFatbin.h>
+#endif
+
+#ifdef SDKBIND_LIB_NVVM
+#include <nvvm.h>
+#endif
+
+#ifdef SDKBIND_LIB_CUPTI
+#include <cupti.h>
+#if __has_include(<cupti_target.h>)
+#include <cupti_target.h>
+#endif
+#if __has_include(<cupti_profiler_target.h>)
+#include <cupti_profiler_target.h>
+#endif
+#if __has_include(<cupti_profiler_host.h>)
+#include <cupti_profiler_host.h>
+#endif
+#if __has_include(<cupti_range_profiler.h>)
+#include <cupti_range_profiler.h>
+#endif
+#if __has_include(<cupti_pcsampling.h>)
+#include <cupti_pcsampling.h>
+#endif
+#if __has_include(<cupti_pmsampling.h>)
+#include <cupti_pmsampling.h>
+#endif
+#if __has_include(<cupti_sass_metrics.h>)
+#include <cupti_sass_metrics.h>
+#endif
+#endif
+
+#ifdef SDKBIND_LIB_NVTX
+/* Otherwise each function is inline, and loads a tool's library by itself. */
+#define NVTX_NO_IMPL
+#include <nvtx3/nvToolsExt.h>
+#if __has_include(<nvtx3/nvToolsExtCuda.h>)
+#include <nvtx3/nvToolsExtCuda.h>
+#endif
+#if __has_include(<nvtx3/nvToolsExtCudaRt.h>)
+#include <nvtx3/nvToolsExtCudaRt.h>
+#endif
+#if __has_include(<nvtx3/nvToolsExtSync.h>)
+#include <nvtx3/nvToolsExtSync.h>
+#endif
+#if __has_include(<nvtx3/nvToolsExtMem.h>)
+#include <nvtx3/nvToolsExtMem.h>
+#endif
+#if __has_include(<nvtx3/nvToolsExtMemCudaRt.h>)
+#include <nvtx3/nvToolsExtMemCudaRt.h>
+#endif
+#if __has_include(<nvtx3/nvToolsExtPayload.h>)
+#include <nvtx3/nvToolsExtPayload.h>
+#endif
+#if __has_include(<nvtx3/nvToolsExtCounters.h>)
+#include <nvtx3/nvToolsExtCounters.h>
+#endif
+#endif
+
+#ifdef SDKBIND_LIB_CUFILE
+#include <cufile.h>
+#endif
+
+#ifdef SDKBIND_LIB_NVJPEG
+#include <nvjpeg.h>
+#endif
+
+#ifdef SDKBIND_LIB_CUSOLVERMG
+#include <cusolverMg.h>
+#endif
+
+#ifdef SDKBIND_LIB_CUSPARSELT
+#include <cusparseLt.h>
+#endif
+
+#ifdef SDKBIND_LIB_CUTENSOR
+#include <cutensor.h>
+#endif
+
+#ifdef SDKBIND_LIB_CUTENSORMG
+#include <cutensorMg.h>
+#endif
+
+#ifdef SDKBIND_LIB_CUDSS
+#include <cudss.h>
+#endif
+
+#ifdef SDKBIND_LIB_NVSHMEM
+#include <nvshmem_host.h>
+#endif
+
+#ifdef SDKBIND_LIB_NPPC
+#include <nppcore.h>
+#endif
+
+#ifdef SDKBIND_LIB_NPPIAL
+#include <nppi_arithmetic_and_logical_operations.h>
+#endif
+
+#ifdef SDKBIND_LIB_NPPICC
+#include <nppi_color_conversion.h>
+#endif
+
+#ifdef SDKBIND_LIB_NPPIDEI
+#include <nppi_data_exchange_and_initialization.h>
+#endif
+
+#ifdef SDKBIND_LIB_NPPIF
+#include <nppi_filtering_functions.h>
+#endif
+
+#ifdef SDKBIND_LIB_NPPIG
+#include <nppi_geometry_transforms.h>
+#endif
+
+#ifdef SDKBIND_LIB_NPPIM
+#include <nppi_morphological_operations.h>
+#endif
+
+#ifdef SDKBIND_LIB_NPPIST
+#include <nppi_statistics_functions.h>
+#include <nppi_linear_transforms.h>
+#endif
+
+#ifdef SDKBIND_LIB_NPPISU
+#include <nppi_support_functions.h>
+#endif
+
+#ifdef SDKBIND_LIB_NPPITC
+#include <nppi_threshold_and_compare_operations.h>
+#endif
+
+#ifdef SDKBIND_LIB_NPPS
+#include <npps.h>
 #endif
 
 /* The libraries export the functions below, but declare them only to C++. A C++ compiler that reads

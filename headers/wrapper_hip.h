@@ -88,4 +88,42 @@ typedef struct rocrand_generator_base_type rocrand_generator_base_type;
 #include <hipfft/hipfft.h>
 #endif
 
+#ifdef SDKBIND_LIB_ROCBLAS
+#include <rocblas/rocblas.h>
+#endif
+
+#ifdef SDKBIND_LIB_HIPBLASLT
+#include <hipblaslt/hipblaslt.h>
+#endif
+
+#ifdef SDKBIND_LIB_HIPSOLVER
+#include <hipsolver/hipsolver.h>
+#endif
+
+#ifdef SDKBIND_LIB_MIOPEN
+#include <miopen/miopen.h>
+#endif
+
+#ifdef SDKBIND_LIB_RCCL
+#include <rccl/rccl.h>
+#endif
+
+#ifdef SDKBIND_LIB_ROCTX
+#include <roctracer/roctx.h>
+#endif
+
+#ifdef SDKBIND_LIB_ROCM_SMI
+#include <rocm_smi/rocm_smi.h>
+#endif
+
+#ifdef SDKBIND_LIB_AMD_SMI
+#include <amd_smi/amdsmi.h>
+#endif
+
+#ifdef SDKBIND_LIB_HSA
+#include <hsa/hsa.h>
+#include <hsa/hsa_ext_amd.h>
+#include <hsa/hsa_ext_image.h>
+#endif
+
 #endif

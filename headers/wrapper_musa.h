@@ -12,5 +12,9 @@
 #endif
 
 #ifdef SDKBIND_LIB_MUDNN
+#if __has_include(<mudnncxx/mudnn.h>)
+#include <mudnncxx/mudnn.h>
+#else
 #include <mudnn.h>
+#endif
 #endif

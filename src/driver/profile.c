@@ -65,9 +65,12 @@ static void add_headers(const Run *run, ParseRequest *parse)
     parse->wrapper_text = profile->wrapper_text;
     Strings headers = {0};
     strings_extend(run->arena, &headers, profile->wrapper_paths);
-    FOR_EACH (library, sdk->found)
-        if (library.header && !library.spec->is_in_wrapper && !sdk->has_own_headers)
+    FOR_EACH (library, sdk->found) {
+        if (library.header && !library.spec->is_in_wrapper && !sdk->has_own_headers) {
             LIST_PUSH(run->arena, &headers, library.header);
+            strings_extend(run->arena, &headers, library.more_headers);
+        }
+    }
     strings_extend(run->arena, &headers, parse->headers);
     parse->headers = headers;
 }
@@ -88,6 +91,9 @@ void profile_add_to_parse(const Run *run, ParseRequest *parse)
     add_headers(run, parse);
     if (has_rules(run->sdk))
         parse->filter = NULL;
+    FOR_EACH (library, run->sdk->libraries)
+        if (library->is_cpp)
+            strings_add_once(arena, &parse->clang_arguments, "-xc++");
     strings_extend(arena, &parse->clang_arguments, sdk_include_flags(arena, run->sdk));
     Strings defines = sdk_defines(arena, run->sdk);
     FOR_EACH (define, defines)
@@ -125,9 +131,13 @@ static void assign_libraries(const Run *run, Model *model)
         const FoundLibrary *library = &sdk->found.items[i];
         Filter filter = symbols_of(library->spec, run->diags);
         if (filter_list_is_empty(&filter.allow) && library->header &&
-            !text_equal(library->spec->header, sdk->found.items[0].spec->header))
+            !text_equal(library->spec->header, sdk->found.items[0].spec->header)) {
             add_profile_pattern(run, &filter.allow.files, "allowlist-file",
                                 regex_for_path(run->arena, library->header));
+            FOR_EACH (header, library->more_headers)
+                add_profile_pattern(run, &filter.allow.files, "allowlist-file",
+                                    regex_for_path(run->arena, header));
+        }
         FOR_EACH (decl, model->decls)
             if (decl_linkage(decl) && filter_allowing(run->arena, &filter, decl))
                 decl_linkage(decl)->library = i;

@@ -20,6 +20,9 @@ typedef struct {
     const char *name;   // as --libs takes it
     Strings file_names; // in the order to try them; a path only if --library gave one
     bool is_driver;     // only the system's loader may find it
+    // The files that it opens by name while it runs, each after those that it opens in turn. A
+    // name may hold one `*`.
+    Strings opens;
     StatusRule status;
     bool falls_through; // a symbol that it lacks is sought in the next library
 } Loadable;

@@ -123,6 +123,7 @@ LoadedLibrary lower_library(const Plan *plan, Loadable loadable)
     library.falls_through = loadable.falls_through;
     FOR_EACH (name, loadable.file_names)
         add_file_name(plan, &library, name);
+    library.opens = loadable.opens;
     library.advice = advice_for(plan, &library);
     if (loadable.status.type)
         find_status(plan, loadable.status, &library);

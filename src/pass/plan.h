@@ -11,6 +11,7 @@ typedef struct {
     // For the system's loader, in order. With none, the running program stands for the library.
     Strings system_names;
     Strings file_names; // to look for in folders after that; none for a driver or a path
+    Strings opens;      // patterns of the files to open with it, in order
     bool is_driver;
     bool falls_through; // a symbol that it lacks is sought in the next library
     const char *advice; // the last line of the message when it cannot be loaded

@@ -65,9 +65,9 @@ static const char *first_of(Strings strings)
     return strings.count ? strings.items[0] : NULL;
 }
 
-static Strings run_folders(const FoundLibrary *library, const Target *target)
+Strings binaries_run_folders(const Installation *installation, const Target *target)
 {
-    return target->os == OS_WINDOWS ? library->installation->bin : library->installation->lib;
+    return target->os == OS_WINDOWS ? installation->bin : installation->lib;
 }
 
 static Strings profile_names(Arena *arena, const FoundLibrary *library, const Target *target)
@@ -106,7 +106,7 @@ bool binaries_check_version(const FoundLibrary *library, const Target *target, D
     if (!prefix)
         return true;
     const char *expected = profile_names(arena, library, target).items[0], *stray = NULL;
-    Strings folders = run_folders(library, target);
+    Strings folders = binaries_run_folders(library->installation, target);
     if (find_files(arena, folders, expected, target).count)
         return true;
     Strings files = find_files(arena, folders, CONCAT(arena, prefix, "*"), target);
@@ -157,7 +157,7 @@ static const char *find_shared_in(Arena *arena, const FoundLibrary *library, Str
     Strings names = {0};
     if (target->os != OS_WINDOWS)
         names = profile_names(arena, library, target);
-    else if (!target->is_msvc)
+    else // Microsoft's linker reads an import library of this name too
         LIST_PUSH(arena, &names, CONCAT(arena, "lib", library->spec->link, ".dll.a"));
     FOR_EACH (folder, folders) {
         const char *path = path_join(arena, folder, plain);

@@ -8,6 +8,9 @@ Strings binaries_system_folders(Arena *arena, const Target *target);
 // The system's folders, and the other places where a driver puts its libraries.
 Strings binaries_driver_folders(Arena *arena, const Profile *profile, const Target *target);
 
+// Those from which a program loads the installation's libraries.
+Strings binaries_run_folders(const Installation *installation, const Target *target);
+
 // The name that a linker looks for, such as libx.so, libx.a or x.lib.
 const char *binaries_link_name(Arena *arena, const char *name, bool is_archive,
                                const Target *target);

@@ -184,8 +184,9 @@ static void add_what_was_sought(Diag *diag, const Marks *marks)
     Strings folders = {0};
     FOR_EACH (layout, marks->profile->layouts) {
         const char *first = layout_patterns(arena, &layout, layout.include).items[0];
-        if (layout_suits(&layout, marks->target))
-            strings_add_once(arena, &folders, pattern_fill(arena, first, marks->target, NULL));
+        first = pattern_fill(arena, first, marks->target, marks->sdk_version);
+        if (layout_suits(&layout, marks->target) && !strchr(first, '{'))
+            strings_add_once(arena, &folders, first);
     }
     diag_detail(diag, "looked for %s in: %s", strings_join(arena, marks->version->headers, " or "),
                 strings_join(arena, folders, ", "));
@@ -329,10 +330,11 @@ static const Installation *with_torchs_libraries(const Finder *finder, const Ins
 
 Discovery discover(const Search *search, Diags *diags)
 {
-    Finder finder = {.arena = diags->arena,
-                     .search = search,
-                     .marks = {search->profile, search->target, &search->profile->version},
-                     .versions = search->versions};
+    Finder finder = {
+        .arena = diags->arena,
+        .search = search,
+        .marks = {search->profile, search->target, .version = &search->profile->version},
+        .versions = search->versions};
     if (search->matches_torch && !find_torch(&finder, diags))
         return finder.result;
     try_all(&finder);

@@ -16,6 +16,14 @@ static const char *replace(Arena *arena, const char *text, const char *mark, con
                   replace(arena, found + strlen(mark), mark, with));
 }
 
+// As Visual Studio names a platform.
+static const char *windows_arch(const Target *target)
+{
+    if (target_is(target, "aarch64"))
+        return "arm64";
+    return target_is(target, "i386") ? "Win32" : "x64";
+}
+
 const char *pattern_fill(Arena *arena, const char *pattern, const Target *target,
                          const SdkVersion *version)
 {
@@ -25,7 +33,11 @@ const char *pattern_fill(Arena *arena, const char *pattern, const Target *target
     for (size_t i = 0; version && i < COUNT(part_marks); i++)
         pattern =
             replace(arena, pattern, part_marks[i], arena_printf(arena, "%u", version->parts[i]));
+    if (version)
+        pattern = replace(arena, pattern, "{minor:02}",
+                          arena_printf(arena, "%02u", version->parts[VERSION_MINOR]));
     pattern = replace(arena, pattern, "{arch}", target->arch);
+    pattern = replace(arena, pattern, "{windows_arch}", windows_arch(target));
     return replace(arena, pattern, "{multiarch}", target_multiarch(arena, target));
 }
 
@@ -140,7 +152,8 @@ static Strings find_marks(Arena *arena, const Marks *marks, const SdkLayout *lay
     const char *pattern = layout->include.items[0];
     if (layout->packages.count)
         pattern = path_join(arena, layout->packages.items[0], pattern);
-    Strings folders = path_expand(arena, base, pattern_fill(arena, pattern, marks->target, NULL));
+    Strings folders =
+        path_expand(arena, base, pattern_fill(arena, pattern, marks->target, marks->sdk_version));
     return folders_find_each(arena, folders, marks->version->headers);
 }
 
@@ -183,8 +196,9 @@ static void find_folders(Arena *arena, Installation *found, const char *base, co
                                 layout->stubs, is_windows ? layout->bin : (Strings){0}};
     Strings *folders[] = {&found->include, &found->lib, &found->stubs, &found->bin};
     for (size_t i = 0; i < COUNT(folders); i++)
-        *folders[i] = expand_folders(arena, base, layout_patterns(arena, layout, patterns[i]),
-                                     target, &found->version);
+        *folders[i] =
+            expand_folders(arena, base, layout_patterns(arena, layout, patterns[i]), target,
+                           marks->sdk_version ? marks->sdk_version : &found->version);
     Strings foreign = foreign_folders(arena, marks, base);
     found->lib = without_foreign(arena, found->lib, foreign);
     found->stubs = without_foreign(arena, found->stubs, foreign);

@@ -21,6 +21,7 @@ typedef struct {
     const Profile *profile;
     const Target *target;
     const VersionRule *version;
+    const SdkVersion *sdk_version; // for a library that is installed apart; otherwise NULL
 } Marks;
 
 // Those that the root holds, by the order of the layouts. Only headers decide, so that generating
@@ -41,7 +42,8 @@ Strings layout_link_patterns(const SdkLayout *layout, const Target *target);
 Strings layout_run_patterns(Arena *arena, const SdkLayout *layout, const Target *target,
                             const SdkVersion *version);
 
-// Replaces {arch} and {multiarch}, and with a version also {major} and {minor}.
+// Replaces {arch}, {multiarch} and {windows_arch}, and with a version also {major}, {minor} and
+// {minor:02}, which has two digits.
 const char *pattern_fill(Arena *arena, const char *pattern, const Target *target,
                          const SdkVersion *version);
 // The folders that exist of the patterns, each once. `root` is NULL for absolute patterns.

@@ -1,5 +1,6 @@
 #include "sdk/link_flags.h"
 
+#include "base/path.h"
 #include "base/text.h"
 
 LinkPlan link_plan_for_gcc(Arena *arena, const LinkPlan *plan)
@@ -30,7 +31,8 @@ const char *link_folder_flag(Arena *arena, const LinkPlan *plan, const char *fol
 static const char *library_flag(Arena *arena, const Target *target, const LinkedLibrary *library)
 {
     if (target->is_msvc)
-        return CONCAT(arena, library->name, ".lib");
+        return library->kind == LINK_BY_FILE_NAME ? linked_file_name(library)
+                                                  : CONCAT(arena, library->name, ".lib");
     switch (library->kind) {
     case LINK_SHARED:
     case LINK_SYSTEM:
@@ -64,6 +66,19 @@ Strings link_rpath_flags(Arena *arena, const char *rpath)
     return flags;
 }
 
+Strings link_opened_flags(Arena *arena, const LinkPlan *plan)
+{
+    Strings flags = {0};
+    if (plan->passes_rpaths_on)
+        LIST_PUSH(arena, &flags, "-Wl,--disable-new-dtags");
+    // Each is one word, because build systems reorder flags and drop repeats.
+    FOR_EACH (path, plan->preloaded)
+        LIST_PUSH(
+            arena, &flags,
+            CONCAT(arena, "-Wl,--push-state,--no-as-needed,-l:", path_name(path), ",--pop-state"));
+    return flags;
+}
+
 Strings link_linker_flags(Arena *arena, const LinkPlan *plan)
 {
     Strings flags = {0};
@@ -73,5 +88,6 @@ Strings link_linker_flags(Arena *arena, const LinkPlan *plan)
         strings_extend(arena, &flags, link_library_flags(arena, plan, &library));
     FOR_EACH (rpath, plan->rpaths)
         strings_extend(arena, &flags, link_rpath_flags(arena, rpath));
+    strings_extend(arena, &flags, link_opened_flags(arena, plan));
     return flags;
 }

@@ -14,3 +14,5 @@ LinkPlan link_plan_for_gcc(Arena *arena, const LinkPlan *plan);
 const char *link_folder_flag(Arena *arena, const LinkPlan *plan, const char *folder);
 Strings link_library_flags(Arena *arena, const LinkPlan *plan, const LinkedLibrary *library);
 Strings link_rpath_flags(Arena *arena, const char *rpath);
+// What follows the rpaths, so that the libraries find the files that they open by name.
+Strings link_opened_flags(Arena *arena, const LinkPlan *plan);

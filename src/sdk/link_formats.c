@@ -165,11 +165,17 @@ static void write_cmake(const Writer *writer)
     FOR_EACH (rpath, plan->rpaths)
         if (!strpbrk(rpath, ",$"))
             strings_extend(arena, &options, link_rpath_flags(arena, rpath));
+    strings_extend(arena, &options, link_opened_flags(arena, plan));
+    Strings folders = {0};
+    FOR_EACH (path, plan->preloaded)
+        strings_add_once(arena, &folders, path_parent(arena, path));
 
     write_cmake_target(writer, CONCAT(arena, "sdkbind::", writer->name), "INTERFACE");
     write_cmake_list(writer, "  INTERFACE_INCLUDE_DIRECTORIES", plan->include_folders, "");
     write_cmake_list(writer, "  INTERFACE_COMPILE_DEFINITIONS", plan->defines, "");
     write_cmake_list(writer, "  INTERFACE_LINK_LIBRARIES", libraries, "");
+    if (folders.count)
+        write_cmake_list(writer, "  INTERFACE_LINK_DIRECTORIES", folders, "");
     write_cmake_list(writer, "  INTERFACE_LINK_OPTIONS", options, ")");
 }
 
@@ -181,10 +187,33 @@ static void write_pkg_config_word(const Writer *writer, const char *word)
     backslash_escape(writer->out, word, " \t\\\"'#");
 }
 
+// CMake drops every -L, having looked up each -lNAME itself, but it cannot look up -l:FILE. It
+// passes on a flag for the linker as it is.
+static Strings folders_for_cmake(Arena *arena, const LinkPlan *plan)
+{
+    Strings files = {0}, flags = {0};
+    FOR_EACH (library, plan->libraries)
+        if (library.kind == LINK_BY_FILE_NAME && library.path && plan->target->os != OS_MACOS)
+            LIST_PUSH(arena, &files, library.path);
+    strings_extend(arena, &files, plan->preloaded);
+    FOR_EACH (folder, plan->search_folders)
+        FOR_EACH (file, files)
+            if (text_equal(path_parent(arena, file), folder))
+                strings_add_once(arena, &flags, CONCAT(arena, "-Wl,-L", folder));
+    return flags;
+}
+
 static void write_pkg_config(const Writer *writer)
 {
     Arena *arena = writer->arena;
     LinkPlan plan = link_plan_for_gcc(writer->arena, writer->plan);
+    Strings libraries = link_linker_flags(arena, &plan), folders = folders_for_cmake(arena, &plan);
+    // A comma needs -Xlinker, whose repeats pkg-config drops.
+    FOR_EACH (rpath, plan.rpaths)
+        refuse(writer, rpath, (const char *const[]){",", NULL});
+    FOR_EACH (flag, folders)
+        refuse(writer, flag + strlen("-Wl,-L"), (const char *const[]){",", NULL});
+    strings_extend(arena, &libraries, folders);
     buf_puts(writer->out, "prefix=");
     write_line(writer, "", one_word(arena, writer->root), write_pkg_config_word);
     BUF_CAT(writer->out, "\nName: ", writer->name, "\n");
@@ -193,7 +222,7 @@ static void write_pkg_config(const Writer *writer)
                write_pkg_config_word);
     BUF_CAT(writer->out, "Version: ", writer->version ? writer->version : "0", "\n");
     write_line(writer, "Cflags:", link_compile_flags(arena, &plan), write_pkg_config_word);
-    write_line(writer, "Libs:", link_linker_flags(arena, &plan), write_pkg_config_word);
+    write_line(writer, "Libs:", libraries, write_pkg_config_word);
 }
 
 // cgo
@@ -217,7 +246,16 @@ static void write_cgo(const Writer *writer)
     FOR_EACH (rpath, plan.rpaths)
         refuse(writer, rpath, (const char *const[]){",", NULL});
     write_line(writer, "#cgo CFLAGS:", link_compile_flags(writer->arena, &plan), write_cgo_word);
-    write_line(writer, "#cgo LDFLAGS:", link_linker_flags(writer->arena, &plan), write_cgo_word);
+    // Go takes these flags only one by one, and keeps their order.
+    Strings preloaded = plan.preloaded;
+    plan.preloaded = (Strings){0};
+    Strings flags = link_linker_flags(writer->arena, &plan);
+    FOR_EACH (path, preloaded) {
+        const char *words[] = {"-Wl,--push-state", "-Wl,--no-as-needed",
+                               CONCAT(writer->arena, "-l:", path_name(path)), "-Wl,--pop-state"};
+        strings_extend(writer->arena, &flags, (Strings){words, COUNT(words), COUNT(words)});
+    }
+    write_line(writer, "#cgo LDFLAGS:", flags, write_cgo_word);
 }
 
 // Cargo
@@ -299,11 +337,12 @@ static void write_cargo(const Writer *writer)
         cargo_directive(writer, "rustc-link-search=native=", folder);
     FOR_EACH (library, plan->libraries)
         cargo_library(writer, &library);
-    FOR_EACH (rpath, plan->rpaths) {
-        Strings flags = link_rpath_flags(arena, rpath);
-        FOR_EACH (flag, flags)
-            cargo_directive(writer, "rustc-link-arg=", flag);
-    }
+    Strings flags = {0};
+    FOR_EACH (rpath, plan->rpaths)
+        strings_extend(arena, &flags, link_rpath_flags(arena, rpath));
+    strings_extend(arena, &flags, link_opened_flags(arena, plan));
+    FOR_EACH (flag, flags)
+        cargo_directive(writer, "rustc-link-arg=", flag);
     cargo_directive(writer, "root=", writer->root);
     cargo_directive(writer, "libdir=", library_folder(arena, plan));
     const char *separator = target_host(arena).os == OS_WINDOWS ? ";" : ":";
@@ -346,7 +385,7 @@ static void write_json(const Writer *writer)
     json_add_texts(root, "defines", plan->defines);
     json_add_texts(root, "library_dirs", plan->search_folders);
     json_add_texts(root, "rpaths", plan->rpaths);
-    json_add_texts(root, "dll_dirs", installation->bin);
+    json_add_texts(root, "dll_dirs", plan->dll_folders);
     cJSON *libraries = cJSON_AddArrayToObject(root, "libraries");
     FOR_EACH (library, plan->libraries) {
         cJSON *object = json_append_object(libraries);

@@ -4,6 +4,7 @@
 #include "base/path.h"
 #include "base/text.h"
 #include "sdk/binaries.h"
+#include "sdk/opened.h"
 
 #define FRAMEWORK ".framework"
 #define ARCHIVE_MARKS "|?" // "a|b" is either archive, and "a?" one that only some releases have
@@ -14,7 +15,8 @@ typedef struct {
     const Sdk *sdk;
     LinkPlan *plan;
     Strings system_needs;
-    Strings named_folders; // of the libraries that the user or their own variables name
+    Strings named_folders;   // of the libraries that the user or their own variables name
+    LIST(OpenedFile) opened; // by the shared libraries
 } Planner;
 
 // A linker takes from an archive only what the libraries before it call, so a repeat moves back.
@@ -137,6 +139,8 @@ static void plan_library(Planner *planner, FoundLibrary library)
             text_equal(path_name(shared), binaries_link_name(arena, spec->link, false, target));
         add_library(planner, (LinkedLibrary){is_plain ? LINK_SHARED : LINK_BY_FILE_NAME, spec->link,
                                              shared, spec->is_driver});
+        FOR_EACH (opened, library.opened)
+            LIST_PUSH(arena, &planner->opened, opened);
     } else {
         report_missing_shared(planner, &library);
     }
@@ -180,6 +184,58 @@ static void add_folders(Planner *planner, FolderRank rank)
         // The loader's cache may know this folder, but it may know another version's too.
         if (!library.is_driver && !is_archive && plan->target->os != OS_WINDOWS)
             strings_add_once(arena, &plan->rpaths, folder);
+    }
+}
+
+// The program's DT_RPATH reaches neither a library that has a DT_RUNPATH, which usually names just
+// its own folder, nor one that is itself opened by name from a Python extension or a plugin.
+static bool must_preload(const Planner *planner, const OpenedFile *opened, const char *folder)
+{
+    if (strchr(opened->pattern, '*')) // an update may give it another name
+        return false;
+    const char *opener = binaries_find_shared(planner->arena, planner->sdk, opened->opener);
+    return !opener || !os_same_file(path_parent(planner->arena, opener), folder) ||
+           (opened->library && opened->library->spec->opens.on[planner->plan->target->os].count);
+}
+
+static void add_opened_file(Planner *planner, const OpenedFile *opened)
+{
+    Arena *arena = planner->arena;
+    LinkPlan *plan = planner->plan;
+    Strings files = opened_files(arena, planner->sdk, opened);
+    const char *folder = files.count ? path_parent(arena, files.items[0]) : NULL;
+    if (!folder || path_is_among(folder, binaries_system_folders(arena, plan->target)))
+        return;
+    strings_add_once(arena, &plan->rpaths, folder);
+    if (plan->target->os == OS_MACOS) // where every rpath is passed on
+        return;
+    plan->passes_rpaths_on = true;
+    if (must_preload(planner, opened, folder)) {
+        strings_add_once(arena, &plan->preloaded, files.items[0]);
+        strings_add_once(arena, &plan->search_folders, folder);
+    }
+}
+
+static void add_dll_folders(Planner *planner, const Installation *installation)
+{
+    FOR_EACH (folder, installation->bin)
+        strings_add_once(planner->arena, &planner->plan->dll_folders, folder);
+}
+
+static void add_run_time_files(Planner *planner)
+{
+    const Sdk *sdk = planner->sdk;
+    FOR_EACH (library, sdk->found)
+        if (library.is_named)
+            add_dll_folders(planner, library.installation);
+    add_dll_folders(planner, sdk->installation);
+    FOR_EACH (library, sdk->found)
+        add_dll_folders(planner, library.installation);
+    FOR_EACH (opened, planner->opened) {
+        if (planner->plan->target->os != OS_WINDOWS)
+            add_opened_file(planner, &opened);
+        else if (opened.library)
+            add_dll_folders(planner, opened.library->installation);
     }
 }
 
@@ -248,6 +304,8 @@ const LinkPlan *link_plan_make(const Sdk *sdk, LinkedLibraries own, const Target
         plan_sdk(&planner);
     add_folders(&planner, FOLDER_NAMED);
     add_folders(&planner, FOLDER_OF_SDK);
+    if (sdk)
+        add_run_time_files(&planner);
     check_shadows(&planner); // a stub of the same library does no harm
     add_folders(&planner, FOLDER_OF_DRIVER);
     FOR_EACH (rpath, plan->rpaths)
@@ -279,6 +337,8 @@ void link_plan_describe_loading(Arena *arena, const Sdk *sdk, Origin *origin)
         if (library.fallback)
             strings_extend(arena, &loadable.file_names,
                            binaries_loaded_names(arena, sdk, library.fallback));
+        FOR_EACH (opened, library.opened)
+            strings_add_once(arena, &loadable.opens, opened.pattern);
         LIST_PUSH(arena, &origin->libraries, loadable);
         add_patterns(arena, sdk, &origin->variables, spec->variables);
     }
@@ -288,6 +348,10 @@ void link_plan_describe_loading(Arena *arena, const Sdk *sdk, Origin *origin)
     FOR_EACH (root, profile->roots.on[target->os])
         if (path_is_absolute(root))
             LIST_PUSH(arena, &roots, root);
+    FOR_EACH (library, sdk->found)
+        FOR_EACH (root, library.spec->roots)
+            if (path_is_absolute(root) && (*root == '/') == (target->os != OS_WINDOWS))
+                LIST_PUSH(arena, &roots, root);
     add_patterns(arena, sdk, &origin->roots, roots);
     FOR_EACH (layout, profile->layouts)
         add_patterns(arena, sdk, &origin->folders,

@@ -29,6 +29,12 @@ typedef struct {
     LinkedLibraries libraries; // each before those that it calls
     Strings search_folders;    // stubs come last
     Strings rpaths;
+    Strings dll_folders; // which must be on PATH when a program for Windows runs
+
+    // A library that opens others by name finds them through the program's rpaths, but only if
+    // those are DT_RPATH. Where even that does not reach, the program loads the files at its start.
+    bool passes_rpaths_on;
+    Strings preloaded;
 } LinkPlan;
 
 // Links the user's `own` libraries, then those in sdk->libraries. `sdk` may be NULL. Returns NULL

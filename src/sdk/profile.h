@@ -35,15 +35,18 @@ typedef LIST(const SdkLibrary *) SdkLibraries;
 struct SdkLibrary {
     const char *name;
     const char *header;
+    Strings more_headers;  // read after it, in the versions that have them
+    bool is_cpp;           // its headers are read as C++
     Strings needs_headers; // those that `header` includes, and that are packaged apart from it
     Strings include;       // more folders, under the installation's own
     VersionRule version;   // if it is numbered apart from the SDK
     const char *install_hint;
     Strings variables, roots; // where to look, if it may be installed apart from the SDK
 
-    const char *link;           // without "lib" or an extension; NULL if it is all in the header
-    StringsByOs file_names;     // what a program loads
-    Strings archives;           // what --static links, if that is not just `link`
+    const char *link;       // without "lib" or an extension; NULL if it is all in the header
+    StringsByOs file_names; // what a program loads
+    StringsByOs opens;      // by name, while it runs: other libraries, or patterns of files' names
+    Strings archives;       // what --static links, if that is not just `link`
     const char *static_warning; // what else a static link takes, which flags cannot give
     StringsByOs system_needs;   // the system's libraries that the archives call
     const char *fallback;       // the library that has its functions where it does not exist
@@ -52,6 +55,7 @@ struct SdkLibrary {
     StatusRule status;
     TableRules tables;
     const char *trial_function; // that the trial build links to
+    Strings trial_code;         // lines that do some real work without a device, and return 0
     Strings static_functions;   // patterns that count only with --wrap-static-fns
     ProfileOptions options;
     bool is_in_wrapper;
@@ -84,12 +88,18 @@ typedef struct {
     Strings defines;
 } SdkFeature;
 
+// One name in --libs for several libraries.
+typedef struct {
+    const char *name;
+    Strings libraries;
+} LibraryGroup;
+
 // How to get a header that an installation lacks.
 typedef struct {
     const char *header, *when, *hint;
 } InstallHint;
 
-// What a library opens by itself, so that no list of its needs shows it.
+// What a library finds beside itself, though no list of its needs shows it.
 typedef struct {
     const char *library; // a regex for its file's name
     Strings opens;       // paths, relative to its folder
@@ -117,13 +127,15 @@ typedef struct {
     Strings defines;
     LIST(SdkFeature) features;
     SdkLibraries libraries;
+    LIST(LibraryGroup) groups;
     Strings default_libraries;
     ProfileOptions options;
     LIST(ProfileInitializer) defaults, initializers;
     Strings default_macros; // regexes for constants that are the defaults of their own types
     DefaultRules default_rules;
 
-    Strings drivers; // regexes for the names of files that must never be bundled
+    Strings drivers;      // regexes for the names of files that must never be bundled
+    Strings vendor_files; // regexes for those that are bundled unchanged, under their own names
     LIST(LibraryParts) parts;
 } Profile;
 

@@ -2,15 +2,16 @@
 
 #include "base/regex.h"
 #include "base/text.h"
+#include "sdk/opened.h"
 
 // The parts that are read in a second step.
 typedef struct {
     Profile profile;
     unsigned format;
     const char *schema, *extends, *wrapper;
-    Strings cpp_types, variables, defines, default_macros, drivers;
+    Strings cpp_types, variables, defines, default_macros, drivers, vendor_files;
     const cJSON *header_hints, *roots, *layouts, *version, *features, *libraries, *options;
-    const cJSON *defaults, *default_rules, *initializers, *parts;
+    const cJSON *defaults, *default_rules, *initializers, *parts, *groups;
 } ProfileJson;
 
 static const JsonField profile_fields[] = {
@@ -35,6 +36,7 @@ static const JsonField profile_fields[] = {
     PROFILE_FIELD(ProfileJson, "defines", JSON_STRINGS, defines),
     PROFILE_FIELD(ProfileJson, "features", JSON_OBJECT, features),
     PROFILE_FIELD(ProfileJson, "libraries", JSON_OBJECT, libraries),
+    PROFILE_FIELD(ProfileJson, "groups", JSON_OBJECT, groups),
     PROFILE_FIELD(ProfileJson, "default_libraries", JSON_STRINGS, profile.default_libraries),
     PROFILE_FIELD(ProfileJson, "options", JSON_OBJECT, options),
     PROFILE_FIELD(ProfileJson, "defaults", JSON_OBJECT, defaults),
@@ -42,6 +44,7 @@ static const JsonField profile_fields[] = {
     PROFILE_FIELD(ProfileJson, "default_rules", JSON_ARRAY, default_rules),
     PROFILE_FIELD(ProfileJson, "initializers", JSON_OBJECT, initializers),
     PROFILE_FIELD(ProfileJson, "never_bundle", JSON_STRINGS, drivers),
+    PROFILE_FIELD(ProfileJson, "vendor_files", JSON_STRINGS, vendor_files),
     PROFILE_FIELD(ProfileJson, "bundle_with", JSON_OBJECT, parts),
     {0},
 };
@@ -154,6 +157,40 @@ static void check_library_name(const JsonFile *file, const Profile *profile, con
             strings_join(arena, library_names(arena, profile->libraries), ", "));
 }
 
+static void check_opens(const JsonFile *file, const Profile *profile, const cJSON *node,
+                        const SdkLibrary *library)
+{
+    Arena *arena = file->diags->arena;
+    for (size_t os = 0; os <= OS_OTHER; os++) {
+        FOR_EACH (text, library->opens.on[os]) {
+            const char *name = opens_entry(arena, profile, text).name;
+            if (!strchr(name, '.'))
+                check_library_name(file, profile, node, name);
+            else if (strpbrk(name, "/\\,") || strchr(name, '*') != strrchr(name, '*'))
+                diag_hint(diag_error(file->diags, json_locate(file, node),
+                                     "'%s' is not the pattern of a file's name",
+                                     text_printable(arena, name)),
+                          "write it with no folder, no comma and at most one '*'");
+            else
+                check_file_name(file, node, name);
+        }
+    }
+}
+
+static void read_groups(const JsonFile *file, ProfileJson *json)
+{
+    for (const cJSON *node = first_child(json->groups); node; node = node->next) {
+        LibraryGroup group = {.name = node->string};
+        check_identifier(file, node, group.name);
+        json_read(file, node, JSON_STRINGS, &group.libraries);
+        if (!group.libraries.count)
+            diag_error(file->diags, json_locate(file, node), "'%s' is empty", group.name);
+        FOR_EACH (name, group.libraries)
+            check_library_name(file, &json->profile, node, name);
+        LIST_PUSH(file->diags->arena, &json->profile.groups, group);
+    }
+}
+
 static void read_libraries(const JsonFile *file, ProfileJson *json)
 {
     Arena *arena = file->diags->arena;
@@ -170,9 +207,11 @@ static void read_libraries(const JsonFile *file, ProfileJson *json)
         if (!base)
             LIST_PUSH(arena, &profile->libraries, library);
     }
-    for (const cJSON *node = first_child(json->libraries); node; node = node->next)
-        check_library_name(file, profile, place_of(node, "fallback"),
-                           profile_library(profile, node->string)->fallback);
+    for (const cJSON *node = first_child(json->libraries); node; node = node->next) {
+        const SdkLibrary *library = profile_library(profile, node->string);
+        check_library_name(file, profile, place_of(node, "fallback"), library->fallback);
+        check_opens(file, profile, place_of(node, "opens"), library);
+    }
     FOR_EACH (name, profile->default_libraries)
         check_library_name(file, profile, place_of(file->root, "default_libraries"), name);
 }
@@ -248,6 +287,7 @@ static void read_regexes(const JsonFile *file, ProfileJson *json)
     add_regexes(file, "cpp_types", json->cpp_types, &json->profile.cpp_types);
     add_regexes(file, "default_macros", json->default_macros, &json->profile.default_macros);
     add_regexes(file, "never_bundle", json->drivers, &json->profile.drivers);
+    add_regexes(file, "vendor_files", json->vendor_files, &json->profile.vendor_files);
     for (const cJSON *node = first_child(json->parts); node; node = node->next) {
         LibraryParts parts = {.library = node->string};
         check_regex(file, node, parts.library);
@@ -286,6 +326,7 @@ bool profile_read(const JsonFile *file, Profile *profile)
     read_version_rule(file, json.version, &json.profile.version);
     read_defines(file, &json);
     read_libraries(file, &json);
+    read_groups(file, &json);
     read_options(file, json.options, &json.profile.options);
     read_initializers(file, &json);
     read_default_rules(file, json.default_rules, &json.profile.default_rules);

@@ -6,12 +6,14 @@
 // The parts that are read in a second step.
 typedef struct {
     SdkLibrary library;
+    Strings headers;
+    const cJSON *opens;
     const cJSON *version, *file_names, *system_needs, *status, *tables, *options, *variants;
 } LibraryJson;
 
 // What can differ between versions of the SDK.
 #define VARYING_FIELDS                                                                             \
-    PROFILE_FIELD(LibraryJson, "header", JSON_STRING, library.header),                             \
+    PROFILE_FIELD(LibraryJson, "header", JSON_STRINGS, headers),                                   \
         PROFILE_FIELD(LibraryJson, "needs_headers", JSON_STRINGS, library.needs_headers),          \
         PROFILE_FIELD(LibraryJson, "include", JSON_STRINGS, library.include),                      \
         PROFILE_FIELD(LibraryJson, "link", JSON_STRING, library.link),                             \
@@ -33,11 +35,14 @@ static const JsonField library_fields[] = {
     PROFILE_FIELD(LibraryJson, "variables", JSON_STRINGS, library.variables),
     PROFILE_FIELD(LibraryJson, "roots", JSON_STRINGS, library.roots),
     PROFILE_FIELD(LibraryJson, "static_needs", JSON_OBJECT, system_needs),
+    PROFILE_FIELD(LibraryJson, "opens", JSON_OBJECT, opens),
+    PROFILE_FIELD(LibraryJson, "cpp", JSON_BOOL, library.is_cpp),
     PROFILE_FIELD(LibraryJson, "fallback", JSON_STRING, library.fallback),
     PROFILE_FIELD(LibraryJson, "driver", JSON_BOOL, library.is_driver),
     PROFILE_FIELD(LibraryJson, "status", JSON_OBJECT, status),
     PROFILE_FIELD(LibraryJson, "tables", JSON_OBJECT, tables),
     PROFILE_FIELD(LibraryJson, "trial", JSON_STRING, library.trial_function),
+    PROFILE_FIELD(LibraryJson, "trial_code", JSON_STRINGS, library.trial_code),
     PROFILE_FIELD(LibraryJson, "static_functions", JSON_STRINGS, library.static_functions),
     PROFILE_FIELD(LibraryJson, "options", JSON_OBJECT, options),
     PROFILE_FIELD(LibraryJson, "variants", JSON_ARRAY, variants),
@@ -54,7 +59,15 @@ static LibraryJson *read_fields(const JsonFile *file, const cJSON *node, const J
     json_read_object(file, node, fields, json);
     read_by_os(file, json->file_names, &library->file_names);
     check_conditions(file, node, library->when, library->os);
-    check_file_name(file, place_of(node, "header"), library->header);
+    if (json->headers.count) {
+        library->header = json->headers.items[0];
+        library->more_headers = (Strings){0};
+    }
+    FOR_EACH (header, json->headers) {
+        check_file_name(file, place_of(node, "header"), header);
+        if (header_index)
+            LIST_PUSH(file->diags->arena, &library->more_headers, header);
+    }
     check_file_name(file, place_of(node, "link"), library->link);
     FOR_EACH (archive, library->archives)
         check_file_name(file, place_of(node, "static"), archive);
@@ -75,6 +88,7 @@ SdkLibrary *library_read(const JsonFile *file, const cJSON *node, const SdkLibra
         check_identifier(file, place_of(node, "variables"), variable);
     read_version_rule(file, json->version, &library->version);
     read_by_os(file, json->system_needs, &library->system_needs);
+    read_by_os(file, json->opens, &library->opens);
     read_options(file, json->options, &library->options);
     read_tables(file, json->tables, &library->tables);
     if (json->status)
@@ -108,6 +122,8 @@ const SdkLibrary *library_variant(Arena *arena, const SdkLibrary *library,
             (variant->os && !text_equal(variant->os, target_os_names[target->os])))
             continue;
         override_text(&result->header, variant->header);
+        if (variant->header)
+            result->more_headers = variant->more_headers;
         override_text(&result->link, variant->link);
         override_text(&result->install_hint, variant->install_hint);
         override_text(&result->static_warning, variant->static_warning);

@@ -4,6 +4,7 @@
 #include "base/path.h"
 #include "base/text.h"
 #include "sdk/binaries.h"
+#include "sdk/opened.h"
 
 // The names in a list of options. Reports one that is not known.
 static bool read_names(const Profile *profile, Strings given, Strings known, const char *kind,
@@ -47,10 +48,15 @@ Sdk *sdk_open(Arena *arena, const SdkOptions *options, Diags *diags)
     Strings libraries, features, known_features = {0};
     FOR_EACH (feature, profile->features)
         strings_add_once(arena, &known_features, feature.name);
-    if (!read_names(profile, options->libraries, library_names(arena, profile->libraries),
-                    "library", &libraries, diags) ||
+    Strings known_libraries = library_names(arena, profile->libraries);
+    FOR_EACH (group, profile->groups)
+        strings_add_once(arena, &known_libraries, group.name);
+    if (!read_names(profile, options->libraries, known_libraries, "library", &libraries, diags) ||
         !read_names(profile, options->features, known_features, "feature", &features, diags))
         return NULL;
+    FOR_EACH (group, profile->groups)
+        if (strings_contain(libraries, group.name))
+            strings_extend(arena, &libraries, group.libraries);
 
     // Libraries are kept in the profile's order, so that the order of the options changes nothing.
     Sdk *sdk = ARENA_NEW(arena, Sdk);
@@ -107,7 +113,7 @@ static bool find_home(Sdk *sdk, FoundLibrary *found, Diags *diags)
     const SdkLibrary *library = found->spec;
     VersionRule mark = {0};
     LIST_PUSH(arena, &mark.headers, library->header);
-    Marks marks = {sdk->profile, sdk->target, &mark};
+    Marks marks = {sdk->profile, sdk->target, &mark, &sdk->installation->version};
     if (sdk->installation->is_torchs)
         return true;
     FOR_EACH (variable, library->variables) {
@@ -148,6 +154,8 @@ static bool find_library(Sdk *sdk, const SdkLibrary *library, FoundLibrary *foun
     if (!find_home(sdk, found, diags))
         return false;
     found->header = find_header(arena, found, library->header);
+    found->more_headers =
+        folders_find_each(arena, include_folders(arena, found), library->more_headers);
     if (library->version.headers.count)
         read_own_version(arena, sdk, found);
     return binaries_check_version(found, sdk->target, diags);
@@ -173,8 +181,10 @@ bool sdk_locate(Sdk *sdk, const Target *target, Diags *diags)
         return false;
     FOR_EACH (library, sdk->libraries) {
         FoundLibrary found;
-        if (sdk_find_library(sdk, library, &found, diags))
-            LIST_PUSH(diags->arena, &sdk->found, found);
+        if (!sdk_find_library(sdk, library, &found, diags))
+            continue;
+        opened_resolve(diags->arena, sdk, &found);
+        LIST_PUSH(diags->arena, &sdk->found, found);
     }
     return sdk->found.count == sdk->libraries.count;
 }

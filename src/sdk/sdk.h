@@ -16,6 +16,15 @@ typedef struct {
 } SdkOptions;
 
 typedef struct FoundLibrary FoundLibrary;
+
+// A file that a library opens by name while it runs.
+typedef struct {
+    const char *pattern; // of its name, which may hold one `*`
+    const FoundLibrary *opener;
+    const FoundLibrary
+        *library; // the profile's library that it is, or NULL for a part of the opener
+} OpenedFile;
+
 struct FoundLibrary {
     const SdkLibrary *spec;           // as it is in this version of the SDK
     const Installation *installation; // the SDK's, unless it is installed apart
@@ -23,6 +32,8 @@ struct FoundLibrary {
     SdkVersion version;               // its own if it is numbered apart, which may be unknown
     bool is_named; // by a variable of its own, so it goes before any copy that the SDK has
     const FoundLibrary *fallback; // the one that the profile names, or NULL
+    Strings more_headers;         // the paths of those that this version has
+    LIST(OpenedFile) opened;      // each after those that it opens; only sdk_locate fills this in
 };
 
 typedef struct {

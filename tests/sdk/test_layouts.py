@@ -180,7 +180,7 @@ def test_musa_changes_mudnn_with_its_version(version, text, library, folders):
     assert [each["name"] for each in found["libraries"]] == ["musart", "musa", "mublas", library]
     assert found["include_dirs"] == [str(root / folder) for folder in folders]
     sdkbind(*everything, "-o", "bindings.rs", env={"MUSA_PATH": root})
-    assert {"musaMalloc", "muInit", "mublasCreate", "mudnnGetVersion"} <= bound_names()
+    assert {"musaMalloc", "muInit", "mublasCreate", "musa_dnn_Status"} <= bound_names()
 
 
 @pytest.mark.parametrize("text", ["", "#define MUSA_VERSION\n", "#define MUSA_VERSION (A * 100)\n"])

@@ -54,7 +54,7 @@ def test_a_profile_of_format_1_keeps_its_meaning():
         ["libmore2.so", "libtoy.so.2"],
     ]
     assert model["version_number"] == 213
-    assert model.get("roots", []) == [], "a relative root must not reach a loader"
+    assert model["roots"] == ["/opt/more"], "a relative root must not reach a loader"
 
 
 def test_a_default_does_not_depend_on_the_allowlists():

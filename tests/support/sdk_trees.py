@@ -88,10 +88,16 @@ def hip_headers(folder, major=6, minor=2):
 
 def musa_toolkit(root, version):
     is_new = version >= 50100
-    write(f"{root}/include/musa.h", f"#define MUSA_VERSION {version}\nint muInit(unsigned);\n")
-    write(f"{root}/include/musa_runtime_api.h", "int musaMalloc(void **, unsigned long);\n")
-    write(f"{root}/include/mublas.h", "int mublasCreate(void **);\n")
-    write(f"{root}/include/{'mudnncxx/' * is_new}mudnn.h", "int mudnnGetVersion(void);\n")
+    in_c = '#ifdef __cplusplus\nextern "C"\n#endif\n'
+    write(
+        f"{root}/include/musa.h", f"#define MUSA_VERSION {version}\n{in_c}int muInit(unsigned);\n"
+    )
+    write(f"{root}/include/musa_runtime_api.h", f"{in_c}int musaMalloc(void **, unsigned long);\n")
+    write(f"{root}/include/mublas.h", f"{in_c}int mublasCreate(void **);\n")
+    write(
+        f"{root}/include/{'mudnncxx/' * is_new}mudnn.h",
+        "namespace musa { namespace dnn { enum class Status { SUCCESS }; int GetVersion(); } }\n",
+    )
     libraries = ["musart", "musa", "mublas", "mudnn", *["mudnncxx"] * is_new]
     return tree(root, "lib/libmusart_static.a", *(f"lib/lib{name}.so" for name in libraries))
 

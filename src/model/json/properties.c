@@ -76,6 +76,7 @@ static const Property library[] = {
     {"name", PROPERTY_LINE, AT(Loadable, name), REQUIRED},
     {"files", PROPERTY_LINES, AT(Loadable, file_names)},
     {"driver", PROPERTY_FLAG, AT(Loadable, is_driver)},
+    {"opens", PROPERTY_LINES, AT(Loadable, opens)},
     {"status_type", PROPERTY_NAME, AT(Loadable, status.type)},
     {"status_not_found", PROPERTY_NAME, AT(Loadable, status.not_found)},
     {"status_message", PROPERTY_NAME, AT(Loadable, status.message_function)},
