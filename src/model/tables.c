@@ -135,6 +135,8 @@ static bool find_loader(const Finder *f)
     const char *name = table->rule->loader, *dot = strchr(name, '.');
     table->loader_name = dot ? dot + 1 : name;
     table->loader = dot ? NULL : lookup_function(f->model, name);
+    if (table->loader && table->loader->alias_of)
+        table->loader = table->loader->alias_of;
     table->loader_signature = table->loader ? table->loader->type->function : NULL;
     FOR_EACH (parent, f->earlier) {
         if (!dot || !slice_equal((Slice){name, (size_t)(dot - name)}, parent->rule->name))

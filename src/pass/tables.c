@@ -147,6 +147,9 @@ static void decide_when_missing(const Plan *plan, Table *table)
 {
     const TableRule *rule = table->found->rule;
     const Origin *origin = &plan->model->origin;
+    FOR_EACH (member, table->members)
+        table->members.items[member_index].missing_message =
+            CONCAT(plan->arena, "cannot find '", member.decl->name, "' in this ", table->name);
     if (rule->library >= origin->libraries.count)
         return;
     Loadable loadable = origin->libraries.items[rule->library];
@@ -186,6 +189,14 @@ void lower_tables(Plan *plan)
         decide_when_missing(plan, table);
         lower_loader(plan, table);
     }
+}
+
+const char *table_parent_name(const Plan *plan, const Table *table, const char **given)
+{
+    const char *name = names_local(plan, "parent");
+    while (strings_contain((Strings){.items = given, .count = table->given.params.count}, name))
+        name = names_local(plan, CONCAT(plan->arena, name, "_"));
+    return name;
 }
 
 const char *table_arguments(const Plan *plan, const Table *table, const char **given,

@@ -11,6 +11,7 @@ typedef struct {
     const Decl *decl;
     size_t slot;
     const Integer *not_found; // what a call returns if the slot is empty; with NULL it fails
+    const char *missing_message;
 } TableMember;
 
 struct Table {
@@ -37,6 +38,9 @@ struct Table {
 void choose_tables(Plan *plan);
 // Names the tables and their methods.
 void lower_tables(Plan *plan);
+
+// What to call the parent among the parameters of loading, which has `given` for the others.
+const char *table_parent_name(const Plan *plan, const Table *table, const char **given);
 
 // The loader's arguments. `spell` gives one that is not ARGUMENT_GIVEN, and `given` has the others.
 typedef const char *SpellArgument(void *emitter, Argument argument, const Type *type);

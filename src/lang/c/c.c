@@ -82,6 +82,7 @@ static void emit_c(const Plan *plan, const char *path, Outputs *outputs)
     c_separate(&e);
     buf_puts(&body, "/* Libraries and functions. */\n\n");
     c_functions(&e);
+    c_function_tables(&e);
     c_separate(&e);
     buf_puts(&body, support(arena, "closing"));
     c_symbol_macros(&e);
@@ -98,6 +99,7 @@ const Language c_language = {
                   .passing = PASS_AS_C,
                   .links_wrappers = true,
                   .has_placeholders = true,
+                  .has_tables = true,
                   .has_every_c_type = true,
                   .includes_standard_headers = true},
     .naming = {.keywords = keywords},

@@ -54,3 +54,10 @@ void c_functions(CEmitter *e);
 // The macros that stand for renamed functions, variadic functions and variables.
 void c_symbol_macros(CEmitter *e);
 bool c_searches_folders(const CEmitter *e);
+// Those that go before a function's definition, each on a line.
+void c_function_attributes(CEmitter *e, const Decl *decl);
+
+// tables.c
+
+// Also the functions for statuses.
+void c_function_tables(CEmitter *e);

@@ -166,7 +166,7 @@ static void write_lookup(CEmitter *e, const char *arguments)
         arguments, "))");
 }
 
-static void write_attributes(CEmitter *e, const Decl *decl)
+void c_function_attributes(CEmitter *e, const Decl *decl)
 {
     if (decl->notes.deprecated) {
         buf_puts(e->out, "SDKBIND_DEPRECATED(");
@@ -213,7 +213,7 @@ static void write_function(CEmitter *e, const Callee *callee)
     if (callee->via == VIA_WRAPPER)
         BUF_CAT(e->out, c_spell_function(&e->spelling, signature, callee->symbol, NULL), ";\n");
     c_comment(e, decl->notes.comment, 0);
-    write_attributes(e, decl);
+    c_function_attributes(e, decl);
     BUF_CAT(e->out, "static inline ",
             c_spell_function(&e->spelling, signature, defined_name(e, decl), params.items));
     const char *function = callee->symbol;

@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "lang/c/layout.h"
 #include "pass/doc/docs.h"
+#include "pass/tables.h"
 
 enum { INDENT = 4 };
 
@@ -365,6 +366,9 @@ void c_types(CEmitter *e)
         if (decl_is_type(decl) && decl_is_selected(decl) && is_wanted && !decl->is_macro)
             need_decl(e, decl, decl_is_tag(decl) ? WRITTEN_ALL : WRITTEN_NAME);
     }
+    FOR_EACH (table, e->plan->tables)
+        FOR_EACH (member, table->members)
+            need_signature(e, member.decl->type->function, WRITTEN_ALL);
     FOR_EACH (decl, decls) {
         if (decl_is_tag(decl) || !plan_declares(e->plan, decl))
             continue;

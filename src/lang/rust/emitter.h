@@ -219,6 +219,10 @@ void rust_layout_assertions(Emitter *e);                    // assertions.c
 void rust_externs(Emitter *e);
 bool rust_must_use_result(const Emitter *e, const Decl *function);
 
+// tables.c
+// Also the functions for statuses.
+void rust_function_tables(Emitter *e);
+
 // items.c
 // Call this after the last line of an item that rust_close() does not end.
 void rust_end_item(Emitter *e);

@@ -108,6 +108,7 @@ static void write_items(Emitter *e)
 {
     write_declarations(e);
     write_yielding_macros(e);
+    rust_function_tables(e);
     if (e->rust->library_struct)
         rust_library_struct(e);
     else if (e->plan->settings->is_dynamic)

@@ -30,6 +30,8 @@ static void configure(Plan *plan)
         abilities->access = ACCESS_USERS_HANDLE;
     else if (plan->settings->is_dynamic)
         abilities->access = ACCESS_LOADER;
+    // bindgen has no tables, and its struct has no functions to load one with.
+    abilities->has_tables = !rust->is_compatible && !rust->library_struct;
     abilities->pads_explicitly = rust->has_explicit_padding;
     abilities->keeps_size_t = rust->keeps_size_t;
     abilities->types_numbers_by_value = rust->macro_type != MACRO_TYPE_C;
