@@ -40,9 +40,7 @@ static ParseRequest make_parse_request(const Run *run, bool reads_everything)
     if (run->sdk)
         profile_add_to_parse(run, &parse);
     strings_extend(run->arena, &parse.clang_arguments, request->clang_arguments);
-    if (run->has_named_target)
-        LIST_PUSH(run->arena, &parse.clang_arguments,
-                  CONCAT(run->arena, "--target=", run->target.triple));
+    parse.target = run->has_named_target ? &run->target : NULL;
     return parse;
 }
 
@@ -63,7 +61,7 @@ bool load_headers(Run *run)
                   "name a header, or an SDK with --sdk; --help shows examples");
         return false;
     }
-    if (!read_extra_arguments(run) || !run_find_sdk(run) ||
+    if (!read_extra_arguments(run) || !expand_compiler_flags(run) || !run_find_sdk(run) ||
         (run->sdk && !profile_apply_options(run)))
         return false;
 

@@ -37,7 +37,7 @@ static const Model *read_other(Run *run, const char *libraries)
     diags->arena = run->arena;
     Request *request = request_new(run->arena);
     strings_extend(run->arena, &request->clang_arguments, run->request->clang_arguments);
-    request->target = run->has_named_target ? run->target.triple : NULL;
+    request->target = run->has_named_target ? run->target.given : NULL;
     request->sdk = run->request->sdk;
     request->sdk.libraries = strings_split(run->arena, libraries, ",");
     request->settings.no_doc_comments = true;

@@ -37,6 +37,10 @@ bool packages_locate_sdk(Run *run);
 // There is always at least one afterwards.
 bool choose_destinations(Run *run);
 
+// compiler_flags.c
+// Replaces each @file among clang's arguments with its words, and parts words that run together.
+bool expand_compiler_flags(Run *run);
+
 // headers.c
 bool load_headers(Run *run);
 // The lines of C that declare what the parse saw. `is_portable` leaves this machine's folders out.

@@ -34,21 +34,6 @@ typedef struct {
     const char *from, *to;
 } Rename;
 
-// The parts of a triple that Rust spells in a way that clang does not know.
-static const char *clang_part(const char *part, bool is_arch)
-{
-    static const Rename arch_prefixes[] = {{"riscv64", "riscv64"}, {"riscv32", "riscv32"}};
-    static const Rename others[] = {
-        {"sim", "simulator"}, {"espidf", "elf"}, {"gnullvm", "gnu"}, {"uefi", "windows"}};
-    for (size_t i = 0; is_arch && i < COUNT(arch_prefixes); i++)
-        if (text_starts_with(part, arch_prefixes[i].from))
-            return arch_prefixes[i].to;
-    for (size_t i = 0; !is_arch && i < COUNT(others); i++)
-        if (text_equal(part, others[i].from))
-            return others[i].to;
-    return part;
-}
-
 static const char *arch_family(const char *arch)
 {
     static const Rename prefixes[] = {
@@ -72,14 +57,11 @@ static TargetOs os_of(const char *triple)
 
 Target target_from_triple(Arena *arena, const char *triple)
 {
-    Strings parts = strings_split(arena, triple, "-");
-    FOR_EACH (part, parts)
-        parts.items[part_index] = clang_part(part, part_index == 0);
-    Target target = {.triple = strings_join(arena, parts, "-"),
-                     .arch = parts.count ? arch_family(parts.items[0]) : ""};
+    Target target = {.given = triple, .triple = triple_for_clang(arena, triple)};
+    target.arch = arch_family(arena_strndup(arena, target.triple, strcspn(target.triple, "-")));
     target.os = os_of(target.triple);
     target.is_msvc = target.os == OS_WINDOWS && !strstr(target.triple, "-gnu") &&
-                     !strstr(target.triple, "-mingw");
+                     !strstr(target.triple, "-mingw") && !strstr(target.triple, "-cygnus");
     return target;
 }
 

@@ -11,6 +11,7 @@ typedef enum { OS_LINUX, OS_WINDOWS, OS_MACOS, OS_OTHER } TargetOs;
 extern const char *const target_os_names[];
 
 typedef struct {
+    const char *given;  // as the user wrote it, which may say more than clang's triple can
     const char *triple; // as clang writes it
     const char *arch;   // one name for each family: x86_64, i386, aarch64, arm, riscv64, ...
     TargetOs os;
@@ -38,3 +39,11 @@ const char *target_arch_of_elf(unsigned machine, bool is_64_bit, bool is_big_end
 bool target_has_elf_machine(const Target *target);
 // Whether plain char is signed when no flag says otherwise.
 bool target_has_signed_char(const Target *target);
+
+// triple.c
+
+const char *triple_for_clang(Arena *arena, const char *triple);
+// Whether it has no operating system, or one that is linked into the program.
+bool target_is_bare_metal(const Target *target);
+// What makes clang follow the target's usual C compiler, separated by spaces.
+const char *target_implied_flags(const Target *target, bool is_cpp);

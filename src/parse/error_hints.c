@@ -81,6 +81,13 @@ const char *error_hint(Unit *unit, CXDiagnostic error, const char *message)
     if (lacks_file && !session->libclang->resource_directory)
         return CONCAT(arena, "clang's own headers, such as stddef.h, were not found beside '",
                       session->libclang->path, "': install its clang package");
+    const Target *target = session->request->target;
+    bool lacks_c_library = is_standard_header(subject) || text_starts_with(subject, "bits/") ||
+                           text_starts_with(subject, "gnu/") || (target && looks_like_cpp);
+    if (lacks_file && lacks_c_library) {
+        Target host = target_host(arena);
+        return system_headers_hint(arena, target ? target : &host);
+    }
     if (lacks_file)
         return passing(arena, "name the folder that holds it", "-Iinclude");
     const char *header = lacks_name ? header_declaring(arena, subject) : NULL;

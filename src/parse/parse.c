@@ -8,8 +8,9 @@
 // Each parse after the first answers what the one before could not. Two are already rare.
 enum { MOST_PARSES = 8 };
 
-// Clang reads these itself.
-static const char environment[] = "LIBCLANG_PATH CPATH C_INCLUDE_PATH CPLUS_INCLUDE_PATH SDKROOT";
+// These choose libclang and the system's headers.
+static const char environment[] = "LIBCLANG_PATH CPATH C_INCLUDE_PATH CPLUS_INCLUDE_PATH SDKROOT "
+                                  "DEVELOPER_DIR ANDROID_NDK_HOME";
 
 // Returns false if the macros need another parse.
 static bool read_model(Unit *unit, Model *model, bool is_last_chance)
@@ -43,7 +44,7 @@ static Model *parse_until_complete(ParseSession *session)
 {
     session->index = clang.createIndex(0, 0);
     session->action = clang.IndexAction_create(session->index);
-    if (!arguments_check(session))
+    if (!arguments_settle(session))
         return NULL;
     Model *model = ARENA_NEW(session->arena, Model);
     for (int parses = 1;; parses++) {

@@ -15,6 +15,7 @@ typedef struct {
     // A built-in header, which is read before the others. Both are NULL if there is none.
     const char *wrapper_name, *wrapper_text;
     Strings clang_arguments;
+    const Target *target; // NULL for clang's own default
     // Only what this allows is read, with all that it needs. NULL reads everything.
     const Filter *filter;
     bool wants_comments;

@@ -15,10 +15,25 @@ bool arguments_choose_cpp(const ParseSession *session);
 
 // The indexer ignores an argument that it does not know, which can change every layout, and crashes
 // on an unknown target. So all but plain paths and macros are tried on an empty file first.
-bool arguments_check(const ParseSession *session);
+// Also settles the session's arguments, so it comes before the two above.
+bool arguments_settle(ParseSession *session);
 
 // Reports that clang would not start with the user's arguments.
 void arguments_report_rejected(const ParseSession *session);
+
+// gcc_flags.c: judges a flag of gcc's.
+// Whether it can be left out, if clang rejects it, without changing any type, symbol or call.
+bool gcc_flag_is_harmless(Arena *arena, const char *flag);
+// Whether it changes the ABI, though clang may accept it and do nothing.
+bool gcc_flag_is_lost(const char *flag, const Target *target);
+
+// system_headers.c: the target's C library.
+// The flags that lead clang to it, unless the user's own have chosen.
+Strings system_headers_flags(Arena *arena, const Target *target, Strings users_arguments);
+// What to do when it is missing.
+const char *system_headers_hint(Arena *arena, const Target *target);
+// Reports a parse that has read the host's instead.
+bool system_headers_check(const ParseSession *session);
 
 // device_code.c: lets clang read a source file that is meant for a GPU's compiler, as C++.
 bool is_device_source(const ParseRequest *request);

@@ -22,6 +22,8 @@ typedef struct {
     Diags *diags;
     const ParseRequest *request;
     const LibclangInfo *libclang;
+    Strings users_arguments; // the request's, without those of gcc's that are passed over
+    Strings system_flags;    // lead to the target's C library
     CXIndex index;
     CXIndexAction action;
     MacroTable macros;
