@@ -45,7 +45,8 @@ static const char *take_value(Strings words, size_t *at)
 static bool check_values(const GivenOption *given, Diags *diags)
 {
     const Option *option = given->option;
-    bool has_value = given->value && (*given->value || option->may_be_empty);
+    bool may_be_empty = option->may_be_empty || option->kind == OPTION_PATTERNS;
+    bool has_value = given->value && (*given->value || may_be_empty);
     if (!option->value && given->value)
         diag_usage(diags, "--%s takes no value", option->name);
     else if (option->kind == OPTION_PAIRS && (!has_value || !given->second_value))

@@ -44,6 +44,21 @@ static ParseRequest make_parse_request(const Run *run, bool reads_everything)
     return parse;
 }
 
+static void add_languages_to_parse(const Run *run, ParseRequest *parse)
+{
+    FOR_EACH (destination, run->destinations) {
+        const Language *language = destination->language;
+        if (!language)
+            continue;
+        parse->marker = language->comment_marker ? language->comment_marker : parse->marker;
+        LanguageSetup setup = request_setup(run->request, language, run->diags);
+        if (language->macro_rewriter && run->destinations.count == 1) {
+            parse->rewrite_macro = language->macro_rewriter(&setup);
+            parse->rewrite_context = setup.own_settings;
+        }
+    }
+}
+
 static const char *title_of(const Run *run)
 {
     Strings names = {0};
@@ -67,7 +82,8 @@ bool load_headers(Run *run)
 
     // An editor may give something the name that an allowlist matches.
     ParseRequest parse = make_parse_request(run, run->purpose == PURPOSE_EXPLAIN ||
-                                                     pipeline_editor(run, run->request));
+                                                     pipeline_editor(run, run->request, NULL));
+    add_languages_to_parse(run, &parse);
     ParseResult result = parse_headers(run->arena, &parse, run->diags);
     if (!result.model)
         return false;

@@ -22,12 +22,12 @@ static bool start_languages(Run *run)
     return true;
 }
 
-const Language *pipeline_editor(const Run *run, Request *request)
+const Language *pipeline_editor(const Run *run, Request *request, const Model *model)
 {
     FOR_EACH (destination, run->destinations) {
         const Language *language = destination->language;
         LanguageSetup setup = request_setup(request, language, run->diags);
-        if (language && language->wants_to_edit && language->wants_to_edit(&setup))
+        if (language && language->wants_to_edit && language->wants_to_edit(&setup, model))
             return language;
     }
     return NULL;
@@ -72,7 +72,7 @@ static bool has_selection_options(const Request *request)
     return false;
 }
 
-static void select_from(const Run *run, const Source *source, bool has_editor)
+static void select_from(const Run *run, const Source *source, bool has_read_all)
 {
     Settings *settings = &source->request->settings;
     Filter filter = settings->filter;
@@ -83,11 +83,11 @@ static void select_from(const Run *run, const Source *source, bool has_editor)
     }
 
     // A parse reads only what is selected, unless an editor has to see everything.
-    bool holds_too_much = has_editor && !source->edited_by;
+    bool holds_too_much = has_read_all && !source->edited_by;
     if (!source->path) {
         select_declarations(run->arena, source->model, &filter);
     } else {
-        holds_too_much = has_selection_options(run->request) || filter.omitted_macros.count;
+        holds_too_much = has_selection_options(run->request) || source->edited_by;
         if (holds_too_much)
             narrow_selection(run->arena, source->model, &filter);
     }
@@ -97,11 +97,13 @@ static void select_from(const Run *run, const Source *source, bool has_editor)
 
 static bool select_from_sources(Run *run)
 {
-    const Language *editor = pipeline_editor(run, run->request);
+    const Language *editor = NULL;
+    FOR_EACH (source, run->sources)
+        editor = editor ? editor : pipeline_editor(run, source->request, source->model);
     if (editor)
         give_editor_a_model(run, editor);
     FOR_EACH (source, run->sources)
-        select_from(run, source, editor != NULL);
+        select_from(run, source, pipeline_editor(run, run->request, NULL) != NULL);
     return filter_report(&run->request->settings.filter, run->diags);
 }
 

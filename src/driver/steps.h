@@ -11,8 +11,9 @@
 bool pipeline_load(Run *run, Purpose purpose);
 // Loads the sources, and then makes a plan for each destination that is in a language.
 bool pipeline_plan(Run *run, Purpose purpose);
-// The language among the destinations that wants to edit the model, or NULL.
-const Language *pipeline_editor(const Run *run, Request *request);
+// The language among the destinations that wants to edit the model, or NULL. With no model, it is
+// the one that must see all that the headers declare.
+const Language *pipeline_editor(const Run *run, Request *request, const Model *model);
 // Whether any destination takes translated macros and inline functions. A saved model does.
 bool pipeline_wants_translations(const Run *run);
 

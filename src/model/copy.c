@@ -1,5 +1,5 @@
 // Copies a model. Types and values refer to declarations, so they are copied too, to refer to the
-// new ones. Strings and enumerators never change, and are shared.
+// new ones. Strings never change, and are shared.
 #include "model/model.h"
 
 typedef struct {
@@ -104,6 +104,11 @@ static void redirect(Copier *c, Decl *decl)
         decl->constant.value = copy_value(c, decl->constant.value);
         break;
     case DECL_ENUM:
+        DUPLICATE_ITEMS(c, &decl->enumeration.enumerators);
+        FOR_EACH (original, decl->enumeration.enumerators)
+            decl->enumeration.enumerators.items[original_index] =
+                duplicate(c, original, sizeof *original);
+        break;
     case DECL_TYPEDEF:
     case DECL_FUNCTION:
     case DECL_VARIABLE:

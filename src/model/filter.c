@@ -89,14 +89,16 @@ const Pattern *filter_allowing(Arena *arena, const Filter *filter, const Decl *d
 
 const Pattern *filter_blocking(Arena *arena, const Filter *filter, const Decl *decl)
 {
-    return match_list(arena, &filter->block, decl);
+    return either(match_list(arena, &filter->block, decl),
+                  map_get_address(&filter->blocked_decls, decl));
 }
 
 const Pattern *filter_omitting(const Filter *filter, const Decl *decl)
 {
     const Pattern *by_name = decl->is_macro ? map_get(&filter->omitted_macros, decl->name) : NULL;
-    if (by_name)
-        return by_name;
+    const Pattern *own = either(by_name, map_get_address(&filter->omitted_decls, decl));
+    if (own)
+        return own;
     switch (decl_family(decl)) {
     case FAMILY_TAG:
     case FAMILY_TYPEDEF:

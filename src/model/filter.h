@@ -18,6 +18,8 @@ typedef struct {
     Patterns opaque_types;
     OmittedKinds omitted;
     Map omitted_macros; // from a macro's name to the Pattern that leaves it out
+    // From a declaration's address to the Pattern that decides about that one alone.
+    Map omitted_decls, blocked_decls, opaque_decls;
     bool is_not_recursive;
     bool tolerates_unused; // a pattern that matches nothing is not worth a warning
 } Filter;

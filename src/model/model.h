@@ -70,6 +70,8 @@ typedef struct {
     const Value *value;
     ConstantForm form;
     const char *enumerator; // the one that the macro is another name for, or NULL
+    // A macro that holds only literals, arithmetic and the names of earlier such macros.
+    bool is_arithmetic;
 } Constant;
 
 // Where a function or a variable is found in a library.
@@ -91,6 +93,8 @@ typedef struct {
 typedef struct {
     Linkage linkage;
     bool is_thread_local;
+    // The number or string that it starts with, if it is static or in a header that the user named.
+    const Value *initial_value;
 } Variable;
 
 // `#define MAX(a, b) a > b ? a : b` has the parameters "a" and "b", and the text "a > b ? a : b".

@@ -93,6 +93,7 @@
     X(STRING_AS_FUNCTION, "it is a function pointer to a string", USE_GETTER)                      \
     X(SENTINEL_FUNCTION, "it holds a function pointer that is only a number", USE_GETTER)          \
     X(SENTINEL_POINTER, "it holds a pointer that is only a small number", USE_GETTER)              \
+    X(REPLACED_TYPE, "its type is replaced by another", USE_GETTER)                                \
     X(NO_VARIANT, "it holds a number that its {language} enum has no variant for", NULL)           \
     X(HOLDS_ADDRESS, "a constant that holds an address needs {detail} or later", NULL)             \
     X(HOLDS_RECORD, "a constant that holds a record needs {detail} or later", NULL)                \

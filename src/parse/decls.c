@@ -1,6 +1,7 @@
 // Reads the entries that are wanted, and records and typedefs among them.
 #include "parse/reader.h"
 
+#include "base/path.h"
 #include "base/text.h"
 #include "parse/cpp.h"
 #include "parse/macro_screen.h"
@@ -15,11 +16,20 @@ const char *read_deprecation(Reader *reader, CXCursor cursor)
     return clang_text(reader->arena, message);
 }
 
+// The cursor's comment if that holds the request's marker, and otherwise "".
+static const char *marked_comment(Reader *reader, CXCursor cursor)
+{
+    if (!reader->unit->session->macros.has_marker)
+        return "";
+    const char *comment = clang_text(reader->arena, clang.Cursor_getRawCommentText(cursor));
+    return strstr(comment, reader->request->marker) ? comment : "";
+}
+
 Notes read_notes(Reader *reader, CXCursor cursor)
 {
     const char *comment = reader->request->wants_comments
                               ? clang_text(reader->arena, clang.Cursor_getRawCommentText(cursor))
-                              : "";
+                              : marked_comment(reader, cursor);
     return (Notes){*comment ? comment : NULL, read_deprecation(reader, cursor)};
 }
 
@@ -109,10 +119,35 @@ static void read_any_function(Reader *reader, Entry *entry)
         decl->problem = cpp_function_problem(decl);
 }
 
+static bool is_in_named_header(Reader *reader, const Decl *decl)
+{
+    FOR_EACH (header, reader->request->headers)
+        if (decl->loc.file && text_equal(path_absolute(reader->arena, header),
+                                         path_absolute(reader->arena, decl->loc.file)))
+            return true;
+    return false;
+}
+
+static void read_initial_value(Reader *reader, Entry *entry)
+{
+    Decl *decl = &entry->decl;
+    CXCursor definition = clang.getCursorDefinition(entry->last);
+    CXCursor initializer = clang.Cursor_getVarDeclInitializer(definition);
+    if (clang.Cursor_isNull(initializer) || decl->variable.is_thread_local ||
+        (decl_symbol(decl) && !is_in_named_header(reader, decl)))
+        return;
+    const Type *type = type_resolve(decl->type);
+    bool is_number = type->kind == TYPE_FLOAT || type_integer(type);
+    if (is_number || strip_implicit(initializer).kind == CXCursor_StringLiteral)
+        decl->variable.initial_value = read_value(reader, initializer, type, definition);
+}
+
 static void read_any_variable(Reader *reader, Entry *entry)
 {
     Decl *decl = &entry->decl;
     read_variable(reader, entry);
+    if (decl->kind == DECL_VARIABLE)
+        read_initial_value(reader, entry);
     const Value *value = decl->kind == DECL_CONSTANT ? decl->constant.value : NULL;
     if (!value || (value->kind != VALUE_STRING && value->kind != VALUE_LIST))
         return;
@@ -214,8 +249,9 @@ void read_wanted(Reader *reader)
         if (!takes_intrinsics && is_intrinsic(reader, entry))
             continue;
         bool is_unnamed_enum = entry->decl.kind == DECL_ENUM && !decl_c_name(&entry->decl);
-        if (is_unnamed_enum ? wants_unnamed_enum(reader, entry)
-                            : reader_wants(reader, &entry->decl))
+        bool is_wanted = is_unnamed_enum ? wants_unnamed_enum(reader, entry)
+                                         : reader_wants(reader, &entry->decl);
+        if (is_wanted || *marked_comment(reader, entry->last))
             read_entry(reader, entry);
     }
 }

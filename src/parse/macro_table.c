@@ -260,8 +260,17 @@ static bool has_symver_attribute(SourceText source)
     return false;
 }
 
+static bool holds_text(SourceText source, const char *text)
+{
+    for (const char *at = source.start; (at = memchr(at, *text, (size_t)(source.end - at))); at++)
+        if (looking_at(at, source.end, text))
+            return true;
+    return false;
+}
+
 void macros_scan(MacroTable *table, SourceText source)
 {
+    table->has_marker = table->has_marker || (table->marker && holds_text(source, table->marker));
     table->has_symver_attribute |= has_symver_attribute(source);
     collect_names_after(table, source, "undef", &table->undefined);
     // A macro can pass the name to _Pragma.

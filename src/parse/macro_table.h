@@ -45,6 +45,8 @@ typedef struct {
     unsigned summarized_in; // the generation that the summary is for
     bool is_being_summarized;
 
+    bool is_arithmetic; // see arithmetic.h
+
     Probe *probe; // in the latest parse
     Detail detail;
     bool breaks_probes, needs_ordinary_probe;
@@ -69,6 +71,8 @@ typedef struct {
     LIST(ByteOrderScope) byte_orders;
     Map weak_names; // that a `#pragma weak` may apply to
     bool has_ms_struct_pragma, has_symver_attribute;
+    const char *marker; // see ParseRequest; NULL if there is none to look for
+    bool has_marker;
     bool keeps_comments;
     Buf line;
 } MacroTable;

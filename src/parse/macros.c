@@ -296,6 +296,8 @@ bool macros_read(Reader *reader, Decls *into)
         if (outcome == OUTCOME_BOUND) {
             Decl *decl = ARENA_NEW(reader->arena, Decl);
             *decl = reading.decl;
+            if (decl->kind == DECL_CONSTANT)
+                decl->constant.is_arithmetic = macro->is_arithmetic;
             LIST_PUSH(reader->arena, into, decl);
         }
     }

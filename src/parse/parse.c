@@ -2,6 +2,7 @@
 
 #include "base/os.h"
 #include "base/text.h"
+#include "parse/arithmetic.h"
 #include "parse/reader.h"
 #include "parse/steps.h"
 
@@ -18,6 +19,7 @@ static bool read_model(Unit *unit, Model *model, bool is_last_chance)
     Arena *arena = unit->session->arena;
     Reader reader = {.arena = arena, .request = unit->session->request, .unit = unit};
     *model = (Model){.target = unit->target, .is_cpp = unit->is_cpp};
+    arithmetic_mark(&unit->session->macros);
     index_declarations(&reader);
     LIST_RESERVE(arena, &model->decls, unit->session->macros.settled.count + reader.entries.count);
     if (!macros_read(&reader, &model->decls) && !is_last_chance)
@@ -40,6 +42,28 @@ static bool read_model(Unit *unit, Model *model, bool is_last_chance)
     return true;
 }
 
+// Returns whether any macro has a new body, which only another parse can evaluate.
+static bool rewrite_macros(ParseSession *session)
+{
+    const ParseRequest *request = session->request;
+    Buf text = buf_new(session->arena);
+    FOR_EACH (macro, session->macros.settled) {
+        MacroDefinition *definition = (MacroDefinition *)macro->settled;
+        const char *body =
+            definition->parameters
+                ? NULL
+                : request->rewrite_macro(request->rewrite_context, macro->name, definition->body);
+        if (!body)
+            continue;
+        definition->body = text_printable(session->arena, body);
+        BUF_CAT(&text, "#ifdef ", macro->name, "\n#undef ", macro->name, "\n#define ", macro->name,
+                " ", definition->body, "\n#endif\n");
+    }
+    session->macros.generation++;
+    session->redefinitions = text.length ? buf_text(&text) : NULL;
+    return session->redefinitions != NULL;
+}
+
 static Model *parse_until_complete(ParseSession *session)
 {
     session->index = clang.createIndex(0, 0);
@@ -55,6 +79,8 @@ static Model *parse_until_complete(ParseSession *session)
             session->annotates_symver = true;
             continue;
         }
+        if (parses == 1 && session->request->rewrite_macro && rewrite_macros(session))
+            continue;
         if (read_model(&unit, model, parses == MOST_PARSES)) {
             // Its memory is about what plans and outputs need. Earlier units may hold piped
             // headers.
@@ -78,6 +104,7 @@ ParseResult parse_headers(Arena *arena, const ParseRequest *request, Diags *diag
         .libclang = diags->error_count == errors_before ? libclang_load(arena, diags) : NULL,
         .macros = {.arena = macro_arena,
                    .generation = 1,
+                   .marker = request->marker,
                    .keeps_comments = request->wants_comments,
                    .line = buf_new(macro_arena)},
     };

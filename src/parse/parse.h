@@ -19,6 +19,12 @@ typedef struct {
     // Only what this allows is read, with all that it needs. NULL reads everything.
     const Filter *filter;
     bool wants_comments;
+    // A declaration whose comment holds this text is read with that comment, whatever the two
+    // members above say. It may be NULL.
+    const char *marker;
+    // If this is set, it sees each macro that has no parameters, and returns another body or NULL.
+    const char *(*rewrite_macro)(void *context, const char *name, const char *body);
+    void *rewrite_context;
     TypedInitializers macro_types;     // for macros that are a bare {...}
     TypedInitializers record_defaults; // for records whose default is not all zeros
 } ParseRequest;

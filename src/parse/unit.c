@@ -135,6 +135,7 @@ static const char *main_text(const Run *run, const char *wrapper_path)
     FOR_EACH (header, session->request->headers)
         parse_write_include(&text, header);
     if (run->probe_path) {
+        buf_puts(&text, session->redefinitions ? session->redefinitions : "");
         BUF_CAT(&text, sentinel, no_pragmas, no_places, rename_definitions);
         parse_write_include(&text, MARKER);
         parse_write_include(&text, run->probe_path);

@@ -34,6 +34,7 @@ typedef struct {
     Map standard_headers;  // from an interned name to the standard header that brought the file in
     Strings files;
     VirtualFiles piped_headers;
+    const char *redefinitions; // of the macros that the request rewrote; NULL if there are none
 } ParseSession;
 
 typedef struct {

@@ -63,6 +63,7 @@ typedef struct {
     bool needs_capital;                 // a name is public only if it starts with a capital
     bool nests_tags;                    // a tag in a record is called `outer_inner`
     bool tags_have_keywords;            // every tag is called `struct_x`, `union_x` or `enum_x`
+    bool shares_users_names; // a bound type may have the name of one that is left to the user
     // What goes before the number of a type or a member with no name. NULL for the usual words.
     const char *unnamed_type, *anonymous_member;
     const char *table_methods[3]; // its words for load, has and address_of, if they are not those
@@ -94,11 +95,15 @@ typedef struct {
 
 typedef LIST(VersionPlan) VersionPlans;
 
+// Returns another body for a macro, or NULL. Its first argument is the language's own settings.
+typedef const char *MacroRewriter(void *own_settings, const char *name, const char *body);
+
 struct Language {
     const char *name;             // as --lang takes it
     const char *title;            // as messages write it
     const char *extension;        // of the files that choose it
     const char *module_separator; // in the modules that --types-from names; NULL if it takes none
+    const char *comment_marker;   // starts what a comment asks of this language; NULL for none
     OptionGroups options;         // they fill a struct of `settings_size` bytes
     size_t settings_size;
     Abilities abilities;
@@ -112,8 +117,11 @@ struct Language {
     // Whether the settings rule out bodies that are translated from macros and inline functions.
     // It sets Abilities.lacks_translations, and can be asked before there is a plan.
     bool (*declines_translations)(const LanguageSetup *setup);
-    // Whether edit_model() has anything to do. If so, it is shown all that the headers declare.
-    bool (*wants_to_edit)(const LanguageSetup *setup);
+    // Whether edit_model() has anything to do. It is asked before the parse too, with no model, and
+    // a yes then means that it must be shown all that the headers declare.
+    bool (*wants_to_edit)(const LanguageSetup *setup, const Model *model);
+    // NULL unless the settings ask for one. It is used only if no other output is being written.
+    MacroRewriter *(*macro_rewriter)(const LanguageSetup *setup);
     // Changes the model before anything is selected. No other output sees the changes.
     void (*edit_model)(const LanguageSetup *setup, Model *model, Filter *filter);
     // Runs last, with the files that the language wrote.

@@ -299,7 +299,9 @@ void choose_names(Plan *plan)
     FOR_EACH (decl, decls) {
         bool is_users = plan_leaves_to_user(plan, decl) && !decl->is_macro &&
                         typedef_form_of(plan, decl) != TYPEDEF_OF_OWN_TAG;
-        if (plan_declares(plan, decl) || is_users) {
+        if (is_users && plan->naming.shares_users_names) {
+            binding_of(plan, decl)->name = names_public(plan, names_preferred(plan, decl));
+        } else if (plan_declares(plan, decl) || is_users) {
             const char *name = names_public(plan, names_preferred(plan, decl));
             LIST_PUSH(arena, &ranks[rank_of(plan, decl, name, is_repeated)],
                       ((NameRequest){decl, name, NOT_AN_ENUMERATOR}));

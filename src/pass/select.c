@@ -36,7 +36,9 @@ static void reach_needs(Selector *selector, const Decl *decl)
     const Decl *tag = typedef_repeated_tag(decl);
     if (tag || decl->named_by)
         reach(selector, tag ? tag : decl->named_by);
-    if (decl->selection.opaque_by)
+    // A typedef of something with no size cannot become bytes, so it still names that.
+    bool is_sizeless_alias = decl->kind == DECL_TYPEDEF && !decl->type->size;
+    if (decl->selection.opaque_by && !is_sizeless_alias)
         return;
     FOR_EACH (nested, selector->nested[decl->index])
         reach(selector, nested);
@@ -107,8 +109,9 @@ void select_declarations(Arena *arena, Model *model, const Filter *filter)
                          .nested = ARENA_ARRAY(arena, DeclRefs, model->decls.count)};
     LIST_RESERVE(arena, &selector.queue, model->decls.count);
     FOR_EACH (decl, model->decls) {
-        decl->selection =
-            (Selection){.opaque_by = filter_match_type(arena, &filter->opaque_types, decl)};
+        const Pattern *opaque_by = filter_match_type(arena, &filter->opaque_types, decl);
+        decl->selection = (Selection){
+            .opaque_by = opaque_by ? opaque_by : map_get_address(&filter->opaque_decls, decl)};
         if (decl->parent)
             LIST_PUSH(arena, &selector.nested[decl->parent->index], decl);
     }

@@ -26,7 +26,7 @@ def from_git(repository):
 
 
 def from_package(repository):
-    run("cargo", "package", "--offline", cwd=repository / "packages/rust")
+    run("cargo", "package", cwd=repository / "packages/rust")
     (archive,) = repository.glob("packages/rust/target/package/*.crate")
     unpacked = repository.with_name("un packed")
     with tarfile.open(archive) as contents:

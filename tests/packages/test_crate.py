@@ -17,7 +17,7 @@ CRATE = ROOT / "packages/rust"
 def target(tmp_path_factory):
     """One folder for all of Cargo's builds, with the crate already in it."""
     folder = tmp_path_factory.mktemp("target")
-    run("cargo", "build", "--offline", f"--target-dir={folder}", cwd=CRATE)
+    run("cargo", "build", f"--target-dir={folder}", cwd=CRATE)
     return folder
 
 

@@ -31,16 +31,24 @@ pub(crate) fn decode(line: &str) -> Vec<String> {
 pub(crate) fn answer(all: &[Rc<dyn ParseCallbacks>], question: &[String]) -> String {
     let name = question[0].as_str();
     let collects = matches!(name, "add_derives" | "add_attributes" | "field_attributes");
+    let mut question = question.to_vec();
     let mut values = Vec::new();
     let mut is_wanted = false;
     for callbacks in all {
         not_overridden("", "");
         let own = ask(callbacks.as_ref(), name, &question[1..]);
         is_wanted |= LAST_DEFAULT.with(Cell::get) != (callbacks.implementor(), name);
+        // Each of the callbacks sees a macro as the one before has left it.
+        if name == "modify_macro" && !own.is_empty() {
+            question.splice(2.., own.clone());
+        }
         if !collects && !own.is_empty() {
             values.clear();
         }
         values.extend(own);
+    }
+    if name == "modify_macro" && !values.is_empty() {
+        values = vec![values.join(" ")];
     }
     let mut line = String::from(if is_wanted { "" } else { "never" });
     for value in values {
@@ -84,6 +92,8 @@ fn ask(callbacks: &dyn ParseCallbacks, question: &str, values: &[String]) -> Vec
             let kind = callbacks.int_macro(name, value(1).parse().unwrap_or_default());
             return kind.map_or(Vec::new(), integer_answer);
         }
+        "modify_macro" => return modified_body(callbacks, values),
+        "wrap_as_variadic_fn" => callbacks.wrap_as_variadic_fn(name),
         "will_parse_macro" => match callbacks.will_parse_macro(name) {
             MacroParsingBehavior::Ignore => Some("ignore".into()),
             MacroParsingBehavior::Default => None,
@@ -124,8 +134,90 @@ fn tell(callbacks: &dyn ParseCallbacks, question: &str, name: &str, rest: &[Stri
             let tokens: Vec<_> = tokens.iter().map(String::as_bytes).collect();
             callbacks.func_macro(name, &tokens);
         }
+        ("new_item_found", [kind, id, related, original, file, line, column]) => {
+            let id_of = |text: &str| DiscoveredItemId::new(text.parse().unwrap_or_default());
+            let item = discovered(kind, name.into(), original, id_of(related));
+            callbacks.new_item_found(id_of(id), item, locate(file, line, column).as_ref());
+        }
         _ => {}
     }
+}
+
+fn token(text: &str) -> Token {
+    const KEYWORDS: &str = "_Alignof _Bool char const double enum float int long short signed \
+                            sizeof struct union unsigned void volatile";
+    let is_number = text.trim_start_matches('.').starts_with(char::is_numeric);
+    let kind = if is_number || text.ends_with(['"', '\'']) {
+        TokenKind::Literal
+    } else if KEYWORDS.split(' ').any(|keyword| keyword == text) {
+        TokenKind::Keyword
+    } else if text.starts_with(|c: char| c.is_alphabetic() || "_$".contains(c)) {
+        TokenKind::Identifier
+    } else {
+        TokenKind::Punctuation
+    };
+    (kind, text.as_bytes()).into()
+}
+
+/// The tokens after the macro's name, or none if the callback leaves them as they are.
+fn modified_body(callbacks: &dyn ParseCallbacks, texts: &[String]) -> Vec<String> {
+    let original = Vec::from_iter(texts.iter().map(|text| token(text)));
+    let mut tokens = original.clone();
+    callbacks.modify_macro(&texts[0], &mut tokens);
+    if tokens == original {
+        return Vec::new();
+    }
+    tokens.resize(tokens.len().max(2), token("")); // an empty body is still an answer
+    let body = tokens[1..]
+        .iter()
+        .map(|it| String::from_utf8_lossy(&it.raw));
+    body.map(Into::into).collect()
+}
+
+fn discovered(
+    kind: &str,
+    final_name: String,
+    original: &str,
+    related: DiscoveredItemId,
+) -> DiscoveredItem {
+    use DiscoveredItem::*;
+    let original_name = Some(original.to_owned()).filter(|name| !name.is_empty());
+    match kind {
+        "struct" => Struct {
+            original_name,
+            final_name,
+        },
+        "union" => Union {
+            original_name,
+            final_name,
+        },
+        "typedef" => Alias {
+            alias_name: final_name,
+            alias_for: related,
+        },
+        "enum" => Enum { final_name },
+        "function" => Function { final_name },
+        "method" => Method {
+            final_name,
+            parent: related,
+        },
+        "constant" => Constant { final_name },
+        _ => Variable { final_name },
+    }
+}
+
+fn locate(file: &str, line: &str, column: &str) -> Option<SourceLocation> {
+    let (line, col): (usize, usize) = (line.parse().ok()?, column.parse().ok()?);
+    let text = std::fs::read(file).ok()?;
+    let above = text
+        .split_inclusive(|byte| *byte == b'\n')
+        .take(line.checked_sub(1)?);
+    Some(SourceLocation {
+        line,
+        col,
+        byte_offset: above.map(<[u8]>::len).sum::<usize>() + col.checked_sub(1)?,
+        file_name: Some(file.into()),
+    })
 }
 
 fn lowercase(variant: &dyn std::fmt::Debug) -> String {
@@ -134,6 +226,7 @@ fn lowercase(variant: &dyn std::fmt::Debug) -> String {
 
 fn item_kind(text: &str) -> ItemKind {
     match text {
+        "module" => ItemKind::Module,
         "type" => ItemKind::Type,
         "function" => ItemKind::Function,
         _ => ItemKind::Var,

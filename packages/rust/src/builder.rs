@@ -62,6 +62,11 @@ impl Builder {
         self.options.iter().filter(|it| it.0 == name).count()
     }
 
+    pub(crate) fn value(&self, name: &str) -> Option<&str> {
+        let (_, value) = self.options.iter().rfind(|it| it.0 == name)?;
+        value.as_ref()?.to_str()
+    }
+
     /// The `--name=value` form lets a value start with a dash.
     pub(crate) fn option_words(&self) -> Vec<OsString> {
         let mut words = Vec::new();
@@ -242,6 +247,7 @@ impl Builder {
     /// Binds only these kinds of item.
     pub fn with_codegen_config(self, kinds: CodegenConfig) -> Self {
         self.switch("ignore-functions", false)
+            .switch("ignore-methods", false)
             .set("generate", kinds.to_string().as_ref())
     }
 

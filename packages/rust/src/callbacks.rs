@@ -22,6 +22,8 @@ pub trait ParseCallbacks: fmt::Debug {
     optional! {
         /// Whether to bind a macro.
         fn will_parse_macro(name: &str) -> MacroParsingBehavior;
+        /// Changes a macro before it is evaluated. The first token is its name.
+        fn modify_macro(name: &str, tokens: &mut Vec<Token>);
         /// The type of a macro that is an integer with no cast.
         fn int_macro(name: &str, value: i64) -> Option<IntKind>;
         /// Shows each macro that is a string, without its terminator.
@@ -55,6 +57,11 @@ pub trait ParseCallbacks: fmt::Debug {
             -> Option<ImplementsTrait>;
         /// The Markdown for a comment's text, in place of sdkbind's own conversion.
         fn process_comment(comment: &str) -> Option<String>;
+        /// A name for a variadic wrapper of a static function whose last parameter is a `va_list`.
+        fn wrap_as_variadic_fn(name: &str) -> Option<String>;
+        /// Shows each item that is bound.
+        fn new_item_found(id: DiscoveredItemId, item: DiscoveredItem,
+            location: Option<&SourceLocation>);
         /// Shows each header that was given to the builder.
         fn header_file(path: &str);
         /// Shows each other file that was read.
@@ -185,4 +192,79 @@ pub struct FieldAttributeInfo<'a> {
     /// `"0"` for the field of a typedef's newtype.
     pub field_name: &'a str,
     pub field_type_name: Option<&'a str>,
+}
+
+#[derive(Debug, Copy, Clone, PartialEq, Eq)]
+pub enum TokenKind {
+    Punctuation,
+    Keyword,
+    Identifier,
+    Literal,
+    Comment,
+}
+
+/// One token of a macro.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Token {
+    pub kind: TokenKind,
+    pub raw: Box<[u8]>,
+}
+
+impl From<(TokenKind, &[u8])> for Token {
+    fn from((kind, raw): (TokenKind, &[u8])) -> Self {
+        let raw = raw.into();
+        Self { kind, raw }
+    }
+}
+
+/// Tells one item from the others of the same run.
+#[derive(Debug, Copy, Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct DiscoveredItemId(usize);
+
+impl DiscoveredItemId {
+    pub fn new(number: usize) -> Self {
+        Self(number)
+    }
+}
+
+/// An item that is bound. `final_name` is its name in Rust.
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum DiscoveredItem {
+    Struct {
+        original_name: Option<String>,
+        final_name: String,
+    },
+    Union {
+        original_name: Option<String>,
+        final_name: String,
+    },
+    Alias {
+        alias_name: String,
+        alias_for: DiscoveredItemId,
+    },
+    Enum {
+        final_name: String,
+    },
+    Function {
+        final_name: String,
+    },
+    Method {
+        final_name: String,
+        parent: DiscoveredItemId,
+    },
+    Constant {
+        final_name: String,
+    },
+    Variable {
+        final_name: String,
+    },
+}
+
+/// Where the header declares an item. Lines and columns count from 1.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct SourceLocation {
+    pub line: usize,
+    pub col: usize,
+    pub byte_offset: usize,
+    pub file_name: Option<String>,
 }

@@ -1,7 +1,7 @@
 //! The values that options take. Each displays and parses as the command line spells it.
 
 use std::io::{Error, ErrorKind};
-use std::{fmt, ops, str::FromStr};
+use std::{fmt, str::FromStr};
 
 /// Implements `Display` and `FromStr` from one list.
 macro_rules! spellings {
@@ -148,6 +148,16 @@ pub enum RustEdition {
 
 spellings! { RustEdition: "2018" => Edition2018, "2021" => Edition2021, "2024" => Edition2024, }
 
+impl RustEdition {
+    pub(crate) fn first_target(self) -> RustTarget {
+        RustTarget::minor(match self {
+            Self::Edition2018 => 31,
+            Self::Edition2021 => 56,
+            Self::Edition2024 => 85,
+        })
+    }
+}
+
 /// The oldest Rust that must compile the bindings. By default it is the one that Cargo is using.
 #[derive(Debug, Copy, Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct RustTarget {
@@ -236,97 +246,3 @@ impl fmt::Display for InvalidRustTarget {
 }
 
 impl std::error::Error for InvalidRustTarget {}
-
-/// A set of kinds of item. The last three are C++'s, and are never bound.
-#[derive(Debug, Copy, Clone, PartialEq, Eq)]
-pub struct CodegenConfig(u32);
-
-impl CodegenConfig {
-    pub const FUNCTIONS: Self = Self(1);
-    pub const TYPES: Self = Self(2);
-    pub const VARS: Self = Self(4);
-    pub const METHODS: Self = Self(8);
-    pub const CONSTRUCTORS: Self = Self(16);
-    pub const DESTRUCTORS: Self = Self(32);
-
-    pub const fn empty() -> Self {
-        Self(0)
-    }
-
-    pub const fn all() -> Self {
-        Self(63)
-    }
-
-    pub const fn contains(self, kinds: Self) -> bool {
-        self.0 & kinds.0 == kinds.0
-    }
-
-    pub fn insert(&mut self, kinds: Self) {
-        self.0 |= kinds.0;
-    }
-
-    pub fn remove(&mut self, kinds: Self) {
-        self.0 &= !kinds.0;
-    }
-
-    pub const fn complement(self) -> Self {
-        Self(Self::all().0 & !self.0)
-    }
-}
-
-impl Default for CodegenConfig {
-    fn default() -> Self {
-        Self::all()
-    }
-}
-
-impl ops::BitOr for CodegenConfig {
-    type Output = Self;
-
-    fn bitor(self, other: Self) -> Self {
-        Self(self.0 | other.0)
-    }
-}
-
-impl ops::BitOrAssign for CodegenConfig {
-    fn bitor_assign(&mut self, other: Self) {
-        self.insert(other);
-    }
-}
-
-impl ops::BitAnd for CodegenConfig {
-    type Output = Self;
-
-    fn bitand(self, other: Self) -> Self {
-        Self(self.0 & other.0)
-    }
-}
-
-impl ops::Sub for CodegenConfig {
-    type Output = Self;
-
-    fn sub(self, other: Self) -> Self {
-        self & !other
-    }
-}
-
-impl ops::Not for CodegenConfig {
-    type Output = Self;
-
-    fn not(self) -> Self {
-        self.complement()
-    }
-}
-
-impl fmt::Display for CodegenConfig {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut separator = "";
-        for (bit, name) in ["functions", "types", "vars"].iter().enumerate() {
-            if self.contains(Self(1 << bit)) {
-                write!(out, "{separator}{name}")?;
-                separator = ",";
-            }
-        }
-        Ok(())
-    }
-}

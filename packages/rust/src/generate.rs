@@ -2,7 +2,7 @@
 
 use crate::callbacks::ParseCallbacks;
 use crate::tool::Tool;
-use crate::{answers, cargo, sources, Builder, CargoCallbacks, RustTarget};
+use crate::{answers, cargo, sources, warnings, Builder, CargoCallbacks, RustEdition, RustTarget};
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::path::{Path, PathBuf};
 use std::process::{self, Child, Command, Stdio};
@@ -28,7 +28,7 @@ impl fmt::Display for Bindings {
     }
 }
 
-/// Why there are no bindings. Each variant holds the whole message.
+/// Why there are no bindings. A `String` is the whole message.
 #[derive(Clone, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum BindgenError {
@@ -38,12 +38,30 @@ pub enum BindgenError {
     Usage(String),
     /// The program could not be found, built or run.
     Tool(String),
+    /// This and those below come only from a builder that is `bindgen_compatible`.
+    FolderAsHeader(PathBuf),
+    InsufficientPermissions(PathBuf),
+    NotExist(PathBuf),
+    NoHeadersProvided,
+    UnsupportedEdition(RustEdition, RustTarget),
 }
 
 impl fmt::Display for BindgenError {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (Self::ClangDiagnostic(message) | Self::Usage(message) | Self::Tool(message)) = self;
-        out.write_str(message)
+        match self {
+            Self::ClangDiagnostic(message) | Self::Usage(message) | Self::Tool(message) => {
+                out.write_str(message)
+            }
+            Self::FolderAsHeader(path) => write!(out, "'{}' is a folder", path.display()),
+            Self::InsufficientPermissions(path) => {
+                write!(out, "there is no permission to read '{}'", path.display())
+            }
+            Self::NotExist(path) => write!(out, "there is no header '{}'", path.display()),
+            Self::NoHeadersProvided => out.write_str("the builder was given no header"),
+            Self::UnsupportedEdition(edition, target) => {
+                write!(out, "Rust {target} does not have the edition {edition}")
+            }
+        }
     }
 }
 
@@ -108,10 +126,67 @@ impl Builder {
                 tool.watch();
             }
         }
-        builder.run(&tool).unwrap_or_else(|error| {
-            let message = format!("cannot run {}: {error}", tool.path.display());
-            Err(BindgenError::Tool(message))
-        })
+        let outcome = builder.run(&tool).map_err(|error| {
+            BindgenError::Tool(format!("cannot run {}: {error}", tool.path.display()))
+        })?;
+        outcome.map_err(|error| builder.bindgens_error().unwrap_or(error))
+    }
+
+    /// The variant that bindgen has for the cause of a failure, if it has one.
+    fn bindgens_error(&self) -> Option<BindgenError> {
+        if self.count("bindgen-compatible") == 0 || self.count("from") > 0 {
+            return None;
+        }
+        let edition: Option<RustEdition> =
+            self.value("rust-edition").and_then(|it| it.parse().ok());
+        let target: RustTarget = self.value("rust-target")?.parse().ok()?;
+        if let Some(edition) = edition.filter(|it| target < it.first_target()) {
+            return Some(BindgenError::UnsupportedEdition(edition, target));
+        }
+        if self.headers.is_empty() && self.header_texts.is_empty() {
+            return Some(BindgenError::NoHeadersProvided);
+        }
+        let path = PathBuf::from(self.headers.last()?);
+        match fs::File::open(&path).map_err(|error| error.kind()) {
+            _ if path.is_dir() => Some(BindgenError::FolderAsHeader(path)),
+            Err(io::ErrorKind::NotFound) => Some(BindgenError::NotExist(path)),
+            Err(io::ErrorKind::PermissionDenied) => {
+                Some(BindgenError::InsufficientPermissions(path))
+            }
+            _ => None,
+        }
+    }
+
+    /// Writes the headers, as `clang -E` gives them, to `__bindgen.i`, or `__bindgen.ii` for C++.
+    pub fn dump_preprocessed_input(&self) -> io::Result<()> {
+        let extensions = [".hpp", ".hxx", ".hh", ".h++"];
+        let mut names = self
+            .headers
+            .iter()
+            .chain(self.header_texts.iter().map(|it| &it.0));
+        let is_cpp = self
+            .clang_args
+            .iter()
+            .any(|it| it == "c++" || it == "-xc++")
+            || names.any(|name| extensions.iter().any(|it| name.ends_with(it)));
+        let (source, output) = match is_cpp {
+            true => ("__bindgen.cpp", "__bindgen.ii"),
+            false => ("__bindgen.c", "__bindgen.i"),
+        };
+        let texts = Vec::from_iter(self.header_texts.iter().map(|it| it.1.as_str()));
+        fs::write(source, texts.join("\n"))?;
+        let mut clang = Command::new(env::var_os("CLANG_PATH").unwrap_or_else(|| "clang".into()));
+        for header in &self.headers {
+            clang.args(["-include", header]);
+        }
+        clang.args(&self.clang_args);
+        match clang.args(["-E", "-C", source, "-o", output]).status()? {
+            status if status.success() => Ok(()),
+            status => Err(io::Error::new(
+                io::ErrorKind::Other,
+                format!("clang: {status}"),
+            )),
+        }
     }
 
     fn with_defaults(mut self) -> Self {
@@ -210,7 +285,7 @@ impl Builder {
         Ok(match status.code() {
             Some(0) => {
                 conversation?;
-                show(&messages);
+                warnings::show(&messages);
                 Ok(Bindings(fs::read_to_string(output)?))
             }
             Some(1) => Err(BindgenError::ClangDiagnostic(messages)),
@@ -247,19 +322,5 @@ impl Builder {
     fn is_given(&self, path: &str, scratch: &Scratch) -> bool {
         let bare = |path| Path::new(".").join::<&str>(path);
         scratch.is_mentioned_in(path) || self.headers.iter().any(|it| bare(it) == bare(path))
-    }
-}
-
-fn show(messages: &str) {
-    let mut is_warning = false;
-    for line in messages.lines() {
-        eprintln!("{line}");
-        // A message's hints are indented under it.
-        if !line.starts_with(' ') {
-            is_warning = line.contains(": warning: ");
-        }
-        if is_warning {
-            cargo::warn(&line.replacen(": warning: ", ": ", 1));
-        }
     }
 }

@@ -19,15 +19,18 @@ pub mod callbacks;
 mod cargo;
 mod choices;
 mod generate;
+mod kinds;
 mod options;
 mod sources;
 mod tool;
 mod versions;
+mod warnings;
 
 pub use builder::{builder, Builder};
 pub use cargo::CargoCallbacks;
 pub use choices::*;
 pub use generate::{BindgenError, Bindings};
+pub use kinds::CodegenConfig;
 pub use tool::{clang_version, ClangVersion};
 pub use versions::Versions;
 

@@ -154,6 +154,9 @@ pub struct ClangVersion {
 
 /// Asks the program which libclang it uses.
 pub fn clang_version() -> ClangVersion {
+    // A script that was written for bindgen may go on to ask clang-sys for the library.
+    #[cfg(feature = "runtime")]
+    clang_sys::load().ok();
     let said = Tool::find().and_then(|tool| version_of(&tool.path).map_err(|it| it.to_string()));
     let said = said.unwrap_or_else(|problem| problem);
     let full = said.rsplit("libclang: ").next().unwrap_or("").trim();

@@ -1,5 +1,6 @@
-// What the user attaches to types and fields, by options or through callbacks: derives, attributes
-// and visibility.
+// What the user attaches to types and fields, by options, annotations or callbacks: derives,
+// attributes and visibility.
+#include "lang/rust/bindgen/annotations.h"
 #include "lang/rust/emitter.h"
 
 static const char *const kind_names[] = {"struct", "enum", "union"};
@@ -20,6 +21,7 @@ static void write_derives(Emitter *e, const Decl *decl, ItemKind kind)
     const char *name = name_of(e->plan, decl);
     Strings derives = rust_derived_names(e, decl);
     Strings lists = matching_texts(e, e->rust->derives, kind, name);
+    strings_extend(e->arena, &lists, annotations_of(e->arena, decl).derives);
     strings_extend(e->arena, &lists,
                    ASK_ALL(e->rust->callbacks, QUESTION_ADD_DERIVES, name, kind_names[kind]));
     FOR_EACH (list, lists) {
@@ -58,6 +60,7 @@ void rust_type_attributes(Emitter *e, const Decl *decl, ItemKind kind)
     if (style_of(e->plan, decl)->must_use)
         LINE(e, "#[must_use]");
     write_derives(e, decl, kind);
+    rust_attribute_lines(e, annotations_of(e->arena, decl).attributes);
     rust_attribute_lines(e, matching_texts(e, e->rust->attributes, kind, name));
     rust_attribute_lines(
         e, ASK_ALL(e->rust->callbacks, QUESTION_ADD_ATTRIBUTES, name, kind_names[kind]));
@@ -70,6 +73,7 @@ Strings rust_field_attributes(Emitter *e, const Decl *decl, const Field *field, 
     Strings attributes =
         ASK_ALL(e->rust->callbacks, QUESTION_FIELD_ATTRIBUTES, type, name,
                 callbacks_field_type(field), kind_names[is_union ? KIND_UNION : KIND_STRUCT]);
+    strings_extend(e->arena, &attributes, annotations_in(e->arena, field->notes).attributes);
     FOR_EACH (given, e->rust->field_attributes)
         if (text_equal(given.type, type) && text_equal(given.field, name))
             LIST_PUSH(e->arena, &attributes, given.attribute);
@@ -85,7 +89,14 @@ Visibility rust_field_visibility(Emitter *e, const Decl *decl, const Field *fiel
                                    name_of(e->plan, decl), field->name, callbacks_field_type(field))
                              : NULL;
     int visibility = answer ? text_index(answer, visibility_names) : -1;
-    return (Visibility)(visibility < 0 ? e->rust->visibility : visibility);
+    if (visibility >= 0)
+        return (Visibility)visibility;
+    Annotations said = annotations_in(e->arena, field->notes);
+    if (!said.is_private && !said.is_public)
+        said = annotations_of(e->arena, decl);
+    if (said.is_private || said.is_public)
+        return said.is_private ? VISIBILITY_PRIVATE : VISIBILITY_PUBLIC;
+    return (Visibility)e->rust->visibility;
 }
 
 const char *rust_visibility_keyword(const Emitter *e, Visibility visibility)

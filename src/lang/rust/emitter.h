@@ -210,6 +210,7 @@ const Decl *rust_loaded_target(const Plan *plan, const Value *value);
 void rust_constant(Emitter *e, const Decl *decl);           // constants.c
 void rust_record(Emitter *e, const Decl *decl);             // records.c
 void rust_bitfield_accessors(Emitter *e, const Decl *decl); // bitfields.c
+void rust_field_accessors(Emitter *e, const Decl *decl);    // accessors.c
 void rust_enum(Emitter *e, const Decl *decl);               // enums.c
 void rust_typedef(Emitter *e, const Decl *decl);            // aliases.c
 void rust_layout_assertions(Emitter *e);                    // assertions.c

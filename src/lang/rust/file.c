@@ -164,7 +164,8 @@ void rust_write_file(const Plan *plan, Buf *out, Recorder *recorder, ModuleNames
 {
     const RustSettings *rust = rust_settings(plan);
     // Raw lines and a prefix are about the module that includes the file, so the items must be too.
-    bool is_flat = rust->is_flat || rust->raw_lines.count || rust->ctypes_prefix;
+    bool is_flat =
+        rust->is_flat || rust->is_compatible || rust->raw_lines.count || rust->ctypes_prefix;
     const char *support = modules->support;
     if (!is_flat || !support)
         support = is_flat ? unique_name(plan, "__support") : "__support";

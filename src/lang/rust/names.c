@@ -71,8 +71,10 @@ static void name_variants(const Plan *plan, const Decl *decl, bool are_inside, c
         Variant *variant = &style->variants[enumerator_index];
         if (variant->is_hidden)
             continue;
-        const char *answer = rust_ask_variant(plan, QUESTION_VARIANT_NAME, decl, enumerator);
-        const char *name = names[enumerator_index] = answer ? answer : enumerator->name;
+        const char *name = variant->chosen_name ? variant->chosen_name : enumerator->name;
+        // bindgen marks a keyword even where a prefix is about to go before it.
+        names[enumerator_index] =
+            rust_settings(plan)->is_compatible ? names_escape(plan, name) : name;
         if (are_inside)
             variant->name = names_claim(plan, &scope, names_escape(plan, name), enumerator);
     }

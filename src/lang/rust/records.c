@@ -130,6 +130,8 @@ static void write_members(Emitter *e, const Decl *decl, const Layout *layout, bo
             write_slot(e, decl, layout, slot);
     rust_close(e);
     rust_bitfield_accessors(e, decl);
+    if (!tail)
+        rust_field_accessors(e, decl);
     if (tail)
         rust_unsized_impls(e, decl, tail);
 }

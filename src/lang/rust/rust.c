@@ -1,5 +1,6 @@
 // Rust, as the driver and the passes see it.
 #include "lang/languages.h"
+#include "lang/rust/bindgen/annotations.h"
 #include "lang/rust/bindgen/bindgen.h"
 #include "lang/rust/emitter.h"
 
@@ -39,6 +40,7 @@ static void configure(Plan *plan)
         abilities->int128_caveat =
             "has a 128-bit integer, which Rust aligns and passes as C does only from 1.78";
 
+    plan->naming.shares_users_names = callbacks_want(rust->callbacks, QUESTION_ITEM_NAME);
     plan->naming.nests_tags = !rust->has_unnested_names;
     plan->naming.tags_have_keywords = rust->has_c_naming;
     if (rust->anonymous_field_prefix)
@@ -49,7 +51,7 @@ static void after_naming(Plan *plan)
 {
     rust_name_slots(plan);
     rust_check_constants(plan);
-    bindgen_report_annotations(plan);
+    bindgen_announce_items(plan);
 }
 
 static void emit(const Plan *plan, const char *path, Outputs *outputs)
@@ -62,6 +64,7 @@ const Language rust_language = {
     .title = "Rust",
     .extension = ".rs",
     .module_separator = "::",
+    .comment_marker = ANNOTATION_MARKER,
     .options = rust_option_groups,
     .settings_size = sizeof(RustSettings),
     .abilities = {.placement = PLACE_BY_ATTRIBUTES,
@@ -81,6 +84,7 @@ const Language rust_language = {
     .start = bindgen_start,
     .declines_translations = declines_translations,
     .wants_to_edit = bindgen_wants_to_edit,
+    .macro_rewriter = bindgen_macro_rewriter,
     .edit_model = bindgen_edit_model,
     .finish = bindgen_finish,
     .configure = configure,

@@ -54,7 +54,8 @@ typedef LIST(FieldAttribute) FieldAttributes;
 
 typedef struct {
     bool is_compatible; // bindgen's set of items and its shapes, and nothing more
-    unsigned target;    // the 82 of Rust 1.82; 0 for the newest
+    bool has_macro_fallback, reads_function_attributes; // these matter only together with that
+    unsigned target;                                    // the 82 of Rust 1.82; 0 for the newest
     Edition edition;
 
     EnumChoice default_enums;

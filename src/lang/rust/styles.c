@@ -1,6 +1,8 @@
 #include "lang/rust/styles.h"
 
 #include "base/text.h"
+#include "lang/rust/bindgen/annotations.h"
+#include "pass/names.h"
 
 const char *const visibility_names[] = {"public", "crate", "private", NULL};
 
@@ -33,8 +35,8 @@ static EnumStyle wanted_enum_style(const Plan *plan, const Decl *decl)
     return style;
 }
 
-const char *rust_ask_variant(const Plan *plan, Question question, const Decl *decl,
-                             const Enumerator *enumerator)
+static const char *ask_variant(const Plan *plan, Question question, const Decl *decl,
+                               const Enumerator *enumerator)
 {
     if (!callbacks_want(rust_settings(plan)->callbacks, question))
         return NULL;
@@ -42,9 +44,14 @@ const char *rust_ask_variant(const Plan *plan, Question question, const Decl *de
     const char *unsigned_kind = type_integer(decl->type)->kind == TYPE_BOOL ? "bool" : "unsigned";
     Buf value = buf_new(plan->arena);
     integer_write(&value, integer_truncate(enumerator->value, 64, is_signed), is_signed);
-    const char *tag = decl_c_name(decl) ? decl_c_name(decl) : "";
-    return ASK(rust_settings(plan)->callbacks, question,
-               decl->name ? CONCAT(plan->arena, "enum ", tag) : tag, enumerator->name,
+    // They get the enum's type as the header's language spells it.
+    const char *type = decl_c_name(decl) ? decl_c_name(decl) : "";
+    if (plan->model->is_cpp && *type)
+        type = decl_qualified_name(plan->arena, decl->named_by ? decl->named_by : decl);
+    else if (decl->name)
+        type = CONCAT(plan->arena, "enum ", type);
+    return ASK(rust_settings(plan)->callbacks, question, type,
+               enumerator->own_name ? enumerator->own_name : enumerator->name,
                is_signed ? "signed" : unsigned_kind, buf_text(&value));
 }
 
@@ -54,13 +61,13 @@ static void choose_enum(Plan *plan, const Decl *decl)
     style->variants = ARENA_ARRAY(plan->arena, Variant, decl->enumeration.enumerators.count);
     bool has_variants = false;
     FOR_EACH (enumerator, decl->enumeration.enumerators) {
-        const char *behavior =
-            decl_is_selected(decl)
-                ? rust_ask_variant(plan, QUESTION_VARIANT_BEHAVIOR, decl, enumerator)
-                : NULL;
+        const char *behavior = ask_variant(plan, QUESTION_VARIANT_BEHAVIOR, decl, enumerator);
+        const char *name = ask_variant(plan, QUESTION_VARIANT_NAME, decl, enumerator);
+        Annotations said = annotations_in(plan->arena, enumerator->notes);
         Variant *variant = &style->variants[enumerator_index];
-        variant->is_hidden = behavior && text_equal(behavior, "hide");
-        variant->is_constant = behavior && text_equal(behavior, "constify");
+        variant->is_hidden = behavior ? text_equal(behavior, "hide") : said.is_hidden;
+        variant->is_constant = behavior ? text_equal(behavior, "constify") : said.is_constant;
+        variant->chosen_name = name ? name : said.replaces;
         has_variants |= !variant->is_hidden;
     }
     EnumStyle wanted = wanted_enum_style(plan, decl);
@@ -113,11 +120,13 @@ static bool are_members_copy(const Plan *plan, const Decl *decl)
         return true;
     if (decl->kind != DECL_RECORD)
         return rust_is_copy(plan, decl->type);
+    // In a union an empty array is a plain one, but bindgen does not take it for Copy even there.
+    bool copies_empty_arrays = decl->record.is_union && !rust_settings(plan)->is_compatible;
     bool are_copy = true;
     FOR_EACH (field, decl->record.fields)
         are_copy &=
             field->is_bitfield || (rust_is_copy(plan, field->type) &&
-                                   (decl->record.is_union || !type_is_empty_array(field->type)));
+                                   (copies_empty_arrays || !type_is_empty_array(field->type)));
     return are_copy;
 }
 
@@ -134,7 +143,8 @@ static bool decide_copy(const Plan *plan, const Decl *decl)
         return text_equal(rust_ask_trait(plan, decl, "Copy"), "yes");
     bool is_own_type = binding->layout || decl_is_incomplete(decl) ||
                        style->alias_style != ALIAS_PLAIN || style_is_own_type(style->enum_style);
-    bool is_refused = filter_match_type(plan->arena, &rust->without_copy, decl) || rust->no_copy;
+    bool is_refused = filter_match_type(plan->arena, &rust->without_copy, decl) || rust->no_copy ||
+                      annotations_of(plan->arena, decl).no_copy;
     return !(is_own_type && is_refused) && are_members_copy(plan, decl);
 }
 
@@ -197,7 +207,8 @@ static void wrap_union(Plan *plan, const Decl *decl)
 static void mark_status_types(Plan *plan)
 {
     FOR_EACH (decl, plan->model->decls) {
-        if (!filter_match_type(plan->arena, &rust_settings(plan)->must_use_types, decl))
+        if (!filter_match_type(plan->arena, &rust_settings(plan)->must_use_types, decl) &&
+            !(decl_is_type(decl) && annotations_of(plan->arena, decl).must_use))
             continue;
         style_of(plan, decl)->must_use = true;
         if (decl->kind == DECL_TYPEDEF && type_enum(decl->type))
@@ -208,6 +219,18 @@ static void mark_status_types(Plan *plan)
             style_of(plan, decl)->must_use |= style_of(plan, decl->type->named)->must_use;
 }
 
+// A callback may give a typedef and its type one name, as in `typedef struct _list list` with the
+// underscore taken off. One item then serves for both, and keeps the name that was asked for.
+static void merge_renamed_typedef(Plan *plan, const Decl *decl)
+{
+    if (decl->kind != DECL_TYPEDEF || typedef_form_of(plan, decl) != TYPEDEF_ALIAS ||
+        decl->type->kind != TYPE_NAMED || !plan_declares(plan, decl) ||
+        typedef_form_of(plan, decl->type->named) == TYPEDEF_STANDARD)
+        return;
+    if (text_equal(names_preferred(plan, decl), names_preferred(plan, decl->type->named)))
+        binding_of(plan, decl)->alias.form = TYPEDEF_OF_OWN_TAG;
+}
+
 void rust_choose_styles(Plan *plan)
 {
     Decls decls = plan->model->decls;
@@ -216,6 +239,8 @@ void rust_choose_styles(Plan *plan)
         style_of(plan, decl)->union_style = UNION_PLAIN;
         if (decl->kind == DECL_ENUM)
             choose_enum(plan, decl);
+        if (callbacks_want(rust_settings(plan)->callbacks, QUESTION_ITEM_NAME))
+            merge_renamed_typedef(plan, decl);
     }
     mark_status_types(plan);
     bool *is_chosen = ARENA_ARRAY(plan->arena, bool, decls.count);

@@ -10,6 +10,7 @@ typedef enum { UNDECIDED, NO, YES } Verdict;
 typedef struct {
     const char *name;            // NULL if it is not declared there
     const char *repeats;         // the variant of a Rust enum that has its value already, or NULL
+    const char *chosen_name;     // by a callback or an annotation, or NULL
     bool is_hidden, is_constant; // as the callbacks ask
 } Variant;
 
@@ -79,7 +80,3 @@ bool rust_can_be_zero(const Plan *plan, const Type *type);
 
 // The variant of a Rust enum that has this value, or NULL.
 const Variant *rust_variant(const Plan *plan, const Decl *decl, Integer value);
-
-// Asks the callbacks about an enumerator.
-const char *rust_ask_variant(const Plan *plan, Question question, const Decl *decl,
-                             const Enumerator *enumerator);

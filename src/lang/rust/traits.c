@@ -1,4 +1,5 @@
 // Works out which traits each type can derive, from those of its members.
+#include "lang/rust/bindgen/annotations.h"
 #include "lang/rust/emitter.h"
 
 // The standard library has Default for arrays up to this length.
@@ -64,12 +65,13 @@ static unsigned wanted_comparisons(const RustSettings *rust)
 static unsigned wanted_traits(const Emitter *e, const Decl *decl)
 {
     const RustSettings *rust = e->rust;
+    Annotations said = annotations_of(e->arena, decl);
     const struct {
         unsigned traits;
         const Patterns *exceptions;
     } requests[] = {
-        {rust->no_debug ? 0 : TRAIT_DEBUG, &rust->without_debug},
-        {e->rust->derives_default ? TRAIT_DEFAULT : 0, &rust->without_default},
+        {rust->no_debug || said.no_debug ? 0 : TRAIT_DEBUG, &rust->without_debug},
+        {rust->derives_default && !said.no_default ? TRAIT_DEFAULT : 0, &rust->without_default},
         {rust->derives_hash ? TRAIT_HASH : 0, &rust->without_hash},
         {wanted_comparisons(rust), &rust->without_partial_eq},
     };

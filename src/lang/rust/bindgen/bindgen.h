@@ -8,14 +8,20 @@ extern const OptionGroup bindgen_other_options;       // other_options.c
 
 // These are hooks of the Language.
 bool bindgen_start(const LanguageSetup *setup);                                    // usage.c
-bool bindgen_wants_to_edit(const LanguageSetup *setup);                            // edits.c
+MacroRewriter *bindgen_macro_rewriter(const LanguageSetup *setup);                 // edits.c
+bool bindgen_wants_to_edit(const LanguageSetup *setup, const Model *model);        // edits.c
 void bindgen_edit_model(const LanguageSetup *setup, Model *model, Filter *filter); // edits.c
 bool bindgen_finish(const LanguageSetup *setup, const Outputs *written,
                     Dependencies *read); // finish.c
 
-// usage.c
-// Warns of `<div rustbindgen>` comments, which are not read.
-void bindgen_report_annotations(const Plan *plan);
+// compatible.c
+void bindgen_narrow_model(Arena *arena, const RustSettings *rust, Model *model, Filter *filter);
+
+// replacements.c
+void bindgen_replace_types(Arena *arena, Model *model, Filter *filter);
+
+// discoveries.c
+void bindgen_announce_items(const Plan *plan);
 
 // own_items.c
 // Finds the names that a crate defines beside its bindings, from the raw lines and --yield-to. A

@@ -11,6 +11,7 @@
     X(INCLUDE_FILE, "include_file")                                                                \
     X(READ_ENV_VAR, "read_env_var")                                                                \
     X(WILL_PARSE_MACRO, "will_parse_macro")                                                        \
+    X(MODIFY_MACRO, "modify_macro")                                                                \
     X(INT_MACRO, "int_macro")                                                                      \
     X(STR_MACRO, "str_macro")                                                                      \
     X(FUNC_MACRO, "func_macro")                                                                    \
@@ -25,6 +26,7 @@
     X(ADD_DERIVES, "add_derives")                                                                  \
     X(ADD_ATTRIBUTES, "add_attributes")                                                            \
     X(IMPLEMENTS_TRAIT, "blocklisted_type_implements_trait")                                       \
+    X(NEW_ITEM, "new_item_found")                                                                  \
     X(PROCESS_COMMENT, "process_comment")
 
 typedef enum {

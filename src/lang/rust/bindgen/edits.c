@@ -1,6 +1,7 @@
-// What the callbacks change in a model before anything is selected, so that the allowlists see the
-// new names.
+// What changes in a model before anything is selected, so that the allowlists see the result: what
+// the callbacks and the annotations ask for, and the narrowing to bindgen's set of items.
 #include "base/tokens.h"
+#include "lang/rust/bindgen/annotations.h"
 #include "lang/rust/bindgen/bindgen.h"
 
 // The lexer gives operators a character at a time, and callbacks expect them whole.
@@ -15,22 +16,45 @@ static size_t operator_length(const char *at)
     return 1;
 }
 
-// The question holds the name with its parameters, and then each token of the body.
-static void show_function_like(Arena *arena, Callbacks *callbacks, const Decl *decl)
+// The question holds `heading`, and then each token of the macro's body.
+static Strings ask_with_tokens(Callbacks *callbacks, Question question, const char *heading,
+                               const char *at)
 {
+    Arena *arena = callbacks->diags->arena;
     Strings arguments = {0};
-    LIST_PUSH(arena, &arguments,
-              CONCAT(arena, decl->name, "(", strings_join(arena, decl->macro.params, ","), ")"));
-    const char *at = decl->macro.text ? decl->macro.text : "";
+    LIST_PUSH(arena, &arguments, heading);
     for (Token token; (token = token_next(&at)).kind != TOKEN_END;) {
         if (token.kind == TOKEN_SYMBOL) {
             token.text.length = operator_length(token.text.start);
             at = token.text.start + token.text.length;
+        } else if (token.kind == TOKEN_NAME && is_one_of(*at, "\"'")) { // as in L"text"
+            token.text.length += token_next(&at).text.length;
         }
         LIST_PUSH(arena, &arguments, arena_strndup(arena, token.text.start, token.text.length));
     }
     LIST_PUSH(arena, &arguments, NULL);
-    callbacks_ask(callbacks, QUESTION_FUNC_MACRO, arguments.items);
+    return callbacks_ask(callbacks, question, arguments.items);
+}
+
+static void show_function_like(Arena *arena, Callbacks *callbacks, const Decl *decl)
+{
+    const char *params = strings_join(arena, decl->macro.params, ",");
+    ask_with_tokens(callbacks, QUESTION_FUNC_MACRO, CONCAT(arena, decl->name, "(", params, ")"),
+                    decl->macro.text ? decl->macro.text : "");
+}
+
+static const char *modify_macro(void *own_settings, const char *name, const char *body)
+{
+    Callbacks *callbacks = ((RustSettings *)own_settings)->callbacks;
+    if (!callbacks_want(callbacks, QUESTION_MODIFY_MACRO))
+        return NULL;
+    return callbacks_first(ask_with_tokens(callbacks, QUESTION_MODIFY_MACRO, name, body));
+}
+
+MacroRewriter *bindgen_macro_rewriter(const LanguageSetup *setup)
+{
+    const RustSettings *rust = setup->own_settings;
+    return callbacks_want(rust->callbacks, QUESTION_MODIFY_MACRO) ? modify_macro : NULL;
 }
 
 // The string is sent in hexadecimal, because it may hold any byte.
@@ -59,7 +83,8 @@ static void show_macro(Arena *arena, Callbacks *callbacks, const Decl *decl, Fil
     static const Pattern ignored = {
         .option = "callbacks", .text = "will_parse_macro", .is_users = true};
     const char *answer = ASK(callbacks, QUESTION_WILL_PARSE_MACRO, decl->name);
-    const Value *value = decl->kind == DECL_CONSTANT ? decl->constant.value : NULL;
+    bool is_bound = decl->kind == DECL_CONSTANT && !map_get(&filter->omitted_macros, decl->name);
+    const Value *value = is_bound ? decl->constant.value : NULL;
     if (answer && text_equal(answer, "ignore"))
         map_put(arena, &filter->omitted_macros, decl->name, &ignored);
     else if (value && value->kind == VALUE_INTEGER && decl->constant.form == FORM_NUMBER)
@@ -90,7 +115,18 @@ static void ask_name(Callbacks *callbacks, Decl *decl)
     decl->name = answer ? answer : decl->name;
 }
 
-bool bindgen_wants_to_edit(const LanguageSetup *setup)
+static void follow_annotations(Arena *arena, const Decl *decl, Filter *filter)
+{
+    static const Pattern hide = {.option = "annotation", .text = "hide", .is_users = true};
+    static const Pattern opaque = {.option = "annotation", .text = "opaque", .is_users = true};
+    Annotations annotations = annotations_of(arena, decl);
+    if (annotations.is_hidden)
+        map_put_address(arena, &filter->blocked_decls, decl, &hide);
+    if (annotations.is_opaque && decl_is_type(decl))
+        map_put_address(arena, &filter->opaque_decls, decl, &opaque);
+}
+
+bool bindgen_wants_to_edit(const LanguageSetup *setup, const Model *model)
 {
     static const Question questions[] = {QUESTION_WILL_PARSE_MACRO, QUESTION_INT_MACRO,
                                          QUESTION_STR_MACRO,        QUESTION_FUNC_MACRO,
@@ -99,15 +135,26 @@ bool bindgen_wants_to_edit(const LanguageSetup *setup)
     for (size_t i = 0; i < COUNT(questions); i++)
         if (callbacks_want(rust->callbacks, questions[i]))
             return true;
+    if (!model || rust->is_compatible)
+        return model != NULL;
+    FOR_EACH (decl, model->decls)
+        if (decl->notes.comment && strstr(decl->notes.comment, ANNOTATION_MARKER))
+            return true;
     return false;
 }
 
 void bindgen_edit_model(const LanguageSetup *setup, Model *model, Filter *filter)
 {
     const RustSettings *rust = setup->own_settings;
+    Arena *arena = setup->diags->arena;
+    if (rust->is_compatible)
+        bindgen_narrow_model(arena, rust, model, filter);
+    FOR_EACH (decl, model->decls)
+        follow_annotations(arena, decl, filter);
+    bindgen_replace_types(arena, model, filter);
     FOR_EACH (decl, model->decls)
         if (decl->is_macro)
-            show_macro(setup->diags->arena, rust->callbacks, decl, filter);
+            show_macro(arena, rust->callbacks, decl, filter);
     // The question about a symbol holds C's name, so nothing is renamed until all have been asked.
     FOR_EACH (decl, model->decls)
         if (decl_symbol(decl))

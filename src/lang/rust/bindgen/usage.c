@@ -59,15 +59,3 @@ bool bindgen_start(const LanguageSetup *setup)
         ok &= check_abi(setup, rule->text);
     return ok && bindgen_read_own_items(setup->own_settings, setup->diags);
 }
-
-void bindgen_report_annotations(const Plan *plan)
-{
-    FOR_EACH (decl, plan->model->decls) {
-        const char *comment = decl->notes.comment;
-        if (comment && plan_declares(plan, decl) && strstr(comment, "<div rustbindgen"))
-            diag_hint(
-                diag_warn(plan->diags, decl->loc, "the bindgen annotation of '%s' is not read",
-                          decl_describe(plan->arena, decl)),
-                "say the same with an option, such as --opaque-type, --no-copy or a blocklist");
-    }
-}
