@@ -56,7 +56,8 @@ typedef struct {
 } Enum;
 
 typedef struct {
-    uint64_t align; // an attribute can make it differ from that of the type that is named
+    uint64_t align;     // an attribute can make it differ from that of the type that is named
+    bool holds_numbers; // it is a `void *`, and a macro casts a number to it
 } Alias;
 
 // How a macro's number is written, which decides its type where bindgen's rule applies.

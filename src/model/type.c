@@ -41,6 +41,12 @@ bool type_is_signed(const Type *type)
     return type && type->kind == TYPE_INT && type->integer.is_signed;
 }
 
+bool type_is_void_pointer(const Type *type)
+{
+    type = type_resolve(type);
+    return type->kind == TYPE_POINTER && type_resolve(type->inner)->kind == TYPE_VOID;
+}
+
 bool type_is_flexible_array(const Type *type)
 {
     type = type_resolve(type);

@@ -109,6 +109,7 @@ const Type *type_integer(const Type *type);
 const Signature *type_signature(const Type *type);
 
 bool type_is_signed(const Type *type);
+bool type_is_void_pointer(const Type *type);
 bool type_is_flexible_array(const Type *type);
 // A flexible or zero-length array.
 bool type_is_empty_array(const Type *type);

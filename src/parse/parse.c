@@ -29,6 +29,7 @@ static bool read_model(Unit *unit, Model *model, bool is_last_chance)
     macros_read_defaults(&reader);
     read_relatives(&reader);
     index_number_unnamed(&reader);
+    mark_handle_casts(&reader);
 
     FOR_EACH (entry, reader.entries)
         if (entry->is_read)

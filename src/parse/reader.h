@@ -71,6 +71,11 @@ Problem passing_settle(Reader *reader, Signature *signature);
 // Whether gcc, where it is one of the target's compilers, may lay the type out in another way.
 bool layout_is_disputed(Reader *reader, CXType written);
 
+// handle_casts.c
+
+// Sets Alias.holds_numbers, once every declaration is read.
+void mark_handle_casts(Reader *reader);
+
 // enums.c
 
 void read_enum(Reader *reader, Entry *entry);

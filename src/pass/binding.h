@@ -96,6 +96,7 @@ typedef struct {
 typedef struct {
     TypedefForm form;
     const Type *stands_for; // see plan_look_through()
+    bool is_integer_handle; // see handles.h
 } AliasBinding;
 
 typedef struct {

@@ -24,7 +24,8 @@ static Problem list_problem(const Plan *plan, const Value *list, const Type *typ
 static Problem problem_in_value(const Plan *plan, const Value *value, const Type *type,
                                 bool is_item)
 {
-    type = plan_look_through(plan, plan_passed_type(plan, type));
+    const Type *declared = plan_passed_type(plan, type);
+    type = plan_look_through(plan, declared);
     if (type->kind == TYPE_NAMED) {
         const Decl *decl = type->named;
         const Layout *layout = binding_of(plan, decl)->layout;
@@ -44,7 +45,7 @@ static Problem problem_in_value(const Plan *plan, const Value *value, const Type
     if (value->kind == VALUE_LIST)
         return list_problem(plan, value, type);
     const Language *language = plan->language;
-    return language->refuses_value ? language->refuses_value(plan, value, type, is_item)
+    return language->refuses_value ? language->refuses_value(plan, value, declared, is_item)
                                    : PROBLEM(NONE);
 }
 

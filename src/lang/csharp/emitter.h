@@ -123,8 +123,6 @@ void cs_variadic_type(CsEmitter *e);
 
 // loader.c
 
-// The symbol as the loader takes it, with "@" and its version if it has one.
-const char *cs_versioned_symbol(CsEmitter *e, const Callee *callee);
 void cs_loader_methods(CsEmitter *e);
 // The parts of the support code that differ between bindings.
 void cs_loader_tables(CsEmitter *e);

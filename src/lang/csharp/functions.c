@@ -13,7 +13,7 @@ static const char *slot_of(CsEmitter *e, const Decl *decl)
 static const char *library_and_symbol(CsEmitter *e, const Decl *decl)
 {
     return CONCAT(e->arena, cs_number(e, callee_of(e->plan, decl)->library), ", ",
-                  cs_string(e, cs_versioned_symbol(e, callee_of(e->plan, decl))));
+                  cs_string(e, callee_lookup_name(e->arena, callee_of(e->plan, decl))));
 }
 
 const char *cs_symbol_arguments(CsEmitter *e, const Decl *decl)

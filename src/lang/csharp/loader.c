@@ -30,21 +30,13 @@ static const char *string_list(CsEmitter *e, Strings texts)
     return CONCAT(e->arena, "[", strings_join(e->arena, literals, ", "), "]");
 }
 
-const char *cs_versioned_symbol(CsEmitter *e, const Callee *callee)
-{
-    return callee->version ? CONCAT(e->arena, callee->symbol, "@", callee->version)
-                           : callee->symbol;
-}
-
 static void write_symbol_words(CsEmitter *e, size_t library)
 {
     Buf line = buf_new(e->arena);
     FOR_EACH (callee, e->plan->callees) {
         if (callee->library != library)
             continue;
-        const char *word = callee->version ? CONCAT(e->arena, callee->decl->name, "=",
-                                                    cs_versioned_symbol(e, callee))
-                                           : callee_word(e->arena, callee);
+        const char *word = callee_word(e->arena, callee);
         if (line.length &&
             e->indent + line.length + strlen(word) + strlen("\" \" +") > CS_LINE_WIDTH) {
             CS_LINE(e, cs_string(e, buf_text(&line)), " +");

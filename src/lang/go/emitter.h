@@ -48,6 +48,8 @@ const char *go_helper(const Emitter *e, const char *name);
 const Type *go_underlying(const Emitter *e, const Type *type);
 // Whether Go takes the type for a pointer. Handles and function pointers are integers.
 bool go_is_pointer(const Emitter *e, const Type *type);
+// Whether it is a typedef of `void *` that is declared as an integer type of its own.
+bool go_defines_handle(const Emitter *e, const Decl *decl);
 const char *go_type(Emitter *e, const Type *type);
 // Spells a type that is in an array or behind a pointer, where char is text and becomes byte.
 const char *go_element_type(Emitter *e, const Type *type);

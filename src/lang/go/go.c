@@ -3,6 +3,7 @@
 #include "base/path.h"
 #include "lang/go/emitter.h"
 #include "lang/languages.h"
+#include "pass/handles.h"
 #include "pass/names.h"
 
 // Names from the headers start with a capital, so these matter only to parameters. After Go's own
@@ -18,6 +19,20 @@ static const char keywords[] =
 static const char *const exported_helpers[] = {
     "CString",     "GoString",      "FuncPtr",     "NewFuncPtr", "LoadLibrary", "HasLibrary",
     "HasFunction", "SymbolAddress", "StatusError", "Errno",      "SetErrno",    "IsCompiled"};
+
+typedef struct {
+    Patterns integer_handles;
+} GoSettings;
+
+static const Option options[] = {
+    {"integer-handle", "REGEX", OPTION_PATTERNS, offsetof(GoSettings, integer_handles),
+     .help = "make these typedefs of void * integers, because they may hold numbers"},
+    {0},
+};
+
+static const OptionGroup option_group = {"Go", options, .is_for_profiles = true,
+                                         .is_for_models = true};
+static const OptionGroup *const option_groups[] = {&option_group, NULL};
 
 const char *go_claim(Emitter *e, const char *preferred)
 {
@@ -135,12 +150,19 @@ static void emit_go(const Plan *plan, const char *path, Outputs *outputs)
     }
 }
 
+static void choose_forms(Plan *plan)
+{
+    const GoSettings *settings = plan->own_settings;
+    choose_integer_handles(plan, &settings->integer_handles);
+}
+
 // The collector stops the program at a pointer into the first page. A pointer to a function or to
 // an incomplete type is an integer in Go, so it is safe.
 static Problem refuses_value(const Plan *plan, const Value *value, const Type *type, bool is_item)
 {
     enum { PAGE_SIZE = 4096 };
-    (void)plan;
+    if (is_integer_handle(plan, type))
+        return PROBLEM(NONE);
     type = type_resolve(type);
     if (!is_item || type->kind != TYPE_POINTER || value->kind != VALUE_INTEGER ||
         type_signature(type))
@@ -165,6 +187,8 @@ const Language go_language = {
     .name = "go",
     .title = "Go",
     .extension = ".go",
+    .options = option_groups,
+    .settings_size = sizeof(GoSettings),
     .abilities = {.placement = PLACE_NATURALLY,
                   .passing = PASS_AS_WORDS,
                   .has_placeholders = true,
@@ -173,6 +197,7 @@ const Language go_language = {
                   .has_opaque_enums = true,
                   .most_words = 32},
     .naming = {.keywords = keywords, .needs_capital = true},
+    .choose_forms = choose_forms,
     .refuses_call = refuses_call,
     .refuses_value = refuses_value,
     .emit = emit_go,

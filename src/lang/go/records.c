@@ -273,6 +273,9 @@ void go_typedef(Emitter *e, const Decl *decl)
 {
     const char *type = go_type(e, decl->type);
     go_start(e, decl);
-    BUF_CAT(e->out, "type ", name_of(e->plan, decl), " = ", type, "\n");
+    if (go_defines_handle(e, decl))
+        BUF_CAT(e->out, "type ", name_of(e->plan, decl), " uintptr\n");
+    else
+        BUF_CAT(e->out, "type ", name_of(e->plan, decl), " = ", type, "\n");
     write_allocation(e, decl);
 }

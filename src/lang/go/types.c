@@ -2,6 +2,7 @@
 #include "lang/go/emitter.h"
 
 #include "pass/abi/abi.h"
+#include "pass/handles.h"
 #include "pass/layout.h"
 
 enum { DEEPEST_SPELLED_OUT = 3 };
@@ -22,8 +23,17 @@ static bool is_incomplete(const Emitter *e, const Type *type)
 // Go's runtime stops at a pointer such as 0x1, which handles and function pointers often are.
 bool go_is_pointer(const Emitter *e, const Type *type)
 {
-    type = go_underlying(e, type);
-    return type->kind == TYPE_POINTER && !type_signature(type) && !is_incomplete(e, type->inner);
+    const Type *pointer = go_underlying(e, type);
+    if (type_is_void_pointer(pointer) && is_integer_handle(e->plan, type))
+        return false;
+    return pointer->kind == TYPE_POINTER && !type_signature(pointer) &&
+           !is_incomplete(e, pointer->inner);
+}
+
+bool go_defines_handle(const Emitter *e, const Decl *decl)
+{
+    return typedef_target(e->plan, decl) && binding_of(e->plan, decl)->alias.is_integer_handle &&
+           !is_integer_handle(e->plan, decl->type);
 }
 
 static const char *integer_name(uint64_t size, bool is_signed)
@@ -78,6 +88,8 @@ static const char *named_type(Emitter *e, const Decl *decl)
 {
     if (decl->kind == DECL_ENUM && decl->type && !plan_is_distinct_enum(e->plan, decl))
         return integer_name(decl->type->size, type_is_signed(decl->type));
+    if (go_defines_handle(e, decl))
+        return plan_declares(e->plan, decl) ? name_of(e->plan, decl) : "uintptr";
     // Go's type checker crashes on a type argument that names an alias which it is still reading.
     // Spelling every alias out, though, could double the text at each level.
     bool is_spelled_out = e->generic_depth > 0 && e->generic_depth <= DEEPEST_SPELLED_OUT &&

@@ -194,6 +194,7 @@ static const Property alias[] = {
     MACRO_OR_NOT,
     {"opaque", PROPERTY_RULE, AT(Decl, selection.opaque_by)},
     {"align", PROPERTY_SIZE, AT(Decl, alias.align)},
+    {"holds_numbers", PROPERTY_FLAG, AT(Decl, alias.holds_numbers)},
     {"type", PROPERTY_TYPE, AT(Decl, type), REQUIRED},
     NOTES(Decl),
     {0},

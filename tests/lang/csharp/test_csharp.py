@@ -10,7 +10,8 @@ import pytest
 
 from support.awkward import AWKWARD, build_odd_bits
 from support.dotnet import DOTNET, bind_csharp, compile_csharp, run_csharp
-from support.loading.scenarios import Scenarios, generate
+from support.loading.linking import LinkingScenarios
+from support.loading.scenarios import generate
 from support.tools import CUDA_WHEELS, ROOT, SDKBIND, run, sdkbind, write
 
 SOURCES = {
@@ -20,7 +21,7 @@ SOURCES = {
 }
 
 
-class TestLoading(Scenarios):
+class TestLoading(LinkingScenarios):
     def build(self, folder):
         generate(folder, "-o", "Toy.cs")
         return compile_csharp("Ask.cs", "Toy.cs", folder=folder)

@@ -9,7 +9,8 @@ from support.awkward import AWKWARD, build_odd_bits
 from support.go_engines import ENGINES
 from support.harness.go import check_go, go
 from support.harness.hard_headers import FOLDER
-from support.loading.scenarios import Scenarios, generate
+from support.loading.linking import LinkingScenarios
+from support.loading.scenarios import generate
 from support.tools import CUDA_WHEELS, ROOT, run, sdkbind, write
 
 
@@ -18,7 +19,7 @@ def engine(request):
     return request.param
 
 
-class TestLoading(Scenarios):
+class TestLoading(LinkingScenarios):
     engine = ENGINES[0]
 
     def build(self, folder):
