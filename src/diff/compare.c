@@ -109,6 +109,7 @@ static void compare_linked(Comparer *c, const Decl *before, const Decl *after)
 {
     const Linkage *a = decl_linkage(before), *b = decl_linkage(after);
     compare_texts(c, "symbol", a->symbol, b->symbol, a->symbol != NULL);
+    compare_texts(c, "symbol version", a->version, b->version, true);
     if (before->kind == DECL_VARIABLE)
         compare_flags(c, "thread-local", before->variable.is_thread_local,
                       after->variable.is_thread_local, true);

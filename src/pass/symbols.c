@@ -14,6 +14,7 @@ void choose_symbols(Arena *arena, Model *model, const SymbolSettings *settings)
         Linkage *linkage = decl_linkage(decl);
         if (linkage && takes_plain_name(decl, settings)) {
             linkage->symbol = (decl->alias_of ? decl->alias_of : decl)->name;
+            linkage->version = NULL;
             linkage->is_verbatim = false;
         }
         // As in bindgen, the result is the linker's name, with any underscore of the target's.

@@ -224,6 +224,11 @@ bool rust_must_use_result(const Emitter *e, const Decl *function);
 // Also the functions for statuses.
 void rust_function_tables(Emitter *e);
 
+// weak.c
+// Whether the function is defined by rust_weak_items(), instead of being declared in a block.
+bool rust_is_called_weakly(const Emitter *e, const Callee *callee);
+void rust_weak_items(Emitter *e);
+
 // items.c
 // Call this after the last line of an item that rust_close() does not end.
 void rust_end_item(Emitter *e);
