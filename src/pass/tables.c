@@ -12,7 +12,11 @@
 static Problem member_problem(const Plan *plan, const Signature *signature)
 {
     Problem problem = call_problem(plan, signature);
-    return !problem.kind && signature->is_variadic ? PROBLEM(VARIADIC_MEMBER) : problem;
+    // Where a compiler makes the call, it must see the arguments.
+    Passing passing = plan->abilities.passing;
+    bool is_compiled = passing == PASS_AS_C || passing == PASS_NATIVELY;
+    return !problem.kind && signature->is_variadic && is_compiled ? PROBLEM(VARIADIC_MEMBER)
+                                                                  : problem;
 }
 
 static const Decl *stand_in_for(Arena *arena, TableEntry entry)

@@ -9,7 +9,7 @@
 // The names that the generated code needs for itself. C#'s own keywords are written with an @.
 static const char keywords[] =
     "__LastError __Loader __Memory __Symbols __Variadic LayoutKind MethodImplOptions Sdkbind nint "
-    "nuint value__";
+    "nuint value__ __name __Names __place __slot __slots __table";
 
 static const char reserved[] =
     "abstract as base bool break byte case catch char checked class const continue decimal default "
@@ -76,6 +76,7 @@ static void write_class(CsEmitter *e)
         if (plan_declares(e->plan, decl))
             write_type(e, decl);
     cs_functions(e);
+    cs_function_tables(e);
     cs_loader_methods(e);
     cs_variadic_type(e);
     buf_write(e->out, buf_text(&e->helper_types), e->helper_types.length);
@@ -157,12 +158,13 @@ const Language csharp_language = {
     .abilities = {.placement = PLACE_AT_OFFSETS,
                   .passing = PASS_PLAIN_ONLY,
                   .has_placeholders = true,
+                  .has_tables = true,
                   .lacks_variadics = true,
                   .lacks_conventions = true,
                   .lacks_empty_types = true,
                   .lacks_member_enums = true,
                   .largest_type = (1 << 27) - 8, // the runtime's limit on a field's offset
                   .most_words = 256},
-    .naming = {.keywords = keywords},
+    .naming = {.keywords = keywords, .table_methods = {"Load", "Has", "AddressOf"}},
     .emit = emit_csharp,
 };

@@ -108,6 +108,18 @@ void cs_constant(CsEmitter *e, const Decl *decl);
 // "ref __Symbols.name, 0, "symbol"", as the loader takes them.
 const char *cs_symbol_arguments(CsEmitter *e, const Decl *decl);
 void cs_functions(CsEmitter *e);
+// A method takes and returns bool, where everything else has a byte.
+const char *cs_outer_type(CsEmitter *e, const Type *type);
+// These two write a method that calls C. Between them goes what it does if the address is missing.
+typedef struct CsCall CsCall;
+const CsCall *cs_open_method(CsEmitter *e, const char *modifiers, const char *name,
+                             const Signature *signature);
+void cs_close_method(CsEmitter *e, const char *address, const CsCall *call);
+
+// tables.c
+
+// Also the functions for statuses.
+void cs_function_tables(CsEmitter *e);
 
 // variadic.c
 

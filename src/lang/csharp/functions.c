@@ -26,21 +26,20 @@ static bool is_bool(const Type *type)
     return type_resolve(type)->kind == TYPE_BOOL;
 }
 
-// A function of the class takes and returns bool, where everything else has a byte.
-static const char *outer_type(CsEmitter *e, const Type *type)
+const char *cs_outer_type(CsEmitter *e, const Type *type)
 {
     return is_bool(type) ? "bool" : cs_type(e, type);
 }
 
-typedef struct {
+struct CsCall {
     const Signature *signature;
     FlatCall flat;
     const char **params;
     const char *rest; // the parameter that takes the unnamed arguments, if it is variadic
     Map *locals;      // the names of the parameters and the variables
-} Call;
+};
 
-static void write_when_missing(CsEmitter *e, const Callee *callee, const Call *call)
+static void write_when_missing(CsEmitter *e, const Callee *callee, const CsCall *call)
 {
     const char *which = library_and_symbol(e, callee->decl);
     const char *status = callee->not_found ? cs_scalar(e, &(Value){.integer = *callee->not_found},
@@ -67,7 +66,7 @@ static void write_when_missing(CsEmitter *e, const Callee *callee, const Call *c
 }
 
 // Declares a pointer to room on the stack that is aligned as C needs, and returns its name.
-static const char *aligned_room(CsEmitter *e, const Call *call, const Type *type)
+static const char *aligned_room(CsEmitter *e, const CsCall *call, const Type *type)
 {
     const char *pointer = cs_pointer_to(e, type);
     const char *room = names_claim(e->plan, call->locals, "room", type);
@@ -79,7 +78,7 @@ static const char *aligned_room(CsEmitter *e, const Call *call, const Type *type
     return aligned;
 }
 
-static const char *word_argument(CsEmitter *e, const Call *call, Word word)
+static const char *word_argument(CsEmitter *e, const CsCall *call, Word word)
 {
     if (word.kind == WORD_FILLER || word.kind == WORD_FLOAT_FILLER)
         return "0";
@@ -98,7 +97,7 @@ static const char *word_argument(CsEmitter *e, const Call *call, Word word)
     return copy;
 }
 
-static const char *returned(CsEmitter *e, const Call *call, const char *result)
+static const char *returned(CsEmitter *e, const CsCall *call, const char *result)
 {
     const Type *type = call->signature->result;
     switch (call->flat.result_form) {
@@ -113,7 +112,7 @@ static const char *returned(CsEmitter *e, const Call *call, const char *result)
     return is_bool(type) ? CONCAT(e->arena, result, " != 0") : result;
 }
 
-static void write_call(CsEmitter *e, const char *address, const Call *call)
+static void write_call(CsEmitter *e, const char *address, const CsCall *call)
 {
     const Signature *signature = call->signature;
     Strings arguments = {0};
@@ -145,38 +144,51 @@ static void write_alignment_check(CsEmitter *e, const Type *type, const char *na
                 ", ", cs_string(e, name_of(e->plan, record)), ");");
 }
 
-static void write_function(CsEmitter *e, const Callee *callee)
+const CsCall *cs_open_method(CsEmitter *e, const char *modifiers, const char *name,
+                             const Signature *signature)
 {
-    const Decl *decl = callee->decl;
-    const Signature *signature = decl->type->function;
-    Call call = {signature, flatten_with_arguments(e->plan, signature),
-                 names_of_params(e->plan, signature, false), .locals = &(Map){0}};
+    CsCall *call = ARENA_NEW(e->arena, CsCall);
+    *call =
+        (CsCall){signature, flatten_with_arguments(e->plan, signature),
+                 names_of_params(e->plan, signature, false), .locals = ARENA_NEW(e->arena, Map)};
     if (!signature->is_variadic)
         CS_LINE(e, "[MethodImpl(MethodImplOptions.AggressiveInlining)]");
-    CS_START(e, "public static ", outer_type(e, signature->result), " ",
-             cs_name(e, name_of(e->plan, decl)), "(");
+    CS_START(e, modifiers, cs_outer_type(e, signature->result), " ", cs_name(e, name), "(");
     FOR_EACH (param, signature->params) {
-        names_claim(e->plan, call.locals, call.params[param_index], param.type);
-        call.params[param_index] = cs_name(e, call.params[param_index]);
+        names_claim(e->plan, call->locals, call->params[param_index], param.type);
+        call->params[param_index] = cs_name(e, call->params[param_index]);
         // A record of no size is not passed at all.
-        const char *type = outer_type(e, param.type);
+        const char *type = cs_outer_type(e, param.type);
         BUF_CAT(e->out, param_index ? ", " : "",
                 cs_kind(e, param.type) == CS_VOID ? "global::System.ValueTuple" : type, " ",
-                call.params[param_index]);
+                call->params[param_index]);
     }
     if (signature->is_variadic) {
-        call.rest = names_claim(e->plan, call.locals, "rest", signature);
-        BUF_CAT(e->out, signature->params.count ? ", " : "", cs_variadic_parameter(e, call.rest));
+        call->rest = names_claim(e->plan, call->locals, "rest", signature);
+        BUF_CAT(e->out, signature->params.count ? ", " : "", cs_variadic_parameter(e, call->rest));
     }
     buf_puts(e->out, ")\n");
     cs_open(e);
+    return call;
+}
+
+void cs_close_method(CsEmitter *e, const char *address, const CsCall *call)
+{
+    FOR_EACH (param, call->signature->params)
+        write_alignment_check(e, param.type, call->params[param_index]);
+    write_call(e, address, call);
+    cs_close(e);
+}
+
+static void write_function(CsEmitter *e, const Callee *callee)
+{
+    const Decl *decl = callee->decl;
+    const CsCall *call =
+        cs_open_method(e, "public static ", name_of(e->plan, decl), decl->type->function);
     CS_LINE(e, "if (", slot_of(e, decl), " == 0 && !__Loader.Find(", cs_symbol_arguments(e, decl),
             "))");
-    write_when_missing(e, callee, &call);
-    FOR_EACH (param, signature->params)
-        write_alignment_check(e, param.type, call.params[param_index]);
-    write_call(e, slot_of(e, decl), &call);
-    cs_close(e);
+    write_when_missing(e, callee, call);
+    cs_close_method(e, slot_of(e, decl), call);
 }
 
 static void write_variable(CsEmitter *e, const Decl *decl)

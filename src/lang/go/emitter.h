@@ -103,3 +103,10 @@ const char *go_system_name(const Target *target);
 const char *go_processor_name(const Target *target);
 void go_symbols(Emitter *e);
 void go_tables(Emitter *e);
+
+// tables.c
+
+// The condition that `status` is one of the library's successes.
+const char *go_is_success(const Emitter *e, const char *library);
+// Also the functions for statuses.
+void go_function_tables(Emitter *e);

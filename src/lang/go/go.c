@@ -14,7 +14,8 @@ static const char keywords[] =
     "bool byte complex64 complex128 float32 float64 int int8 int16 int32 int64 nil uint8 uint16 "
     "uint32 uint64 uintptr purego unsafe "
     "alignedCopy cEngine checkAligned cSymbols cTarget keep loadAt missingText placeVariadic "
-    "pointerAt reinterpret returned variadicArgs variadicRest zeroOf";
+    "pointerAt reinterpret returned variadicArgs variadicRest zeroOf "
+    "cSlot emptySlots failMissing newTable";
 
 static const char *const exported_helpers[] = {
     "CString",     "GoString",      "FuncPtr",     "NewFuncPtr", "LoadLibrary", "HasLibrary",
@@ -90,6 +91,7 @@ static void write_declarations(Emitter *e)
         if (plan_declares(e->plan, decl))
             write_declaration(e, decl);
     go_symbols(e);
+    go_function_tables(e);
     go_adapters(e);
     go_purego_engine(e);
     go_tables(e);
@@ -103,6 +105,8 @@ static void write_declarations(Emitter *e)
     write_support(e, "calls");
     write_support(e, "variadic");
     write_support(e, "memory");
+    if (e->plan->tables.count)
+        write_support(e, "tables");
 }
 
 static const char *package_name(const Emitter *e, const char *path)
@@ -192,11 +196,14 @@ const Language go_language = {
     .abilities = {.placement = PLACE_NATURALLY,
                   .passing = PASS_AS_WORDS,
                   .has_placeholders = true,
+                  .has_tables = true,
                   .lacks_variadics = true,
                   .lacks_conventions = true,
                   .has_opaque_enums = true,
                   .most_words = 32},
-    .naming = {.keywords = keywords, .needs_capital = true},
+    .naming = {.keywords = keywords,
+               .needs_capital = true,
+               .table_methods = {NULL, "Has", "AddressOf"}},
     .choose_forms = choose_forms,
     .refuses_call = refuses_call,
     .refuses_value = refuses_value,

@@ -55,9 +55,9 @@ static void write_error_method(Emitter *e, const LoadedLibrary *library, Map *do
     if (!status || !plan_is_distinct_enum(e->plan, status) || map_get_address(done, status))
         return;
     map_put_address(e->arena, done, status, status);
-    BUF_CAT(e->out, "\n// Err returns nil for zero, and otherwise a ", go_helper(e, "StatusError"),
-            ".\nfunc (status ", name_of(e->plan, status),
-            ") Err() error {\n\tif status == 0 {\n\t\treturn nil\n\t}\n");
+    BUF_CAT(e->out, "\n// Err returns nil for a success, and otherwise a ",
+            go_helper(e, "StatusError"), ".\nfunc (status ", name_of(e->plan, status),
+            ") Err() error {\n\tif ", go_is_success(e, library->name), " {\n\t\treturn nil\n\t}\n");
     if (!function)
         buf_puts(e->out, "\treturn newStatusError(status, nil)\n}\n");
     else if (!library->stores_message)

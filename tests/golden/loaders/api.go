@@ -100,7 +100,7 @@ func Drv_describe(status Drv_status, text **byte) Drv_status {
 	return Drv_status(cEngine.call_i_ip(&cSymbols[5], int32(status), unsafe.Pointer(text)))
 }
 
-// Err returns nil for zero, and otherwise a StatusError.
+// Err returns nil for a success, and otherwise a StatusError.
 func (status Toy_status) Err() error {
 	if status == 0 {
 		return nil

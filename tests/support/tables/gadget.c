@@ -1,5 +1,6 @@
 #include "gadget.h"
 
+#include <stdarg.h>
 #include <string.h>
 
 struct gadget_device {
@@ -19,6 +20,17 @@ static gadget_point mirror(gadget_device device, gadget_point point)
     return (gadget_point){point.y, point.x, point.tag + device->id};
 }
 
+static int sum(gadget_device device, int count, ...)
+{
+    int total = 0;
+    va_list numbers;
+    va_start(numbers, count);
+    while (count--)
+        total += va_arg(numbers, int);
+    va_end(numbers);
+    return total;
+}
+
 gadget_device gadget_open(int id)
 {
     static struct gadget_device devices[] = {{0}, {1}, {2}};
@@ -36,6 +48,8 @@ gadget_function gadget_resolve(gadget_device device, const char *name)
         return (gadget_function)gadget_id;
     if (!strcmp(name, "gadget_scale_ext"))
         return (gadget_function)(device->id == 1 ? times_ten : times_hundred);
+    if (!strcmp(name, "gadget_sum_ext"))
+        return (gadget_function)sum;
     if (!strcmp(name, "gadget_mirror_ext"))
         return (gadget_function)mirror;
     if (device->id == 1 && !strcmp(name, "gadget_reset_ext"))
