@@ -144,6 +144,9 @@ struct Decl {
 
     Location loc;
     const char *standard_header; // such as "stdio.h", if including that declares it
+    // A header of the system that declares it too, though the headers reach it in another way.
+    const char *system_header;
+    bool is_librarys_too; // the user named that header, or the library's own declare this again
     Notes notes;
     const Decl *alias_of; // the function, variable or type that a macro renames
     // Set if no language can bind this. A record with a problem can still be pointed to.
@@ -170,8 +173,18 @@ struct Decl {
 
 typedef LIST(Decl *) Decls;
 
+typedef enum { SETUP_DEFINE, SETUP_INCLUDE, SETUP_UNDEFINE } SetupKind;
+
+// One of the directives by which the headers set up those of the system.
+typedef struct {
+    SetupKind kind;
+    const char *name;  // of a macro such as _FILE_OFFSET_BITS, or of a header
+    const char *value; // one word; NULL if there is none
+} SetupStep;
+
 typedef struct {
     Target target;
+    LIST(SetupStep) setup; // in order
     Origin origin;
     bool is_cpp;
     Decls decls; // in the order of the headers, with macros first
@@ -211,6 +224,12 @@ static inline bool decl_is_type(const Decl *decl)
 static inline bool decl_is_selected(const Decl *decl)
 {
     return decl->selection.state == SELECTION_SELECTED;
+}
+
+// The header of the system that C code can include for it, or NULL.
+static inline const char *decl_header(const Decl *decl)
+{
+    return decl->standard_header ? decl->standard_header : decl->system_header;
 }
 
 // Its own name, or that of the typedef that names it. NULL if it has neither.

@@ -69,6 +69,9 @@
     X(getExpansionLocation)                                                                        \
     X(getFieldDeclBitWidth)                                                                        \
     X(getFileContents)                                                                             \
+    X(getIncludedFile)                                                                             \
+    X(getLocationForOffset)                                                                        \
+    X(Location_isInSystemHeader)                                                                   \
     X(getFileName)                                                                                 \
     X(getFunctionTypeCallingConv)                                                                  \
     X(getNullCursor)                                                                               \

@@ -3,6 +3,7 @@
 #include "base/os.h"
 #include "base/text.h"
 #include "parse/arithmetic.h"
+#include "parse/includes.h"
 #include "parse/reader.h"
 #include "parse/steps.h"
 
@@ -34,12 +35,9 @@ static bool read_model(Unit *unit, Model *model, bool is_last_chance)
     FOR_EACH (entry, reader.entries)
         if (entry->is_read)
             LIST_PUSH(arena, &model->decls, &entry->decl);
-    FOR_EACH (decl, model->decls) {
+    FOR_EACH (decl, model->decls)
         decl->index = decl_index;
-        if (decl->loc.file)
-            decl->standard_header =
-                map_get_address(&unit->session->standard_headers, decl->loc.file);
-    }
+    includes_read(&reader, model);
     return true;
 }
 

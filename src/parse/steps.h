@@ -46,6 +46,16 @@ bool device_excuses_error(Unit *unit, CXDiagnostic error);
 // standard.c: knows the headers that come with the compiler or the system, which any C program can
 // include. `name` is as an #include writes it, such as "sys/types.h".
 bool is_standard_header(const char *name);
+bool is_kernel_header(const char *name);
+// Whether every compiler has this header of the system, in C and in C++, and can include it beside
+// the C library's own.
+bool is_portable_header(const char *name);
+// Whether only the C library itself includes it.
+bool is_private_header(const char *name);
+// Whether no include folder but a C library's has it.
+bool marks_c_library(const char *name);
+// Whether a program defines this macro to change what the headers of the system declare.
+bool is_feature_macro(const char *name);
 
 // probe_plan.c: chooses the macros to probe, and the cheapest probe that answers for each.
 // Called in the middle of the parse, after the last header.

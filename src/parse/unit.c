@@ -5,6 +5,7 @@
 
 #include "base/os.h"
 #include "base/path.h"
+#include "parse/includes.h"
 #include "parse/renames.h"
 #include "parse/scanner.h"
 #include "parse/sources.h"
@@ -77,24 +78,6 @@ static void scan_header(Run *run, CXFile file, const char *name)
     }
 }
 
-static void note_standard_header(Unit *unit, const CXIdxIncludedFileInfo *include, const char *name)
-{
-    ParseSession *session = unit->session;
-    Arena *arena = session->arena;
-    CXFile file;
-    clang.indexLoc_getFileLocation(include->hashLoc, NULL, &file, NULL, NULL, NULL);
-    const char *includer = unit_file_name(unit, file);
-    if (!includer || text_equal(includer, MAIN_FILE))
-        return;
-    const char *header = map_get_address(&session->standard_headers, includer);
-    // A project may have a "time.h" of its own beside its other headers.
-    if (!header && is_standard_header(include->filename) &&
-        (include->isAngled || !text_equal(path_parent(arena, name), path_parent(arena, includer))))
-        header = arena_strdup(arena, include->filename);
-    if (header)
-        map_put_address(arena, &session->standard_headers, name, header);
-}
-
 static CXIdxClientFile on_include(CXClientData data, const CXIdxIncludedFileInfo *include)
 {
     Run *run = data;
@@ -109,7 +92,6 @@ static CXIdxClientFile on_include(CXClientData data, const CXIdxIncludedFileInfo
         const char *name = unit_file_name(run->unit, include->file);
         if (!map_get_address(&session->scanned, name)) {
             map_put_address(session->arena, &session->scanned, name, name);
-            note_standard_header(run->unit, include, name);
             scan_header(run, include->file, name);
         }
     }
@@ -235,11 +217,12 @@ static void settle_macro(Unit *unit, CXCursor definition)
     if (!loc.file || text_equal(loc.file, MAIN_FILE)) // built in, from the command line, or ours
         return;
     CXString name = clang.getCursorSpelling(definition);
-    if (!macros_settle(table, clang.getCString(name), loc, offset) &&
-        unit_source_at(unit, location)) {
+    const Macro *macro = macros_settle(table, clang.getCString(name), loc, offset);
+    if (!macro && unit_source_at(unit, location)) {
         macros_add_at(table, *unit_source_at(unit, location), offset);
-        macros_settle(table, clang.getCString(name), loc, offset);
+        macro = macros_settle(table, clang.getCString(name), loc, offset);
     }
+    includes_note_macro(unit, macro);
     clang.disposeString(name);
 }
 
@@ -258,9 +241,11 @@ static enum CXChildVisitResult sort_cursor(CXCursor cursor, CXCursor parent, CXC
     (void)parent;
     Run *run = data;
     Unit *unit = run->unit;
-    if (cursor.kind == CXCursor_MacroExpansion || cursor.kind == CXCursor_InclusionDirective)
+    if (cursor.kind == CXCursor_MacroExpansion)
         return CXChildVisit_Continue;
-    if (cursor.kind == CXCursor_MacroDefinition) {
+    if (cursor.kind == CXCursor_InclusionDirective) {
+        includes_note_include(unit, cursor);
+    } else if (cursor.kind == CXCursor_MacroDefinition) {
         settle_macro(unit, cursor);
     } else if (run->has_seen_sentinel) {
         probes_collect(unit->probes, cursor);

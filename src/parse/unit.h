@@ -31,11 +31,19 @@ typedef struct {
     bool annotates_symver; // gcc's attribute, which clang would drop, is made an annotation
     Map file_names;        // interns them
     Map scanned;           // by interned name
-    Map standard_headers;  // from an interned name to the standard header that brought the file in
     Strings files;
     VirtualFiles piped_headers;
     const char *redefinitions; // of the macros that the request rewrote; NULL if there are none
 } ParseSession;
+
+// An #include, or the #define of a feature macro.
+typedef struct {
+    const char *file; // that it is in; interned
+    const char *name; // as it is written
+    const char *body; // of a macro
+    const char *path; // of the included file; interned, and NULL for a macro
+    CXFile included;
+} NotedDirective;
 
 typedef struct {
     ParseSession *session;
@@ -43,6 +51,7 @@ typedef struct {
     Target target;
     bool is_cpp, has_unsigned_wchar;
     Cursors declarations; // those at the top level of the headers
+    LIST(NotedDirective) directives;
     Probes probes;
     Probes default_probes; // one for each of the request's record defaults
     Probes literals;       // not written by themselves, but as parts of the batch

@@ -19,7 +19,7 @@ static void lower_callee(Plan *plan, const Decl *decl)
                        .is_weak = linkage->is_weak,
                        .is_dllimport = linkage->is_dllimport,
                        .library = decl_linkage(original)->library};
-    if (abilities->includes_standard_headers && decl->standard_header) {
+    if (abilities->includes_standard_headers && decl_header(decl)) {
         callee->via = VIA_HEADER;
     } else if (linkage->symbol) {
         callee->via = VIA_SYMBOL;

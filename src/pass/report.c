@@ -107,7 +107,8 @@ static void report_missing_library(Report *report, const Plan *plan)
         return;
     bool has_own_function = false;
     FOR_EACH (callee, plan->callees)
-        has_own_function |= callee->decl->kind == DECL_FUNCTION && !callee->decl->standard_header;
+        has_own_function |= callee->decl->kind == DECL_FUNCTION && !callee->decl->standard_header &&
+                            callee->via != VIA_HEADER;
     if (has_own_function && remember(report, message))
         diag_hint(diag_note(report->diags, NOWHERE, "%s", message),
                   "pass --library, or call load_library with a path");

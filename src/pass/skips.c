@@ -126,7 +126,7 @@ static bool is_too_large(const Plan *plan, const Decl *decl)
 
 static Problem check(Plan *plan, const Decl *decl)
 {
-    if (plan->abilities.includes_standard_headers && decl->standard_header)
+    if (plan->abilities.includes_standard_headers && decl_header(decl))
         return PROBLEM(NONE);
     if (decl->problem.kind && !decl_is_tag(decl))
         return decl->problem;

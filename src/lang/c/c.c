@@ -20,14 +20,6 @@ static const char *support(Arena *arena, const char *name)
     return embedded_text(CONCAT(arena, "src/lang/c/support/", name, ".h"));
 }
 
-static void write_includes(CEmitter *e, Buf *out)
-{
-    FOR_EACH (header, e->standard_headers)
-        BUF_CAT(out, "#include <", header, ">\n");
-    if (c_searches_folders(e))
-        buf_puts(out, "#ifdef _WIN32\n#include <io.h>\n#else\n#include <dirent.h>\n#endif\n");
-}
-
 // A star could end the comment.
 static const char *title_in_comment(const CEmitter *e)
 {
@@ -50,7 +42,7 @@ static void write_file(CEmitter *e, Buf *out, Buf *body)
         "   Include it in place of the original headers. It loads each library on first use. */\n"
         "\n#ifndef %s\n#define %s\n\n",
         title_in_comment(e), guard, guard);
-    write_includes(e, out);
+    c_prologue(e, out);
     BUF_CAT(out, "\n", support(arena, "opening"), "\n", support(arena, "portable"), "\n",
             support(arena, "system"), "\n", support(arena, "linker"), "\n",
             support(arena, "loader"), "\n");
@@ -73,9 +65,8 @@ static void emit_c(const Plan *plan, const char *path, Outputs *outputs)
                   .out = &body,
                   .comment = buf_new(arena),
                   .written = ARENA_ARRAY(arena, Written, count),
-                  .type_names = ARENA_ARRAY(arena, const char *, count),
-                  .standard_headers = strings_split(
-                      arena, "stdarg.h stddef.h stdint.h stdio.h stdlib.h string.h", " ")};
+                  .type_names = ARENA_ARRAY(arena, const char *, count)};
+    c_read_setup(&e);
     buf_puts(&body, "/* Types and constants. */\n\n");
     c_types(&e);
     c_constants(&e);

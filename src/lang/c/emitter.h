@@ -13,11 +13,16 @@ typedef struct {
     const Plan *plan;
     Buf *out;
     Buf comment;
-    Written *written;        // by Decl.index
-    const char **type_names; // by Decl.index; NULL until asked for
-    Map typedefs;            // by name
-    Strings hidden_typedefs; // by members of the record that is being written
-    Strings standard_headers;
+    Written *written;         // by Decl.index
+    const char **type_names;  // by Decl.index; NULL until asked for
+    Map typedefs;             // by name
+    Strings hidden_typedefs;  // by members of the record that is being written
+    Strings standard_headers; // that what has been written needs
+    Map feature_macros;       // that the prologue defines
+    struct {
+        Map types, functions, macros;
+        Map imports; // of the loader's own code, beyond those
+    } usual;         // the names in <stdio.h> and the other headers that a loader usually includes
 } CEmitter;
 
 // text.c
@@ -32,6 +37,17 @@ void c_separate(CEmitter *e);
 
 // Whether this header declares it, and not a standard one that it includes.
 bool c_declares(const CEmitter *e, const Decl *decl);
+
+// prologue.c
+
+// Call this before anything is written.
+void c_read_setup(CEmitter *e);
+// Call this once the rest is written.
+void c_prologue(CEmitter *e, Buf *out);
+// Whether <stdio.h> or another of the usual headers has a macro of this name, as it has EOF.
+bool c_is_usual_macro(const CEmitter *e, const char *name);
+// What to write after the declarator of something static. It is nearly always "".
+const char *c_label(const CEmitter *e, const char *name);
 
 // types.c
 
@@ -51,11 +67,23 @@ void c_macros(CEmitter *e);
 
 // Also the tables of the libraries, and the loader's own functions.
 void c_functions(CEmitter *e);
-// The macros that stand for renamed functions, variadic functions and variables.
-void c_symbol_macros(CEmitter *e);
+// Whether it is a macro for another function or variable of this header.
+bool c_is_renaming(const CEmitter *e, const Decl *decl);
+// Whether its name is a macro that goes through its address, rather than a function.
+bool c_is_reached_by_address(const Decl *decl);
+// Whether it comes from the library, though a header of the system that is included declares it.
+bool c_is_loaded_over_header(const CEmitter *e, const Callee *callee);
+// The name of the function that is written for a function or a variable.
+const char *c_defined_name(const CEmitter *e, const Decl *decl);
+// An expression for a function or a variable that needs none of the macros.
+const char *c_reference(const CEmitter *e, const Decl *decl);
 bool c_searches_folders(const CEmitter *e);
 // Those that go before a function's definition, each on a line.
 void c_function_attributes(CEmitter *e, const Decl *decl);
+
+// symbol_macros.c
+
+void c_symbol_macros(CEmitter *e);
 
 // tables.c
 

@@ -7,16 +7,26 @@
 
 enum { LINE_WIDTH = 100 };
 
-// Whether it is a macro for another function or variable of this header.
-static bool is_renaming(const CEmitter *e, const Decl *decl)
+bool c_is_renaming(const CEmitter *e, const Decl *decl)
 {
     return decl->alias_of && plan_declares(e->plan, decl->alias_of);
 }
 
-// C cannot forward variadic arguments, so a macro calls through the address.
-static bool is_reached_by_address(const Decl *decl)
+// C cannot forward variadic arguments, and code asks whether a weak function's address is null.
+bool c_is_reached_by_address(const Decl *decl)
 {
-    return decl->kind == DECL_VARIABLE || decl->type->function->is_variadic;
+    return decl->kind == DECL_VARIABLE || decl->type->function->is_variadic ||
+           (decl->function.linkage.is_weak && decl_symbol(decl));
+}
+
+static bool is_listed(const Callee *callee)
+{
+    return callee->is_looked_up || (callee->decl->is_librarys_too && callee->symbol);
+}
+
+bool c_is_loaded_over_header(const CEmitter *e, const Callee *callee)
+{
+    return callee->via == VIA_HEADER && is_listed(callee) && e->plan->model->origin.libraries.count;
 }
 
 static const char *own_name(const CEmitter *e, const char *part)
@@ -25,11 +35,21 @@ static const char *own_name(const CEmitter *e, const char *part)
 }
 
 // A macro's name is not used, because a function that it hides may have it.
-static const char *defined_name(const CEmitter *e, const Decl *decl)
+const char *c_defined_name(const CEmitter *e, const Decl *decl)
 {
-    return decl->is_macro || is_reached_by_address(decl)
+    return decl->is_macro || decl_header(decl) || c_is_reached_by_address(decl)
                ? CONCAT(e->arena, "sdkbind_to_", decl->name)
                : c_name(e, decl->name);
+}
+
+const char *c_reference(const CEmitter *e, const Decl *decl)
+{
+    if (decl_header(decl))
+        return decl->name;
+    if (c_is_renaming(e, decl))
+        return c_reference(e, decl->alias_of);
+    const char *name = c_defined_name(e, decl);
+    return c_is_reached_by_address(decl) ? CONCAT(e->arena, "(*", name, "())") : name;
 }
 
 bool c_searches_folders(const CEmitter *e)
@@ -120,7 +140,7 @@ static void write_api(CEmitter *e)
         own_name(e, "has_library"), libraries, own_name(e, "load_library"), libraries,
         own_name(e, "has_function"));
     FOR_EACH (callee, e->plan->callees) {
-        if (!callee->is_looked_up)
+        if (!is_listed(callee))
             continue;
         buf_puts(e->out, "        {");
         c_string_literal(e->out, callee->decl->name);
@@ -148,6 +168,15 @@ static const char *symbol_arguments(CEmitter *e, const Callee *callee)
     buf_puts(&text, "], ");
     c_string_literal(&text, callee_lookup_name(e->arena, callee));
     return buf_text(&text);
+}
+
+static const char **param_names(const CEmitter *e, const Signature *signature)
+{
+    const char **names = names_of_params(e->plan, signature, true);
+    for (size_t i = 0; i < signature->params.count; i++)
+        if (c_is_usual_macro(e, names[i]) || text_equal(names[i], "restrict"))
+            names[i] = CONCAT(e->arena, "sdkbind_", names[i]);
+    return names;
 }
 
 static void write_not_found(CEmitter *e, const Callee *callee)
@@ -207,15 +236,18 @@ static void write_function(CEmitter *e, const Callee *callee)
 {
     const Decl *decl = callee->decl;
     const Signature *signature = decl->type->function;
-    Strings params = {.items = names_of_params(e->plan, signature, true),
-                      .count = signature->params.count};
+    Strings params = {.items = param_names(e, signature), .count = signature->params.count};
     // A static function has a wrapper that the user links.
     if (callee->via == VIA_WRAPPER)
         BUF_CAT(e->out, c_spell_function(&e->spelling, signature, callee->symbol, NULL), ";\n");
+    if (*c_label(e, c_defined_name(e, decl)))
+        BUF_CAT(e->out, "static inline ",
+                c_spell_function(&e->spelling, signature, decl->name, NULL), c_label(e, decl->name),
+                ";\n");
     c_comment(e, decl->notes.comment, 0);
     c_function_attributes(e, decl);
     BUF_CAT(e->out, "static inline ",
-            c_spell_function(&e->spelling, signature, defined_name(e, decl), params.items));
+            c_spell_function(&e->spelling, signature, c_defined_name(e, decl), params.items));
     const char *function = callee->symbol;
     if (callee->is_looked_up) {
         const char *arguments = symbol_arguments(e, callee);
@@ -235,13 +267,12 @@ static void write_function(CEmitter *e, const Callee *callee)
 static void write_address_function(CEmitter *e, const Callee *callee)
 {
     const Decl *decl = callee->decl;
-    const char *name = defined_name(e, decl), *arguments = symbol_arguments(e, callee);
+    const char *name = c_defined_name(e, decl), *arguments = symbol_arguments(e, callee);
     const char *stand_in = CONCAT(e->arena, "sdkbind_without_", decl->name);
-    if (callee->not_found) {
+    if (callee->not_found && !callee->is_weak) {
         const Signature *signature = decl->type->function;
         BUF_CAT(e->out, "static inline ",
-                c_spell_function(&e->spelling, signature, stand_in,
-                                 names_of_params(e->plan, signature, true)),
+                c_spell_function(&e->spelling, signature, stand_in, param_names(e, signature)),
                 "\n{\n    ");
         write_not_found(e, callee);
         buf_puts(e->out, "}\n\n");
@@ -249,11 +280,22 @@ static void write_address_function(CEmitter *e, const Callee *callee)
     c_comment(e, decl->notes.comment, 0);
     BUF_CAT(e->out, "static inline ", pointer_to(e, decl->type, CONCAT(e->arena, name, "(void)")));
     write_lookup(e, arguments);
-    if (callee->not_found)
+    if (callee->is_weak)
+        buf_puts(e->out, "\n        return 0;\n");
+    else if (callee->not_found)
         BUF_CAT(e->out, "\n        return ", stand_in, ";\n");
     else
         BUF_CAT(e->out, "\n        sdkbind_fail(", arguments, ");\n");
     BUF_CAT(e->out, "    return (", pointer_to(e, decl->type, ""), ")sdkbind_address;\n}\n");
+}
+
+// It names none of the header's types, which a strict -std may hide.
+static void write_untyped_address_function(CEmitter *e, const Callee *callee)
+{
+    const char *arguments = symbol_arguments(e, callee);
+    BUF_CAT(e->out, "\nstatic inline sdkbind_word ", c_defined_name(e, callee->decl), "(void)");
+    write_lookup(e, arguments);
+    BUF_CAT(e->out, "\n        sdkbind_fail(", arguments, ");\n    return sdkbind_address;\n}\n");
 }
 
 void c_functions(CEmitter *e)
@@ -261,34 +303,14 @@ void c_functions(CEmitter *e)
     write_libraries(e);
     write_api(e);
     FOR_EACH (callee, e->plan->callees) {
-        if (callee->via == VIA_HEADER || is_renaming(e, callee->decl))
+        if (c_is_loaded_over_header(e, callee) && !callee->decl->is_macro)
+            write_untyped_address_function(e, callee);
+        if (callee->via == VIA_HEADER || c_is_renaming(e, callee->decl))
             continue;
         c_separate(e);
-        if (is_reached_by_address(callee->decl))
+        if (c_is_reached_by_address(callee->decl))
             write_address_function(e, callee);
         else
             write_function(e, callee);
-    }
-}
-
-void c_symbol_macros(CEmitter *e)
-{
-    c_separate(e);
-    FOR_EACH (callee, e->plan->callees) {
-        const Decl *decl = callee->decl;
-        const char *body = NULL;
-        if (callee->via == VIA_HEADER)
-            continue;
-        if (is_renaming(e, decl))
-            body = c_name(e, decl->alias_of->name);
-        else if (is_reached_by_address(decl))
-            body = CONCAT(e->arena, "(*", defined_name(e, decl), "())");
-        else if (decl->is_macro)
-            body = defined_name(e, decl);
-        if (body && map_get(&e->plan->keywords, decl->name))
-            buf_printf(e->out, "#ifdef __cplusplus\n#define %s_ %s\n#else\n#define %s %s\n#endif\n",
-                       decl->name, body, decl->name, body);
-        else if (body)
-            BUF_CAT(e->out, "#define ", decl->name, " ", body, "\n");
     }
 }

@@ -190,7 +190,7 @@ static const CLayout *choose_layout(Plan *plan, const Decl *decl)
     if (binding->layout->is_opaque)
         return layout_of_bytes(plan, &decl->record);
     const CLayout *layout = find_attributes(plan, &decl->record);
-    if (!layout && !decl->standard_header) {
+    if (!layout && !decl_header(decl)) {
         binding->skipped = PROBLEM(NO_ATTRIBUTES);
         binding->is_placeholder = true;
         binding->layout = layout_as_bytes(plan, binding->layout->size, binding->layout->align);
@@ -222,7 +222,7 @@ static bool holds_opaque(const Plan *plan, const Type *type, Map *seen)
     while (type_resolve(type)->kind == TYPE_ARRAY)
         type = type_resolve(type)->array.of;
     const Decl *decl = type_record(type);
-    if (!decl || decl->standard_header || map_get_address(seen, decl))
+    if (!decl || decl_header(decl) || map_get_address(seen, decl))
         return false;
     map_put_address(plan->arena, seen, decl, decl);
     if (binding_of(plan, decl)->layout->is_opaque)
@@ -266,7 +266,7 @@ static bool is_passed_alike(const Plan *plan, const Type *type)
     if (resolved->kind == TYPE_NAMED && decl_is_incomplete(resolved->named))
         return false;
     const Decl *decl = type_record(type);
-    if (!decl || decl->standard_header)
+    if (!decl || decl_header(decl))
         return true;
     return !decl->problem.kind && !has_unknown_arm_alignment(plan, &decl->record) &&
            (type->size > LARGEST_IN_REGISTERS ||

@@ -99,7 +99,7 @@ static const char *open_load(CEmitter *e, const Table *table)
     open_function(e, function_name(e, table, table->load_name), first, &table->given, names);
     const char *arguments = table_arguments(e->plan, table, names, spell_argument, e);
     if (!table->parent)
-        return CONCAT(e->arena, c_name(e, found->loader->name), "(", arguments, ")");
+        return CONCAT(e->arena, c_reference(e, found->loader), "(", arguments, ")");
     return CONCAT(e->arena, function_name(e, table->parent, table->loader_name), "(", parent,
                   *arguments ? ", " : "", arguments, ")");
 }

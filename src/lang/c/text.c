@@ -6,12 +6,16 @@
 
 const char *c_name(const CEmitter *e, const char *name)
 {
+    if (text_equal(name, "restrict"))
+        return "SDKBIND_OLD_NAME(restrict)";
+    if (text_equal(name, "inline"))
+        return "inline_";
     return map_get(&e->plan->keywords, name) ? CONCAT(e->arena, "SDKBIND_NAME(", name, ")") : name;
 }
 
 bool c_declares(const CEmitter *e, const Decl *decl)
 {
-    return !decl->standard_header && plan_declares(e->plan, decl);
+    return !decl_header(decl) && plan_declares(e->plan, decl);
 }
 
 void c_separate(CEmitter *e)

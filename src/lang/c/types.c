@@ -34,14 +34,14 @@ static const char *tag_name(const CEmitter *e, const Decl *decl)
         return arena_printf(e->arena, "sdkbind_%s_%zu", e->plan->loading.prefix, decl->index);
     // C++ has one scope for tags and typedefs.
     const Decl *rival = map_get(&e->typedefs, decl->name);
-    return rival && typedef_repeated_tag(rival) != decl && !decl->standard_header
+    return rival && typedef_repeated_tag(rival) != decl && !decl_header(decl)
                ? CONCAT(e->arena, "SDKBIND_NAME(", decl->name, ")")
                : c_name(e, decl->name);
 }
 
 static const char *choose_type_name(const CEmitter *e, const Decl *decl)
 {
-    bool is_included = decl->standard_header || is_built_in(decl);
+    bool is_included = decl_header(decl) || is_built_in(decl);
     if (decl->named_by)
         return c_type_name(&e->spelling, decl->named_by);
     if (decl->kind == DECL_TYPEDEF && is_included)
@@ -334,9 +334,9 @@ static void need_decl(CEmitter *e, const Decl *decl, Written how_much)
     Written *written = &e->written[decl->index];
     if (*written >= how_much || is_built_in(decl))
         return;
-    if (decl->standard_header) {
+    if (decl_header(decl)) {
         *written = WRITTEN_ALL;
-        strings_add_once(e->arena, &e->standard_headers, decl->standard_header);
+        strings_add_once(e->arena, &e->standard_headers, decl_header(decl));
     } else if (decl->kind == DECL_TYPEDEF) {
         need_typedef(e, decl, how_much);
     } else if (decl->kind == DECL_RECORD && !decl->named_by &&
@@ -354,9 +354,31 @@ static void need_decl(CEmitter *e, const Decl *decl, Written how_much)
     }
 }
 
+static void check_system_type(void *emitter, const Decl *decl)
+{
+    CEmitter *e = emitter;
+    bool is_number = decl->kind == DECL_TYPEDEF && type_resolve(decl->type)->kind == TYPE_INT;
+    bool is_record = decl->kind == DECL_RECORD && decl->record.is_complete;
+    if (!decl_header(decl) || !(is_number || is_record) || e->written[decl->index])
+        return;
+    need_decl(e, decl, WRITTEN_ALL);
+    buf_printf(e->out, "SDKBIND_SET_UP(%s, %llu);\n", c_type_name(&e->spelling, decl),
+               (unsigned long long)(is_number ? decl->type->size : decl->record.size));
+}
+
+// A macro such as _FILE_OFFSET_BITS does nothing if a header of the system came before the loader.
+static void check_system_types(CEmitter *e)
+{
+    FOR_EACH (decl, e->plan->model->decls)
+        if (c_declares(e, decl))
+            decl_visit_needs(decl, check_system_type, e);
+}
+
 void c_types(CEmitter *e)
 {
     Decls decls = e->plan->model->decls;
+    if (e->feature_macros.count && !e->plan->settings->no_layout_tests)
+        check_system_types(e);
     FOR_EACH (decl, decls)
         if (decl->kind == DECL_TYPEDEF && !decl->is_macro && decl_is_selected(decl))
             map_put(e->arena, &e->typedefs, decl->name, decl);
@@ -372,7 +394,7 @@ void c_types(CEmitter *e)
     FOR_EACH (decl, decls) {
         if (decl_is_tag(decl) || !plan_declares(e->plan, decl))
             continue;
-        if (decl->standard_header)
+        if (decl_header(decl))
             need_decl(e, decl, WRITTEN_ALL);
         else if (decl->kind == DECL_FUNCTION)
             need_signature(e, decl->type->function, WRITTEN_ALL);

@@ -97,7 +97,7 @@ static void write_scalar(CEmitter *e, const Value *value, const Type *type)
     else if (value->kind == VALUE_STRING)
         write_string(e, value, resolved->inner);
     else if (value->kind == VALUE_ADDRESS)
-        BUF_CAT(e->out, "&", c_name(e, value->address_of->name));
+        BUF_CAT(e->out, "&", c_reference(e, value->address_of));
     else if (type_integer(type))
         c_integer(e->out, value->integer, type_integer(type));
     else
@@ -183,7 +183,8 @@ void c_constants(CEmitter *e)
         c_comment(e, decl->notes.comment, 0);
         Type type = *decl->type;
         type.is_const = true;
-        BUF_CAT(e->out, "static ", c_spell(&e->spelling, &type, c_name(e, decl->name)), " = ");
+        BUF_CAT(e->out, "static ", c_spell(&e->spelling, &type, c_name(e, decl->name)),
+                c_label(e, decl->name), " = ");
         // C++ has types of its own for wide characters, so their strings fill no array of C's.
         const Value *value = decl->constant.value;
         if (is_whole_string(value, &type) && value->string.unit_size == 1)
@@ -213,6 +214,10 @@ static void write_macro(CEmitter *e, const Decl *decl)
 {
     // As in `#define true 1` or `#define bool int`, which only C needs.
     bool is_keyword = map_get(&e->plan->keywords, decl->name);
+    if (map_get(&e->feature_macros, decl->name))
+        return;
+    if (c_is_usual_macro(e, decl->name) && decl->kind != DECL_MACRO)
+        BUF_CAT(e->out, "#undef ", decl->name, "\n");
     c_comment(e, decl->notes.comment, 0);
     if (is_keyword)
         buf_puts(e->out, "#ifndef __cplusplus\n");
@@ -245,7 +250,7 @@ void c_macros(CEmitter *e)
         case DECL_MACRO:
             // Code that uses the API writes empty macros too, such as one for a calling convention.
             if (decl->problem.kind == PROBLEM_EMPTY_MACRO && decl_is_selected(decl) &&
-                !decl->standard_header)
+                !decl_header(decl))
                 write_macro(e, decl);
             break;
         case DECL_TYPEDEF:

@@ -19,6 +19,8 @@
     {"own_name", PROPERTY_SPELLING, AT(Decl, own_name)},                                           \
     {"scopes", PROPERTY_LIST, AT(Decl, scopes), OF(Scope, scope)},                                           \
     {"file", PROPERTY_PATH, AT(Decl, loc.file)},                                                   \
+    {"system_header", PROPERTY_WORD, AT(Decl, system_header)},                                     \
+    {"in_library_too", PROPERTY_FLAG, AT(Decl, is_librarys_too)},                                  \
     {"standard_header", PROPERTY_WORD, AT(Decl, standard_header)},                                 \
     {"selection", PROPERTY_CHOICE, AT(Decl, selection.state), .choices = selections,               \
      .usual = SELECTION_SELECTED},                                                                 \
@@ -112,6 +114,16 @@ static const Property option[] = {
     {0},
 };
 
+static const char *const setup_kinds[] = {
+    [SETUP_DEFINE] = "define", [SETUP_INCLUDE] = "include", [SETUP_UNDEFINE] = "undefine", NULL};
+
+static const Property setup_step[] = {
+    {"kind", PROPERTY_CHOICE, AT(SetupStep, kind), .choices = setup_kinds, REQUIRED},
+    {"name", PROPERTY_WORD, AT(SetupStep, name), REQUIRED},
+    {"value", PROPERTY_WORD, AT(SetupStep, value)},
+    {0},
+};
+
 const Property model_properties[] = {
     {"format", PROPERTY_OWN, REQUIRED},
     {"title", PROPERTY_LINE, AT(Model, origin.title), REQUIRED},
@@ -129,6 +141,7 @@ const Property model_properties[] = {
     {"tables", PROPERTY_LIST, AT(Model, origin.tables), OF(TableRule, function_table)},
     {"options", PROPERTY_LIST, AT(Model, origin.options), OF(OriginOption, option)},
     {"preamble", PROPERTY_LINES, AT(Model, origin.preamble)},
+    {"setup", PROPERTY_LIST, AT(Model, setup), OF(SetupStep, setup_step)},
     {"declarations", PROPERTY_OWN, REQUIRED},
     {"scalars", PROPERTY_OWN, REQUIRED},
     {0},

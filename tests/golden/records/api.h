@@ -4,9 +4,9 @@
 #ifndef SDKBIND_RECORDS_6B9C83FF
 #define SDKBIND_RECORDS_6B9C83FF
 
+#include <stdint.h>
 #include <stdarg.h>
 #include <stddef.h>
-#include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>

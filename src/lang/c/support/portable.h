@@ -10,7 +10,7 @@
 #define SDKBIND_ATOMIC(...) __typeof__(__VA_ARGS__)
 #define SDKBIND_ZEROS {}
 #define SDKBIND_ALIGNOF alignof
-#define SDKBIND_CHECK(fact) static_assert(fact, "this header was generated for another target")
+#define SDKBIND_ASSERT static_assert
 #else
 #define SDKBIND_NAME(name) name
 #define SDKBIND_GLOBAL
@@ -19,7 +19,7 @@
 #define SDKBIND_ATOMIC(...) _Atomic(__VA_ARGS__)
 #define SDKBIND_ZEROS {0}
 #define SDKBIND_ALIGNOF _Alignof
-#define SDKBIND_CHECK(fact) _Static_assert(fact, "this header was generated for another target")
+#define SDKBIND_ASSERT _Static_assert
 #endif
 
 /* For a name that C99 took, and that C89 and C++ still allow. */
@@ -36,6 +36,10 @@
 #define SDKBIND_FLEXIBLE
 #endif
 
+#define SDKBIND_CHECK(fact) SDKBIND_ASSERT(fact, "this header was generated for another target")
+#define SDKBIND_SET_UP(type, size) \
+    SDKBIND_ASSERT(sizeof(type) == size, "the size of " #type " is not that in the library: " \
+                   "include this header first, or define _FILE_OFFSET_BITS and the like as it does")
 #define SDKBIND_OFFSET(type, field, offset) \
     SDKBIND_CHECK(__builtin_offsetof(type, field) == offset)
 #define SDKBIND_LAYOUT(type, size, align) \
