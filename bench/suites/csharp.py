@@ -1,4 +1,4 @@
-"""C#: what the output adds to a run, and a call beside the best hand-written P/Invoke."""
+"""C#: what the output adds to a run, and a call beside a P/Invoke that also keeps errno."""
 
 from __future__ import annotations
 
@@ -20,7 +20,7 @@ static class Program
 {
     const int Calls = 5_000_000;
 
-    [DllImport("./libadd.so", ExactSpelling = true)]
+    [DllImport("./libadd.so", ExactSpelling = true, SetLastError = true)]
     static extern int add(int a, int b);
 
     static void ByHand() { for (int sum = 0; sum < Calls;) sum = add(sum, 1); }

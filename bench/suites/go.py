@@ -1,4 +1,4 @@
-"""Go bindings: what they add to a run, and a call beside the best that purego allows by hand."""
+"""Go bindings: what they add to a run, and a call on each engine beside one written by hand."""
 
 from __future__ import annotations
 
@@ -23,10 +23,10 @@ int get(int *value) { return *value = 1; }
 double scale(double x, int n) { return x * n; }
 int launch(size3 grid, size3 block) { return grid.z + block.z; }
 """
-PROGRAM = """
+RACE = """
 package main
 
-import ("fmt"; "time"; "unsafe"; "github.com/ebitengine/purego"; "subject/calls")
+import ("fmt"; "time")
 
 func race(name string, ours, byHand func()) {
     best := [2]time.Duration{time.Hour, time.Hour}
@@ -37,6 +37,12 @@ func race(name string, ours, byHand func()) {
     }
     fmt.Printf("%s;%f;%f\\n", name, float64(best[0])/2000, float64(best[1])/2000)
 }
+
+"""
+BY_PUREGO = """
+package main
+
+import ("unsafe"; "github.com/ebitengine/purego"; "subject/calls")
 
 func main() {
     library, _ := purego.Dlopen("./libcalls.so", purego.RTLD_NOW)
@@ -55,6 +61,24 @@ func main() {
         xy := uintptr(size.X) | uintptr(size.Y)<<32
         purego.SyscallN(launch, xy, uintptr(size.Z), xy, uintptr(size.Z))
     })
+}
+"""
+BY_CGO = """
+package main
+
+// #cgo LDFLAGS: -L. -lcalls -Wl,-rpath,${SRCDIR}
+// #include "calls.h"
+import "C"
+import "subject/calls"
+
+func main() {
+    value, size := new(int32), calls.Size3{X: 1, Y: 1, Z: 1}
+    cValue, cSize := new(C.int), C.size3{1, 1, 1}
+
+    race("add(1, 2)", func() { calls.Add(1, 2) }, func() { C.add(1, 2) })
+    race("get(&value)", func() { calls.Get(value) }, func() { C.get(cValue) })
+    race("scale(1.5, 2)", func() { calls.Scale(1.5, 2) }, func() { C.scale(1.5, 2) })
+    race("launch(size, size)", func() { calls.Launch(size, size) }, func() { C.launch(cSize, cSize) })
 }
 """
 
@@ -82,21 +106,26 @@ def time_generating(scratch: Path) -> None:
     )
 
 
-def time_calls(scratch: Path) -> None:
-    for name, text in [("calls.h", HEADER), ("calls.c.in", LIBRARY), ("main.go", PROGRAM)]:
+def time_calls(scratch: Path, is_compiled: bool) -> None:
+    main = BY_CGO if is_compiled else BY_PUREGO
+    files = {"calls.h": HEADER, "calls.c.in": LIBRARY, "race.go": RACE, "main.go": main}
+    for name, text in files.items():
         (scratch / name).write_text(text)
     for name in ("go.mod", "go.sum"):
         shutil.copy(ROOT / "tests/lang/go" / name, scratch)
+    variables = {**os.environ, "CGO_ENABLED": str(int(is_compiled))}
     for command in (
         ["gcc", "-O2", "-shared", "-fPIC", "-xc", "calls.c.in", "-o", "libcalls.so"],
-        [SDKBIND, "calls.h", "--library", "./libcalls.so", "-o", "calls/calls.go"],
+        [SDKBIND, "calls.h", "--library", "./libcalls.so", "--compiled", "-o", "calls/calls.go"],
         ["go", "build", "-buildvcs=false", "-o", "main", "."],
     ):
-        subprocess.run(command, cwd=scratch, env={**os.environ, "CGO_ENABLED": "0"}, check=True)
+        subprocess.run(command, cwd=scratch, env=variables, check=True)
     output = subprocess.check_output(["./main"], cwd=scratch, text=True)
-    print_call_times("A call from Go", "purego", output)
+    engine = "cgo" if is_compiled else "purego"
+    print_call_times(f"A call from Go, on {engine}", engine, output)
 
 
 def run(scratch: Path) -> None:
     time_generating(scratch)
-    time_calls(scratch)
+    time_calls(scratch, is_compiled=False)
+    time_calls(scratch, is_compiled=True)

@@ -23,6 +23,8 @@ static void mark_types_of_numbers(Plan *plan, const Value *value, const Type *ty
 void choose_integer_handles(Plan *plan, const Patterns *asked)
 {
     FOR_EACH (decl, plan->model->decls) {
+        if (decl->problem.kind)
+            continue;
         if (decl->kind == DECL_CONSTANT)
             mark_types_of_numbers(plan, decl->constant.value, decl->type);
         else if (decl->kind == DECL_TYPEDEF && type_is_void_pointer(decl->type))

@@ -106,8 +106,8 @@ static const char *argument(const Call *call, Word word)
     case WORD_INTEGER:
     case WORD_DOUBLE:
     case WORD_FLOAT:
-        return arena_printf(e->arena, "loadAt[%s](&%s, %llu)", word_type(call, word),
-                            call->names[word.param], (unsigned long long)word.offset);
+        return go_word_of_record(e, call->names[word.param], param_type(call, word), word.offset,
+                                 word_scalar(call, word));
     case WORD_COPY:
         return arena_printf(e->arena, "unsafe.Pointer(alignedCopy(%s, %llu))",
                             call->names[word.param],

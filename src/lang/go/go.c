@@ -15,7 +15,7 @@ static const char keywords[] =
     "uint32 uint64 uintptr purego unsafe "
     "alignedCopy cEngine checkAligned cSymbols cTarget keep loadAt missingText placeVariadic "
     "pointerAt reinterpret returned variadicArgs variadicRest zeroOf "
-    "cSlot emptySlots failMissing newTable";
+    "cSlot emptySlots failMissing newTable doubleOfWord wordOfBool wordOfDouble wordOfSingle";
 
 static const char *const exported_helpers[] = {
     "CString",     "GoString",      "FuncPtr",     "NewFuncPtr", "LoadLibrary", "HasLibrary",

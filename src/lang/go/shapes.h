@@ -36,6 +36,11 @@ const char *go_use_shape(Emitter *e, CallShape shape);
 // Starts the shape's method. Its parameters are `symbol`, `w0` and so on, and `rest`.
 void go_start_method(Emitter *e, const char *receiver, const CallShape *shape);
 
+// words.c
+// An expression for the word at `offset` in the variable `record`.
+const char *go_word_of_record(Emitter *e, const char *record, const Type *type, uint64_t offset,
+                              const Scalar *scalar);
+
 static inline bool scalar_is_float(const Scalar *scalar)
 {
     return scalar->letter == 'f' || scalar->letter == 'd';

@@ -65,7 +65,7 @@ func Open(path *byte) int32 {
 }
 
 func Pair_add(a Pair, b Pair) Pair {
-	return reinterpret[Pair](cEngine.call_d_dd(&cSymbols[1], loadAt[float64](&a, 0), loadAt[float64](&b, 0)))
+	return reinterpret[Pair](cEngine.call_d_dd(&cSymbols[1], doubleOfWord(wordOfSingle(a.X)|wordOfSingle(a.Y)<<32), doubleOfWord(wordOfSingle(b.X)|wordOfSingle(b.Y)<<32)))
 }
 
 func Number_negate(value Number) Number {
@@ -74,7 +74,7 @@ func Number_negate(value Number) Number {
 
 func Large_copy(value Large, is_deep bool) Large {
 	returned := alignedCopy(zeroOf[Large](), 8)
-	cEngine.call_v_pbuuuuuuuu(&cSymbols[3], unsafe.Pointer(returned), is_deep, 0, 0, 0, 0, loadAt[uintptr](&value, 0), loadAt[uintptr](&value, 8), loadAt[uintptr](&value, 16), loadAt[uintptr](&value, 24))
+	cEngine.call_v_pbuuuuuuuu(&cSymbols[3], unsafe.Pointer(returned), is_deep, 0, 0, 0, 0, uintptr(value.Words[0]), uintptr(value.Words[1]), uintptr(value.Words[2]), uintptr(value.Words[3]))
 	return *returned
 }
 

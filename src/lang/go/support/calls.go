@@ -1,6 +1,8 @@
 package support
 
 import (
+	"math"
+
 	"github.com/ebitengine/purego"
 )
 
@@ -65,6 +67,18 @@ func wordOfBool(value bool) uintptr {
 		return 1
 	}
 	return 0
+}
+
+func wordOfSingle(value float32) uintptr {
+	return uintptr(math.Float32bits(value))
+}
+
+func wordOfDouble(value float64) uintptr {
+	return uintptr(math.Float64bits(value))
+}
+
+func doubleOfWord(word uintptr) float64 {
+	return math.Float64frombits(uint64(word))
 }
 
 // Structs that purego returns in the registers of their members.
