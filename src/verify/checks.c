@@ -320,13 +320,38 @@ static void ask_target(Asker *asker, const Target *target)
     ask_truth(asker, "the target", buf_text(&condition));
 }
 
-Questions questions_of_model(Arena *arena, const Model *model)
+static void ask_symbols(Asker *asker, const Model *model)
+{
+    Arena *arena = asker->arena;
+    Map macros = {0};
+    FOR_EACH (decl, model->decls)
+        if (decl->is_macro || decl->kind == DECL_MACRO)
+            map_put(arena, &macros, decl->name, decl);
+    FOR_EACH (decl, model->decls) {
+        if (!decl_is_selected(decl) || decl->problem.kind || !decl_symbol(decl) ||
+            (decl->kind == DECL_VARIABLE && decl->variable.is_thread_local))
+            continue;
+        const char *name = decl_qualified_name(arena, decl);
+        Check *check = ARENA_NEW(arena, Check);
+        *check = (Check){CHECK_SYMBOL, decl, .subject = subject(asker, "symbol", name),
+                         .expression = CONCAT(arena, "(void *)&", name)};
+        // Macros stay defined where they can, because only the user's compiler may see one that
+        // renames it.
+        bool is_hidden = !decl->is_macro && map_get(&macros, decl->name);
+        Questions *questions = &asker->questions;
+        LIST_PUSH(arena, is_hidden ? &questions->of_declarations : &questions->of_macros, check);
+    }
+}
+
+Questions questions_of_model(Arena *arena, const Model *model, bool asks_symbols)
 {
     Asker asker = {.arena = arena, .is_cpp = model->is_cpp};
     ask_target(&asker, &model->target);
     FOR_EACH (decl, model->decls)
         if (decl_is_selected(decl) && !decl->problem.kind && !decl_is_incomplete(decl))
             ask_decl(&asker, decl);
+    if (asks_symbols)
+        ask_symbols(&asker, model);
     return asker.questions;
 }
 

@@ -9,6 +9,7 @@ typedef enum {
     CHECK_BITS,   // `expression` initialises a `type` with all ones in one bit-field
     CHECK_TRUTH,  // `expression` is a constant condition, which must hold
     CHECK_CLAIM,  // likewise, but it takes an optimiser to decide it
+    CHECK_SYMBOL, // `expression` is an address, which must be that of the declaration's symbol
 } CheckKind;
 
 typedef enum { ANSWER_UNKNOWN, ANSWER_SAME, ANSWER_DIFFERENT } Answer;
@@ -45,7 +46,7 @@ typedef struct {
     Checks of_declarations; // the first asks whether the compiler is for the model's target
 } Questions;
 
-// About all that is selected.
-Questions questions_of_model(Arena *arena, const Model *model);
+// About all that is selected. Symbols are left out if the user has renamed them on purpose.
+Questions questions_of_model(Arena *arena, const Model *model, bool asks_symbols);
 // About the types that the model lays out as C++ does.
 Questions questions_of_cpp_types(Arena *arena, const Model *model);

@@ -50,10 +50,11 @@ static void claim_string(Claim *claim, const char *object, const Value *value)
     static const char *const units[] = {
         [1] = "unsigned char", [2] = "unsigned short", [4] = "unsigned"};
     const char *cast = units[value->string.unit_size];
+    // The string may have been cast to a pointer to anything.
+    object = CONCAT(claim->arena, "((const ", cast, " *)", object, ")");
     for (size_t i = 0; i < value->string.count && i < MOST_TERMS; i++)
-        add_term(claim,
-                 arena_printf(claim->arena, "(%s)%s == %luU", cast, element(claim, object, i),
-                              (unsigned long)value->string.units[i]));
+        add_term(claim, arena_printf(claim->arena, "%s == %luU", element(claim, object, i),
+                                     (unsigned long)value->string.units[i]));
 }
 
 const char *claim_copy(Arena *arena, const char *type, const char *bitfield)
@@ -88,7 +89,7 @@ static void claim_part(Claim *claim, const char *object, const Value *value, con
         claim_string(claim, object, value);
     else if (value && value->kind == VALUE_ADDRESS)
         add_term(claim, CONCAT(claim->arena, "(void *)", object, " == (void *)&",
-                               value->address_of->name));
+                               decl_qualified_name(claim->arena, value->address_of)));
     else if (type_record(type))
         claim_members(claim, object, value, type->named);
     else if (type->kind == TYPE_FLOAT)

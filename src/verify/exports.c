@@ -3,10 +3,29 @@
 
 #include "base/text.h"
 
-static const char *linker_name(Arena *arena, const Target *target, const Decl *decl)
+const char *linker_name(Arena *arena, const Target *target, const Decl *decl)
 {
     bool has_prefix = target_prefixes_symbols(target) && !decl_linkage(decl)->is_verbatim;
-    return CONCAT(arena, has_prefix ? "_" : "", decl_symbol(decl));
+    const char *version = decl_linkage(decl)->version;
+    return CONCAT(arena, has_prefix ? "_" : "", decl_symbol(decl), version ? "@" : "",
+                  version ? version : "");
+}
+
+static void write_escaped(Buf *out, const char *text)
+{
+    for (; *text; text++)
+        buf_printf(out, "\\%03o", (unsigned char)*text);
+}
+
+// The assembler takes a version only from a directive. Returns the name to refer to.
+static const char *write_version(Buf *out, const char *name, size_t index)
+{
+    const char *alias = arena_printf(out->arena, "sdkbind_pinned_%zu", index);
+    BUF_CAT(out, "__asm__(\".symver ", alias, ", \\\"");
+    for (const char *at = name; *at; at++)
+        write_escaped(out, (char[]){is_one_of(*at, "\"\\\n") ? '?' : *at, 0});
+    buf_puts(out, "\\\"\");\n");
+    return alias;
 }
 
 static Buf write_references(Arena *arena, const Target *target, Decls symbols, const Map *undefined)
@@ -16,11 +35,12 @@ static Buf write_references(Arena *arena, const Target *target, Decls symbols, c
         const char *name = linker_name(arena, target, decl);
         if (map_get(undefined, name))
             continue;
+        if (decl_linkage(decl)->version)
+            name = write_version(&out, name, decl_index);
         buf_printf(&out, "extern %schar s%zu __asm__(\"",
                    decl->kind == DECL_VARIABLE && decl->variable.is_thread_local ? "__thread " : "",
                    decl_index);
-        for (; *name; name++)
-            buf_printf(&out, "\\%o", (unsigned char)*name);
+        write_escaped(&out, name);
         buf_printf(&out, "\"); void *sdkbind_%zu(void) { return &s%zu; }\n", decl_index,
                    decl_index);
     }
@@ -37,6 +57,9 @@ static bool note_undefined(Arena *arena, const char *messages, Map *undefined)
         const char *name = NULL;
         if (strstr(line, "undefined reference to ") || strstr(line, "undefined symbol: "))
             name = words.items[words.count - 1];
+        else if (strstr(line, "undefined versioned symbol name ") ||
+                 strstr(line, "no symbol version section for versioned symbol "))
+            name = words.items[words.count - 1];
         else if (strstr(line, "\", referenced from:"))
             name = words.items[0];
         if (name)
@@ -51,7 +74,7 @@ static Strings link_arguments(Arena *arena, const Target *target, Strings librar
                               bool is_program)
 {
     const char *kind = is_program ? "-no-pie -Wl,--allow-shlib-undefined" : "-shared";
-    bool is_elf = target->os != OS_WINDOWS && target->os != OS_MACOS;
+    bool is_elf = target_uses_elf(target);
     Strings arguments = environment_words(arena, "LDFLAGS");
     strings_extend(arena, &arguments, strings_split(arena, kind, " "));
     strings_extend(arena, &arguments, strings_split(arena, "-w -fPIC -fno-lto", " "));

@@ -32,6 +32,8 @@ static void add_checks(Findings *findings, Checks checks)
             add(findings, is_macro ? &findings->macros : &findings->mismatches, decl,
                 check->detail ? CONCAT(arena, check->subject, " is ", check->detail)
                               : CONCAT(arena, check->subject, " differs"));
+        } else if (check->kind == CHECK_SYMBOL) {
+            continue; // not every name has a constant address, such as one that C++ overloads
         } else if (decl != last_unchecked && !is_standard(decl)) {
             last_unchecked = decl;
             add(findings, &findings->unchecked, decl,
@@ -50,7 +52,9 @@ void findings_add_answers(Findings *findings, const Questions *questions)
 void findings_add_unexported(Findings *findings, Decls missing)
 {
     FOR_EACH (decl, missing) {
-        const char *symbol = decl_symbol(decl);
+        const char *symbol = decl_symbol(decl), *version = decl_linkage(decl)->version;
+        if (version)
+            symbol = CONCAT(findings->arena, symbol, "@", version);
         add(findings, &findings->unexported, decl,
             text_equal(symbol, decl->name)
                 ? symbol

@@ -35,6 +35,7 @@ typedef struct {
     Checks checks; // a check's position is its line, less one, and the number in its tag
     size_t macro_count;
     bool *is_dropped;
+    Relocations relocations;
 } Probe;
 
 static void write_data(Buf *out, size_t index, const char *type, const char *initializer)
@@ -64,6 +65,9 @@ static void write_check(Buf *out, size_t index, const Check *check)
     case CHECK_BITS:
         write_data(out, index, check->bits.type, x);
         break;
+    case CHECK_SYMBOL:
+        write_data(out, index, "void *", x);
+        break;
     case CHECK_CLAIM:
         buf_printf(out,
                    "const char *sdkbind_%zu(void) { return %s ? \"" TAG "%zu+\" : \"" TAG
@@ -86,10 +90,24 @@ static Buf write_probe(const Probe *probe, const char *preamble, Strings names)
     return out;
 }
 
+// gcc places this error at the declaration, and only once its address is taken.
+static bool drop_undefined_versions(Probe *probe, const char *messages)
+{
+    bool has_dropped = false;
+    FOR_EACH (check, probe->checks) {
+        if (check->kind != CHECK_SYMBOL || !decl_linkage(check->decl)->version ||
+            probe->is_dropped[check_index])
+            continue;
+        if (strstr(messages, "symbol needs to be defined to have a version"))
+            probe->is_dropped[check_index] = has_dropped = true;
+    }
+    return has_dropped;
+}
+
 // An error in a macro is placed in its header, and a note that follows names the probe's line.
 static bool drop_rejected(Probe *probe, const char *messages)
 {
-    bool has_dropped = false;
+    bool has_dropped = drop_undefined_versions(probe, messages);
     const char *error = NULL;
     Strings lines = strings_split(probe->arena, messages, "\r\n");
     FOR_EACH (line, lines) {
@@ -168,14 +186,42 @@ static void read_bits(const Probe *probe, Check *check, const uint8_t *bytes)
              bits_text(probe, offset, width));
 }
 
+// 32-bit Windows writes a convention into the name, as in _name@8 or @name@8.
+static const char *undecorated(const Probe *probe, const char *symbol)
+{
+    const char *size = strrchr(symbol, '@');
+    if (probe->target->os != OS_WINDOWS || !is_one_of(*symbol, "_@") || !size || size == symbol)
+        return symbol;
+    return CONCAT(probe->arena, "_",
+                  arena_strndup(probe->arena, symbol + 1, (size_t)(size - symbol - 1)));
+}
+
+static void read_symbol(const Probe *probe, Check *check, uint64_t offset)
+{
+    Arena *arena = probe->arena;
+    const Relocation *found = relocations_at(probe->relocations, offset);
+    const Linkage *linkage = decl_linkage(check->decl);
+    // A definition has its version under another name.
+    if (!found || (found->is_defined && linkage->version))
+        return;
+    bool shows_weakness = target_uses_elf(probe->target) && !found->is_defined;
+    const char *bound = CONCAT(arena, linkage->is_weak && shows_weakness ? "weak " : "",
+                               undecorated(probe, linker_name(arena, probe->target, check->decl)));
+    const char *compiled = CONCAT(arena, found->is_weak && shows_weakness ? "weak " : "",
+                                  undecorated(probe, found->symbol));
+    compiled = found->is_static ? "a static definition" : text_printable(arena, compiled);
+    bound = text_printable(arena, bound);
+    settle(check, text_equal(bound, compiled));
+    describe(probe, check, bound, compiled);
+}
+
 // `mark` ends the tag, and `before` is all of the object file that precedes the tag.
 static void read_answer(const Probe *probe, Check *check, char mark, Slice before)
 {
-    const uint64_t sizes[] = {[CHECK_NUMBER] = 2 * sizeof(uint64_t),
-                              [CHECK_REAL] = sizeof(double),
-                              [CHECK_BITS] = check->bits.type_size,
-                              [CHECK_TRUTH] = 1,
-                              [CHECK_CLAIM] = 0};
+    const uint64_t sizes[] = {
+        [CHECK_NUMBER] = 2 * sizeof(uint64_t),        [CHECK_REAL] = sizeof(double),
+        [CHECK_BITS] = check->bits.type_size,         [CHECK_TRUTH] = 1,
+        [CHECK_SYMBOL] = probe->target->pointer_size, [CHECK_CLAIM] = 0};
     if (sizes[check->kind] > before.length)
         return;
     const uint8_t *bytes = (const uint8_t *)before.start + before.length - sizes[check->kind];
@@ -185,6 +231,8 @@ static void read_answer(const Probe *probe, Check *check, char mark, Slice befor
         read_real(probe, check, bytes);
     } else if (check->kind == CHECK_BITS) {
         read_bits(probe, check, bytes);
+    } else if (check->kind == CHECK_SYMBOL) {
+        read_symbol(probe, check, before.length - sizes[CHECK_SYMBOL]);
     } else if (check->kind == CHECK_TRUTH) {
         settle(check, *bytes);
     } else if (check->answer == ANSWER_UNKNOWN) {
@@ -241,6 +289,7 @@ bool probe_answer(const Compiler *compiler, const char *preamble, const Question
     if (compilation != COMPILED)
         return false;
 
+    probe.relocations = relocations_read(&result, target);
     read_answers(&probe, &result);
     if (questions->of_declarations.items[0]->answer == ANSWER_SAME)
         return true;

@@ -1,6 +1,7 @@
 // Has the user's compiler and linker check a model, and collects what they find.
 #pragma once
 
+#include "base/text.h"
 #include "model/model.h"
 #include "verify/checks.h"
 #include "verify/compiler.h"
@@ -18,11 +19,26 @@ const char *claim_value(Arena *arena, const char *object, const Value *value, co
 bool probe_answer(const Compiler *compiler, const char *preamble, const Questions *questions,
                   const Target *target);
 
+// relocations.c: a pointer in an object file, and the symbol that the linker will fill it from.
+typedef struct {
+    uint64_t offset;                     // in the file
+    const char *symbol;                  // as the linker sees it, with any @VERSION
+    bool is_defined, is_static, is_weak; // known only for ELF
+} Relocation;
+
+typedef LIST(Relocation) Relocations;
+
+Relocations relocations_read(Buf *file, const Target *target);
+// NULL if there is none at that offset.
+const Relocation *relocations_at(Relocations relocations, uint64_t offset);
+
 // exports.c: asks the linker which symbols the libraries export. Nothing is loaded, so it needs no
 // driver. Finds which of the functions and variables do not link to `libraries`, which are the
 // linker's arguments. Reports a link that fails for another reason.
 bool exports_find_missing(const Compiler *compiler, const Target *target, Strings libraries,
                           Decls symbols, Decls *missing);
+// The declaration's symbol as the linker sees it, with any @VERSION.
+const char *linker_name(Arena *arena, const Target *target, const Decl *decl);
 
 // findings.c: sorts a compiler's answers by how much they matter, and writes them for the user.
 typedef struct {

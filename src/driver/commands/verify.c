@@ -28,14 +28,16 @@ static bool ask_compiler(const Run *run, Compiler compiler, const Questions *que
 static bool check_abi(const Run *run, Findings *findings, Buf *summary)
 {
     Compiler compiler = compiler_from_environment(model_of(run)->is_cpp, run->diags);
-    Questions questions = questions_of_model(run->arena, model_of(run));
+    bool renames_symbols = run->sources.items[0]->request->settings.symbols.prefix != NULL;
+    Questions questions = questions_of_model(run->arena, model_of(run), !renames_symbols);
     if (!ask_compiler(run, compiler, &questions, findings))
         return false;
     questions = questions_of_cpp_types(run->arena, model_of(run));
     if (questions.of_declarations.count > 1 &&
         !ask_compiler(run, compiler_from_environment(true, run->diags), &questions, findings))
         return false;
-    buf_printf(summary, "%s: '%s' agrees on %zu of %zu facts about layouts, types and constants.\n",
+    buf_printf(summary,
+               "%s: '%s' agrees on %zu of %zu facts about layouts, types, constants and symbols.\n",
                model_of(run)->origin.title, compiler.name, findings->agreed,
                findings->agreed + findings->mismatches.count + findings->macros.count);
     return true;
@@ -53,11 +55,12 @@ static bool is_bound(const Run *run, const Decl *decl)
     return false;
 }
 
+// A program links without a weak one.
 static Decls bound_symbols(const Run *run)
 {
     Decls symbols = {0};
     FOR_EACH (decl, model_of(run)->decls)
-        if (decl_symbol(decl) && is_bound(run, decl))
+        if (decl_symbol(decl) && !decl_linkage(decl)->is_weak && is_bound(run, decl))
             LIST_PUSH(run->arena, &symbols, decl);
     return symbols;
 }
