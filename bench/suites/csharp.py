@@ -1,4 +1,4 @@
-"""C#: what the output adds to a run, and a call beside a P/Invoke that also keeps errno."""
+"""C#: what the output adds to a run, and a call beside hand-written P/Invokes."""
 
 from __future__ import annotations
 
@@ -23,6 +23,10 @@ static class Program
     [DllImport("./libadd.so", ExactSpelling = true, SetLastError = true)]
     static extern int add(int a, int b);
 
+    [DllImport("./libadd.so", ExactSpelling = true, EntryPoint = "add")]
+    static extern int addLosingErrno(int a, int b);
+
+    static void Bare() { for (int sum = 0; sum < Calls;) sum = addLosingErrno(sum, 1); }
     static void ByHand() { for (int sum = 0; sum < Calls;) sum = add(sum, 1); }
     static void Generated() { for (int sum = 0; sum < Calls;) sum = Add.add(sum, 1); }
 
@@ -35,13 +39,14 @@ static class Program
 
     static void Main()
     {
-        double byHand = double.MaxValue, generated = double.MaxValue;
+        double bare = double.MaxValue, byHand = double.MaxValue, generated = double.MaxValue;
         for (int turn = 0; turn < 100; turn++)
         {
+            bare = Math.Min(bare, Time(Bare));
             byHand = Math.Min(byHand, Time(ByHand));
             generated = Math.Min(generated, Time(Generated));
         }
-        Console.Write($"{byHand} {generated}");
+        Console.Write($"{bare} {byHand} {generated}");
     }
 }
 """
@@ -67,9 +72,10 @@ def _calls(scratch: Path) -> None:
     references = [f"-r:{dll}" for dll in HOME.glob("packs/Microsoft.NETCore.App.Ref/*/ref/*/*.dll")]
     options = ["-unsafe", "-optimize", "-out:main.dll", *references]
     output_of(HOME / "dotnet", compiler, *options, "Main.cs", "Add.cs")
-    by_hand, generated = map(float, output_of(HOME / "dotnet", "main.dll").split())
-    row = [f"{by_hand:.2f}", f"{generated:.2f}", f"{generated / by_hand:.2f}x"]
-    print_table("A call from C#, in ns (fastest of 100)", ["DllImport", "sdkbind", "Ratio"], [row])
+    bare, by_hand, generated = map(float, output_of(HOME / "dotnet", "main.dll").split())
+    row = [f"{bare:.2f}", f"{by_hand:.2f}", f"{generated:.2f}", f"{generated / by_hand:.2f}x"]
+    columns = ["DllImport that loses errno", "DllImport with SetLastError", "sdkbind", "Ratio"]
+    print_table("A call from C#, in ns (fastest of 100)", columns, [row])
 
 
 def _output(scratch: Path) -> None:
