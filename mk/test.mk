@@ -1,7 +1,7 @@
 # The tests. Those after `sanitize` need more tools or more time, so each has a target of its own.
 
 .PHONY: test test-unit test-e2e sanitize coverage test-go test-csharp test-loaders test-install \
-    test-windows test-bundle-gpu test-pytorch compare random-headers other-targets real-libraries \
+    test-compute test-windows test-bundle-gpu test-pytorch compare random-headers other-targets real-libraries \
     sdk-libraries differential real-crates crate-sources fuzz fuzzers bench
 
 UNIT_SOURCES := $(sort $(wildcard tests/*/test_*.c))
@@ -48,6 +48,9 @@ test-csharp: $(BUILD)/sdkbind ## test the C# bindings, with a .NET SDK from cond
 
 test-loaders: $(BUILD)/sdkbind ## test the NVRTC examples, libloading, and the C loader under Wine
 	$(PYTEST) tests/long/test_loader_examples.py tests/long/test_python_example.py
+
+test-compute: $(BUILD)/sdkbind ## run Vulkan and OpenCL kernels on the processor, and call ONNX Runtime
+	$(PYTEST) tests/long/test_compute.py $(PYTEST_FLAGS)
 
 test-install: | $(AFTER_SETUP) ## install the last commit in every way, and use each result
 	pytest tests/long/test_installs.py

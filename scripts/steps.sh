@@ -161,6 +161,17 @@ dotnet() {
     micromamba create --yes --quiet --prefix "$PWD/.deps/dotnet" --channel conda-forge dotnet-sdk=8
 }
 
+# Debian 12 has no ONNX Runtime, and its wheel has no headers.
+onnxruntime() {
+    [ -f .deps/onnxruntime/lib/libonnxruntime.so ] && exit
+    command -v micromamba >/dev/null || {
+        echo "setup: install micromamba, which fetches ONNX Runtime" >&2
+        exit 1
+    }
+    micromamba create --yes --quiet --prefix "$PWD/.deps/onnxruntime" --channel conda-forge \
+        'onnxruntime-cpp=1.24=*cpu*'
+}
+
 # cJSON and PCRE2 for Windows, built from Debian's sources, and a libclang.dll, in .deps/windows.
 windows_libraries() {
     prefix="$PWD/.deps/windows"

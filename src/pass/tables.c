@@ -147,7 +147,7 @@ static void name_methods(const Plan *plan, Table *table)
     table->address_name = names_claim(plan, &scope, own[2] ? own[2] : "address_of", table);
 }
 
-static void decide_when_missing(const Plan *plan, Table *table)
+static void lower_failures(const Plan *plan, Table *table)
 {
     const TableRule *rule = table->found->rule;
     const Origin *origin = &plan->model->origin;
@@ -157,6 +157,10 @@ static void decide_when_missing(const Plan *plan, Table *table)
     if (rule->library >= origin->libraries.count)
         return;
     Loadable loadable = origin->libraries.items[rule->library];
+    const char *message = loadable.status.message_function;
+    const TableMember *describer = message ? member_named(table, message) : NULL;
+    if (describer && describer->decl->type->function->params.count == 1)
+        table->message_member = describer;
     if (rule->not_found)
         loadable.status.not_found = rule->not_found;
     LoadedLibrary library = lower_library(plan, loadable);
@@ -190,7 +194,7 @@ void lower_tables(Plan *plan)
         map_put(plan->arena, &plan->values, table->name, owner);
         table->summary = summary_of(plan, table);
         name_methods(plan, table);
-        decide_when_missing(plan, table);
+        lower_failures(plan, table);
         lower_loader(plan, table);
     }
 }

@@ -31,6 +31,8 @@ struct Table {
     Signature given;
     // Loading also returns what the loader does, because that says whether it filled the table.
     bool returns_result;
+    // The member that gives the text of the library's statuses, or NULL.
+    const TableMember *message_member;
     Strings left_out; // a message for each member of a struct that has no method
 };
 
