@@ -44,37 +44,6 @@ const char *callee_word(Arena *arena, const Callee *callee)
     return text_equal(name, symbol) ? name : CONCAT(arena, name, "=", symbol);
 }
 
-static bool is_length_word(const char *word)
-{
-    static const char *const endings[] = {"LEN", "LENGTH", "SIZE", "BYTE", "BYTES"};
-    for (size_t i = 0; i < COUNT(endings); i++)
-        if (text_ends_with(word, endings[i]))
-            return true;
-    return text_starts_with(word, "BYTE") || text_starts_with(word, "SIZEOF");
-}
-
-// It goes by the type, or else by the words of the name. So `text_len`, `nBytes` and `buflen` are
-// lengths, and `silent` is not.
-bool lower_is_length(Arena *arena, Param param)
-{
-    if (type_resolve(param.type)->kind != TYPE_INT)
-        return false;
-    if (param.type->resolved && text_equal(param.type->named->name, "size_t"))
-        return true;
-    Buf spaced = buf_new(arena);
-    for (const char *at = param.name; at && *at; at++) {
-        bool starts_word = at > param.name && *at >= 'A' && *at <= 'Z' && at[-1] >= 'a';
-        buf_puts(&spaced, starts_word ? "_" : "");
-        buf_putc(&spaced, *at);
-    }
-    const char *name = text_upper(arena, buf_text(&spaced));
-    Strings words = strings_split(arena, name, "_0123456789");
-    FOR_EACH (word, words)
-        if (is_length_word(word))
-            return true;
-    return text_equal(name, "N") || text_equal(name, "COUNT");
-}
-
 // Records and enums
 
 static bool has_members(const Plan *plan, const Decl *decl)

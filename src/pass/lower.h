@@ -22,9 +22,6 @@ typedef LIST(Member) Members;
 // `struct { int a; union { int b, c; }; }` has a, the union, b and c. An opaque record has none.
 Members lower_members(const Plan *plan, const Decl *record);
 
-// Whether the parameter seems to give the length of the text or the array before it.
-bool lower_is_length(Arena *arena, Param param);
-
 // What a loader looks up: "symbol", or on ELF targets "symbol@version" if the header pins one.
 const char *callee_lookup_name(Arena *arena, const Callee *callee);
 // How a loader's list of names writes a symbol: "name", or "name=lookup name" where they differ.

@@ -1,5 +1,5 @@
 // The Python emitter writes two files side by side: the module, where each name is an entry in a
-// table that is evaluated when the name is first used, and its stub.
+// table that is evaluated when the name is first used, and its stub, which stub/ spells.
 #pragma once
 
 #include "base/text.h"
@@ -14,6 +14,7 @@ typedef struct {
     Buf *out;         // the module
     Buf *stub;        // may be thrown away
     Strings unlisted; // from dir() and __all__: second names, and those that load a library
+    Strings homes;    // the modules that types are imported from
     Map enums_by_enumerator;
     // In a class's body its members hide the types that have their names.
     const Map *members;
@@ -21,13 +22,37 @@ typedef struct {
     Strings aliased_types;
 } Emitter;
 
+// keywords.c
+
+extern const char python_keywords[];
+
+// roles.c
+
+typedef struct {
+    Patterns device_pointers, streams, never_blocking;
+} PythonSettings;
+
+typedef struct {
+    bool is_device_pointer; // a typedef
+    bool is_stream;         // the incomplete record that a stream's handle points to
+    bool never_blocks;      // a function
+} Roles;
+
+extern const OptionGroup *const python_option_groups[];
+void python_choose_roles(Plan *plan);
+bool python_is_device_pointer(const Emitter *e, const Type *type);
+
+static inline Roles python_roles(const Emitter *e, const Decl *decl)
+{
+    const Roles *roles = e->plan->own_bindings;
+    return roles[decl->index];
+}
+
 // types.c: ctypes types, as the module spells them.
 
 // What characters are for decides which of ctypes' types points to them.
 typedef enum { TEXT_NONE, TEXT_STRING, TEXT_WIDE_STRING, TEXT_BUFFER } TextKind;
 TextKind python_text_kind(const Emitter *e, const Type *pointer);
-// What a pointer to unsigned char points to. NULL for any other type.
-const Type *python_byte_target(const Emitter *e, const Type *pointer);
 // Text that the next parameter counts may lack a terminator. This is the ctypes type of its
 // characters, or NULL for any other parameter.
 const char *python_counted_character(const Emitter *e, const Signature *signature, size_t param);
@@ -35,22 +60,34 @@ const char *python_counted_character(const Emitter *e, const Signature *signatur
 const Type *python_visible_type(const Emitter *e, const Type *type);
 // Whether a typedef is a class of its own, which only serves to allocate at its alignment.
 bool python_is_realigned(const Emitter *e, const Decl *decl);
+// Whether a typedef is a class of its own, whose instances behave as the address that they hold.
+bool python_is_handle(const Emitter *e, const Decl *decl);
 // Whether it is a number that ctypes lacks, which a record with a `value` holds.
 bool python_is_boxed(const Emitter *e, const Type *type);
 const char *python_scalar_name(const Type *type);
 void python_type(Emitter *e, const Type *type);
+// The type of a parameter, a result, a field or a variable, with any mark that handles.py lists.
+void python_marked_type(Emitter *e, const Type *type);
 void python_prototype(Emitter *e, const Signature *signature, bool is_callback);
 
-// hints.c: types, as the stub spells them.
+// stub/hints.c: types, as the stub spells them.
 
 typedef enum {
     HINT_CLASS,    // the ctypes type itself
     HINT_READ,     // what a field or a result gives
-    HINT_WRITTEN,  // what a field takes
-    HINT_ARGUMENT, // what a parameter takes
+    HINT_ARGUMENT, // what a parameter or a field takes
 } HintRole;
 
 void python_hint(Emitter *e, const Type *type, HintRole role);
+
+// stub/declarations.c
+
+// Ends with the colon, so that a docstring can follow.
+void python_stub_function(Emitter *e, const Decl *decl);
+void python_stub_variable(Emitter *e, const Decl *decl);
+void python_stub_members(Emitter *e, const Decl *record);
+// Also writes their entries.
+void python_helpers(Emitter *e);
 
 // text.c
 
@@ -69,6 +106,12 @@ void python_document_attribute(Emitter *e, Notes notes, const char *indent);
 void python_start_entry(Emitter *e, const char *name);
 
 // records.c
+
+// A bit-field is a number, even if its typedef is opaque.
+static inline const Type *python_field_type(const Field *field)
+{
+    return field->is_bitfield ? type_resolve(field->type) : field->type;
+}
 
 // Ends the call that makes a class, and starts that class in the stub.
 void python_end_class(Emitter *e, const Decl *decl, const char *base, bool has_body);
@@ -90,4 +133,3 @@ void python_constant(Emitter *e, const Decl *decl);
 
 void python_symbol(Emitter *e, const Callee *callee);
 void python_libraries(Emitter *e);
-void python_helpers(Emitter *e);

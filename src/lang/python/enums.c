@@ -36,7 +36,7 @@ void python_enumerators(Emitter *e, const Decl *decl)
         buf_puts(e->out, ",\n");
         if (!name)
             continue;
-        BUF_CAT(e->stub, name, are_named ? ": _t.Final[_Enumerator]\n" : ": _t.Final[int]\n");
+        BUF_CAT(e->stub, name, ": _t.Final[", are_named ? name_of(e->plan, decl) : "int", "]\n");
         python_document_attribute(e, enumerator->notes, "");
     }
 }

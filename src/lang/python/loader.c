@@ -1,42 +1,20 @@
-// Functions, variables, the libraries that hold them, and the helpers that users call.
+// Functions, variables, and the libraries that hold them.
 #include "lang/python/emitter.h"
 
 #include "pass/names.h"
 
-static void write_stub_function(Emitter *e, const Decl *decl)
-{
-    const Signature *signature = decl->type->function;
-    const char **names = names_of_params(e->plan, signature, false);
-    if (decl->notes.deprecated) {
-        buf_puts(e->stub, "@_te.deprecated(");
-        python_string(e->stub, *decl->notes.deprecated ? decl->notes.deprecated : "deprecated");
-        buf_puts(e->stub, ")\n");
-    }
-    BUF_CAT(e->stub, "def ", name_of(e->plan, decl), "(");
-    FOR_EACH (param, signature->params) {
-        BUF_CAT(e->stub, names[param_index], ": ");
-        python_hint(e, param.type, HINT_ARGUMENT);
-        const Type *byte = python_byte_target(e, param.type);
-        if (byte)
-            BUF_CAT(e->stub, " | _c.Array[_c.c_char] | _b.bytearray",
-                    byte->is_const ? " | _b.bytes" : "");
-        buf_puts(e->stub, ", ");
-    }
-    buf_puts(e->stub, signature->params.count ? "/" : "");
-    if (signature->is_variadic)
-        BUF_CAT(e->stub, signature->params.count ? ", " : "", "*_more_: _Address | _b.str");
-    buf_puts(e->stub, ") -> ");
-    if (signature->is_noreturn)
-        buf_puts(e->stub, "_t.NoReturn");
-    else
-        python_hint(e, signature->result, HINT_READ);
-    buf_putc(e->stub, ':');
-}
-
 static void write_function(Emitter *e, const Callee *callee)
 {
     const Signature *signature = callee->decl->type->function;
+    const char *name = name_of(e->plan, callee->decl);
+    const char **params = names_of_params(e->plan, signature, false);
     python_prototype(e, signature, false);
+    buf_puts(e->out, ", \"");
+    for (size_t i = 0; i < signature->params.count; i++)
+        BUF_CAT(e->out, i ? " " : "", params[i]);
+    buf_putc(e->out, '"');
+    if (!text_equal(name, callee->symbol))
+        BUF_CAT(e->out, ", name=\"", name, "\"");
     if (callee->not_found) {
         buf_puts(e->out, ", not_found=");
         integer_write(e->out, *callee->not_found, type_is_signed(signature->result));
@@ -52,24 +30,16 @@ static void write_function(Emitter *e, const Callee *callee)
         buf_puts(e->out, ", message=\"stored\"");
         break;
     }
-    write_stub_function(e, callee->decl);
+    python_stub_function(e, callee->decl);
     python_document(e, callee->decl, " ...\n");
 }
 
 static void write_variable(Emitter *e, const Decl *decl)
 {
-    const char *name = name_of(e->plan, decl);
-    LIST_PUSH(e->arena, &e->unlisted, name);
-    python_type(e, decl->type);
-    BUF_CAT(e->stub, name, ": ");
-    if (decl->type->size)
-        python_hint(e, decl->type, HINT_CLASS);
-    else if (type_is_empty_array(type_resolve(decl->type)))
-        python_hint(e, decl->type, HINT_READ);
-    else
-        python_hint(e, &(Type){.kind = TYPE_POINTER, .inner = decl->type}, HINT_CLASS);
-    buf_putc(e->stub, '\n');
-    python_document_attribute(e, decl->notes, "");
+    LIST_PUSH(e->arena, &e->unlisted, name_of(e->plan, decl));
+    python_marked_type(e, decl->type);
+    buf_puts(e->out, decl->type->is_const ? ", is_const=True" : "");
+    python_stub_variable(e, decl);
 }
 
 void python_symbol(Emitter *e, const Callee *callee)
@@ -85,6 +55,8 @@ void python_symbol(Emitter *e, const Callee *callee)
         write_function(e, callee);
     else
         write_variable(e, decl);
+    if (callee->version)
+        BUF_CAT(e->out, ", version=\"", callee->version, "\"");
     buf_puts(e->out, "),\n");
 }
 
@@ -117,6 +89,10 @@ static void write_library(Emitter *e, const LoadedLibrary *library)
     python_strings(e->out, library->file_names);
     buf_puts(e->out, ",\n        advice=");
     python_string(e->out, library->advice);
+    if (library->falls_through) {
+        buf_puts(e->out, ",\n        next_library=");
+        python_string(e->out, library[1].name);
+    }
     buf_puts(e->out, library->is_driver ? ",\n        is_driver=True,\n" : ",\n");
     if (library->status_type)
         write_status(e, library);
@@ -144,40 +120,7 @@ void python_libraries(Emitter *e)
     write_list(e, "_SEARCH_ROOTS", model->origin.roots);
     write_list(e, "_SEARCH_FOLDERS", model->origin.folders);
     buf_puts(e->out, "_LIBRARIES = {\n");
-    FOR_EACH (library, e->plan->loading.libraries)
-        write_library(e, &library);
+    for (size_t i = 0; i < e->plan->loading.libraries.count; i++)
+        write_library(e, &e->plan->loading.libraries.items[i]);
     buf_puts(e->out, "}\n");
-}
-
-void python_helpers(Emitter *e)
-{
-    static const struct {
-        const char *keyword, *name, *stub;
-    } helpers[] = {
-        {"class", "LoadError",
-         "(_b.OSError):\n    \"\"\"A library cannot be loaded, or lacks a symbol.\"\"\""},
-        {"class", "StatusError",
-         "(_b.Exception):\n    \"\"\"A function returned a failing status.\"\"\"\n\n"
-         "    status: int"},
-        {"def", "check",
-         "(status: int | _Enum, library: _b.str | None = None) -> None:\n    \"\"\"Raises StatusError unless the status is zero.\"\"\""},
-        {"def", "has_library",
-         "(library: _b.str) -> _b.bool:\n"
-         "    \"\"\"Whether the library is loaded or can be.\"\"\""},
-        {"def", "has_function",
-         "(name: _b.str) -> _b.bool:\n"
-         "    \"\"\"Whether the function or variable is in its library.\"\"\""},
-        {"def", "load_library",
-         "(library: _b.str, path: _Path | None = None) -> None:\n"
-         "    \"\"\"Loads a library now, or raises LoadError.\"\"\""},
-        {"def", "align_of",
-         "(type_: _b.type[_ctypes._CData], /) -> int:\n"
-         "    \"\"\"The type's alignment in C, which ctypes.alignment may understate.\"\"\""},
-    };
-    for (size_t i = 0; i < COUNT(helpers); i++) {
-        const char *name = names_global(e->plan, helpers[i].name);
-        python_start_entry(e, name);
-        BUF_CAT(e->out, "lambda: _", helpers[i].name, ",\n");
-        BUF_CAT(e->stub, helpers[i].keyword, " ", name, helpers[i].stub, "\n\n");
-    }
 }

@@ -4,34 +4,6 @@
 #include "lang/languages.h"
 #include "lang/python/emitter.h"
 
-// After Python's own come the attributes of modules and of ctypes' records, and then the global
-// names in support/.
-static const char keywords[] =
-    "False None True and as assert async await break class continue def del elif else except "
-    "finally for from global if import in is lambda nonlocal not or pass raise return try while "
-    "with yield "
-    "__all__ __annotations__ __builtins__ __cached__ __class__ __debug__ __dict__ __dir__ __doc__ "
-    "__file__ __getattr__ __init__ __loader__ __module__ __name__ __new__ __package__ __path__ "
-    "__slots__ __spec__ "
-    "from_address from_buffer from_buffer_copy from_param in_dll _align_ _anonymous_ "
-    "_as_parameter_ _b_base_ _b_needsfree_ _check_retval_ _fields_ _layout_ _objects _pack_ "
-    "_accessors_ _allocates_ _c_align_ _c_names_ _default_ _members_ _merged_ _more_ _record_ "
-    "_size_ "
-    "_abc _accessor _Address _align_of _aligned_copy _allocate _Array _array _arrays _assign _b "
-    "_being_defined _bit_conversions _bit_field _Box _box _boxes _Buffer _builtins _c _Callback _CFuncPtr _Chars "
-    "_chars_field _check _check_platform _coerce _complete _complex _CONSTANTS _ConstBuffer "
-    "_ctypes _Data _define _defined _derive _Elements _enum _Enum _enum_of _Enumerator _enumerators "
-    "_ENUMERATORS _Enumerators _EnumStorage _expand _field _Field _fill_array _Flattened "
-    "_flattened_body _flexible_field _float16 _forwarder _from_bytes _function _FunctionPointer "
-    "_has_function _has_library _imported _incomplete _index _inner_field _int128 "
-    "_is_current_folder _is_pointer _kept_callbacks _LIBRARIES _Library _library_of _load_library "
-    "_LoadError _lock _m _make _missing_texts _named _Names _os _padded_bytes _Path "
-    "_plain_prototype _Pointing _prototype _prototypes _Read _realigned _received _record _Record "
-    "_Reference _returning_address _RLock _SEARCH_FOLDERS _search_folders _SEARCH_ROOTS "
-    "_SEARCH_VARIABLES _Signature _StatusError _storage _stored_text _struct _SYMBOLS _sys _t "
-    "_TARGET _te _Text _TYPES _unaligned _Unbound _unfinished _UNLISTED _value _variable "
-    "_WORD_TYPES _Written";
-
 void python_start_entry(Emitter *e, const char *name)
 {
     BUF_CAT(e->out, "    \"", name, "\": ");
@@ -57,6 +29,7 @@ static const char *home_of(const Emitter *e, const Decl *decl)
 
 static void write_import(Emitter *e, const char *module, const char *name)
 {
+    strings_add_once(e->arena, &e->homes, module);
     python_start_entry(e, name);
     BUF_CAT(e->out, "lambda: _imported(\"", module, "\", \"", name, "\"),\n");
     BUF_CAT(e->stub, "from ", module, " import ", name, " as ", name, "\n");
@@ -167,14 +140,19 @@ static void write_symbols(Emitter *e)
 
 static const char *after_imports(const char *text)
 {
-    for (const char *next; (next = strstr(text, "\nfrom "));)
+    for (const char *next; (next = strstr(text, "\nfrom "));) {
         text = strchr(next + 1, '\n');
+        if (text[-1] == '(')
+            text = strstr(text, "\n)") + strlen("\n)");
+    }
     return text;
 }
 
 static void write_support(Emitter *e)
 {
-    static const char *const files[] = {"records", "scalars", "calls", "namespace", "loading"};
+    static const char *const files[] = {"handles", "buffers", "arguments", "records",
+                                        "scalars", "calls",   "callbacks", "namespace",
+                                        "linking", "loading", "symbols",   "statuses"};
     buf_puts(e->out, "from __future__ import annotations\n"
                      "\n"
                      "import builtins as _builtins\n"
@@ -221,6 +199,9 @@ static void emit_python(const Plan *plan, const char *path, Outputs *outputs)
     write_constants(&e);
     write_types(&e);
     write_symbols(&e);
+    buf_puts(e.out, "_HOMES = dict.fromkeys(");
+    python_strings(e.out, e.homes);
+    buf_puts(e.out, ")\n\n_start()\n");
 }
 
 const Language python_language = {
@@ -228,12 +209,15 @@ const Language python_language = {
     .title = "Python",
     .extension = ".py",
     .module_separator = ".",
+    .options = python_option_groups,
+    .settings_size = sizeof(PythonSettings),
     .abilities = {.placement = PLACE_AT_OFFSETS,
                   .passing = PASS_PLAIN_ONLY,
                   .has_placeholders = true,
                   .has_long_double = true,
                   .lacks_conventions = true,
                   .most_words = 1024},
-    .naming = {.keywords = keywords},
+    .naming = {.keywords = python_keywords},
+    .choose_forms = python_choose_roles,
     .emit = emit_python,
 };

@@ -8,58 +8,6 @@ static bool has_members(const Emitter *e, const Decl *decl)
     return decl && decl->kind == DECL_RECORD && !binding_of(e->plan, decl)->layout->is_opaque;
 }
 
-// A bit-field is a number, even if its typedef is opaque.
-static const Type *type_of(const Field *field)
-{
-    return field->is_bitfield ? type_resolve(field->type) : field->type;
-}
-
-static void add_members_of(const Emitter *e, Members all, const Field *holder, Members *members,
-                           Map *scope)
-{
-    FOR_EACH (member, all) {
-        if (member.holder == holder && !map_get(scope, member.name)) {
-            map_put(e->arena, scope, member.name, member.field);
-            LIST_PUSH(e->arena, members, member);
-        }
-    }
-}
-
-static void write_stub_members(Emitter *e, const Decl *decl)
-{
-    Members members = {0};
-    Map scope = {0};
-    // The record's own members come first, and then those of its anonymous ones whose names are
-    // free.
-    Members all = lower_members(e->plan, decl);
-    add_members_of(e, all, NULL, &members, &scope);
-    size_t own_count = members.count;
-    FOR_EACH (member, all)
-        if (member.anonymous)
-            add_members_of(e, all, member.field, &members, &scope);
-    e->members = &scope;
-    const char **written = ARENA_ARRAY(e->arena, const char *, members.count);
-
-    FOR_EACH (member, members) {
-        BUF_CAT(e->stub, "    ", member.name, ": _Field[");
-        python_hint(e, type_of(member.field), HINT_READ);
-        buf_puts(e->stub, ", ");
-        size_t start = e->stub->length;
-        python_hint(e, type_of(member.field), HINT_WRITTEN);
-        written[member_index] =
-            arena_strndup(e->arena, e->stub->bytes + start, e->stub->length - start);
-        buf_puts(e->stub, "]\n");
-        python_document_attribute(e, member.field->notes, "    ");
-    }
-    e->members = NULL;
-
-    BUF_CAT(e->stub, "    def __init__(", map_get(&scope, "self") ? "_record_" : "self");
-    FOR_EACH (member, members)
-        BUF_CAT(e->stub, member_index == own_count ? ", *" : "", ", ", member.name, ": ",
-                written[member_index], " = ...");
-    buf_puts(e->stub, ") -> None: ...\n\n");
-}
-
 static void write_members(Emitter *e, const Decl *decl)
 {
     const char **names = binding_of(e->plan, decl)->record.field_names;
@@ -67,7 +15,7 @@ static void write_members(Emitter *e, const Decl *decl)
         if (!names[field_index])
             continue;
         BUF_CAT(e->out, "\n        (\"", names[field_index], "\", ");
-        python_type(e, type_of(field));
+        python_marked_type(e, python_field_type(field));
         buf_puts(e->out, ", ");
         buf_number(e->out, field->is_bitfield ? field->bit_offset : field->bit_offset / 8);
         if (field->is_bitfield)
@@ -116,7 +64,8 @@ void python_record(Emitter *e, const Decl *decl)
     const Layout *layout = binding_of(e->plan, decl)->layout;
     python_start_entry(e, name);
     if (!layout) {
-        BUF_CAT(e->out, "lambda: _incomplete(\"", name, "\"");
+        BUF_CAT(e->out, "lambda: _incomplete(\"", name, "\"",
+                python_roles(e, decl).is_stream ? ", is_stream=True" : "");
         python_end_class(e, decl, "_c.Structure", false);
         return;
     }
@@ -130,11 +79,32 @@ void python_record(Emitter *e, const Decl *decl)
     if (has_members(e, decl))
         write_member_options(e, decl);
     python_end_class(e, decl, layout->is_union ? "_c.Union" : "_c.Structure", true);
-    write_stub_members(e, decl);
+    python_stub_members(e, decl);
+}
+
+static void write_handle(Emitter *e, const Decl *decl)
+{
+    const char *name = name_of(e->plan, decl);
+    const Decl *inner = decl->type->resolved ? decl->type->named : NULL;
+    python_start_entry(e, name);
+    if (inner && python_is_handle(e, inner)) {
+        BUF_CAT(e->out, "lambda: _m.", name_of(e->plan, inner), ",\n");
+        BUF_CAT(e->stub, name, ": _te.TypeAlias = ", name_of(e->plan, inner), "\n");
+        python_document_attribute(e, decl->notes, "");
+        return;
+    }
+    const Type *type = type_resolve(decl->type);
+    const char *base = type->kind == TYPE_POINTER ? "_c.c_void_p" : python_scalar_name(type);
+    BUF_CAT(e->out, "lambda: _handle(\"", name, "\", ", base);
+    python_end_class(e, decl, CONCAT(e->arena, "_Handle, ", base), false);
 }
 
 void python_typedef(Emitter *e, const Decl *decl)
 {
+    if (python_is_handle(e, decl)) {
+        write_handle(e, decl);
+        return;
+    }
     const char *name = name_of(e->plan, decl);
     // Going straight to the end of a chain of typedefs keeps Python's stack shallow.
     const Type *type = typedef_target(e->plan, decl);

@@ -24,22 +24,18 @@ TextKind python_text_kind(const Emitter *e, const Type *pointer)
                                                                        : TEXT_NONE;
 }
 
-const Type *python_byte_target(const Emitter *e, const Type *pointer)
+static bool is_size(const Type *type)
 {
-    pointer = plan_look_through(e->plan, pointer);
-    if (pointer->kind != TYPE_POINTER)
-        return NULL;
-    const Type *byte = plan_look_through(e->plan, pointer->inner);
-    bool is_byte =
-        byte->kind == TYPE_INT && byte->integer.rank == INT_CHAR && !byte->integer.is_signed;
-    return is_byte ? pointer->inner : NULL;
+    while (type->resolved && !text_equal(type->named->name, "size_t"))
+        type = type->named->type;
+    return type->resolved;
 }
 
 const char *python_counted_character(const Emitter *e, const Signature *signature, size_t param)
 {
     TextKind text = python_text_kind(e, signature->params.items[param].type);
     if ((text != TEXT_STRING && text != TEXT_WIDE_STRING) || param + 1 == signature->params.count ||
-        !lower_is_length(e->arena, signature->params.items[param + 1]))
+        !is_size(signature->params.items[param + 1].type))
         return NULL;
     return text == TEXT_STRING ? "_c.c_char" : "_c.c_wchar";
 }
@@ -56,10 +52,22 @@ bool python_is_realigned(const Emitter *e, const Decl *decl)
            target->kind == TYPE_ATOMIC || layout_is_bytes(e->plan, target);
 }
 
+bool python_is_handle(const Emitter *e, const Decl *decl)
+{
+    const Type *type = typedef_target(e->plan, decl);
+    if (!type || !plan_declares(e->plan, decl) || python_is_realigned(e, decl))
+        return false;
+    if (type->kind == TYPE_POINTER)
+        return plan_look_through(e->plan, type->inner)->kind == TYPE_VOID;
+    return type->kind == TYPE_INT && type->size <= sizeof(uint64_t) &&
+           (python_roles(e, decl).is_device_pointer || python_is_device_pointer(e, decl->type));
+}
+
 static bool is_looked_through(const Emitter *e, const Decl *decl)
 {
     if (decl->kind == DECL_TYPEDEF)
-        return !plan_declares(e->plan, decl) || python_is_realigned(e, decl);
+        return !plan_declares(e->plan, decl) || python_is_realigned(e, decl) ||
+               python_is_handle(e, decl);
     return decl->kind == DECL_ENUM && decl->type && !plan_is_distinct_enum(e->plan, decl);
 }
 
@@ -123,21 +131,38 @@ static void write_words(Emitter *e, const FlatCall *call)
     buf_putc(e->out, ')');
 }
 
+static const char *mark_of(const Emitter *e, const Type *type)
+{
+    if (python_is_device_pointer(e, type))
+        return "device";
+    TextKind text = python_text_kind(e, type);
+    if (text != TEXT_NONE)
+        return text == TEXT_STRING && type->resolved ? "named" : NULL;
+    const Type *pointer = plan_look_through(e->plan, type);
+    return pointer->kind == TYPE_POINTER && pointer->inner->is_const ? "const" : NULL;
+}
+
+static void write_with_mark(Emitter *e, const Type *type, const char *mark)
+{
+    buf_puts(e->out, mark ? "(" : "");
+    python_type(e, type);
+    if (mark)
+        BUF_CAT(e->out, ", \"", mark, "\")");
+}
+
+void python_marked_type(Emitter *e, const Type *type)
+{
+    write_with_mark(e, type, mark_of(e, type));
+}
+
 void python_prototype(Emitter *e, const Signature *signature, bool is_callback)
 {
     buf_puts(e->out, "_prototype(");
-    python_type(e, signature->result);
+    python_marked_type(e, signature->result);
     FOR_EACH (param, signature->params) {
+        bool is_counted = is_callback && python_counted_character(e, signature, param_index);
         buf_puts(e->out, ", ");
-        const Type *byte = is_callback ? NULL : python_byte_target(e, param.type);
-        const char *counted =
-            is_callback ? python_counted_character(e, signature, param_index) : NULL;
-        if (byte)
-            buf_puts(e->out, byte->is_const ? "_ConstBuffer" : "_Buffer");
-        else if (counted)
-            BUF_CAT(e->out, "_c.POINTER(", counted, ")");
-        else
-            python_type(e, param.type);
+        write_with_mark(e, param.type, is_counted ? "counted" : mark_of(e, param.type));
     }
     FlatCall call = (is_callback ? flatten_callback : flatten_call)(e->plan, signature);
     if (call.is_flattened)

@@ -78,6 +78,8 @@ static void write_address(Emitter *e, const Value *value)
                       e->plan->loading.libraries.items[callee_of(e->plan, decl)->library].name);
         buf_puts(e->out, "].address(");
         python_string(e->out, callee_of(e->plan, decl)->symbol);
+        if (callee_of(e->plan, decl)->version)
+            BUF_CAT(e->out, ", \"", callee_of(e->plan, decl)->version, "\"");
         buf_putc(e->out, ')');
     } else if (value->string.unit_size == 1) {
         write_string(e->out, value);
@@ -195,7 +197,7 @@ void python_constant(Emitter *e, const Decl *decl)
         BUF_CAT(e->out, "lambda: _named(_m.", name_of(e->plan, enumeration), ", ");
         write_value(e, value, type);
         buf_putc(e->out, ')');
-        buf_puts(e->stub, "_Enumerator");
+        buf_puts(e->stub, name_of(e->plan, enumeration));
     } else if (type_integer(type) || value->kind == VALUE_FLOAT) {
         write_value(e, value, type);
         python_hint(e, type_resolve(type), HINT_READ);

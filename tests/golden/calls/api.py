@@ -14,15 +14,29 @@ import sys as _sys
 from _thread import RLock as _RLock
 from _operator import index as _index
 
+<handles.py>
+
+<buffers.py>
+
+<arguments.py>
+
 <records.py>
 
 <scalars.py>
 
 <calls.py>
 
+<callbacks.py>
+
 <namespace.py>
 
+<linking.py>
+
 <loading.py>
+
+<symbols.py>
+
+<statuses.py>
 
 
 _TARGET = ("x86_64-unknown-linux-gnu", "linux", "x86_64", 8)
@@ -45,7 +59,9 @@ _CONSTANTS = {
     "has_library": lambda: _has_library,
     "has_function": lambda: _has_function,
     "load_library": lambda: _load_library,
+    "address_of": lambda: _address_of,
     "align_of": lambda: _align_of,
+    "is_compiled": False,
 }
 
 _ENUMERATORS = {
@@ -63,23 +79,26 @@ _TYPES = {
     "large": lambda: _record("large", 32, 8, lambda: [
         ("words", _array(_c.c_long, 4), 0),
     ]),
-    "visitor": lambda: _prototype(_c.c_int, _c.c_void_p, _c.POINTER(_c.c_char), _c.c_ulong),
+    "visitor": lambda: _prototype(_c.c_int, _c.c_void_p, _c.c_char_p, _c.c_ulong),
 }
 
 _SYMBOLS = {
-    "open": lambda: _function("calls", "open_v2", _prototype(_c.c_int, _c.c_char_p)),
-    "pair_add": lambda: _function("calls", "pair_add", _prototype(_m.pair, _m.pair, _m.pair)),
-    "number_negate": lambda: _function("calls", "number_negate", _prototype(_m.number, _m.number, words=(("integer", 0, 0),), result_words=("integer",))),
-    "large_copy": lambda: _function("calls", "large_copy", _prototype(_m.large, _m.large, _c.c_bool, words=(("result", 0, 0), ("param", 1, 0), ("filler", 0, 0), ("filler", 0, 0), ("filler", 0, 0), ("filler", 0, 0), ("integer", 0, 0), ("integer", 0, 8), ("integer", 0, 16), ("integer", 0, 24),))),
-    "walk": lambda: _function("calls", "walk", _prototype(_c.c_int, _m.visitor, _c.c_void_p, _ConstBuffer)),
-    "print": lambda: _function("calls", "print", _prototype(_c.c_int, _c.c_char_p, is_variadic=True)),
-    "precise": lambda: _function("calls", "precise", _prototype(_c.c_longdouble, _c.c_longdouble)),
-    "stop": lambda: _function("calls", "stop", _prototype(None, _c.c_int)),
-    "relabelled": lambda: _function("calls", "relabelled_v3", _prototype(_c.c_int, _c.c_int)),
-    "open_v2": lambda: _function("calls", "open_v2", _prototype(_c.c_int, _c.c_char_p)),
-    "twice": lambda: _function("calls", "twice__extern", _prototype(_c.c_int, _c.c_int)),
+    "open": lambda: _function("calls", "open_v2", _prototype(_c.c_int, _c.c_char_p), "path", name="open"),
+    "pair_add": lambda: _function("calls", "pair_add", _prototype(_m.pair, _m.pair, _m.pair), "a b"),
+    "number_negate": lambda: _function("calls", "number_negate", _prototype(_m.number, _m.number, words=(("integer", 0, 0),), result_words=("integer",)), "value"),
+    "large_copy": lambda: _function("calls", "large_copy", _prototype(_m.large, _m.large, _c.c_bool, words=(("result", 0, 0), ("param", 1, 0), ("filler", 0, 0), ("filler", 0, 0), ("filler", 0, 0), ("filler", 0, 0), ("integer", 0, 0), ("integer", 0, 8), ("integer", 0, 16), ("integer", 0, 24),)), "value is_deep"),
+    "walk": lambda: _function("calls", "walk", _prototype(_c.c_int, _m.visitor, _c.c_void_p, (_c.POINTER(_c.c_ubyte), "const")), "visit context bytes"),
+    "print": lambda: _function("calls", "print", _prototype(_c.c_int, _c.c_char_p, is_variadic=True), "format"),
+    "precise": lambda: _function("calls", "precise", _prototype(_c.c_longdouble, _c.c_longdouble), "value"),
+    "stop": lambda: _function("calls", "stop", _prototype(None, _c.c_int), "status"),
+    "relabelled": lambda: _function("calls", "relabelled_v3", _prototype(_c.c_int, _c.c_int), "type", name="relabelled"),
+    "open_v2": lambda: _function("calls", "open_v2", _prototype(_c.c_int, _c.c_char_p), "path"),
+    "twice": lambda: _function("calls", "twice__extern", _prototype(_c.c_int, _c.c_int), "value", name="twice"),
     "counter": lambda: _variable("calls", "counter", _c.c_int),
-    "names": lambda: _variable("calls", "names", _array(_c.c_char_p, 0)),
+    "names": lambda: _variable("calls", "names", _array(_c.c_char_p, 0), is_const=True),
 }
 
 _UNLISTED = ["counter", "names"]
+_HOMES = dict.fromkeys([])
+
+_start()

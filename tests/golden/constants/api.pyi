@@ -13,7 +13,7 @@ class StatusError(_b.Exception):
 
     status: int
 
-def check(status: int | _Enum, library: _b.str | None = None) -> None:
+def check(status: _Integer, library: _b.str | None = None) -> None:
     """Raises StatusError unless the status is zero."""
 
 def has_library(library: _b.str) -> _b.bool:
@@ -25,8 +25,14 @@ def has_function(name: _b.str) -> _b.bool:
 def load_library(library: _b.str, path: _Path | None = None) -> None:
     """Loads a library now, or raises LoadError."""
 
+def address_of(function: _abc.Callable[..., _t.Any], /) -> int:
+    """The address of a function of the library."""
+
 def align_of(type_: _b.type[_ctypes._CData], /) -> int:
     """The type's alignment in C, which ctypes.alignment may understate."""
+
+is_compiled: _t.Final[_b.bool]
+"""Whether calls use the compiled engine."""
 
 SMALL: _t.Final[int]
 NEGATIVE: _t.Final[int]
@@ -37,26 +43,26 @@ RATIO: _t.Final[float]
 ENDLESS: _t.Final[float]
 TEXT: _t.Final[_b.bytes]
 WIDE_TEXT: _t.Final[_b.str]
-FAVOURITE: _t.Final[_Enumerator]
+FAVOURITE: _t.Final[color]
 NO_HANDLE: _t.Final[_c.c_void_p]
 IGNORE: _t.Final[_FunctionPointer[_abc.Callable[[int], None]]]
 UNIT: _t.Final[point]
 FIRST: _t.Final[int]
 LAST: _t.Final[int]
 TABLE: _t.Final[_Array[_c.c_int]]
-START: _t.Final[_FunctionPointer[_abc.Callable[[], int | _c.c_int]]]
+START: _t.Final[_FunctionPointer[_abc.Callable[[], _Integer]]]
 
-RED: _t.Final[_Enumerator]
-GREEN: _t.Final[_Enumerator]
-BLUE: _t.Final[_Enumerator]
+RED: _t.Final[color]
+GREEN: _t.Final[color]
+BLUE: _t.Final[color]
 
 COUNT_TYPE: _te.TypeAlias = _c.c_ulong
 class color(_Enum): ...
 
 class point(_c.Structure):
-    x: _Field[int, int | _c.c_int]
-    y: _Field[int, int | _c.c_int]
-    def __init__(self, x: int | _c.c_int = ..., y: int | _c.c_int = ...) -> None: ...
+    x: _Field[int, _Integer]
+    y: _Field[int, _Integer]
+    def __init__(self, x: _Integer = ..., y: _Integer = ...) -> None: ...
 
 
 def origin() -> int: ...

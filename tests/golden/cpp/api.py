@@ -14,15 +14,29 @@ import sys as _sys
 from _thread import RLock as _RLock
 from _operator import index as _index
 
+<handles.py>
+
+<buffers.py>
+
+<arguments.py>
+
 <records.py>
 
 <scalars.py>
 
 <calls.py>
 
+<callbacks.py>
+
 <namespace.py>
 
+<linking.py>
+
 <loading.py>
+
+<symbols.py>
+
+<statuses.py>
 
 
 _TARGET = ("x86_64-unknown-linux-gnu", "linux", "x86_64", 8)
@@ -45,7 +59,9 @@ _CONSTANTS = {
     "has_library": lambda: _has_library,
     "has_function": lambda: _has_function,
     "load_library": lambda: _load_library,
+    "address_of": lambda: _address_of,
     "align_of": lambda: _align_of,
+    "is_compiled": False,
     "geo_DIMENSIONS": 2,
     "geo_TAU": 6.25,
 }
@@ -75,7 +91,10 @@ _TYPES = {
 
 _SYMBOLS = {
     "geo_point_count": lambda: _variable("cpp", "_ZN3geo5point5countE", _c.c_int),
-    "move": lambda: _function("cpp", "move", _prototype(None, _c.POINTER(_m.geo_point), _c.POINTER(_m.geo_point), _m.geo_axis)),
+    "move": lambda: _function("cpp", "move", _prototype(None, _c.POINTER(_m.geo_point), (_c.POINTER(_m.geo_point), "const"), _m.geo_axis), "at by along"),
 }
 
 _UNLISTED = ["geo_point_count"]
+_HOMES = dict.fromkeys([])
+
+_start()

@@ -13,7 +13,7 @@ class StatusError(_b.Exception):
 
     status: int
 
-def check(status: int | _Enum, library: _b.str | None = None) -> None:
+def check(status: _Integer, library: _b.str | None = None) -> None:
     """Raises StatusError unless the status is zero."""
 
 def has_library(library: _b.str) -> _b.bool:
@@ -25,20 +25,26 @@ def has_function(name: _b.str) -> _b.bool:
 def load_library(library: _b.str, path: _Path | None = None) -> None:
     """Loads a library now, or raises LoadError."""
 
+def address_of(function: _abc.Callable[..., _t.Any], /) -> int:
+    """The address of a function of the library."""
+
 def align_of(type_: _b.type[_ctypes._CData], /) -> int:
     """The type's alignment in C, which ctypes.alignment may understate."""
+
+is_compiled: _t.Final[_b.bool]
+"""Whether calls use the compiled engine."""
 
 geo_DIMENSIONS: _t.Final[int]
 geo_TAU: _t.Final[float]
 
-x: _t.Final[_Enumerator]
-y: _t.Final[_Enumerator]
+x: _t.Final[geo_axis]
+y: _t.Final[geo_axis]
 
 class geo_point(_c.Structure):
-    x: _Field[float, float | _c.c_double]
-    y: _Field[float, float | _c.c_double]
+    x: _Field[float, _Real]
+    y: _Field[float, _Real]
     name: _Field[label, label]
-    def __init__(self, x: float | _c.c_double = ..., y: float | _c.c_double = ..., name: label = ...) -> None: ...
+    def __init__(self, x: _Real = ..., y: _Real = ..., name: label = ...) -> None: ...
 
 class label(_c.Structure):
     text: _Field[_Chars, _b.bytes | _c.Array[_c.c_char]]
@@ -59,4 +65,4 @@ class geo_box_long_ptr(_c.Structure):
 
 
 geo_point_count: _c.c_int
-def move(at: _Reference[geo_point], by: _Reference[geo_point], along: int | geo_axis, /) -> None: ...
+def move(at: _Reference[geo_point], by: _Reference[geo_point], along: geo_axis | _PlainInteger) -> None: ...

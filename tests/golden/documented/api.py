@@ -14,15 +14,29 @@ import sys as _sys
 from _thread import RLock as _RLock
 from _operator import index as _index
 
+<handles.py>
+
+<buffers.py>
+
+<arguments.py>
+
 <records.py>
 
 <scalars.py>
 
 <calls.py>
 
+<callbacks.py>
+
 <namespace.py>
 
+<linking.py>
+
 <loading.py>
+
+<symbols.py>
+
+<statuses.py>
 
 
 _TARGET = ("x86_64-unknown-linux-gnu", "linux", "x86_64", 8)
@@ -45,7 +59,9 @@ _CONSTANTS = {
     "has_library": lambda: _has_library,
     "has_function": lambda: _has_function,
     "load_library": lambda: _load_library,
+    "address_of": lambda: _address_of,
     "align_of": lambda: _align_of,
+    "is_compiled": False,
     "QUEUE_LIMIT": 64,
     "QUEUE_NAME": b"main",
     "QUEUE_DEFAULT": lambda: _c.cast(0x1, _m.queue_t),
@@ -65,7 +81,7 @@ _TYPES = {
 }
 
 _SYMBOLS = {
-    "queue_push": lambda: _function("documented", "queue_push_v2", _prototype(_m.queue_status, _m.queue_t, _c.c_void_p, _c.c_ulong), doc="""Adds an item.
+    "queue_push": lambda: _function("documented", "queue_push_v2", _prototype(_m.queue_status, _m.queue_t, (_c.c_void_p, "const"), _c.c_ulong), "queue item size", name="queue_push", doc="""Adds an item.
 
     Copies `size` bytes from `item`, as in:
 
@@ -84,7 +100,7 @@ _SYMBOLS = {
     See Also:
         `queue_flush`, `not_declared`
     """),
-    "queue_push_v2": lambda: _function("documented", "queue_push_v2", _prototype(_m.queue_status, _m.queue_t, _c.c_void_p, _c.c_ulong), doc="""Adds an item.
+    "queue_push_v2": lambda: _function("documented", "queue_push_v2", _prototype(_m.queue_status, _m.queue_t, (_c.c_void_p, "const"), _c.c_ulong), "queue item size", doc="""Adds an item.
 
     Copies `size` bytes from `item`, as in:
 
@@ -103,10 +119,13 @@ _SYMBOLS = {
     See Also:
         `queue_flush`, `not_declared`
     """),
-    "queue_flush": lambda: _function("documented", "queue_flush", _prototype(None, _m.queue_t), doc="""Deprecated: queues flush "themselves"
+    "queue_flush": lambda: _function("documented", "queue_flush", _prototype(None, _m.queue_t), "queue", doc="""Deprecated: queues flush "themselves"
     """),
-    "queue_version": lambda: _variable("documented", "queue_version", _c.c_char_p),
-    "queue_log": lambda: _function("documented", "queue_log", _prototype(_c.c_int, _c.c_char_p, is_variadic=True)),
+    "queue_version": lambda: _variable("documented", "queue_version", _c.c_char_p, is_const=True),
+    "queue_log": lambda: _function("documented", "queue_log", _prototype(_c.c_int, _c.c_char_p, is_variadic=True), "format"),
 }
 
 _UNLISTED = ["queue_version"]
+_HOMES = dict.fromkeys([])
+
+_start()

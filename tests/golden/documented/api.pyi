@@ -13,7 +13,7 @@ class StatusError(_b.Exception):
 
     status: int
 
-def check(status: int | _Enum, library: _b.str | None = None) -> None:
+def check(status: _Integer, library: _b.str | None = None) -> None:
     """Raises StatusError unless the status is zero."""
 
 def has_library(library: _b.str) -> _b.bool:
@@ -25,8 +25,14 @@ def has_function(name: _b.str) -> _b.bool:
 def load_library(library: _b.str, path: _Path | None = None) -> None:
     """Loads a library now, or raises LoadError."""
 
+def address_of(function: _abc.Callable[..., _t.Any], /) -> int:
+    """The address of a function of the library."""
+
 def align_of(type_: _b.type[_ctypes._CData], /) -> int:
     """The type's alignment in C, which ctypes.alignment may understate."""
+
+is_compiled: _t.Final[_b.bool]
+"""Whether calls use the compiled engine."""
 
 QUEUE_LIMIT: _t.Final[int]
 """The most that a queue holds."""
@@ -34,19 +40,19 @@ QUEUE_NAME: _t.Final[_b.bytes]
 """The default queue's name."""
 QUEUE_DEFAULT: _t.Final[queue_t]
 
-QUEUE_OK: _t.Final[_Enumerator]
+QUEUE_OK: _t.Final[queue_status]
 """It worked."""
-QUEUE_FULL: _t.Final[_Enumerator]
+QUEUE_FULL: _t.Final[queue_status]
 """There was no room; see `QUEUE_LIMIT`."""
 
 class queue(_c.Structure): ...
 
-queue_t: _te.TypeAlias = _c._Pointer[queue]
+queue_t: _te.TypeAlias = _RecordPointer[queue]
 class queue_status(_Enum):
     """How a call ended."""
 
 
-def queue_push(queue: queue_t | None, item: _Address, size: int | _c.c_ulong, /) -> _Enumerator:
+def queue_push(queue: _Opaque[queue], item: _Address | _b.bytes, size: _Integer) -> queue_status:
     """Adds an item.
 
     Copies `size` bytes from `item`, as in:
@@ -67,7 +73,7 @@ def queue_push(queue: queue_t | None, item: _Address, size: int | _c.c_ulong, /)
         `queue_flush`, `not_declared`
     """
 
-def queue_push_v2(queue: queue_t | None, item: _Address, size: int | _c.c_ulong, /) -> _Enumerator:
+def queue_push_v2(queue: _Opaque[queue], item: _Address | _b.bytes, size: _Integer) -> queue_status:
     """Adds an item.
 
     Copies `size` bytes from `item`, as in:
@@ -89,9 +95,9 @@ def queue_push_v2(queue: queue_t | None, item: _Address, size: int | _c.c_ulong,
     """
 
 @_te.deprecated("queues flush \"themselves\"")
-def queue_flush(queue: queue_t | None, /) -> None:
+def queue_flush(queue: _Opaque[queue]) -> None:
     """Deprecated: queues flush "themselves"
     """
 
 queue_version: _c.c_char_p
-def queue_log(format: _Text, /, *_more_: _Address | _b.str) -> int: ...
+def queue_log(format: _Text, *_more_: _Variadic) -> int: ...

@@ -14,15 +14,29 @@ import sys as _sys
 from _thread import RLock as _RLock
 from _operator import index as _index
 
+<handles.py>
+
+<buffers.py>
+
+<arguments.py>
+
 <records.py>
 
 <scalars.py>
 
 <calls.py>
 
+<callbacks.py>
+
 <namespace.py>
 
+<linking.py>
+
 <loading.py>
+
+<symbols.py>
+
+<statuses.py>
 
 
 _TARGET = ("x86_64-unknown-linux-gnu", "linux", "x86_64", 8)
@@ -56,7 +70,9 @@ _CONSTANTS = {
     "has_library": lambda: _has_library,
     "has_function": lambda: _has_function,
     "load_library": lambda: _load_library,
+    "address_of": lambda: _address_of,
     "align_of": lambda: _align_of,
+    "is_compiled": False,
     "TOY_VERSION": 302,
     "DRV_NOT_FOUND": -9,
 }
@@ -78,12 +94,15 @@ _TYPES = {
 }
 
 _SYMBOLS = {
-    "toy_describe": lambda: _function("core", "toy_describe", _prototype(_c.c_char_p, _m.toy_status), message="returned"),
-    "toy_start": lambda: _function("core", "toy_start", _prototype(_m.toy_status, _c.POINTER(_m.toy_options)), not_found=7),
-    "toy_log": lambda: _function("core", "toy_log", _prototype(_m.toy_status, _c.c_char_p, is_variadic=True), not_found=7),
-    "toy_count": lambda: _function("core", "toy_count", _prototype(_c.c_int)),
+    "toy_describe": lambda: _function("core", "toy_describe", _prototype(_c.c_char_p, _m.toy_status), "status", message="returned"),
+    "toy_start": lambda: _function("core", "toy_start", _prototype(_m.toy_status, (_c.POINTER(_m.toy_options), "const")), "options", not_found=7),
+    "toy_log": lambda: _function("core", "toy_log", _prototype(_m.toy_status, _c.c_char_p, is_variadic=True), "format", not_found=7),
+    "toy_count": lambda: _function("core", "toy_count", _prototype(_c.c_int), ""),
     "toy_counter": lambda: _variable("core", "toy_counter", _c.c_int),
-    "drv_describe": lambda: _function("driver", "drv_describe", _prototype(_m.drv_status, _m.drv_status, _c.POINTER(_c.c_char_p)), not_found=-9, message="stored"),
+    "drv_describe": lambda: _function("driver", "drv_describe", _prototype(_m.drv_status, _m.drv_status, _c.POINTER(_c.c_char_p)), "status text", not_found=-9, message="stored"),
 }
 
 _UNLISTED = ["toy_counter"]
+_HOMES = dict.fromkeys([])
+
+_start()

@@ -13,7 +13,7 @@ class StatusError(_b.Exception):
 
     status: int
 
-def check(status: int | _Enum, library: _b.str | None = None) -> None:
+def check(status: _Integer, library: _b.str | None = None) -> None:
     """Raises StatusError unless the status is zero."""
 
 def has_library(library: _b.str) -> _b.bool:
@@ -25,27 +25,33 @@ def has_function(name: _b.str) -> _b.bool:
 def load_library(library: _b.str, path: _Path | None = None) -> None:
     """Loads a library now, or raises LoadError."""
 
+def address_of(function: _abc.Callable[..., _t.Any], /) -> int:
+    """The address of a function of the library."""
+
 def align_of(type_: _b.type[_ctypes._CData], /) -> int:
     """The type's alignment in C, which ctypes.alignment may understate."""
+
+is_compiled: _t.Final[_b.bool]
+"""Whether calls use the compiled engine."""
 
 TOY_VERSION: _t.Final[int]
 DRV_NOT_FOUND: _t.Final[int]
 
-TOY_OK: _t.Final[_Enumerator]
-TOY_NOT_FOUND: _t.Final[_Enumerator]
+TOY_OK: _t.Final[toy_status]
+TOY_NOT_FOUND: _t.Final[toy_status]
 
 class toy_status(_Enum): ...
 
 class toy_options(_c.Structure):
-    size: _Field[int, int | _c.c_int]
-    flags: _Field[int, int | _c.c_int]
-    def __init__(self, size: int | _c.c_int = ..., flags: int | _c.c_int = ...) -> None: ...
+    size: _Field[int, _Integer]
+    flags: _Field[int, _Integer]
+    def __init__(self, size: _Integer = ..., flags: _Integer = ...) -> None: ...
 
 drv_status: _te.TypeAlias = _c.c_int
 
-def toy_describe(status: int | toy_status, /) -> _b.bytes | None: ...
-def toy_start(options: _Reference[toy_options], /) -> _Enumerator: ...
-def toy_log(format: _Text, /, *_more_: _Address | _b.str) -> _Enumerator: ...
+def toy_describe(status: toy_status | _PlainInteger) -> _String | None: ...
+def toy_start(options: _Reference[toy_options]) -> toy_status: ...
+def toy_log(format: _Text, *_more_: _Variadic) -> toy_status: ...
 def toy_count() -> int: ...
 toy_counter: _c.c_int
-def drv_describe(status: int | drv_status, text: _Reference[_c.c_char_p], /) -> int: ...
+def drv_describe(status: _Integer, text: _Reference[_c.c_char_p] | _Texts) -> int: ...

@@ -14,15 +14,29 @@ import sys as _sys
 from _thread import RLock as _RLock
 from _operator import index as _index
 
+<handles.py>
+
+<buffers.py>
+
+<arguments.py>
+
 <records.py>
 
 <scalars.py>
 
 <calls.py>
 
+<callbacks.py>
+
 <namespace.py>
 
+<linking.py>
+
 <loading.py>
+
+<symbols.py>
+
+<statuses.py>
 
 
 _TARGET = ("x86_64-unknown-linux-gnu", "linux", "x86_64", 8)
@@ -45,7 +59,9 @@ _CONSTANTS = {
     "has_library": lambda: _has_library,
     "has_function": lambda: _has_function,
     "load_library": lambda: _load_library,
+    "address_of": lambda: _address_of,
     "align_of": lambda: _align_of,
+    "is_compiled": False,
 }
 
 _ENUMERATORS = {
@@ -106,3 +122,6 @@ _SYMBOLS = {
 }
 
 _UNLISTED = []
+_HOMES = dict.fromkeys([])
+
+_start()

@@ -13,7 +13,7 @@ class StatusError(_b.Exception):
 
     status: int
 
-def check(status: int | _Enum, library: _b.str | None = None) -> None:
+def check(status: _Integer, library: _b.str | None = None) -> None:
     """Raises StatusError unless the status is zero."""
 
 def has_library(library: _b.str) -> _b.bool:
@@ -25,75 +25,81 @@ def has_function(name: _b.str) -> _b.bool:
 def load_library(library: _b.str, path: _Path | None = None) -> None:
     """Loads a library now, or raises LoadError."""
 
+def address_of(function: _abc.Callable[..., _t.Any], /) -> int:
+    """The address of a function of the library."""
+
 def align_of(type_: _b.type[_ctypes._CData], /) -> int:
     """The type's alignment in C, which ctypes.alignment may understate."""
 
+is_compiled: _t.Final[_b.bool]
+"""Whether calls use the compiled engine."""
 
-ROUND: _t.Final[_Enumerator]
-SQUARE: _t.Final[_Enumerator]
+
+ROUND: _t.Final[shape_unnamed2]
+SQUARE: _t.Final[shape_unnamed2]
 
 class point(_c.Structure):
-    x: _Field[float, float | _c.c_float]
-    y: _Field[float, float | _c.c_float]
-    def __init__(self, x: float | _c.c_float = ..., y: float | _c.c_float = ...) -> None: ...
+    x: _Field[float, _Real]
+    y: _Field[float, _Real]
+    def __init__(self, x: _Real = ..., y: _Real = ...) -> None: ...
 
 class packet(_c.Structure):
-    kind: _Field[int, int | _c.c_ubyte]
+    kind: _Field[int, _Integer]
     anon1: _Field[packet_unnamed1, packet_unnamed1]
-    on_arrival: _Field[_FunctionPointer[_abc.Callable[[_c._Pointer[packet], _b.bytes | None, int, int | None], int | _c.c_int]], _Callback[_abc.Callable[[_c._Pointer[packet], _b.bytes | None, int, int | None], int | _c.c_int]]]
+    on_arrival: _Field[_FunctionPointer[_abc.Callable[[_RecordPointer[packet], _String | None, int, int | None], _Integer]], _Callback[_abc.Callable[[_RecordPointer[packet], _String | None, int, int | None], _Integer]]]
     payload: _Field[_c._Pointer[_c.c_char], _c._Pointer[_c.c_char]]
-    number: _Field[int, int | _c.c_uint]
+    number: _Field[int, _Integer]
     place: _Field[point, point]
-    def __init__(self, kind: int | _c.c_ubyte = ..., anon1: packet_unnamed1 = ..., on_arrival: _Callback[_abc.Callable[[_c._Pointer[packet], _b.bytes | None, int, int | None], int | _c.c_int]] = ..., payload: _c._Pointer[_c.c_char] = ..., *, number: int | _c.c_uint = ..., place: point = ...) -> None: ...
+    def __init__(self, kind: _Integer = ..., anon1: packet_unnamed1 = ..., on_arrival: _Callback[_abc.Callable[[_RecordPointer[packet], _String | None, int, int | None], _Integer]] = ..., payload: _c._Pointer[_c.c_char] = ..., *, number: _Integer = ..., place: point = ...) -> None: ...
 
 class packet_unnamed1(_c.Union):
-    number: _Field[int, int | _c.c_uint]
+    number: _Field[int, _Integer]
     place: _Field[point, point]
-    def __init__(self, number: int | _c.c_uint = ..., place: point = ...) -> None: ...
+    def __init__(self, number: _Integer = ..., place: point = ...) -> None: ...
 
 class line(_c.Structure):
     words: _Field[_Array[_c.c_ulong], _Elements[_c.c_ulong]]
     def __init__(self, words: _Elements[_c.c_ulong] = ...) -> None: ...
 
 class wire(_c.Structure):
-    tag: _Field[int, int | _c.c_byte]
-    length: _Field[int, int | _c.c_uint]
-    next: _Field[_c._Pointer[line], _Pointing[line]]
-    def __init__(self, tag: int | _c.c_byte = ..., length: int | _c.c_uint = ..., next: _Pointing[line] = ...) -> None: ...
+    tag: _Field[int, _Integer]
+    length: _Field[int, _Integer]
+    next: _Field[_RecordPointer[line], _Reference[line]]
+    def __init__(self, tag: _Integer = ..., length: _Integer = ..., next: _Reference[line] = ...) -> None: ...
 
 class shape(_c.Structure):
-    outline: _Field[_Enumerator, int | shape_unnamed2]
+    outline: _Field[shape_unnamed2, shape_unnamed2 | _PlainInteger]
     first: _Field[corner, corner]
     anon1: _Field[shape_unnamed1, shape_unnamed1]
-    radius: _Field[float, float | _c.c_double]
-    width: _Field[int, int | _c.c_int]
-    height: _Field[int, int | _c.c_int]
-    is_filled: _Field[_b.bool, _b.bool | _c.c_bool]
-    def __init__(self, outline: int | shape_unnamed2 = ..., first: corner = ..., anon1: shape_unnamed1 = ..., *, radius: float | _c.c_double = ..., width: int | _c.c_int = ..., height: int | _c.c_int = ..., is_filled: _b.bool | _c.c_bool = ...) -> None: ...
+    radius: _Field[float, _Real]
+    width: _Field[int, _Integer]
+    height: _Field[int, _Integer]
+    is_filled: _Field[_b.bool, _Integer]
+    def __init__(self, outline: shape_unnamed2 | _PlainInteger = ..., first: corner = ..., anon1: shape_unnamed1 = ..., *, radius: _Real = ..., width: _Integer = ..., height: _Integer = ..., is_filled: _Integer = ...) -> None: ...
 
 class shape_unnamed2(_Enum): ...
 
 class corner(_c.Structure):
-    x: _Field[int, int | _c.c_short]
-    y: _Field[int, int | _c.c_short]
-    def __init__(self, x: int | _c.c_short = ..., y: int | _c.c_short = ...) -> None: ...
+    x: _Field[int, _Integer]
+    y: _Field[int, _Integer]
+    def __init__(self, x: _Integer = ..., y: _Integer = ...) -> None: ...
 
 class shape_unnamed1(_c.Union):
     anon1: _Field[shape_unnamed1_unnamed1, shape_unnamed1_unnamed1]
-    radius: _Field[float, float | _c.c_double]
-    width: _Field[int, int | _c.c_int]
-    height: _Field[int, int | _c.c_int]
-    is_filled: _Field[_b.bool, _b.bool | _c.c_bool]
-    def __init__(self, anon1: shape_unnamed1_unnamed1 = ..., radius: float | _c.c_double = ..., *, width: int | _c.c_int = ..., height: int | _c.c_int = ..., is_filled: _b.bool | _c.c_bool = ...) -> None: ...
+    radius: _Field[float, _Real]
+    width: _Field[int, _Integer]
+    height: _Field[int, _Integer]
+    is_filled: _Field[_b.bool, _Integer]
+    def __init__(self, anon1: shape_unnamed1_unnamed1 = ..., radius: _Real = ..., *, width: _Integer = ..., height: _Integer = ..., is_filled: _Integer = ...) -> None: ...
 
 class shape_unnamed1_unnamed1(_c.Structure):
-    width: _Field[int, int | _c.c_int]
-    height: _Field[int, int | _c.c_int]
-    is_filled: _Field[_b.bool, _b.bool | _c.c_bool]
-    def __init__(self, width: int | _c.c_int = ..., height: int | _c.c_int = ..., is_filled: _b.bool | _c.c_bool = ...) -> None: ...
+    width: _Field[int, _Integer]
+    height: _Field[int, _Integer]
+    is_filled: _Field[_b.bool, _Integer]
+    def __init__(self, width: _Integer = ..., height: _Integer = ..., is_filled: _Integer = ...) -> None: ...
 
 class session(_c.Structure): ...
 
-session_handle: _te.TypeAlias = _c._Pointer[session]
+session_handle: _te.TypeAlias = _RecordPointer[session]
 aligned_int: _te.TypeAlias = _c.c_int
 

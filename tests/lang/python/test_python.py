@@ -13,7 +13,8 @@ import pytest
 from support.awkward import AWKWARD, build_odd_bits
 from support.harness.hard_headers import C23_HEADER, FOLDER
 from support.harness.random_header import random_subject
-from support.loading.scenarios import CORE, Scenarios, generate
+from support.loading.linking import LinkingScenarios
+from support.loading.scenarios import CORE, generate
 from support.tools import CUDA_WHEELS, run, sdkbind, shared_library, write
 
 
@@ -32,7 +33,7 @@ def python(code, **options):
     return run(sys.executable, "-Werror", "-c", code, **options).stdout
 
 
-class TestLoading(Scenarios):
+class TestLoading(LinkingScenarios):
     def build(self, folder):
         generate(folder, "-o", "toy.py")
         return [sys.executable, folder / "ask.py"]
@@ -166,7 +167,7 @@ CALLBACKS = """
     int recall(int);
     int from_table(struct table *);
     void notify(void (*)(state, const char *name, const char *data, size_t size));
-    void notify_wide(void (*)(const wchar_t *data, int length));
+    void notify_wide(void (*)(const wchar_t *data, size_t length));
     double with_records(packed (*)(either, packed, float));
     int with_pointer(int *(*)(int *));
     typedef struct { int x, y; } point;
@@ -179,7 +180,7 @@ CALLERS = """
     int recall(int x) { return kept(x); }
     int from_table(struct table *t) { return t->one(10); }
     void notify(void (*f)(state, const char *, const char *, size_t)) { f(ON, "n", "a\\0b", 3); }
-    void notify_wide(void (*f)(const wchar_t *, int)) { f(L"a\\0bc", 3); }
+    void notify_wide(void (*f)(const wchar_t *, size_t)) { f(L"a\\0bc", 3); }
     double with_records(packed (*f)(either, packed, float))
     { return f((either){1.5}, (packed){1, 2.0}, 0.25).d; }
     int with_point(point (*f)(point)) { return f((point){3, 4}).y; }
@@ -262,7 +263,7 @@ def test_awkward_c_gives_names_that_can_all_be_used():
             getattr(record(), member)
     assert (m.REC.big, m.REC.g, m.REC.p, m.REC.sc[0], m.REC.bits) == (-5, 1.5, "c", -1, 5)
     assert (m.NAMES[:], m.TAB[1].value, m.BIG) == ([b"a", None, b"b"], b"cde", 2**100)
-    assert (m.hb(w=-3, u=-1).w, m.hb(u=-1).u) == (-3, 2**128 - 1)
+    assert (m.hb(w=-3, u=1).w, m.hb(u=c.c_int(-1)).u) == (-3, 2**128 - 1)
 
 
 def test_bit_fields_of_opaque_and_bit_precise_types():

@@ -1,4 +1,4 @@
-"""Libraries, and the functions and variables in them. docs/loading.md says how they behave."""
+"""Finds and opens libraries. docs/loading.md says how they behave."""
 
 from __future__ import annotations
 
@@ -8,24 +8,16 @@ import sys as _sys
 from collections.abc import Iterator, Sequence
 from typing import Any, Callable
 
-from .calls import _CFuncPtr, _is_pointer, _plain_prototype, _received
-from .namespace import _define, _lock
-from .records import _complete
-from .tables import _LIBRARIES, _SEARCH_FOLDERS, _SEARCH_ROOTS, _SEARCH_VARIABLES, _SYMBOLS, _TARGET
+from .linking import _definition, _open_files
+from .namespace import _lock
+from .tables import _LIBRARIES, _SEARCH_FOLDERS, _SEARCH_ROOTS, _SEARCH_VARIABLES, _TARGET
 
 
 class _LoadError(OSError):
     """A library cannot be loaded, or lacks a symbol."""
 
 
-class _StatusError(Exception):
-    """A function returned a failing status, which is `status`."""
-
-    status: int
-
-
 _LoadError.__name__ = _LoadError.__qualname__ = "LoadError"
-_StatusError.__name__ = _StatusError.__qualname__ = "StatusError"
 
 
 def _check_platform() -> None:
@@ -75,16 +67,17 @@ class _Library:
         file_names: Sequence[str],
         advice: str,
         is_driver: bool = False,
+        next_library: str | None = None,
         status: Callable[[], Any] | None = None,
-        describe: Callable[[int], bytes | None] | None = None,
+        describe: Callable[[Any], bytes | None] | None = None,
     ) -> None:
         self.name, self.advice, self.is_driver = name, advice, is_driver
         self.system_names, self.file_names = system_names, file_names
         self.status, self.describe = status, describe
-        self.handle: _c.CDLL | None = None
+        self.next_library = next_library  # where to seek a symbol that this one lacks
+        self.files: list[_c.CDLL] = []  # a linker script may name several
         self.path = ""
         self.failure = ""
-        self.waiting: list[Any] = []  # functions that were named before it was loaded
 
     def candidates(self) -> Iterator[str]:
         for name in self.system_names:
@@ -94,15 +87,15 @@ class _Library:
             paths = (_os.path.join(folder, name) for name in self.file_names)
             yield from filter(_os.path.isfile, paths)
 
-    def open(self, path: str) -> _c.CDLL:
+    def open(self, path: str) -> list[_c.CDLL]:
         # Windows' LOAD_LIBRARY_SEARCH_SYSTEM32, _DEFAULT_DIRS and _DLL_LOAD_DIR.
         search = 0x800 if self.is_driver else 0x1000
         if _os.path.dirname(path) and not path.startswith("@"):
             path, search = _os.path.abspath(path), search | 0x100
-        return _c.CDLL(path, _c.RTLD_LOCAL, winmode=search)
+        return _open_files(path, search)
 
     def load(self, path: str | None) -> None:
-        if self.handle:
+        if self.files:
             if path is not None and not self.is_from(path):
                 raise _LoadError(f"the library '{self.name}' is already loaded from {self.path}")
             return
@@ -110,122 +103,41 @@ class _Library:
         tried = {}
         for candidate in self.candidates() if path is None else [path]:
             try:
-                self.handle, self.path = self.open(candidate or _os.curdir), candidate
+                self.files, self.path = self.open(candidate or _os.curdir), candidate
                 break
             except OSError as error:
                 tried[candidate] = str(error).removeprefix(f"{candidate}: ")
-        if tried and not self.handle:
+        if tried and not self.files:
             lines = "".join(f"  {name}: {reason}\n" for name, reason in tried.items())
             self.failure = f"cannot load the library '{self.name}'; tried:\n{lines}{self.advice}"
             raise _LoadError(self.failure)
         self.failure = ""
-        while self.handle and self.waiting:
-            function = self.waiting.pop()
-            if isinstance(function, _Unbound):  # the running program may have had it
-                function._try_to_bind_()
 
     def is_from(self, path: str) -> bool:
         is_file = _os.path.exists(path) and _os.path.exists(self.path)
         return path == self.path or (is_file and _os.path.samefile(path, self.path))
 
-    def require(self) -> _c.CDLL:
+    def require(self) -> list[_c.CDLL]:
         with _lock:
             if self.failure:
                 raise _LoadError(self.failure)
             self.load(None)
-            return self.handle or (_c.pythonapi if _os.name == "nt" else _c.CDLL(None))
+            return self.files or [_c.pythonapi if _os.name == "nt" else _c.CDLL(None)]
 
-    def address(self, symbol: str) -> int:
-        try:
-            return _c.addressof(_c.c_char.in_dll(self.require(), symbol))
-        except _LoadError as error:
-            raise _LoadError(f"cannot find '{symbol}': {error}") from None
-        except ValueError:
-            place = self.path or "the running program"
-            raise _LoadError(f"cannot find '{symbol}' in {place}") from None
-
-
-class _Unbound(_CFuncPtr):  # type: ignore[misc]
-    """A function before its first call, when it becomes an ordinary ctypes function pointer."""
-
-    _flags_ = 0
-
-    def _bind_(self) -> None:
-        _c.c_void_p.from_buffer(self).value = self._library_.address(self._symbol_)
-        self.__class__ = self._prototype_
-
-    def _try_to_bind_(self) -> _LoadError | None:
-        try:
-            _Unbound._bind_(self)
-        except _LoadError as error:
-            return error
-        return None
-
-    def __call__(self, *arguments: Any) -> Any:
-        error = _Unbound._try_to_bind_(self)
-        if not error:
-            return self(*arguments)
-        if not self._message_ and self._not_found_ is None:
-            raise error
-        text = _missing_texts.setdefault(str(error), _os.fsencode(str(error)))
-        if self._message_ == "returned":
-            return text
-        if self._message_ == "stored" and arguments[1] is not None:
-            place = _c.cast(self._prototype_._argtypes_[1].from_param(arguments[1]), _c.c_void_p)
-            _c.cast(place.value or 0, _c.POINTER(_c.c_char_p))[0] = text
-        return _received(self._prototype_._restype_, self._not_found_)
-
-
-# C's messages last for ever, so ours must too.
-_missing_texts: dict[str, bytes] = {}
-
-
-def _forwarder(prototype: Any, library: _Library, symbol: str) -> Any:
-    """An entry point for C, in case the function's address is taken before its first call."""
-
-    def exact(type_: Any) -> Any:
-        is_text = type_ in (_c.c_char_p, _c.c_wchar_p)
-        return _c.c_void_p if is_text or _is_pointer(type_) else _complete(type_)
-
-    def refuse() -> None:
-        print(f"call has_function('{symbol}') before taking its address", file=_sys.stderr)
-        _os.abort()
-
-    result = exact(prototype._restype_)
-    if prototype._is_variadic_ or (result and issubclass(result, _c.Structure)):
-        return _c.CFUNCTYPE(None)(refuse)
-    raw = _plain_prototype(prototype._flags_, result, map(exact, prototype._argtypes_))
-    return raw(lambda *words: raw(library.address(symbol))(*words))
-
-
-def _function(
-    library_name: str,
-    symbol: str,
-    prototype: Any,
-    not_found: int | None = None,
-    message: str | None = None,
-    doc: str | None = None,
-) -> Any:
-    library = _LIBRARIES[library_name]
-    function = _Unbound()
-    function.__name__, function.__doc__ = symbol, doc
-    function._library_, function._symbol_, function._prototype_ = library, symbol, prototype
-    function._not_found_, function._message_ = not_found, message
-    if library.handle:
-        function._try_to_bind_()
-    else:
-        library.waiting.append(function)
-        function._forwarder_ = _forwarder(prototype, library, symbol)
-        _c.memmove(_c.byref(function), _c.byref(function._forwarder_), _c.sizeof(function))
-    return function
-
-
-def _variable(library_name: str, symbol: str, type_: Any) -> Any:
-    address = _LIBRARIES[library_name].address(symbol)
-    if type_ is None or not _c.sizeof(_complete(type_)):
-        is_array = type_ and issubclass(type_, _c.Array)
-        return _c.cast(address, _c.POINTER(type_._type_ if is_array else type_))
-    return type_.from_address(address)
+    def address(self, symbol: str, version: str | None = None) -> int:
+        failures, places = [], []
+        library: _Library | None = self
+        while library:
+            try:
+                if address := _definition(library.require(), symbol, version):
+                    return address
+                places.append(library.path or "the running program")
+            except _LoadError as error:
+                failures.append(error)
+            library = _LIBRARIES.get(library.next_library or "")
+        name = f"{symbol}@{version}" if version else symbol
+        reason = f": {failures[0]}" if failures else f" in {', '.join(places)}"
+        raise _LoadError(f"cannot find '{name}'{reason}")
 
 
 def _load_library(library: str, path: str | _os.PathLike[str] | None = None) -> None:
@@ -242,39 +154,3 @@ def _has_library(library: str) -> bool:
         return bool(_LIBRARIES[library].require())
     except (KeyError, _LoadError):
         return False
-
-
-def _has_function(name: str) -> bool:
-    """Whether the function or variable with this C name is in its library."""
-    try:
-        found = _define(name) if name in _SYMBOLS else None
-    except _LoadError:
-        return False
-    return found is not None and not (isinstance(found, _Unbound) and found._try_to_bind_())
-
-
-def _stored_text(function: Callable[..., Any], status: int) -> bytes | None:
-    text = _c.c_char_p()
-    function(status, _c.byref(text))
-    return text.value
-
-
-def _library_of(status: int) -> Any:
-    """The one library that returns such statuses, or None."""
-    enum = type(status) if hasattr(status, "_enumerators_") else getattr(status, "_enum", None)
-    owners = [each for each in _LIBRARIES.values() if each.status and each.status() is enum]
-    if not enum and not owners:
-        owners = [each for each in _LIBRARIES.values() if each.status]
-    return owners[0] if owners and (enum or len(owners) == 1) else None
-
-
-def _check(status: int, library: str | None = None) -> None:
-    """Raises StatusError, with the library's own message, unless the status is zero."""
-    if status == 0:
-        return
-    owner = _LIBRARIES[library] if library else _library_of(status)
-    described = owner and owner.describe and owner.describe(int(status))
-    text = _os.fsdecode(described) if described else owner and owner.failure
-    error = _StatusError(f"{status!r}: {text}" if text else repr(status))
-    error.status = status
-    raise error

@@ -4,11 +4,14 @@ from __future__ import annotations
 
 import builtins as _builtins
 import ctypes as _c
+import os as _os
+import sys as _sys
 from _thread import RLock as _RLock
 from typing import Any
 
+from .handles import _CData
 from .records import _complete, _unfinished
-from .tables import _CONSTANTS, _ENUMERATORS, _SYMBOLS, _TYPES, _UNLISTED
+from .tables import _CONSTANTS, _ENUMERATORS, _HOMES, _SYMBOLS, _TYPES, _UNLISTED
 
 _lock = _RLock()
 _defined: dict[str, Any] = {}
@@ -55,9 +58,7 @@ _m = _Names()
 
 
 def _imported(module: str, name: str) -> Any:
-    import importlib
-
-    return getattr(importlib.import_module(module, __package__), name)
+    return getattr(_HOMES[module], name)
 
 
 def __dir__() -> list[str]:
@@ -73,3 +74,56 @@ def __getattr__(name: str) -> Any:
     if name in _defined and not hasattr(_builtins, name):
         globals()[name] = value
     return value
+
+
+class _Module(type(_sys)):  # type: ignore[misc]
+    """Assigning to a variable writes it. Python would only rebind the name, and C not know."""
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        is_ours = name in _SYMBOLS or name in _CONSTANTS or name in _enumerators()
+        if not is_ours and (name.startswith("_") or isinstance(value, type(_sys))):
+            super().__setattr__(name, value)
+            return
+        current = _define(name)
+        if isinstance(current, _CData) and "_write_" in vars(current):
+            current._write_(value)
+        elif callable(current) and not isinstance(current, _CData):  # as a test may, with a mock
+            super().__setattr__(name, value)
+        else:
+            raise AttributeError(f"{name!r} cannot be assigned to")
+
+
+def _own_module() -> Any:
+    module = _sys.modules.get(__name__)
+    if getattr(module, "__dict__", None) is globals():
+        return module
+    import gc
+
+    # It is being loaded by hand, as from module_from_spec.
+    holders = gc.get_referrers(globals())
+    return next((each for each in holders if isinstance(each, type(_sys))), None)
+
+
+def _import_homes() -> None:
+    """Imports the modules that types come from, and takes their exceptions for our own."""
+    import importlib
+
+    for name in _HOMES:
+        _HOMES[name] = importlib.import_module(name, __package__)
+    for name in "_LoadError", "_StatusError":
+        errors = tuple(dict.fromkeys(getattr(home, name) for home in _HOMES.values()))
+        bases = tuple(each for each in errors if sum(issubclass(one, each) for one in errors) == 1)
+        globals()[name] = bases[0] if len(bases) == 1 else type(name[1:], bases, {})
+
+
+def _start() -> None:
+    if _HOMES:
+        _import_homes()
+    # A child has only the thread that forked, so no other may be half-way through a definition.
+    # Homes have registered first, so a fork takes the locks in the order that definitions do.
+    if hasattr(_os, "register_at_fork"):
+        release = _lock.release
+        _os.register_at_fork(before=_lock.acquire, after_in_parent=release, after_in_child=release)
+    module = _own_module()
+    if module:
+        object.__setattr__(module, "__class__", _Module)

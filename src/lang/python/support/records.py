@@ -7,6 +7,9 @@ import sys as _sys
 from _operator import index as _index
 from typing import Any, Callable
 
+from .arguments import _is_integer, _is_signed, _stored
+from .handles import _text_at, _text_class, _unmarked, _with_handles
+
 # Records that have a class but no fields yet, so that they can point to one another.
 _unfinished: dict[Any, Callable[[], list[tuple[Any, ...]]]] = {}
 
@@ -41,10 +44,18 @@ def _derive(name: str, bases: tuple[Any, ...], align: int, **body: Any) -> Any:
     return metaclass(name, bases, {"__module__": __name__, "_c_align_": align, **body})
 
 
+def _repeated_attributes(type_: Any) -> dict[str, Any]:
+    """What ctypes wants a subclass to state again."""
+    names = ("_type_", "_flags_", "_argtypes_", "_restype_", "__doc__")
+    return {name: getattr(type_, name) for name in names if hasattr(type_, name)}
+
+
+def _subclass(name: str, mixin: Any, type_: Any) -> Any:
+    return _derive(name, (mixin, type_), _align_of(type_), **_repeated_attributes(type_))
+
+
 def _realigned(name: str, type_: Any, align: int) -> Any:
-    kept = ("_type_", "_flags_", "_argtypes_", "_restype_", "__doc__")
-    body = {each: getattr(type_, each) for each in kept if hasattr(type_, each)}
-    return _derive(name, (_complete(type_),), align, **body)
+    return _derive(name, (_complete(type_),), align, **_repeated_attributes(type_))
 
 
 def _fill_array(array: Any, *elements: Any) -> None:
@@ -52,18 +63,36 @@ def _fill_array(array: Any, *elements: Any) -> None:
     _c.Array.__init__(array, *elements, *defaults)
 
 
+class _CheckedArray:
+    """An array of integers, or of such arrays, which refuses a number that does not fit."""
+
+    _convert_: Any
+
+    def __setitem__(self: Any, index: Any, value: Any) -> None:
+        convert = self._convert_
+        value = list(map(convert, value)) if isinstance(index, slice) else convert(value)
+        _c.Array.__setitem__(self, index, value)
+
+
 _arrays: dict[tuple[Any, int], Any] = {}
 
 
 def _array(element: Any, count: int) -> Any:
-    if not hasattr(_complete(element), "_allocates_"):
+    is_checked = hasattr(element, "_convert_") or (
+        _is_integer(element) and element is not _c.c_char
+    )
+    if not hasattr(_complete(element), "_allocates_") and not is_checked:
         return element * count
     if (element, count) not in _arrays:
+        name = f"{element.__name__}_Array_{count}"
         body = {"_type_": element, "_length_": count}
+        bases: tuple[Any, ...] = (_c.Array if hasattr(element, "_allocates_") else element * count,)
         if getattr(element, "_default_", None):
             body.update(_default_=True, __init__=_fill_array)
-        name = f"{element.__name__}_Array_{count}"
-        _arrays[element, count] = _derive(name, (_c.Array,), _align_of(element), **body)
+        if is_checked:
+            body["_convert_"] = staticmethod(_stored(element, f"an element of {name}"))
+            bases = (_CheckedArray, *bases)
+        _arrays[element, count] = _derive(name, bases, _align_of(element), **body)
     return _arrays[element, count]
 
 
@@ -91,7 +120,7 @@ def _bit_conversions(type_: Any) -> tuple[bool, Callable[[int], Any], Callable[[
     if type_ is _c.c_bool:
         return False, bool, bool
     is_enum = hasattr(type_, "_enumerators_")
-    return type_(-1).value < 0, type_._check_retval_ if is_enum else int, _index
+    return _is_signed(type_), type_._check_retval_ if is_enum else int, _index
 
 
 def _bit_field(type_: Any, first_bit: int, width: int) -> _Field:
@@ -153,31 +182,20 @@ def _inner_field(outer: Any, inner: Any) -> _Field:
     )
 
 
-def _coerce(type_: Any, value: Any) -> Any:
-    """The value as an instance of the type, where it is a number for a box or a function."""
-    if isinstance(value, type_):
-        return value
-    if issubclass(type_, _c._CFuncPtr):  # type: ignore[attr-defined]
-        return type_.from_param(value)
-    if hasattr(type_, "_check_retval_"):
-        return type_(value)
-    raise TypeError(f"expected {type_.__name__}, not {type(value).__name__}")
-
-
-def _accessor(field: Any, type_: Any) -> Any:
+def _accessor(field: Any, type_: Any, mark: str) -> Any:
     if issubclass(type_, _c.Array) and not type_._length_:
         return _flexible_field(field.offset, type_._type_)
     if issubclass(type_, _c.Array) and type_._type_ is _c.c_char:
         return _chars_field(field.offset, _c.sizeof(type_))
-    convert = getattr(type_, "_check_retval_", None)
-    if not convert and not issubclass(type_, _c._CFuncPtr):  # type: ignore[attr-defined]
-        return field
-    return _field(
-        field.offset,
-        field.size,
-        (lambda record: convert(field.__get__(record))) if convert else field.__get__,
-        lambda record, value: field.__set__(record, _coerce(type_, value)),
-    )
+    offset, text = field.offset, _text_class(type_, mark)
+    convert: Any = getattr(type_, "_check_retval_", None)
+
+    def read(record: Any) -> Any:
+        if text:
+            return _text_at(text, _c.c_void_p.from_buffer_copy(record, offset).value)
+        return convert(field.__get__(record))
+
+    return _field(offset, field.size, read, field.__set__) if text or convert else field
 
 
 def _unaligned(type_: Any) -> Any:
@@ -210,7 +228,9 @@ def _complete(record: Any) -> Any:
     """Gives a record its fields, if it has none yet. Returns any other type as it is."""
     if record not in _unfinished:
         return record
-    members = _unfinished[record]()
+    declared = _unfinished[record]()
+    members = [(name, _unmarked(type_)[0], *place) for name, type_, *place in declared]
+    record._declared_ = {name: (type_, *width) for name, type_, _, *width in declared}
     stored = dict(_storage(record, [each for each in members if len(each) == 3]))
     record._fields_ = list(stored.items())
     del _unfinished[record]
@@ -225,15 +245,17 @@ def _complete(record: Any) -> Any:
         field = record.__dict__[name]
         if stored[name] is not type_:
             field = _inner_field(field, stored[name].value)
-        accessors[name] = _accessor(field, type_)
+        accessors[name] = _accessor(field, type_, _unmarked(record._declared_[name][0])[1])
     record._members_ = {name: type_ for name, type_, *_ in members}
     for name in record._merged_:
         for inner, field in record._members_[name]._accessors_.items():
             accessors.setdefault(inner, _inner_field(accessors[name], field))
+            record._declared_.setdefault(inner, record._members_[name]._declared_[inner])
     for c_name, name in record._c_names_.items():
         # Names such as `lambda` are safe, but not those that Python and ctypes have a use for.
         if not c_name.startswith(("_", "from_", "in_dll")):
             accessors.setdefault(c_name, accessors[name])
+            record._declared_.setdefault(c_name, record._declared_[name])
     for name, accessor in accessors.items():
         setattr(record, name, accessor)
     record._accessors_ = accessors
@@ -243,7 +265,13 @@ def _complete(record: Any) -> Any:
 class _Record:
     _members_: dict[str, Any]
     _accessors_: dict[str, Any]
+    _declared_: dict[str, tuple[Any, ...]]  # each member's type, and a bit-field's width
+    _converters_: dict[str, Any]  # for the members that have been assigned to
     _default_: Any
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        convert = self._converters_.get(name) or _member_converter(type(self), name)
+        object.__setattr__(self, name, convert(value))
 
     def __init__(self: Any, /, *values: Any, **named_values: Any) -> None:
         if self._default_:
@@ -263,11 +291,22 @@ class _Record:
         return f"{type(self).__name__}({', '.join(shown)})"
 
 
+def _member_converter(record: Any, name: str) -> Any:
+    if name in record._declared_:
+        type_, *width = record._declared_[name]
+        convert = record._converters_[name] = _stored(type_, f"{record.__name__}.{name}", *width)
+        return convert
+    # A subclass of the user's own may have attributes of its own.
+    if hasattr(record, name) or "_c_align_" not in vars(record):
+        return lambda value: value
+    raise AttributeError(f"{record.__name__} has no member '{name}'")
+
+
 def _assign(record: Any, values: dict[str, Any]) -> None:
     for name, value in values.items():
         if name not in record._accessors_:
             raise TypeError(f"{type(record).__name__} has no member '{name}'")
-        record._accessors_[name].__set__(record, value)
+        setattr(record, name, value)
 
 
 def _record(
@@ -290,20 +329,24 @@ def _record(
         c_align or align,
         _size_=size,
         _align_=align,
+        _converters_={},
         _merged_=anonymous,
         _c_names_=c_names or {},
         _default_=default and staticmethod(default),
         __doc__=doc,
     )
     _unfinished[record] = members
-    return record
+    return _with_handles(record)
 
 
-def _incomplete(name: str, doc: str | None = None) -> Any:
+def _incomplete(name: str, is_stream: bool = False, doc: str | None = None) -> Any:
     def refuse(*_arguments: Any) -> None:
         raise TypeError(f"{name} is incomplete, so there can only be pointers to it")
 
-    return type(name, (_c.Structure,), {"__module__": __name__, "__doc__": doc, "__init__": refuse})
+    body = {"__module__": __name__, "__doc__": doc, "__init__": refuse, "_is_opaque_": True}
+    if is_stream:
+        body["_is_stream_"] = True
+    return _with_handles(type(name, (_c.Structure,), body))
 
 
 def _value(type_: Any, /, *elements: Any, **members: Any) -> Any:
@@ -312,6 +355,8 @@ def _value(type_: Any, /, *elements: Any, **members: Any) -> Any:
     for position, element in enumerate(elements):
         if element is not None:
             is_boxed = hasattr(type_._type_, "_check_retval_")
-            value[position] = _coerce(type_._type_, element) if is_boxed else element
+            stored = _stored(type_._type_, "an element")(element) if is_boxed else element
+            # A string's units come without a sign, and need C's conversion.
+            _c.Array.__setitem__(value, position, stored)
     _assign(value, members)
     return value

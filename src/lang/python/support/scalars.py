@@ -6,8 +6,10 @@ import ctypes as _c
 import struct as _struct
 import sys as _sys
 from _operator import index as _index
+from collections.abc import Iterator
 from typing import Any, Callable
 
+from .handles import _raw_bytes
 from .records import _complete, _record
 
 
@@ -45,6 +47,16 @@ class _EnumStorage:
     """Makes a ctypes integer print and compare as the enumerator that it holds."""
 
     _check_retval_: Callable[[int], _Enumerator]
+    __bytes__ = _raw_bytes
+
+    def __init__(self: Any, value: Any = 0) -> None:
+        if isinstance(value, str):
+            value = type(self)[value]
+        _c._SimpleCData.__init__(self, value)
+
+    @classmethod
+    def from_param(cls: Any, value: Any) -> Any:
+        return cls._integer_.from_param(_index(value))
 
     @property
     def value(self) -> _Enumerator:
@@ -71,11 +83,63 @@ class _EnumStorage:
         return repr(self.value)
 
 
+def _forward_to_int(name: str) -> None:
+    method = getattr(int, name)
+
+    def forward(storage: Any, *others: Any) -> Any:
+        numbers = (int(each) if isinstance(each, _EnumStorage) else each for each in others)
+        return method(int(storage), *numbers)
+
+    setattr(_EnumStorage, name, forward)
+
+
+for _operator in "lt", "le", "gt", "ge", "and", "or", "xor", "rand", "ror", "rxor", "invert":
+    _forward_to_int(f"__{_operator}__")
+
+
+class _EnumType(type(_c.c_int)):  # type: ignore[misc]
+    """Lists and finds an enum's values, as the enum module does."""
+
+    _enumerators_: dict[str, _Enumerator]
+    _by_number_: _Enumerators
+
+    @property
+    def __members__(cls) -> dict[str, _Enumerator]:
+        return dict(cls._enumerators_)
+
+    def __iter__(cls) -> Iterator[_Enumerator]:
+        return iter(cls._by_number_.values())
+
+    def __len__(cls) -> int:
+        return len(cls._by_number_)
+
+    def __bool__(cls) -> bool:
+        return True
+
+    def __contains__(cls, value: Any) -> bool:
+        return value in cls._by_number_
+
+    def __getitem__(cls, key: Any) -> _Enumerator:
+        if isinstance(key, str):
+            return cls.__members__[key]
+        if key not in cls:
+            raise KeyError(key)
+        return cls._by_number_[key]
+
+    def __getattr__(cls, name: str) -> _Enumerator:
+        if name == "_enumerators_" or name not in getattr(cls, "_enumerators_", ()):
+            raise AttributeError(f"the enum {cls.__name__} has no '{name}'")
+        return cls[name]
+
+    def __instancecheck__(cls, value: Any) -> bool:
+        return type.__instancecheck__(cls, value) or getattr(value, "_enum", None) is cls
+
+
 def _enum(name: str, integer: Any, numbers: dict[str, int], doc: str | None = None) -> Any:
     # ctypes turns a result into an int only if its type derives directly from _SimpleCData.
-    body = {"_type_": integer._type_, "__doc__": doc, "__module__": __name__}
-    enum: Any = type(integer)(name, (_EnumStorage, _c._SimpleCData), body)
-    by_number = _Enumerators(enum)
+    body = {"_type_": integer._type_, "_integer_": integer, "__doc__": doc, "__module__": __name__}
+    enum: Any = _EnumType(name, (_EnumStorage, _c._SimpleCData), body)
+    by_number = enum._by_number_ = _Enumerators(enum)
     enum._enumerators_ = {each: by_number.make(number, each) for each, number in numbers.items()}
     for enumerator in enum._enumerators_.values():
         by_number.setdefault(int(enumerator), enumerator)
@@ -108,13 +172,17 @@ def _box(
 
 
 def _int128(is_signed: bool, align: int) -> Any:
-    return _box(
-        "int128" if is_signed else "uint128",
-        16,
-        align,
-        lambda data: int.from_bytes(data, _sys.byteorder, signed=is_signed),
-        lambda value: (_index(value) % 2**128).to_bytes(16, _sys.byteorder),
-    )
+    def write(value: Any) -> bytes:
+        if isinstance(value, (_c._SimpleCData, _c.Structure)):  # it asks for C's conversion
+            return (_index(value.value) % 2**128).to_bytes(16, _sys.byteorder)
+        return _index(value).to_bytes(16, _sys.byteorder, signed=is_signed)
+
+    def read(data: bytes) -> int:
+        return int.from_bytes(data, _sys.byteorder, signed=is_signed)
+
+    box = _box("int128" if is_signed else "uint128", 16, align, read, write)
+    box._is_signed_ = is_signed
+    return box
 
 
 def _float16() -> Any:

@@ -10,6 +10,8 @@ _SEARCH_VARIABLES: list[str] = []
 _SEARCH_ROOTS: list[str] = []
 _SEARCH_FOLDERS: list[str] = []
 _LIBRARIES: dict[str, Any] = {}
+# The modules that types come from, by name. Each is imported as this one starts.
+_HOMES: dict[str, Any] = {}
 
 # Each name has its value, or a function that makes it.
 _CONSTANTS: dict[str, Any] = {}

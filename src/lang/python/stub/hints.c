@@ -61,7 +61,7 @@ static void write_callable(Emitter *e, const char *container, const Signature *s
             python_hint(e, param.type, HINT_READ);
     }
     buf_puts(e->stub, signature->is_variadic ? ", " : "], ");
-    python_hint(e, signature->result, HINT_WRITTEN);
+    python_hint(e, signature->result, HINT_ARGUMENT);
     buf_puts(e->stub, "]]");
 }
 
@@ -85,7 +85,7 @@ static void write_pointer_class(Emitter *e, const Type *type)
     else if (type_signature(type))
         python_hint(e, type->inner, HINT_CLASS);
     else
-        write_element(e, "_c._Pointer", type->inner);
+        write_element(e, type_record(type->inner) ? "_RecordPointer" : "_c._Pointer", type->inner);
 }
 
 static void write_class(Emitter *e, const Type *type)
@@ -109,31 +109,41 @@ static void write_class(Emitter *e, const Type *type)
         buf_puts(e->stub, python_scalar_name(type));
 }
 
-static void write_pointer(Emitter *e, const Type *declared, HintRole role)
+static void write_read_pointer(Emitter *e, const Type *declared)
 {
     const Type *type = underlying(e, declared);
     TextKind text = python_text_kind(e, type);
-    bool is_read = role == HINT_READ;
-    if (text == TEXT_WIDE_STRING) {
-        buf_puts(e->stub, is_read ? "_b.str | None" : "_b.str | _c.c_wchar_p | None");
-    } else if (text != TEXT_NONE && role == HINT_ARGUMENT) {
-        buf_puts(e->stub, "_Text");
-    } else if (text == TEXT_STRING) {
-        buf_puts(e->stub, is_read ? "_b.bytes | None" : "_b.bytes | _c.c_char_p | None");
-    } else if (is_address(e, type)) {
-        static const char *const hints[] = {[HINT_READ] = "int | None",
-                                            [HINT_WRITTEN] = "int | _c.c_void_p | None",
-                                            [HINT_ARGUMENT] = "_Address"};
-        buf_puts(e->stub, hints[role]);
-    } else if (is_read) {
+    if (text == TEXT_STRING || text == TEXT_WIDE_STRING)
+        buf_puts(e->stub, text == TEXT_STRING ? "_String | None" : "_WideString | None");
+    else if (is_address(e, type))
+        buf_puts(e->stub, "int | None");
+    else
         write_class(e, declared);
+}
+
+static void write_given_pointer(Emitter *e, const Type *declared)
+{
+    const Type *type = underlying(e, declared), *target = underlying(e, type->inner);
+    const Decl *record = type_record(target);
+    TextKind text = python_text_kind(e, type);
+    bool is_byte = target->kind == TYPE_INT && target->size == 1;
+    if (text == TEXT_STRING || text == TEXT_WIDE_STRING) {
+        buf_puts(e->stub, text == TEXT_STRING ? "_Text" : "_WideText");
+    } else if (is_address(e, type) || is_byte) {
+        BUF_CAT(e->stub, is_byte ? "_Bytes" : "_Address",
+                type->inner->is_const ? " | _b.bytes" : "");
     } else if (type_signature(type)) {
         write_callable(e, "_Callback", type_signature(type));
-    } else if (type_record(type->inner) && decl_is_incomplete(type_record(type->inner))) {
-        write_class(e, declared);
-        buf_puts(e->stub, " | None");
+    } else if (record && decl_is_incomplete(record)) {
+        write_element(e, python_roles(e, record).is_stream ? "_Stream" : "_Opaque", type->inner);
     } else {
-        write_element(e, role == HINT_WRITTEN ? "_Pointing" : "_Reference", type->inner);
+        write_element(e, "_Reference", type->inner);
+        TextKind inner_text = python_text_kind(e, target);
+        if (inner_text == TEXT_STRING || inner_text == TEXT_BUFFER)
+            buf_puts(e->stub, " | _Texts");
+        // An array of a handle's own class is not one of its base's.
+        else if (is_address(e, target) || python_is_device_pointer(e, type->inner))
+            buf_puts(e->stub, " | _c.Array[_t.Any]");
     }
 }
 
@@ -150,6 +160,21 @@ static void write_array(Emitter *e, const Type *declared, HintRole role)
         write_element(e, "_Elements", type->array.of);
 }
 
+static void write_given_number(Emitter *e, const Type *declared)
+{
+    const Type *type = underlying(e, declared);
+    if (type->kind == TYPE_COMPLEX)
+        buf_puts(e->stub, "_b.complex");
+    else
+        buf_puts(e->stub, type->kind == TYPE_FLOAT ? "_Real" : "_Integer");
+    if (python_is_device_pointer(e, declared))
+        buf_puts(e->stub, " | _DeviceArray");
+    if (python_is_boxed(e, type)) {
+        buf_puts(e->stub, " | ");
+        write_class(e, type);
+    }
+}
+
 void python_hint(Emitter *e, const Type *type, HintRole role)
 {
     const Type *inner = underlying(e, type);
@@ -157,15 +182,18 @@ void python_hint(Emitter *e, const Type *type, HintRole role)
     bool is_number = inner->kind == TYPE_BOOL || inner->kind == TYPE_INT ||
                      (inner->kind == TYPE_FLOAT && !layout_is_bytes(e->plan, inner)) ||
                      python_is_boxed(e, inner);
-    if (role != HINT_CLASS && inner->kind == TYPE_POINTER) {
-        write_pointer(e, type, role);
-    } else if (role != HINT_CLASS && (inner->kind == TYPE_ARRAY || inner->kind == TYPE_VECTOR)) {
-        write_array(e, type, role);
-    } else if (role == HINT_READ && (is_enum || is_number)) {
-        buf_puts(e->stub, is_enum ? "_Enumerator" : number_name(inner));
-    } else {
-        if (role != HINT_CLASS && (is_enum || is_number))
-            BUF_CAT(e->stub, number_name(inner), " | ");
+    if (role == HINT_CLASS) {
         write_class(e, type);
+    } else if (inner->kind == TYPE_POINTER) {
+        (role == HINT_READ ? write_read_pointer : write_given_pointer)(e, type);
+    } else if (inner->kind == TYPE_ARRAY || inner->kind == TYPE_VECTOR) {
+        write_array(e, type, role);
+    } else if (is_number && role == HINT_READ) {
+        buf_puts(e->stub, number_name(inner));
+    } else if (is_number) {
+        write_given_number(e, type);
+    } else {
+        write_class(e, type);
+        buf_puts(e->stub, is_enum && role == HINT_ARGUMENT ? " | _PlainInteger" : "");
     }
 }
