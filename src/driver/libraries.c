@@ -119,19 +119,20 @@ static bool has_loadable_package(const Run *run, const Source *source)
 static bool place_libraries(const Run *run, Source *source)
 {
     Origin *origin = &source->model->origin;
-    LibraryChoice *first = source->libraries.count ? &source->libraries.items[0] : NULL;
-    if (!first && !has_loadable_package(run, source))
+    bool has_plain = source->libraries.count > 0;
+    if (!has_plain && !has_loadable_package(run, source))
         return true;
     if (!origin->libraries.count || assign_own_symbols(run, source->model)) {
         add_chain(run, source, 0, true);
-    } else if (first && origin->libraries.count == 1) {
-        replace(run, &origin->libraries.items[0], first);
+    } else if (has_plain && origin->libraries.count == 1) {
+        replace(run, &origin->libraries.items[0], &source->libraries.items[0]);
         origin->libraries.items[0].falls_through = true;
         add_chain(run, source, 1, false);
-    } else if (first && run->purpose == PURPOSE_GENERATE) {
-        diag_hint(diag_usage(run->diags, "--library %s could replace any of: %s", first->file,
+    } else if (has_plain && run->purpose == PURPOSE_GENERATE) {
+        const char *file = source->libraries.items[0].file;
+        diag_hint(diag_usage(run->diags, "--library %s could replace any of: %s", file,
                              list_libraries(run->arena, origin)),
-                  "say which, as in --library %s=%s", origin->libraries.items[0].name, first->file);
+                  "say which, as in --library %s=%s", origin->libraries.items[0].name, file);
         return false;
     }
     return true;

@@ -5,13 +5,18 @@
 #include <errno.h>
 #include <stdlib.h>
 
+void lookup_enumerators(Arena *arena, const Decl *enumeration, NamedIntegers *into)
+{
+    FOR_EACH (enumerator, enumeration->enumeration.enumerators)
+        LIST_PUSH(arena, into, ((NamedInteger){enumerator->name, enumerator->value}));
+}
+
 NamedIntegers lookup_integers(Arena *arena, const Model *model)
 {
     NamedIntegers all = {0};
     FOR_EACH (decl, model->decls) {
         if (decl->kind == DECL_ENUM)
-            FOR_EACH (enumerator, decl->enumeration.enumerators)
-                LIST_PUSH(arena, &all, ((NamedInteger){enumerator->name, enumerator->value}));
+            lookup_enumerators(arena, decl, &all);
         const Value *value = decl->kind == DECL_CONSTANT ? decl->constant.value : NULL;
         if (value && value->kind == VALUE_INTEGER && type_integer(decl->type))
             LIST_PUSH(arena, &all, ((NamedInteger){decl->name, value->integer}));

@@ -11,6 +11,7 @@ typedef struct {
 
 typedef LIST(NamedInteger) NamedIntegers;
 
+void lookup_enumerators(Arena *arena, const Decl *enumeration, NamedIntegers *into);
 // All of the model's, whether or not they are selected, in the order of its declarations.
 NamedIntegers lookup_integers(Arena *arena, const Model *model);
 // Takes digits, with or without a minus sign. Returns false for any other text.

@@ -43,12 +43,14 @@ static void add_statuses(Plan *plan, Loadable loadable)
     Statuses *statuses = ARENA_NEW(arena, Statuses);
     *statuses = (Statuses){.library = loadable.name, .type = type_named(decl)};
     NamedIntegers constants = lookup_integers(arena, plan->model);
-    statuses->successes = matching(plan, statuses, constants, loadable.status.successes);
-    statuses->names = matching(plan, statuses, constants, loadable.status.names);
+    NamedIntegers enumerators = {0};
     if (library.status_enum)
-        FOR_EACH (enumerator, library.status_enum->enumeration.enumerators)
-            add_once(arena, statuses, &statuses->names,
-                     (NamedInteger){enumerator->name, enumerator->value});
+        lookup_enumerators(arena, library.status_enum, &enumerators);
+    statuses->successes = matching(plan, statuses, library.status_enum ? enumerators : constants,
+                                   loadable.status.successes);
+    statuses->names = matching(plan, statuses, constants, loadable.status.names);
+    FOR_EACH (enumerator, enumerators)
+        add_once(arena, statuses, &statuses->names, enumerator);
     if (!statuses->successes.count)
         LIST_PUSH(arena, &statuses->successes, (NamedInteger){.name = "0"});
     LIST_PUSH(arena, &plan->statuses, statuses);

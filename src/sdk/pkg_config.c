@@ -62,15 +62,15 @@ static const char *ask_for_path(Arena *arena, const char *variable, const char *
     return words.count ? strings_join(arena, words, " ") : NULL;
 }
 
-// Reads "-Ivalue" or "-I value", and moves `at` to its last word. NULL for any other flag.
-static const char *value_of(Strings flags, size_t *at, const char *flag)
+// Reads "-Ivalue" or "-I value", and moves `at` to its last word. False for any other flag.
+static bool take_value(Strings flags, size_t *at, const char *flag, const char **value)
 {
-    const char *word = flags.items[*at];
-    if (!text_starts_with(word, flag))
-        return NULL;
-    if (word[strlen(flag)])
-        return word + strlen(flag);
-    return *at + 1 < flags.count ? flags.items[++*at] : NULL;
+    if (!text_starts_with(flags.items[*at], flag))
+        return false;
+    *value = flags.items[*at] + strlen(flag);
+    if (!**value && *at + 1 < flags.count)
+        *value = flags.items[++*at];
+    return true;
 }
 
 static void sort_compile_flags(Arena *arena, Packages *packages)
@@ -78,9 +78,9 @@ static void sort_compile_flags(Arena *arena, Packages *packages)
     Strings flags = packages->compile_flags;
     for (size_t at = 0; at < flags.count; at++) {
         const char *value;
-        if ((value = value_of(flags, &at, "-I")) || (value = value_of(flags, &at, "-isystem")))
+        if (take_value(flags, &at, "-I", &value) || take_value(flags, &at, "-isystem", &value))
             strings_add_once(arena, &packages->include_folders, path_absolute(arena, value));
-        else if ((value = value_of(flags, &at, "-D")))
+        else if (take_value(flags, &at, "-D", &value))
             strings_add_once(arena, &packages->defines, value);
     }
 }
@@ -114,11 +114,11 @@ static void sort_link_flags(Arena *arena, const PackageQuery *query, Strings fla
     Strings names = {0};
     for (size_t at = 0; at < flags.count; at++) {
         const char *value, *flag = flags.items[at];
-        if ((value = value_of(flags, &at, "-L")))
+        if (take_value(flags, &at, "-L", &value))
             strings_add_once(arena, &packages->library_folders, path_absolute(arena, value));
-        else if ((value = value_of(flags, &at, "-l")))
+        else if (take_value(flags, &at, "-l", &value))
             LIST_PUSH(arena, &names, value);
-        else if ((value = value_of(flags, &at, "-framework")))
+        else if (take_value(flags, &at, "-framework", &value))
             strings_add_once(arena, &packages->frameworks, value);
         else if (text_equal(flag, "-pthread"))
             LIST_PUSH(arena, &names, "pthread");

@@ -2,6 +2,7 @@
 
 import json
 import shutil
+import sys
 from pathlib import Path
 
 import pytest
@@ -31,6 +32,13 @@ def test_loaded_rust_from_a_saved_model(env):
     generate("-o", "gadget.json")
     sdkbind("--from", "gadget.json", "--dynamic", "-o", "gadget.rs")
     check_rust_program(env)
+
+
+def test_python(env):
+    generate("-o", "gadget.py")
+    shutil.copy(tables.HERE / "use.py", "use.py")
+    check_program(sys.executable, "use.py", env=env)
+    run("mypy", "--strict", "use.py")
 
 
 @pytest.mark.parametrize("compiler", ["gcc -std=c99 -xc", "g++ -xc++"])

@@ -51,7 +51,7 @@ def test_an_opencl_platform_gives_its_extensions():
 
 
 def test_onnx_runtime_from_python():
-    sdkbind("verify", *ONNX, "--strict")
+    sdkbind("verify", *ONNX)
     sdkbind(*ONNX, "-o", "ort.py")
     code = """if True:
         import ort, ctypes

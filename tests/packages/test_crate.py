@@ -3,6 +3,7 @@
 import os
 import re
 import shutil
+import zlib
 from pathlib import Path
 
 import pytest
@@ -290,3 +291,19 @@ def test_cargo_runs_a_dependent_of_a_library_outside_the_loaders_path(builder, t
     assert re.search("skipped 'lost'.*\nwarning: toy-sys.* hint: ", result.stderr)
     run("cargo", "clean", "--offline", "-p", "toy-sys", **options)
     assert Path("toy/lib/libtoy.so").exists()
+
+
+def test_a_package_of_pkg_config_is_bound_linked_and_watched(target):
+    script = """fn main() {
+        let builder = sdkbind::builder().header("zlib.h").pkg_config("zlib");
+        let builder = builder.parse_callbacks(Box::new(sdkbind::CargoCallbacks::new()));
+        builder.generate().unwrap().write_to_file("bindings.rs").unwrap();
+    }"""
+    compile_script(target, write("build.rs", script))
+    directives = run("./script", env={"SDKBIND": SDKBIND}).stdout
+    assert "cargo:rustc-link-lib=dylib=z\n" in directives
+    watched = re.findall("rerun-if-changed=(.*)", directives)
+    assert {"zlib.h", "zlib.pc"} <= {Path(path).name for path in watched}
+    assert all(map(os.path.exists, watched))
+    body = 'print!("{}", crc32(0, c"a".as_ptr().cast(), 1));'
+    assert run_rust(body, flags=["-lz"]) == str(zlib.crc32(b"a"))

@@ -84,6 +84,8 @@ void python_hint(Emitter *e, const Type *type, HintRole role);
 
 // Ends with the colon, so that a docstring can follow.
 void python_stub_function(Emitter *e, const Decl *decl);
+// The same under any name. `receiver` is the first parameter of a method, or "".
+void python_stub_callable(Emitter *e, const Decl *decl, const char *name, const char *receiver);
 void python_stub_variable(Emitter *e, const Decl *decl);
 void python_stub_members(Emitter *e, const Decl *record);
 // Also writes their entries.
@@ -133,3 +135,9 @@ void python_constant(Emitter *e, const Decl *decl);
 
 void python_symbol(Emitter *e, const Callee *callee);
 void python_libraries(Emitter *e);
+
+// tables.c
+
+// The entries of the tables' classes, and of the functions for statuses.
+void python_function_tables(Emitter *e);
+void python_statuses(Emitter *e);

@@ -15,7 +15,10 @@ const char python_keywords[] =
     "_accessors_ _allocates_ _c_align_ _c_names_ _call_ _convert_ _converters_ _declared_ "
     "_default_ _enumerators_ _is_handle_ _is_opaque_ _is_signed_ _is_stream_ _members_ _merged_ "
     "_more_ _record_ _self_ _size_ _type_ _write_ "
+    // The attributes of function tables, and the variables of their loading.
+    "_count_ _describer_ _filled_ _holding_ _name_ _names_ _place_ _resolved_ _returned_ _slots_ "
     // The global names in support/.
+    "_Slots _STATUSES _Statuses _statuses_of _Table _table _TableMember "
     "_abc _accessor _Address _address_in _ADDRESS_LIMIT _address_of _align_of _aligned_copy "
     "_allocate _ANY_POINTER _Array _array _arrays _arriving _as_array _assign _b _being_defined "
     "_bit_conversions _bit_field _Box _box _boxes _buffer_memory _builtins _BY_ADDRESS _BY_BUFFER "

@@ -120,6 +120,7 @@ static void write_types(Emitter *e)
             write_type(e, decl);
         write_c_name(e, decl_c_name(decl), name_of(e->plan, decl));
     }
+    python_function_tables(e);
     buf_puts(e->out, "}\n");
 }
 
@@ -148,6 +149,12 @@ static const char *after_imports(const char *text)
     return text;
 }
 
+static void write_support_file(Emitter *e, const char *name)
+{
+    const char *path = CONCAT(e->arena, "src/lang/python/support/", name, ".py");
+    buf_puts(e->out, after_imports(embedded_text(path)));
+}
+
 static void write_support(Emitter *e)
 {
     static const char *const files[] = {"handles", "buffers", "arguments", "records",
@@ -162,10 +169,10 @@ static void write_support(Emitter *e)
                      "import sys as _sys\n"
                      "from _thread import RLock as _RLock\n"
                      "from _operator import index as _index\n");
-    for (size_t i = 0; i < COUNT(files); i++) {
-        const char *path = CONCAT(e->arena, "src/lang/python/support/", files[i], ".py");
-        buf_puts(e->out, after_imports(embedded_text(path)));
-    }
+    for (size_t i = 0; i < COUNT(files); i++)
+        write_support_file(e, files[i]);
+    if (e->plan->tables.count)
+        write_support_file(e, "function_tables");
     buf_puts(e->out, "\n\n");
     BUF_CAT(e->stub, embedded_text("src/lang/python/support/stub.pyi"), "\n");
 }
@@ -196,6 +203,7 @@ static void emit_python(const Plan *plan, const char *path, Outputs *outputs)
     write_opening(&e, e.stub);
     write_support(&e);
     python_libraries(&e);
+    python_statuses(&e);
     write_constants(&e);
     write_types(&e);
     write_symbols(&e);
@@ -214,6 +222,7 @@ const Language python_language = {
     .abilities = {.placement = PLACE_AT_OFFSETS,
                   .passing = PASS_PLAIN_ONLY,
                   .has_placeholders = true,
+                  .has_tables = true,
                   .has_long_double = true,
                   .lacks_conventions = true,
                   .most_words = 1024},

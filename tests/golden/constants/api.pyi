@@ -14,7 +14,7 @@ class StatusError(_b.Exception):
     status: int
 
 def check(status: _Integer, library: _b.str | None = None) -> None:
-    """Raises StatusError unless the status is zero."""
+    """Raises StatusError unless the status is a success."""
 
 def has_library(library: _b.str) -> _b.bool:
     """Whether the library is loaded or can be."""

@@ -51,6 +51,7 @@ _LIBRARIES = {
         advice="install it, or give its path to load_library",
     ),
 }
+_STATUSES = {}
 
 _CONSTANTS = {
     "LoadError": lambda: _LoadError,

@@ -62,6 +62,7 @@ _LIBRARIES = {
         describe=lambda status: _stored_text(_m.drv_describe, status),
     ),
 }
+_STATUSES = {}
 
 _CONSTANTS = {
     "LoadError": lambda: _LoadError,

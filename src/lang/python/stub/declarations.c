@@ -4,7 +4,7 @@
 
 #include "pass/names.h"
 
-void python_stub_function(Emitter *e, const Decl *decl)
+void python_stub_callable(Emitter *e, const Decl *decl, const char *name, const char *receiver)
 {
     const Signature *signature = decl->type->function;
     const char **names = names_of_params(e->plan, signature, false);
@@ -13,19 +13,24 @@ void python_stub_function(Emitter *e, const Decl *decl)
         python_string(e->stub, *decl->notes.deprecated ? decl->notes.deprecated : "deprecated");
         buf_puts(e->stub, ")\n");
     }
-    BUF_CAT(e->stub, "def ", name_of(e->plan, decl), "(");
+    BUF_CAT(e->stub, "def ", name, "(", receiver);
     FOR_EACH (param, signature->params) {
-        BUF_CAT(e->stub, param_index ? ", " : "", names[param_index], ": ");
+        BUF_CAT(e->stub, param_index || *receiver ? ", " : "", names[param_index], ": ");
         python_hint(e, param.type, HINT_ARGUMENT);
     }
     if (signature->is_variadic)
-        BUF_CAT(e->stub, signature->params.count ? ", " : "", "*_more_: _Variadic");
+        BUF_CAT(e->stub, signature->params.count || *receiver ? ", " : "", "*_more_: _Variadic");
     buf_puts(e->stub, ") -> ");
     if (signature->is_noreturn)
         buf_puts(e->stub, "_t.NoReturn");
     else
         python_hint(e, signature->result, HINT_READ);
     buf_putc(e->stub, ':');
+}
+
+void python_stub_function(Emitter *e, const Decl *decl)
+{
+    python_stub_callable(e, decl, name_of(e->plan, decl), "");
 }
 
 void python_stub_variable(Emitter *e, const Decl *decl)
@@ -98,7 +103,7 @@ void python_helpers(Emitter *e)
          "(_b.Exception):\n    \"\"\"A function returned a failing status.\"\"\"\n\n"
          "    status: int"},
         {"def", "check",
-         "(status: _Integer, library: _b.str | None = None) -> None:\n    \"\"\"Raises StatusError unless the status is zero.\"\"\""},
+         "(status: _Integer, library: _b.str | None = None) -> None:\n    \"\"\"Raises StatusError unless the status is a success.\"\"\""},
         {"def", "has_library",
          "(library: _b.str) -> _b.bool:\n"
          "    \"\"\"Whether the library is loaded or can be.\"\"\""},

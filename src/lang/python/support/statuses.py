@@ -6,7 +6,8 @@ import ctypes as _c
 import os as _os
 from typing import Any, Callable
 
-from .tables import _HOMES, _LIBRARIES
+from .handles import _POINTERS
+from .tables import _HOMES, _LIBRARIES, _STATUSES
 
 
 class _StatusError(Exception):
@@ -16,6 +17,30 @@ class _StatusError(Exception):
 
 
 _StatusError.__name__ = _StatusError.__qualname__ = "StatusError"
+
+
+class _Statuses:
+    """A library's successes and the names of its statuses, where its profile gives them."""
+
+    def __init__(self, type_: Any, successes: dict[int, str], names: dict[int, str]) -> None:
+        self.type, self.successes, self.names = type_, successes, names
+
+    def number(self, status: Any) -> Any:
+        """The status may have come back in an integer of the other sign."""
+        return self.type(getattr(status, "value", status)).value
+
+    def is_success(self, status: Any) -> bool:
+        """Whether the status is one of the library's successes."""
+        return self.number(status) in self.successes
+
+    def status_name(self, status: Any) -> str | None:
+        """The status's name in C, if it has one."""
+        return self.names.get(self.number(status))
+
+
+def _statuses_of(library: Any) -> Any:
+    known = (_STATUSES, *(home._STATUSES for home in _HOMES.values()))
+    return next((each[library.name] for each in known if library.name in each), None)
 
 
 def _stored_text(function: Callable[..., Any], status: int) -> bytes | None:
@@ -36,16 +61,24 @@ def _library_of(status: int) -> Any:
 
 
 def _check(status: Any, library: str | None = None) -> None:
-    """Raises StatusError, with the library's own message, unless the status is zero."""
-    if status == 0:
+    """Raises StatusError, with the library's own message, unless the status is a success."""
+    if status == 0 and not _STATUSES:
         return
-    if isinstance(status, _c._SimpleCData):
+    is_pointer = status is None or isinstance(status, _POINTERS)
+    if isinstance(status, _c._SimpleCData) and not is_pointer:
         _check(status.value, library)
         return
     owner = _LIBRARIES[library] if library else _library_of(status)
+    rules = _statuses_of(owner) if owner and not is_pointer else None
+    if rules.is_success(status) if rules else not status:
+        return
     # The status may have come back in an integer of the other sign.
-    described = owner and owner.describe and owner.describe(_c.c_longlong(status))
+    asked = status if is_pointer else _c.c_longlong(status)
+    described = owner and owner.describe and owner.describe(asked)
     text = _os.fsdecode(described) if described else owner and owner.failure
-    error = _StatusError(f"{status!r}: {text}" if text else repr(status))
+    # An enumerator shows its own name.
+    name = rules and not hasattr(status, "_enum") and rules.status_name(status)
+    shown = f"{name} ({status})" if name else repr(status)
+    error = _StatusError(text if is_pointer and text else f"{shown}: {text}" if text else shown)
     error.status = status
     raise error

@@ -10,6 +10,8 @@ _SEARCH_VARIABLES: list[str] = []
 _SEARCH_ROOTS: list[str] = []
 _SEARCH_FOLDERS: list[str] = []
 _LIBRARIES: dict[str, Any] = {}
+# By library, for those whose profile lists their successes or names their statuses.
+_STATUSES: dict[str, Any] = {}
 # The modules that types come from, by name. Each is imported as this one starts.
 _HOMES: dict[str, Any] = {}
 
