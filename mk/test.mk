@@ -1,6 +1,6 @@
 # The tests. Those after `sanitize` need more tools or more time, so each has a target of its own.
 
-.PHONY: test test-unit test-e2e sanitize coverage test-go test-csharp test-loaders test-install \
+.PHONY: system-headers test test-unit test-e2e sanitize coverage test-go test-csharp test-loaders test-install \
     test-compute test-windows test-bundle-gpu test-pytorch compare random-headers other-targets real-libraries \
     sdk-libraries differential real-crates crate-sources fuzz fuzzers bench
 
@@ -86,6 +86,9 @@ other-targets: $(BUILD)/sdkbind ## check random headers for aarch64, i686, s390x
 
 real-libraries: $(BUILD)/sdkbind ## generate, compile and verify GTK, OpenSSL and more on three libclangs
 	$(PYTEST) tests/long/test_corpus.py $(PYTEST_FLAGS)
+
+system-headers: $(BUILD)/sdkbind ## compile the bindings of 300 installed headers in every language
+	$(PYTEST) tests/long/test_system_headers.py $(PYTEST_FLAGS)
 
 sdk-libraries: $(BUILD)/sdkbind ## check CUDA's and HIP's large libraries (a 2 GB download)
 	$(PYTEST) tests/long/test_cuda_libraries.py tests/long/test_hip_libraries.py $(PYTEST_FLAGS)

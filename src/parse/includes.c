@@ -24,7 +24,8 @@ typedef struct {
     Arena *arena;
     Unit *unit;
     Strings roots; // the C library's include folders, each with its slash
-    Map owners;    // by interned file name
+    LIST(CXFile) own_files;
+    Map owners; // by interned file name
 } Includes;
 
 void includes_note_include(Unit *unit, CXCursor directive)
@@ -144,6 +145,8 @@ static void find_owners(Includes *includes)
             set_owner(includes, each.path, (Owner){outer->header, is_standard, outer->is_named});
         else
             judge_include(includes, &each);
+        if (!owner_of(includes, each.path))
+            LIST_PUSH(includes->arena, &includes->own_files, each.included);
     }
     // The library may have included a file by itself before a header of the system did.
     for (bool has_grown = true; has_grown;) {
@@ -232,6 +235,33 @@ static void add_command_line(const Includes *includes, Model *model)
     }
 }
 
+static bool asks_about_features(const char *text)
+{
+    static const char *const macros[] = {"__USE_MISC",      "__USE_POSIX", "__USE_XOPEN",
+                                         "_POSIX_C_SOURCE", "_BSD_SOURCE", "_DEFAULT_SOURCE"};
+    for (size_t i = 0; i < COUNT(macros); i++)
+        if (strstr(text, macros[i]))
+            return true;
+    return false;
+}
+
+// What a header declares under `#ifdef __USE_MISC` may need types that -std=c99 hides. Its
+// replacement declares that in any case, so it asks for the features that the C library chose.
+static void add_default_features(const Includes *includes, Model *model)
+{
+    const Macro *chosen = map_get(&includes->unit->session->macros.by_name, "_DEFAULT_SOURCE");
+    if (!chosen || !chosen->settled || !owner_of(includes, chosen->loc.file) || model->is_cpp)
+        return;
+    FOR_EACH (each, includes->own_files) {
+        size_t size;
+        const char *text = clang.getFileContents(includes->unit->handle, each, &size);
+        if (text && asks_about_features(text)) { // clang ends every file with a NUL
+            add_definition(includes, model, chosen->name, "1");
+            return;
+        }
+    }
+}
+
 static void add_directives(const Includes *includes, Model *model)
 {
     FOR_EACH (each, includes->unit->directives) {
@@ -279,6 +309,7 @@ void includes_read(Reader *reader, Model *model)
     FOR_EACH (entry, reader->entries)
         find_redeclaration(&includes, entry);
     add_command_line(&includes, model);
+    add_default_features(&includes, model);
     add_directives(&includes, model);
     FOR_EACH (decl, model->decls)
         if (decl->loc.file && !decl_header(decl))

@@ -27,6 +27,8 @@ PACKAGES = {
     "libx11-dev": 10,
 }
 CHOSEN = dict.fromkeys(os.environ.get("HEADER_PACKAGES", "").split(), 10_000)
+# It has an #error for clang, which brings a <tgmath.h> of its own.
+ONLY_FOR_GCC = ["/usr/include/tgmath.h"]
 BATCH_SIZE = 25
 C_COMPILERS = [("gcc",), ("gcc", "-std=c99"), ("g++", "-xc++")]
 AFTERWARDS = "#include <stdio.h>\n#include <stdlib.h>\n#include <time.h>\n"
@@ -35,6 +37,7 @@ AFTERWARDS = "#include <stdio.h>\n#include <stdlib.h>\n#include <time.h>\n"
 def headers_of(package: str, count: int) -> list[str]:
     files = run("dpkg", "--listfiles", package).stdout.splitlines()
     public = sorted(f for f in files if re.fullmatch(r"/usr/include/(?!.*bits/).*\.h", f))
+    public = [header for header in public if header not in ONLY_FOR_GCC]
     count = min(count, len(public))
     return [public[i * len(public) // count] for i in range(count)]
 
@@ -62,7 +65,7 @@ def loader_errors(header: str, loader: str) -> list[str]:
 def generate(header: str) -> str:
     name = re.sub(r"\W", "_", header.removeprefix("/usr/").removesuffix(".h"))
     outputs = [f"{name}.h", f"{name}.py", f"{name}/api.go", f"{name}.cs", f"{name}_loaded.rs"]
-    sdkbind(header, "--library", "c", "--dynamic", *(f"-o{output}" for output in outputs))
+    sdkbind(header, "--library", name, "--dynamic", *(f"-o{output}" for output in outputs))
     sdkbind(header, "-o", f"{name}.rs")
     return name
 
@@ -80,11 +83,13 @@ def test_every_language_compiles(batch: list[str]) -> None:
     modules = [f'pub mod {file.stem} {{ include!("{file}"); }}' for file in Path().glob("*.rs")]
     crate = write("lib.rs", "#![allow(non_snake_case)]\n" + "\n".join(modules))
     program = write("Program.cs", "static class Program { static void Main() {} }")
+    # The aliases of C# hold for a whole program, so only one file can have them.
+    no_aliases = [f"-define:{name.upper()}_NO_ALIASES" for name in list(names)[1:]]
     for check in (
         lambda: run("rustc", "--edition=2021", "--crate-type=lib", "--emit=metadata", crate),
         lambda: run(sys.executable, "-Werror", "-c", f"import {', '.join(names)}"),
         lambda: go("build", "./..."),
-        lambda: compile_csharp(program, *(f"{name}.cs" for name in names)),
+        lambda: compile_csharp(program, *(f"{name}.cs" for name in names), flags=no_aliases),
     ):
         try:
             check()

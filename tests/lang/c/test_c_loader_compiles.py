@@ -43,6 +43,18 @@ def test_a_strict_standard_sees_the_same_system_types(standard: str) -> None:
     assert same_output(header, library, printing('"%d", (int)left()'), "gcc", standard) == "3"
 
 
+def test_what_a_strict_standard_hides_does_not_stop_the_rest() -> None:
+    header = """
+        #include <net/if.h>
+        #ifdef __USE_MISC
+        struct request { struct ifreq inner; };
+        #endif
+        int left(void);
+    """
+    library = "int left(void) { return 3; }"
+    assert same_output(header, library, printing('"%d", left()'), "gcc", "-std=c99") == "3"
+
+
 def test_the_headers_feature_macros_come_before_the_systems_headers() -> None:
     header = """
         #define _GNU_SOURCE
