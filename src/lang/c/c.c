@@ -48,6 +48,8 @@ static void write_file(CEmitter *e, Buf *out, Buf *body)
             support(arena, "loader"), "\n");
     if (c_searches_folders(e))
         BUF_CAT(out, support(arena, "search"), "\n");
+    if (c_preloads(e))
+        BUF_CAT(out, support(arena, "opened"), "\n");
     buf_prepend(body, out);
     *out = *body;
     buf_puts(out, "#endif\n");

@@ -78,6 +78,8 @@ const char *c_defined_name(const CEmitter *e, const Decl *decl);
 // An expression for a function or a variable that needs none of the macros.
 const char *c_reference(const CEmitter *e, const Decl *decl);
 bool c_searches_folders(const CEmitter *e);
+// Whether any library opens others by name.
+bool c_preloads(const CEmitter *e);
 // Those that go before a function's definition, each on a line.
 void c_function_attributes(CEmitter *e, const Decl *decl);
 

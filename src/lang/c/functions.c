@@ -52,9 +52,17 @@ const char *c_reference(const CEmitter *e, const Decl *decl)
     return c_is_reached_by_address(decl) ? CONCAT(e->arena, "(*", name, "())") : name;
 }
 
+bool c_preloads(const CEmitter *e)
+{
+    FOR_EACH (library, e->plan->loading.libraries)
+        if (library.opens.count)
+            return true;
+    return false;
+}
+
 bool c_searches_folders(const CEmitter *e)
 {
-    return e->plan->model->origin.folders.count;
+    return e->plan->model->origin.folders.count || c_preloads(e);
 }
 
 static void write_list(CEmitter *e, Strings texts, const char *indent)
@@ -82,14 +90,12 @@ static void write_search(CEmitter *e)
 {
     const Origin *origin = &e->plan->model->origin;
     const Strings lists[] = {origin->variables, origin->roots, origin->folders};
-    BUF_CAT(e->out, "static inline int ", own_name(e, "search"),
-            "(const sdkbind_library *library, sdkbind_outcome *outcome)\n"
-            "{\n    return sdkbind_search(library, outcome");
+    BUF_CAT(e->out, "static const sdkbind_places ", own_name(e, "search"), " = {\n");
     for (size_t i = 0; i < COUNT(lists); i++) {
+        write_list(e, lists[i], "    ");
         buf_puts(e->out, ",\n");
-        write_list(e, lists[i], "        ");
     }
-    buf_puts(e->out, ");\n}\n\n");
+    buf_puts(e->out, "};\n\n");
 }
 
 // Any header that loads the same files shares the library's state, and no other does.
@@ -117,7 +123,12 @@ static void write_libraries(CEmitter *e)
         write_list(e, library.file_names, "     ");
         buf_printf(e->out, ",\n     %d, %d,\n     ", library.is_driver, library.falls_through);
         c_string_literal(e->out, library.advice);
-        BUF_CAT(e->out, ",\n     ", c_searches_folders(e) ? own_name(e, "search") : "SDKBIND_NULL",
+        if (c_searches_folders(e))
+            BUF_CAT(e->out, ",\n     &", own_name(e, "search"), ", sdkbind_search,\n");
+        else
+            buf_puts(e->out, ",\n     SDKBIND_NULL, SDKBIND_NULL,\n");
+        write_list(e, library.opens, "     ");
+        BUF_CAT(e->out, library.opens.count ? ", sdkbind_preload" : ", SDKBIND_NULL",
                 ",\n     &", state_name(e, library), "},\n");
     }
     buf_puts(e->out, "    SDKBIND_ZEROS,\n};\n");

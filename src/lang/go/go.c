@@ -96,6 +96,7 @@ static void write_declarations(Emitter *e)
     go_purego_engine(e);
     go_tables(e);
     write_support(e, "loading");
+    write_support(e, "opened");
     if (e->plan->model->target.os == OS_WINDOWS) {
         write_support(e, "system_windows");
     } else {

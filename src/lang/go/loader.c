@@ -134,6 +134,8 @@ void go_tables(Emitter *e)
         go_quote(e->out, library.name);
         write_strings(e, ", systemNames: ", library.system_names, "");
         write_strings(e, ", fileNames: ", library.file_names, "");
+        if (library.opens.count)
+            write_strings(e, ", opens: ", library.opens, "");
         buf_puts(e->out, library.falls_through ? ", hasNext: true" : "");
         buf_puts(e->out, library.is_driver ? ", isDriver: true, advice: " : ", advice: ");
         go_quote(e->out, library.advice);

@@ -161,6 +161,7 @@ static void write_libraries(Emitter *e)
         write_text(e, "name", library.name);
         write_list(e, "system_names", library.system_names);
         write_list(e, "file_names", library.file_names);
+        write_list(e, "opens", library.opens);
         LINE(e, "is_driver: ", library.is_driver ? "true," : "false,");
         if (library.falls_through)
             LINE(e, "next: ::std::option::Option::Some(&__LIBRARIES[",

@@ -11,6 +11,10 @@ typedef struct sdkbind_outcome {
 } sdkbind_outcome;
 
 /* Each list is strings one after another, and ends with an empty one. */
+typedef struct {
+    const char *variables, *roots, *folders;
+} sdkbind_places;
+
 typedef struct sdkbind_library {
     const char *name;
     const char *system_names; /* with none, the running program stands for the library */
@@ -18,7 +22,10 @@ typedef struct sdkbind_library {
     int is_driver;
     int falls_through; /* a symbol that it lacks is sought in the next library */
     const char *advice;
-    int (*search)(const struct sdkbind_library *, sdkbind_outcome *); /* may be null */
+    const sdkbind_places *places; /* null, as `search` is, if there are none */
+    int (*search)(const struct sdkbind_library *, sdkbind_outcome *);
+    const char *opens; /* the files that it opens by name; with none, `preload` is null */
+    void (*preload)(const struct sdkbind_library *, const char *file, void *handle);
     sdkbind_word *outcome;
 } sdkbind_library;
 
@@ -33,7 +40,14 @@ typedef struct {
 static inline int sdkbind_try_file(const sdkbind_library *library, sdkbind_outcome *outcome,
                                    const char *file)
 {
-    char *reason = sdkbind_open(&outcome->files, file, library->is_driver, 0);
+    /* The library may need the others to load, but only a path says where they are. */
+    int is_path = file[sdkbind_c_strcspn(file, "/\\")];
+    char *reason;
+    if (library->preload && is_path && sdkbind_exists(file))
+        library->preload(library, file, SDKBIND_NULL);
+    reason = sdkbind_open(&outcome->files, file, library->is_driver, 0);
+    if (library->preload && !is_path && !reason)
+        library->preload(library, file, outcome->files.handles[0]);
     if (!reason)
         *outcome->text = '\0';
     outcome->text = sdkbind_append(outcome->text, reason ? "  " : "", file, "");
@@ -65,7 +79,8 @@ static inline int sdkbind_try_everywhere(const sdkbind_library *library, sdkbind
         if (sdkbind_try_file(library, outcome, name))
             return 1;
 #ifdef _WIN32
-    const char *at = sdkbind_c_getenv("PATH");
+    /* A search starts with these folders too. */
+    const char *at = library->search ? SDKBIND_NULL : sdkbind_c_getenv("PATH");
     char *folder;
     while (at && !outcome->files.count && (folder = sdkbind_next_word(&at, ";"))) {
         sdkbind_try_folder(library, outcome, folder);

@@ -99,28 +99,40 @@ static inline void sdkbind_expand(const char *start, const char *pattern, sdkbin
     sdkbind_c_free(folder);
 }
 
-static inline int sdkbind_search(const sdkbind_library *library, sdkbind_outcome *outcome,
-                                 const char *variables, const char *roots, const char *folders)
+static inline sdkbind_paths sdkbind_folders_to_search(const sdkbind_places *places)
 {
-    sdkbind_paths bases = {SDKBIND_NULL, 0}, places = {SDKBIND_NULL, 0};
+    sdkbind_paths bases = {SDKBIND_NULL, 0}, folders = {SDKBIND_NULL, 0};
     const char *variable, *root, *folder;
     sdkbind_word i;
-    SDKBIND_EACH(variable, variables) {
+#ifdef _WIN32
+    const char *at = sdkbind_c_getenv("PATH");
+    char *listed;
+    while (at && (listed = sdkbind_next_word(&at, ";")))
+        sdkbind_add_path(&folders, listed);
+#endif
+    SDKBIND_EACH(variable, places->variables) {
         const char *value = sdkbind_c_getenv(variable);
         if (value && *value)
             sdkbind_add_path(&bases, sdkbind_append(SDKBIND_NULL, value, "", ""));
     }
-    SDKBIND_EACH(root, roots)
+    SDKBIND_EACH(root, places->roots)
         sdkbind_expand("", root, &bases);
     for (i = 0; i < bases.count; i++) {
         bases.items[i] = sdkbind_append(bases.items[i], "/", "", "");
-        SDKBIND_EACH(folder, folders)
-            sdkbind_expand(bases.items[i], folder, &places);
+        SDKBIND_EACH(folder, places->folders)
+            sdkbind_expand(bases.items[i], folder, &folders);
     }
-    for (i = 0; i < places.count && !outcome->files.count; i++)
-        sdkbind_try_folder(library, outcome, places.items[i]);
     sdkbind_free_paths(bases);
-    sdkbind_free_paths(places);
+    return folders;
+}
+
+static inline int sdkbind_search(const sdkbind_library *library, sdkbind_outcome *outcome)
+{
+    sdkbind_paths folders = sdkbind_folders_to_search(library->places);
+    sdkbind_word i;
+    for (i = 0; i < folders.count && !outcome->files.count; i++)
+        sdkbind_try_folder(library, outcome, folders.items[i]);
+    sdkbind_free_paths(folders);
     return outcome->files.count != 0;
 }
 

@@ -86,6 +86,8 @@ file static unsafe class Linking
         return map;
     }
 
+    public static string? FileOf(nint handle) => Marshal.PtrToStringUTF8(LinkMapOf(handle)->Name);
+
     static (string Name, nint Base) FileHolding(nint address)
     {
         nint* info = stackalloc nint[] { 0, 0, 0, 0 };

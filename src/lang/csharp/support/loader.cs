@@ -17,8 +17,8 @@ file sealed record Outcome(nint[] Handles, string Text)
 
 /// <summary>With no system names, the running program stands for the library.</summary>
 file sealed class Library(
-    string name, string[] systemNames, string[] fileNames, bool isDriver, bool hasNext, string advice,
-    string symbols)
+    string name, string[] systemNames, string[] fileNames, string[] opens, bool isDriver, bool hasNext,
+    string advice, string symbols)
 {
     Outcome? outcome;
 
@@ -69,7 +69,7 @@ file sealed class Library(
         string tried = "";
         foreach (string file in path != null ? [path] : systemNames.Concat(InstalledFiles()))
         {
-            nint[] handles = OS.Open(file, isDriver, out string reason);
+            nint[] handles = Open(file, out string reason);
             if (handles.Length > 0)
                 return new(handles, file);
             tried += reason.StartsWith(file + ": ", StringComparison.Ordinal)
@@ -79,7 +79,37 @@ file sealed class Library(
         return new([], $"cannot load the library '{name}'; tried:\n{tried}{advice}");
     }
 
-    IEnumerable<string> InstalledFiles()
+    /// <summary>The library may need the others to load, but only a path says where they are.</summary>
+    nint[] Open(string file, out string reason)
+    {
+        bool isPath = Path.GetFileName(file) != file;
+        if (opens.Length > 0 && isPath && File.Exists(file))
+            Preload(file);
+        nint[] handles = OS.Open(file, isDriver, out reason);
+        if (opens.Length > 0 && !isPath && handles.Length > 0 && OS.FileOf(handles[0]) is string found)
+            Preload(found);
+        return handles;
+    }
+
+    /// <summary>Loads the files that it opens by name. The system's loader would not look for them
+    /// beside the library, but it does take a file of that name that is loaded already.</summary>
+    void Preload(string library)
+    {
+        string own = Path.GetDirectoryName(Path.GetFullPath(library))!;
+        string[] folders = [.. FoldersToSearch().Prepend(own).Where(Directory.Exists)];
+        foreach (string pattern in opens)
+            foreach (string folder in folders)
+                if (Directory.GetFiles(folder, pattern, new EnumerationOptions())
+                    .Count(file => OS.Open(file, false, out _).Length > 0) > 0)
+                    break;
+    }
+
+    IEnumerable<string> InstalledFiles() => FoldersToSearch()
+        .SelectMany(folder => fileNames.Select(file => Path.Join(folder, file)))
+        .Where(File.Exists)
+        .Distinct();
+
+    static IEnumerable<string> FoldersToSearch()
     {
         string? path = OperatingSystem.IsWindows() ? Environment.GetEnvironmentVariable("PATH") : null;
         string? packages = AppContext.GetData("NATIVE_DLL_SEARCH_DIRECTORIES") as string;
@@ -90,10 +120,7 @@ file sealed class Library(
             .Append(AppContext.BaseDirectory)
             .Concat((packages ?? "").Split(Path.PathSeparator))
             .Concat(Under(Loader.Roots.SelectMany(root => Expand("", root))))
-            .Where(Path.IsPathFullyQualified)
-            .SelectMany(folder => fileNames.Select(file => Path.Join(folder, file)))
-            .Where(File.Exists)
-            .Distinct();
+            .Where(Path.IsPathFullyQualified);
     }
 
     /// <summary>What the pattern can mean under a folder. A * takes the highest version first.</summary>
@@ -142,6 +169,18 @@ file static unsafe class OS
         return OperatingSystem.IsWindows()
             ? OpenOnWindows(file, isDriver, out reason)
             : Linking.Open(file, out reason);
+    }
+
+    [DllImport("kernel32", ExactSpelling = true)]
+    static extern int GetModuleFileNameW(nint library, char* path, int size);
+
+    public static string? FileOf(nint library)
+    {
+        if (!OperatingSystem.IsWindows())
+            return OperatingSystem.IsLinux() ? Linking.FileOf(library) : null;
+        const int Longest = 1 << 15;
+        fixed (char* path = new char[Longest])
+            return GetModuleFileNameW(library, path, Longest) > 0 ? new string(path) : null;
     }
 
     [DllImport("kernel32", CharSet = CharSet.Unicode, ExactSpelling = true, SetLastError = true)]

@@ -16,6 +16,7 @@ type cLibrary struct {
 	name        string
 	systemNames []string // for the system's loader; with none, the running program is searched
 	fileNames   []string // to look for in folders after that
+	opens       []string // the files that it opens by name while it runs
 	isDriver    bool
 	hasNext     bool // a symbol that it lacks is sought in the next library
 	advice      string
@@ -118,7 +119,7 @@ func (library *cLibrary) filesInFolders() (paths []string) {
 // openAny returns a line for each path that it could not open.
 func (library *cLibrary) openAny(paths []string) (tried string) {
 	for _, path := range paths {
-		handles, err := openLibrary(path, library.isDriver)
+		handles, err := library.openWithOthers(path)
 		if err == nil {
 			library.isLoaded, library.handles, library.path = true, handles, path
 			break

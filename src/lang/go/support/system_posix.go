@@ -14,6 +14,14 @@ func openLibrary(path string, _ bool) ([]uintptr, error) {
 	return openFileOrScript(path, 0)
 }
 
+// fileOfLibrary gives "." where the system does not say.
+func fileOfLibrary(handle uintptr) string {
+	if runtime.GOOS != "linux" {
+		return "."
+	}
+	return GoString(linkMapOf(handle).name)
+}
+
 func findSymbol(library []uintptr, symbol, version string, hasNext bool) uintptr {
 	own := uintptr(0)
 	for i := 0; i < len(library) && own == 0; i++ {

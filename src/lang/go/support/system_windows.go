@@ -34,6 +34,12 @@ func openLibrary(path string, isDriver bool) ([]uintptr, error) {
 	return []uintptr{handle}, nil
 }
 
+func fileOfLibrary(handle uintptr) string {
+	path := make([]uint16, 1<<15)
+	kernel32.NewProc("GetModuleFileNameW").Call(handle, uintptr(unsafe.Pointer(&path[0])), uintptr(len(path)))
+	return filepath.Clean(syscall.UTF16ToString(path))
+}
+
 func findSymbol(library []uintptr, symbol, _ string, _ bool) uintptr {
 	address, _ := syscall.GetProcAddress(syscall.Handle(library[0]), symbol)
 	return address

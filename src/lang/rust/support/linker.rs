@@ -47,6 +47,16 @@ fn open_script(script: &Path, depth: u32) -> Vec<usize> {
         .collect()
 }
 
+#[cfg(target_os = "linux")]
+use self::interposers::file_of;
+#[cfg(windows)]
+use self::os::file_of;
+
+#[cfg(not(any(target_os = "linux", windows)))]
+fn file_of(_library: usize) -> Option<PathBuf> {
+    None
+}
+
 #[cfg(not(target_os = "linux"))]
 mod interposers {
     use super::Address;
@@ -97,6 +107,11 @@ mod interposers {
         let mut link: *const Link = ptr::null();
         unsafe { dlinfo(handle as _, LINK_MAP, (&raw mut link).cast()) };
         unsafe { &*link }
+    }
+
+    pub fn file_of(library: usize) -> Option<std::path::PathBuf> {
+        let path = unsafe { CStr::from_ptr(link_of(library).path) }.to_bytes();
+        Some(std::ffi::OsString::from_vec(path.into()).into())
     }
 
     fn is_beside(address: Address, other: *const c_void) -> bool {

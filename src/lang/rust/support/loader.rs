@@ -20,6 +20,8 @@ pub struct Library {
     /// With none, the running program stands for the library.
     pub system_names: &'static [&'static str],
     pub file_names: &'static [&'static str],
+    /// The files that it opens by name while it runs.
+    pub opens: &'static [&'static str],
     pub is_driver: bool,
     /// Where to look for a symbol that this one lacks.
     pub next: Option<&'static Library>,
@@ -57,7 +59,7 @@ fn expand(base: PathBuf, parts: &str, into: &mut Vec<PathBuf>) {
 }
 
 impl Library {
-    fn installed_files(&self) -> Vec<PathBuf> {
+    fn folders_to_search(&self) -> Vec<PathBuf> {
         let Places {
             variables,
             roots,
@@ -75,12 +77,48 @@ impl Library {
                 expand(base.clone(), folder, &mut found);
             }
         }
-        let files = found
+        found.retain(|folder| folder.is_absolute());
+        found
+    }
+
+    fn installed_files(&self) -> Vec<PathBuf> {
+        let folders = self.folders_to_search();
+        let files = folders
             .iter()
             .flat_map(|folder| self.file_names.iter().map(move |name| folder.join(name)));
-        files
-            .filter(|file| file.is_absolute() && file.exists())
-            .collect()
+        files.filter(|file| file.exists()).collect()
+    }
+
+    /// Loads the files that it opens by name. The system's loader would not look for them beside
+    /// `file`, but it does take a file of that name that is loaded already.
+    fn preload(&self, file: &Path) {
+        let mut folders = self.folders_to_search();
+        folders.insert(0, file.with_file_name(""));
+        for pattern in self.opens {
+            for folder in &folders {
+                let mut files = Vec::new();
+                expand(folder.clone(), pattern, &mut files);
+                let files = files.iter().map(|file| file.components().as_path());
+                let loaded = files.filter(|file| file.is_file() && os::open(file, false).is_ok());
+                if loaded.count() > 0 {
+                    break;
+                }
+            }
+        }
+    }
+
+    /// The library may need the others to load, but only a path says where they are.
+    fn open(&self, file: &Path) -> Result<Vec<usize>, String> {
+        let (has_others, is_path) = (!self.opens.is_empty(), file.components().count() > 1);
+        if has_others && is_path && file.exists() {
+            self.preload(file);
+        }
+        let handles = open_files(file, self.is_driver, 0)?;
+        if has_others && !is_path {
+            let found = file_of(handles[0]).filter(|found| found.components().count() > 1);
+            found.iter().for_each(|found| self.preload(found));
+        }
+        Ok(handles)
     }
 
     fn search(&self, path: Option<&Path>) -> Outcome {
@@ -88,7 +126,7 @@ impl Library {
             return Ok((vec![os::program()], "the running program".into()));
         }
         let mut tried = String::new();
-        let mut open = |file: PathBuf| match open_files(&file, self.is_driver, 0) {
+        let mut open = |file: PathBuf| match self.open(&file) {
             Ok(handles) => Some((handles, file)),
             Err(reason) => {
                 let start = format!("{}: ", file.display());

@@ -83,6 +83,7 @@ mod os {
     #[link(name = "kernel32")]
     unsafe extern "system" {
         fn LoadLibraryExW(file: *const u16, reserved: usize, flags: u32) -> usize;
+        fn GetModuleFileNameW(library: usize, path: *mut u16, size: u32) -> u32;
         fn GetModuleHandleW(file: *const u16) -> usize;
         fn GetProcAddress(library: usize, name: *const c_char) -> *mut c_void;
         fn GetLastError() -> u32;
@@ -125,6 +126,13 @@ mod os {
             0 => Err(io::Error::last_os_error().to_string()),
             handle => Ok(handle),
         }
+    }
+
+    pub fn file_of(library: usize) -> Option<std::path::PathBuf> {
+        use std::os::windows::ffi::OsStringExt;
+        let mut path = vec![0; 1 << 15];
+        let length = unsafe { GetModuleFileNameW(library, path.as_mut_ptr(), 1 << 15) } as usize;
+        (length > 0).then(|| std::ffi::OsString::from_wide(&path[..length]).into())
     }
 
     pub fn program() -> usize {
