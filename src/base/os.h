@@ -57,6 +57,7 @@ bool os_read_at(const char *path, uint64_t offset, void *into, size_t size);
 bool os_write_file(const char *path, const Buf *contents);
 // Makes a new file, in memory that does not depend on its size.
 bool os_copy_file(const char *from, const char *to);
+bool os_make_executable(const char *path);
 bool os_copy_permissions(const char *from, const char *to);
 // Replaces whatever is at `to`. A link is itself moved or replaced, never followed.
 bool os_rename(const char *from, const char *to);
@@ -65,6 +66,8 @@ bool os_rename(const char *from, const char *to);
 // in `directory` (NULL for the system's) lasts until it is removed or takes a file's place.
 const char *os_temporary_file(Arena *arena, const char *directory, const char *suffix);
 const char *os_temporary_folder(Arena *arena, const char *directory);
+// Whether it is the name of a temporary whose process has ended. Call it before making any there.
+bool os_is_abandoned_temporary(const char *name);
 // Makes a file or folder temporary, whether or not it exists yet. The newest is removed first, and
 // a folder only if it is empty.
 void os_mark_temporary(Arena *arena, const char *path);

@@ -8,6 +8,14 @@
 
 typedef enum { FORMAT_ELF, FORMAT_MACH_O, FORMAT_PE } BinaryFormat;
 
+typedef struct {
+    uint64_t offset, size;
+} FileRange;
+
+typedef struct {
+    const char *library, *version;
+} NeededVersion;
+
 // The code for one processor. Only a fat Mach-O file has several.
 typedef struct {
     uint32_t processor;   // comparable within one format
@@ -22,6 +30,11 @@ typedef struct {
             bool has_rpath, has_runpath; // DT_RUNPATH makes the loader ignore DT_RPATH
             bool shares_rpath_text;      // linkers store a name that ends another only once
             bool is_misaligned;
+            bool has_executable_stack;
+            Strings filtees;  // those of `needs` that it takes its own symbols from
+            Strings versions; // of the symbols that it defines
+            LIST(NeededVersion) needed_versions;
+            LIST(FileRange) data; // all that is loaded, except the dynamic linker's strings
         } elf;
         struct {
             uint64_t free_room; // after the load commands
@@ -33,6 +46,7 @@ typedef struct {
 typedef struct {
     BinaryFormat format;
     bool is_library;
+    bool is_program;      // of ELF, where a position-independent one counts as a library too
     LIST(Image *) images; // at least one
     // The next members sum up all the images, without repeats.
     const char *own_name;
@@ -41,6 +55,9 @@ typedef struct {
 
 // Returns NULL, and says why in `fault`, which completes the sentence "cannot read FILE: ".
 const Binary *binary_read(Arena *arena, const char *path, const char **fault);
+
+// The strings such as "libx.so.1" that its code has, and so may give to dlopen.
+Strings elf_library_names_in_data(Arena *arena, const char *path, const Binary *binary);
 
 // NULL if it has no code for that processor.
 const Image *binary_image(const Binary *binary, uint32_t processor);

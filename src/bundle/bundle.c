@@ -68,8 +68,13 @@ static bool stage_all(const BundlePlan *plan, Transaction *transaction)
 
 bool bundle(const BundleRequest *request, Diags *diags)
 {
+    bool writes = !request->options->is_dry_run;
+    if (writes)
+        leftovers_clear_for_inputs(request, diags);
     const BundlePlan *plan = bundle_plan_make(request, diags);
-    if (!plan)
+    if (plan && writes)
+        leftovers_clear_for_members(plan);
+    if (!plan || diags->error_count)
         return false;
     diags_flush(diags);
     Transaction transaction = {.diags = diags};

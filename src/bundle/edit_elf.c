@@ -37,11 +37,22 @@ static bool set_rpaths(const Editing *editing)
                                      strings_join(editing->arena, rpaths, ":"));
 }
 
+static bool has_right_rpaths(const Member *member)
+{
+    const Image *image = member->binary->images.items[0];
+    return !image->elf.has_runpath && strings_equal(image->rpaths, member->edits->rpaths);
+}
+
 bool elf_edit(const Editing *editing)
 {
     const Edits *edits = editing->member->edits;
     FOR_EACH (need, edits->old_needs)
         if (!PATCHELF(editing, "--replace-needed", need, edits->new_needs.items[need_index]))
             return false;
-    return set_rpaths(editing);
+    FOR_EACH (need, edits->added_needs)
+        if (!PATCHELF(editing, "--add-needed", need))
+            return false;
+    if (edits->own_name && !PATCHELF(editing, "--set-soname", edits->own_name))
+        return false;
+    return has_right_rpaths(editing->member) || set_rpaths(editing);
 }

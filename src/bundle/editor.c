@@ -10,13 +10,17 @@ bool editor_check(const Member *member, Diags *diags)
     return member->binary->format == FORMAT_ELF ? elf_check(&editing) : mach_o_check(&editing);
 }
 
-static const char *damage_to_image(const Member *member, const Image *after)
+static const char *damage_to_image(Arena *arena, const Member *member, const Image *after)
 {
     const Image *before = binary_image(member->binary, after->processor);
-    if (!before || before->needs.count != after->needs.count)
+    Strings needs = {0};
+    FOR_EACH (need, after->needs)
+        if (!strings_contain(member->edits->added_needs, need))
+            LIST_PUSH(arena, &needs, need);
+    if (!before || before->needs.count != needs.count)
         return "it no longer needs the same libraries";
     FOR_EACH (need, before->needs)
-        if (!text_equal(after->needs.items[need_index], edits_new_need(member->edits, need)))
+        if (!text_equal(needs.items[need_index], edits_new_need(member->edits, need)))
             return "the tool did not rename a library that it needs";
     if (member->binary->format == FORMAT_MACH_O)
         return after->mach_o.needs_signature && !after->mach_o.is_signed ? "it is not signed"
@@ -27,13 +31,13 @@ static const char *damage_to_image(const Member *member, const Image *after)
 }
 
 // A tool may exit with 0 having done nothing, or having broken the file.
-static const char *damage_to(const Member *member, const Binary *after)
+static const char *damage_to(Arena *arena, const Member *member, const Binary *after)
 {
     if (after->format != member->binary->format ||
         after->images.count != member->binary->images.count)
         return "it has lost code";
     FOR_EACH (image, after->images) {
-        const char *damage = damage_to_image(member, image);
+        const char *damage = damage_to_image(arena, member, image);
         if (damage)
             return damage;
     }
@@ -47,7 +51,7 @@ bool editor_apply(const Member *member, const char *copy, Transaction *transacti
     bool has_run =
         member->binary->format == FORMAT_ELF ? elf_edit(&editing) : mach_o_edit(&editing);
     const Binary *after = has_run ? tool_read_back(&editing) : NULL;
-    const char *damage = after ? damage_to(member, after) : NULL;
+    const char *damage = after ? damage_to(diags->arena, member, after) : NULL;
     if (damage)
         diag_hint(tool_report_damage(&editing, damage), "try another version of the tool");
     return after && !damage;

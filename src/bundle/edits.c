@@ -3,6 +3,7 @@
 
 #include "base/path.h"
 #include "base/text.h"
+#include "bundle/names.h"
 #include "bundle/places.h"
 
 // With --only, an rpath goes only if it led to a bundled library.
@@ -58,6 +59,8 @@ static Strings decide_rpaths(const BundlePlan *plan, const Member *member)
     Strings old = member->binary->rpaths, folders = {0}, rpaths = {0};
     FOR_EACH (link, member->links)
         strings_add_once(arena, &folders, link.folder);
+    FOR_EACH (link, member->carried_links)
+        strings_add_once(arena, &folders, link.folder);
     add_plugin_folders(plan, member, &folders);
     if (member->home && strings_contain(folders, member->home)) {
         const char *rpath = rpath_for(plan, member, member->home);
@@ -92,6 +95,9 @@ static bool image_is_done(const Edits *edits, const Image *image)
     FOR_EACH (need, edits->old_needs)
         if (strings_contain(image->needs, need))
             return false;
+    FOR_EACH (need, edits->added_needs)
+        if (!strings_contain(image->needs, need))
+            return false;
     return strings_equal(image->rpaths, edits->rpaths);
 }
 
@@ -107,7 +113,7 @@ const Edits *edits_decide(const BundlePlan *plan, const Member *member)
 {
     Arena *arena = plan->arena;
     const Binary *binary = member->binary;
-    if (!binary || binary->format == FORMAT_PE ||
+    if (!binary || binary->format == FORMAT_PE || member->stays_unedited ||
         (member->kind == MEMBER_INPUT && !member->links.count &&
          plan->request->options->only.all.count))
         return NULL;
@@ -126,6 +132,13 @@ const Edits *edits_decide(const BundlePlan *plan, const Member *member)
         const char *own_name = CONCAT(arena, prefix, path_name(binary->own_name));
         edits->own_name = text_equal(own_name, binary->own_name) ? NULL : own_name;
     }
+    FOR_EACH (need, member->added_needs)
+        if (!strings_contain(edits->new_needs, need))
+            LIST_PUSH(arena, &edits->added_needs, need);
+    if (binary->format == FORMAT_ELF && member->kind == MEMBER_LIBRARY &&
+        !text_equal(name_without_mark(arena, member->name), member->name) &&
+        !(binary->own_name && text_equal(binary->own_name, member->name)))
+        edits->own_name = member->name;
     // LD_LIBRARY_PATH comes before DT_RUNPATH, and would mix another installation into the bundle.
     bool can_be_overridden = binary->format == FORMAT_ELF && member->links.count &&
                              binary->images.items[0]->elf.has_runpath;

@@ -53,9 +53,10 @@ const Member *members_add(BundlePlan *plan, Member member)
                                              member.binary->format)
                                     : member.place;
     Member *first = map_get(&plan->members_by_place, key);
+    bool is_successor = false;
     // A copy from an earlier run is compared with its original only once that is edited alike.
     if (first && first->kind != MEMBER_INPUT && !member_moves(first) && member_moves(&member)) {
-        first->is_superseded = true;
+        is_successor = true;
     } else if (first) {
         if (member_moves(&member) && !is_same_library(first, member.source, member.binary))
             report_two_libraries(plan, first, member.source, member.loader);
@@ -63,6 +64,8 @@ const Member *members_add(BundlePlan *plan, Member member)
     }
     Member *added = ARENA_NEW(arena, Member);
     *added = member;
+    if (is_successor)
+        first->successor = added;
     LIST_PUSH(arena, &plan->members, added);
     map_put(arena, &plan->members_by_place, key, added);
     return added;
@@ -77,7 +80,7 @@ static bool is_file_name(const char *name)
 static const Member *copy_of(const BundlePlan *plan, const char *path, const char *home)
 {
     FOR_EACH (member, plan->members)
-        if (member->kind == MEMBER_LIBRARY && !member->is_superseded &&
+        if (member->kind == MEMBER_LIBRARY && !member->successor &&
             text_equal(member->home, home) && os_same_file(member->source, path))
             return member;
     return NULL;
@@ -101,16 +104,20 @@ const Member *members_add_library(BundlePlan *plan, const LibrarySearch *found)
     if (copy)
         return copy;
     bool is_there = os_same_file(path_parent(arena, found->path), home);
-    if (!is_there && own_name && is_file_name(path_name(own_name)))
+    if (!is_there && !found->keeps_file_name && own_name && is_file_name(path_name(own_name)))
         name = path_name(own_name);
-    return members_add(plan, (Member){.kind = MEMBER_LIBRARY,
-                                      .name = name,
-                                      .source = found->path,
-                                      .place = is_there ? place_of_file(arena, found->path)
-                                                        : path_join(arena, home, name),
-                                      .home = home,
-                                      .binary = found->binary,
-                                      .loader = found->member});
+    return members_add(
+        plan, (Member){.kind = MEMBER_LIBRARY,
+                       .name = name,
+                       .source = found->path,
+                       .place = is_there ? place_of_file(arena, found->path)
+                                         : path_join(arena, home, name),
+                       .home = home,
+                       .binary = found->binary,
+                       .loader = found->member,
+                       .is_vendors = (found->is_part && found->member->is_vendors) ||
+                                     patterns_match(&plan->request->vendor_files,
+                                                    need_key(arena, name, found->binary->format))});
 }
 
 void members_add_external(BundlePlan *plan, const char *need, Outside reason)

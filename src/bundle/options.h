@@ -8,6 +8,7 @@ typedef struct {
     const char *wheel_root; // the folder that becomes site-packages, or NULL
     Strings search;
     Patterns only, exclude;
+    bool keeps_names;
     bool is_dry_run;
     const char *manifest; // a path, "-" for standard output, or NULL
 } BundleOptions;

@@ -1,8 +1,10 @@
 // Which libraries never go into a bundle.
 #include "bundle/steps.h"
 
+#include "base/os.h"
 #include "base/path.h"
 #include "base/text.h"
+#include "bundle/names.h"
 #include "bundle/places.h"
 
 // Each is a file's name up to any dot, or a prefix if it ends with *. A name that a project may
@@ -33,6 +35,8 @@ static const char system_pe[] =
 
 const char *need_key(Arena *arena, const char *need, BinaryFormat format)
 {
+    if (format == FORMAT_ELF)
+        return name_without_mark(arena, path_name(need));
     char *key = arena_strdup(arena, path_name(need));
     for (char *at = key; format == FORMAT_PE && *at; at++)
         if (is_letter(*at))
@@ -40,7 +44,7 @@ const char *need_key(Arena *arena, const char *need, BinaryFormat format)
     return key;
 }
 
-static bool is_listed(const char *list, const char *name)
+bool name_is_listed(const char *list, const char *name)
 {
     while (*list) {
         size_t length = strcspn(list, " *");
@@ -69,6 +73,18 @@ static bool users_patterns_match(Arena *arena, const Patterns *patterns, const c
            matches_name_or_stem(arena, patterns, key);
 }
 
+bool is_named_by_only(const BundlePlan *plan, const char *need, BinaryFormat format)
+{
+    return users_patterns_match(plan->arena, &plan->request->options->only, need,
+                                need_key(plan->arena, need, format));
+}
+
+bool is_part_of_windows(Arena *arena, const char *path)
+{
+    const char *root = os_getenv("SystemRoot");
+    return root && place_holds(place_of_folder(arena, root), place_of_file(arena, path));
+}
+
 Outside outside_reason(const BundlePlan *plan, const char *need, BinaryFormat format)
 {
     static const char *const system_lists[] = {
@@ -76,16 +92,17 @@ Outside outside_reason(const BundlePlan *plan, const char *need, BinaryFormat fo
     const BundleOptions *options = plan->request->options;
     const char *key = need_key(plan->arena, need, format);
     bool is_excluded = users_patterns_match(plan->arena, &options->exclude, need, key);
-    bool is_selected =
-        !options->only.all.count || users_patterns_match(plan->arena, &options->only, need, key);
+    bool is_named = is_named_by_only(plan, need, format);
     if (patterns_match(&plan->request->drivers, key))
         return OUTSIDE_DRIVER;
-    if (is_listed(system_lists[format], key) ||
+    if (is_compiler_runtime(need, format) && (is_excluded || is_named))
+        return is_excluded ? OUTSIDE_EXCLUDED : OUTSIDE_NONE;
+    if (name_is_listed(system_lists[format], key) ||
         (format == FORMAT_MACH_O && is_apple_system_path(need)))
         return OUTSIDE_SYSTEM;
     if (is_excluded)
         return OUTSIDE_EXCLUDED;
-    return is_selected ? OUTSIDE_NONE : OUTSIDE_UNSELECTED;
+    return is_named || !options->only.all.count ? OUTSIDE_NONE : OUTSIDE_UNSELECTED;
 }
 
 bool rpath_may_go(const BundlePlan *plan, const Binary *binary, const char *rpath)

@@ -4,6 +4,7 @@
 #include "base/path.h"
 #include "base/text.h"
 #include "bundle/members.h"
+#include "bundle/names.h"
 #include "bundle/places.h"
 #include "bundle/steps.h"
 
@@ -14,9 +15,9 @@ typedef struct {
 } Unmet;
 
 static void add_link(BundlePlan *plan, Member *member, const char *need, const char *folder,
-                     const char *name)
+                     const char *name, const Member *target)
 {
-    LIST_PUSH(plan->arena, &member->links, ((Link){need, folder, name}));
+    LIST_PUSH(plan->arena, &member->links, ((Link){need, folder, name, .target = target}));
 }
 
 // A library that stays outside may have been found through an rpath that will no longer serve.
@@ -77,7 +78,7 @@ static bool link_to_input(BundlePlan *plan, Member *member, const LibrarySearch 
     if (search->path && !is_same_library(best, search->path, search->binary))
         report_two_libraries(plan, best, search->path, member);
     add_link(plan, member, search->need, path_parent(plan->arena, best->place),
-             path_name(best_fit == FITS_BY_OWN_NAME ? best->place : search->need));
+             path_name(best_fit == FITS_BY_OWN_NAME ? best->place : search->need), best);
     return true;
 }
 
@@ -87,14 +88,8 @@ static bool link_to_copy(BundlePlan *plan, Member *member, const char *need)
         member->home ? members_find(plan, member->home, need, member->binary->format) : NULL;
     if (!copy || !copy->binary || !binary_can_load(member->binary, need, copy->binary))
         return false;
-    add_link(plan, member, need, member->home, copy->name);
+    add_link(plan, member, need, member->home, copy->name, copy);
     return true;
-}
-
-static bool is_in_home(const LibrarySearch *found)
-{
-    const char *home = found->member->home;
-    return home && os_same_file(path_parent(found->plan->arena, found->path), home);
 }
 
 // Leaves a library where it is if that is in the wheel or in a package installed beside it.
@@ -103,29 +98,24 @@ static bool link_in_wheel(BundlePlan *plan, Member *member, const LibrarySearch 
     Arena *arena = plan->arena;
     const char *source_folder = path_parent(arena, found->path), *name = path_name(found->path);
     const char *folder = wheel_place_of(plan, source_folder);
-    if (!folder || is_in_home(found))
+    if (!folder || search_is_in_home(found))
         return false;
+    const Member *target = NULL;
     if (!os_same_file(folder, source_folder) ||
         !wheel_is_same_package(plan, folder, path_parent(arena, member->place)))
         members_add_external(plan, found->need, OUTSIDE_WHEEL);
     else if (member->binary->format == FORMAT_PE || is_protected_folder(plan, folder))
         return false;
     else
-        members_add(plan, (Member){.kind = MEMBER_INPUT,
-                                   .name = name,
-                                   .source = found->path,
-                                   .place = place_of_file(arena, found->path),
-                                   .home = member->home,
-                                   .binary = found->binary,
-                                   .loader = member});
-    add_link(plan, member, found->need, folder, name);
+        target = members_add(plan, (Member){.kind = MEMBER_INPUT,
+                                            .name = name,
+                                            .source = found->path,
+                                            .place = place_of_file(arena, found->path),
+                                            .home = member->home,
+                                            .binary = found->binary,
+                                            .loader = member});
+    add_link(plan, member, found->need, folder, name, target);
     return true;
-}
-
-static bool is_part_of_windows(Arena *arena, const char *path)
-{
-    const char *root = os_getenv("SystemRoot");
-    return root && place_holds(place_of_folder(arena, root), place_of_file(arena, path));
 }
 
 // The name that it was linked by may hide what it is.
@@ -134,6 +124,8 @@ static Outside outside_by_file(const BundlePlan *plan, const LibrarySearch *foun
     const Binary *binary = found->binary;
     if (binary->format == FORMAT_PE && is_part_of_windows(plan->arena, found->path))
         return OUTSIDE_SYSTEM;
+    if (is_compiler_runtime(found->need, binary->format))
+        return OUTSIDE_NONE;
     Outside reason =
         binary->own_name ? outside_reason(plan, binary->own_name, binary->format) : OUTSIDE_NONE;
     return reason == OUTSIDE_UNSELECTED ? OUTSIDE_NONE : reason;
@@ -151,9 +143,14 @@ static bool is_known_to_differ(const LibrarySearch *original, const LibrarySearc
 // A copy from an earlier run is renewed if its original has changed since.
 static LibrarySearch copy_or_original(LibrarySearch copy)
 {
-    LibrarySearch original = {.plan = copy.plan, .member = copy.member, .need = copy.need};
-    if (!search_given(&original))
+    LibrarySearch original = {.plan = copy.plan,
+                              .member = copy.member,
+                              .need = name_without_mark(copy.plan->arena, copy.need)};
+    if (!search_given(&original)) {
+        search_report_damage(&original);
         return copy;
+    }
+    original.need = copy.need;
     if (os_is_newer(original.path, copy.path))
         return original;
     bool is_new = !members_find(copy.plan, copy.member->home, copy.need, copy.binary->format);
@@ -166,7 +163,7 @@ static LibrarySearch copy_or_original(LibrarySearch copy)
 
 static void link_to_found(BundlePlan *plan, Member *member, LibrarySearch found)
 {
-    if (is_in_home(&found))
+    if (search_is_in_home(&found))
         found = copy_or_original(found);
 
     Outside reason = outside_by_file(plan, &found);
@@ -175,7 +172,7 @@ static void link_to_found(BundlePlan *plan, Member *member, LibrarySearch found)
     } else if (!plan->wheel_root || !link_in_wheel(plan, member, &found)) {
         const Member *copy = members_add_library(plan, &found);
         if (copy)
-            add_link(plan, member, found.need, member->home, copy->name);
+            add_link(plan, member, found.need, member->home, copy->name, copy);
     }
 }
 
@@ -190,23 +187,43 @@ static bool is_left_to_siblings(BundlePlan *plan, const Member *member, const ch
     return true;
 }
 
+static void leave_outside(BundlePlan *plan, const Member *member, const char *need, Outside reason)
+{
+    check_still_found(plan, member, need, reason);
+    members_add_external(plan, need, reason);
+}
+
+// A process has one of these, so a member that could do with the system's waits to see whether
+// another brings its own.
+static bool meet_runtime_need(BundlePlan *plan, Member *member, LibrarySearch *search)
+{
+    if (!runtime_must_be_bundled(search))
+        return search_report_damage(search);
+    if (!link_to_input(plan, member, search))
+        link_to_found(plan, member, *search);
+    return true;
+}
+
 static bool meet_need(BundlePlan *plan, Member *member, LibrarySearch *search)
 {
     Outside reason = outside_reason(plan, search->need, member->binary->format);
+    if (reason != OUTSIDE_EXCLUDED && is_compiler_runtime(search->need, member->binary->format))
+        return meet_runtime_need(plan, member, search);
     if (reason != OUTSIDE_NONE) {
-        check_still_found(plan, member, search->need, reason);
-        members_add_external(plan, search->need, reason);
+        leave_outside(plan, member, search->need, reason);
         return true;
     }
     bool is_found = search_own_paths(search);
-    if (link_to_input(plan, member, search) ||
+    if (search_report_damage(search) || link_to_input(plan, member, search) ||
         (!is_found && link_to_copy(plan, member, search->need)))
         return true;
     is_found = is_found || search_given(search) || search_nearby(search);
+    if (search_report_damage(search))
+        return true;
     if (!is_found && is_left_to_siblings(plan, member, search->need))
         return true;
     if (!is_found && !search_system(search) && !search_loaders(search))
-        return false;
+        return search_report_damage(search);
     link_to_found(plan, member, *search);
     return true;
 }
@@ -223,6 +240,10 @@ static void settle_unmet(BundlePlan *plan, Member *member, const LibrarySearch *
     const char *need = search->need;
     if (link_to_copy(plan, member, need))
         return;
+    if (is_compiler_runtime(need, member->binary->format)) {
+        leave_outside(plan, member, need, OUTSIDE_SYSTEM);
+        return;
+    }
     if (is_swift_runtime(member->binary, need)) {
         members_add_external(plan, need, OUTSIDE_SYSTEM);
         return;
@@ -246,7 +267,7 @@ static void follow_needs(BundlePlan *plan)
 {
     LIST(Unmet) all_unmet = {0};
     FOR_EACH (member, plan->members) {
-        if (!member->binary || member->is_superseded)
+        if (!member->binary || member->successor)
             continue;
         FOR_EACH (need, member->binary->needs) {
             Unmet unmet = {member, {.plan = plan, .member = member, .need = need}};
@@ -256,8 +277,38 @@ static void follow_needs(BundlePlan *plan)
         parts_add(plan, member);
     }
     FOR_EACH (unmet, all_unmet)
-        if (!unmet.member->is_superseded)
+        if (!unmet.member->successor)
             settle_unmet(plan, unmet.member, &unmet.search);
+}
+
+static void drop_superseded(BundlePlan *plan)
+{
+    Members current = {0};
+    FOR_EACH (member, plan->members) {
+        if (!member->successor)
+            LIST_PUSH(plan->arena, &current, member);
+        FOR_EACH (link, member->links)
+            if (link.target && link.target->successor)
+                member->links.items[link_index].target = link.target->successor;
+    }
+    plan->members = current;
+}
+
+static void warn_of_risks(const BundlePlan *plan, const Member *member)
+{
+    const Binary *binary = member->binary;
+    if (binary && binary->format == FORMAT_ELF && !binary->is_program &&
+        binary->images.items[0]->elf.has_executable_stack)
+        diag_hint(
+            diag_warn(plan->diags, NOWHERE,
+                      "'%s' asks for an executable stack, so glibc 2.41 and later refuse to "
+                      "load it with dlopen",
+                      member->source),
+            "unless it needs one, link it with -z noexecstack or run patchelf --clear-execstack");
+    if (member->is_vendors && member->edits)
+        diag_hint(
+            diag_warn(plan->diags, NOWHERE, "the copy of '%s' has to be modified", member->source),
+            "check that its licence allows that, or leave it out with --exclude");
 }
 
 const BundlePlan *bundle_plan_make(const BundleRequest *request, Diags *diags)
@@ -276,15 +327,13 @@ const BundlePlan *bundle_plan_make(const BundleRequest *request, Diags *diags)
     if (!inputs_add(plan))
         return NULL;
     follow_needs(plan);
-
-    Members current = {0};
+    drop_superseded(plan);
+    names_decide(plan);
+    vendor_files_decide(plan);
     FOR_EACH (member, plan->members) {
-        if (!member->is_superseded) {
-            member->edits = edits_decide(plan, member);
-            LIST_PUSH(arena, &current, member);
-        }
+        member->edits = edits_decide(plan, member);
+        warn_of_risks(plan, member);
     }
-    plan->members = current;
     patterns_report(&options->only, diags);
     patterns_report(&options->exclude, diags);
     return diags->error_count ? NULL : plan;

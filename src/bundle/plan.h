@@ -5,16 +5,22 @@
 #include "bundle/binary.h"
 #include "bundle/options.h"
 
-// What a library opens while it runs, and so does not list among its needs.
+// Something that a library opens while it runs, and so does not list among its needs.
+typedef struct {
+    Strings patterns; // for path_expand, from the library's folder; the first that matches counts
+    bool is_optional;
+    bool is_separate; // a library in its own right, with its own version, that may be anywhere
+} Part;
+
 typedef struct {
     Patterns library;
-    Strings opens; // patterns for path_expand, from the library's folder
+    LIST(Part) opens;
 } Parts;
 
 typedef struct {
     const BundleOptions *options;
     Strings binaries;
-    Patterns drivers;
+    Patterns drivers, vendor_files;
     LIST(Parts) parts;
     Strings sdk_folders;  // searched, and never written to
     Strings stub_folders; // besides any that is named "stubs"
@@ -23,30 +29,40 @@ typedef struct {
 
 typedef enum { MEMBER_INPUT, MEMBER_LIBRARY, MEMBER_DATA } MemberKind;
 
+typedef struct Member Member;
+
 // A library that a binary needs, and where the loader will find it.
 typedef struct {
     const char *need;
     const char *folder, *name;
+    const Member *target; // NULL if it is in another Python package
+    bool is_opened;       // by name, while the binary runs
 } Link;
 
 // What the editor of a format must bring about.
 typedef struct {
     Strings rpaths;
     Strings old_needs, new_needs; // in pairs
-    const char *own_name;         // a new install name, or NULL
+    Strings added_needs;
+    const char *own_name; // a new soname or install name, or NULL
 } Edits;
 
-typedef struct Member Member;
 struct Member {
     MemberKind kind;
     const char *name;
-    const char *source;   // as it was found
-    const char *place;    // settled; the same file as `source` for what is there already
-    const char *home;     // where its libraries are copied; NULL without --into
-    const Binary *binary; // NULL for data
-    const Member *loader; // the first that needs it; NULL for one that the user named
-    bool is_superseded;   // an earlier copy, whose original has turned up since
+    const char *source;      // as it was found
+    const char *place;       // settled; the same file as `source` for what is there already
+    const char *home;        // where its libraries are copied; NULL without --into
+    const Binary *binary;    // NULL for data
+    const Member *loader;    // the first that needs it; NULL for one that the user named
+    const Member *successor; // of an earlier copy: its original, which has turned up since
     LIST(Link) links;
+
+    bool is_vendors;          // as a profile says, of it or of the library that opens it
+    bool stays_unedited;      // because the inputs lead to all that it needs
+    LIST(Link) carried_links; // of an input: those of the unedited files that it loads
+    Strings added_needs;      // of an input: what those could not find by its rpaths
+
     const Edits *edits; // NULL if it is right as it is
 };
 

@@ -30,7 +30,8 @@ void progress_member(const BundlePlan *plan, const Member *member)
     Arena *arena = plan->arena;
     const char *size = size_text(arena, os_file_size(member->source));
     if (member_moves(member))
-        print_row(plan, "copy", member->name, size, CONCAT(arena, "from ", member->source));
+        print_row(plan, "copy", member->name, size,
+                  CONCAT(arena, "from ", member->source, member->edits ? ", edited" : ""));
     else if (!member->edits)
         print_row(plan, "keep", member->name, size, "as it is");
     else if (!member->edits->rpaths.count)

@@ -5,7 +5,21 @@
 
 enum { ELF_MAGIC = 0x464c457f, CLASS_AT = 4, BYTE_ORDER_AT = 5, TYPE_AT = 16, MACHINE_AT = 18 };
 enum { CLASS_64 = 2, ORDER_BIG = 2, ET_EXEC = 2, ET_DYN = 3 };
-enum { PT_LOAD = 1, PT_DYNAMIC = 2, PT_NOTE = 4, NT_GNU_BUILD_ID = 3, NOTE_HEADER_SIZE = 12 };
+enum { EM_386 = 3, EM_X86_64 = 62, PT_GNU_STACK = 0x6474e551, PF_X = 1 };
+enum {
+    DT_FLAGS_1 = 0x6ffffffb,
+    DF_1_PIE = 0x8000000,
+    DT_VERDEF = 0x6ffffffc,
+    DT_VERNEED = 0x6ffffffe
+};
+enum {
+    PT_LOAD = 1,
+    PT_DYNAMIC = 2,
+    PT_INTERP = 3,
+    PT_NOTE = 4,
+    NT_GNU_BUILD_ID = 3,
+    NOTE_HEADER_SIZE = 12
+};
 enum { DT_NULL = 0, DT_NEEDED = 1, DT_STRTAB = 5, DT_STRSZ = 10, DT_SONAME = 14 };
 enum { DT_RPATH = 15, DT_RUNPATH = 29, DT_AUXILIARY = 0x7ffffffd, DT_FILTER = 0x7fffffff };
 enum { SHT_DYNSYM = 11, SHT_GNU_VERDEF = 0x6ffffffd, SHT_GNU_VERNEED = 0x6ffffffe };
@@ -18,6 +32,7 @@ typedef struct {
     Reader *reader;
     unsigned word; // the size of an address
     LIST(Segment) segments;
+    bool describes_stack, has_executable_stack;
 } Elf;
 
 static uint64_t word_at(const Elf *elf, uint64_t base, uint64_t index)
@@ -41,6 +56,10 @@ static void read_segments(Elf *elf)
                            .address = word_at(elf, at, 2),
                            .size = word_at(elf, at, 4),
                            .align = word_at(elf, at, is_64 ? 6 : 7)};
+        if (segment.type == PT_GNU_STACK) {
+            elf->describes_stack = true;
+            elf->has_executable_stack = reader_number(reader, at + (is_64 ? 4 : 24), 4) & PF_X;
+        }
         if (segment.size && reader_require(reader, segment.offset, segment.size))
             LIST_PUSH(reader->arena, &elf->segments, segment);
     }
@@ -60,7 +79,7 @@ static uint64_t offset_of_address(const Elf *elf, uint64_t address)
         if (segment.type == PT_LOAD && address >= segment.address &&
             address - segment.address < segment.size)
             return segment.offset + (address - segment.address);
-    reader_fail(elf->reader, "its string table is outside its segments");
+    reader_fail(elf->reader, "a table of its names is outside its segments");
     return 0;
 }
 
@@ -153,16 +172,82 @@ static bool is_text_shared(const Elf *elf, Segment dynamic, uint64_t strings, ui
            has_name_within(elf, first, first + length);
 }
 
+static const char *string_at(const Elf *elf, FileRange strings, uint64_t place_of_index)
+{
+    uint64_t index = reader_number(elf->reader, place_of_index, 4);
+    return reader_name(elf->reader, strings.offset + (index < strings.size ? index : strings.size),
+                       strings.offset + strings.size);
+}
+
+// The version tables are chains, in which each entry says how far it is to the next. Returns 0 at
+// the end.
+static uint64_t follow(const Elf *elf, uint64_t entry, unsigned distance_at)
+{
+    uint64_t distance = reader_number(elf->reader, entry + distance_at, 4);
+    return distance && !elf->reader->fault ? entry + distance : 0;
+}
+
+static void read_versions(const Elf *elf, FileRange strings, uint64_t entry, Image *image)
+{
+    enum { FIRST_NAME_AT = 12, NEXT_AT = 16, MOST_VERSIONS = 1024 };
+    for (; entry && image->elf.versions.count < MOST_VERSIONS; entry = follow(elf, entry, NEXT_AT))
+        LIST_PUSH(elf->reader->arena, &image->elf.versions,
+                  string_at(elf, strings, follow(elf, entry, FIRST_NAME_AT)));
+}
+
+static void read_needed_versions(const Elf *elf, FileRange strings, uint64_t entry, Image *image)
+{
+    enum { FILE_AT = 4, FIRST_VERSION_AT = 8, NAME_AT = 8, NEXT_AT = 12 };
+    for (; entry; entry = follow(elf, entry, NEXT_AT)) {
+        const char *library = string_at(elf, strings, entry + FILE_AT);
+        for (uint64_t at = follow(elf, entry, FIRST_VERSION_AT); at; at = follow(elf, at, NEXT_AT))
+            LIST_PUSH(elf->reader->arena, &image->elf.needed_versions,
+                      ((NeededVersion){library, string_at(elf, strings, at + NAME_AT)}));
+    }
+}
+
+static void list_data(const Elf *elf, FileRange strings, Image *image)
+{
+    Arena *arena = elf->reader->arena;
+    FOR_EACH (segment, elf->segments) {
+        uint64_t start = segment.offset, end = start + segment.size;
+        if (segment.type != PT_LOAD)
+            continue;
+        if (strings.offset >= start && strings.offset < end) {
+            LIST_PUSH(arena, &image->elf.data, ((FileRange){start, strings.offset - start}));
+            start = strings.offset + strings.size;
+        }
+        if (start < end)
+            LIST_PUSH(arena, &image->elf.data, ((FileRange){start, end - start}));
+    }
+}
+
+// 0 if there is no such entry.
+static uint64_t dynamic_value(const Elf *elf, Segment dynamic, uint64_t wanted)
+{
+    uint64_t tag, value, found = 0;
+    while (next_entry(elf, &dynamic, &tag, &value))
+        found = tag == wanted ? value : found;
+    return found;
+}
+
+static uint64_t dynamic_table(const Elf *elf, Segment dynamic, uint64_t tag)
+{
+    uint64_t address = dynamic_value(elf, dynamic, tag);
+    return address ? offset_of_address(elf, address) : 0;
+}
+
 static void read_dynamic(const Elf *elf, Segment dynamic, Image *image)
 {
     Reader *reader = elf->reader;
-    uint64_t tag, value, address = 0, size = 0;
-    for (Segment rest = dynamic; next_entry(elf, &rest, &tag, &value);) {
-        address = tag == DT_STRTAB ? value : address;
-        size = tag == DT_STRSZ ? value : size;
-    }
-    uint64_t strings = offset_of_address(elf, address);
-    reader_require(reader, strings, size);
+    uint64_t tag, value, size = dynamic_value(elf, dynamic, DT_STRSZ);
+    uint64_t strings = offset_of_address(elf, dynamic_value(elf, dynamic, DT_STRTAB));
+    if (!reader_require(reader, strings, size))
+        return;
+    FileRange table = {strings, size};
+    read_versions(elf, table, dynamic_table(elf, dynamic, DT_VERDEF), image);
+    read_needed_versions(elf, table, dynamic_table(elf, dynamic, DT_VERNEED), image);
+    list_data(elf, table, image);
 
     const char *rpaths = NULL;
     uint64_t rpaths_at = 0;
@@ -173,6 +258,8 @@ static void read_dynamic(const Elf *elf, Segment dynamic, Image *image)
             reader_name(reader, strings + (value < size ? value : size), strings + size);
         if (is_need(tag))
             LIST_PUSH(reader->arena, &image->needs, name);
+        if (is_need(tag) && tag != DT_NEEDED)
+            LIST_PUSH(reader->arena, &image->elf.filtees, name);
         if (tag == DT_AUXILIARY)
             LIST_PUSH(reader->arena, &image->weak_needs, name);
         image->own_name = tag == DT_SONAME ? name : image->own_name;
@@ -214,5 +301,12 @@ bool read_elf(Reader *reader, Binary *binary)
     const Segment *dynamic = find_segment(&elf, PT_DYNAMIC);
     if (dynamic)
         read_dynamic(&elf, *dynamic, image);
+    // A library can be made to run too, as the C library is.
+    binary->is_program = type == ET_EXEC ||
+                         (dynamic && (dynamic_value(&elf, *dynamic, DT_FLAGS_1) & DF_1_PIE)) ||
+                         (find_segment(&elf, PT_INTERP) && !image->own_name);
+    // On x86 a file that does not say counts as asking for one.
+    image->elf.has_executable_stack =
+        elf.describes_stack ? elf.has_executable_stack : machine == EM_386 || machine == EM_X86_64;
     return true;
 }

@@ -3,6 +3,7 @@
 #include "base/os.h"
 #include "base/path.h"
 #include "base/text.h"
+#include "bundle/names.h"
 #include "bundle/places.h"
 #include "bundle/steps.h"
 
@@ -19,16 +20,26 @@ static bool is_stub(const BundlePlan *plan, const char *path)
     return is_in_stub_folder(plan, path) || (real && is_in_stub_folder(plan, real));
 }
 
+static bool is_linker_script(Arena *arena, const char *path)
+{
+    enum { LONGEST_SCRIPT = 4096 };
+    Buf text = buf_new(arena);
+    return os_read_file(path, LONGEST_SCRIPT, &text) &&
+           (strstr(buf_text(&text), "INPUT") || strstr(buf_text(&text), "GROUP"));
+}
+
 bool search_file(LibrarySearch *search, const char *path)
 {
     Arena *arena = search->plan->arena;
-    if (os_file_kind(path) == FILE_MISSING)
+    if (search->damaged || os_file_kind(path) == FILE_MISSING)
         return false;
     const char *fault;
     const Binary *library = binary_read(arena, path, &fault);
     const Binary *user = search->member->binary;
-    if (library && is_stub(search->plan, path))
+    if (is_stub(search->plan, path))
         fault = "it is a stub, which serves only for linking";
+    else if (!library && os_file_kind(path) == FILE_REGULAR && !is_linker_script(arena, path))
+        search->damaged = path, search->damage = fault;
     else if (library && library->format != user->format)
         fault = "it is for another system";
     else if (library && !binary_can_load(user, search->need, library))
@@ -63,6 +74,13 @@ static bool search_folder(LibrarySearch *search, const char *folder, const char 
     strings_add_once(arena, &search->looked_in, folder);
     if (search->member->binary->format == FORMAT_PE)
         name = name_in_folder(arena, folder, name);
+    // A binary that was linked again needs an earlier copy by its plain name.
+    const char *home = search->member->home;
+    if (search->member->binary->format == FORMAT_ELF && home && os_same_file(folder, home) &&
+        !folder_holds_need(arena, folder, name)) {
+        const char *earlier = name_of_earlier_copy(arena, folder, name);
+        name = earlier ? earlier : name;
+    }
     return search_file(search, path_join(arena, folder, name));
 }
 
@@ -98,6 +116,16 @@ static Strings expand_origin(Arena *arena, const Member *member, const char *pat
     return paths;
 }
 
+Strings member_rpath_folders(Arena *arena, const Member *member)
+{
+    Strings folders = {0};
+    for (; member; member = member->loader)
+        FOR_EACH (rpath, member->binary->rpaths)
+            if (!text_equal(rpath, "."))
+                strings_extend(arena, &folders, expand_origin(arena, member, rpath));
+    return folders;
+}
+
 // An earlier copy gives way to what a build-time rpath finds, since the binary was linked to that.
 static bool search_rpaths(LibrarySearch *search, const Member *owner, const char *name)
 {
@@ -116,7 +144,7 @@ static bool search_rpaths(LibrarySearch *search, const Member *owner, const char
             has_earlier_copy = true;
         }
     }
-    return has_earlier_copy;
+    return has_earlier_copy && !search->damaged;
 }
 
 static bool has_runpath(const Member *member)
@@ -178,24 +206,50 @@ bool search_nearby(LibrarySearch *search)
            (member->home && search_folder(search, member->home, path_name(search->need)));
 }
 
-static bool search_variable(LibrarySearch *search, const char *variable)
+Strings loader_folders(const BundlePlan *plan, BinaryFormat format)
 {
-    return search_folders(search, path_list_from(search->plan->arena, variable));
+    Arena *arena = plan->arena;
+    Strings folders = {0};
+    switch (format) {
+    case FORMAT_ELF:
+        folders = path_list_from(arena, "LD_LIBRARY_PATH");
+        strings_extend(arena, &folders, plan->system_folders);
+        break;
+    case FORMAT_MACH_O:
+        folders = path_list_from(arena, "DYLD_LIBRARY_PATH");
+        strings_extend(arena, &folders, path_list_from(arena, "DYLD_FALLBACK_LIBRARY_PATH"));
+        break;
+    case FORMAT_PE:
+        folders = path_list_from(arena, "PATH");
+        break;
+    }
+    return folders;
 }
 
 bool search_system(LibrarySearch *search)
 {
-    switch (search->member->binary->format) {
-    case FORMAT_ELF:
-        return search_variable(search, "LD_LIBRARY_PATH") ||
-               search_folders(search, search->plan->system_folders);
-    case FORMAT_MACH_O:
-        return search_variable(search, "DYLD_LIBRARY_PATH") ||
-               search_variable(search, "DYLD_FALLBACK_LIBRARY_PATH");
-    case FORMAT_PE:
-        return search_variable(search, "PATH");
-    }
-    return false;
+    return search_folders(search, loader_folders(search->plan, search->member->binary->format));
+}
+
+bool search_system_folders(LibrarySearch *search)
+{
+    return search_folders(search, search->plan->system_folders);
+}
+
+bool search_is_in_home(const LibrarySearch *found)
+{
+    const char *home = found->member->home;
+    return home && os_same_file(path_parent(found->plan->arena, found->path), home);
+}
+
+bool search_report_damage(const LibrarySearch *search)
+{
+    if (search->damaged)
+        diag_hint(diag_error(search->plan->diags, NOWHERE, "cannot read '%s', which '%s' %s: %s",
+                             search->damaged, search->member->source,
+                             search->is_part ? "opens" : "needs", search->damage),
+                  "install it again, or delete it if another library should be taken");
+    return search->damaged != NULL;
 }
 
 // The loader's cache is made from these files.

@@ -1,7 +1,7 @@
 // The steps that make a bundle, from its inputs to its manifest.
 #pragma once
 
-#include "bundle/plan.h"
+#include "bundle/search.h"
 #include "bundle/transaction.h"
 
 // inputs.c: adds the binaries that the user named to a plan, and checks the folders that will be
@@ -12,14 +12,32 @@ bool inputs_add(BundlePlan *plan);
 bool is_protected_folder(const BundlePlan *plan, const char *folder);
 
 // outside.c: which libraries never go into a bundle.
-// The last part of a need, in lower case where the loader ignores case.
+// The last part of a need, without a mark that makes it unique, and in lower case where the loader
+// ignores case.
 const char *need_key(Arena *arena, const char *need, BinaryFormat format);
+
+// Each word of the list is a file's name up to any dot, or a prefix if it ends with *.
+bool name_is_listed(const char *list, const char *name);
+bool is_named_by_only(const BundlePlan *plan, const char *need, BinaryFormat format);
+bool is_part_of_windows(Arena *arena, const char *path);
 
 // Judges by name alone. Gives OUTSIDE_NONE for a library that belongs in the bundle.
 Outside outside_reason(const BundlePlan *plan, const char *need, BinaryFormat format);
 
 // Whether it is a build-time rpath that, with --only, no untouched library relies on.
 bool rpath_may_go(const BundlePlan *plan, const Binary *binary, const char *rpath);
+
+// runtimes.c: libstdc++ and libgcc.
+bool is_compiler_runtime(const char *need, BinaryFormat format);
+// If the system's will not do, the search is left at the one that will.
+bool runtime_must_be_bundled(LibrarySearch *search);
+
+// vendor.c: decides which files stay unedited, and what the inputs carry for them.
+void vendor_files_decide(BundlePlan *plan);
+
+// leftovers.c: both clear away what a killed run left, and put back a file that it had moved.
+void leftovers_clear_for_inputs(const BundleRequest *request, Diags *diags);
+void leftovers_clear_for_members(const BundlePlan *plan);
 
 // parts.c: adds the libraries and data that a member opens while it runs.
 void parts_add(BundlePlan *plan, Member *member);

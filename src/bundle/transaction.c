@@ -73,7 +73,8 @@ StagedFile *transaction_stage(Transaction *transaction, const char *source, cons
         return NULL;
     }
     StagedFile *file = ARENA_NEW(arena, StagedFile);
-    *file = (StagedFile){.place = place, .path = path, .backup = CONCAT(arena, path, "~")};
+    *file =
+        (StagedFile){.place = place, .path = path, .backup = CONCAT(arena, path, BACKUP_SUFFIX)};
     LIST_PUSH(arena, &transaction->files, file);
     return file;
 }

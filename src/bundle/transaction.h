@@ -4,6 +4,9 @@
 
 #include "base/diag.h"
 
+// An old file is kept beside its new contents, with this after its name.
+#define BACKUP_SUFFIX "~"
+
 typedef struct {
     const char *place;
     const char *path;   // of the new contents, which has the place's name

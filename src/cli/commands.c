@@ -205,6 +205,8 @@ static const Option bundling[] = {
      .help = "touch only matching libraries, and the rpaths that led to them"},
     {"exclude", "REGEX", OPTION_PATTERNS, REQUEST(bundle.exclude),
      .help = "leave out matching libraries; the version after a name may be omitted"},
+    {"keep-names", NULL, OPTION_SWITCH, REQUEST(bundle.keeps_names),
+     .help = "do not give the libraries of a shared object unique names"},
     {"dry-run", NULL, OPTION_SWITCH, REQUEST(bundle.is_dry_run),
      .help = "say what would be done, and copy and edit nothing"},
     {"manifest", "FILE", OPTION_TEXT, REQUEST(bundle.manifest),

@@ -30,6 +30,9 @@ Strings library_file_patterns(Arena *arena, const SdkLibrary *library, TargetOs 
     Strings patterns = {0};
     FOR_EACH (name, library->file_names.on[os])
         strings_add_once(arena, &patterns, pattern_for_any_version(arena, name));
+    FOR_EACH (variant, library->variants)
+        FOR_EACH (name, variant->file_names.on[os])
+            strings_add_once(arena, &patterns, pattern_for_any_version(arena, name));
     if (patterns.count || !library->link)
         return patterns;
     const char *link = library->link;

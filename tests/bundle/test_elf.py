@@ -14,8 +14,10 @@ from support.bundling import (
     elf_library,
     elf_program,
     loaded,
+    loaded_plainly,
     manifest,
     names,
+    plain,
     refused,
     snapshot,
 )
@@ -146,8 +148,9 @@ def test_binaries_share_the_copies_and_load_each_other_where_they_are(app):
     elf_program("pkg/bin/tool", own, rpaths=["pkg/own"])
     bundle("pkg/bin/tool", own, *INTO)
     shutil.rmtree("sdk")
-    assert loaded("pkg/bin/tool") == (321, {*BOTH, "pkg/own/libown.so"})
-    assert loaded("pkg/app") == (21, BOTH)
+    assert loaded_plainly("pkg/bin/tool") == (321, {*BOTH, "pkg/own/libown.so"})
+    assert len(names("pkg/libs")) == len(BOTH)
+    assert loaded_plainly("pkg/app") == (21, BOTH)
 
 
 @pytest.mark.parametrize("order", [1, -1])
@@ -211,7 +214,9 @@ def test_other_word_sizes_and_byte_orders(target):
     run(*link.split(), "-xc", "-", "-Wl,-soname,liba.so", "-o", "sdk/liba.so", input="int a;")
     run(*link.split(), "sdk/liba.so", f"-Wl,-rpath,{Path.cwd()}/sdk", "-o", "ext.so")
     bundle("ext.so", "--into", "libs")
-    assert names("libs") == ["liba.so"]
+    (name,) = names("libs")
+    assert plain(name) == "liba.so"
+    assert dynamic("ext.so", "NEEDED") == dynamic(f"libs/{name}", "SONAME") == [name]
     assert dynamic("ext.so", "RPATH") == ["$ORIGIN/libs"]
 
 

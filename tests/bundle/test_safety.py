@@ -11,7 +11,17 @@ from pathlib import Path
 
 import pytest
 
-from support.bundling import bundle, dll, dylib, elf_library, elf_program, loaded, refused, snapshot
+from support.bundling import (
+    bundle,
+    dll,
+    dylib,
+    elf_library,
+    elf_program,
+    loaded,
+    names,
+    refused,
+    snapshot,
+)
 from support.tools import SDKBIND, run, write
 
 INTO = ("pkg/app", "--into", "pkg/libs")
@@ -211,3 +221,44 @@ def test_memory_does_not_grow_with_a_librarys_size():
 
     assert peak_kilobytes(64 << 20) < peak_kilobytes(1 << 20) + 4096
     shutil.rmtree("pkg")
+
+
+@pytest.mark.parametrize("size", [0, 40, 3000])
+def test_a_damaged_library_is_no_reason_to_take_another(size):
+    library = elf_library("sdk/liba.so")
+    elf_program("pkg/app", library, rpaths=["sdk"])
+    elf_library("other/liba.so", value=2)
+    library.write_bytes(library.read_bytes()[:size])
+    assert "cannot read" in refused(*INTO, "--search", "other")
+
+
+def test_a_damaged_part_is_no_reason_to_take_another():
+    elf_program("pkg/app", elf_library("sdk/libnvrtc.so.13"), rpaths=["sdk"])
+    write("sdk/libnvrtc-builtins.so.13.0", "cut short")
+    elf_library("other/libnvrtc-builtins.so.13.0")
+    assert "libnvrtc-builtins.so.13.0', which" in refused(*INTO, "--search", "other")
+
+
+@pytest.mark.parametrize("stack", ["execstack", "noexecstack"])
+def test_an_executable_stack_gets_a_warning(stack):
+    elf_program("pkg/app", elf_library("sdk/liba.so", flags=[f"-Wl,-z,{stack}"]), rpaths=["sdk"])
+    assert ("liba.so' asks for an executable stack" in bundle(*INTO).stderr) == (
+        stack == "execstack"
+    )
+
+
+def test_a_rerun_clears_what_a_killed_run_left(app):
+    shutil.copytree("pkg", "clean")
+    bundle("clean/app", "--into", "clean/libs")
+    write("bin/patchelf", "#!/bin/sh\nkill -KILL $PPID").chmod(0o755)
+    bundle(*INTO, env={"PATH": "bin"}, status=-9)
+    (scratch,) = Path("pkg").glob(".sdkbind-*")
+    # As if it had been killed between moving the old file away and the new one in.
+    Path("pkg/app").rename(scratch / "app~")
+    others = [".sdkbind-config", f".sdkbind-{os.getpid()}-abcdef"]
+    for name in others:
+        write(f"pkg/{name}/app")
+    bundle(*INTO)
+    assert names("pkg") == sorted([*others, *names("clean")])
+    assert names("pkg/libs") == names("clean/libs")
+    assert Path("pkg/app").read_bytes() == Path("clean/app").read_bytes()

@@ -155,3 +155,40 @@ def test_data_that_is_only_linked_into_the_bundle_is_refused(acme):
     Path("pkg/libs").mkdir()
     Path("pkg/libs/kernels").symlink_to("../../acme/lib/kernels")
     assert "behind a link" in refused(*INTO, *ACME)
+
+
+@pytest.mark.parametrize(
+    ("library", "opened"),
+    [
+        ("libcufft.so.12", "libnvrtc.so.13"),
+        ("libcufft.so.12", "libnvJitLink.so.13"),
+        ("libcusparse.so.12", "libnvJitLink.so.13"),
+    ],
+)
+def test_another_library_that_one_opens_comes_along_or_is_named(library, opened):
+    elf_program("pkg/app", opener(f"sdk/{library}", opened), rpaths=["sdk"])
+    pattern = opened.rpartition(".")[0]
+    assert f"cannot find '{pattern}.*'" in bundle(*INTO, "--dry-run").stderr
+    for name in ("libnvrtc.so.13", "libnvrtc-builtins.so.13.0", "libnvJitLink.so.13"):
+        part(f"sdk/{name}", name)
+    assert "warning" not in bundle(*INTO).stderr
+    shutil.rmtree("sdk")
+    assert loaded("pkg/app") == (42, {f"pkg/libs/{library}", f"pkg/libs/{opened}"})
+
+
+def test_hip_7_for_windows_comes_with_its_runtime_compiler_and_kernels():
+    needs = ["amdhip64_7.dll", "hiprtc0702.dll", "libhipblaslt.dll", "rocblas.dll"]
+    for name in (*needs, "hiprtc-builtins0702.dll", "amd_comgr_3.dll"):
+        dll(f"sdk/{name}")
+    for folder in ("rocblas", "hipblaslt"):
+        write(f"sdk/{folder}/library/kernels.dat")
+    bundle(dll("pkg/app.exe", *needs), "--search", "sdk")
+    assert names("pkg") == sorted(["app.exe", *names("sdk")])
+    assert names("pkg/hipblaslt/library") == ["kernels.dat"]
+
+
+def test_dawn_for_windows_keeps_its_own_copy_of_a_system_dll():
+    for name in ("webgpu_dawn.dll", "d3dcompiler_47.dll"):
+        dll(f"sdk/{name}")
+    bundle(dll("pkg/app.exe", "webgpu_dawn.dll"), "--search", "sdk")
+    assert names("pkg") == ["app.exe", "d3dcompiler_47.dll", "webgpu_dawn.dll"]

@@ -14,6 +14,7 @@ from support.bundling import (
     elf_library,
     elf_program,
     loaded,
+    loaded_plainly,
     manifest,
     names,
     refused,
@@ -66,7 +67,10 @@ def test_the_packages_own_libraries_are_edited_where_they_are():
     bundle(*INTO)
     shutil.rmtree("sdk")
     shutil.move("build", "site")
-    assert loaded("site/pkg/app") == (21, {"site/pkg/lib/libown.so", "site/pkg/libs/liba.so"})
+    assert loaded_plainly("site/pkg/app") == (
+        21,
+        {"site/pkg/lib/libown.so", "site/pkg/libs/liba.so"},
+    )
 
 
 def test_mach_o_and_a_folder_that_pip_target_filled():

@@ -35,7 +35,8 @@ def test_a_dawn_wheel_works_in_a_new_virtualenv_after_dawn_is_deleted():
 
     site, python = install_in_new_virtualenv(wheel)
     result = evaluate(python, "webgpu_probe", "webgpu_probe.can_create_instance()", "libwebgpu")
-    assert result == ("True", {site / "webgpu_probe/libs/libwebgpu_dawn.so.0"})
+    assert result == ("True", set(site.glob("webgpu_probe/libs/libwebgpu_dawn-*.so.0")))
+    assert len(result[1]) == 1
 
 
 @pytest.mark.parametrize(("version", "mudnn"), [(40300, "mudnn"), (50100, "mudnncxx")])

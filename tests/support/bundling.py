@@ -50,6 +50,16 @@ def names(folder):
     return sorted(path.name for path in Path(folder).iterdir())
 
 
+def plain(name):
+    """A file's name or path without the mark that makes it unique."""
+    return re.sub(r"-[0-9a-f]{12}(?=\.so)", "", str(name))
+
+
+def loaded_plainly(program):
+    total, paths = loaded(program)
+    return total, set(map(plain, paths))
+
+
 def stem(path):
     """The function that a test library defines: `a` for liba.so.1 or a.dll."""
     return re.sub(r"\W", "_", Path(path).name.split(".")[0].removeprefix("lib")).lower()

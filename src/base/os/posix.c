@@ -233,6 +233,22 @@ bool os_make_directory(const char *path)
     return mkdir(path, 0777) == 0 || errno == EEXIST;
 }
 
+unsigned long system_process_id(void)
+{
+    return (unsigned long)getpid();
+}
+
+bool system_is_running(unsigned long process_id)
+{
+    return process_id > 0 && process_id <= INT32_MAX &&
+           (kill((pid_t)process_id, 0) == 0 || errno == EPERM);
+}
+
+bool os_make_executable(const char *path)
+{
+    return chmod(path, 0700) == 0;
+}
+
 bool os_copy_permissions(const char *from, const char *to)
 {
     struct stat file;

@@ -35,3 +35,6 @@ int call_on_deep_stack(int (*run)(int, char **), int argc, char **argv);
 bool descriptor_read_all(int descriptor, size_t limit, size_t expected, Buf *into);
 // Safe in a signal handler.
 void temporaries_remove_all(void);
+
+unsigned long system_process_id(void);
+bool system_is_running(unsigned long process_id);

@@ -297,6 +297,26 @@ bool os_make_directory(const char *path)
 }
 
 // A file takes its permissions from its folder, and the user's temporary folder is private.
+unsigned long system_process_id(void)
+{
+    return GetCurrentProcessId();
+}
+
+bool system_is_running(unsigned long process_id)
+{
+    HANDLE process = OpenProcess(SYNCHRONIZE, FALSE, process_id);
+    if (!process)
+        return GetLastError() == ERROR_ACCESS_DENIED;
+    bool is_running = WaitForSingleObject(process, 0) == WAIT_TIMEOUT;
+    CloseHandle(process);
+    return is_running;
+}
+
+bool os_make_executable(const char *path)
+{
+    return os_file_kind(path) != FILE_MISSING;
+}
+
 bool os_copy_permissions(const char *from, const char *to)
 {
     return os_file_kind(from) != FILE_MISSING && os_file_kind(to) != FILE_MISSING;

@@ -1,10 +1,51 @@
 // sdkbind bundle: tells src/bundle what the profiles know, and where the SDK is.
 #include "bundle/bundle.h"
+#include "base/text.h"
 #include "driver/steps.h"
+#include "sdk/opened.h"
 
 static bool add_regex(Patterns *patterns, const char *regex, Diags *diags)
 {
     return patterns_add(patterns, (Pattern){.text = regex, .option = "sdk"}, diags);
+}
+
+// The star in a library's file name stands for a version.
+static const char *regex_for_files(Arena *arena, const char *pattern)
+{
+    Buf regex = buf_new(arena);
+    buf_puts(&regex, "(?i)");
+    for (const char *at = pattern; *at; at++) {
+        if (*at == '*')
+            buf_puts(&regex, "[0-9._]*");
+        else
+            backslash_escape(&regex, (char[]){*at, '\0'}, "\\^$.|?+()[]{}");
+    }
+    return buf_text(&regex);
+}
+
+// A binary does not say which version of an SDK it was built for, so these rules suit any.
+static bool add_opened(BundleRequest *request, const Profile *profile, const SdkLibrary *library,
+                       TargetOs os, Diags *diags)
+{
+    Arena *arena = diags->arena;
+    Parts parts = {0};
+    FOR_EACH (text, library->opens.on[os]) {
+        OpensEntry entry = opens_entry(arena, profile, text);
+        Part part = {.is_optional = entry.is_optional, .is_separate = entry.library != NULL};
+        if (!entry.library)
+            LIST_PUSH(arena, &part.patterns, pattern_for_any_version(arena, entry.name));
+        else if (!entry.library->is_driver)
+            part.patterns = library_file_patterns(arena, entry.library, os);
+        if (part.patterns.count)
+            LIST_PUSH(arena, &parts.opens, part);
+    }
+    Strings names = parts.opens.count ? library_file_patterns(arena, library, os) : (Strings){0};
+    FOR_EACH (name, names)
+        if (!add_regex(&parts.library, regex_for_files(arena, name), diags))
+            return false;
+    if (names.count)
+        LIST_PUSH(arena, &request->parts, parts);
+    return true;
 }
 
 static bool add_profile(BundleRequest *request, const Profile *profile, Diags *diags)
@@ -18,8 +59,18 @@ static bool add_profile(BundleRequest *request, const Profile *profile, Diags *d
     bool ok = true;
     FOR_EACH (driver, drivers)
         ok = ok && add_regex(&request->drivers, driver, diags);
+    FOR_EACH (regex, profile->vendor_files)
+        ok = ok && add_regex(&request->vendor_files, regex, diags);
+    FOR_EACH (library, profile->libraries)
+        for (TargetOs os = 0; os <= OS_OTHER; os++)
+            ok = ok && add_opened(request, profile, library, os, diags);
     FOR_EACH (rule, profile->parts) {
-        Parts parts = {.opens = rule.opens};
+        Parts parts = {0};
+        FOR_EACH (path, rule.opens) {
+            Part part = {0};
+            LIST_PUSH(arena, &part.patterns, path);
+            LIST_PUSH(arena, &parts.opens, part);
+        }
         ok = ok && add_regex(&parts.library, rule.library, diags);
         LIST_PUSH(arena, &request->parts, parts);
     }

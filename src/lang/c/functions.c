@@ -128,8 +128,8 @@ static void write_libraries(CEmitter *e)
         else
             buf_puts(e->out, ",\n     SDKBIND_NULL, SDKBIND_NULL,\n");
         write_list(e, library.opens, "     ");
-        BUF_CAT(e->out, library.opens.count ? ", sdkbind_preload" : ", SDKBIND_NULL",
-                ",\n     &", state_name(e, library), "},\n");
+        BUF_CAT(e->out, library.opens.count ? ", sdkbind_preload" : ", SDKBIND_NULL", ",\n     &",
+                state_name(e, library), "},\n");
     }
     buf_puts(e->out, "    SDKBIND_ZEROS,\n};\n");
 }

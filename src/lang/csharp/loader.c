@@ -69,8 +69,8 @@ void cs_loader_tables(CsEmitter *e)
     CS_LINE(e, "[");
     FOR_EACH (library, e->plan->loading.libraries) {
         CS_LINE(e, "    new(", cs_string(e, library.name), ", ",
-                string_list(e, library.system_names), ", ", string_list(e, library.file_names), ", ", string_list(e, library.opens),
-                library.is_driver ? ", true" : ", false",
+                string_list(e, library.system_names), ", ", string_list(e, library.file_names),
+                ", ", string_list(e, library.opens), library.is_driver ? ", true" : ", false",
                 library.falls_through ? ", true," : ", false,");
         e->indent += (size_t)2 * CS_INDENT;
         CS_LINE(e, cs_string(e, library.advice), ",");

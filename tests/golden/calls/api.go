@@ -187,6 +187,7 @@ var cSymbols = [...]cSymbol{
 	{name: "names", symbol: "names", library: 0},
 }
 <loading.go>
+<opened.go>
 <system_posix.go>
 <linking.go>
 <calls.go>

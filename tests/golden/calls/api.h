@@ -54,7 +54,8 @@ static const sdkbind_library calls_libraries[] = {
      "libcalls.so.1\0",
      0, 0,
      "install it, or give its path to load_library",
-     SDKBIND_NULL,
+     SDKBIND_NULL, SDKBIND_NULL,
+     "", SDKBIND_NULL,
      &sdkbind_calls_files_45169dcb},
     SDKBIND_ZEROS,
 };

@@ -116,7 +116,7 @@ namespace Sdkbind
         public static readonly string[] Folders = [];
         static readonly Library[] Libraries =
         [
-            new("constants", [], [], false, false,
+            new("constants", [], [], [], false, false,
                 "install it, or give its path to load_library",
                 "origin "),
         ];

@@ -127,6 +127,7 @@ var cSymbols = [...]cSymbol{
 	{name: "origin", symbol: "origin", library: 0},
 }
 <loading.go>
+<opened.go>
 <system_posix.go>
 <linking.go>
 <calls.go>

@@ -54,7 +54,8 @@ static const sdkbind_library constants_libraries[] = {
      "",
      0, 0,
      "install it, or give its path to load_library",
-     SDKBIND_NULL,
+     SDKBIND_NULL, SDKBIND_NULL,
+     "", SDKBIND_NULL,
      &sdkbind_constants_files_b431e6e6},
     SDKBIND_ZEROS,
 };

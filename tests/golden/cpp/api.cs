@@ -127,7 +127,7 @@ namespace Sdkbind
         public static readonly string[] Folders = [];
         static readonly Library[] Libraries =
         [
-            new("cpp", [], [], false, false,
+            new("cpp", [], [], [], false, false,
                 "install it, or give its path to load_library",
                 "geo_point_count=_ZN3geo5point5countE move "),
         ];

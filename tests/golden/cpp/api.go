@@ -124,6 +124,7 @@ var cSymbols = [...]cSymbol{
 	{name: "move", symbol: "move", library: 0},
 }
 <loading.go>
+<opened.go>
 <system_posix.go>
 <linking.go>
 <calls.go>

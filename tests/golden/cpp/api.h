@@ -81,7 +81,8 @@ static const sdkbind_library cpp_libraries[] = {
      "",
      0, 0,
      "install it, or give its path to load_library",
-     SDKBIND_NULL,
+     SDKBIND_NULL, SDKBIND_NULL,
+     "", SDKBIND_NULL,
      &sdkbind_cpp_files_8c0e7446},
     SDKBIND_ZEROS,
 };

@@ -167,6 +167,7 @@ var cSymbols = [...]cSymbol{
 	{name: "queue_log", symbol: "queue_log", library: 0},
 }
 <loading.go>
+<opened.go>
 <system_posix.go>
 <linking.go>
 <calls.go>

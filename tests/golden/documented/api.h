@@ -44,7 +44,8 @@ static const sdkbind_library documented_libraries[] = {
      "",
      0, 0,
      "install it, or give its path to load_library",
-     SDKBIND_NULL,
+     SDKBIND_NULL, SDKBIND_NULL,
+     "", SDKBIND_NULL,
      &sdkbind_documented_files_01a358ff},
     SDKBIND_ZEROS,
 };

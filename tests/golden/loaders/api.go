@@ -166,6 +166,7 @@ var cSymbols = [...]cSymbol{
 	{name: "drv_describe", symbol: "drv_describe", library: 1},
 }
 <loading.go>
+<opened.go>
 <system_posix.go>
 <linking.go>
 <calls.go>

@@ -45,13 +45,11 @@ typedef int drv_status;
 
 /* Libraries and functions. */
 
-static inline int toy_search(const sdkbind_library *library, sdkbind_outcome *outcome)
-{
-    return sdkbind_search(library, outcome,
-        "TOY_PATH\0",
-        "/opt/toy-*\0",
-        "lib\0");
-}
+static const sdkbind_places toy_search = {
+    "TOY_PATH\0",
+    "/opt/toy-*\0",
+    "lib\0",
+};
 
 SDKBIND_SHARED sdkbind_word sdkbind_toy_files_d2e6ef62 = 0;
 SDKBIND_SHARED sdkbind_word sdkbind_toy_files_311723e3 = 0;
@@ -62,14 +60,16 @@ static const sdkbind_library toy_libraries[] = {
      "libtoy.so.3\0",
      0, 0,
      "set TOY_PATH to the folder where it is installed, or give its path to load_library",
-     toy_search,
+     &toy_search, sdkbind_search,
+     "", SDKBIND_NULL,
      &sdkbind_toy_files_d2e6ef62},
     {"driver",
      "libtoydriver.so.1\0",
      "",
      1, 0,
      "it comes with the device's driver; check that one is installed",
-     toy_search,
+     &toy_search, sdkbind_search,
+     "", SDKBIND_NULL,
      &sdkbind_toy_files_311723e3},
     SDKBIND_ZEROS,
 };

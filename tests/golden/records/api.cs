@@ -134,7 +134,7 @@ namespace Sdkbind
         public static readonly string[] Folders = [];
         static readonly Library[] Libraries =
         [
-            new("records", [], [], false, false,
+            new("records", [], [], [], false, false,
                 "install it, or give its path to load_library",
                 ""),
         ];

@@ -247,6 +247,7 @@ var cLibraries = []cLibrary{
 
 var cSymbols = [...]cSymbol{}
 <loading.go>
+<opened.go>
 <system_posix.go>
 <linking.go>
 <calls.go>

@@ -110,7 +110,8 @@ static const sdkbind_library records_libraries[] = {
      "",
      0, 0,
      "install it, or give its path to load_library",
-     SDKBIND_NULL,
+     SDKBIND_NULL, SDKBIND_NULL,
+     "", SDKBIND_NULL,
      &sdkbind_records_files_8a9d39f7},
     SDKBIND_ZEROS,
 };
