@@ -1,58 +1,90 @@
-// Finds the attributes of a struct or union that libclang does not show, or that clang drops.
+// Finds the attributes that libclang does not show, or that clang drops.
 #include "parse/reader.h"
 
 #include "base/tokens.h"
 
-static bool is_attribute_name(Slice word, const char *name)
+// A macro that uses another twice can double the count at each step.
+enum { MOST_WORDS = 1 << 16, DEEPEST_MACRO = 64 };
+
+bool is_attribute_word(const char *word, const char *name)
 {
-    bool has_underscores = word.length > 4 && text_starts_with(word.start, "__") &&
-                           text_starts_with(word.start + word.length - 2, "__");
-    return slice_equal(has_underscores ? (Slice){word.start + 2, word.length - 4} : word, name);
+    bool has_underscores = text_starts_with(word, "__") && text_starts_with(word + 2, name);
+    return has_underscores ? text_equal(word + 2 + strlen(name), "__") : text_equal(word, name);
+}
+
+static const char *skip_comment(const char *at, const char *end)
+{
+    if (end - at < 2 || at[0] != '/' || !is_one_of(at[1], "/*"))
+        return at;
+    bool is_block = at[1] == '*';
+    for (at += 2; at < end && !(is_block ? text_starts_with(at, "*/") : *at == '\n');)
+        at++;
+    return is_block && at < end ? at + 1 : at;
 }
 
 typedef struct {
     Reader *reader;
-    const char *name;
-    Map visited; // macros
-} Search;
+    Strings words;
+    LIST(const Macro *) open; // the macros that are being followed
+} Listing;
 
-static bool text_mentions(Search *search, Slice text)
+static void list_words(Listing *listing, const char *at, const char *end);
+
+static void list_macro(Listing *listing, const Macro *macro)
 {
-    const char *end = text.start + text.length;
-    for (const char *at = text.start; at < end; at++) {
-        Slice word = {at, 0};
+    FOR_EACH (open, listing->open)
+        if (open == macro || open_index == DEEPEST_MACRO)
+            return;
+    LIST_PUSH(listing->reader->arena, &listing->open, macro);
+    // Every definition counts, because a header may give an attribute to gcc alone.
+    for (const MacroDefinition *each = macro->definitions; each; each = each->next)
+        list_words(listing, each->body, each->body + strlen(each->body));
+    listing->open.count--;
+}
+
+static void list_words(Listing *listing, const char *at, const char *end)
+{
+    Reader *reader = listing->reader;
+    for (; at < end && listing->words.count < MOST_WORDS; at++) {
+        const char *start = at = skip_comment(at, end);
         while (at < end && is_name_char(*at))
             at++;
-        word.length = (size_t)(at - word.start);
-        if (is_attribute_name(word, search->name))
-            return true;
-        const Map *macros = &search->reader->unit->session->macros.by_name;
-        const Macro *macro = word.length ? map_get_slice(macros, word.start, word.length) : NULL;
-        if (!macro || map_get_address(&search->visited, macro))
+        if (at == start && at < end && *at == '*')
+            LIST_PUSH(reader->arena, &listing->words, "*");
+        if (at == start)
             continue;
-        map_put_address(search->reader->arena, &search->visited, macro, macro);
-        // Every definition counts, because a header may give the attribute to gcc alone.
-        for (const MacroDefinition *each = macro->definitions; each; each = each->next)
-            if (text_mentions(search, (Slice){each->body, strlen(each->body)}))
-                return true;
+        const char *word = arena_strndup(reader->arena, start, (size_t)(at-- - start));
+        LIST_PUSH(reader->arena, &listing->words, word);
+        const Macro *macro = map_get(&reader->unit->session->macros.by_name, word);
+        if (macro)
+            list_macro(listing, macro);
     }
-    return false;
+}
+
+Strings declaration_words(Reader *reader, CXCursor declaration)
+{
+    CXSourceRange extent = clang.getCursorExtent(declaration);
+    const SourceText *source = unit_source_at(reader->unit, clang.getRangeStart(extent));
+    unsigned start, end;
+    const char *file = unit_locate(reader->unit, clang.getRangeStart(extent), &start).file;
+    Listing listing = {.reader = reader};
+    if (!source || unit_locate(reader->unit, clang.getRangeEnd(extent), &end).file != file ||
+        end < start)
+        return listing.words;
+    const char *stop = source->start + end;
+    while (stop < source->end && *stop != ';')
+        stop++;
+    list_words(&listing, source->start + start, stop);
+    return listing.words;
 }
 
 bool record_mentions_attribute(Reader *reader, CXCursor record, const char *name)
 {
-    CXSourceRange extent = clang.getCursorExtent(record);
-    const SourceText *source = unit_source_at(reader->unit, clang.getRangeStart(extent));
-    unsigned start, end;
-    const char *file = unit_locate(reader->unit, clang.getRangeStart(extent), &start).file;
-    if (!source || unit_locate(reader->unit, clang.getRangeEnd(extent), &end).file != file ||
-        end < start)
-        return false;
-    const char *stop = source->start + end;
-    while (stop < source->end && *stop != ';')
-        stop++;
-    Slice text = {source->start + start, (size_t)(stop - source->start) - start};
-    return text_mentions(&(Search){.reader = reader, .name = name}, text);
+    Strings words = declaration_words(reader, record);
+    FOR_EACH (word, words)
+        if (is_attribute_word(word, name))
+            return true;
+    return false;
 }
 
 bool record_has_attribute(Reader *reader, CXCursor record, const char *name)

@@ -52,6 +52,13 @@ static bool has_other_byte_order(Reader *reader, CXCursor record)
     return false;
 }
 
+// A record with no tag is bound under its typedef's name, so it must have that typedef's alignment.
+static bool has_disputed_name(Reader *reader, const Entry *entry)
+{
+    const Entry *name = (const Entry *)entry->decl.named_by;
+    return name && typedef_is_disputed(reader, name->last);
+}
+
 static void read_record(Reader *reader, Entry *entry)
 {
     CXType type = clang.getCursorType(entry->last);
@@ -64,7 +71,8 @@ static void read_record(Reader *reader, Entry *entry)
         return;
     if (has_other_byte_order(reader, definition))
         entry->decl.problem = PROBLEM(BYTE_ORDER);
-    else if (!entry->decl.problem.kind && layout_is_disputed(reader, type))
+    else if (!entry->decl.problem.kind &&
+             (layout_is_disputed(reader, type) || has_disputed_name(reader, entry)))
         entry->decl.problem = PROBLEM(DISPUTED_LAYOUT);
     entry->last = definition;
     entry->decl.record.is_complete = true;
@@ -89,6 +97,8 @@ static void set_typedef_type(Reader *reader, Entry *entry, CXType type)
 static void read_typedef(Reader *reader, Entry *entry)
 {
     CXType written = clang.getTypedefDeclUnderlyingType(entry->last);
+    if (typedef_is_disputed(reader, entry->last))
+        entry->decl.problem = PROBLEM(DISPUTED_LAYOUT);
     // What lies between uint32_t and its integer is the C library's own business.
     CXType canonical = clang.getCanonicalType(written);
     if (canonical.kind >= CXType_Char_U && canonical.kind <= CXType_LongLong &&

@@ -48,6 +48,8 @@ void read_enum(Reader *reader, Entry *entry)
     decl->type = read_type(reader, integer, clang.getNullCursor());
     if (decl->type->size > sizeof(uint64_t))
         decl->problem = PROBLEM(WIDE_ENUM);
+    else if (measures_disputed_type(reader, entry->last))
+        decl->problem = PROBLEM(MEASURES_DISPUTED);
 
     const char *previous_comment = NULL;
     bool may_follow_comment = true;

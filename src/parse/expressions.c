@@ -43,8 +43,11 @@ static void walk_conditional(Walk *walk, CXCursor conditional)
 static void walk_reference(Walk *walk, CXCursor reference)
 {
     CXCursor referenced = clang.getCursorReferenced(reference);
-    if (referenced.kind == CXCursor_EnumConstantDecl)
+    if (referenced.kind == CXCursor_EnumConstantDecl) {
+        walk->facts.names_disputed_record |=
+            measures_disputed_type(walk->reader, clang.getCursorSemanticParent(referenced));
         return;
+    }
     CXType type = cursor_canonical_type(referenced);
     walk->facts.form = FORM_TYPED;
     walk->facts.names_a_variable |=
@@ -53,10 +56,10 @@ static void walk_reference(Walk *walk, CXCursor reference)
 
 static void walk_measured(Walk *walk, CXCursor measured)
 {
-    CXType type = cursor_canonical_type(measured);
     walk->facts.form = FORM_TYPED;
     walk->facts.names_disputed_record |=
-        type.kind != CXType_Enum && layout_is_disputed(walk->reader, type);
+        cursor_canonical_type(measured).kind != CXType_Enum &&
+        layout_is_disputed(walk->reader, clang.getCursorType(measured));
 }
 
 static void walk_expression(Walk *walk, CXCursor expression)

@@ -55,6 +55,10 @@ const char *read_deprecation(Reader *reader, CXCursor cursor);
 
 // attributes.c: each takes an attribute's name without underscores around it.
 
+bool is_attribute_word(const char *word, const char *name);
+// The identifiers and stars from the declaration's start to its semicolon. Those of a macro follow
+// its name.
+Strings declaration_words(Reader *reader, CXCursor declaration);
 // Whether clang accepted the attribute on the record.
 bool record_has_attribute(Reader *reader, CXCursor record, const char *name);
 // Whether the record's definition may have it for gcc, in its text or in any macro that it uses.
@@ -70,6 +74,15 @@ Problem passing_settle(Reader *reader, Signature *signature);
 
 // Whether gcc, where it is one of the target's compilers, may lay the type out in another way.
 bool layout_is_disputed(Reader *reader, CXType written);
+// Whether a typedef's own attributes or array bounds make it such a type.
+bool typedef_is_disputed(Reader *reader, CXCursor declaration);
+// Whether an expression in the declaration uses the size or the offsets of such a type.
+bool measures_disputed_type(Reader *reader, CXCursor declaration);
+
+// alignments.c
+
+// Whether gcc may combine the `aligned` attributes of a record, field or typedef in another way.
+bool alignment_is_disputed(Reader *reader, CXCursor declaration);
 
 // handle_casts.c
 

@@ -111,6 +111,8 @@ static bool read_as_constant(Reader *reader, Decl *decl, CXCursor definition, bo
         return false;
     if (read_string_pointer(reader, decl, initializer))
         return true;
+    if (measures_disputed_type(reader, definition))
+        return false;
     const Value *value = is_fixed ? read_value(reader, initializer, decl->type, definition) : NULL;
     if (value) {
         decl->kind = DECL_CONSTANT;

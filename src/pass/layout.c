@@ -309,6 +309,8 @@ static TypedefForm choose_typedef_form(const Plan *plan, const Decl *decl, Shape
     bool is_kept = plan->abilities.keeps_size_t && text_ends_with(decl->name, "size_t");
     if (!is_kept && typedef_standard_integer(decl, &plan->model->target) != STANDARD_NONE)
         return TYPEDEF_STANDARD;
+    if (decl->problem.kind == PROBLEM_DISPUTED_LAYOUT)
+        return TYPEDEF_SEE_THROUGH;
     // Only this typedef's own attribute counts; one further down is that typedef's concern.
     bool is_realigned = plan->abilities.placement == PLACE_BY_ATTRIBUTES &&
                         !plan->abilities.has_every_c_type && align && align != inner.align &&
