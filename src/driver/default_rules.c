@@ -201,7 +201,12 @@ static void report_unset(const Run *run, Unsets unsets)
 
 void apply_default_rules(const Run *run, Model *model)
 {
-    DefaultRules rules = run->sdk->profile->default_rules;
+    DefaultRules rules = {0};
+    FOR_EACH (library, run->sdk->libraries)
+        FOR_EACH (rule, library->default_rules)
+            LIST_PUSH(run->arena, &rules, rule);
+    FOR_EACH (rule, run->sdk->profile->default_rules)
+        LIST_PUSH(run->arena, &rules, rule);
     if (!rules.count)
         return;
     Defaulter d = {.run = run, .model = model};

@@ -79,7 +79,8 @@ static void add_headers(const Run *run, ParseRequest *parse)
 static bool has_rules(const Sdk *sdk)
 {
     FOR_EACH (library, sdk->libraries)
-        if (library->tables.count || library->status.successes.count || library->status.names.count)
+        if (library->tables.count || library->default_rules.count ||
+            library->status.successes.count || library->status.names.count)
             return true;
     return sdk->profile->default_macros.count || sdk->profile->default_rules.count;
 }

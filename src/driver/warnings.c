@@ -1,6 +1,8 @@
 // Tells the user what is missing from the bindings, and why.
+#include "base/path.h"
 #include "driver/steps.h"
 #include "pass/report.h"
+#include "sdk/binaries.h"
 
 static const char *why_empty(const Run *run, const Model *model)
 {
@@ -44,12 +46,32 @@ static void warn_if_libraries_are_unused(const Run *run)
               request->models.count ? "" : "--link cargo to link it, or ");
 }
 
+// Bindings hold no path of this machine, so its loader must be told of a package's own folder.
+static void note_package_folders(const Run *run)
+{
+    bool loads = false;
+    FOR_EACH (plan, run->plans)
+        loads |= plan->abilities.access == ACCESS_LOADER;
+    if (!loads || run->sdk || !run->packages.library_folders.count)
+        return;
+    Strings known = binaries_system_folders(run->arena, &run->target);
+    strings_extend(run->arena, &known, path_list_from(run->arena, "LD_LIBRARY_PATH"));
+    FOR_EACH (folder, run->packages.library_folders)
+        if (!path_is_among(folder, known))
+            diag_hint(
+                diag_note(run->diags, NOWHERE,
+                          "the bindings load the package's libraries by name, not from '%s'",
+                          folder),
+                "put that folder on the loader's path where they run, or pass --library NAME=PATH");
+}
+
 void report_plans(const Run *run)
 {
     const Model *newest = run->sources.items[run->sources.count - 1]->model;
     if (run->request->models.count < 2)
         warn_if_empty(run, newest);
     warn_if_libraries_are_unused(run);
+    note_package_folders(run);
     Report report = {.diags = run->diags};
     FOR_EACH (plan, run->plans)
         report_plan(&report, plan);

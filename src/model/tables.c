@@ -3,6 +3,8 @@
 #include "base/text.h"
 #include "model/lookup.h"
 
+enum { MOST_SLOTS = 1 << 16 };
+
 typedef struct {
     Arena *arena;
     Diags *diags;
@@ -87,6 +89,8 @@ static bool find_struct_entries(const Finder *f)
     if (record->is_union || !record->is_complete || record->align > word)
         return report_misfit(f,
                              "it needs a complete struct that is aligned no more than a pointer");
+    if (record->size / word > MOST_SLOTS)
+        return report_misfit(f, "its struct is larger than 65536 pointers");
     Map functions = {0};
     FOR_EACH (decl, f->model->decls)
         if (decl->kind == DECL_FUNCTION && decl->standard_header == NULL)

@@ -29,6 +29,20 @@ typedef struct {
     Strings import_libraries, bin; // for Windows; the first takes the place of `lib`
 } SdkLayout;
 
+// A field, by a path such as "chain.kind", and the values to try for it in order.
+typedef struct {
+    const char *path;
+    Strings values;
+} FieldDefault;
+
+// Defaults for the fields of every record whose name matches one of the regexes.
+typedef struct {
+    Strings types;
+    LIST(FieldDefault) fields;
+} DefaultRule;
+
+typedef LIST(DefaultRule) DefaultRules;
+
 typedef struct SdkLibrary SdkLibrary;
 typedef LIST(const SdkLibrary *) SdkLibraries;
 
@@ -54,6 +68,7 @@ struct SdkLibrary {
 
     StatusRule status;
     TableRules tables;
+    DefaultRules default_rules;
     const char *trial_function; // that the trial build links to
     Strings trial_code;         // lines that do some real work without a device, and return 0
     Strings static_functions;   // patterns that count only with --wrap-static-fns
@@ -68,20 +83,6 @@ struct SdkLibrary {
 typedef struct {
     const char *type, *initializer;
 } ProfileInitializer;
-
-// A field, by a path such as "chain.kind", and the values to try for it in order.
-typedef struct {
-    const char *path;
-    Strings values;
-} FieldDefault;
-
-// Defaults for the fields of every record whose name matches one of the regexes.
-typedef struct {
-    Strings types;
-    LIST(FieldDefault) fields;
-} DefaultRule;
-
-typedef LIST(DefaultRule) DefaultRules;
 
 typedef struct {
     const char *name;

@@ -8,7 +8,8 @@ typedef struct {
     SdkLibrary library;
     Strings headers;
     const cJSON *opens;
-    const cJSON *version, *file_names, *system_needs, *status, *tables, *options, *variants;
+    const cJSON *version, *file_names, *system_needs, *status, *tables, *default_rules, *options,
+        *variants;
 } LibraryJson;
 
 // What can differ between versions of the SDK.
@@ -41,6 +42,7 @@ static const JsonField library_fields[] = {
     PROFILE_FIELD(LibraryJson, "driver", JSON_BOOL, library.is_driver),
     PROFILE_FIELD(LibraryJson, "status", JSON_OBJECT, status),
     PROFILE_FIELD(LibraryJson, "tables", JSON_OBJECT, tables),
+    PROFILE_FIELD(LibraryJson, "default_rules", JSON_ARRAY, default_rules),
     PROFILE_FIELD(LibraryJson, "trial", JSON_STRING, library.trial_function),
     PROFILE_FIELD(LibraryJson, "trial_code", JSON_STRINGS, library.trial_code),
     PROFILE_FIELD(LibraryJson, "static_functions", JSON_STRINGS, library.static_functions),
@@ -90,6 +92,7 @@ SdkLibrary *library_read(const JsonFile *file, const cJSON *node, const SdkLibra
     read_by_os(file, json->system_needs, &library->system_needs);
     read_by_os(file, json->opens, &library->opens);
     read_options(file, json->options, &library->options);
+    read_default_rules(file, json->default_rules, &library->default_rules);
     read_tables(file, json->tables, &library->tables);
     if (json->status)
         read_status(file, json->status, &library->status);

@@ -49,12 +49,13 @@ def test_the_directives_build_a_program_that_runs(env):
 
 
 def test_bindings_load_its_libraries_and_hold_no_path(env):
-    sdkbind("pair.h", "--pkg-config", "pair", "-o", "pair.py", "--depfile", "pair.d", env=env)
+    arguments = ["pair.h", "--pkg-config", "pair", "-o", "pair.py", "--depfile", "pair.d"]
+    assert "put that folder on the loader's path" in sdkbind(*arguments, env=env).stderr
     assert "my prefix" not in Path("pair.py").read_text()
     assert "pair.pc" in Path("pair.d").read_text()
-    code = "import pair; print(pair.pair_core(), pair.PAIR_BITS)"
+    code = "import pair; print(pair.pair_core(), pair.pair_extra(), pair.PAIR_BITS)"
     found = {"LD_LIBRARY_PATH": Path("my prefix/lib").resolve()}
-    assert run(sys.executable, "-c", code, env=found).stdout == "1 64\n"
+    assert run(sys.executable, "-c", code, env=found).stdout == "1 2 64\n"
 
 
 def test_verify_checks_its_libraries(env):

@@ -84,3 +84,25 @@ def test_a_runtime_stream_goes_to_cublas_with_no_cast():
         }""",
     )
     run("rustc", "--edition=2021", "--crate-type=lib", "--emit=metadata", "-Dwarnings", "lib.rs")
+
+
+@pytest.mark.parametrize(
+    ("library", "header", "field", "macro"),
+    [
+        ("nvml", "nvml.h", "nvmlMemory_v2_t().version", "nvmlMemory_v2"),
+        ("nvml", "nvml.h", "nvmlGpmSupport_t().version", "NVML_GPM_SUPPORT_VERSION"),
+        (
+            "cupti",
+            "cupti_profiler_target.h",
+            "CUpti_Profiler_BeginSession_Params().structSize",
+            "CUpti_Profiler_BeginSession_Params_STRUCT_SIZE",
+        ),
+    ],
+)
+def test_a_struct_starts_with_its_version_or_size(library, header, field, macro):
+    sdkbind(*CUDA, "--libs", library, header, "-o", "api.py")
+    flags = sdkbind("link", *CUDA, "--format=cflags").stdout.split()
+    main = f'int main() {{ printf("%u\\n", (unsigned){macro}); }}'
+    run("gcc", *flags, write("main.c", f"#include <stdio.h>\n#include <{header}>\n{main}"))
+    code = f"import api; print(api.{field})"
+    assert run(sys.executable, "-c", code).stdout == run("./a.out").stdout

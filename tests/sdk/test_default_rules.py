@@ -42,7 +42,13 @@ FIELDS = {
 def generate(*arguments, rules=RULES, **options):
     write("sdk/include/toy.h", HEADER)
     library = {"header": "toy.h", "options": {"allowlist-type": "[Tt]oy.*"}}
-    profile = {"format": 1, "name": "toy", "libraries": {"toy": library}, "default_rules": rules}
+    library["default_rules"] = rules[:2]
+    profile = {
+        "format": 1,
+        "name": "toy",
+        "libraries": {"toy": library},
+        "default_rules": rules[2:],
+    }
     write("toy.json", json.dumps({**profile, "options": {"with-derive-default": True}}))
     return sdkbind("--sdk", "toy.json", "--root", "sdk", *arguments, **options)
 
