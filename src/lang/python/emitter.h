@@ -1,20 +1,24 @@
 // The Python emitter writes two files side by side: the module, where each name is an entry in a
-// table that is evaluated when the name is first used, and its stub, which stub/ spells.
+// table that is evaluated when the name is first used, and its stub, which stub/ spells. With
+// --compiled, native/ adds a third.
 #pragma once
 
 #include "base/text.h"
 #include "pass/doc/docs.h"
 #include "pass/lower.h"
 
+typedef struct NativeEngine NativeEngine;
+
 typedef struct {
     Arena *arena;
     const Plan *plan;
     Doc doc;
     Buf docstring;
-    Buf *out;         // the module
-    Buf *stub;        // may be thrown away
-    Strings unlisted; // from dir() and __all__: second names, and those that load a library
-    Strings homes;    // the modules that types are imported from
+    Buf *out;             // the module
+    Buf *stub;            // may be thrown away
+    NativeEngine *native; // NULL without --compiled
+    Strings unlisted;     // from dir() and __all__: second names, and those that load a library
+    Strings homes;        // the modules that types are imported from
     Map enums_by_enumerator;
     // In a class's body its members hide the types that have their names.
     const Map *members;
@@ -58,6 +62,8 @@ TextKind python_text_kind(const Emitter *e, const Type *pointer);
 const char *python_counted_character(const Emitter *e, const Signature *signature, size_t param);
 // Looks through what the module has no use for the name of.
 const Type *python_visible_type(const Emitter *e, const Type *type);
+// What the type is to ctypes, whatever typedefs name it.
+const Type *python_underlying_type(const Emitter *e, const Type *type);
 // Whether a typedef is a class of its own, which only serves to allocate at its alignment.
 bool python_is_realigned(const Emitter *e, const Decl *decl);
 // Whether a typedef is a class of its own, whose instances behave as the address that they hold.

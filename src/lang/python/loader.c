@@ -1,6 +1,7 @@
 // Functions, variables, and the libraries that hold them.
 #include "lang/python/emitter.h"
 
+#include "lang/python/native/native.h"
 #include "pass/names.h"
 
 static void write_function(Emitter *e, const Callee *callee)
@@ -30,6 +31,8 @@ static void write_function(Emitter *e, const Callee *callee)
         buf_puts(e->out, ", message=\"stored\"");
         break;
     }
+    if (e->native)
+        native_function(e, callee->decl);
     python_stub_function(e, callee->decl);
     python_document(e, callee->decl, " ...\n");
 }

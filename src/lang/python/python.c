@@ -2,7 +2,7 @@
 #include "base/embedded.h"
 #include "base/path.h"
 #include "lang/languages.h"
-#include "lang/python/emitter.h"
+#include "lang/python/native/native.h"
 
 void python_start_entry(Emitter *e, const char *name)
 {
@@ -173,6 +173,8 @@ static void write_support(Emitter *e)
         write_support_file(e, files[i]);
     if (e->plan->tables.count)
         write_support_file(e, "function_tables");
+    if (e->native)
+        buf_puts(e->out, after_imports(embedded_text("src/lang/python/support/native.py")));
     buf_puts(e->out, "\n\n");
     BUF_CAT(e->stub, embedded_text("src/lang/python/support/stub.pyi"), "\n");
 }
@@ -197,6 +199,8 @@ static void emit_python(const Plan *plan, const char *path, Outputs *outputs)
                  .stub = &no_stub};
     if (path && text_equal(path_extension(path), ".py"))
         e.stub = outputs_add_unnamed(outputs, CONCAT(plan->arena, path, "i"));
+    if (path && plan->settings->is_compiled)
+        e.native = native_start(&e, path, outputs);
     // Type checkers are to read the stub.
     buf_puts(e.out, "# type: ignore\n");
     write_opening(&e, e.out);
@@ -210,6 +214,8 @@ static void emit_python(const Plan *plan, const char *path, Outputs *outputs)
     buf_puts(e.out, "_HOMES = dict.fromkeys(");
     python_strings(e.out, e.homes);
     buf_puts(e.out, ")\n\n_start()\n");
+    if (e.native)
+        native_finish(&e);
 }
 
 const Language python_language = {

@@ -83,6 +83,16 @@ const Type *python_visible_type(const Emitter *e, const Type *type)
     }
 }
 
+const Type *python_underlying_type(const Emitter *e, const Type *type)
+{
+    for (;;) {
+        const Type *inner = python_visible_type(e, plan_look_through(e->plan, type));
+        if (inner == type)
+            return type;
+        type = inner;
+    }
+}
+
 bool python_is_boxed(const Emitter *e, const Type *type)
 {
     const Type *part = type->kind == TYPE_COMPLEX ? type_resolve(type->inner) : NULL;

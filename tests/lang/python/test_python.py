@@ -3,7 +3,6 @@
 import ast
 import ctypes as c
 import gc
-import importlib.util
 import re
 import sys
 from pathlib import Path
@@ -15,18 +14,13 @@ from support.harness.hard_headers import C23_HEADER, FOLDER
 from support.harness.random_header import random_subject
 from support.loading.linking import LinkingScenarios
 from support.loading.scenarios import CORE, generate
+from support.python_engines import ENGINES, build_engine
 from support.tools import CUDA_WHEELS, run, sdkbind, shared_library, write
 
 
-def module(header, source="", *arguments):
-    """Generates bindings for a header and a library that implements it, and imports them."""
-    write("input.h", header)
-    shared_library("libsubject.so", f'#include "input.h"\n{source}')
-    sdkbind("input.h", "--library", "./libsubject.so", "-o", "bindings.py", *arguments)
-    spec = importlib.util.spec_from_file_location("bindings", "bindings.py")
-    bindings = importlib.util.module_from_spec(spec)
-    spec.loader.exec_module(bindings)
-    return bindings
+@pytest.fixture(params=ENGINES, ids=str)
+def module(request):
+    return request.param.module
 
 
 def python(code, **options):
@@ -49,7 +43,14 @@ class TestLoading(LinkingScenarios):
         assert toy.ask("has_library,core", PYTHONPATH=Path.cwd()) == "0"
 
 
-def test_enums_print_by_name_and_hold_any_value():
+class TestCompiledLoading(TestLoading):
+    def build(self, folder):
+        generate(folder, "-o", "toy.py", "--compiled")
+        build_engine(folder / "toy.py")
+        return [sys.executable, folder / "ask.py"]
+
+
+def test_enums_print_by_name_and_hold_any_value(module):
     m = module(
         """
         typedef enum { RED, GREEN, VERDANT = 1, DARK = -4 } color;
@@ -75,7 +76,7 @@ def test_enums_print_by_name_and_hold_any_value():
     assert repr(m.pixel(m.GREEN, stored)) == "pixel(plain=GREEN, bits=DARK)"
 
 
-def test_members_are_named_as_in_c_and_mistakes_are_errors():
+def test_members_are_named_as_in_c_and_mistakes_are_errors(module):
     m = module(
         "struct s { int lambda; union { int a; struct { short b, from_param; }; }; int z : 3; };"
     )
@@ -88,7 +89,7 @@ def test_members_are_named_as_in_c_and_mistakes_are_errors():
         _ = m.t
 
 
-def test_an_anonymous_member_keeps_its_strings_alive():
+def test_an_anonymous_member_keeps_its_strings_alive(module):
     m = module("struct s { struct { const char *a, *b; }; const char *c; };")
     record = m.s()
     record.a, record.b, record.c = (letter * 1_000_000 for letter in (b"a", b"b", b"c"))
@@ -96,7 +97,7 @@ def test_an_anonymous_member_keeps_its_strings_alive():
     assert (record.a[-1:], record.b[-1:], record.c[-1:]) == (b"a", b"b", b"c")
 
 
-def test_an_array_of_char_is_text_and_loses_no_bytes():
+def test_an_array_of_char_is_text_and_loses_no_bytes(module):
     m = module("struct id { char bytes[6]; };")
     first, second = m.id(b"ab\0cd"), m.id(b"zzzzzz")
     second.bytes = first.bytes
@@ -105,7 +106,7 @@ def test_an_array_of_char_is_text_and_loses_no_bytes():
         first.bytes = b"1234567"
 
 
-def test_a_flexible_array_is_a_pointer():
+def test_a_flexible_array_is_a_pointer(module):
     m = module(
         "struct list { char count; int items[]; }; struct list *get(void);",
         "struct list three = {3, {5, 6, 7}}; struct list *get(void) { return &three; }",
@@ -113,7 +114,7 @@ def test_a_flexible_array_is_a_pointer():
     assert m.get().contents.items[:3] == [5, 6, 7]
 
 
-def test_over_aligned_types_are_allocated_aligned():
+def test_over_aligned_types_are_allocated_aligned(module):
     m = module(
         """
         struct __attribute__((aligned(128))) line { int word; };
@@ -128,7 +129,7 @@ def test_over_aligned_types_are_allocated_aligned():
     assert values[-1].word == 5
 
 
-def test_records_can_point_to_one_another_in_any_order():
+def test_records_can_point_to_one_another_in_any_order(module):
     header = (
         "struct b; struct a { struct b *b; }; struct b { struct a two[2]; int (*f)(struct a); };"
     )
@@ -138,7 +139,7 @@ def test_records_can_point_to_one_another_in_any_order():
         assert c.sizeof(m.a().b._type_) == 24
 
 
-def test_constants():
+def test_constants(module):
     m = module(
         r"""
         struct entry { const char *name; int (*run)(int); int *count; char *notes[2]; };
@@ -188,7 +189,7 @@ CALLERS = """
 """
 
 
-def test_callbacks():
+def test_callbacks(module):
     m = module(CALLBACKS, CALLERS)
     m.remember(lambda x: x * 2)
     table = m.table(m.unary(lambda x: x - 1))
@@ -204,25 +205,27 @@ def test_callbacks():
     assert m.with_pointer(lambda pointer: pointer) == 6
 
 
-def test_a_function_can_be_a_pointer_before_its_first_call():
-    assert c.cast(module(CALLBACKS, CALLERS).next, c.CFUNCTYPE(c.c_int, c.c_int))(1) == 2
+def test_a_function_can_be_a_pointer_before_its_first_call(module):
     m = module(CALLBACKS, CALLERS)
     assert m.from_table(m.table(one=m.next)) == 11
+    assert c.CFUNCTYPE(c.c_int, c.c_int)(m.address_of(m.next))(1) == 2
+    if not m.is_compiled:  # a built-in function cannot tell ctypes its address
+        assert c.cast(m.from_table, c.c_void_p).value == m.address_of(m.from_table)
 
 
-def test_a_function_can_be_named_before_the_struct_that_it_takes():
+def test_a_function_can_be_named_before_the_struct_that_it_takes(module):
     m = module("struct p { int x, y; }; int get(struct p);", "int get(struct p p) { return p.y; }")
     assert m.get(m.p(1, 2)) == 2
 
 
-def test_a_wrong_record_is_not_passed():
+def test_a_wrong_record_is_not_passed(module):
     m = module(CALLBACKS + "double get(either);", "double get(either e) { return e.d; }" + CALLERS)
     assert m.get(m.either(2.5)) == 2.5
     with pytest.raises(TypeError, match="expected either, not packed"):
         m.get(m.packed())
 
 
-def test_c_names_may_be_those_of_builtins_and_helpers():
+def test_c_names_may_be_those_of_builtins_and_helpers(module):
     m = module(
         "int len(int), check(int), isinstance(int), _record(int); struct type { int bytes; };",
         "int len(int x) { return 1; } int check(int x) { return 2; } int _record(int x) { return 3; }",
@@ -233,14 +236,16 @@ def test_c_names_may_be_those_of_builtins_and_helpers():
         m.check_(1)
 
 
-def test_every_private_name_is_kept_from_the_headers():
+def test_every_private_name_is_kept_from_the_headers(module):
     private = {name for name in vars(module("int x;")) if name.startswith("_")}
-    private |= set(re.findall(r"^(?:class )?(_\w+)", Path("bindings.pyi").read_text(), re.M))
+    private |= set(
+        re.findall(r"^(?:class )?(_\w+)", Path("module0/bindings.pyi").read_text(), re.M)
+    )
     m = module("".join(f"enum {{ {name} = 5 }};" for name in sorted(private)))
     assert {getattr(m, name + "_") for name in private} == {5}
 
 
-def test_a_blocked_type_is_opaque_at_its_size():
+def test_a_blocked_type_is_opaque_at_its_size(module):
     m = module(
         """
         typedef long hidden_t; enum hidden_e { H = 3 }; struct hidden { double d[2]; };
@@ -256,7 +261,7 @@ def test_a_blocked_type_is_opaque_at_its_size():
     assert not hasattr(m.hidden, "d")
 
 
-def test_awkward_c_gives_names_that_can_all_be_used():
+def test_awkward_c_gives_names_that_can_all_be_used(module):
     m = module("", "", *AWKWARD)
     for record in (getattr(m, name) for name in dir(m)):
         for member in getattr(record, "_accessors_", ()) if isinstance(record, type) else ():
@@ -284,18 +289,18 @@ def test_a_library_can_be_loaded_after_a_call_into_the_running_program():
     assert python(code) == "1 42\n"
 
 
-def test_docstrings_keep_their_text():
+def test_docstrings_keep_their_text(module):
     comment = r'''/** Says """hi""" to C:\new. \param who the "one" */'''
     m = module(f"{comment} int greet(int who) __attribute__((deprecated));")
     assert 'Says """hi""" to C:' in m.greet.__doc__
     assert 'who: the "one"' in m.greet.__doc__
-    stub = ast.parse(Path("bindings.pyi").read_text())
+    stub = ast.parse(Path("module0/bindings.pyi").read_text())
     (function,) = (each for each in stub.body if getattr(each, "name", "") == "greet")
     assert ast.get_docstring(function, clean=False) == m.greet.__doc__
     assert function.decorator_list
 
 
-def test_bindings_for_another_platform_do_not_load():
+def test_bindings_for_another_platform_do_not_load(module):
     m = module("int answer(void);", "int answer(void) { return 1; }", "--target=aarch64-linux-gnu")
     with pytest.raises(m.LoadError, match="bindings are for aarch64"):
         m.answer()
@@ -356,7 +361,7 @@ def test_types_can_come_from_another_module():
     assert python(f"import mine, runtime; print({call})") == "cudaErrorMemoryAllocation\n"
 
 
-def test_a_byte_pointer_takes_pythons_buffers():
+def test_a_byte_pointer_takes_pythons_buffers(module):
     lib = module(
         "typedef unsigned char byte; void copy(byte *to, const byte *from, int count);",
         "void copy(byte *to, const byte *from, int n) { __builtin_memcpy(to, from, n); }",

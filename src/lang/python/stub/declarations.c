@@ -128,7 +128,7 @@ void python_helpers(Emitter *e)
     }
     const char *name = names_global(e->plan, "is_compiled");
     python_start_entry(e, name);
-    buf_puts(e->out, "False,\n");
+    buf_puts(e->out, e->native ? "lambda: _engine is not None,\n" : "False,\n");
     BUF_CAT(e->stub, name,
             ": _t.Final[_b.bool]\n\"\"\"Whether calls use the compiled engine.\"\"\"\n\n");
 }

@@ -15,17 +15,6 @@ static void write_name(Emitter *e, const char *name)
     BUF_CAT(e->stub, is_hidden ? "_type_named_" : "", name);
 }
 
-// What the type is to ctypes, whatever typedefs name it.
-static const Type *underlying(const Emitter *e, const Type *type)
-{
-    for (;;) {
-        const Type *inner = python_visible_type(e, plan_look_through(e->plan, type));
-        if (inner == type)
-            return type;
-        type = inner;
-    }
-}
-
 static const char *number_name(const Type *type)
 {
     if (type->kind == TYPE_COMPLEX)
@@ -70,7 +59,7 @@ static bool is_address(const Emitter *e, const Type *type)
     const Signature *signature = type_signature(type);
     if (signature)
         return abi_problem(e->plan, signature).kind;
-    return type->kind == TYPE_POINTER && underlying(e, type->inner)->kind == TYPE_VOID;
+    return type->kind == TYPE_POINTER && python_underlying_type(e, type->inner)->kind == TYPE_VOID;
 }
 
 static void write_pointer_class(Emitter *e, const Type *type)
@@ -111,7 +100,7 @@ static void write_class(Emitter *e, const Type *type)
 
 static void write_read_pointer(Emitter *e, const Type *declared)
 {
-    const Type *type = underlying(e, declared);
+    const Type *type = python_underlying_type(e, declared);
     TextKind text = python_text_kind(e, type);
     if (text == TEXT_STRING || text == TEXT_WIDE_STRING)
         buf_puts(e->stub, text == TEXT_STRING ? "_String | None" : "_WideString | None");
@@ -123,7 +112,8 @@ static void write_read_pointer(Emitter *e, const Type *declared)
 
 static void write_given_pointer(Emitter *e, const Type *declared)
 {
-    const Type *type = underlying(e, declared), *target = underlying(e, type->inner);
+    const Type *type = python_underlying_type(e, declared),
+               *target = python_underlying_type(e, type->inner);
     const Decl *record = type_record(target);
     TextKind text = python_text_kind(e, type);
     bool is_byte = target->kind == TYPE_INT && target->size == 1;
@@ -149,7 +139,7 @@ static void write_given_pointer(Emitter *e, const Type *declared)
 
 static void write_array(Emitter *e, const Type *declared, HintRole role)
 {
-    const Type *type = underlying(e, declared);
+    const Type *type = python_underlying_type(e, declared);
     if (type_is_empty_array(type))
         write_element(e, "_c._Pointer", type->array.of);
     else if (layout_is_char(e->plan, type->array.of))
@@ -162,7 +152,7 @@ static void write_array(Emitter *e, const Type *declared, HintRole role)
 
 static void write_given_number(Emitter *e, const Type *declared)
 {
-    const Type *type = underlying(e, declared);
+    const Type *type = python_underlying_type(e, declared);
     if (type->kind == TYPE_COMPLEX)
         buf_puts(e->stub, "_b.complex");
     else
@@ -177,7 +167,7 @@ static void write_given_number(Emitter *e, const Type *declared)
 
 void python_hint(Emitter *e, const Type *type, HintRole role)
 {
-    const Type *inner = underlying(e, type);
+    const Type *inner = python_underlying_type(e, type);
     bool is_enum = inner->kind == TYPE_NAMED && plan_is_distinct_enum(e->plan, inner->named);
     bool is_number = inner->kind == TYPE_BOOL || inner->kind == TYPE_INT ||
                      (inner->kind == TYPE_FLOAT && !layout_is_bytes(e->plan, inner)) ||

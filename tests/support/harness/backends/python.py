@@ -56,6 +56,7 @@ def show_bytes(value, encoding=None):
     print(bytes(value).hex(), flush=True)
 """
 
+INTERPRETER = os.environ.get("HARNESS_PYTHON", sys.executable)
 GRID = "m.grid((1, 2, 3), (4, 5, 6))"
 
 
@@ -152,9 +153,9 @@ class Python(Backend):
         self.encodings = self.find_encodings(facts)
         lines = [line for fact in facts for line in self.statements(fact)]
         char = "c.c_byte" if has_signed_char(self.machine) else "c.c_ubyte"
-        write("ask.py", "\n".join([PRELUDE, f"CHAR = {char}", *lines, ""]))
-        interpreter = os.environ.get("HARNESS_PYTHON", sys.executable)
-        result = run(*self.machine.emulator, interpreter, "-Werror", "ask.py", status=None)
+        engine = f"assert m.is_compiled is {'--compiled' in self.flags}"
+        write("ask.py", "\n".join([PRELUDE, f"CHAR = {char}", engine, *lines, ""]))
+        result = run(*self.machine.emulator, INTERPRETER, "-Werror", "ask.py", status=None)
         assert "Traceback" not in result.stderr, result.stderr
         return result.stdout
 

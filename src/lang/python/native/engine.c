@@ -1,0 +1,70 @@
+// Writes the engine's file, and the lines of the module that use it.
+#include "lang/python/native/native.h"
+
+#include "base/embedded.h"
+#include "base/path.h"
+
+NativeEngine *native_start(Emitter *e, const char *module_path, Outputs *outputs)
+{
+    size_t length = strlen(module_path) - strlen(path_extension(module_path));
+    const char *start = CONCAT(e->arena, arena_strndup(e->arena, module_path, length), "_native");
+    NativeEngine *engine = ARENA_NEW(e->arena, NativeEngine);
+    engine->stem = path_name(start);
+    engine->out = outputs_add_unnamed(outputs, CONCAT(e->arena, start, ".c"));
+    BUF_CAT(engine->out, "// Generated " OUTPUT_MARK "\n//\n",
+            embedded_text("src/lang/python/support/native.h"));
+    return engine;
+}
+
+void native_function(Emitter *e, const Decl *function)
+{
+    NativeEngine *engine = e->native;
+    const char *shape = native_shape(e, function->type->function);
+    if (!shape)
+        return;
+    size_t *number = map_get(&engine->numbers, shape);
+    if (!number) {
+        number = ARENA_NEW(e->arena, size_t);
+        *number = engine->shapes.count;
+        map_put(e->arena, &engine->numbers, shape, number);
+        LIST_PUSH(e->arena, &engine->shapes, shape);
+    }
+    buf_printf(e->out, ", native=_native(_engine, %zu%s)", *number,
+               python_roles(e, function).never_blocks ? ", keeps_gil=True" : "");
+}
+
+static void write_shapes(NativeEngine *engine)
+{
+    Buf *out = engine->out;
+    FOR_EACH (shape, engine->shapes)
+        buf_printf(out,
+                   "\nstatic PyObject *call_%zu(PyObject *self, PyObject *const *given, "
+                   "Py_ssize_t count, PyObject *names)\n{\n%s}\n",
+                   shape_index, shape);
+    buf_puts(out, "\nstatic Call *call_of_shape(size_t shape)\n{\n"
+                  "    static Call *const calls[] = {\n");
+    for (size_t i = 0; i < engine->shapes.count; i++)
+        buf_printf(out, "        call_%zu,\n", i);
+    buf_puts(out, "        NULL,\n    };\n    return calls[shape];\n}\n");
+}
+
+void native_finish(Emitter *e)
+{
+    NativeEngine *engine = e->native;
+    write_shapes(engine);
+    // It stands for both files, so an engine that was built from any other is refused.
+    uint32_t generation = (hash_bytes(e->out->bytes, e->out->length) ^
+                           hash_bytes(engine->out->bytes, engine->out->length)) &
+                          INT32_MAX;
+    char *name = CONCAT(e->arena, engine->stem);
+    for (char *at = name; *at; at++)
+        if (!is_word_char(*at))
+            *at = '_';
+    buf_printf(engine->out,
+               "\nPyMODINIT_FUNC PyInit_%s(void);\n"
+               "PyMODINIT_FUNC PyInit_%s(void)\n{\n    return make_module(\"%s\", %u);\n}\n",
+               name, name, name, (unsigned)generation);
+    buf_puts(e->out, "_engine = _load_engine(");
+    python_string(e->out, engine->stem);
+    buf_printf(e->out, ", \"%s\", %u)\n", name, (unsigned)generation);
+}
