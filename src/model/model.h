@@ -40,6 +40,7 @@ typedef struct {
     LIST(Field *) fields;
     uint64_t size, align;
     bool is_union, is_complete;
+    bool is_transparent;        // C lets a caller pass any of its members in its place
     const Value *default_value; // from the profile; NULL for all zeros
     bool has_partial_default;   // the members that it leaves at zero take their own defaults
 } Record;

@@ -76,6 +76,9 @@ static void read_record(Reader *reader, Entry *entry)
         entry->decl.problem = PROBLEM(DISPUTED_LAYOUT);
     entry->last = definition;
     entry->decl.record.is_complete = true;
+    entry->decl.record.is_transparent =
+        entry->decl.record.is_union &&
+        record_has_attribute(reader, definition, "transparent_union");
     entry->decl.record.size = (uint64_t)size;
     entry->decl.record.align = (uint64_t)clang.Type_getAlignOf(type);
     if (!entry->decl.problem.kind)

@@ -115,7 +115,6 @@ static bool gcc_agrees(Reader *reader, const Param *param, CXCursor definition, 
 // Returns false if the compilers may pass the parameter differently.
 static bool settle_union(Reader *reader, const Signature *signature, Param *param)
 {
-    static const char attribute[] = "transparent_union";
     const Target *target = &reader->unit->target;
     CXCursor definition = definition_of(param->type);
     if (definition.kind != CXCursor_UnionDecl)
@@ -124,7 +123,7 @@ static bool settle_union(Reader *reader, const Signature *signature, Param *para
     if (!members.count || goes_as_first_member_anyway(target, signature, param->type, members))
         return true;
     CXCursor first = members.items[0];
-    if (record_has_attribute(reader, definition, attribute)) {
+    if (type_record(param->type)->record.is_transparent) {
         if (!gcc_agrees(reader, param, definition, members) ||
             cursor_canonical_type(first).kind == CXType_ConstantArray)
             return false;
@@ -135,7 +134,7 @@ static bool settle_union(Reader *reader, const Signature *signature, Param *para
     // both drop it if the first member is a float.
     enum CXTypeKind kind = cursor_canonical_type(first).kind;
     return kind == CXType_Float || kind == CXType_Double || !target_has_gcc(target) ||
-           !record_mentions_attribute(reader, definition, attribute);
+           !record_mentions_attribute(reader, definition, "transparent_union");
 }
 
 // Microsoft's rules for results

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from support.tools import bind, bound_names, run, run_rust, sdkbind, write
+from support.tools import bind, bound_names, run, run_rust, sdkbind, shared_library, write
 
 pytestmark = pytest.mark.usefixtures("libclang")
 
@@ -104,3 +104,18 @@ def test_msvc_results_are_bound_only_where_c_returns_them_alike(arch):
     assert "make1" in hidden
     assert bound_names() & hidden == as_in_c
     assert {"make0", "make5", "make10"} <= bound_names()
+
+
+def test_the_c_loader_takes_any_member_of_a_transparent_union():
+    header = """
+        typedef union { int *number; char *text; } either __attribute__((transparent_union));
+        int first_byte(either);
+    """
+    shared_library("libsubject.so", header + "int first_byte(either e) { return *e.text; }")
+    bind(header, "--library=./libsubject.so", "-o", "loader.h")
+    program = 'int main(void) { int n = 2; return first_byte(&n) + first_byte((char *)"A"); }'
+    run("gcc", "-Wall", "-Werror", write("main.c", f'#include "loader.h"\n{program}'))
+    run("./a.out", status=2 + ord("A"))
+    run(
+        "clang++", "-Wall", "-Werror", "-fsyntax-only", "-xc++", "-include", "loader.h", "/dev/null"
+    )

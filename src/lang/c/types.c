@@ -159,6 +159,16 @@ static void write_field(CEmitter *e, const Field *field, uint64_t align, size_t 
     buf_puts(e->out, ";\n");
 }
 
+// Callers can then pass any member. No parameter has the type of any other transparent union.
+static bool stays_transparent(const CEmitter *e, const Decl *decl)
+{
+    FOR_EACH (field, decl->record.fields)
+        if (field->is_bitfield ||
+            (!type_integer(field->type) && type_resolve(field->type)->kind != TYPE_POINTER))
+            return false;
+    return decl->record.is_transparent && !is_opaque(e, decl);
+}
+
 static void write_record(CEmitter *e, const Decl *decl, const char *before, const char *after,
                          size_t indent)
 {
@@ -175,6 +185,9 @@ static void write_record(CEmitter *e, const Decl *decl, const char *before, cons
         write_alignment(e, record->align);
         buf_putc(e->out, ' ');
     }
+    if (stays_transparent(e, decl))
+        buf_puts(e->out, "\n#if defined __GNUC__ && !defined __cplusplus\n"
+                         "__attribute__((__transparent_union__))\n#endif\n");
     if (!indent && !decl->named_by)
         BUF_CAT(e->out, tag_name(e, decl), " ");
     buf_puts(e->out, "{\n");

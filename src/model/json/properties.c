@@ -174,6 +174,7 @@ static const Property field[] = {
 static const Property record[] = {
     DECL_OPENING(false),
     TAG,
+    {"transparent", PROPERTY_FLAG, AT(Decl, record.is_transparent)},
     {"complete", PROPERTY_FLAG, AT(Decl, record.is_complete)},
     {"size", PROPERTY_SIZE, AT(Decl, record.size)},
     {"align", PROPERTY_SIZE, AT(Decl, record.align)},
