@@ -84,7 +84,9 @@ bool load_headers(Run *run)
     ParseRequest parse = make_parse_request(run, run->purpose == PURPOSE_EXPLAIN ||
                                                      pipeline_editor(run, run->request, NULL));
     add_languages_to_parse(run, &parse);
-    ParseResult result = parse_headers(run->arena, &parse, run->diags);
+    ParseResult result = text_ends_with(run->target.triple, "_ilp32")
+                             ? parse_for_ilp32(run, parse)
+                             : parse_headers(run->arena, &parse, run->diags);
     if (!result.model)
         return false;
     result.model->origin.title = title_of(run);

@@ -42,6 +42,9 @@ bool choose_destinations(Run *run);
 // Replaces each @file among clang's arguments with its words, and parts words that run together.
 bool expand_compiler_flags(Run *run);
 
+// ilp32.c
+ParseResult parse_for_ilp32(Run *run, ParseRequest request);
+
 // headers.c
 bool load_headers(Run *run);
 // The lines of C that declare what the parse saw. `is_portable` leaves this machine's folders out.

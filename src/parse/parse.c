@@ -112,6 +112,8 @@ ParseResult parse_headers(Arena *arena, const ParseRequest *request, Diags *diag
     os_explain_crashes(unit_crash_message(&session));
     Model *model = parse_until_complete(&session);
     os_explain_crashes(NULL);
+    if (model)
+        system_headers_check_guesses(&session, model);
     result.model = diags->error_count == errors_before ? model : NULL;
     result.files = session.files;
     return result;

@@ -188,6 +188,16 @@ static bool is_returned_as_in_c(Reader *reader, const Type *result)
     return clang.isPODType(type) && can_be_assigned(reader, type);
 }
 
+// Each x86 system has its own way to return a small record, and a flag can choose the other.
+static bool is_returned_by_flag(Reader *reader, const Type *result)
+{
+    const Target *target = &reader->unit->target;
+    if (!target_is(target, "i386") || !type_record(result) || result->size > 8)
+        return false;
+    return strings_contain(reader->request->clang_arguments,
+                           target->os == OS_LINUX ? "-freg-struct-return" : "-fpcc-struct-return");
+}
+
 Problem passing_settle(Reader *reader, Signature *signature)
 {
     Problem problem = PROBLEM(NONE);
@@ -196,7 +206,7 @@ Problem passing_settle(Reader *reader, Signature *signature)
             problem = PROBLEM(DISPUTED_UNION);
     if (!is_returned_as_in_c(reader, signature->result))
         problem = PROBLEM(HIDDEN_RESULT);
-    if (problem.kind)
+    if (problem.kind || is_returned_by_flag(reader, signature->result))
         signature->convention = CONVENTION_OTHER;
     return problem;
 }

@@ -34,6 +34,8 @@ Strings system_headers_flags(Arena *arena, const Target *target, Strings users_a
 const char *system_headers_hint(Arena *arena, const Target *target);
 // Reports a parse that has read the host's instead.
 bool system_headers_check(const ParseSession *session);
+// Reports a declaration that uses a type which clang's own <stdint.h> could only guess.
+void system_headers_check_guesses(const ParseSession *session, const Model *model);
 
 // device_code.c: lets clang read a source file that is meant for a GPU's compiler, as C++.
 bool is_device_source(const ParseRequest *request);

@@ -250,3 +250,47 @@ bool system_headers_check(const ParseSession *session)
     }
     return true;
 }
+
+typedef struct {
+    const ParseSession *session;
+    const Decl *guess;
+} GuessSearch;
+
+static bool is_clangs_own(const ParseSession *session, const Decl *decl)
+{
+    return decl->loc.file &&
+           text_starts_with(decl->loc.file, session->libclang->resource_directory);
+}
+
+// With no C library, clang makes each fast type the narrowest. Microsoft and gcc make these an int.
+static void find_guess(void *context, const Decl *decl)
+{
+    GuessSearch *search = context;
+    if (decl->kind != DECL_TYPEDEF || !is_clangs_own(search->session, decl))
+        return;
+    if (text_ends_with(decl->name, "int_fast16_t") ||
+        (text_ends_with(decl->name, "int_fast8_t") && !search->session->request->target->is_msvc))
+        search->guess = decl;
+}
+
+void system_headers_check_guesses(const ParseSession *session, const Model *model)
+{
+    const Target *target = session->request->target;
+    if (!target || !session->libclang->resource_directory ||
+        !(target->is_msvc ||
+          (target_is_bare_metal(target) && !text_starts_with(target->arch, "wasm"))) ||
+        strings_contain(session->users_arguments, "-ffreestanding"))
+        return;
+    GuessSearch search = {.session = session};
+    FOR_EACH (decl, model->decls) {
+        if (!is_clangs_own(session, decl))
+            decl_visit_needs(decl, find_guess, &search);
+        if (search.guess) {
+            diag_hint(diag_error(session->diags, decl->loc,
+                                 "only the C library of %s knows how wide '%s' is", target->given,
+                                 search.guess->name),
+                      "%s", system_headers_hint(session->arena, target));
+            return;
+        }
+    }
+}

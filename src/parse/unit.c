@@ -289,11 +289,6 @@ bool unit_parse(Unit *unit, ParseSession *session)
 
     bool are_headers_clean = errors_blame_probes(unit);
     unit->target = read_target(unit);
-    if (strstr(unit->target.triple, "_ilp32") && unit->target.pointer_size != 4) {
-        diag_error(session->diags, NOWHERE,
-                   "clang cannot target %s: it makes pointers 64 bits wide", unit->target.triple);
-        return false;
-    }
     clang.visitChildren(clang.getTranslationUnitCursor(unit->handle), sort_cursor, &run);
     session->macros.generation++;
     if ((!are_headers_clean || !run.has_seen_sentinel) && !check_headers_alone(session))

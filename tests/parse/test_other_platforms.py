@@ -34,9 +34,6 @@ def test_every_triple_of_rustc_has_rustcs_pointers_and_byte_order():
         found = dict(zip(specs, pool.map(facts, specs), strict=True))
     assert len(found) > 300
     for triple, spec in specs.items():
-        if triple.endswith("_ilp32"):
-            assert "clang cannot target" in found[triple]
-            continue
         expected = int(spec["target-pointer-width"]), spec.get("target-endian") == "big"
         assert found[triple][:2] == expected, triple
         if spec.get("c-enum-min-bits") == 8:
@@ -208,3 +205,31 @@ def test_a_bad_file_of_arguments_is_an_error(text, cause):
     if text:
         write("flags", text)
     assert cause in bind("", "--", "@flags", status=1).stderr
+
+
+@pytest.mark.parametrize(
+    "header",
+    [
+        "struct it { void *p; };",
+        "long it(void);",
+        "enum { it = sizeof(long) };",
+        "extern long it[2];",
+        "#define it ((void *)-1)",
+    ],
+)
+def test_what_clang_would_get_wrong_for_ilp32_is_an_error(header):
+    messages = bind(header, "--target=aarch64-unknown-linux-gnu_ilp32", status=1).stderr
+    assert "'it' may depend on the width" in messages
+
+
+@pytest.mark.parametrize("target", ["x86_64-pc-windows-msvc", "x86_64-unknown-none"])
+def test_a_fast_integer_is_not_guessed(target):
+    header = "#include <stdint.h>\nstruct s { int_fast32_t a; }; uint_fast16_t f(void);"
+    assert "a sysroot" in bind(header, "--target", target, status=1).stderr
+    bind(header, "--target", target, "--allowlist-type=s")
+
+
+def test_a_result_that_a_flag_moves_to_registers_is_refused():
+    header = "struct small { int a; } small(void); struct large { int a[3]; } large(void);"
+    messages = bind(header, "--target=i686-unknown-linux-gnu", "--", "-freg-struct-return").stderr
+    assert re.findall(r"skipped '(\w+)'", messages) == ["small"]
