@@ -147,6 +147,7 @@ function(sdkbind_generate name)
     list(APPEND options --dynamic)
     target_link_libraries(${name} ${scope} ${CMAKE_DL_LIBS})
   endif()
+  set(launcher "")
   set(sdk_folder "${CMAKE_BINARY_DIR}/CMakeFiles/sdkbind/${name}")
   if(arg_SDK OR arg_PKG_CONFIG)
     _sdkbind_locate(root_option "${sdk_folder}" ${options})
@@ -170,7 +171,7 @@ function(sdkbind_generate name)
   endif()
   add_custom_command(
     OUTPUT ${arg_OUTPUTS} ${stubs} ${wrappers}
-    COMMAND "${SDKBIND_EXECUTABLE}" generate ${headers} ${options} ${output_options}
+    COMMAND ${launcher} "${SDKBIND_EXECUTABLE}" generate ${headers} ${options} ${output_options}
       "--depfile=${depfile}" ${arg_OPTIONS}
       -- ${sysroot_flag} ${abi_flags} ${include_flags} ${define_flags} ${arg_CLANG_ARGS}
     ${forget_headers}

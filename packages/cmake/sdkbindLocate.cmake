@@ -6,9 +6,10 @@
 
 cmake_policy(VERSION 3.21...3.31)
 
-# Sets `printed` to what `sdkbind link` prints, or ends the run with its message.
+# Sets `printed` to what `sdkbind link` prints, or ends the run with its message. Reads a question's
+# `launcher`.
 function(_sdkbind_link printed format)
-  execute_process(COMMAND "${SDKBIND_EXECUTABLE}" link ${ARGN} --format=${format}
+  execute_process(COMMAND ${launcher} "${SDKBIND_EXECUTABLE}" link ${ARGN} --format=${format}
     WORKING_DIRECTORY "${CMAKE_SOURCE_DIR}"
     OUTPUT_VARIABLE output ERROR_VARIABLE messages RESULT_VARIABLE failed)
   if(failed)
@@ -34,6 +35,21 @@ function(_sdkbind_kept_root option)
   endif()
 endfunction()
 
+# pkg-config's variables are kept as a root is, so that `PKG_CONFIG_PATH=x cmake` followed by a plain
+# build stays with x. `launcher` becomes the command that sets them, unless none is set.
+function(_sdkbind_keep_pkg_config_variables)
+  set(settings)
+  foreach(name PKG_CONFIG PKG_CONFIG_PATH PKG_CONFIG_LIBDIR PKG_CONFIG_SYSROOT_DIR)
+    # A semicolon would split the setting, so such a value is left to the build's own environment.
+    if("$ENV{${name}}" MATCHES "^[^;]+$")
+      list(APPEND settings "${name}=$ENV{${name}}")
+    endif()
+  endforeach()
+  if(settings)
+    set(launcher "${CMAKE_COMMAND}" -E env ${settings} PARENT_SCOPE)
+  endif()
+endfunction()
+
 function(_sdkbind_read_root_variables result json)
   set(names)
   string(JSON count LENGTH "${json}" root_variables)
@@ -52,15 +68,17 @@ function(_sdkbind_write path text)
   file(REMOVE "${path}.new")
 endfunction()
 
-# Fills `folder`, and sets `root_option` to what makes sdkbind take the same installation again.
+# Fills `folder`, and sets `root_option` and `launcher` to what makes sdkbind take the same installation
+# again.
 function(_sdkbind_locate root_option folder)
-  foreach(name asked root root_variables)
+  foreach(name asked root root_variables launcher)
     set(${name} "")
   endforeach()
   include("${folder}/question" OPTIONAL)
   if(NOT "${asked}" STREQUAL "${ARGN}")
     set(root "")
   endif()
+  _sdkbind_keep_pkg_config_variables()
   _sdkbind_kept_root(kept)
   _sdkbind_link(json json ${ARGN} ${kept})
   _sdkbind_link(answer cmake ${ARGN} ${kept})
@@ -73,13 +91,14 @@ function(_sdkbind_locate root_option folder)
 
   set(asked "${ARGN}")
   set(question "")
-  foreach(name asked root root_variables)
+  foreach(name asked root root_variables launcher)
     string(APPEND question "set(${name} [======[${${name}}]======])\n")
   endforeach()
   _sdkbind_write("${folder}/question" "${question}")
   _sdkbind_write("${folder}/answer" "${answer}")
   list(TRANSFORM root PREPEND --root=)
   set(${root_option} "${root}" PARENT_SCOPE)
+  set(launcher "${launcher}" PARENT_SCOPE)
 endfunction()
 
 # Makes `target` wait until the build has asked again what `folder` was asked.

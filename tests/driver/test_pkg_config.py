@@ -100,7 +100,7 @@ def test_cmake(env):
     )
     places = [f"-Dsdkbind_DIR={ROOT}/packages/cmake", f"-DSDKBIND_EXECUTABLE={SDKBIND}"]
     run("cmake", "-GNinja", "-Bbuild", *places, env=env)
-    run("cmake", "--build", "build", env=env)
+    run("cmake", "--build", "build")
     assert run("build/main").stdout == "2 64"
     assert "pair_extra" in bound_names("build/pair.rs")
 

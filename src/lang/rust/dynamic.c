@@ -179,6 +179,18 @@ static void write_libraries(Emitter *e)
     rust_end_item(e);
 }
 
+void rust_continue_string(Emitter *e, const char *word, const char *after)
+{
+    if (!rust_fits(e, strlen(word) + strlen(after) + strlen("\\"))) {
+        buf_puts(e->out, "\\\n");
+        START(e, "     ");
+    }
+    Buf literal = buf_new(e->arena);
+    rust_string_literal(&literal, word);
+    buf_write(e->out, literal.bytes + 1, literal.length - 2);
+    buf_puts(e->out, after);
+}
+
 // One string for each library is far cheaper for rustc than an item for each symbol.
 static void write_symbol_words(Emitter *e, size_t library)
 {
@@ -186,15 +198,7 @@ static void write_symbol_words(Emitter *e, size_t library)
     FOR_EACH (callee, e->plan->callees) {
         if (callee->library != library || !callee->is_looked_up)
             continue;
-        const char *word = callee_word(e->arena, callee);
-        if (!rust_fits(e, strlen(word) + strlen(" \\"))) {
-            buf_puts(e->out, "\\\n");
-            START(e, "     ");
-        }
-        Buf literal = buf_new(e->arena);
-        rust_string_literal(&literal, word);
-        buf_write(e->out, literal.bytes + 1, literal.length - 2);
-        buf_putc(e->out, ' ');
+        rust_continue_string(e, callee_word(e->arena, callee), " ");
     }
     buf_puts(e->out, "\",\n");
 }

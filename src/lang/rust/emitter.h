@@ -264,6 +264,8 @@ void rust_library_struct(Emitter *e);
 // The address of a function or a variable, as an expression in a method of that struct.
 const char *rust_struct_pointer(const Emitter *e, const Decl *decl);
 
+// Adds a word, and then `after` as it is, to an open string literal that may take several lines.
+void rust_continue_string(Emitter *e, const char *word, const char *after);
 // A copy whose parameters have names that a function's body can bind.
 Signature rust_signature_to_define(const Emitter *e, const Signature *signature);
 // "(a, b)", for a signature from rust_signature_to_define.

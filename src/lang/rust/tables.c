@@ -38,16 +38,8 @@ static const char *spell_argument(void *emitter, Argument argument, const Type *
 static void write_names(Emitter *e, const Table *table)
 {
     START(e, "const __NAMES: &'static str = \"");
-    FOR_EACH (name, table->slot_names) {
-        if (!rust_fits(e, strlen(name) + strlen("\\0\";"))) {
-            buf_puts(e->out, "\\\n");
-            START(e, "    ");
-        }
-        Buf literal = buf_new(e->arena);
-        rust_string_literal(&literal, name);
-        buf_write(e->out, literal.bytes + 1, literal.length - 2);
-        buf_puts(e->out, "\\0");
-    }
+    FOR_EACH (name, table->slot_names)
+        rust_continue_string(e, name, "\\0");
     buf_puts(e->out, "\";\n");
     rust_end_item(e);
 }
