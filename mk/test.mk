@@ -1,8 +1,8 @@
 # The tests. Those after `sanitize` need more tools or more time, so each has a target of its own.
 
-.PHONY: system-headers test test-unit test-e2e sanitize coverage test-go test-csharp test-loaders test-install \
+.PHONY: test test-unit test-e2e sanitize coverage test-go test-csharp test-loaders test-install \
     test-compute test-windows test-bundle-gpu test-pytorch compare random-headers other-targets real-libraries \
-    sdk-libraries differential real-crates crate-sources fuzz fuzzers bench
+    system-headers sdk-libraries differential real-crates crate-sources fuzz fuzzers bench
 
 UNIT_SOURCES := $(sort $(wildcard tests/*/test_*.c))
 UNIT_PROGRAMS := $(UNIT_SOURCES:%.c=$(BUILD)/%)

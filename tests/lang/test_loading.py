@@ -45,6 +45,17 @@ def test_a_plain_name_becomes_the_installed_versioned_one():
     assert file_names("--library", "libz.so") == ["libz.so"]
 
 
+@pytest.mark.parametrize(("script", "name"), [("libq.so.1", "libq.so.1"), ("-lother", "libq.so")])
+def test_a_linker_script_decides_which_version_is_loaded(script, name):
+    for version in (1, 2):
+        shared_library(f"lib/libq.so.{version}", "int answer(void) { return 1; }")
+    write("lib/libq.so", f"INPUT({script})")
+    write("q.pc", f"Name: q\nDescription: q\nVersion: 1\nLibs: -L{Path('lib').resolve()} -lq\n")
+    write("input.h", "int answer(void);")
+    text = sdkbind("input.h", "--dynamic", "--pkg-config", "q", env={"PKG_CONFIG_PATH": "."}).stdout
+    assert re.findall(r'system_names: &\["(.*?)"', text) == [name]
+
+
 def test_names_on_other_systems():
     windows = file_names("--library", "z", "--target", "x86_64-pc-windows-msvc")
     assert windows == ["z.dll", "libz.dll"]

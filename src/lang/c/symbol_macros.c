@@ -53,7 +53,8 @@ static void define_by_address(CEmitter *e, const OtherNames *others, const Calle
     }
     const char *name = names_global(e->plan, CONCAT(e->arena, decl->name, "_"));
     define(e, name, body);
-    if (decl->kind == DECL_FUNCTION && !callee->is_weak && !map_get(&others->called, decl->name))
+    // A macro with parameters replaces only calls. A variable may point to a function too.
+    if (type_signature(decl->type) && !callee->is_weak)
         BUF_CAT(e->out, "#define ", decl->name, "(...) ", name, "(__VA_ARGS__)\n");
     else
         diag_warn(e->plan->diags, decl->loc,

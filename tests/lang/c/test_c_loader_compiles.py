@@ -202,15 +202,20 @@ def test_a_macro_leaves_a_tag_or_a_member_of_its_name_alone() -> None:
         struct total { int (*log)(int, ...); };
         extern int node, count;
         int sum(int, ...), total(int, ...), log(int, ...);
+        struct hooks { int (*hook)(int, ...); };
+        extern int (*hook)(int, ...);
         #define COUNT (&count)
     """
     library = """
         int node = 1, count = 2;
         int sum(int x, ...) { return x; } int total(int x, ...) { return x; }
         int log(int x, ...) { return x; }
+        int (*hook)(int, ...) = log;
     """
     before = "struct node n = {.count = 3, .sum = 4}; struct total t = {0};"
-    program = printing('"%d %d %d", *COUNT + n.count, sum(total(n.sum, 0)), !t.log', before)
+    program = printing(
+        '"%d %d %d", *COUNT + n.count, sum(total(log(hook(n.sum)), 0)), !t.log', before
+    )
     assert same_output(header, library, program) == "5 4 1"
     write("main.c", printing('"%d %d %d", node_, count_, log_(3)'))
     run("gcc", '-DAPI="loader.h"', "main.c", "-o", "main", "-ldl")
