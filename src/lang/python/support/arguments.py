@@ -95,6 +95,22 @@ def _is_number(value: Any) -> bool:
     return hasattr(value, "__index__") and not hasattr(value, "__len__")
 
 
+class _Unchecking(type(_c.c_int)):  # type: ignore[misc]
+    # Most of the time of from_param goes in finding that a number is no instance of the class.
+    __instancecheck__ = staticmethod(callable)
+
+
+_wrappers: dict[str, Any] = {}
+
+
+def _wrapper(type_: Any) -> Any:
+    """Does what the type's from_param does for a Python number, but sooner."""
+    code = type_._type_
+    if code not in _wrappers:
+        _wrappers[code] = _Unchecking("number", (_c._SimpleCData,), {"_type_": code}).from_param
+    return _wrappers[code]
+
+
 class _Integer(_Parameter):
     """Converts to an int that is in the range of the type, or of a bit-field of it."""
 
@@ -113,7 +129,9 @@ class _Integer(_Parameter):
                 "else {p}type({p}convert({a}))"
             )
         else:
-            self.shortcuts["wrap"] = type_.from_param
+            # A word is passed as a pointer is, and ctypes makes one of those three times as fast.
+            is_word = _c.sizeof(type_) == _c.sizeof(_c.c_void_p)
+            self.shortcuts["wrap"] = _c.c_void_p.from_param if is_word else _wrapper(type_)
             self.source = (
                 f"{{p}}wrap({{a}}) if {is_int} and {self.low} <= {{a}} <= {self.high} else "
                 "{a} if type({a}) in {p}ways else {p}wrap({p}convert({a}))"
@@ -163,7 +181,8 @@ class _Real(_Parameter):
 
     def __init__(self, type_: Any, what: str) -> None:
         super().__init__(type_, what)
-        self.shortcuts["wrap"] = type_.from_param
+        is_long = _c.sizeof(type_) > 8
+        self.shortcuts["wrap"] = type_.from_param if is_long else _wrapper(type_)
 
     def convert(self, value: Any) -> Any:
         if isinstance(value, _c._SimpleCData) and _kind_of(type(value)) in "iufb":
@@ -205,8 +224,8 @@ class _Pointer(_Parameter):
     """Converts to None, bytes, a byref, or a ctypes array or pointer."""
 
     source = (
-        "{a} if type({a}) in {p}as_is or type({a}) is ByRef and type({a}._obj) in {p}referents "
-        "else {p}convert({a})"
+        "{a} if {a} is None or type({a}) is ByRef and type({a}._obj) in {p}referents "
+        "or type({a}) in {p}as_is else {p}convert({a})"
     )
 
     def __init__(self, type_: Any, what: str, mark: str = "") -> None:
@@ -226,7 +245,8 @@ class _Pointer(_Parameter):
         if self.takes_integer:
             self.shortcuts["wrap"] = _c.c_void_p.from_param
             is_address = f"type({{a}}) is int and 0 <= {{a}} < {_ADDRESS_LIMIT}"
-            self.source = f"{{p}}wrap({{a}}) if {is_address} else {self.source}"
+            otherwise = f"else {{p}}wrap({{a}}) if {is_address} else"
+            self.source = self.source.replace("else", otherwise)
 
     def convert(self, value: Any) -> Any:
         if type(value) in self.as_is:

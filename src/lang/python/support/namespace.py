@@ -93,15 +93,15 @@ class _Module(type(_sys)):  # type: ignore[misc]
             raise AttributeError(f"{name!r} cannot be assigned to")
 
 
-def _own_module() -> Any:
-    module = _sys.modules.get(__name__)
-    if getattr(module, "__dict__", None) is globals():
-        return module
-    import gc
+def _set_module_class(cls: Any) -> None:
+    holders: list[Any] = [_sys.modules.get(__name__)]
+    if getattr(holders[0], "__dict__", None) is not globals():
+        import gc
 
-    # It is being loaded by hand, as from module_from_spec.
-    holders = gc.get_referrers(globals())
-    return next((each for each in holders if isinstance(each, type(_sys))), None)
+        # It is being loaded by hand, as from module_from_spec.
+        holders = gc.get_referrers(globals())
+    for module in (each for each in holders if isinstance(each, type(_sys))):
+        module.__class__ = cls
 
 
 def _import_homes() -> None:
@@ -124,6 +124,4 @@ def _start() -> None:
     if hasattr(_os, "register_at_fork"):
         release = _lock.release
         _os.register_at_fork(before=_lock.acquire, after_in_parent=release, after_in_child=release)
-    module = _own_module()
-    if module:
-        object.__setattr__(module, "__class__", _Module)
+    _set_module_class(_Module)

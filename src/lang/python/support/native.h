@@ -617,6 +617,33 @@ static PyObject *start(PyObject *module, PyObject *arguments)
                            saved_errors_in(PyThreadState_GetDict()));
 }
 
+// Until 3.14, Python has no quick way to a name in a module that has a __getattr__, as ours does. This
+// base for the module's class takes half the time off `api.name`.
+#ifndef Py_GIL_DISABLED
+static size_t module_dict_offset;
+
+static PyObject *get_from_module(PyObject *module, PyObject *name)
+{
+    PyObject *value = PyDict_GetItemWithError(word_at(module, module_dict_offset), name);
+    if (value || PyErr_Occurred())
+        return Py_XNewRef(value);
+    return ((getattrofunc)(uintptr_t)PyType_GetSlot(&PyModule_Type, Py_tp_getattro))(module, name);
+}
+
+static int add_module_base(PyObject *module)
+{
+    PyType_Slot slots[] = {{Py_tp_getattro, (void *)(uintptr_t)get_from_module}, {0}};
+    PyType_Spec spec = {"sdkbind.module", 0, 0, Py_TPFLAGS_BASETYPE, slots};
+    module_dict_offset = offset_of_word(module, PyModule_GetDict(module));
+    if (!module_dict_offset || Py_Version >= 0x030e0000)
+        return 0;
+    PyObject *base = PyType_FromSpecWithBases(&spec, (PyObject *)&PyModule_Type);
+    int status = PyModule_AddObjectRef(module, "module_base", base);
+    Py_XDECREF(base);
+    return status;
+}
+#endif
+
 static PyObject *make_module(const char *name, long generation)
 {
     static PyGetSetDef members[] = {{"_entry_point_", get_entry_point, NULL, NULL, NULL}, {0}};
@@ -640,6 +667,9 @@ static PyObject *make_module(const char *name, long generation)
 #ifdef Py_GIL_DISABLED
     if (module)
         PyUnstable_Module_SetGIL(module, Py_MOD_GIL_NOT_USED);
+#else
+    if (module && add_module_base(module) != 0)
+        Py_CLEAR(module);
 #endif
     return module;
 }

@@ -12,6 +12,7 @@ from .buffers import _KINDS, _fitting_kinds
 from .calls import _Signature
 from .handles import _ByRef
 from .loading import _LoadError
+from .namespace import _Module, _set_module_class
 from .symbols import _Symbol
 
 
@@ -47,6 +48,8 @@ def _load_engine(stem: str, name: str, generation: int) -> Any:
     is_usable = engine.start(
         sample, _c.addressof(sample), _c.byref(sample, 1), _ByRef, _c.Array, _c.set_errno
     )
+    if hasattr(engine, "module_base"):
+        _set_module_class(type("module", (_Module, engine.module_base), {}))
     return engine if is_usable else None
 
 

@@ -9,7 +9,7 @@ from _operator import index as _index
 from collections.abc import Iterator
 from typing import Any, Callable
 
-from .handles import _raw_bytes
+from .handles import _CData, _raw_bytes
 from .records import _complete, _record
 
 
@@ -173,8 +173,8 @@ def _box(
 
 def _int128(is_signed: bool, align: int) -> Any:
     def write(value: Any) -> bytes:
-        if isinstance(value, (_c._SimpleCData, _c.Structure)):  # it asks for C's conversion
-            return (_index(value.value) % 2**128).to_bytes(16, _sys.byteorder)
+        if isinstance(value, _CData):  # it asks for C's conversion
+            return (_index(getattr(value, "value", "")) % 2**128).to_bytes(16, _sys.byteorder)
         return _index(value).to_bytes(16, _sys.byteorder, signed=is_signed)
 
     def read(data: bytes) -> int:
