@@ -2,7 +2,7 @@
 
 #if !defined(__cplusplus) && (defined(SDKBIND_LIB_CUBLAS) || defined(SDKBIND_LIB_CUBLASLT) || \
     defined(SDKBIND_LIB_CUSPARSE) || defined(SDKBIND_LIB_CUSOLVER) || defined(SDKBIND_LIB_NCCL) || \
-    defined(SDKBIND_LIB_CUSOLVERMG) || defined(SDKBIND_LIB_CUSPARSELT) || defined(SDKBIND_LIB_NVSHMEM))
+    defined(SDKBIND_LIB_CUSOLVERMG) || defined(SDKBIND_LIB_NVSHMEM))
 /* These two headers are long, need a package of their own, and keep their types from C. */
 #define __CUDA_FP16_H__
 #define __CUDA_BF16_H__
@@ -14,10 +14,14 @@ typedef struct __nv_bfloat16 { unsigned short x; } __nv_bfloat16;
 #endif
 
 #ifdef SDKBIND_LIB_RUNTIME
-#if __has_include(<cuda_runtime.h>)
+/* To C++, cuda_runtime.h adds only templates and overloads. */
+#if !defined(__cplusplus) && __has_include(<cuda_runtime.h>)
 #include <cuda_runtime.h>
 #else
 #include <cuda_runtime_api.h>
+#if __has_include(<vector_functions.h>)
+#include <vector_functions.h>
+#endif
 #endif
 #if __has_include(<cuda_profiler_api.h>)
 #include <cuda_profiler_api.h>
@@ -110,6 +114,9 @@ typedef struct __nv_bfloat16 { unsigned short x; } __nv_bfloat16;
 #if __has_include(<cusolverSp.h>)
 #include <cusolverSp.h>
 #endif
+#if __has_include(<cusolverSp_LOWLEVEL_PREVIEW.h>)
+#include <cusolverSp_LOWLEVEL_PREVIEW.h>
+#endif
 #endif
 
 #ifdef SDKBIND_LIB_CUDNN
@@ -186,6 +193,9 @@ typedef struct __nv_bfloat16 { unsigned short x; } __nv_bfloat16;
 #if __has_include(<nvtx3/nvToolsExtCounters.h>)
 #include <nvtx3/nvToolsExtCounters.h>
 #endif
+#ifdef SDKBIND_INTEROP_OPENCL
+#include <nvtx3/nvToolsExtOpenCL.h>
+#endif
 #endif
 
 #ifdef SDKBIND_LIB_CUFILE
@@ -217,6 +227,12 @@ typedef struct __nv_bfloat16 { unsigned short x; } __nv_bfloat16;
 #endif
 
 #ifdef SDKBIND_LIB_NVSHMEM
+#ifndef __cplusplus
+/* Its headers use these as only C++ declares them. */
+#include <assert.h>
+#include <stdbool.h>
+typedef __half half;
+#endif
 #include <nvshmem_host.h>
 #endif
 

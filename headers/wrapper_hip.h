@@ -60,6 +60,9 @@
 
 #ifdef SDKBIND_LIB_RUNTIME
 #include <hip/hip_runtime_api.h>
+#if defined(SDKBIND_INTEROP_GL) && __has_include(<hip/hip_gl_interop.h>)
+#include <hip/hip_gl_interop.h>
+#endif
 #endif
 
 #ifdef SDKBIND_LIB_HIPRTC
@@ -86,6 +89,16 @@ typedef struct rocrand_generator_base_type rocrand_generator_base_type;
 
 #ifdef SDKBIND_LIB_HIPFFT
 #include <hipfft/hipfft.h>
+#if __has_include(<hipfft/hipfftXt.h>)
+/* It is C, except that it includes <cstddef> on every system but Windows. */
+#include <hipfft/hiplibxt.h>
+#pragma push_macro("_WIN32")
+#undef _WIN32
+#define _WIN32 1
+#include <hipfft/hipfftXt.h>
+#undef _WIN32
+#pragma pop_macro("_WIN32")
+#endif
 #endif
 
 #ifdef SDKBIND_LIB_ROCBLAS
@@ -94,6 +107,9 @@ typedef struct rocrand_generator_base_type rocrand_generator_base_type;
 
 #ifdef SDKBIND_LIB_HIPBLASLT
 #include <hipblaslt/hipblaslt.h>
+#if __has_include(<hipblaslt/hipblaslt-ext-op.h>)
+#include <hipblaslt/hipblaslt-ext-op.h>
+#endif
 #endif
 
 #ifdef SDKBIND_LIB_HIPSOLVER
@@ -101,6 +117,8 @@ typedef struct rocrand_generator_base_type rocrand_generator_base_type;
 #endif
 
 #ifdef SDKBIND_LIB_MIOPEN
+/* The library has these functions, which the header declares only on request. */
+#define MIOPEN_BETA_API 1
 #include <miopen/miopen.h>
 #endif
 
@@ -117,12 +135,17 @@ typedef struct rocrand_generator_base_type rocrand_generator_base_type;
 #endif
 
 #ifdef SDKBIND_LIB_AMD_SMI
+#ifdef __x86_64__
+/* The library has the functions for AMD's processors, which the header declares only on request. */
+#define ENABLE_ESMI_LIB 1
+#endif
 #include <amd_smi/amdsmi.h>
 #endif
 
 #ifdef SDKBIND_LIB_HSA
 #include <hsa/hsa.h>
 #include <hsa/hsa_ext_amd.h>
+#include <hsa/hsa_ext_finalize.h>
 #include <hsa/hsa_ext_image.h>
 #endif
 

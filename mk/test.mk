@@ -61,8 +61,9 @@ test-windows: $(BUILD)/sdkbind ## build sdkbind.exe, and test it under Wine
 	    SYSTEM_LIBRARIES=-static
 	$(PYTEST) tests/long/test_wine.py tests/long/test_wine_bundle.py
 
-test-bundle-gpu: $(BUILD)/sdkbind ## run a bundled NVRTC program; needs an NVIDIA GPU and CUDA
+test-bundle-gpu: $(BUILD)/sdkbind ## run bundled NVRTC and cuFFT programs; needs an NVIDIA GPU and CUDA
 	$(WITH_SDKBIND) sh tests/gpu/bundle.sh
+	$(WITH_SDKBIND) sh tests/gpu/bundle_cufft.sh
 
 test-pytorch: $(BUILD)/sdkbind ## build and run the PyTorch example; its setup installs 5 GB
 	$(PYTEST) tests/long/test_pytorch_example.py
@@ -90,8 +91,8 @@ real-libraries: $(BUILD)/sdkbind ## generate, compile and verify GTK, OpenSSL an
 system-headers: $(BUILD)/sdkbind ## compile the bindings of 300 installed headers in every language
 	$(PYTEST) tests/long/test_system_headers.py $(PYTEST_FLAGS)
 
-sdk-libraries: $(BUILD)/sdkbind ## check CUDA's and HIP's large libraries (a 2 GB download)
-	$(PYTEST) tests/long/test_cuda_libraries.py tests/long/test_hip_libraries.py $(PYTEST_FLAGS)
+sdk-libraries: $(BUILD)/sdkbind ## check every library of CUDA and ROCm (a 4 GB download)
+	$(PYTEST) $(addprefix tests/long/test_,cuda_libraries.py hip_libraries.py nvrtc.py) $(PYTEST_FLAGS)
 
 differential: $(BUILD)/sdkbind ## find each item of bindgen's output in ours, under five sets of flags
 	$(PYTEST) tests/long/test_differential.py $(PYTEST_FLAGS)

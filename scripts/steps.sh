@@ -26,14 +26,18 @@ nvrtc() {
         nvidia-cuda-runtime==13.0.96 nvidia-cuda-crt==13.0.88 nvidia-cuda-nvrtc==13.0.88
 }
 
-# Every library of CUDA 13.0. The headers come only with the libraries, which are a 2 GB download.
+# Every library of CUDA 13.0. The headers come only with the libraries, which are a 3 GB download.
 cuda_libraries() {
     wheels cuda-all --no-deps --no-cache-dir \
         nvidia-cuda-runtime==13.0.96 nvidia-cuda-crt==13.0.88 nvidia-cuda-cccl==13.0.85 \
         nvidia-cuda-nvrtc==13.0.88 nvidia-cublas==13.1.0.3 nvidia-curand==10.4.0.35 \
         nvidia-cufft==12.0.0.61 nvidia-cusparse==12.6.3.3 nvidia-cusolver==12.0.4.66 \
         nvidia-nvjitlink==13.0.88 nvidia-nvml-dev==13.0.87 nvidia-cudnn-cu13==9.15.1.9 \
-        nvidia-nccl-cu13==2.28.9
+        nvidia-nccl-cu13==2.28.9 nvidia-cuda-cupti==13.0.85 nvidia-cuda-profiler-api==13.0.85 \
+        nvidia-nvtx==13.0.85 nvidia-nvfatbin==13.0.85 nvidia-nvvm==13.0.88 \
+        nvidia-cufile==1.15.1.6 nvidia-nvjpeg==13.0.1.86 nvidia-npp==13.0.1.2 \
+        cutensor-cu13==2.3.1 nvidia-cudss-cu13==0.7.1.6 nvidia-nvshmem-cu13==3.4.5 \
+        nvidia-cusparselt-cu13==0.8.0
 }
 
 # Debian's hipSPARSE and hipRAND, unpacked without the gigabytes of kernels that they depend on.
@@ -50,6 +54,45 @@ hip_libraries() {
         done
     )
     mv .deps/hip-all.partial .deps/hip-all
+}
+
+# ROCm's libraries from Debian's unstable packages, which are fetched with lists of their own. They
+# are only read, since they need a newer C library.
+rocm_libraries() {
+    into="$PWD/.deps/rocm"
+    [ -d "$into" ] && exit
+    work=$(mktemp -d)
+    trap 'rm -rf "$work"' EXIT
+    cd "$work"
+    mkdir -p lists/partial cache/archives/partial
+    echo "deb http://deb.debian.org/debian sid main" >sources.list
+
+    apt() {
+        program=$1
+        shift
+        "$program" -qq -o Dir::Etc::SourceList="$work/sources.list" -o Dir::Etc::SourceParts=/dev/null \
+            -o Dir::Etc::TrustedParts=/usr/share/keyrings -o Dir::State::status=/dev/null \
+            -o Dir::State::Lists="$work/lists" -o Dir::Cache="$work/cache" \
+            -o APT::Sandbox::User="$(id -un)" "$@"
+    }
+
+    # The package of a library has its version in its name, and that of its headers depends on it.
+    packages() {
+        for name in "$@"; do
+            echo "lib$name-dev"
+            apt apt-cache depends --important "lib$name-dev" |
+                sed -n "s/.*Depends: \(lib\($name\|hiprtc\)[-0-9]*\)$/\1/p"
+        done
+    }
+
+    apt apt-get update
+    # shellcheck disable=SC2046 # the list is split into names on purpose
+    apt apt-get download librocrand-dev $(packages amdhip64 hipblas hipblas-common hipblaslt hipfft \
+        hiprand hipsolver hipsparse rocblas miopen rccl roctx rocm-smi amd-smi hsa-runtime)
+    for file in *.deb; do
+        dpkg-deb --extract "$file" root
+    done
+    mv root "$into"
 }
 
 # PyTorch and its CUDA libraries take 5 GB, so they get an environment of their own.

@@ -1,4 +1,5 @@
-// Finds and loads libclang: the one that LIBCLANG_PATH names, or else the newest installed.
+// Finds and loads libclang: the one that LIBCLANG_PATH names, or else the active conda
+// environment's, or else the newest installed.
 #include "parse/libclang.h"
 
 #include "base/os.h"
@@ -28,8 +29,8 @@ static const char *const folders[] = {
 };
 
 static const char *const file_names[] = {
-    "libclang.so",   "libclang.so.1",   "libclang.dylib", "libclang.dll",
-    "libclang.so.*", "libclang-*.so.1", "libclang-*.so",
+    "libclang.so",     "libclang.so.1", "libclang.dylib", "libclang.dll",     "libclang.so.*",
+    "libclang-*.so.1", "libclang-*.so", "libclang-*.dll", "libclang.*.dylib",
 };
 
 static const char *find_in(Arena *arena, const char *folder)
@@ -64,19 +65,51 @@ static void *open_named(Arena *arena, const char *named, Diags *diags)
     return library;
 }
 
+// Built-in headers such as <stddef.h> only work with the version of clang that they came with.
+// An empty `major` takes any.
+static const char *find_resources(Arena *arena, const char *library, const char *major)
+{
+    const char *real = os_real_path(arena, library);
+    const char *homes[] = {path_parent(arena, library), path_parent(arena, real ? real : library)};
+    static const char *const places[] = {"clang", "../lib/clang", "../clang"};
+    for (size_t i = 0; i < COUNT(homes) * COUNT(places); i++) {
+        const char *pattern =
+            arena_printf(arena, "%s/%s*/include/stddef.h", places[i % COUNT(places)], major);
+        Strings found = path_expand(arena, homes[i / COUNT(places)], pattern);
+        if (found.count)
+            return path_parent(arena, path_parent(arena, found.items[0]));
+    }
+    return NULL;
+}
+
+// Some conda packages bring a libclang without its headers, which should not hide a whole one.
+static Strings folders_to_search(Arena *arena)
+{
+    const char *prefix = os_getenv("CONDA_PREFIX");
+    const char *inside = target_host(arena).os == OS_WINDOWS ? "Library/bin" : "lib";
+    const char *conda = prefix ? path_absolute(arena, path_join(arena, prefix, inside)) : NULL;
+    const char *library = conda ? find_in(arena, conda) : NULL;
+    Strings found = {0};
+    if (library && find_resources(arena, library, ""))
+        LIST_PUSH(arena, &found, conda);
+    for (size_t i = 0; i < COUNT(folders); i++)
+        strings_extend(arena, &found, path_expand(arena, NULL, folders[i]));
+    if (library)
+        strings_add_once(arena, &found, conda);
+    return found;
+}
+
 static void *open_installed(Arena *arena, Diags *diags)
 {
     Strings failures = {0};
-    for (size_t i = 0; i < COUNT(folders); i++) {
-        Strings found = path_expand(arena, NULL, folders[i]);
-        FOR_EACH (folder, found) {
-            const char *path = find_in(arena, folder);
-            void *library = path ? os_load_library(path) : NULL;
-            if (library)
-                return library;
-            if (path)
-                LIST_PUSH(arena, &failures, arena_strdup(arena, os_library_error()));
-        }
+    Strings found = folders_to_search(arena);
+    FOR_EACH (folder, found) {
+        const char *path = find_in(arena, folder);
+        void *library = path ? os_load_library(path) : NULL;
+        if (library)
+            return library;
+        if (path)
+            LIST_PUSH(arena, &failures, arena_strdup(arena, os_library_error()));
     }
     for (size_t i = 0; !strchr(file_names[i], '*'); i++) {
         void *library = os_load_library(file_names[i]);
@@ -110,22 +143,6 @@ static const char *bind_functions(void *library)
     return NULL;
 }
 
-// Built-in headers such as <stddef.h> only work with the version of clang that they came with.
-static const char *find_resources(Arena *arena, const char *library, int major)
-{
-    const char *real = os_real_path(arena, library);
-    const char *homes[] = {path_parent(arena, library), path_parent(arena, real ? real : library)};
-    static const char *const places[] = {"clang", "../lib/clang", "../clang"};
-    for (size_t i = 0; i < COUNT(homes) * COUNT(places); i++) {
-        const char *pattern =
-            arena_printf(arena, "%s/%d*/include/stddef.h", places[i % COUNT(places)], major);
-        Strings found = path_expand(arena, homes[i / COUNT(places)], pattern);
-        if (found.count)
-            return path_parent(arena, path_parent(arena, found.items[0]));
-    }
-    return NULL;
-}
-
 const LibclangInfo *libclang_load(Arena *arena, Diags *diags)
 {
     os_expect_large_heap();
@@ -152,6 +169,6 @@ const LibclangInfo *libclang_load(Arena *arena, Diags *diags)
         hint_install(diag_error(diags, NOWHERE, "'%s' is too old: %s", info->path, info->version));
         return NULL;
     }
-    info->resource_directory = find_resources(arena, info->path, major);
+    info->resource_directory = find_resources(arena, info->path, arena_printf(arena, "%d", major));
     return info;
 }

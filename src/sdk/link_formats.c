@@ -33,6 +33,12 @@ static void refuse(const Writer *writer, const char *text, const char *const *pa
                   "reach the SDK through a symbolic link with a plainer path");
 }
 
+// CMake takes one for a separator, which it is only on Windows. NULL there.
+static const char *backslash(const Writer *writer)
+{
+    return target_host(writer->arena).os == OS_WINDOWS ? NULL : "\\";
+}
+
 typedef void WordWriter(const Writer *writer, const char *word);
 
 static void write_line(const Writer *writer, const char *start, Strings words, WordWriter *write)
@@ -120,7 +126,8 @@ static void write_cmake_list(const Writer *writer, const char *start, Strings it
 {
     BUF_CAT(writer->out, start, " \"");
     FOR_EACH (item, items) {
-        refuse(writer, item, (const char *const[]){";", "$<", NULL});
+        refuse(writer, item,
+               (const char *const[]){";", "$<", "[", "]", "|", backslash(writer), NULL});
         buf_puts(writer->out, item_index ? ";" : "");
         backslash_escape(writer->out, item, "\\\"$");
     }
@@ -161,10 +168,13 @@ static void write_cmake(const Writer *writer)
             item = strings_join(arena, link_library_flags(arena, plan, &library), " ");
         LIST_PUSH(arena, &libraries, item);
     }
-    // CMake's own rpaths are dropped on installing, and its options mangle a comma or a dollar.
-    FOR_EACH (rpath, plan->rpaths)
-        if (!strpbrk(rpath, ",$"))
+    // CMake's own rpaths are dropped on installing. They split at a comma, and its options mangle a
+    // dollar.
+    FOR_EACH (rpath, plan->rpaths) {
+        refuse(writer, rpath, (const char *const[]){",", NULL});
+        if (!strchr(rpath, '$'))
             strings_extend(arena, &options, link_rpath_flags(arena, rpath));
+    }
     strings_extend(arena, &options, link_opened_flags(arena, plan));
     Strings folders = {0};
     FOR_EACH (path, plan->preloaded)
@@ -185,6 +195,14 @@ static void write_pkg_config_word(const Writer *writer, const char *word)
 {
     refuse(writer, word, (const char *const[]){"${", "\\#", NULL});
     backslash_escape(writer->out, word, " \t\\\"'#");
+}
+
+// pkg-config prints the first three for a shell unquoted, and CMake splits or changes the rest.
+static void write_pkg_config_flag(const Writer *writer, const char *word)
+{
+    refuse(writer, word,
+           (const char *const[]){"$", "(", ")", ";", "[", "]", "|", backslash(writer), NULL});
+    write_pkg_config_word(writer, word);
 }
 
 // CMake drops every -L, having looked up each -lNAME itself, but it cannot look up -l:FILE. It
@@ -221,8 +239,8 @@ static void write_pkg_config(const Writer *writer)
                strings_split(arena, writer->title ? writer->title : writer->name, " "),
                write_pkg_config_word);
     BUF_CAT(writer->out, "Version: ", writer->version ? writer->version : "0", "\n");
-    write_line(writer, "Cflags:", link_compile_flags(arena, &plan), write_pkg_config_word);
-    write_line(writer, "Libs:", libraries, write_pkg_config_word);
+    write_line(writer, "Cflags:", link_compile_flags(arena, &plan), write_pkg_config_flag);
+    write_line(writer, "Libs:", libraries, write_pkg_config_flag);
 }
 
 // cgo

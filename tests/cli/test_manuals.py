@@ -4,12 +4,13 @@ import os
 import pty
 import re
 import select
+import shutil
 import subprocess
 from pathlib import Path
 
 import pytest
 
-from support.tools import ROOT, run, sdkbind, write
+from support.tools import ROOT, libclang_folders, run, sdkbind, write
 
 
 def options_in_help():
@@ -116,3 +117,15 @@ def test_the_tab_key_completes(shell):
 @pytest.mark.parametrize("command", [[], ["bundle"]])
 def test_help_is_also_a_word(command):
     assert sdkbind("help", *command).stdout == sdkbind(*command, "--help").stdout
+
+
+@pytest.mark.parametrize("has_headers", [True, False])
+def test_condas_libclang_comes_first_if_it_is_whole(has_headers, monkeypatch):
+    monkeypatch.delenv("LIBCLANG_PATH", raising=False)
+    system = Path(libclang_folders()[0])
+    own = write("env/lib/libclang.so.13")
+    shutil.copy(system / "libclang.so", own)
+    if has_headers:
+        Path("env/lib/clang").symlink_to(system / "clang")
+    found = sdkbind("-V", env={"CONDA_PREFIX": "env"}).stdout
+    assert (str(own.absolute()) in found) == has_headers

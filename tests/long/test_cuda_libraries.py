@@ -6,29 +6,70 @@ from pathlib import Path
 
 import pytest
 
+from support.sdk_libraries import (
+    LEAST_SHARE_BOUND,
+    check_every_language,
+    library_names,
+    share_bound,
+)
 from support.tools import ROOT, bound_names, check_rust, run, run_rust, sdkbind, write
 
 WHEELS = ROOT / ".deps/cuda-all"
 CUDA = ["--sdk=cuda", "--root", WHEELS]
 LIBRARIES = json.loads((ROOT / "allowlists/cuda.json").read_text())["libraries"]
+NAMES = library_names("cuda")
+DRIVERS = [name for name in LIBRARIES if "driver" in LIBRARIES[name]]
+INTEROP = "--sdk-features=gl,egl,vdpau,opencl"
 
 
-@pytest.mark.parametrize("library", [*LIBRARIES, ",".join(LIBRARIES)], ids=[*LIBRARIES, "all"])
-def test_it_generates_compiles_imports_and_verifies(library):
-    arguments = [*CUDA, "--libs", library]
-    sdkbind(*arguments, "-o", "bindings.rs", "-o", "bindings.py", "-o", "model.json")
-    check_rust()
-    run(sys.executable, "-Werror", "-c", "import bindings")
-    assert "'cc' agrees" in sdkbind("verify", *arguments).stdout
+@pytest.mark.parametrize("library", NAMES)
+def test_it_is_bound_in_every_language(library):
+    arguments = [*CUDA, "--libs", library, INTEROP]
+    check_every_language(*arguments)
     names = bound_names()
     for loadable in json.loads(Path("model.json").read_text())["libraries"]:
-        assert set(LIBRARIES[loadable["name"]]["status"].values()) <= names
-        assert loadable.get("driver") or list(WHEELS.glob(f"nvidia/*/lib/{loadable['files'][0]}"))
+        assert set(LIBRARIES[loadable["name"]].get("status", {}).values()) <= names
+        assert loadable.get("driver") or list(WHEELS.glob(f"**/lib/{loadable['files'][0]}"))
+    if library not in DRIVERS:  # of which the wheels have no binary
+        share, unbound = share_bound(*arguments)
+        print(f"{library}: {share:.1%}")
+        assert share >= LEAST_SHARE_BOUND, unbound
 
 
-@pytest.mark.parametrize("library", [name for name in LIBRARIES if "driver" not in LIBRARIES[name]])
-def test_the_trial_passes(library):
-    sdkbind("doctor", *CUDA, "--libs", library)
+@pytest.mark.parametrize("with_cpp", [False, True])
+def test_they_go_together(with_cpp):
+    names = [name for name in NAMES if with_cpp or not LIBRARIES.get(name, {}).get("cpp")]
+    arguments = [*CUDA, "--libs", ",".join(names)]
+    sdkbind(*arguments, "-o", "bindings.rs", "-o", "bindings.py")
+    check_rust()
+    run(sys.executable, "-Werror", "-c", "import bindings")
+    assert " agrees" in sdkbind("verify", *arguments).stdout
+
+
+@pytest.mark.parametrize("library", [name for name in NAMES if name not in DRIVERS])
+def test_the_trial_passes_and_the_loader_finds_it(library):
+    trial = json.loads(sdkbind("doctor", *CUDA, "--libs", library, "--json").stdout)["trial"]
+    assert trial["worked"] == [library] * ("trial_code" in LIBRARIES.get(library, {}))
+    library = "nppif" if library == "npp" else library
+    sdkbind(*CUDA, "--libs", library, "-o", "bindings.py")
+    code = f"import bindings; bindings.load_library('{library}')"
+    run(sys.executable, "-c", code, env={"PYTHONPATH": WHEELS})
+
+
+def test_direct3d_interop_is_bound_for_windows():
+    windows = [
+        "--sdk=cuda",
+        "--root",
+        ROOT / ".deps/cuda-windows",
+        "--target=x86_64-pc-windows-gnu",
+    ]
+    sdkbind(
+        *windows, "--libs=runtime,driver", "--sdk-features=d3d9,d3d10,d3d11", "-o", "bindings.rs"
+    )
+    for version in (9, 10, 11):
+        assert {
+            f"cu{api}GraphicsD3D{version}RegisterResource" for api in ("", "da")
+        } <= bound_names()
 
 
 def test_the_half_functions_are_declared_as_nvidia_declares_them():

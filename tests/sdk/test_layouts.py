@@ -1,6 +1,7 @@
 """Each way that an SDK is installed, and the files that are linked and loaded from it."""
 
 import json
+import sys
 from pathlib import Path
 
 import pytest
@@ -21,7 +22,7 @@ from support.sdk_trees import (
     plan,
     tree,
 )
-from support.tools import CUDA_WHEELS, ROOT, bound_names, run, sdkbind, write
+from support.tools import CUDA_WHEELS, ROOT, bound_names, run, sdkbind, shared_library, write
 
 # Each row: the target, the version, the folder of the headers, the runtime, and the driver's stub.
 CUDA_LAYOUTS = {
@@ -345,3 +346,112 @@ def test_a_missing_library_or_header_is_named():
     assert "has no cublas_v2.h" in message
     assert "nvidia-cublas-cu12" in message
     assert plan("cuda", "--root=sdk", "--dynamic")["link_flags"] == []
+
+
+def loadable(*arguments, **options):
+    """The model that a loader is made from."""
+    sdkbind(*arguments, "-o", "model.json", **options)
+    return json.loads(Path("model.json").read_text())
+
+
+def test_cudnns_debian_packages_keep_their_headers_by_processor():
+    cuda_toolkit("sdk")
+    numbered_header("usr/include/x86_64-linux-gnu/cudnn_version.h", "CUDNN", 9)
+    usr = tree("usr", "include/x86_64-linux-gnu/cudnn.h", "lib/x86_64-linux-gnu/libcudnn.so.9")
+    found = plan("cuda", "--root=sdk", "--libs=cudnn", "--target", LINUX, env={"CUDNN_PATH": usr})
+    assert linked(found) == ["usr/lib/x86_64-linux-gnu/libcudnn.so.9"]
+    assert found["include_dirs"][0] == str(usr / "include/x86_64-linux-gnu")
+
+
+@pytest.mark.parametrize(("version", "folder"), [(12040, "12.9"), (13010, "13.0")])
+def test_cudnns_installer_has_a_build_for_each_major_version_of_cuda(version, folder):
+    cuda_headers("sdk/include", version)
+    for each, dlls in [("12.9", "bin/12.9"), ("13.0", "bin/13.0/x64")]:
+        numbered_header(f"cudnn/include/{each}/cudnn_version.h", "CUDNN", 9)
+        root = tree(
+            "cudnn", f"include/{each}/cudnn.h", f"lib/{each}/x64/cudnn.lib", f"{dlls}/cudnn64_9.dll"
+        )
+    arguments = ["--root=sdk", "--libs=cudnn", "--target", WINDOWS]
+    found = plan("cuda", *arguments, env={"CUDNN_PATH": root})
+    assert linked(found) == [f"cudnn/lib/{folder}/x64/cudnn.lib"]
+    assert found["include_dirs"][0] == str(root / "include" / folder)
+    assert Path(found["dll_dirs"][0], "cudnn64_9.dll").is_file()
+    model = loadable("--sdk=cuda", *arguments, env={"CUDNN_PATH": root})
+    assert "C:/Program Files/NVIDIA/CUDNN/v*" in model["roots"]
+    assert f"bin/{folder[:2]}.*" in model["folders"]
+
+
+@pytest.mark.parametrize("package", ["site/nvidia/cu13", "site"])
+def test_cuda_for_windows_on_arm(package):
+    cuda_headers(f"{package}/include", 13000)
+    for processor in ("x64", "arm64"):
+        root = tree(package, f"lib/{processor}/cudart.lib", f"bin/{processor}/cudart64_13.dll")
+    found = plan("cuda", "--root=site", "--target=aarch64-pc-windows-msvc")
+    assert linked(found) == [f"{package}/lib/arm64/cudart.lib"]
+    assert found["dll_dirs"][0] == str(root / "bin/arm64")
+
+
+def test_a_toolkit_keeps_cupti_and_nvvm_in_folders_of_their_own():
+    cuda_toolkit("sdk")
+    files = ["extras/CUPTI/lib64/libcupti.so.12", "nvvm/lib64/libnvvm.so.4"]
+    root = tree("sdk", *files, "extras/CUPTI/include/cupti.h", "nvvm/include/nvvm.h")
+    found = plan("cuda", "--root=sdk", "--libs=cupti,nvvm")
+    assert sorted(linked(found)) == [f"sdk/{file}" for file in files]
+    assert {str(root / "extras/CUPTI/include"), str(root / "nvvm/include")} < {
+        *found["include_dirs"]
+    }
+
+
+def test_amds_wheels_need_no_development_package():
+    site = Path("env/lib/python3.12/site-packages")
+    hip_headers(site / "_rocm_sdk_core/include", 7)
+    write(site / "_rocm_sdk_core/include/hip/hip_runtime_api.h", "int hipInit(unsigned);")
+    shared_library(site / "_rocm_sdk_core/lib/libamdhip64.so.7", "int hipInit() { return 1234; }")
+    tree(site, "_rocm_sdk_libraries_gfx1151/lib/libhipfft.so.0")
+    found = plan("hip", "--libs=runtime,hipfft", env={"VIRTUAL_ENV": "env"})
+    assert linked(found) == [
+        f"{site}/_rocm_sdk_core/lib/libamdhip64.so.7",
+        f"{site}/_rocm_sdk_libraries_gfx1151/lib/libhipfft.so.0",
+    ]
+    sdkbind("--sdk=hip", "--libs=runtime", "--root", site, "-o", "hip.py")
+    call = "import hip; print(hip.hipInit(0))"
+    assert run(sys.executable, "-c", call, env={"PYTHONPATH": site.absolute()}).stdout == "1234\n"
+
+
+@pytest.mark.parametrize(
+    ("major", "minor", "digits"), [(7, 2, "0702"), (7, 14, "0714"), (10, 0, "1000")]
+)
+def test_hiprtc_for_windows_has_two_digits_for_each_part_of_its_version(major, minor, digits):
+    hip_headers("sdk/include", major, minor)
+    tree("sdk", "lib/hiprtc.lib", f"bin/hiprtc{digits}.dll")
+    model = loadable("--sdk=hip", "--root=sdk", "--libs=hiprtc", "--target", WINDOWS)
+    assert model["libraries"][0]["files"][0] == f"hiprtc{digits}.dll"
+
+
+def test_msvc_links_an_import_library_that_has_mingws_name():
+    hip_headers("sdk/include", 7)
+    tree("sdk", "include/hipblas/hipblas.h", "lib/libhipblas.dll.a", "bin/libhipblas.dll")
+    found = plan("hip", "--root=sdk", "--libs=hipblas", "--target", WINDOWS)
+    assert found["link_flags"][-1] == "libhipblas.dll.a"
+
+
+def test_a_group_of_libraries_and_a_library_with_several_headers():
+    libraries = {
+        "core": {"header": "core.h", "link": "core"},
+        "extra": {
+            "header": ["extra.h", "extra_more.h", "extra_of_another_version.h"],
+            "link": "extra",
+        },
+    }
+    profile = {"format": 1, "name": "toy", "libraries": libraries, "groups": {"all": [*libraries]}}
+    for name in ("core", "extra", "extra_more"):
+        write(f"sdk/include/{name}.h", f"int {name}(void);")
+    shared_library("sdk/lib/libcore.so", "int core() { return 1; }")
+    shared_library(
+        "sdk/lib/libextra.so", "int extra() { return 2; } int extra_more() { return 3; }"
+    )
+    sdkbind(
+        "--sdk", write("toy.json", json.dumps(profile)), "--root=sdk", "--libs=all", "-o", "toy.py"
+    )
+    call = "import toy; print(toy.core(), toy.extra(), toy.extra_more())"
+    assert run(sys.executable, "-c", call, env={"LD_LIBRARY_PATH": "sdk/lib"}).stdout == "1 2 3\n"

@@ -1,6 +1,5 @@
 """Each format's own tool builds a program, which must load the very file that was found."""
 
-import shlex
 from pathlib import Path
 
 import pytest
@@ -60,7 +59,7 @@ def build_with_pkg_config(root):
     query = ["pkg-config", "--cflags", "--libs", "cuda >= 12.4"]
     # It escapes each byte of a non-ASCII character by itself.
     flags = run(*query, env={"PKG_CONFIG_PATH": "."}).stdout
-    run("cc", "main.c", "-o", "main", *shlex.split(flags))
+    run("sh", "-c", f"cc main.c -o main {flags}")
 
 
 def build_with_cgo(root):
@@ -83,7 +82,7 @@ def build_with_cgo(root):
         (build_in_two_steps, AWKWARD),
         (build_with_make, AWKWARD),
         (build_with_cmake, AWKWARD),
-        (build_with_pkg_config, AWKWARD),
+        (build_with_pkg_config, AWKWARD.replace("$", "&")),
         (build_with_cgo, "my sdk $HOME é"),
     ],
 )
@@ -171,6 +170,8 @@ def test_an_msvc_target_gets_its_spelling():
         ("cmake", "a;b", "';'"),
         ("cmake", "$<a>", "'$<'"),
         ("pkg-config", "${a}", "'${'"),
+        *(("cmake", f"a{mark}b", f"'{mark}'") for mark in ",\\[|"),
+        *(("pkg-config", f"a{mark}b", f"'{mark}'") for mark in ",$(;\\[|"),
         ("cgo", "a#b", "'#'"),
         ("cgo", "a,b", "','"),
         ("flags", "a:b", "a colon"),

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from support.bundling import bundle, changes_nothing, dynamic, names
-from support.opened import ANSWER, CUDNN, CUDNN_FILE, wheels_that_open
+from support.opened import ANSWER, CUDNN, CUDNN_FILE, build, opener_source, wheels_that_open
 from support.sdk_trees import WINDOWS, link_error, plan, tree
 from support.tools import run, run_rust, sdkbind, write
 
@@ -19,6 +19,19 @@ MAIN = """
 int main(void) { return printf("%d", cudnnGetVersion()) < 0; }
 """
 LINKED = MAIN.replace("API", "<cudnn.h>")
+NVRTC_HEADER = """
+typedef enum { NVRTC_SUCCESS } nvrtcResult;
+typedef void *nvrtcProgram;
+nvrtcResult nvrtcCreateProgram(nvrtcProgram *, const char *, const char *, int, void *, void *);
+nvrtcResult nvrtcCompileProgram(nvrtcProgram, int, void *), nvrtcGetProgramLog(nvrtcProgram, char *);
+const char *nvrtcGetErrorString(nvrtcResult);
+"""
+NVRTC_SOURCE = """
+int nvrtcCreateProgram(void) { return 0; }
+int nvrtcGetProgramLog(void) { return 0; }
+int nvrtcCompileProgram(void) { return builtins() < 0; }
+const char *nvrtcGetErrorString(int result) { return result ? "no builtins" : "success"; }
+"""
 CMAKE = "cmake_minimum_required(VERSION 3.18)\nproject(main C)\nadd_executable(main main.c)\n"
 
 
@@ -79,11 +92,11 @@ def with_cargo(site):
 
 
 @pytest.mark.parametrize(
-    "build", [with_flags, with_cmake, with_pkg_config_in_cmake, with_cgo, with_cargo]
+    "make_program", [with_flags, with_cmake, with_pkg_config_in_cmake, with_cgo, with_cargo]
 )
-def test_a_linked_program(site, build):
+def test_a_linked_program(site, make_program):
     write("main.c", LINKED)
-    build(site)
+    make_program(site)
     assert run("./main").stdout == ANSWER
     assert "libnvrtc-builtins.so.13.1" not in dynamic("main", "NEEDED"), "an update renames it"
 
@@ -131,6 +144,28 @@ def test_the_rust_loader(site):
     assert run_rust(body, env={"CUDA_PATH": site}) == ANSWER
     runpath = f"-Clink-arg=-Wl,--enable-new-dtags,-rpath,{all_in_one_folder(site)}"
     assert run_rust(body, flags=[runpath]) == ANSWER
+
+
+def test_the_python_loader(site):
+    sdkbind(*CUDNN, "--root", site, "-o", "cuda.py")
+    call = "import cuda; print(cuda.cudnnGetVersion(), end='')"
+    assert run(sys.executable, "-c", call, env={"PYTHONPATH": site}).stdout == ANSWER
+    # Another package has loaded cuDNN by its path, so the system's loader knows its name.
+    other = f"import ctypes; ctypes.CDLL('{all_in_one_folder(site)}/libcudnn.so.9')"
+    assert run(sys.executable, "-c", f"{other}; {call}").stdout == ANSWER
+
+
+def test_doctor_compiles_a_kernel():
+    site = wheels_that_open("site")
+    write(site / "nvidia/cu13/include/nvrtc.h", NVRTC_HEADER)
+    source = opener_source("builtins", "libnvrtc-builtins.so.13.1") + NVRTC_SOURCE
+    build(site / "nvidia/cu13/lib/libnvrtc.so.13", source)
+    doctor = ["doctor", "--sdk=cuda", "--libs=nvrtc", "--root", site]
+    assert "Trial run of nvrtc: passed" in sdkbind(*doctor).stdout
+    (site / "nvidia/cu13/lib/libnvrtc-builtins.so.13.1").unlink()
+    errors = sdkbind(*doctor, status=1).stderr
+    assert "'nvrtc' links, but does not work" in errors
+    assert "compiling a kernel gave no builtins" in errors
 
 
 def test_a_bundled_program_leaves_the_vendors_files_as_they_are():

@@ -17,7 +17,8 @@ static const char introduction[] =
     "REGEX must match the whole name, and its option may be repeated.";
 
 static const char *const environment[][2] = {
-    {"LIBCLANG_PATH", "the libclang to use, or its folder; by default the newest installed"},
+    {"LIBCLANG_PATH",
+     "the libclang to use, or its folder; by default conda's, or else the newest installed"},
     {"BINDGEN_EXTRA_CLANG_ARGS",
      "more arguments for clang; the same name with _ and the target after it takes its place"},
     {"TARGET", "the default for --target, under Cargo only"},

@@ -1,13 +1,12 @@
 // sdkbind doctor: says what was found, where and why. With --sdk it also tries a build.
+#include "driver/commands/doctor.h"
 #include "base/json_write.h"
 #include "base/os.h"
 #include "base/path.h"
 #include "base/text.h"
 #include "base/version.h"
-#include "driver/commands/doctor_text.h"
 #include "driver/steps.h"
 #include "parse/parse.h"
-#include "sdk/link_flags.h"
 #include "sdk/survey.h"
 #include "verify/compiler.h"
 
@@ -42,73 +41,6 @@ static void add_compiler(Arena *arena, cJSON *object)
     survey_add_messages(object, "errors", &diags);
 }
 
-// Reports a failure with the fix. `made` gets the compiler's output.
-static bool try_step(const Compiler *compiler, const Buf *source, Strings arguments, Buf *made,
-                     const char *failure, const char *fix)
-{
-    *made = buf_new(source->arena);
-    Compilation compilation = compiler_run(compiler, source, arguments, made);
-    if (compilation == REJECTED)
-        diag_hint(compiler_report(compiler, failure, buf_text(made)), "%s", fix);
-    return compilation == COMPILED;
-}
-
-// It needs each library's trial function, if this version declares that.
-static void write_main(Buf *source, const Sdk *sdk, const char *declarations)
-{
-    buf_puts(source, "int main(void)\n{\n    void (*volatile function)(void) = 0;\n");
-    FOR_EACH (library, sdk->libraries)
-        if (library->trial_function && strstr(declarations, library->trial_function))
-            BUF_CAT(source, "    function = (void (*)(void))", library->trial_function, ";\n");
-    buf_puts(source, "    return function == 0;\n}\n");
-}
-
-static bool compile_and_link(const Run *run, const Sdk *linked, const Compiler *compiler,
-                             Strings link_flags)
-{
-    Arena *arena = run->arena;
-    const char *title = sdk_title(arena, run->sdk);
-    const char *failure = CONCAT(arena, "cannot compile the headers of ", title);
-    const char *fix = "install what it misses, or name in CC a compiler that this version supports";
-    Buf source = buf_new(arena), made;
-    buf_puts(&source, source_preamble(run, NULL));
-    if (!try_step(compiler, &source, strings_split(arena, "-E", " "), &made, failure, fix))
-        return false;
-    write_main(&source, linked, buf_text(&made));
-    return try_step(compiler, &source, strings_split(arena, "-c", " "), &made, failure, fix) &&
-           try_step(compiler, &source, link_flags, &made,
-                    CONCAT(arena, "cannot link a program to ", title),
-                    "install or reinstall the library that it names, or choose another root");
-}
-
-static bool try_build(Run *run)
-{
-    Arena *arena = run->arena;
-    if (!packages_locate_sdk(run) || !sdk_check_headers(run->sdk, SEVERITY_ERROR, run->diags))
-        return false;
-    const LinkPlan *found = linking_plan(run);
-    if (!found)
-        return false;
-    Target host = target_host(arena);
-    if (!os_getenv("CC") && (host.os != run->target.os || !target_is(&run->target, host.arch))) {
-        diag_hint(diag_error(run->diags, NOWHERE, "the trial needs a compiler for %s",
-                             run->target.triple),
-                  "name one in CC");
-        return false;
-    }
-    LinkPlan plan = link_plan_for_gcc(arena, found);
-    Compiler compiler = compiler_from_environment(false, run->diags);
-    compiler_take_arguments(&compiler, run->request->clang_arguments);
-    LIST_PUSH(arena, &compiler.command, "-w"); // so that a failure's report starts with its cause
-    strings_extend(arena, &compiler.command, link_compile_flags(arena, &plan));
-    Strings link = environment_words(arena, "LDFLAGS");
-    // Otherwise the linker passes over a library that the trial does not call, and what that needs.
-    if (run->target.os == OS_LINUX)
-        LIST_PUSH(arena, &link, "-Wl,--no-as-needed");
-    strings_extend(arena, &link, link_linker_flags(arena, &plan));
-    return compile_and_link(run, plan.sdk, &compiler, link);
-}
-
 bool run_doctor(Run *run)
 {
     Arena *arena = run->arena;
@@ -140,10 +72,12 @@ bool run_doctor(Run *run)
     cJSON *surveys = cJSON_AddArrayToObject(report, "sdks");
     FOR_EACH (sdk, sdks)
         survey_sdk(arena, json_append_object(surveys), sdk, &run->target);
-    bool has_passed = !run->sdk || try_build(run);
+    Strings worked = {0};
+    bool has_passed = !run->sdk || doctor_trial(run, &worked);
     if (run->sdk) {
         cJSON *trial = cJSON_AddObjectToObject(report, "trial");
         cJSON_AddBoolToObject(trial, "passed", has_passed);
+        json_add_texts(trial, "worked", worked);
         survey_add_messages(trial, "messages", run->diags);
     }
     (run->request->sdk.wants_json ? json_write

@@ -1,4 +1,4 @@
-#include "driver/commands/doctor_text.h"
+#include "driver/commands/doctor.h"
 
 #include "base/text.h"
 
@@ -112,7 +112,11 @@ void doctor_write_text(Buf *out, const cJSON *report)
     for (const cJSON *sdk = member(report, "sdks")->child; sdk; sdk = sdk->next)
         write_sdk(out, sdk);
     const cJSON *trial = member(report, "trial");
-    if (cJSON_IsObject(trial))
-        BUF_CAT(out, "\nTrial compile and link: ",
-                cJSON_IsTrue(member(trial, "passed")) ? "passed\n" : "failed\n");
+    if (!cJSON_IsObject(trial))
+        return;
+    buf_putc(out, '\n');
+    for (const cJSON *name = member(trial, "worked")->child; name; name = name->next)
+        BUF_CAT(out, "Trial run of ", name->valuestring, ": passed\n");
+    BUF_CAT(out, "Trial compile and link: ",
+            cJSON_IsTrue(member(trial, "passed")) ? "passed\n" : "failed\n");
 }

@@ -92,6 +92,10 @@ static void write_library(Emitter *e, const LoadedLibrary *library)
     python_strings(e->out, library->file_names);
     buf_puts(e->out, ",\n        advice=");
     python_string(e->out, library->advice);
+    if (library->opens.count) {
+        buf_puts(e->out, ",\n        opens=");
+        python_strings(e->out, library->opens);
+    }
     if (library->falls_through) {
         buf_puts(e->out, ",\n        next_library=");
         python_string(e->out, library[1].name);

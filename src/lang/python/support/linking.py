@@ -80,6 +80,15 @@ def _link_map(handle: int) -> _LinkMap:
     return _LinkMap.from_address(address.value)
 
 
+def _file_of(library: _c.CDLL) -> str:
+    """The path that the system's loader found, or "" where it does not say."""
+    if _sys.platform == "win32":
+        path = _c.create_unicode_buffer(1 << 15)
+        _c.WinDLL("kernel32").GetModuleFileNameW(_c.c_void_p(library._handle), path, len(path))
+        return path.value
+    return _os.fsdecode(_link_map(library._handle).name) if _sys.platform == "linux" else ""
+
+
 def _file_at(address: int) -> tuple[str, int]:
     """The name and the base address of the file that an address is in."""
     info = (_c.c_size_t * 4)()

@@ -8,7 +8,7 @@ import sys as _sys
 from collections.abc import Iterator, Sequence
 from typing import Any, Callable
 
-from .linking import _definition, _open_files
+from .linking import _definition, _file_of, _open_files
 from .namespace import _lock
 from .tables import _LIBRARIES, _SEARCH_FOLDERS, _SEARCH_ROOTS, _SEARCH_VARIABLES, _TARGET
 
@@ -59,6 +59,13 @@ def _is_current_folder(path: str) -> bool:
     return _os.path.isdir(path) and _os.path.samefile(path, _os.curdir)
 
 
+def _try_to_open(path: str) -> bool:
+    try:
+        return bool(_open_files(path, 0x1100))
+    except OSError:
+        return False
+
+
 class _Library:
     def __init__(
         self,
@@ -66,6 +73,7 @@ class _Library:
         system_names: Sequence[str],
         file_names: Sequence[str],
         advice: str,
+        opens: Sequence[str] = (),
         is_driver: bool = False,
         next_library: str | None = None,
         status: Callable[[], Any] | None = None,
@@ -73,6 +81,7 @@ class _Library:
     ) -> None:
         self.name, self.advice, self.is_driver = name, advice, is_driver
         self.system_names, self.file_names = system_names, file_names
+        self.opens = opens  # the files that it opens by name while it runs
         self.status, self.describe = status, describe
         self.next_library = next_library  # where to seek a symbol that this one lacks
         self.files: list[_c.CDLL] = []  # a linker script may name several
@@ -92,7 +101,23 @@ class _Library:
         search = 0x800 if self.is_driver else 0x1000
         if _os.path.dirname(path) and not path.startswith("@"):
             path, search = _os.path.abspath(path), search | 0x100
-        return _open_files(path, search)
+            # The library may need the others to load, but only a path says where they are.
+            if _os.path.isfile(path):
+                self.preload(path)
+            return _open_files(path, search)
+        files = _open_files(path, search)
+        if self.opens and _os.path.dirname(found := _file_of(files[0])):
+            self.preload(_os.path.abspath(found))
+        return files
+
+    def preload(self, library: str) -> None:
+        """Loads the files that it opens by name. The system's loader would not look for them
+        beside the library, but it does take a file of that name that is loaded already."""
+        folders = [_os.path.dirname(library), *_search_folders()] if self.opens else []
+        for pattern in self.opens:
+            for folder in folders:
+                if sum(map(_try_to_open, _expand(_os.path.join(folder, pattern)))):
+                    break
 
     def load(self, path: str | None) -> None:
         if self.files:
