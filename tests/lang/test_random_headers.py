@@ -1,6 +1,7 @@
 """A quick batch of random headers in every language. `make random-headers` runs many more."""
 
 import re
+from functools import partial
 
 import pytest
 
@@ -8,6 +9,7 @@ from support.harness.backend import backends
 from support.harness.checks import check_random_header
 from support.harness.compare import compare
 from support.harness.random_header import kind_of, random_subject
+from support.harness.random_seams import add_seams
 
 
 @pytest.mark.parametrize("language", backends())
@@ -17,6 +19,18 @@ def test_bindings_agree_with_gcc(language):
 
 def test_a_seed_decides_the_header():
     assert random_subject(7, 5) == random_subject(7, 5) != random_subject(8, 5)
+
+
+SEAM_FAULTS = {
+    "versions": (r'@SUBJECT_[\d.]+"', '"'),
+    "renamings": (r'_v2"', '"'),
+}
+
+
+@pytest.mark.parametrize("fault", SEAM_FAULTS)
+def test_a_wrong_symbol_is_caught(fault):
+    subject = add_seams(random_subject(seed=0, record_count=0), seed=0, count=5)
+    assert compare(subject, backends()["rust"](), tamper=partial(re.sub, *SEAM_FAULTS[fault])).wrong
 
 
 FAULTS = {  # each is a mistake that an emitter could make, and that still compiles

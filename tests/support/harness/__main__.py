@@ -12,6 +12,7 @@ from functools import partial
 from support.harness.backend import MACHINES, backends
 from support.harness.compare import compare
 from support.harness.random_header import kind_of, random_subject
+from support.harness.random_seams import add_seams
 
 BATCH = 100
 
@@ -20,7 +21,7 @@ def run_batch(language, machine, seed):
     folder = tempfile.mkdtemp(prefix=f"harness-{language}-{seed}-")
     os.chdir(folder)
     try:
-        subject = random_subject(seed, BATCH, machine.long_bits)
+        subject = add_seams(random_subject(seed, BATCH, machine.long_bits), seed, BATCH // 5)
         outcome = compare(subject, backends()[language](machine))
     except AssertionError as error:
         return Counter(), Counter(), [f"{folder}: {error}"]

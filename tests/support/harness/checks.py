@@ -6,6 +6,7 @@ from collections import Counter
 from support.harness.compare import compare
 from support.harness.hard_headers import hard_subject
 from support.harness.random_header import kind_of, random_subject
+from support.harness.random_seams import add_seams
 
 # Backends state their least usable share for these. Any other header may be more awkward by chance.
 USUAL_SEEDS = 3
@@ -29,7 +30,7 @@ def check_hard_headers(backend, is_c23):
 
 def check_random_header(backend, seed, record_count):
     """No fact is wrong, and enough of each kind are usable."""
-    subject = random_subject(seed, record_count, backend.machine.long_bits)
+    subject = add_seams(random_subject(seed, record_count, backend.machine.long_bits), seed, 12)
     outcome = compare(subject, backend)
     assert outcome.wrong == [], "\n".join(outcome.wrong)
     if seed not in range(USUAL_SEEDS):

@@ -53,7 +53,13 @@ def build_library(subject, machine, *more_sources):
     write("subject.h", subject.header)
     write("subject.c", subject.library)
     compiler = subject.compiler or machine.cc
-    run(compiler, "-shared", "-fPIC", "-w", "subject.c", *more_sources, "-o", "libsubject.so")
+    inputs = ["subject.c", *more_sources]
+    if subject.library_apart:
+        inputs.append(write("apart.c", subject.library_apart))
+    if subject.versions:
+        write("versions", "".join(f"{version} {{}};" for version in subject.versions))
+        inputs.append("-Wl,--version-script=versions")
+    run(compiler, "-shared", "-fPIC", "-w", *inputs, "-o", "libsubject.so")
 
 
 def generate(subject, backend):

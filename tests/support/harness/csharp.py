@@ -158,6 +158,8 @@ class CSharp(PointerBackend):
             return name + "".join(f"[{index}]" for index in item.path)
         if isinstance(item, f.Local):
             return self.declared.follow("(*local)", local, item.path)[0]
+        if isinstance(item, f.Errno):
+            return "Marshal.GetLastPInvokeError()"
         if isinstance(item, f.Address):
             return "local"
         if isinstance(item, f.Assign):

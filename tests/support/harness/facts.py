@@ -111,13 +111,18 @@ class Call:
 
 
 @node
+class Errno:
+    """What the last call left in errno, read in the language's usual way."""
+
+
+@node
 class Snippet:
     """What only a language's own idiom can ask. Each backend's `snippets` holds it, by label."""
 
     uses: tuple[str, ...]
 
 
-Expression = Union[Size, Align, Offset, Number, Global, Local, Address, Call, Snippet]
+Expression = Union[Size, Align, Offset, Number, Global, Local, Address, Call, Errno, Snippet]
 
 
 @node
@@ -164,3 +169,5 @@ class Subject:
     facts: list[Fact]
     flags: list[str] = field(default_factory=list)  # for sdkbind, after the backend's own
     compiler: str | None = None  # for the library, if the machine's own cannot compile it
+    library_apart: str = ""  # more of the library, which must not see the header
+    versions: list[str] = field(default_factory=list)  # of the library's symbols

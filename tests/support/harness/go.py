@@ -126,6 +126,8 @@ class Go(Backend):
             return self.global_(item)
         if isinstance(item, f.Local):
             return f"get(local, {self.steps(item.path)})" if item.path else "*local"
+        if isinstance(item, f.Errno):
+            return "int(Errno())"
         if isinstance(item, f.Address):
             return "local"
         if isinstance(item, f.Assign) and item.place.path:
@@ -167,9 +169,10 @@ class Go(Backend):
         write("program/ask.go", (FOLDER / "ask.go").read_text().replace("//go:build ignore", ""))
         write(
             "program/main.go",
-            'package main\nimport ("reflect"; "unsafe"; . "subject/bindings")\n'
+            'package main\nimport ("reflect"; "runtime"; "unsafe"; . "subject/bindings")\n'
             "const EXP_GONE = 0 * unsafe.Sizeof(reflect.Int)\n"
             f"func init() {{ if IsCompiled() != {str(self.is_compiled).lower()} {{ panic(0) }} }}\n"
+            "func init() { runtime.LockOSThread() }\n"  # errno belongs to the thread
             f"func main() {{ for _, fact := range []func(){{\n{blocks}}} {{ fact() }} }}\n",
         )
         variables = go_variables(self.machine, self.is_compiled)

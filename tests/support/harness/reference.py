@@ -8,6 +8,7 @@ from support.tools import run, write
 
 PRELUDE = r"""
 int printf(const char *, ...);
+int *__errno_location(void);
 int flush_output(void *) __asm__("fflush");
 #define SHOW_integer(x) ({ __auto_type shown = 1 ? (x) : 0; \
     printf(__builtin_classify_type(shown) != 5 && shown < 0 ? "%lld\n" : "%llu\n", \
@@ -32,7 +33,9 @@ def designator(path):
 def literal(number):
     if number.type.kind != "integer":
         return repr(number.value)
-    return f"{number.value}ULL" if number.value >= 0 else f"({number.value + 1}LL - 1)"
+    digits = f"{number.value}ULL" if number.value >= 0 else f"({number.value + 1}LL - 1)"
+    # A transparent union takes only the very type of a member.
+    return f"({number.type.c}){digits}"
 
 
 def has_type(expression, type):
@@ -81,6 +84,8 @@ class C(Backend):
             return item.name + designator(item.path)
         if isinstance(item, f.Local):
             return "local" + designator(item.path)
+        if isinstance(item, f.Errno):
+            return "*__errno_location()"
         if isinstance(item, f.Address):
             return "&local"
         if isinstance(item, f.Assign):

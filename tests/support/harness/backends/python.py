@@ -121,6 +121,8 @@ class Python(Backend):
             return self.follow(f"getattr(m, {item.name!r})", self.steps(item.path))
         if isinstance(item, f.Local):
             return self.follow("local", self.steps(item.path))
+        if isinstance(item, f.Errno):
+            return "c.get_errno()"
         if isinstance(item, f.Address):
             return "c.byref(local)"
         if isinstance(item, f.Assign):

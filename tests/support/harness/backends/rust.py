@@ -164,6 +164,8 @@ class Rust(PointerBackend):
             return name + "".join(f".as_ptr().add({index}).read()" for index in item.path)
         if isinstance(item, f.Local):
             return self.access(local, item.path) if item.path else "local.read()"
+        if isinstance(item, f.Errno):
+            return "std::io::Error::last_os_error().raw_os_error().unwrap()"
         if isinstance(item, f.Address):
             return "local"
         if isinstance(item, f.Assign):
