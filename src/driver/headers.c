@@ -84,6 +84,10 @@ bool load_headers(Run *run)
     ParseRequest parse = make_parse_request(run, run->purpose == PURPOSE_EXPLAIN ||
                                                      pipeline_editor(run, run->request, NULL));
     add_languages_to_parse(run, &parse);
+    parse.translates_macros = pipeline_wants_translations(run);
+    parse.translates_inline_functions =
+        parse.translates_macros && !run->request->settings.wraps_static_functions;
+    parse.macro_prototypes = run->request->settings.macro_prototypes;
     ParseResult result = text_ends_with(run->target.triple, "_ilp32")
                              ? parse_for_ilp32(run, parse)
                              : parse_headers(run->arena, &parse, run->diags);

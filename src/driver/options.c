@@ -66,6 +66,9 @@ static const Option selection[] = {
      .apply = omit_functions, .help = "bind no functions", .is_repeatable = true},
     SWITCH("no-record-matches", filter.tolerates_unused,
            "do not warn of a pattern that matches nothing"),
+    {"macro", "PROTOTYPE", OPTION_LIST, REQUEST(settings.macro_prototypes),
+     .help =
+         "give a function-like macro these types, as in 'unsigned BIT(int i)'; may be repeated"},
     {0},
 };
 

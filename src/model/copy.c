@@ -83,6 +83,25 @@ static Value *copy_value(Copier *c, const Value *original)
     return value;
 }
 
+static const Node *copy_node(Copier *c, const Node *original)
+{
+    Node *node = duplicate(c, original, sizeof *original);
+    if (node_forms[node->kind].payload == PAYLOAD_DECL)
+        node->decl = copy_of(c, node->decl);
+    DUPLICATE_ITEMS(c, &node->operands);
+    FOR_EACH (operand, original->operands)
+        node->operands.items[operand_index] = copy_node(c, operand);
+    return node;
+}
+
+static const Body *copy_body(Copier *c, const Body *original)
+{
+    Body *body = original ? duplicate(c, original, sizeof *original) : NULL;
+    if (body)
+        body->block = copy_node(c, original->block);
+    return body;
+}
+
 static void redirect(Copier *c, Decl *decl)
 {
     decl->alias_of = copy_of(c, decl->alias_of);
@@ -103,6 +122,9 @@ static void redirect(Copier *c, Decl *decl)
     case DECL_CONSTANT:
         decl->constant.value = copy_value(c, decl->constant.value);
         break;
+    case DECL_FUNCTION:
+        decl->function.body = copy_body(c, decl->function.body);
+        break;
     case DECL_ENUM:
         DUPLICATE_ITEMS(c, &decl->enumeration.enumerators);
         FOR_EACH (original, decl->enumeration.enumerators)
@@ -110,7 +132,6 @@ static void redirect(Copier *c, Decl *decl)
                 duplicate(c, original, sizeof *original);
         break;
     case DECL_TYPEDEF:
-    case DECL_FUNCTION:
     case DECL_VARIABLE:
     case DECL_MACRO:
         break;

@@ -65,6 +65,8 @@ static const Pattern *match_list(Arena *arena, const FilterList *list, const Dec
 {
     const Patterns *own_kind = patterns_for_kind(list, decl);
     const Pattern *found = match_names(arena, own_kind, decl);
+    if (decl->kind == DECL_MACRO && decl->macro.is_function_like)
+        found = either(found, patterns_match(&list->functions, decl->name));
     if (decl->is_macro && own_kind != &list->vars)
         found = either(found, patterns_match(&list->vars, decl->name));
     found = either(found, match_names(arena, &list->items, decl));

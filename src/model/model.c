@@ -149,9 +149,11 @@ void decl_visit_needs(const Decl *decl, DeclVisitor *visit, void *context)
     case DECL_CONSTANT:
         value_visit_decls(decl->constant.value, visit, context);
         break;
+    case DECL_FUNCTION:
+        body_visit_decls(decl->function.body, visit, context);
+        break;
     case DECL_ENUM:
     case DECL_TYPEDEF:
-    case DECL_FUNCTION:
     case DECL_VARIABLE:
     case DECL_MACRO:
         break;

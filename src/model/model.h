@@ -7,6 +7,7 @@
 
 #include "base/diag.h"
 #include "base/regex.h"
+#include "model/body.h"
 #include "model/origin.h"
 #include "model/problem.h"
 #include "model/target.h"
@@ -86,10 +87,22 @@ typedef struct {
     unsigned library;    // its position in Origin.libraries
 } Linkage;
 
+// `#define MAX(a, b) a > b ? a : b` has the parameters "a" and "b", and the text "a > b ? a : b".
+typedef struct {
+    bool is_function_like;
+    Strings params;   // the last one may be "..." or "name..."
+    const char *text; // on one line, without comments; NULL if the model was saved without it
+} MacroText;
+
 typedef struct {
     Linkage linkage;
     bool is_extern_inline; // it is inline but not static, so a library may export it after all
     bool must_use_result;
+    bool is_hidden; // a macro has its name, and does something else
+    // One with no symbol may have a body, or a reason why it has none.
+    const Body *body;
+    Problem untranslated;
+    MacroText macro; // if it is a macro, other than one that renames a function
 } Function;
 
 typedef struct {
@@ -98,13 +111,6 @@ typedef struct {
     // The number or string that it starts with, if it is static or in a header that the user named.
     const Value *initial_value;
 } Variable;
-
-// `#define MAX(a, b) a > b ? a : b` has the parameters "a" and "b", and the text "a > b ? a : b".
-typedef struct {
-    bool is_function_like;
-    Strings params;   // the last one may be "..." or "name..."
-    const char *text; // on one line, without comments; NULL if the model was saved without it
-} MacroText;
 
 typedef enum { SCOPE_NAMESPACE, SCOPE_INLINE_NAMESPACE, SCOPE_RECORD } ScopeKind;
 

@@ -28,5 +28,6 @@ const char *problem_text(Arena *arena, Problem problem, const char *language)
 
 const char *problem_hint(Arena *arena, Problem problem, const char *name)
 {
-    return fill_in(arena, wordings[problem.kind].hint, "{name}", name);
+    const char *hint = fill_in(arena, wordings[problem.kind].hint, "{name}", name);
+    return fill_in(arena, hint, "{detail}", problem.detail);
 }

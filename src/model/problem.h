@@ -8,6 +8,7 @@
 #include "base/arena.h"
 
 #define USE_GETTER "write a C function that returns it"
+#define USE_STATIC_WRAPPER "pass --wrap-static-fns to generate a C wrapper for it"
 #define USE_WRAPPER "write a C function around it that uses pointers or plain types"
 
 // The parse finds these, and they hold for every language. A model saves the second column, so
@@ -63,6 +64,15 @@
     X(ADDRESS_SPACE, "address_space", "it is in another address space", USE_GETTER)                \
     X(UNREADABLE_STATIC, "unreadable_static", "it is static, and libclang cannot give its value",  \
       USE_GETTER)                                                                                  \
+    X(VARIADIC_MACRO, "variadic_macro", "it takes any number of arguments",                        \
+      "choose them with a prototype, as in --macro 'int {name}(const char *format, int value)'")   \
+    X(UNTYPED_MACRO, "untyped_macro", "its meaning depends on the types of its arguments",         \
+      "choose them with --macro '{detail}'")                                                       \
+    X(NOT_CALLABLE, "not_callable", "it {detail}, so it cannot be a function", NULL)               \
+    X(NOT_AN_EXPRESSION, "not_an_expression", "it is not an expression or a statement ({detail})", \
+      NULL)                                                                                        \
+    X(UNTRANSLATED, "untranslated", "it has no symbol to link, and its body uses {detail}",        \
+      USE_STATIC_WRAPPER)                                                                          \
     X(STATIC_VARIABLE, "static_variable", "it is static, so it has no symbol to link", USE_GETTER)
 
 // The passes find these, for one language.
@@ -79,8 +89,12 @@
     X(TOO_MANY_WORDS, "{language} cannot pass more than {detail} words of arguments", USE_WRAPPER) \
     X(PASSES_REDECLARED, "a C loader cannot pass '{detail}' as the header does", USE_WRAPPER)      \
     X(RETURNS_REDECLARED, "a C loader cannot return '{detail}' as the header does", USE_WRAPPER)   \
-    X(NO_SYMBOL, "it has no symbol to link",                                                       \
-      "pass --wrap-static-fns to generate a C wrapper for it")                                     \
+    X(NO_SYMBOL, "it has no symbol to link", USE_STATIC_WRAPPER)                                   \
+    X(NO_BODIES, "it has no symbol to link, and bodies are not translated into {language}",        \
+      USE_STATIC_WRAPPER)                                                                          \
+    X(NOT_IN_LANGUAGE, "its body uses {detail}, which a translation into {language} cannot",       \
+      USE_STATIC_WRAPPER)                                                                          \
+    X(USES_UNBOUND, "its body uses '{detail}', which is not bound", USE_STATIC_WRAPPER)            \
     X(CANNOT_WRAP, "it has no symbol to link, and its arguments cannot be forwarded",              \
       "write a C function around it that has fixed parameters")                                    \
     X(RENAMES_UNBOUND, "the function that it renames is not bound", "allow that function too")     \

@@ -33,7 +33,7 @@ Notes read_notes(Reader *reader, CXCursor cursor)
     return (Notes){*comment ? comment : NULL, read_deprecation(reader, cursor)};
 }
 
-static bool has_other_byte_order(Reader *reader, CXCursor record)
+bool record_has_other_byte_order(Reader *reader, CXCursor record)
 {
     bool is_big_endian = reader->unit->target.is_big_endian;
     FOR_EACH (scope, reader->unit->session->macros.byte_orders) {
@@ -69,7 +69,7 @@ static void read_record(Reader *reader, Entry *entry)
     // A macro can define a tag that the headers leave incomplete, but only where it is used.
     if (size < 0 || clang.Cursor_isNull(definition) || unit_is_in_probe(reader->unit, definition))
         return;
-    if (has_other_byte_order(reader, definition))
+    if (record_has_other_byte_order(reader, definition))
         entry->decl.problem = PROBLEM(BYTE_ORDER);
     else if (!entry->decl.problem.kind &&
              (layout_is_disputed(reader, type) || has_disputed_name(reader, entry)))

@@ -2,6 +2,7 @@
 #include "parse/steps.h"
 
 #include "base/text.h"
+#include "parse/bodies/macro_probes.h"
 #include "parse/sources.h"
 
 enum { MOST_ERRORS_SHOWN = 20 };
@@ -82,7 +83,8 @@ bool errors_blame_probes(Unit *unit)
         if (file && file == unit->probe_file)
             probes_blame(unit->probes, line,
                          clang_text(unit->session->arena, clang.getDiagnosticSpelling(diagnostic)));
-        else if (!device_excuses_error(unit, diagnostic))
+        else if (!macro_probes_own(unit->macro_probes, file) &&
+                 !device_excuses_error(unit, diagnostic))
             are_all_probes = false;
     }
     return are_all_probes;

@@ -15,6 +15,10 @@
     X(Cursor_getNumArguments)                                                                      \
     X(Cursor_getOffsetOfField)                                                                     \
     X(Cursor_getRawCommentText)                                                                    \
+    X(Cursor_getStorageClass)                                                                      \
+    X(Cursor_getTranslationUnit)                                                                   \
+    X(Cursor_isAnonymousRecordDecl)                                                                \
+    X(Type_getOffsetOf)                                                                            \
     X(Cursor_getVarDeclInitializer)                                                                \
     X(Cursor_hasAttrs)                                                                             \
     X(Cursor_isBitField)                                                                           \

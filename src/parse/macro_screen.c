@@ -126,7 +126,7 @@ static bool slice_has_any(Slice slice, const char *characters)
 static unsigned traits_of_literal(Token token)
 {
     if (token.kind == TOKEN_UNCLOSED_QUOTE)
-        return TRAIT_UNSAFE;
+        return TRAIT_UNSAFE | TRAIT_UNBALANCED;
     bool is_hex = token.text.length > 1 && is_one_of(token.text.start[1], "xX");
     bool is_float = token.kind == TOKEN_NUMBER && slice_has_any(token.text, is_hex ? "pP" : ".eE");
     return TRAIT_LITERAL | (is_float ? TRAIT_FLOAT : 0);
@@ -210,7 +210,7 @@ static Token read_group(Reading *reading, float repeats, bool is_in_braces)
         if (token_is(token, "([{")) {
             const char *pair = strchr(brackets, *token.text.start);
             Token close = read_group(reading, repeats * next_repeats, is_in_braces || *pair == '{');
-            summary->traits |= *close.text.start == pair[1] ? 0 : TRAIT_UNSAFE;
+            summary->traits |= *close.text.start == pair[1] ? 0 : TRAIT_UNSAFE | TRAIT_UNBALANCED;
         } else if (token.kind == TOKEN_SYMBOL) {
             summary->traits |= traits_of_symbol(token, is_in_braces);
         } else if (token.kind != TOKEN_NAME) {
@@ -232,7 +232,7 @@ static void add_definition(MacroTable *table, const MacroDefinition *definition,
 {
     Reading reading = {.table = table, .definition = definition, .at = definition->body};
     if (read_group(&reading, 1, false).kind != TOKEN_END)
-        reading.summary.traits |= TRAIT_UNSAFE;
+        reading.summary.traits |= TRAIT_UNSAFE | TRAIT_UNBALANCED;
     MacroStart start = !definition->parameters && is_list(definition->body)
                            ? START_NO_VALUE
                            : find_start(table, definition);
@@ -294,6 +294,16 @@ Problem macro_objection(MacroTable *table, Macro *macro)
     if (macro->settled && is_list(macro->settled->body))
         return PROBLEM(LIST);
     return PROBLEM(NOT_CONSTANT);
+}
+
+Problem macro_call_objection(MacroTable *table, Macro *macro)
+{
+    const MacroSummary *summary = summarize(table, macro);
+    if (summary->traits & TRAIT_UNBALANCED || macro->breaks_probes)
+        return PROBLEM(FRAGMENT);
+    if (!(summary->tokens <= (float)MOST_TOKENS))
+        return PROBLEM(TOO_MANY_TOKENS);
+    return summary->depth > MOST_DEPTH ? PROBLEM(TOO_DEEP) : PROBLEM(NONE);
 }
 
 bool text_depends_on_place(MacroTable *table, const char *text)

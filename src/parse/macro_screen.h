@@ -13,11 +13,15 @@ typedef enum {
     TRAIT_PASTE = 1 << 4,
     TRAIT_FLOAT = 1 << 5,
     TRAIT_UNSAFE = 1 << 6, // unbalanced brackets, or a semicolon
-    TRAIT_PLACE = 1 << 7,  // __LINE__, __DATE__ and their kind
+    TRAIT_UNBALANCED = 1 << 12,
+    TRAIT_PLACE = 1 << 7, // __LINE__, __DATE__ and their kind
 } MacroTrait;
 
 // Why the macro cannot be a value, if there is a reason. Fills in its summary.
 Problem macro_objection(MacroTable *table, Macro *macro);
+
+// Why it is not safe to expand in a function's body, if there is a reason. Fills in its summary.
+Problem macro_call_objection(MacroTable *table, Macro *macro);
 
 // Whether C text uses __DATE__, __FILE__ or their kind, directly or through macros.
 bool text_depends_on_place(MacroTable *table, const char *text);

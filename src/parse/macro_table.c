@@ -172,7 +172,8 @@ static const char *add_definition(MacroTable *table, SourceText source, const ch
     if (*rest == '(') {
         definition->parameters = ++definition->body;
         tokens_skip_group(&definition->body);
-    } else if (table->keeps_comments) {
+    }
+    if (table->keeps_comments) {
         comment = comment.length ? comment : comment_above(source, name_at);
         if (comment.length)
             definition->comment = arena_strndup(table->arena, comment.start, comment.length);

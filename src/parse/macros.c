@@ -2,6 +2,7 @@
 #include "parse/reader.h"
 
 #include "base/tokens.h"
+#include "parse/bodies/bodies.h"
 #include "parse/expressions.h"
 #include "parse/macro_screen.h"
 #include "parse/renames.h"
@@ -260,10 +261,32 @@ static MacroText text_of(Arena *arena, const MacroDefinition *definition)
     return macro;
 }
 
+static Outcome read_as_function(Reading *reading, const Decl *bare)
+{
+    Decl function = *bare;
+    switch (
+        read_macro_function(reading->reader, reading->macro, &function, &reading->decl.problem)) {
+    case MACRO_IS_FUNCTION:
+        break;
+    case MACRO_IS_REFUSED:
+    case MACRO_IS_UNTRIED:
+        return OUTCOME_NO_VALUE;
+    case MACRO_IS_NOTHING:
+        return OUTCOME_UNWANTED;
+    }
+    MacroText text = text_of(reading->reader->arena, reading->macro->settled);
+    text.is_function_like = function.function.macro.is_function_like;
+    function.function.macro = text;
+    reading->decl = function;
+    return OUTCOME_BOUND;
+}
+
 // Keeps a macro that is not a value, with its text and the reason.
 static Outcome keep_as_text(Reading *reading, const Decl *bare)
 {
-    if (!reader_wants(reading->reader, bare))
+    Decl sketch = *bare;
+    sketch.macro.is_function_like = reading->macro->settled->parameters != NULL;
+    if (!reader_wants(reading->reader, &sketch))
         return OUTCOME_UNWANTED;
     Decl *decl = &reading->decl;
     Problem problem = decl->problem;
@@ -291,6 +314,8 @@ bool macros_read(Reader *reader, Decls *into)
         Reading reading = {.reader = reader, .macro = macro, .decl = bare};
         Outcome outcome = read_macro(&reading);
         is_complete &= !reading.needs_another_parse;
+        if (outcome == OUTCOME_NO_VALUE)
+            outcome = read_as_function(&reading, &bare);
         if (outcome == OUTCOME_NO_VALUE)
             outcome = keep_as_text(&reading, &bare);
         if (outcome == OUTCOME_BOUND) {

@@ -3,6 +3,7 @@
 #include "base/os.h"
 #include "base/text.h"
 #include "parse/arithmetic.h"
+#include "parse/bodies/bodies.h"
 #include "parse/includes.h"
 #include "parse/reader.h"
 #include "parse/steps.h"
@@ -28,6 +29,9 @@ static bool read_model(Unit *unit, Model *model, bool is_last_chance)
     read_wanted(&reader);
     read_relatives(&reader);
     macros_read_defaults(&reader);
+    if (reader.request->translates_inline_functions)
+        translate_inline_functions(&reader);
+    arena_free(&reader.scratch);
     read_relatives(&reader);
     index_number_unnamed(&reader);
     mark_handle_casts(&reader);
@@ -38,6 +42,7 @@ static bool read_model(Unit *unit, Model *model, bool is_last_chance)
     FOR_EACH (decl, model->decls)
         decl->index = decl_index;
     includes_read(&reader, model);
+    mark_hidden_functions(&reader, model);
     return true;
 }
 

@@ -27,6 +27,8 @@ typedef struct {
     void *rewrite_context;
     TypedInitializers macro_types;     // for macros that are a bare {...}
     TypedInitializers record_defaults; // for records whose default is not all zeros
+    bool translates_macros, translates_inline_functions;
+    Strings macro_prototypes; // in C, for macros whose types the user gives
 } ParseRequest;
 
 typedef struct {

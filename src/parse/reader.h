@@ -13,7 +13,7 @@ typedef struct Entry {
     LIST(struct Entry *) nested;
     unsigned unnamed_count; // among the nested
     bool is_nested;         // it is among those of its parent
-    bool is_read, is_being_evaluated, is_known_plain;
+    bool is_read, is_being_evaluated, is_translated, is_known_plain;
 } Entry;
 
 typedef LIST(Entry *) Entries;
@@ -31,6 +31,8 @@ typedef struct {
     Entries unread_fields;     // records whose fields wait here, so that cycles end
     Entry *last_unnamed;       // the tag that the next typedef may give a name to
     unsigned unnamed_count;
+    Arena scratch; // see fresh_scratch()
+    unsigned scratch_uses;
 } Reader;
 
 // index.c
@@ -50,6 +52,7 @@ void read_wanted(Reader *reader);
 const Decl *read_entry(Reader *reader, Entry *entry);
 // Completes the model: each tag in it needs the typedef and the record that its name comes from.
 void read_relatives(Reader *reader);
+bool record_has_other_byte_order(Reader *reader, CXCursor record);
 Notes read_notes(Reader *reader, CXCursor cursor);
 const char *read_deprecation(Reader *reader, CXCursor cursor);
 

@@ -1,6 +1,7 @@
 #include "parse/sources.h"
 
 #include "base/path.h"
+#include "parse/bodies/macro_probes.h"
 
 const char *unit_file_name(Unit *unit, CXFile file)
 {
@@ -29,7 +30,7 @@ bool unit_is_in_probe(Unit *unit, CXCursor cursor)
 {
     CXFile file;
     clang.getExpansionLocation(clang.getCursorLocation(cursor), &file, NULL, NULL, NULL);
-    return file && file == unit->probe_file;
+    return (file && file == unit->probe_file) || macro_probes_own(unit->macro_probes, file);
 }
 
 // Clang searches all that it has read for each request, so each file is asked for once.

@@ -1,10 +1,12 @@
 // The main file includes the headers, then an empty marker, then the probe file. Clang tells us of
 // each #include as it meets it, so we scan each header for macros, and when the marker arrives we
-// fill the probe file that clang is about to open.
+// fill the probe file that clang is about to open. The rounds of bodies/macro_probes.h follow, each
+// after a marker of its own.
 #include "parse/unit.h"
 
 #include "base/os.h"
 #include "base/path.h"
+#include "parse/bodies/macro_probes.h"
 #include "parse/includes.h"
 #include "parse/renames.h"
 #include "parse/scanner.h"
@@ -42,13 +44,20 @@ static const char symvers[] = "#define symver(name) annotate(\"" SYMVER_ANNOTATI
 static const char no_places[] = "#undef __LINE__\n#undef __FILE__\n#undef __COUNTER__\n"
                                 "#undef __DATE__\n#undef __TIME__\n#undef __TIMESTAMP__\n";
 
+// The indexer hands out its unit only inside a cursor, so this makes sure that it reports one. The
+// last line is there because the parser looks ahead.
+static const char first_reference[] = "typedef " SENTINEL " __sdkbindreference;\n"
+                                      "typedef void __sdkbindround;\n";
+
 typedef struct {
     Unit *unit;
     const char *probe_path; // NULL to parse the headers alone
+    Strings round_paths;
+    unsigned markers_seen;
     Scanner scanner;
     LIST(CXFile) pipes;
     const char *write_error;
-    bool has_seen_sentinel, has_written_probes;
+    bool has_seen_sentinel, has_written_probes, has_settled_macros;
 } Run;
 
 static void fill_probe_file(Run *run)
@@ -60,6 +69,38 @@ static void fill_probe_file(Run *run)
     run->has_written_probes = os_write_file(run->probe_path, &text);
     if (!run->has_written_probes)
         run->write_error = os_error();
+}
+
+static const Macro *settle_macro(Unit *unit, CXCursor definition);
+
+static enum CXChildVisitResult settle_if_macro(CXCursor cursor, CXCursor parent, CXClientData unit)
+{
+    (void)parent;
+    if (cursor.kind == CXCursor_MacroDefinition)
+        settle_macro(unit, cursor);
+    return CXChildVisit_Continue;
+}
+
+static void fill_round_file(Run *run, size_t round)
+{
+    Unit *unit = run->unit;
+    if (!unit->handle)
+        return;
+    if (!run->has_settled_macros) {
+        run->has_settled_macros = true;
+        clang.visitChildren(clang.getTranslationUnitCursor(unit->handle), settle_if_macro, unit);
+        unit->session->macros.generation++;
+    }
+    Buf text = buf_new(unit->session->arena);
+    macro_probes_advance(unit->macro_probes, &text);
+    if (!os_write_file(run->round_paths.items[round], &text))
+        run->write_error = os_error();
+}
+
+static void on_reference(CXClientData data, const CXIdxEntityRefInfo *reference)
+{
+    Run *run = data;
+    run->unit->handle = clang.Cursor_getTranslationUnit(reference->cursor);
 }
 
 static void scan_header(Run *run, CXFile file, const char *name)
@@ -85,7 +126,12 @@ static CXIdxClientFile on_include(CXClientData data, const CXIdxIncludedFileInfo
     if (!include->file || !run->probe_path)
         return NULL;
     if (text_equal(include->filename, MARKER)) {
-        fill_probe_file(run);
+        if (run->markers_seen++ == 0)
+            fill_probe_file(run);
+        else if (run->markers_seen - 2 < run->round_paths.count)
+            fill_round_file(run, run->markers_seen - 2);
+    } else if (run->markers_seen > 1 && strings_contain(run->round_paths, include->filename)) {
+        run->unit->macro_probes->files[run->markers_seen - 2] = include->file;
     } else if (text_equal(include->filename, run->probe_path)) {
         run->unit->probe_file = include->file;
     } else {
@@ -119,8 +165,13 @@ static const char *main_text(const Run *run, const char *wrapper_path)
     if (run->probe_path) {
         buf_puts(&text, session->redefinitions ? session->redefinitions : "");
         BUF_CAT(&text, sentinel, no_pragmas, no_places, rename_definitions);
+        buf_puts(&text, run->round_paths.count ? first_reference : "");
         parse_write_include(&text, MARKER);
         parse_write_include(&text, run->probe_path);
+        FOR_EACH (path, run->round_paths) {
+            parse_write_include(&text, MARKER);
+            parse_write_include(&text, path);
+        }
     }
     return buf_text(&text);
 }
@@ -175,11 +226,14 @@ const char *unit_crash_message(const ParseSession *session)
 
 static bool call_clang(Run *run, Strings arguments)
 {
-    IndexerCallbacks callbacks = {.ppIncludedFile = on_include};
-    int status = clang.indexSourceFile(
-        run->unit->session->action, run, &callbacks, sizeof callbacks, CXIndexOpt_SuppressWarnings,
-        MAIN_FILE, arguments.items, (int)arguments.count, NULL, 0, &run->unit->handle,
-        CXTranslationUnit_DetailedPreprocessingRecord);
+    IndexerCallbacks callbacks = {.ppIncludedFile = on_include,
+                                  .indexEntityReference =
+                                      run->round_paths.count ? on_reference : NULL};
+    int status =
+        clang.indexSourceFile(run->unit->session->action, run, &callbacks, sizeof callbacks,
+                              CXIndexOpt_SuppressWarnings | CXIndexOpt_SuppressRedundantRefs,
+                              MAIN_FILE, arguments.items, (int)arguments.count, NULL, 0,
+                              &run->unit->handle, CXTranslationUnit_DetailedPreprocessingRecord);
     if (status != CXError_Success || !run->unit->handle) {
         arguments_report_rejected(run->unit->session);
         return false;
@@ -208,22 +262,22 @@ static bool check_headers_alone(ParseSession *session)
     return run_clang(&run) && errors_report(&unit);
 }
 
-static void settle_macro(Unit *unit, CXCursor definition)
+static const Macro *settle_macro(Unit *unit, CXCursor definition)
 {
     MacroTable *table = &unit->session->macros;
     CXSourceLocation location = clang.getCursorLocation(definition);
     unsigned offset;
     Location loc = unit_locate(unit, location, &offset);
     if (!loc.file || text_equal(loc.file, MAIN_FILE)) // built in, from the command line, or ours
-        return;
+        return NULL;
     CXString name = clang.getCursorSpelling(definition);
     const Macro *macro = macros_settle(table, clang.getCString(name), loc, offset);
-    if (!macro && unit_source_at(unit, location)) {
+    if (!macro && !unit_is_in_probe(unit, definition) && unit_source_at(unit, location)) {
         macros_add_at(table, *unit_source_at(unit, location), offset);
         macro = macros_settle(table, clang.getCString(name), loc, offset);
     }
-    includes_note_macro(unit, macro);
     clang.disposeString(name);
+    return macro;
 }
 
 static bool is_sentinel(CXCursor cursor)
@@ -246,7 +300,7 @@ static enum CXChildVisitResult sort_cursor(CXCursor cursor, CXCursor parent, CXC
     if (cursor.kind == CXCursor_InclusionDirective) {
         includes_note_include(unit, cursor);
     } else if (cursor.kind == CXCursor_MacroDefinition) {
-        settle_macro(unit, cursor);
+        includes_note_macro(unit, settle_macro(unit, cursor));
     } else if (run->has_seen_sentinel) {
         probes_collect(unit->probes, cursor);
     } else if (is_sentinel(cursor)) {
@@ -271,22 +325,40 @@ static Target read_target(Unit *unit)
     return target;
 }
 
+static bool prepare_rounds(Run *run)
+{
+    Arena *arena = run->unit->session->arena;
+    run->unit->macro_probes = ARENA_NEW(arena, MacroProbes);
+    *run->unit->macro_probes = (MacroProbes){.unit = run->unit, .arena = arena};
+    for (size_t i = 0; i < MACRO_ROUNDS; i++) {
+        const char *path = os_temporary_file(arena, NULL, ".h");
+        if (!path)
+            return false;
+        LIST_PUSH(arena, &run->round_paths, path);
+    }
+    return true;
+}
+
 bool unit_parse(Unit *unit, ParseSession *session)
 {
     *unit = (Unit){.session = session, .is_cpp = arguments_choose_cpp(session)};
     Run run = {.unit = unit,
                .probe_path = os_temporary_file(session->arena, NULL, ".h"),
                .scanner = {.arena = session->arena, .table = &session->macros}};
-    if (!run.probe_path)
+    if (!run.probe_path || (session->request->translates_macros && !prepare_rounds(&run)))
         return report_unwritable(session, os_error());
     bool has_run = run_clang(&run);
     scanner_finish(&run.scanner); // in case clang stopped early
     os_remove_temporary(run.probe_path);
+    FOR_EACH (path, run.round_paths)
+        os_remove_temporary(path);
     if (!has_run || !system_headers_check(session))
         return false;
     if (run.write_error)
         return report_unwritable(session, run.write_error);
 
+    if (run.has_settled_macros)
+        macro_probes_advance(unit->macro_probes, NULL);
     bool are_headers_clean = errors_blame_probes(unit);
     unit->target = read_target(unit);
     clang.visitChildren(clang.getTranslationUnitCursor(unit->handle), sort_cursor, &run);

@@ -16,6 +16,8 @@ typedef struct {
     const void *function; // the key of its first declaration
 } FunctionBody;
 
+typedef struct MacroProbes MacroProbes;
+
 // What lasts from one run of clang to the next. Nearly always there is only one.
 typedef struct {
     Arena *arena;
@@ -57,6 +59,7 @@ typedef struct {
     Probes literals;       // not written by themselves, but as parts of the batch
     Probe *batch;          // NULL if there are no literals
     CXFile probe_file;
+    MacroProbes *macro_probes; // NULL unless macros are tried as functions
     LIST(FunctionBody) bodies; // empty until a source file for a GPU has an error
     Map faulty_bodies;         // the functions whose bodies have those errors
     Map files;                 // CXFile to interned name

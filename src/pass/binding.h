@@ -54,6 +54,7 @@ typedef enum {
     VIA_SYMBOL,  // the library exports it
     VIA_WRAPPER, // it is static or inline, and a generated C function calls it
     VIA_HEADER,  // a standard header that the bindings include declares it
+    VIA_BODY,    // it is an inline function or a macro, and the bindings hold its translation
 } Via;
 
 // What a call does if its library or its symbol cannot be found.
@@ -76,6 +77,7 @@ typedef struct {
     size_t library;    // its position in Loading.libraries
     WhenMissing when_missing;
     const Integer *not_found; // NULL unless `when_missing` returns it
+    const Body *body;         // only with VIA_BODY
 } Callee;
 
 // Each kind of declaration
@@ -101,7 +103,8 @@ typedef struct {
 
 typedef struct {
     const char *name;
-    Problem skipped; // why it is left out, if it is
+    Problem skipped;    // why it is left out, if it is
+    bool is_translated; // a function with no symbol is reached by its body, not by a wrapper
 
     // These three are for types.
     const Layout *layout; // of a complete record, or a typedef that is realigned or opaque

@@ -137,6 +137,9 @@ struct Language {
     // holds the value. `is_item` is true for an element or a field of a larger value.
     Problem (*refuses_call)(const Plan *plan, const Signature *signature);
     Problem (*refuses_value)(const Plan *plan, const Value *value, const Type *type, bool is_item);
+    // What the language cannot print in a body, such as "atomic operations", or NULL if it can
+    // print this node. A language without this hook gets no translations.
+    const char *(*refuses_node)(const Plan *plan, const Node *node);
     // Makes the choices that depend on names.
     void (*after_naming)(Plan *plan);
 

@@ -1,12 +1,15 @@
 #include "pass/lower.h"
 
 #include "base/text.h"
+#include "pass/translations.h"
 
 // Functions and variables
 
 static void lower_callee(Plan *plan, const Decl *decl)
 {
-    const Linkage *linkage = decl_linkage(decl);
+    bool is_translated = binding_of(plan, decl)->is_translated;
+    const Decl *target = is_translated ? translation_forwards_to(plan, decl) : NULL;
+    const Linkage *linkage = decl_linkage(target ? target : decl);
     const Decl *original = decl->alias_of ? decl->alias_of : decl;
     const Abilities *abilities = &plan->abilities;
     bool loads = abilities->access != ACCESS_LINKER;
@@ -18,16 +21,22 @@ static void lower_callee(Plan *plan, const Decl *decl)
                        .is_verbatim = linkage->is_verbatim,
                        .is_weak = linkage->is_weak,
                        .is_dllimport = linkage->is_dllimport,
-                       .library = decl_linkage(original)->library};
+                       .library = decl_linkage(target ? target : original)->library};
     if (abilities->includes_standard_headers && decl_header(decl)) {
         callee->via = VIA_HEADER;
     } else if (linkage->symbol) {
         callee->via = VIA_SYMBOL;
         callee->is_looked_up = loads;
+    } else if (is_translated) {
+        callee->via = VIA_BODY;
+        callee->body = translation_body(decl);
+        LIST_PUSH(plan->arena, &plan->translations, callee);
+        return;
     } else {
         const char *suffix = plan->settings->wrapper_suffix;
         callee->via = VIA_WRAPPER;
-        callee->symbol = CONCAT(plan->arena, original->name, suffix ? suffix : "__extern");
+        callee->symbol = CONCAT(plan->arena, original->name, original->is_macro ? "_macro" : "",
+                                suffix ? suffix : "__extern");
         callee->is_looked_up = loads && !abilities->links_wrappers;
     }
     LIST_PUSH(plan->arena, &plan->callees, callee);

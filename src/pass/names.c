@@ -136,6 +136,9 @@ static const char *nested_name(const Plan *plan, const Decl *decl)
 const char *names_preferred(const Plan *plan, const Decl *decl)
 {
     const char *name = nested_name(plan, decl);
+    if (decl->kind == DECL_FUNCTION && decl->function.is_hidden &&
+        !plan->abilities.lacks_translations)
+        name = CONCAT(plan->arena, name, "_function");
     if (decl_is_tag(decl) && plan->naming.tags_have_keywords)
         name = CONCAT(plan->arena, decl_kind_name(decl), "_", name);
     return plan->naming.rename ? plan->naming.rename(plan, decl, name) : name;

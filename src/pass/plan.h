@@ -41,8 +41,9 @@ struct Plan {
     Abilities abilities;
     Naming naming;
 
-    Binding *bindings;            // by Decl.index
-    LIST(const Callee *) callees; // the functions and variables that are declared, in order
+    Binding *bindings;                 // by Decl.index
+    LIST(const Callee *) callees;      // the functions and variables that are declared, in order
+    LIST(const Callee *) translations; // those with VIA_BODY, which are not among the callees
     Loading loading;
     LIST(Table *) tables;
     LIST(const Statuses *) statuses;

@@ -3,6 +3,7 @@
 #include "pass/abi/abi.h"
 #include "pass/layout.h"
 #include "pass/tables.h"
+#include "pass/translations.h"
 
 const char *report_text(const Plan *plan, Problem problem)
 {
@@ -83,13 +84,25 @@ static bool remember(Report *report, const char *message)
 
 static void report_skip(Report *report, const Plan *plan, const Decl *decl)
 {
-    Problem problem = binding_of(plan, decl)->skipped;
+    Problem problem = decl->kind == DECL_MACRO ? decl->problem : binding_of(plan, decl)->skipped;
     const char *message = CONCAT(plan->arena, "skipped '", decl_describe(plan->arena, decl),
                                  "': ", report_text(plan, problem));
     const char *hint = problem_hint(plan->arena, problem, decl->name);
     if (remember(report, message))
         diag_hint(diag_warn(report->diags, decl->loc, "%s", message), "%s",
                   hint ? hint : "blocklist it to silence this warning");
+}
+
+static void report_hidden(Report *report, const Plan *plan, const Decl *decl)
+{
+    if (decl->kind != DECL_FUNCTION || !decl->function.is_hidden ||
+        !plan->abilities.lacks_translations || !plan_declares(plan, decl))
+        return;
+    const char *message = CONCAT(plan->arena, "'", decl->name,
+                                 "' is bound as the function, but C calls the macro of that name");
+    if (remember(report, message))
+        diag_hint(diag_warn(report->diags, decl->loc, "%s", message),
+                  "without --bindgen-compatible, the macro takes the name");
 }
 
 static void report_partial(Report *report, const Decl *decl, Strings limits)
@@ -143,7 +156,10 @@ void report_plan(Report *report, const Plan *plan)
     Incidentals incidentals = {.arena = plan->arena, .model = plan->model};
     FOR_EACH (decl, plan->model->decls) {
         ProblemKind problem = binding_of(plan, decl)->skipped.kind;
-        bool is_skipped = problem && problem != PROBLEM_IN_TABLE;
+        bool is_skipped = (problem && problem != PROBLEM_IN_TABLE) ||
+                          (translation_was_tried(decl) && decl_is_selected(decl) &&
+                           decl->problem.kind != PROBLEM_EMPTY_MACRO);
+        report_hidden(report, plan, decl);
         Strings limits = {0};
         if (!is_skipped && plan_declares(plan, decl))
             limits = report_limits(plan, decl);
@@ -152,10 +168,10 @@ void report_plan(Report *report, const Plan *plan)
         if (!report->diags->is_verbose && is_incidental(&incidentals, decl))
             map_put(report->diags->arena, &report->incidental, decl_describe(plan->arena, decl),
                     decl);
-        else if (is_skipped)
-            report_skip(report, plan, decl);
-        else
+        else if (!is_skipped)
             report_partial(report, decl, limits);
+        else if (!translation_summarize(report, plan, decl))
+            report_skip(report, plan, decl);
     }
     report_incidental(report);
     report_missing_library(report, plan);
@@ -166,7 +182,7 @@ void report_macros(Diags *diags, const Model *model)
     bool is_verbose = diags->is_verbose;
     size_t count = 0;
     FOR_EACH (decl, model->decls) {
-        if (decl->kind != DECL_MACRO || !decl_is_selected(decl))
+        if (decl->kind != DECL_MACRO || !decl_is_selected(decl) || translation_was_tried(decl))
             continue;
         // An include guard or a switch is not worth counting.
         count += decl->problem.kind != PROBLEM_EMPTY_MACRO;

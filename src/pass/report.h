@@ -9,6 +9,9 @@ typedef struct {
     Map said;       // so that what several languages share is said once
     Map incidental; // by name: the standard library's declarations, which are only counted
     Diag *incidental_note;
+    Map untranslated;
+    Strings first_untranslated;
+    Diag *untranslated_note;
 } Report;
 
 // The problem's text, for the plan's language.

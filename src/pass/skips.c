@@ -3,6 +3,7 @@
 #include "pass/abi/abi.h"
 #include "pass/layout.h"
 #include "pass/tables.h"
+#include "pass/translations.h"
 
 // Values
 
@@ -64,7 +65,7 @@ Problem call_problem(const Plan *plan, const Signature *signature)
     return problem;
 }
 
-static Problem function_problem(const Plan *plan, const Decl *decl)
+static Problem function_problem(Plan *plan, const Decl *decl)
 {
     const Signature *signature = decl->type->function;
     if (decl->alias_of && binding_of(plan, decl->alias_of)->skipped.kind == PROBLEM_IN_TABLE)
@@ -73,11 +74,14 @@ static Problem function_problem(const Plan *plan, const Decl *decl)
     if (problem.kind || decl_symbol(decl))
         return problem;
 
-    // With no symbol, it can be reached only through a C wrapper.
+    // With no symbol and no translation, it can be reached only through a C wrapper.
+    problem = translation_problem(plan, decl);
+    if (!problem.kind || problem.kind == PROBLEM_TAKES_ARGUMENTS)
+        return problem;
     if (signature->is_variadic || signature->convention != CONVENTION_C)
         return PROBLEM(CANNOT_WRAP);
     if (!plan->settings->wraps_static_functions)
-        return PROBLEM(NO_SYMBOL);
+        return problem;
     bool has_wrapper = !decl->alias_of || plan_declares(plan, decl->alias_of);
     return has_wrapper ? PROBLEM(NONE) : PROBLEM(RENAMES_UNBOUND);
 }
@@ -185,8 +189,10 @@ static void add_placeholder(void *context, const Decl *decl)
 void skip_inexpressible(Plan *plan)
 {
     check_all(plan, false);
-    choose_tables(plan); // which needs to know that a table's loader is bound
+    choose_tables(plan);       // which needs to know that a table's loader is bound
+    translations_settle(plan); // before constants, which may point to inline functions
     check_all(plan, true);
+    translations_settle(plan); // now for macros
     if (!plan->abilities.has_placeholders)
         return;
     PlaceholderSearch search = {plan, ARENA_ARRAY(plan->arena, bool, plan->model->decls.count)};

@@ -256,10 +256,10 @@ def test_a_macro_that_a_pragma_removes_is_not_bound(restore):
 
 
 def test_the_compilers_intrinsics_are_not_reported_unless_they_are_asked_for():
-    header = "#include <emmintrin.h>\nstatic inline int mine(void) { return 0; }"
+    header = "#include <emmintrin.h>\nstatic inline int mine(int n, ...) { return n; }"
     options = ["--target", "x86_64-unknown-linux-gnu", "--", "-ffreestanding"]
     stderr = bind(header, *options).stderr
-    assert "skipped 'mine'" in stderr
+    assert "left out (mine)" in stderr
     assert "_mm_add_pd" not in stderr
     assert (
         "skipped '_mm_add_pd'"

@@ -55,7 +55,7 @@ def bind(header, *arguments, **options):
 def bound_names(path="bindings.rs"):
     """The names of the public items in a Rust file, without its helpers."""
     text = Path(path).read_text().split("mod __support")[0]
-    pattern = r"^ {4,8}pub (?:const|type|struct|union|enum|fn|static(?: mut)?|use .* as) (\w+)"
+    pattern = r"^ {4,8}pub (?:[a-z ]*extern \"C\" fn|const|type|struct|union|enum|fn|static(?: mut)?|use .* as) (\w+)"
     return set(re.findall(pattern, text, re.MULTILINE))
 
 

@@ -12,10 +12,14 @@ static void write_wrapper(Buf *out, const Decl *function, const char *symbol)
         LIST_PUSH(arena, &names, arena_printf(arena, "sdkbind_arg%zu", i + 1));
     const char *declaration = c_function_declaration(arena, signature, symbol, names.items);
     bool returns_value = type_resolve(signature->result)->kind != TYPE_VOID;
-    // A macro of the same name would take the call.
-    BUF_CAT(out, "\n#undef ", function->name, "\n", declaration, ";\n", declaration, "\n{\n    ",
-            returns_value ? "return " : "", function->name, "(", strings_join(arena, names, ", "),
-            ");\n}\n");
+    const char *arguments = CONCAT(arena, "(", strings_join(arena, names, ", "), ")");
+    // A macro of the same name would take the call. Macros come first, so none needs it later.
+    if (!function->is_macro)
+        BUF_CAT(out, "\n#undef ", function->name);
+    else if (!function->function.macro.is_function_like)
+        arguments = "";
+    BUF_CAT(out, "\n", declaration, ";\n", declaration, "\n{\n    ", returns_value ? "return " : "",
+            function->name, arguments, ";\n}\n");
 }
 
 // The wrappers are in the order of the headers, whichever plans need them.

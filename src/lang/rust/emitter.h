@@ -215,6 +215,10 @@ void rust_enum(Emitter *e, const Decl *decl);               // enums.c
 void rust_typedef(Emitter *e, const Decl *decl);            // aliases.c
 void rust_layout_assertions(Emitter *e);                    // assertions.c
 
+// bodies.c
+void rust_translations(Emitter *e);
+const char *rust_refuses_node(const Plan *plan, const Node *node);
+
 // externs.c
 // The functions and variables that are linked.
 void rust_externs(Emitter *e);

@@ -80,6 +80,7 @@ static void write_declarations(Emitter *e)
             write_item(e, decl);
     rust_override_abi(e, NULL, NULL);
     rust_externs(e);
+    rust_translations(e);
 }
 
 static void write_yielding_macros(Emitter *e)

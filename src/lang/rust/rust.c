@@ -90,6 +90,7 @@ const Language rust_language = {
     .configure = configure,
     .choose_forms = rust_choose_styles,
     .refuses_value = rust_refuses_value,
+    .refuses_node = rust_refuses_node,
     .after_naming = after_naming,
     .emit = emit,
     .merge = rust_merge,

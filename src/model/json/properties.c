@@ -214,13 +214,33 @@ static const Property alias[] = {
     {0},
 };
 
+static const Property local[] = {
+    {"repr", PROPERTY_CHOICE, AT(Local, repr), .choices = repr_names, REQUIRED},
+    {"name", PROPERTY_NAME, AT(Local, name)},
+    {"size", PROPERTY_COUNT, AT(Local, size)},
+    {"align", PROPERTY_COUNT, AT(Local, align)},
+    {0},
+};
+
+const Property body_properties[] = {
+    {"locals", PROPERTY_LIST, AT(Body, locals), OF(Local, local)},
+    {"tree", PROPERTY_OWN, REQUIRED},
+    {0},
+};
+
 static const Property function[] = {
     DECL_OPENING(true),
     MACRO_OR_NOT,
     LINKAGE(Function),
     {"extern_inline", PROPERTY_FLAG, AT(Decl, function.is_extern_inline)},
     {"must_use", PROPERTY_FLAG, AT(Decl, function.must_use_result)},
+    {"hidden", PROPERTY_FLAG, AT(Decl, function.is_hidden)},
+    {"function_like", PROPERTY_FLAG, AT(Decl, function.macro.is_function_like)},
+    {"text", PROPERTY_TEXT, AT(Decl, function.macro.text)},
+    {"parameters", PROPERTY_LINES, AT(Decl, function.macro.params)},
     {"type", PROPERTY_TYPE, AT(Decl, type), REQUIRED},
+    {"untranslated", PROPERTY_OBJECT, AT(Decl, function.untranslated), OF(Problem, problem)},
+    {"body", PROPERTY_BODY, AT(Decl, function.body)},
     NOTES(Decl),
     {0},
 };

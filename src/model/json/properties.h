@@ -23,6 +23,7 @@ typedef enum {
     PROPERTY_DECL,     // const Decl *, saved as its id
     PROPERTY_INTEGER,  // an Integer of the declaration's type
     PROPERTY_VALUE,    // const Value *, of the type that value_type_of() gives
+    PROPERTY_BODY,     // const Body *
     PROPERTY_RULE,     // const Pattern *, saved only as whether there is one
     PROPERTY_OBJECT,   // a struct with `members`
     PROPERTY_LIST,     // a LIST of them, each of `item_size`
@@ -62,4 +63,5 @@ enum { DECL_FORM_COUNT = 8, TYPE_FORM_COUNT = 7, SCALAR_FORM_COUNT = 19 };
 extern const DeclForm decl_forms[DECL_FORM_COUNT];
 extern const TypeForm type_forms[TYPE_FORM_COUNT];
 extern const ScalarForm scalar_forms[SCALAR_FORM_COUNT];
-extern const Property model_properties[], scalar_properties[], aligned_properties[];
+extern const Property model_properties[], scalar_properties[], aligned_properties[],
+    body_properties[];

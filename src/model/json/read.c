@@ -187,6 +187,9 @@ static void read_member(const JsonFile *file, const cJSON *node, const Property 
     case PROPERTY_VALUE:
         LIST_PUSH(r->arena, &r->late_values, late);
         break;
+    case PROPERTY_BODY:
+        LIST_PUSH(r->arena, &r->late_bodies, late);
+        break;
     case PROPERTY_OBJECT:
         saved_read_object(r, node, property->members, member);
         break;
@@ -299,6 +302,8 @@ static void read_model(ModelReader *r)
     FOR_EACH (decl, r->model->decls)
         if (!decl->notes.comment)
             decl->notes.comment = inherited_comment_of(decl);
+    FOR_EACH (late, r->late_bodies)
+        *(const Body **)late.member = saved_body(r, late.node, late.decl);
     FOR_EACH (late, r->late_values)
         *(const Value **)late.member =
             saved_value(r, late.node, value_type_of(r->arena, late.decl));

@@ -36,7 +36,7 @@ typedef struct {
     const Pattern *rule; // stands for the patterns that made the model's selection
     int format;
     Map entries, scalars, old_tables;
-    LIST(LateMember) late_lists, late_values;
+    LIST(LateMember) late_lists, late_values, late_bodies;
     Decl *decl; // the one being read
     unsigned depth;
 } ModelReader;
@@ -67,6 +67,9 @@ bool saved_is_object(const Type *type);
 bool integer_parse(const char *text, unsigned width, bool is_signed, Integer *into);
 Integer saved_integer(ModelReader *r, const cJSON *node, const Type *type, unsigned width);
 Value *saved_value(ModelReader *r, const cJSON *node, const Type *type);
+
+// read_body.c
+const Body *saved_body(ModelReader *r, const cJSON *object, const Decl *function);
 
 // migrate.c
 // The table that reads a declaration in the file's format.

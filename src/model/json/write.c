@@ -212,6 +212,60 @@ static void write_value(Writer *w, const Value *value, const Type *type)
     }
 }
 
+// Bodies, in the form that read_body.c describes
+
+static void write_payload(Writer *w, const Node *node)
+{
+    bool is_signed = repr_is_signed(node->repr);
+    switch (node_forms[node->kind].payload) {
+    case PAYLOAD_NUMBER:
+        if (repr_is_float(node->repr))
+            write_real(w, node->real);
+        else
+            write_integer(w, integer_from(node->bits, is_signed),
+                          &(Type){TYPE_INT, .integer = {INT_LONG_LONG, is_signed}});
+        break;
+    case PAYLOAD_TEXT:
+        write_units(w, node->text);
+        break;
+    case PAYLOAD_INDEX:
+        buf_number(w->out, node->index);
+        break;
+    case PAYLOAD_DECL:
+        json_write_string(&w->json, w->ids[node->decl->index]);
+        break;
+    case PAYLOAD_ORDER:
+        json_write_string(&w->json, memory_order_names[node->order]);
+        break;
+    case PAYLOAD_NONE:
+        break;
+    }
+}
+
+static void write_node(Writer *w, const Node *node)
+{
+    BUF_CAT(w->out, "[\"", node_forms[node->kind].name, "\"");
+    if (!node_is_statement(node))
+        BUF_CAT(w->out, ", \"", repr_names[node->repr], "\"");
+    buf_puts(w->out, node_forms[node->kind].payload == PAYLOAD_NONE ? "" : ", ");
+    write_payload(w, node);
+    FOR_EACH (operand, node->operands) {
+        buf_puts(w->out, ", ");
+        write_node(w, operand);
+    }
+    buf_putc(w->out, ']');
+}
+
+static void write_body(Writer *w, const Body *body)
+{
+    buf_puts(w->out, body->locals.count ? "{\"locals\": " : "{");
+    if (body->locals.count)
+        write_list(w, body_properties, (const AnyList *)&body->locals);
+    buf_puts(w->out, body->locals.count ? ", \"tree\": " : "\"tree\": ");
+    write_node(w, body->block);
+    buf_putc(w->out, '}');
+}
+
 // Objects
 
 // Whether the member has the value that a missing key stands for. An object goes by its first
@@ -298,6 +352,9 @@ static void write_member(Writer *w, const Property *property, const void *member
         break;
     case PROPERTY_VALUE:
         write_value(w, *(const Value *const *)member, w->value_type);
+        break;
+    case PROPERTY_BODY:
+        write_body(w, *(const Body *const *)member);
         break;
     case PROPERTY_OBJECT:
         write_object(w, property->members, member);

@@ -46,13 +46,13 @@ def test_wrappers_compile_and_run(cc, libclang):
         store(&mut out, [8, 9].as_ptr());
         assert_eq!((flip(point { x: 1, y: 2 }).x, out, c99_inline(), gnu_inline()), (2, 9, 2, 3));
         assert_eq!(last(1, [[0, 4]].as_mut_ptr(), choose(color_BLUE)), 5);
-        assert_eq!((shadowed(3), hidden_(), step()), (3, 4, 6));
+        assert_eq!((shadowed(3), shadowed_function(3), hidden_(), step()), (0, 3, 4, 6));
     """
     run_rust(body, flags=["-L.", "-lw", "-Clink-arg=-Wl,-rpath,$ORIGIN"])
 
 
-def test_without_the_flag_each_is_reported():
-    result = bind("static inline int one(void) { return 1; }")
+def test_without_the_flag_what_cannot_be_translated_is_reported():
+    result = bind("static inline int next(void) { static int n; return n++; }", "--verbose")
     assert "--wrap-static-fns" in result.stderr
     assert not bound_names()
     assert not Path("bindings_extern.c").exists()

@@ -1,0 +1,155 @@
+// Chooses the macros to try as functions.
+#include "parse/bodies/macro_probes.h"
+
+#include "base/tokens.h"
+#include "parse/macro_screen.h"
+
+enum { MOST_RENAMES = 8 };
+
+static Macro *settled_macro(const MacroTable *table, Slice name)
+{
+    Macro *macro = map_get_slice(&table->by_name, name.start, name.length);
+    return macro && macro->settled ? macro : NULL;
+}
+
+// The one name that the body is, or an empty slice.
+static Slice only_name(const char *body)
+{
+    Token name = token_next(&body);
+    return name.kind == TOKEN_NAME && token_peek(body).kind == TOKEN_END ? name.text : (Slice){0};
+}
+
+// The definition that takes the arguments, through `#define OLD NEW`. NULL if none does.
+static const MacroDefinition *function_like_definition(const MacroProbes *probes,
+                                                       const Macro *macro)
+{
+    for (int i = 0; macro && i < MOST_RENAMES; i++) {
+        if (macro->settled->parameters)
+            return macro->settled;
+        Slice name = only_name(macro->settled->body);
+        macro = name.length ? settled_macro(&probes->unit->session->macros, name) : NULL;
+    }
+    return NULL;
+}
+
+// Whether its expansion may name a function or a variable.
+static bool reads_symbol(MacroProbes *probes, const Macro *macro)
+{
+    static const bool no = false, yes = true;
+    const bool *known = map_get_address(&probes->reads_symbol, macro);
+    if (known)
+        return *known;
+    map_put_address(probes->arena, &probes->reads_symbol, macro, &no);
+    const char *at = macro->settled->body;
+    for (Token token; (token = token_next(&at)).kind != TOKEN_END;) {
+        if (token.kind != TOKEN_NAME)
+            continue;
+        const Macro *inner = settled_macro(&probes->unit->session->macros, token.text);
+        if (map_get_slice(&probes->symbols, token.text.start, token.text.length) ||
+            (inner && reads_symbol(probes, inner))) {
+            map_put_address(probes->arena, &probes->reads_symbol, macro, &yes);
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool may_read_state(MacroProbes *probes, Macro *macro)
+{
+    Slice name = only_name(macro->settled->body);
+    bool is_alias = name.length && map_get_slice(&probes->symbols, name.start, name.length);
+    return !is_alias && macro->summary.traits & TRAIT_NAME &&
+           !macro_call_objection(&probes->unit->session->macros, macro).kind &&
+           reads_symbol(probes, macro);
+}
+
+static bool is_wanted(const MacroProbes *probes, const Macro *macro)
+{
+    const ParseSession *session = probes->unit->session;
+    const Filter *filter = session->request->filter;
+    // A function may be needed by something else, and then it matters what hides it.
+    if (!filter || map_get(&probes->symbols, macro->name))
+        return true;
+    Decl sketch = {.kind = DECL_FUNCTION, .is_macro = true, .name = macro->name, .loc = macro->loc};
+    if (!filter_list_is_empty(&filter->allow))
+        return filter_allowing(probes->arena, filter, &sketch);
+    // The compiler's own headers have thousands of intrinsics.
+    const char *resources = session->libclang->resource_directory;
+    return !resources || !text_starts_with(macro->loc.file, resources);
+}
+
+Slice prototype_macro_name(const MacroTable *table, const char *prototype)
+{
+    for (Token token; (token = token_next(&prototype)).kind != TOKEN_END;)
+        if (token.kind == TOKEN_NAME && token_is(token_peek(prototype), "(") &&
+            settled_macro(table, token.text))
+            return token.text;
+    return (Slice){0};
+}
+
+// It is written into C, where it must stay one declaration.
+static bool is_one_declaration(const char *prototype)
+{
+    int depth = 0;
+    for (const char *at = prototype; *at && depth >= 0; at++) {
+        depth += is_one_of(*at, "([") - is_one_of(*at, ")]");
+        if (!is_name_char(*at) && !is_one_of(*at, " \t()[]*,"))
+            return false;
+    }
+    return depth == 0;
+}
+
+static Map prototypes_by_name(const MacroProbes *probes)
+{
+    const ParseSession *session = probes->unit->session;
+    Map prototypes = {0};
+    FOR_EACH (prototype, session->request->macro_prototypes) {
+        Slice name = prototype_macro_name(&session->macros, prototype);
+        if (!is_one_declaration(prototype))
+            diag_hint(diag_error(session->diags, NOWHERE, "--macro '%s' is not a C prototype",
+                                 text_printable(probes->arena, prototype)),
+                      "write it as in --macro 'unsigned BIT(int position)'");
+        else if (name.length) // the last one wins, which is the user's rather than a profile's
+            map_put(probes->arena, &prototypes,
+                    arena_strndup(probes->arena, name.start, name.length), prototype);
+    }
+    return prototypes;
+}
+
+static void add_parameters(Arena *arena, MacroProbe *probe, const MacroDefinition *definition)
+{
+    for (const char *at = definition->parameters; at < definition->body;) {
+        Token token = token_next(&at);
+        if (token.kind == TOKEN_NAME)
+            LIST_PUSH(
+                arena, &probe->params,
+                ((MacroParam){.name = arena_strndup(arena, token.text.start, token.text.length)}));
+        else if (token_is(token, ".") && !probe->prototype)
+            probe->problem = PROBLEM(VARIADIC_MACRO);
+    }
+}
+
+void macro_probes_choose(MacroProbes *probes)
+{
+    MacroTable *table = &probes->unit->session->macros;
+    Map prototypes = prototypes_by_name(probes);
+    FOR_EACH (macro, table->settled) {
+        const MacroDefinition *definition = function_like_definition(probes, macro);
+        const char *prototype = map_get(&prototypes, macro->name);
+        if (!(definition || prototype || may_read_state(probes, macro)) ||
+            !is_wanted(probes, macro))
+            continue;
+        MacroProbe *probe = ARENA_NEW(probes->arena, MacroProbe);
+        *probe = (MacroProbe){.macro = macro,
+                              .is_function_like = definition != NULL,
+                              .prototype = prototype,
+                              .question = prototype ? ASK_PROTOTYPE : ASK_BODY,
+                              .problem = macro_call_objection(table, macro)};
+        if (text_equal(macro->name, "assert")) // the probes have one of their own
+            probe->problem = PROBLEM(DEPENDS_ON_USE);
+        if (definition)
+            add_parameters(probes->arena, probe, definition);
+        map_put_address(probes->arena, &probes->by_macro, macro, probe);
+        LIST_PUSH(probes->arena, &probes->asked, probe);
+    }
+}
