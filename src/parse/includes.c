@@ -235,13 +235,20 @@ static void add_command_line(const Includes *includes, Model *model)
     }
 }
 
+// Headers may be megabytes long, so the text is searched only for what the names have in common.
 static bool asks_about_features(const char *text)
 {
-    static const char *const macros[] = {"__USE_MISC",      "__USE_POSIX", "__USE_XOPEN",
-                                         "_POSIX_C_SOURCE", "_BSD_SOURCE", "_DEFAULT_SOURCE"};
-    for (size_t i = 0; i < COUNT(macros); i++)
-        if (strstr(text, macros[i]))
-            return true;
+    static const char *const internal[] = {"__USE_MISC", "__USE_POSIX", "__USE_XOPEN"};
+    static const char *const prefixes[] = {"_POSIX_C", "_BSD", "_DEFAULT"};
+    for (const char *at = text; (at = strstr(at, "__USE_")); at++)
+        for (size_t i = 0; i < COUNT(internal); i++)
+            if (text_starts_with(at, internal[i]))
+                return true;
+    for (const char *at = text; (at = strstr(at, "_SOURCE")); at++)
+        for (size_t i = 0; i < COUNT(prefixes); i++)
+            if ((size_t)(at - text) >= strlen(prefixes[i]) &&
+                text_starts_with(at - strlen(prefixes[i]), prefixes[i]))
+                return true;
     return false;
 }
 
