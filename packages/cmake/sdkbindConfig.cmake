@@ -111,8 +111,32 @@ function(_sdkbind_use_answer name scope answer)
   target_link_libraries(${name} ${scope} sdkbind::${name}_sdk)
 endfunction()
 
+# Builds a Python module's compiled engine beside it, for the Python that FindPython chooses.
+function(_sdkbind_add_engine name source)
+  find_package(Python 3.11 REQUIRED COMPONENTS Interpreter Development.Module)
+  cmake_path(GET source STEM LAST_ONLY stem)
+  cmake_path(GET source PARENT_PATH folder)
+  string(MAKE_C_IDENTIFIER "${name}_${stem}" engine)
+  Python_add_library(${engine} MODULE "${source}")
+  add_dependencies(${engine} ${name}_bindings)
+  set(extension .so)
+  set(tag .abi3)
+  if(WIN32)
+    set(extension .pyd)
+    set(tag "")
+    target_link_directories(${engine} PRIVATE ${Python_LIBRARY_DIRS})
+  endif()
+  # Free-threaded Python has no limited API.
+  if(Python_SOABI MATCHES "[0-9]td?-")
+    set(tag ".${Python_SOABI}")
+  endif()
+  # The generator expression keeps a build type's own folder from being added.
+  set_target_properties(${engine} PROPERTIES OUTPUT_NAME "${stem}" SUFFIX "${tag}${extension}"
+    DEBUG_POSTFIX "" LIBRARY_OUTPUT_DIRECTORY "$<1:${folder}>")
+endfunction()
+
 function(sdkbind_generate name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "DYNAMIC;WRAP_STATIC_FNS" "SDK;ROOT;TRIPLE"
+  cmake_parse_arguments(PARSE_ARGV 1 arg "COMPILED;DYNAMIC;WRAP_STATIC_FNS" "SDK;ROOT;TRIPLE"
     "OUTPUTS;HEADERS;LIBS;PKG_CONFIG;SDK_OPTIONS;INCLUDE_DIRECTORIES;DEFINITIONS;OPTIONS;CLANG_ARGS;DEPENDS")
   if(DEFINED arg_UNPARSED_ARGUMENTS)
     message(FATAL_ERROR "sdkbind_generate does not know: ${arg_UNPARSED_ARGUMENTS}")
@@ -129,6 +153,11 @@ function(sdkbind_generate name)
 
   set(stubs ${arg_OUTPUTS})
   list(FILTER stubs INCLUDE REGEX "\\.py$")
+  set(engines)
+  if(arg_COMPILED)
+    list(APPEND arg_OPTIONS --compiled)
+    list(TRANSFORM stubs REPLACE "\\.py$" _native.c OUTPUT_VARIABLE engines)
+  endif()
   list(TRANSFORM stubs APPEND i)
   set(wrappers)
   if(arg_WRAP_STATIC_FNS)
@@ -170,7 +199,7 @@ function(sdkbind_generate name)
       "CMakeFiles/${name}_bindings.dir/compiler_depend.internal")
   endif()
   add_custom_command(
-    OUTPUT ${arg_OUTPUTS} ${stubs} ${wrappers}
+    OUTPUT ${arg_OUTPUTS} ${stubs} ${engines} ${wrappers}
     COMMAND ${launcher} "${SDKBIND_EXECUTABLE}" generate ${headers} ${options} ${output_options}
       "--depfile=${depfile}" ${arg_OPTIONS}
       -- ${sysroot_flag} ${abi_flags} ${include_flags} ${define_flags} ${arg_CLANG_ARGS}
@@ -179,8 +208,11 @@ function(sdkbind_generate name)
     DEPFILE "${depfile}"
     COMMENT "Generating the bindings of ${name}"
     VERBATIM COMMAND_EXPAND_LISTS)
-  add_custom_target(${name}_bindings ALL DEPENDS ${arg_OUTPUTS} ${stubs} ${wrappers})
+  add_custom_target(${name}_bindings ALL DEPENDS ${arg_OUTPUTS} ${stubs} ${engines} ${wrappers})
   add_dependencies(${name} ${name}_bindings)
+  foreach(source IN LISTS engines)
+    _sdkbind_add_engine(${name} "${source}")
+  endforeach()
   if(arg_SDK OR arg_PKG_CONFIG)
     _sdkbind_watch(${name}_bindings "${sdk_folder}")
   endif()

@@ -5,6 +5,7 @@ Everything here is done by the sdkbind binary, which this package installs and c
 
 from ._binary import Error, binary, run
 from ._build_ext import BuildExtMixin, build_ext, strip_march_native
+from ._engine import engine_extensions
 from ._generate import generate
 from ._sdk import Sdk, find
 
@@ -14,6 +15,7 @@ __all__ = [
     "Sdk",
     "binary",
     "build_ext",
+    "engine_extensions",
     "find",
     "generate",
     "run",

@@ -395,7 +395,8 @@ def test_other_threads_run_during_a_call_unless_it_never_blocks(m):
         thread.start()
         results.append(function(flag))
         thread.join()
-    assert results == [2, 1 if m.is_compiled else 2]
+    has_gil = getattr(sys, "_is_gil_enabled", lambda: True)()
+    assert results == [2, 1 if m.is_compiled and has_gil else 2]
 
 
 def test_enums_can_be_listed_and_looked_up(m):

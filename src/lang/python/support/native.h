@@ -15,6 +15,9 @@
 #define Py_LIMITED_API 0x030b0000
 #endif
 #include <Python.h>
+#if PY_VERSION_HEX < 0x030b0000
+#error "This needs Python 3.11 or later. The module works without it."
+#endif
 
 #include <errno.h>
 #include <stdint.h>

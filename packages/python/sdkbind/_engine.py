@@ -1,0 +1,52 @@
+"""Builds the extension module that `compiled=True` writes beside a Python module."""
+
+from __future__ import annotations
+
+import sys
+import sysconfig
+import tempfile
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from ._binary import Error, StrPath
+
+if TYPE_CHECKING:
+    from setuptools import Extension
+
+
+def engine_source(module: StrPath) -> Path:
+    return Path(module).with_name(f"{Path(module).stem}_native.c")
+
+
+def engine_extensions(module: StrPath, package: str = "") -> list[Extension]:
+    """What a setup.py needs in `ext_modules` to build the engine of a module in this package.
+
+    Before Python 3.11 there is no engine, so the list is empty.
+    """
+    from setuptools import Extension
+
+    if sys.version_info < (3, 11):  # noqa: UP036
+        return []
+    source = engine_source(module)
+    name = f"{package}.{source.stem}" if package else source.stem
+    has_limited_api = not sysconfig.get_config_var("Py_GIL_DISABLED")
+    return [Extension(name, [source.as_posix()], py_limited_api=has_limited_api)]
+
+
+def build_engine(module: StrPath) -> None:
+    """Builds it beside the module, unless it is newer than its source."""
+    try:
+        from setuptools import Distribution
+        from setuptools.errors import BaseError, CCompilerError
+    except ImportError:
+        raise Error("building the compiled engine needs setuptools: pip install setuptools") from None
+
+    path = Path(module).absolute()
+    command = Distribution({"ext_modules": engine_extensions(path)}).get_command_obj("build_ext")
+    with tempfile.TemporaryDirectory() as scratch:
+        command.build_lib, command.build_temp = str(path.parent), scratch
+        try:
+            command.ensure_finalized()
+            command.run()
+        except (BaseError, CCompilerError) as error:
+            raise Error(f"cannot build {engine_source(module)}: {error}") from None
