@@ -33,7 +33,9 @@ def make_module(folder, is_compiled):
     subprocess.run(generate + ["--compiled"] * is_compiled, check=True)
     if is_compiled:
         compiler = ["cc", "-O2", "-shared", "-fPIC", "-I", sysconfig.get_path("include")]
-        subprocess.run([*compiler, f"{start}_native.c", "-o", f"{start}_native.abi3.so"], check=True)
+        subprocess.run(
+            [*compiler, f"{start}_native.c", "-o", f"{start}_native.abi3.so"], check=True
+        )
     importlib.invalidate_caches()
     module = importlib.import_module(name)
     assert module.is_compiled == is_compiled
@@ -84,7 +86,9 @@ def run(cu):
         assert torch.equal(by_driver, expected)
         assert torch.equal(by_runtime, expected)
 
-    assert is_refused(OverflowError, cu.cuLaunchKernel, kernel, 2**32 + 1, *rest, 0, arguments, None)
+    assert is_refused(
+        OverflowError, cu.cuLaunchKernel, kernel, 2**32 + 1, *rest, 0, arguments, None
+    )
     assert is_refused(ValueError, cu.cuMemsetD8, values[::2], 0, 1)
     assert is_refused(TypeError, cu.cuMemsetD8, expected, 0, 1)
 
@@ -93,4 +97,6 @@ with tempfile.TemporaryDirectory() as scratch:
     sys.path.insert(0, scratch)
     for engine in "ctypes", "compiled":
         run(make_module(scratch, engine == "compiled"))
-        print(f"{engine}: the kernel scaled a tensor on its stream, on {torch.cuda.get_device_name()}")
+        print(
+            f"{engine}: the kernel scaled a tensor on its stream, on {torch.cuda.get_device_name()}"
+        )

@@ -25,7 +25,7 @@ def engine_extensions(module: StrPath, package: str = "") -> list[Extension]:
     """
     from setuptools import Extension
 
-    if sys.version_info < (3, 11):  # noqa: UP036
+    if sys.version_info < (3, 11):
         return []
     source = engine_source(module)
     name = f"{package}.{source.stem}" if package else source.stem
@@ -39,7 +39,9 @@ def build_engine(module: StrPath) -> None:
         from setuptools import Distribution
         from setuptools.errors import BaseError, CCompilerError
     except ImportError:
-        raise Error("building the compiled engine needs setuptools: pip install setuptools") from None
+        raise Error(
+            "building the compiled engine needs setuptools: pip install setuptools"
+        ) from None
 
     path = Path(module).absolute()
     command = Distribution({"ext_modules": engine_extensions(path)}).get_command_obj("build_ext")

@@ -54,8 +54,11 @@ TYPES = """
     extern unary hook;
     extern const char *title;
     extern point origin;
+    extern char greeting[4];
+    extern const int primes[2];
 """
 VARIABLES = "int counter; const int limit = 9; unary hook; const char *title; point origin;"
+VARIABLES += "char greeting[4]; const int primes[2] = {2, 3};"
 FUNCTIONS = {
     **{f"{name}_t same_{name}({name}_t value)": "return value;" for name in INTEGERS},
     "double mix(float low, double high, int lambda)": "return low + high * lambda;",
@@ -342,6 +345,9 @@ def test_assigning_to_a_variable_writes_it(m):
     for owner, name in (m, "countr"), (m.counter, "valeu"), (m, "limit"), (m.limit, "value"):
         refuses(AttributeError, setattr, owner, name, 1)
     refuses(AttributeError, setattr, m, "RED", 1)
+    refuses(AttributeError, m.primes.__setitem__, 0, 1)
+    m.greeting = b"hi"
+    assert (m.length(m.greeting), m.primes[:]) == (2, [2, 3])
 
 
 def test_a_test_can_replace_a_function(m):

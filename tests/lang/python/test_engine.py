@@ -38,7 +38,9 @@ def test_the_engine_keeps_to_the_limited_api():
 @pytest.mark.parametrize("engine", ENGINES, ids=str)
 def test_a_fork_during_a_first_use_leaves_the_module_working(engine):
     shared_library("libapi.so", "int answer(void) { return 42; }")
-    engine.bind("api.py", write("api.h", "struct p { int x; }; int answer(void);"), "--library=./libapi.so")
+    engine.bind(
+        "api.py", write("api.h", "struct p { int x; }; int answer(void);"), "--library=./libapi.so"
+    )
     program = """if True:
         import os, signal, sys, threading, time, warnings, api
         warnings.simplefilter("ignore")
@@ -63,7 +65,10 @@ def test_modules_that_share_types_share_exceptions_and_take_other_libraries_obje
     arguments = ["--sdk=cuda", "--root", CUDA_WHEELS]
     sdkbind(*arguments, "--libs=runtime", "-o", "runtime.py")
     sdkbind(*arguments, "--libs=driver", "-o", "driver.py")
-    write("mine.h", "#include <cuda.h>\n#include <cuda_runtime_api.h>\ncudaError_t mine(cudaStream_t, CUdeviceptr);")
+    write(
+        "mine.h",
+        "#include <cuda.h>\n#include <cuda_runtime_api.h>\ncudaError_t mine(cudaStream_t, CUdeviceptr);",
+    )
     shared_library("libmine.so", "int mine(long stream, long data) { return stream + data; }")
     sharing = ["--libs=runtime", "--types-from=runtime=runtime", "--allowlist-function=mine"]
     sdkbind(*arguments, "mine.h", *sharing, "--library=./libmine.so", "-o", "mine.py")

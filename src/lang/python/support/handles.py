@@ -94,6 +94,9 @@ class _String(bytes):
 
     address: int
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        return bytes, (bytes(self),)  # the address would mean nothing in another process
+
 
 class _NamedString(_String):
     """Text of a type that has a name, which the library may know again by its address."""

@@ -130,10 +130,15 @@ def _variable(
         type_ = _subclass(type_.__name__, _Variable, type_)
     if text:
         type_.value = property(lambda pointer: _text_at(text, _pointer_value(pointer)))
+    if is_const and issubclass(type_, _c.Array):
+        type_.__setitem__ = lambda _array, _index, value: _refuse_to_write(value)
     variable = type_.from_address(address)
 
     def write(value: Any) -> None:
-        cell[0] = convert(value)
+        if isinstance(value, bytes) and isinstance(variable, _c.Array) and hasattr(variable, "raw"):
+            variable.value = value
+        else:
+            cell[0] = convert(value)
 
     vars(variable)["_write_"] = _refuse_to_write if is_const else write
     return variable
