@@ -84,7 +84,7 @@ def _file_of(library: _c.CDLL) -> str:
     """The path that the system's loader found, or "" where it does not say."""
     if _sys.platform == "win32":
         path = _c.create_unicode_buffer(1 << 15)
-        _c.WinDLL("kernel32").GetModuleFileNameW(_c.c_void_p(library._handle), path, len(path))
+        _c.WinDLL("kernel32").GetModuleFileNameW(_c.c_void_p(library._handle), path, len(path))  # type: ignore[attr-defined]
         return path.value
     return _os.fsdecode(_link_map(library._handle).name) if _sys.platform == "linux" else ""
 

@@ -174,7 +174,8 @@ def _box(
 def _int128(is_signed: bool, align: int) -> Any:
     def write(value: Any) -> bytes:
         if isinstance(value, _CData):  # it asks for C's conversion
-            return (_index(getattr(value, "value", "")) % 2**128).to_bytes(16, _sys.byteorder)
+            number: Any = getattr(value, "value", None)
+            return (_index(number) % 2**128).to_bytes(16, _sys.byteorder)
         return _index(value).to_bytes(16, _sys.byteorder, signed=is_signed)
 
     def read(data: bytes) -> int:

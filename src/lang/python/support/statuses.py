@@ -57,6 +57,7 @@ def _library_of(status: int) -> Any:
     owners = [each for each in libraries if each.status and each.status() is enum]
     if not enum and not owners:
         owners = [each for each in libraries if each.status]
+    owners.sort(key=lambda each: not each.describe)  # only a home may have bound the messages
     return owners[0] if owners and (enum or len(owners) == 1) else None
 
 
