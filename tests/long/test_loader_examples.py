@@ -7,6 +7,7 @@ import pytest
 
 from support.gpu_examples import EITHER_WAY, WITH_NVRTC
 from support.loading.scenarios import generate
+from support.opened import ANSWER, CUDNN, wheels_that_open
 from support.tools import ROOT, run, sdkbind, shared_library, write
 
 
@@ -128,3 +129,18 @@ def test_the_c_loader_on_windows(tmp_path):
     install("program/toy3.dll", 6)
     install("program/toydriver.dll", 6)
     assert ask("copy", "drv_start") == ["6", "-9"]
+
+
+def test_a_dll_finds_those_that_it_opens(tmp_path):
+    mingw = "x86_64-w64-mingw32-gcc"
+    site = wheels_that_open("site", windows=True)
+    wine = {"WINEPREFIX": tmp_path / "wine", "WINEDEBUG": "-all"}
+    sdkbind(*CUDNN, "--root", site, "--target=x86_64-pc-windows-gnu", "-o", "loader.h")
+    main = '#include <stdio.h>\nint main(void) { printf("%d", cudnnGetVersion()); }'
+    run(mingw, "-Wall", "-Werror", "-include", "loader.h", write("main.c", main), "-o", "loads.exe")
+    assert run("wine", "loads.exe", env={**wine, "CUDA_PATH": f"Z:{site}"}).stdout == ANSWER
+
+    run(mingw, "-w", "main.c", site / "nvidia/cudnn/bin/cudnn64_9.dll", "-o", write("pkg/app.exe"))
+    sdkbind("bundle", "pkg/app.exe", "--sdk=cuda", "--root", site)
+    shutil.rmtree(site)
+    assert run("wine", "pkg/app.exe", env=wine).stdout == ANSWER
