@@ -142,6 +142,11 @@ void python_constant(Emitter *e, const Decl *decl);
 void python_symbol(Emitter *e, const Callee *callee);
 void python_libraries(Emitter *e);
 
+// bodies.c
+
+const char *python_refuses_node(const Plan *plan, const Node *node);
+void python_translation(Emitter *e, const Callee *callee);
+
 // tables.c
 
 // The entries of the tables' classes, and of the functions for statuses.

@@ -33,7 +33,7 @@ const char python_keywords[] =
     "_incomplete _index _inner_field _int128 _Integer _interface_memory _interposed "
     "_is_current_folder _is_integer _is_number _is_own _is_row_major _is_signed _kept_callbacks "
     "_kept_texts _kind_of _KINDS _leaving _LIBRARIES _Library _library_of _link_map _LinkMap "
-    "_load_engine _load_library _loaded_files _LoadError _lock _lookup _m _make _member_converter "
+    "_load_engine _load_library _loaded_files _LoadError _lock _lookup _m _Machine _make _member_converter "
     "_Memory _memory_of _missing_texts _mmap _Module _MOST_KNOWN_TYPES _MOST_NESTED_SCRIPTS _named "
     "_NamedString _Names _native _native_parameter _native_result _NoBytes _NotAnEnum _Opaque "
     "_open_files _operator _os _own_definition _OWN_ORDER _padded_bytes _Parameter _parameter "
@@ -45,6 +45,6 @@ const char python_keywords[] =
     "_set_module_class _Signature _Slots _start _start_pointer _StatusError _STATUSES _Statuses "
     "_statuses_of _stem _storage _stored _stored_text _Stream _stream_address _String _struct "
     "_subclass _Symbol _SYMBOLS _sys _t _Table _table _TableMember _taking_words _TARGET _te _Text "
-    "_text_at _text_class _Texts _try_to_open _TYPES _unaligned _Unchecking _unfinished _UNLISTED "
+    "_text_at _text_class _Texts _translated _Translation _try_to_open _TYPES _unaligned _Unchecking _unfinished _UNLISTED "
     "_unmarked _value _Variable _variable _Variadic _WideString _WideText _with_handles "
     "_WORD_TYPES _wrapper _wrappers _Written _WrongType";

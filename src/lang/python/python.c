@@ -132,6 +132,10 @@ static void write_symbols(Emitter *e)
         python_symbol(e, callee);
         write_c_name(e, callee->decl->name, name_of(e->plan, callee->decl));
     }
+    FOR_EACH (callee, e->plan->translations) {
+        python_translation(e, callee);
+        write_c_name(e, callee->decl->name, name_of(e->plan, callee->decl));
+    }
     buf_puts(e->out, "}\n\n_UNLISTED = ");
     python_strings(e->out, e->unlisted);
     buf_putc(e->out, '\n');
@@ -171,6 +175,8 @@ static void write_support(Emitter *e)
                      "from _operator import index as _index\n");
     for (size_t i = 0; i < COUNT(files); i++)
         write_support_file(e, files[i]);
+    if (e->plan->translations.count)
+        write_support_file(e, "translations");
     if (e->plan->tables.count)
         write_support_file(e, "function_tables");
     if (e->native)
@@ -234,5 +240,6 @@ const Language python_language = {
                   .most_words = 1024},
     .naming = {.keywords = python_keywords},
     .choose_forms = python_choose_roles,
+    .refuses_node = python_refuses_node,
     .emit = emit_python,
 };

@@ -38,6 +38,8 @@ from _operator import index as _index
 
 <statuses.py>
 
+<translations.py>
+
 
 _TARGET = ("x86_64-unknown-linux-gnu", "linux", "x86_64", 8)
 _SEARCH_VARIABLES = []
@@ -101,6 +103,10 @@ _TYPES = {
 
 _SYMBOLS = {
     "origin": lambda: _function("constants", "origin", _prototype(_c.c_int), ""),
+    "MAX": lambda: _translated("MAX", _prototype(_c.c_longlong, _c.c_longlong, _c.c_longlong), "a b", "qq>q", r'''
+def body(a0, a1):
+    return (a0 if (a0 > a1) else a1)
+'''),
 }
 
 _UNLISTED = ["START"]

@@ -1,0 +1,1 @@
+"""Compares translated functions with gcc. See docs/testing.md."""
