@@ -43,15 +43,27 @@ static bool has_right_rpaths(const Member *member)
     return !image->elf.has_runpath && strings_equal(image->rpaths, member->edits->rpaths);
 }
 
+// patchelf puts each new need first, and AddressSanitizer stops a program unless that place is its.
+static bool add_needs(const Editing *editing)
+{
+    const Member *member = editing->member;
+    FOR_EACH (need, member->edits->added_needs)
+        if (!PATCHELF(editing, "--add-needed", need))
+            return false;
+    const char *first = edits_new_need(member->edits, member->binary->needs.items[0]);
+    return !name_is_listed("libasan libclang_rt", first) ||
+           (PATCHELF(editing, "--remove-needed", first) &&
+            PATCHELF(editing, "--add-needed", first));
+}
+
 bool elf_edit(const Editing *editing)
 {
     const Edits *edits = editing->member->edits;
     FOR_EACH (need, edits->old_needs)
         if (!PATCHELF(editing, "--replace-needed", need, edits->new_needs.items[need_index]))
             return false;
-    FOR_EACH (need, edits->added_needs)
-        if (!PATCHELF(editing, "--add-needed", need))
-            return false;
+    if (edits->added_needs.count && !add_needs(editing))
+        return false;
     if (edits->own_name && !PATCHELF(editing, "--set-soname", edits->own_name))
         return false;
     return has_right_rpaths(editing->member) || set_rpaths(editing);

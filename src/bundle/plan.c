@@ -32,13 +32,17 @@ static void check_still_found(BundlePlan *plan, const Member *member, const char
         return;
     bool is_lost = rpath_after_origin(search.rpath) ? member_moves(member)
                                                     : !plan->request->options->only.all.count;
-    if (is_lost && reason == OUTSIDE_SYSTEM)
+    if (!is_lost || path_is_among(search.path, plan->left_behind))
+        return;
+    if (reason == OUTSIDE_SYSTEM) {
+        LIST_PUSH(plan->arena, &plan->left_behind, search.path);
         diag_warn(plan->diags, NOWHERE, "'%s' will load the system's '%s', no longer '%s'",
                   member->name, path_name(need), search.path);
-    else if (is_lost && reason == OUTSIDE_UNSELECTED)
+    } else if (reason == OUTSIDE_UNSELECTED) {
         diag_hint(diag_error(plan->diags, NOWHERE, "a copy of '%s' would not find '%s'",
                              member->source, search.path),
                   "add it to --only, or to --exclude if you provide it yourself");
+    }
 }
 
 // How well an input meets a need, from worst to best.

@@ -93,6 +93,7 @@ typedef struct {
     Members members;               // the inputs come first
     Map members_by_place;
     LIST(External) externals;
+    Strings left_behind; // the files that a warning has said the system's will replace
 } BundlePlan;
 
 // Returns NULL after reporting every problem.

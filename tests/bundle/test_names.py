@@ -132,3 +132,13 @@ def test_a_library_that_is_also_opened_by_name_keeps_it():
     codec, other = names("pkg/libs")
     assert codec == "libcodec.so.1"
     assert plain(other) == "libother.so" != other
+
+
+def test_a_need_that_is_added_for_a_vendors_file_comes_after_a_sanitizer():
+    runtime = elf_library(
+        "sdk/libcublas.so.13", elf_library("sdk/libcublasLt.so.13"), rpaths=["$ORIGIN"]
+    )
+    elf_program("pkg/app", runtime, rpaths=["sdk"], flags=["-fsanitize=address"])
+    bundle("pkg/app", "--into", "pkg/libs", "--exclude", "libasan")
+    assert "libcublasLt.so.13" in dynamic("pkg/app", "NEEDED")
+    assert loaded("pkg/app", env={"ASAN_OPTIONS": "detect_leaks=0"})[0] == 2

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 
+from support.bundling import plain
 from support.tools import (
     CUDA_WHEELS,
     ROOT,
@@ -168,7 +169,7 @@ def test_an_extension_is_tried_built_and_bundled():
     shutil.rmtree(root)
     os.rename("out", "moved")
     assert facts("moved") == "1 1 3 4\n"
-    assert os.listdir("moved/project/libs") == ["libtoy.so.1"]
+    assert [*map(plain, os.listdir("moved/project/libs"))] == ["libtoy.so.1"]
 
 
 def test_nothing_of_an_earlier_build_is_shipped():
@@ -200,7 +201,7 @@ def test_a_copy_follows_its_original_and_goes_when_it_is_not_needed():
 
     write("source.c", MODULE)
     set_up(root, "build", "--build-lib=out", "--force")
-    assert os.listdir("out/project/libs") == ["libtoy.so.1"]
+    assert [*map(plain, os.listdir("out/project/libs"))] == ["libtoy.so.1"]
 
 
 def test_an_extension_that_loads_the_sdk_itself():
@@ -232,7 +233,7 @@ def test_pytorch_is_not_copied_from_a_conda_environment():
     (folder / real.name).symlink_to(real)
     write_project(f"libraries=['torch'], library_dirs=[{str(folder)!r}],")
     set_up(install_toy("sdk", 1), env={"LDFLAGS": f"-Wl,--no-as-needed,-rpath,{real.parent}"})
-    assert os.listdir("out/project/libs") == ["libtoy.so.1"]
+    assert [*map(plain, os.listdir("out/project/libs"))] == ["libtoy.so.1"]
 
     os.rename("out/project", folder.parents[1] / "project")
     assert facts(folder.parents[1]) == "1 1 3 4\n"
