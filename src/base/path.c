@@ -159,3 +159,10 @@ bool path_make_directories(Arena *arena, const char *path)
     return (text_equal(parent, path) || path_make_directories(arena, parent)) &&
            os_make_directory(path);
 }
+
+// libstdc++ is in c++/12, and libc++ in c++/v1.
+bool path_is_cpp_library(const char *file)
+{
+    const char *folder = file ? strstr(file, "c++/") : NULL;
+    return folder && (is_digit(folder[4]) || text_starts_with(folder, "c++/v1/"));
+}

@@ -33,3 +33,5 @@ Strings path_list_from(Arena *arena, const char *variable);
 // Looks on PATH. Returns NULL if there is no such program.
 const char *path_find_program(Arena *arena, const char *name);
 bool path_make_directories(Arena *arena, const char *path);
+// Whether it is among the headers of libstdc++ or libc++. It may be NULL.
+bool path_is_cpp_library(const char *file);

@@ -34,7 +34,8 @@ static bool read_extra_arguments(Run *run)
 static ParseRequest make_parse_request(const Run *run, bool reads_everything)
 {
     const Request *request = run->request;
-    ParseRequest parse = {.filter = reads_everything ? NULL : &request->settings.filter,
+    ParseRequest parse = {.allowed = &request->settings.filter.allow,
+                          .filter = reads_everything ? NULL : &request->settings.filter,
                           .wants_comments = !request->settings.no_doc_comments};
     strings_extend(run->arena, &parse.headers, request->headers);
     if (run->sdk)

@@ -16,7 +16,7 @@ static const Pattern *as_rule(const GivenOption *given, Diags *diags)
     return rule;
 }
 
-static bool omit_functions(void *field, const GivenOption *given, Diags *diags)
+static bool omit_kind(void *field, const GivenOption *given, Diags *diags)
 {
     *(const Pattern **)field = as_rule(given, diags);
     return true;
@@ -24,19 +24,20 @@ static bool omit_functions(void *field, const GivenOption *given, Diags *diags)
 
 static bool read_kinds(void *field, const GivenOption *given, Diags *diags)
 {
-    // The last three are C++'s, and there is never anything of their kinds.
     static const char *const known[] = {"functions",    "types",       "vars", "methods",
                                         "constructors", "destructors", NULL};
     Strings kinds = strings_split(diags->arena, given->value, ",");
     FOR_EACH (kind, kinds) {
         if (text_index(kind, known) < 0) {
-            diag_hint(diag_usage(diags, "--generate has no kind '%s'", kind),
-                      "use functions, types and vars, separated by commas");
+            diag_hint(
+                diag_usage(diags, "--generate has no kind '%s'", kind),
+                "use functions, types, vars, methods, constructors and destructors, separated by commas");
             return false;
         }
     }
     OmittedKinds *omitted = field;
-    const Pattern **fields[] = {&omitted->functions, &omitted->types, &omitted->vars};
+    const Pattern **fields[] = {&omitted->functions, &omitted->types,        &omitted->vars,
+                                &omitted->methods,   &omitted->constructors, &omitted->destructors};
     for (size_t i = 0; i < COUNT(fields); i++)
         if (!strings_contain(kinds, known[i]))
             *fields[i] = as_rule(given, diags);
@@ -60,10 +61,12 @@ static const Option selection[] = {
     SWITCH("no-recursive-allowlist", filter.is_not_recursive,
            "bind only what the allowlists match, not what that needs"),
     {"generate", "KINDS", OPTION_CUSTOM, REQUEST(settings.filter.omitted), .apply = read_kinds,
-     .help = "bind only these of functions, types and vars, separated by commas",
+     .help = "bind only these of functions, types, vars, methods, constructors and destructors",
      .may_be_empty = true},
     {"ignore-functions", NULL, OPTION_CUSTOM, REQUEST(settings.filter.omitted.functions),
-     .apply = omit_functions, .help = "bind no functions", .is_repeatable = true},
+     .apply = omit_kind, .help = "bind no functions", .is_repeatable = true},
+    {"ignore-methods", NULL, OPTION_CUSTOM, REQUEST(settings.filter.omitted.methods),
+     .apply = omit_kind, .help = "bind no methods of C++ classes", .is_repeatable = true},
     SWITCH("no-record-matches", filter.tolerates_unused,
            "do not warn of a pattern that matches nothing"),
     {"macro", "PROTOTYPE", OPTION_LIST, REQUEST(settings.macro_prototypes),

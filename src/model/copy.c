@@ -102,22 +102,43 @@ static const Body *copy_body(Copier *c, const Body *original)
     return body;
 }
 
+// Copies each item of a list of pointers, and runs the statement with `item` as the copy.
+#define COPY_EACH(c, list, item, statement)                                                        \
+    do {                                                                                           \
+        DUPLICATE_ITEMS(c, list);                                                                  \
+        FOR_EACH (item, *(list)) {                                                                 \
+            (item) = (list)->items[item##_index] = duplicate(c, item, sizeof *(item));             \
+            statement;                                                                             \
+        }                                                                                          \
+    } while (0)
+
+static void redirect_generic(Copier *c, Generic *generic)
+{
+    generic->instance_of = copy_of(c, generic->instance_of);
+    COPY_EACH(c, &generic->parameters, each, each->decl = copy_of(c, each->decl));
+    COPY_EACH(c, &generic->arguments, each, each->type = copy_type(c, each->type));
+}
+
+static void redirect_record(Copier *c, Record *record)
+{
+    record->default_value = copy_value(c, record->default_value);
+    COPY_EACH(c, &record->fields, field, field->type = copy_type(c, field->type));
+    COPY_EACH(c, &record->cpp.fields, field, field->type = copy_type(c, field->type));
+    COPY_EACH(c, &record->cpp.bases, base, base->type = copy_type(c, base->type));
+}
+
 static void redirect(Copier *c, Decl *decl)
 {
     decl->alias_of = copy_of(c, decl->alias_of);
     decl->parent = copy_of(c, decl->parent);
+    decl->owner = copy_of(c, decl->owner);
+    redirect_generic(c, &decl->generic);
     decl->named_by = copy_of(c, decl->named_by);
     decl->selection.needed_by = copy_of(c, decl->selection.needed_by);
     decl->type = copy_type(c, decl->type);
     switch (decl->kind) {
     case DECL_RECORD:
-        decl->record.default_value = copy_value(c, decl->record.default_value);
-        DUPLICATE_ITEMS(c, &decl->record.fields);
-        FOR_EACH (original, decl->record.fields) {
-            Field *field = duplicate(c, original, sizeof *original);
-            field->type = copy_type(c, original->type);
-            decl->record.fields.items[original_index] = field;
-        }
+        redirect_record(c, &decl->record);
         break;
     case DECL_CONSTANT:
         decl->constant.value = copy_value(c, decl->constant.value);
@@ -126,10 +147,7 @@ static void redirect(Copier *c, Decl *decl)
         decl->function.body = copy_body(c, decl->function.body);
         break;
     case DECL_ENUM:
-        DUPLICATE_ITEMS(c, &decl->enumeration.enumerators);
-        FOR_EACH (original, decl->enumeration.enumerators)
-            decl->enumeration.enumerators.items[original_index] =
-                duplicate(c, original, sizeof *original);
+        COPY_EACH(c, &decl->enumeration.enumerators, enumerator, (void)enumerator);
         break;
     case DECL_TYPEDEF:
     case DECL_VARIABLE:

@@ -1,6 +1,7 @@
 #include "model/filter.h"
 
 #include "base/path.h"
+#include "base/text.h"
 
 bool filter_list_is_empty(const FilterList *list)
 {
@@ -14,21 +15,30 @@ static const Pattern *either(const Pattern *first, const Pattern *second)
     return first ? first : second;
 }
 
-// bindgen's name for a tag that is defined inside records: `outer_inner`.
-static const char *nested_name(Arena *arena, const Decl *decl)
+// Besides its flat name, a C++ declaration has bindgen's `geo::box_size` and C++'s
+// `geo::box::size`.
+static const Pattern *match_scoped(Arena *arena, const Patterns *patterns, const Decl *decl,
+                                   const char *flat)
 {
-    const char *own = decl_c_name(decl);
-    if (!own)
-        own = arena_printf(arena, "_bindgen_ty_%u", decl->ordinal);
-    return decl->parent ? CONCAT(arena, nested_name(arena, decl->parent), "_", own) : own;
+    const char *local = decl_strip_namespaces(arena, decl, flat);
+    const char *path = CONCAT(arena, decl_namespaces(arena, decl, "::", false), local);
+    const char *whole = CONCAT(arena, decl_namespaces(arena, decl, "::", true), local);
+    const Pattern *found = patterns_match(patterns, path);
+    return text_equal(path, whole) ? found : either(found, patterns_match(patterns, whole));
 }
 
 static const Pattern *match_names(Arena *arena, const Patterns *patterns, const Decl *decl)
 {
-    if (!patterns->all.count)
+    if (!patterns->all.count || decl_is_unnamed_dependent(decl))
         return NULL;
-    const char *name = decl->parent ? nested_name(arena, decl) : decl_c_name(decl);
+    bool has_name = decl->parent || decl->scopes.count || decl_c_name(decl);
+    const char *name = has_name ? decl_nested_name(arena, decl) : NULL;
     const Pattern *found = name ? patterns_match(patterns, name) : NULL;
+    if (decl->scopes.count)
+        found = either(found, match_scoped(arena, patterns, decl, name));
+    const Decl *named = decl->named_by ? decl->named_by : decl;
+    if (named->own_name)
+        found = either(found, patterns_match(patterns, decl_qualified_name(arena, named)));
     if (decl->alias_of && decl_c_name(decl->alias_of))
         found = either(found, patterns_match(patterns, decl_c_name(decl->alias_of)));
     if (decl->kind == DECL_CONSTANT && decl->constant.enumerator)
@@ -73,6 +83,17 @@ static const Pattern *match_list(Arena *arena, const FilterList *list, const Dec
     return either(found, match_file(arena, &list->files, decl->loc.file));
 }
 
+const Pattern *filter_match_enumerator(Arena *arena, const Patterns *patterns, const Decl *decl,
+                                       const Enumerator *enumerator)
+{
+    const Pattern *found = patterns_match(patterns, enumerator->name);
+    if (!decl->scopes.count || !patterns->all.count)
+        return found;
+    const char *own = enumerator->own_name ? enumerator->own_name : enumerator->name;
+    return either(found,
+                  patterns_match(patterns, CONCAT(arena, scopes_prefix(arena, decl->scopes), own)));
+}
+
 const Pattern *filter_allowing(Arena *arena, const Filter *filter, const Decl *decl)
 {
     const FilterList *allow = &filter->allow;
@@ -84,15 +105,34 @@ const Pattern *filter_allowing(Arena *arena, const Filter *filter, const Decl *d
     // An enum with no name can only be asked for by its constants.
     if (decl->kind == DECL_ENUM && !decl_c_name(decl))
         FOR_EACH (enumerator, decl->enumeration.enumerators)
-            found = either(found, either(patterns_match(&allow->vars, enumerator->name),
-                                         patterns_match(&allow->items, enumerator->name)));
+            found = either(found,
+                           either(filter_match_enumerator(arena, &allow->vars, decl, enumerator),
+                                  filter_match_enumerator(arena, &allow->items, decl, enumerator)));
     return found;
 }
 
 const Pattern *filter_blocking(Arena *arena, const Filter *filter, const Decl *decl)
 {
+    if (decl->generic.instance_of && filter->blocks_no_instances)
+        return NULL;
     return either(match_list(arena, &filter->block, decl),
                   map_get_address(&filter->blocked_decls, decl));
+}
+
+static const Pattern *omitting_function(const OmittedKinds *omitted, const Method *method)
+{
+    switch (method->kind) {
+    case METHOD_ORDINARY:
+    case METHOD_STATIC:
+        return omitted->methods;
+    case METHOD_CONSTRUCTOR:
+        return omitted->constructors;
+    case METHOD_DESTRUCTOR:
+        return omitted->destructors;
+    case METHOD_NONE:
+        break;
+    }
+    return omitted->functions;
 }
 
 const Pattern *filter_omitting(const Filter *filter, const Decl *decl)
@@ -106,7 +146,7 @@ const Pattern *filter_omitting(const Filter *filter, const Decl *decl)
     case FAMILY_TYPEDEF:
         return filter->omitted.types;
     case FAMILY_FUNCTION:
-        return filter->omitted.functions;
+        return omitting_function(&filter->omitted, &decl->function.method);
     case FAMILY_VALUE:
         break;
     }
@@ -115,7 +155,11 @@ const Pattern *filter_omitting(const Filter *filter, const Decl *decl)
 
 const Pattern *filter_match_type(Arena *arena, const Patterns *patterns, const Decl *decl)
 {
-    return decl_is_type(decl) ? match_names(arena, patterns, decl) : NULL;
+    if (!decl_is_type(decl) || decl_is_unnamed_dependent(decl))
+        return NULL;
+    const Decl *template = decl->generic.instance_of;
+    return either(match_names(arena, patterns, decl),
+                  template ? match_names(arena, patterns, template) : NULL);
 }
 
 bool filter_allows_constant(Arena *arena, const Filter *filter, const char *name, const char *file)

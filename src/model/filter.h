@@ -10,7 +10,7 @@ typedef struct {
 
 // The option that leaves out each whole kind of item, or NULL.
 typedef struct {
-    const Pattern *functions, *types, *vars;
+    const Pattern *functions, *types, *vars, *methods, *constructors, *destructors;
 } OmittedKinds;
 
 typedef struct {
@@ -20,6 +20,8 @@ typedef struct {
     Map omitted_macros; // from a macro's name to the Pattern that leaves it out
     // From a declaration's address to the Pattern that decides about that one alone.
     Map omitted_decls, blocked_decls, opaque_decls;
+    bool blocks_no_instances;   // only its template can leave one to the user
+    const bool *is_only_needed; // by Decl.index: no allowlist selects it. It may be NULL.
     bool is_not_recursive;
     bool tolerates_unused; // a pattern that matches nothing is not worth a warning
 } Filter;
@@ -31,8 +33,12 @@ const Pattern *filter_allowing(Arena *arena, const Filter *filter, const Decl *d
 const Pattern *filter_blocking(Arena *arena, const Filter *filter, const Decl *decl);
 // What leaves the declaration out together with its needs, unlike a blocklist, or NULL.
 const Pattern *filter_omitting(const Filter *filter, const Decl *decl);
-// Matches a type against some other list of patterns, such as those of --opaque-type.
+// Matches a type against some other list of patterns, such as those of --opaque-type. An instance
+// also goes by its template's names.
 const Pattern *filter_match_type(Arena *arena, const Patterns *patterns, const Decl *decl);
+// Matches a constant of an enum that has no name, which in C++ may be written with its scopes.
+const Pattern *filter_match_enumerator(Arena *arena, const Patterns *patterns, const Decl *decl,
+                                       const Enumerator *enumerator);
 
 // Whether a macro of this name could be allowed as a constant.
 bool filter_allows_constant(Arena *arena, const Filter *filter, const char *name, const char *file);

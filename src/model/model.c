@@ -7,19 +7,14 @@ const char *decl_c_name(const Decl *decl)
     return decl->named_by ? decl->named_by->name : decl->name;
 }
 
-const char *scopes_prefix(Arena *arena, Scopes scopes)
+const char *decl_nested_name(Arena *arena, const Decl *decl)
 {
-    const char *prefix = "";
-    FOR_EACH (scope, scopes)
-        if (scope.name && scope.kind != SCOPE_INLINE_NAMESPACE)
-            prefix = CONCAT(arena, prefix, scope.name, "::");
-    return prefix;
-}
-
-const char *decl_qualified_name(Arena *arena, const Decl *decl)
-{
-    const char *own = decl->own_name ? decl->own_name : decl->name;
-    return own && decl->scopes.count ? CONCAT(arena, scopes_prefix(arena, decl->scopes), own) : own;
+    const char *own = decl_c_name(decl);
+    if (own && !decl->parent)
+        return own;
+    own = own ? own : arena_printf(arena, "_bindgen_ty_%u", decl->ordinal);
+    return decl->parent ? CONCAT(arena, decl_nested_name(arena, decl->parent), "_", own)
+                        : CONCAT(arena, decl_namespaces(arena, decl, "_", false), own);
 }
 
 const char *decl_kind_name(const Decl *decl)
@@ -132,10 +127,38 @@ StandardInteger typedef_standard_integer(const Decl *decl, const Target *target)
     return STANDARD_NONE;
 }
 
+static void visit_instance(const Decl *decl, DeclVisitor *visit, void *context)
+{
+    visit(context, decl->generic.instance_of);
+    FOR_EACH (argument, decl->generic.arguments)
+        if (argument->type)
+            type_visit_decls(argument->type, visit, context);
+}
+
+void decl_visit_references(const Decl *decl, DeclVisitor *visit, void *context)
+{
+    decl_visit_needs(decl, visit, context);
+    if (decl->generic.instance_of)
+        visit_instance(decl, visit, context);
+    FOR_EACH (parameter, decl->generic.parameters)
+        if (parameter->decl)
+            visit(context, parameter->decl);
+    if (decl->owner)
+        visit(context, decl->owner);
+    if (decl->kind != DECL_RECORD)
+        return;
+    FOR_EACH (base, decl->record.cpp.bases)
+        type_visit_decls(base->type, visit, context);
+    FOR_EACH (field, decl->record.cpp.fields)
+        type_visit_decls(field->type, visit, context);
+}
+
 void decl_visit_needs(const Decl *decl, DeclVisitor *visit, void *context)
 {
     if (decl->type)
         type_visit_decls(decl->type, visit, context);
+    if (decl->generic.instance_of && !decl->generic.instance_of->problem.kind)
+        visit_instance(decl, visit, context);
     if (decl->alias_of)
         visit(context, decl->alias_of);
     if (decl->named_by)

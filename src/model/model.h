@@ -8,6 +8,7 @@
 #include "base/diag.h"
 #include "base/regex.h"
 #include "model/body.h"
+#include "model/classes.h"
 #include "model/origin.h"
 #include "model/problem.h"
 #include "model/target.h"
@@ -28,22 +29,24 @@ typedef struct {
     const char *deprecated; // the message, which may be empty; NULL if it is not deprecated
 } Notes;
 
-typedef struct {
+struct Field {
     const char *name; // NULL for an anonymous member or an unnamed bit-field
     const Type *type;
     uint64_t bit_offset;
     unsigned bit_width;
     bool is_bitfield;
+    Protection protection;
     Notes notes;
-} Field;
+};
 
 typedef struct {
-    LIST(Field *) fields;
+    Fields fields;
     uint64_t size, align;
     bool is_union, is_complete;
     bool is_transparent;        // C lets a caller pass any of its members in its place
     const Value *default_value; // from the profile; NULL for all zeros
     bool has_partial_default;   // the members that it leaves at zero take their own defaults
+    Class cpp;
 } Record;
 
 typedef struct {
@@ -103,6 +106,7 @@ typedef struct {
     const Body *body;
     Problem untranslated;
     MacroText macro; // if it is a macro, other than one that renames a function
+    Method method;
 } Function;
 
 typedef struct {
@@ -148,6 +152,11 @@ struct Decl {
     const char *name;
     const char *own_name; // as the header wrote it, such as "box<long *>"; NULL if that is `name`
     Scopes scopes;        // from the outside in
+    const Decl *owner;    // the class of a member that is not a tag
+    Protection protection;
+    Generic generic;
+    // The headers only use it, as they do an instance of a template, so it is bound only if needed.
+    bool is_implied;
 
     Location loc;
     const char *standard_header; // such as "stdio.h", if including that declares it
@@ -194,7 +203,8 @@ typedef struct {
     LIST(SetupStep) setup; // in order
     Origin origin;
     bool is_cpp;
-    Decls decls; // in the order of the headers, with macros first
+    bool describes_classes; // it has what classes.h lists, which one that 0.1.0 saved does not
+    Decls decls;            // in the order of the headers, with macros first
 } Model;
 
 // The groups that C and the filters sort declarations into.
@@ -241,11 +251,9 @@ static inline const char *decl_header(const Decl *decl)
 
 // Its own name, or that of the typedef that names it. NULL if it has neither.
 const char *decl_c_name(const Decl *decl);
-// Its name as the header's language writes it anywhere, such as "geo::box<long *>". NULL if it has
-// none.
-const char *decl_qualified_name(Arena *arena, const Decl *decl);
-// "geo::" for a member of geo, and "" outside any scope.
-const char *scopes_prefix(Arena *arena, Scopes scopes);
+// The name of a tag that is defined inside records is `outer_inner`, and one with no name is
+// `_bindgen_ty_1`. Patterns match this, as bindgen's do.
+const char *decl_nested_name(Arena *arena, const Decl *decl);
 // "struct", "union" or "enum" for a tag; otherwise "typedef", "function", "macro" and so on.
 const char *decl_kind_name(const Decl *decl);
 // A name for messages: "struct point", "size_t", "an unnamed union in 'struct packet'".
@@ -273,6 +281,31 @@ StandardInteger typedef_standard_integer(const Decl *decl, const Target *target)
 
 // Calls `visit` for each declaration that this one names directly.
 void decl_visit_needs(const Decl *decl, DeclVisitor *visit, void *context);
+
+// The same, and those that only a language which binds C++ would need.
+void decl_visit_references(const Decl *decl, DeclVisitor *visit, void *context);
+
+// A template's parameter, or an instance that names one. It is spelled out wherever it is used.
+static inline bool decl_is_unnamed_dependent(const Decl *decl)
+{
+    return decl->generic.is_dependent && (decl->generic.is_parameter || decl->generic.instance_of);
+}
+
+// scopes.c
+
+// "a::b<int *>" becomes "a_b_int_ptr".
+const char *cpp_flatten(Arena *arena, const char *spelling);
+// "geo::" for a member of geo, and "" outside any scope.
+const char *scopes_prefix(Arena *arena, Scopes scopes);
+// Its name as the header's language writes it anywhere, such as "geo::box<long *>". NULL if it has
+// none.
+const char *decl_qualified_name(Arena *arena, const Decl *decl);
+// The names of its namespaces, each followed by `ending`.
+const char *decl_namespaces(Arena *arena, const Decl *decl, const char *ending, bool with_inline);
+// What is left of one of its flat names, such as "geo_box_size", without them: "box_size".
+const char *decl_strip_namespaces(Arena *arena, const Decl *decl, const char *flat);
+// The end of its name that no scope gave it: "size".
+const char *decl_last_word(Arena *arena, const Decl *decl);
 
 // A copy that can be renamed and selected again without changing the original.
 Model *model_copy(Arena *arena, const Model *model);

@@ -34,6 +34,9 @@ typedef enum {
     INT_128,
 } IntRank;
 
+// C++ has these as types of their own, where C has typedefs.
+typedef enum { CHARACTER_NONE, CHARACTER_WIDE, CHARACTER_16, CHARACTER_32 } Character;
+
 typedef enum { FLOAT_HALF, FLOAT_SINGLE, FLOAT_DOUBLE, FLOAT_LONG_DOUBLE, FLOAT_128 } FloatRank;
 
 typedef enum {
@@ -71,6 +74,7 @@ struct Type {
         struct {
             IntRank rank;
             bool is_signed;
+            Character character;
         } integer;
         FloatRank real;
         struct {

@@ -64,15 +64,26 @@ static void read_record(Reader *reader, Entry *entry)
     CXType type = clang.getCursorType(entry->last);
     long long size = clang.Type_getSizeOf(type);
     CXCursor definition = clang.getCursorDefinition(entry->last);
-    if (reader->unit->is_cpp && !clang.Cursor_isNull(definition))
-        entry->decl.problem = cpp_record_problem(reader, definition);
+    bool is_cpp = reader->unit->is_cpp;
+    if (entry->first.kind == CXCursor_ObjCInterfaceDecl ||
+        entry->first.kind == CXCursor_ObjCProtocolDecl) {
+        entry->decl.problem = PROBLEM(OBJECTIVE_C);
+        return;
+    }
+    if (is_cpp && !clang.Cursor_isNull(definition) &&
+        (size >= 0 || entry->decl.generic.is_dependent)) {
+        entry->last = definition;
+        cpp_read_class(reader, entry, definition);
+    }
+    // Even an instance that has no size has arguments.
+    if (is_cpp)
+        LIST_PUSH(reader->arena, &reader->unread_fields, entry);
     // A macro can define a tag that the headers leave incomplete, but only where it is used.
     if (size < 0 || clang.Cursor_isNull(definition) || unit_is_in_probe(reader->unit, definition))
         return;
     if (record_has_other_byte_order(reader, definition))
         entry->decl.problem = PROBLEM(BYTE_ORDER);
-    else if (!entry->decl.problem.kind &&
-             (layout_is_disputed(reader, type) || has_disputed_name(reader, entry)))
+    else if (layout_is_disputed(reader, type) || has_disputed_name(reader, entry))
         entry->decl.problem = PROBLEM(DISPUTED_LAYOUT);
     entry->last = definition;
     entry->decl.record.is_complete = true;
@@ -81,7 +92,7 @@ static void read_record(Reader *reader, Entry *entry)
         record_has_attribute(reader, definition, "transparent_union");
     entry->decl.record.size = (uint64_t)size;
     entry->decl.record.align = (uint64_t)clang.Type_getAlignOf(type);
-    if (!entry->decl.problem.kind)
+    if (!entry->decl.problem.kind && !is_cpp)
         LIST_PUSH(reader->arena, &reader->unread_fields, entry);
 }
 
@@ -99,6 +110,8 @@ static void set_typedef_type(Reader *reader, Entry *entry, CXType type)
 
 static void read_typedef(Reader *reader, Entry *entry)
 {
+    if (entry->last.kind == CXCursor_TypeAliasTemplateDecl)
+        entry->last = cursor_last_child(entry->last, NULL);
     CXType written = clang.getTypedefDeclUnderlyingType(entry->last);
     if (typedef_is_disputed(reader, entry->last))
         entry->decl.problem = PROBLEM(DISPUTED_LAYOUT);
@@ -128,8 +141,8 @@ static void read_any_function(Reader *reader, Entry *entry)
     read_function(reader, entry);
     if (!decl->notes.comment && reader->request->wants_comments)
         decl->notes.comment = unit_comment_of_renamed(reader->unit, entry->first);
-    if (reader->unit->is_cpp && !decl->problem.kind)
-        decl->problem = cpp_function_problem(decl);
+    if (reader->unit->is_cpp)
+        cpp_read_function(reader, entry);
 }
 
 static bool is_in_named_header(Reader *reader, const Decl *decl)
@@ -161,6 +174,8 @@ static void read_any_variable(Reader *reader, Entry *entry)
     read_variable(reader, entry);
     if (decl->kind == DECL_VARIABLE)
         read_initial_value(reader, entry);
+    if (decl->protection != PROTECTION_PUBLIC && !decl->problem.kind)
+        decl->problem = PROBLEM(CPP_PRIVATE);
     const Value *value = decl->kind == DECL_CONSTANT ? decl->constant.value : NULL;
     if (!value || (value->kind != VALUE_STRING && value->kind != VALUE_LIST))
         return;
@@ -190,6 +205,12 @@ const Decl *read_entry(Reader *reader, Entry *entry)
     entry->is_read = true;
     locate(reader, entry);
     decl->notes = read_notes(reader, entry->last);
+    Entry *outer = reader->pattern;
+    reader->pattern = decl->generic.is_dependent ? entry : NULL;
+    if (reader->pattern) {
+        decl->problem = PROBLEM(CPP_TEMPLATE);
+        cpp_read_parameters(reader, entry);
+    }
     switch (decl->kind) {
     case DECL_RECORD:
         read_record(reader, entry);
@@ -210,6 +231,7 @@ const Decl *read_entry(Reader *reader, Entry *entry)
     case DECL_MACRO:    // macros have no entries
         break;
     }
+    reader->pattern = outer;
     return decl;
 }
 
@@ -234,6 +256,7 @@ static bool wants_unnamed_enum(Reader *reader, const Entry *entry)
             continue;
         Enumerator *enumerator = ARENA_NEW(reader->arena, Enumerator);
         enumerator->name = enumerator_name(reader, child);
+        enumerator->own_name = cursor_name(reader->arena, child);
         LIST_PUSH(reader->arena, &sketch.enumeration.enumerators, enumerator);
     }
     return reader_wants(reader, &sketch);
@@ -257,6 +280,8 @@ void read_wanted(Reader *reader)
     bool asks_for_files =
         filter && (filter->allow.files.all.count || filter->block.files.all.count);
     FOR_EACH (entry, reader->entries) {
+        if (entry->is_read || entry->decl.is_implied)
+            continue;
         if (asks_for_files)
             locate(reader, entry);
         if (!takes_intrinsics && is_intrinsic(reader, entry))
@@ -275,7 +300,7 @@ void read_relatives(Reader *reader)
         read_pending_fields(reader);
         has_read = false;
         FOR_EACH (entry, reader->entries) {
-            const Decl *relatives[] = {entry->decl.named_by, entry->decl.parent};
+            const Decl *relatives[] = {entry->decl.named_by, entry->decl.parent, entry->decl.owner};
             for (size_t i = 0; entry->is_read && i < COUNT(relatives); i++) {
                 Entry *relative = (Entry *)relatives[i];
                 if (relative && !relative->is_read) {

@@ -39,13 +39,38 @@ static bool may_have_comment_after(Reader *reader, Cursors all, size_t index)
     return !gap.length || has_doc_comment(gap);
 }
 
+// Inside a template clang leaves the constants at zero, and the type open unless it is written.
+static void evaluate_in_template(Decl *decl, Cursors children)
+{
+    static const Type plain = {
+        .kind = TYPE_INT, .size = 4, .align = 4, .integer = {INT_INT, true, CHARACTER_NONE}};
+    if (!type_integer(decl->type) || decl->type->resolved)
+        decl->type = type_integer(decl->type) ? type_integer(decl->type) : &plain;
+    Value value = {.integer = {UINT64_MAX, UINT64_MAX}};
+    Enumerator **next = decl->enumeration.enumerators.items;
+    FOR_EACH (child, children) {
+        if (child.kind != CXCursor_EnumConstantDecl)
+            continue;
+        CXCursor expression = cursor_last_child(child, NULL);
+        value.integer = integer_from(value.integer.low + 1, true);
+        bool is_known = !clang.isExpression(expression.kind) || evaluate_number(expression, &value);
+        (*next)->value = integer_truncate(value.integer, (unsigned)decl->type->size * 8,
+                                          type_is_signed(decl->type));
+        if (!is_known || (*next++)->value.low != value.integer.low) {
+            decl->problem = PROBLEM(DEPENDS_ON_USE);
+            decl->enumeration.enumerators.count = 0;
+            return;
+        }
+    }
+}
+
 void read_enum(Reader *reader, Entry *entry)
 {
     Decl *decl = &entry->decl;
     CXType integer = clang.getEnumDeclIntegerType(entry->last);
-    if (integer.kind == CXType_Invalid)
+    if (integer.kind == CXType_Invalid && !decl->generic.is_dependent)
         return;
-    decl->type = read_type(reader, integer, clang.getNullCursor());
+    decl->type = integer.kind ? read_type(reader, integer, clang.getNullCursor()) : &(Type){0};
     if (decl->type->size > sizeof(uint64_t))
         decl->problem = PROBLEM(WIDE_ENUM);
     else if (measures_disputed_type(reader, entry->last))
@@ -53,8 +78,9 @@ void read_enum(Reader *reader, Entry *entry)
 
     const char *previous_comment = NULL;
     bool may_follow_comment = true;
-    Cursors children =
-        decl->problem.kind ? (Cursors){0} : cursor_children(reader->arena, entry->last);
+    Cursors children = decl->problem.kind == PROBLEM_WIDE_ENUM
+                           ? (Cursors){0}
+                           : cursor_children(reader->arena, entry->last);
     FOR_EACH (child, children) {
         if (child.kind != CXCursor_EnumConstantDecl)
             continue;
@@ -74,4 +100,6 @@ void read_enum(Reader *reader, Entry *entry)
         may_follow_comment = may_precede_comment;
         LIST_PUSH(reader->arena, &decl->enumeration.enumerators, enumerator);
     }
+    if (decl->problem.kind == PROBLEM_CPP_TEMPLATE)
+        evaluate_in_template(decl, children);
 }

@@ -4,7 +4,7 @@
 // the records in it. That is quadratic or worse, so it is asked only where the record's own size
 // does not already settle the answer. For example, two ints in a record of 8 bytes can only be at 0
 // and 4. A char and an int in 8 bytes leave a gap, so clang is asked.
-#include "parse/reader.h"
+#include "parse/cpp.h"
 
 // Below these, asking costs nothing that can be measured.
 enum { MANY_FIELDS = 32, MANY_BYTES = 1024 };
@@ -22,23 +22,34 @@ typedef struct {
     bool has_attributes;
 } FieldVisit;
 
-static enum CXVisitorResult read_field(CXCursor cursor, CXClientData data)
+Field *read_field(Reader *reader, CXCursor cursor)
 {
-    FieldVisit *visit = data;
-    Reader *reader = visit->reader;
     Field *field = ARENA_NEW(reader->arena, Field);
-    *field = (Field){.name = field_name(reader, cursor),
-                     .type = read_type(reader, clang.getCursorType(cursor), cursor),
-                     .is_bitfield = clang.Cursor_isBitField(cursor),
-                     .notes = read_notes(reader, cursor)};
-    if (field->is_bitfield) {
+    *field =
+        (Field){.name = field_name(reader, cursor),
+                .type = read_type(reader, clang.getCursorType(cursor), cursor),
+                .is_bitfield = clang.Cursor_isBitField(cursor),
+                .protection = reader->unit->is_cpp ? cpp_protection(cursor) : PROTECTION_PUBLIC,
+                .notes = read_notes(reader, cursor)};
+    // In a template the width may be a parameter, and older versions crash if they are asked for
+    // it.
+    Value given;
+    if (field->is_bitfield &&
+        (!reader->pattern || evaluate_number(cursor_last_child(cursor, NULL), &given))) {
         // C++ allows more bits than the type has, and makes padding of the rest.
         unsigned width = (unsigned)clang.getFieldDeclBitWidth(cursor);
         unsigned most = (unsigned)field->type->size * 8;
         field->bit_width = width < most ? width : most;
     }
+    return field;
+}
+
+static enum CXVisitorResult add_field(CXCursor cursor, CXClientData data)
+{
+    FieldVisit *visit = data;
+    Field *field = read_field(visit->reader, cursor);
     visit->has_attributes |= clang.Cursor_hasAttrs(cursor);
-    LIST_PUSH(reader->arena, &visit->record->fields, field);
+    LIST_PUSH(visit->reader->arena, &visit->record->fields, field);
     return CXVisit_Continue;
 }
 
@@ -104,10 +115,11 @@ static void read_fields(Reader *reader, Entry *entry)
     Record *record = &entry->decl.record;
     CXType type = clang.getCursorType(entry->last);
     FieldVisit visit = {reader, record, clang.Cursor_hasAttrs(entry->last)};
-    clang.Type_visitFields(type, read_field, &visit);
+    clang.Type_visitFields(type, add_field, &visit);
 
+    bool is_class = entry->decl.problem.kind != PROBLEM_NONE;
     bool may_overlap = reader->unit->is_cpp && visit.has_attributes;
-    bool is_large = record->fields.count > MANY_FIELDS || record->size > MANY_BYTES;
+    bool is_large = !is_class && (record->fields.count > MANY_FIELDS || record->size > MANY_BYTES);
     if (record->is_union || (!may_overlap && place_without_gaps(record)) ||
         (is_large && !visit.has_attributes && place_naturally(record) &&
          shows_every_alignment(record, type)))
@@ -116,11 +128,33 @@ static void read_fields(Reader *reader, Entry *entry)
     clang.Type_visitFields(type, ask_offset, (void *)&next);
 }
 
+static void read_class_fields(Reader *reader, Entry *entry)
+{
+    Decl *decl = &entry->decl;
+    ProblemKind problem = decl->problem.kind;
+    if (decl->generic.is_dependent) {
+        if (entry->facts)
+            cpp_read_pattern(reader, entry);
+        return;
+    }
+    if (decl->record.is_complete &&
+        (!problem || problem == PROBLEM_CPP_CLASS || problem == PROBLEM_CPP_TEMPLATE))
+        read_fields(reader, entry);
+    if (problem) {
+        decl->record.cpp.fields = decl->record.fields;
+        decl->record.fields = (Fields){0};
+    }
+    cpp_read_arguments(reader, entry);
+}
+
 void read_pending_fields(Reader *reader)
 {
     while (reader->unread_fields.count) {
         Entry *entry = reader->unread_fields.items[--reader->unread_fields.count];
-        read_fields(reader, entry);
+        Entry *outer = reader->pattern;
+        reader->pattern = NULL;
+        (reader->unit->is_cpp ? read_class_fields : read_fields)(reader, entry);
+        reader->pattern = outer;
         FOR_EACH (nested, entry->nested)
             read_entry(reader, nested);
     }

@@ -9,6 +9,8 @@ static bool kind_of(CXCursor cursor, DeclKind *kind)
     case CXCursor_UnionDecl:
     case CXCursor_ClassDecl:
     case CXCursor_ClassTemplate:
+    case CXCursor_ObjCInterfaceDecl:
+    case CXCursor_ObjCProtocolDecl:
         *kind = DECL_RECORD;
         return true;
     case CXCursor_EnumDecl:
@@ -16,10 +18,15 @@ static bool kind_of(CXCursor cursor, DeclKind *kind)
         return true;
     case CXCursor_TypedefDecl:
     case CXCursor_TypeAliasDecl:
+    case CXCursor_TypeAliasTemplateDecl:
         *kind = DECL_TYPEDEF;
         return true;
     case CXCursor_FunctionDecl:
     case CXCursor_FunctionTemplate:
+    case CXCursor_CXXMethod:
+    case CXCursor_Constructor:
+    case CXCursor_Destructor:
+    case CXCursor_ConversionFunction:
         *kind = DECL_FUNCTION;
         return true;
     case CXCursor_VarDecl:
@@ -55,7 +62,8 @@ Entry *index_find(Reader *reader, CXCursor cursor)
     if (reader->unit->is_cpp)
         cpp_read_scopes(reader, entry);
     if (kind == DECL_RECORD)
-        entry->decl.record.is_union = cursor.kind == CXCursor_UnionDecl;
+        entry->decl.record.is_union = cursor.kind == CXCursor_UnionDecl ||
+                                      clang.getTemplateCursorKind(cursor) == CXCursor_UnionDecl;
     map_put_address(reader->arena, &reader->entry_by_cursor, key, entry);
     LIST_PUSH(reader->arena, &reader->entries, entry);
     return entry;
@@ -72,9 +80,8 @@ static enum CXChildVisitResult index_child(CXCursor cursor, CXCursor parent, CXC
 {
     (void)parent;
     Indexer *indexer = data;
-    bool is_tag = cursor.kind == CXCursor_StructDecl || cursor.kind == CXCursor_UnionDecl ||
-                  cursor.kind == CXCursor_ClassDecl || cursor.kind == CXCursor_EnumDecl;
-    if (!indexer->parent || is_tag || cursor.kind == CXCursor_VarDecl) // a static member
+    bool is_tag = cursor_is_record(cursor) || cursor.kind == CXCursor_EnumDecl;
+    if (!indexer->parent || is_tag || indexer->reader->unit->is_cpp)
         index_cursor(indexer, cursor);
     return CXChildVisit_Continue;
 }
@@ -83,14 +90,14 @@ static void index_definition(Indexer *indexer, Entry *entry, CXCursor cursor)
 {
     Reader *reader = indexer->reader;
     entry->last = cursor;
-    if (indexer->parent && !entry->is_nested) {
+    if (indexer->parent && !entry->is_nested && !reader->unit->is_cpp) {
         entry->is_nested = true;
         entry->decl.parent = &indexer->parent->decl;
         LIST_PUSH(reader->arena, &indexer->parent->nested, entry);
     }
-    if (entry->decl.kind == DECL_RECORD && cursor.kind != CXCursor_ClassTemplate)
+    if (cursor_is_record(cursor) || cursor.kind == CXCursor_ClassTemplate)
         clang.visitChildren(cursor, index_child, &(Indexer){reader, entry});
-    if (!entry->decl.name && !indexer->parent)
+    if (!entry->decl.name && (!indexer->parent || reader->unit->is_cpp))
         reader->last_unnamed = entry;
 }
 
@@ -102,14 +109,26 @@ static void name_last_tag(Reader *reader, Entry *entry, CXCursor cursor)
     if ((type.kind == CXType_Record || type.kind == CXType_Enum) &&
         index_find(reader, clang.getTypeDeclaration(type)) == reader->last_unnamed) {
         reader->last_unnamed->decl.named_by = &entry->decl;
+        reader->last_unnamed->decl.parent = NULL; // a member typedef's name says its class
         reader->last_unnamed = NULL;
     }
+}
+
+// A class brings its members with it, wherever they are defined.
+static void index_member(Reader *reader, Entry *entry)
+{
+    Decl *decl = &entry->decl;
+    Entry *class = (Entry *)(decl->parent ? decl->parent : decl->owner);
+    decl->is_implied = decl->kind == DECL_TYPEDEF && decl->protection == PROTECTION_PRIVATE;
+    if (class && !entry->is_nested)
+        LIST_PUSH(reader->arena, &class->nested, entry);
+    entry->is_nested = true;
 }
 
 static void index_cursor(Indexer *indexer, CXCursor cursor)
 {
     Reader *reader = indexer->reader;
-    if (reader->unit->is_cpp && cpp_is_passed_over(cursor))
+    if (reader->unit->is_cpp && cpp_is_passed_over(reader, cursor))
         return;
     if (cursor.kind == CXCursor_UnexposedDecl)
         linkage_read_assembly(reader, cursor);
@@ -123,6 +142,8 @@ static void index_cursor(Indexer *indexer, CXCursor cursor)
     if (!kind_of(cursor, &kind))
         return;
     Entry *entry = index_find(reader, cursor);
+    if (reader->unit->is_cpp)
+        index_member(reader, entry);
     if (decl_is_tag(&entry->decl)) {
         if (clang.isCursorDefinition(cursor))
             index_definition(indexer, entry, cursor);
@@ -134,6 +155,17 @@ static void index_cursor(Indexer *indexer, CXCursor cursor)
     }
 }
 
+static unsigned *unnamed_count_of(Reader *reader, const Decl *decl)
+{
+    const char *namespaces = decl_namespaces(reader->arena, decl, "::", false);
+    unsigned *count = map_get(&reader->unnamed_counts, namespaces);
+    if (!count) {
+        count = ARENA_NEW(reader->arena, unsigned);
+        map_put(reader->arena, &reader->unnamed_counts, namespaces, count);
+    }
+    return count;
+}
+
 static void number_unnamed(Reader *reader, bool are_nested_enums)
 {
     FOR_EACH (entry, reader->entries) {
@@ -142,7 +174,7 @@ static void number_unnamed(Reader *reader, bool are_nested_enums)
         if (decl_c_name(decl) || decl->ordinal ||
             (parent && decl->kind == DECL_ENUM) != are_nested_enums)
             continue;
-        decl->ordinal = parent ? ++parent->unnamed_count : ++reader->unnamed_count;
+        decl->ordinal = parent ? ++parent->unnamed_count : ++*unnamed_count_of(reader, decl);
     }
 }
 

@@ -27,6 +27,18 @@
     X(Cursor_isInlineNamespace)                                                                    \
     X(CXXConstructor_isCopyConstructor)                                                            \
     X(CXXConstructor_isMoveConstructor)                                                            \
+    X(Cursor_getCXXManglings)                                                                      \
+    X(CXXMethod_isConst)                                                                           \
+    X(CXXMethod_isPureVirtual)                                                                     \
+    X(CXXMethod_isStatic)                                                                          \
+    X(CXXRecord_isAbstract)                                                                        \
+    X(disposeOverriddenCursors)                                                                    \
+    X(disposeStringSet)                                                                            \
+    X(getOverriddenCursors)                                                                        \
+    X(getSpecializedCursorTemplate)                                                                \
+    X(isDeclaration)                                                                               \
+    X(isVirtualBase)                                                                               \
+    X(Type_getTemplateArgumentAsType)                                                              \
     X(CXXMethod_isDefaulted)                                                                       \
     X(CXXMethod_isVirtual)                                                                         \
     X(disposeString)                                                                               \

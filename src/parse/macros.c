@@ -88,6 +88,10 @@ static Outcome read_alias(Reading *reading, CXCursor referenced)
     alias.name = decl->name;
     alias.own_name = NULL;
     alias.scopes = (Scopes){0};
+    alias.owner = NULL;
+    alias.is_implied = false;
+    if (alias.kind == DECL_FUNCTION)
+        alias.function.method = (Method){.inline_symbol = alias.function.method.inline_symbol};
     alias.loc = decl->loc;
     alias.is_macro = true;
     alias.alias_of = &entry->decl;

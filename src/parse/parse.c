@@ -20,7 +20,8 @@ static bool read_model(Unit *unit, Model *model, bool is_last_chance)
 {
     Arena *arena = unit->session->arena;
     Reader reader = {.arena = arena, .request = unit->session->request, .unit = unit};
-    *model = (Model){.target = unit->target, .is_cpp = unit->is_cpp};
+    *model =
+        (Model){.target = unit->target, .is_cpp = unit->is_cpp, .describes_classes = unit->is_cpp};
     arithmetic_mark(&unit->session->macros);
     index_declarations(&reader);
     LIST_RESERVE(arena, &model->decls, unit->session->macros.settled.count + reader.entries.count);

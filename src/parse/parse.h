@@ -18,6 +18,7 @@ typedef struct {
     const Target *target; // NULL for clang's own default
     // Only what this allows is read, with all that it needs. NULL reads everything.
     const Filter *filter;
+    const FilterList *allowed; // even if there is no filter, because it may ask for more of C++
     bool wants_comments;
     // A declaration whose comment holds this text is read with that comment, whatever the two
     // members above say. It may be NULL.

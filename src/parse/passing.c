@@ -5,7 +5,7 @@
 // type of the first member. For example, x86-64 passes a plain
 // `union { struct { float x, y; } point; long bits; }` in an integer register, but a transparent
 // one goes in a vector register, as `point` does.
-#include "parse/reader.h"
+#include "parse/cpp.h"
 
 typedef struct {
     Reader *reader;
@@ -153,7 +153,7 @@ static bool can_be_assigned(Reader *reader, CXType type)
     return true;
 }
 
-static bool is_like_c_member(CXCursor member)
+static bool is_like_c_member(Reader *reader, CXCursor member)
 {
     switch (member.kind) {
     case CXCursor_CXXBaseSpecifier:
@@ -162,6 +162,9 @@ static bool is_like_c_member(CXCursor member)
         return clang.getCXXAccessSpecifier(member) == CX_CXXPublic;
     case CXCursor_Constructor:
         return clang.CXXMethod_isDefaulted(member);
+    case CXCursor_CXXMethod:
+        return clang.CXXMethod_isDefaulted(member) ||
+               !text_equal(cursor_name(reader->arena, member), "operator=");
     case CXCursor_FunctionTemplate:
         return clang.getTemplateCursorKind(member) != CXCursor_Constructor;
     default:
@@ -180,9 +183,9 @@ static bool is_returned_as_in_c(Reader *reader, const Type *result)
     if (!target->is_msvc || !reader->unit->is_cpp || clang.Cursor_isNull(definition) ||
         (is_x86 && result->size > 8))
         return true;
-    Cursors members = cursor_children(reader->arena, definition);
+    Cursors members = cursor_children(reader->arena, cpp_members_of(reader, definition));
     FOR_EACH (member, members)
-        if (!is_like_c_member(member))
+        if (!is_like_c_member(reader, member))
             return false;
     CXType type = cursor_canonical_type(definition);
     return clang.isPODType(type) && can_be_assigned(reader, type);

@@ -7,13 +7,21 @@
 // A larger aggregate is not read as a constant.
 enum { MOST_CONSTANT_BYTES = 4 << 20 };
 
+typedef struct ClassFacts ClassFacts;
+
 typedef struct Entry {
     Decl decl;            // first, so that a Decl leads back to its entry
     CXCursor first, last; // of its declarations; a tag's `last` is its definition
     LIST(struct Entry *) nested;
     unsigned unnamed_count; // among the nested
     bool is_nested;         // it is among those of its parent
-    bool is_read, is_being_evaluated, is_translated, is_known_plain;
+    bool is_read, is_being_evaluated, is_translated;
+
+    // These are for C++; see cpp.h.
+    ClassFacts *facts;         // of a record that is defined
+    CXType written;            // an instance's type as it was first written
+    LIST(size_t) depth_starts; // where each enclosing template's parameters start among its own
+    bool has_parameters;
 } Entry;
 
 typedef LIST(Entry *) Entries;
@@ -30,8 +38,9 @@ typedef struct {
     DeviceMarks *device_marks; // NULL until device_code.c needs them
     Entries unread_fields;     // records whose fields wait here, so that cycles end
     Entry *last_unnamed;       // the tag that the next typedef may give a name to
-    unsigned unnamed_count;
-    Arena scratch; // see fresh_scratch()
+    Entry *pattern;     // the template whose parameters the types being read may name, or NULL
+    Map unnamed_counts; // by namespace
+    Arena scratch;      // see fresh_scratch()
     unsigned scratch_uses;
 } Reader;
 
@@ -102,6 +111,8 @@ Integer enumerator_value(CXCursor enumerator, const Type *type);
 
 // Completes the records that have been met so far.
 void read_pending_fields(Reader *reader);
+// All but its offset.
+Field *read_field(Reader *reader, CXCursor cursor);
 // NULL for an anonymous member or an unnamed bit-field.
 const char *field_name(Reader *reader, CXCursor field);
 

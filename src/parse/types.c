@@ -190,6 +190,9 @@ static bool convert_named(Reader *reader, CXType type, Type *into)
         into->align = decl->alias.align;
     } else if (decl_is_incomplete(decl)) {
         into->size = into->align = 0;
+    } else if (decl->generic.is_dependent && decl->type) { // an enum, which clang does not measure
+        into->size = decl->type->size;
+        into->align = decl->type->align;
     }
     return true;
 }
@@ -203,12 +206,15 @@ static bool convert_array(Reader *reader, CXType type, Written *written, Type *i
     into->array.count = into->array.is_unsized ? 0 : (uint64_t)clang.getNumElements(type);
     if (!is_vector)
         into->align = into->array.of->align;
+    if (reader->pattern && !is_vector)
+        into->size = into->array.count * into->array.of->size;
     return !is_vector || into->array.count * into->array.of->size <= into->size; // not of bits
 }
 
 // Returns false for a type that the model has no kind for.
 static bool convert_kind(Reader *reader, CXType type, Written *written, Type *into)
 {
+    static const Type constant_void = {.kind = TYPE_VOID, .is_const = true};
     switch (type.kind) {
     case CXType_Void:
         *into = (Type){.kind = TYPE_VOID};
@@ -219,7 +225,16 @@ static bool convert_kind(Reader *reader, CXType type, Written *written, Type *in
     case CXType_WChar: // a type of its own only in C++
         type.kind = reader->unit->has_unsigned_wchar ? CXType_UInt : CXType_Int;
         type.kind = into->size == 2 ? CXType_UShort : type.kind;
+        into->integer.character = CHARACTER_WIDE;
         return convert_scalar(type, into);
+    case CXType_Char16:
+    case CXType_Char32:
+        into->integer.character = type.kind == CXType_Char16 ? CHARACTER_16 : CHARACTER_32;
+        return convert_scalar(type, into);
+    case CXType_NullPtr:
+        into->kind = TYPE_POINTER;
+        into->inner = &constant_void;
+        return true;
     case CXType_LValueReference:
     case CXType_RValueReference:
         into->reference = type.kind == CXType_LValueReference ? REFERENCE_LVALUE : REFERENCE_RVALUE;
@@ -228,6 +243,8 @@ static bool convert_kind(Reader *reader, CXType type, Written *written, Type *in
     case CXType_Pointer:
         into->kind = TYPE_POINTER;
         into->inner = convert(reader, clang.getPointeeType(type), written);
+        if (reader->pattern && !into->size)
+            into->size = into->align = reader->unit->target.pointer_size;
         return into->size == reader->unit->target.pointer_size &&
                clang.getAddressSpace(clang.getCanonicalType(clang.getPointeeType(type))) == 0;
     case CXType_Complex:
@@ -264,16 +281,23 @@ static uint64_t known_or_zero(long long measure)
 
 static const Type *convert(Reader *reader, CXType type, Written *written)
 {
-    const Type *known = map_get_address(&reader->type_by_clang_type, type.data[0]);
+    // One of clang's types stands for another parameter in each template, so none is kept there.
+    const Type *known =
+        reader->pattern ? NULL : map_get_address(&reader->type_by_clang_type, type.data[0]);
     if (known)
         return known;
 
     unsigned functions_before = written->functions_met;
     CXType canonical = clang.getCanonicalType(type);
     bool is_sugar = type.kind == CXType_Unexposed || type.kind == CXType_Auto || // such as typeof
-                    (reader->unit->is_cpp && cpp_is_member_typedef(type));
+                    (reader->unit->is_cpp && cpp_is_instances_typedef(type));
     Type *result = ARENA_NEW(reader->arena, Type);
-    if (type.kind == CXType_Elaborated) {
+    const Type *dependent = reader->pattern ? cpp_dependent_type(reader, type) : NULL;
+    if (reader->unit->is_cpp && type.kind == CXType_Unexposed && !reader->pattern)
+        cpp_note_written_instance(reader, type);
+    if (dependent) {
+        *result = *dependent;
+    } else if (type.kind == CXType_Elaborated) {
         *result = *convert(reader, clang.Type_getNamedType(type), written);
     } else if (is_sugar && canonical.kind != type.kind) {
         *result = *convert(reader, canonical, &(Written){.declaration = clang.getNullCursor()});
@@ -290,7 +314,7 @@ static const Type *convert(Reader *reader, CXType type, Written *written)
     }
     result->is_const = clang.isConstQualifiedType(canonical);
     result->is_volatile = clang.isVolatileQualifiedType(canonical);
-    if (written->functions_met == functions_before && type.data[0])
+    if (written->functions_met == functions_before && type.data[0] && !reader->pattern)
         map_put_address(reader->arena, &reader->type_by_clang_type, type.data[0], result);
     return result;
 }

@@ -2,21 +2,15 @@
 // them: no pattern asks for them, and nothing of the user's needs them.
 #include "pass/report.h"
 
+#include "base/path.h"
 #include "base/text.h"
-
-// libstdc++ is in c++/12, and libc++ in c++/v1.
-static bool is_in_cpp_library(const char *file)
-{
-    const char *folder = file ? strstr(file, "c++/") : NULL;
-    return folder && (is_digit(folder[4]) || text_starts_with(folder, "c++/v1/"));
-}
 
 static bool is_wanted_for_itself(const Model *model, const Decl *decl)
 {
     // All that a saved model holds has the rule of --from.
     const Pattern *rule = decl->selection.rule;
     return (rule && !text_equal(rule->option, "from")) ||
-           !(decl->standard_header || (model->is_cpp && is_in_cpp_library(decl->loc.file)));
+           !(decl->standard_header || (model->is_cpp && path_is_cpp_library(decl->loc.file)));
 }
 
 static void want(void *context, const Decl *decl)

@@ -71,6 +71,8 @@ typedef struct {
     // These two return the name to use instead of the one that they are given.
     const char *(*rename)(const Plan *plan, const Decl *decl, const char *name);
     const char *(*rename_field)(const Plan *plan, const Decl *record, const Field *field);
+    // The module that the declaration's names are unique in, or NULL for the outermost.
+    const char *(*module_of)(const Plan *plan, const Decl *decl);
     // Fills in, by position, the names of the constants that are declared beside the enum.
     void (*name_enumerators)(const Plan *plan, const Decl *decl, const char **names);
     // The full name of an enumerator that is declared inside its enum, or NULL if it is not.

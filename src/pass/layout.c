@@ -89,14 +89,38 @@ Layout *layout_as_bytes(Plan *plan, uint64_t size, uint64_t align)
     return layout;
 }
 
+// With [[no_unique_address]], C++ may put an empty member on top of others. It then needs no slot.
+static bool is_overlaid(const Record *record, const Field *field)
+{
+    const Decl *inner = type_record(field->type);
+    if (!inner || !inner->record.cpp.is_empty || record->is_union)
+        return false;
+    bool is_earlier = true;
+    FOR_EACH (other, record->fields) {
+        uint64_t bits = other->is_bitfield ? other->bit_width : other->type->size * 8;
+        bool has_data = !type_record(other->type) || !type_record(other->type)->record.cpp.is_empty;
+        is_earlier &= other != field;
+        if (other != field && (has_data || is_earlier) &&
+            field->bit_offset < other->bit_offset + bits &&
+            other->bit_offset < field->bit_offset + field->type->size * 8)
+            return true;
+        // Fields are declared in the order of their offsets, and this one is out of it.
+        if (is_earlier && other->bit_offset > field->bit_offset)
+            return true;
+    }
+    return false;
+}
+
 // A slot for each field and each run of bit-fields, with no padding yet.
-static Layout members_of(Plan *plan, const Record *record)
+static Layout members_of(Plan *plan, const Record *record, bool is_template)
 {
     Layout members = {0};
     Slot *run = NULL;
     FOR_EACH (field, record->fields) {
         Slot slot = {.offset = field->bit_offset / 8, .first_field = field_index, .field_count = 1};
-        if (!field->is_bitfield) {
+        if (!is_template && is_overlaid(record, field)) {
+            run = NULL;
+        } else if (!field->is_bitfield) {
             slot.size = field->type->size;
             add_slot(plan, &members, slot);
             run = NULL;
@@ -186,7 +210,7 @@ static Layout *record_layout(Plan *plan, const Record *record, uint64_t align)
 {
     Layout *layout = ARENA_NEW(plan->arena, Layout);
     *layout = (Layout){.size = record->size, .align = align, .is_union = record->is_union};
-    Layout members = members_of(plan, record);
+    Layout members = members_of(plan, record, false);
     choose_packing(plan, record, members, layout);
 
     bool spells_all = plan->abilities.pads_explicitly && !record->is_union;
@@ -212,7 +236,7 @@ static Layout *record_layout(Plan *plan, const Record *record, uint64_t align)
 static Layout *layout_at_offsets(Plan *plan, const Record *record, uint64_t align)
 {
     Layout *layout = ARENA_NEW(plan->arena, Layout);
-    *layout = members_of(plan, record);
+    *layout = members_of(plan, record, false);
     layout->size = record->size;
     layout->align = align;
     layout->is_union = record->is_union;
@@ -259,8 +283,28 @@ static Layout *natural_layout(Plan *plan, const Record *record, uint64_t align)
     return layout;
 }
 
+// A template's members have no offsets, and the language places them once it has their types.
+static Layout *template_layout(Plan *plan, const Record *record)
+{
+    Layout *layout = ARENA_NEW(plan->arena, Layout);
+    Layout members = members_of(plan, record, true);
+    *layout = (Layout){.align = 1, .is_union = record->is_union};
+    FOR_EACH (field, record->fields)
+        if (field->is_bitfield && field->name && field->type->align > layout->align)
+            layout->align = field->type->align;
+    if (layout->align > 1)
+        add_slot(plan, layout, (Slot){.kind = SLOT_ALIGNER});
+    FOR_EACH (slot, members.slots)
+        LIST_PUSH(plan->arena, &layout->slots, slot);
+    if (!members.slots.count)
+        add_padding(plan, layout, 0, 1);
+    return layout;
+}
+
 static Layout *place_members(Plan *plan, const Decl *decl, uint64_t align)
 {
+    if (decl->generic.is_dependent)
+        return template_layout(plan, &decl->record);
     if (plan->abilities.placement == PLACE_AT_OFFSETS)
         return layout_at_offsets(plan, &decl->record, align);
     if (plan->abilities.placement == PLACE_NATURALLY)
@@ -306,6 +350,11 @@ static Layout *realigned_layout(Plan *plan, const Decl *decl, Shape inner)
 static TypedefForm choose_typedef_form(const Plan *plan, const Decl *decl, Shape inner)
 {
     uint64_t size = decl->type->size, align = decl->alias.align;
+    const Decl *tag = typedef_repeated_tag(decl);
+    bool repeats_tag =
+        tag && !plan->naming.tags_have_keywords && !(tag->parent && plan->naming.nests_tags);
+    if (decl->generic.is_dependent)
+        return repeats_tag ? TYPEDEF_OF_OWN_TAG : TYPEDEF_ALIAS;
     bool is_kept = plan->abilities.keeps_size_t && text_ends_with(decl->name, "size_t");
     if (!is_kept && typedef_standard_integer(decl, &plan->model->target) != STANDARD_NONE)
         return TYPEDEF_STANDARD;
@@ -317,7 +366,7 @@ static TypedefForm choose_typedef_form(const Plan *plan, const Decl *decl, Shape
                         (align != decl->type->align || decl->type->kind == TYPE_ATOMIC);
     if (is_realigned && !is_multiple(size, align))
         return TYPEDEF_SEE_THROUGH;
-    if (!is_realigned && typedef_repeated_tag(decl) && !plan->naming.tags_have_keywords)
+    if (!is_realigned && repeats_tag)
         return TYPEDEF_OF_OWN_TAG;
     if (plan->abilities.has_placeholders && !decl_is_selected(decl))
         return TYPEDEF_SEE_THROUGH;

@@ -5,6 +5,18 @@
 
 // Functions and variables
 
+// Overloads share a name, so all but the first have a number in their wrappers' symbols.
+static const char *overload_mark(const Plan *plan, const Decl *function)
+{
+    unsigned count = 0;
+    for (size_t i = 0; plan->model->is_cpp && i < function->index; i++) {
+        const Decl *other = plan->model->decls.items[i];
+        count += other->kind == DECL_FUNCTION && !other->is_macro &&
+                 text_equal(other->name, function->name);
+    }
+    return count ? arena_printf(plan->arena, "__%u", count) : "";
+}
+
 static void lower_callee(Plan *plan, const Decl *decl)
 {
     bool is_translated = binding_of(plan, decl)->is_translated;
@@ -35,7 +47,8 @@ static void lower_callee(Plan *plan, const Decl *decl)
     } else {
         const char *suffix = plan->settings->wrapper_suffix;
         callee->via = VIA_WRAPPER;
-        callee->symbol = CONCAT(plan->arena, original->name, original->is_macro ? "_macro" : "",
+        callee->symbol = CONCAT(plan->arena, original->name,
+                                original->is_macro ? "_macro" : overload_mark(plan, original),
                                 suffix ? suffix : "__extern");
         callee->is_looked_up = loads && !abilities->links_wrappers;
     }
@@ -120,7 +133,8 @@ void lower(Plan *plan)
             break;
         case DECL_FUNCTION:
         case DECL_VARIABLE:
-            if (plan_declares(plan, decl))
+            if (plan_declares(plan, decl) &&
+                !(decl->kind == DECL_FUNCTION && decl->function.method.is_dispatched))
                 lower_callee(plan, decl);
             break;
         case DECL_TYPEDEF:

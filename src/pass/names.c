@@ -128,7 +128,10 @@ static const char *nested_name(const Plan *plan, const Decl *decl)
     const char *own = decl_c_name(decl);
     bool is_prefixed = decl->parent && (!own || naming->nests_tags);
     if (!own)
-        own = arena_printf(plan->arena, "%s%u",
+        own = arena_printf(plan->arena, "%s%s%u",
+                           is_prefixed || !plan->model->describes_classes
+                               ? ""
+                               : decl_namespaces(plan->arena, decl, "_", false),
                            naming->unnamed_type ? naming->unnamed_type : "unnamed", decl->ordinal);
     return is_prefixed ? CONCAT(plan->arena, nested_name(plan, decl->parent), "_", own) : own;
 }
@@ -144,9 +147,16 @@ const char *names_preferred(const Plan *plan, const Decl *decl)
     return plan->naming.rename ? plan->naming.rename(plan, decl, name) : name;
 }
 
-static bool is_taken(const Plan *plan, const char *name, bool as_type, bool as_value)
+// What the plan's maps know the name by.
+static const char *key_of(const Plan *plan, const Decl *decl, const char *name)
 {
-    return (as_type && map_get(&plan->types, name)) || (as_value && map_get(&plan->values, name));
+    const char *module = plan->naming.module_of ? plan->naming.module_of(plan, decl) : NULL;
+    return module ? CONCAT(plan->arena, module, "::", name) : name;
+}
+
+static bool is_taken(const Plan *plan, const char *key, bool as_type, bool as_value)
+{
+    return (as_type && map_get(&plan->types, key)) || (as_value && map_get(&plan->values, key));
 }
 
 static void name_decl(Plan *plan, const Decl *decl, const char *name)
@@ -157,15 +167,15 @@ static void name_decl(Plan *plan, const Decl *decl, const char *name)
     bool has_lost_typedef = decl->named_by && !plan->naming.tags_have_keywords &&
                             typedef_form_of(plan, decl->named_by) != TYPEDEF_OF_OWN_TAG;
     if (decl_is_tag(decl) && decl_c_name(decl) &&
-        (has_lost_typedef || is_taken(plan, name, as_type, as_value)))
+        (has_lost_typedef || is_taken(plan, key_of(plan, decl, name), as_type, as_value)))
         name = names_public(plan, CONCAT(plan->arena, decl_kind_name(decl), "_",
                                          plan->naming.needs_capital ? decl_c_name(decl) : name));
-    while (is_taken(plan, name, as_type, as_value))
+    while (is_taken(plan, key_of(plan, decl, name), as_type, as_value))
         name = CONCAT(plan->arena, name, "_");
     if (as_type)
-        map_put(plan->arena, &plan->types, name, decl);
+        map_put(plan->arena, &plan->types, key_of(plan, decl, name), decl);
     if (as_value)
-        map_put(plan->arena, &plan->values, name, decl);
+        map_put(plan->arena, &plan->values, key_of(plan, decl, name), decl);
     binding_of(plan, decl)->name = name;
 }
 
@@ -198,9 +208,11 @@ static void assign_name(Plan *plan, NameRequest request)
         return;
     }
     const Enumerator *enumerator = decl->enumeration.enumerators.items[request.enumerator];
-    if (is_repeated_by_macro(plan, enumerator, request.name))
+    const char *key = key_of(plan, decl, request.name);
+    if (is_repeated_by_macro(plan, enumerator, key))
         return;
-    const char *name = names_claim(plan, &plan->values, request.name, decl);
+    const char *name =
+        names_claim(plan, &plan->values, key, decl) + strlen(key) - strlen(request.name);
     binding->enumeration.enumerator_names[request.enumerator] = name;
     if (!is_unchanged(name, enumerator->name) && !plan->settings->no_doc_comments)
         map_put(plan->arena, &plan->renamed_enumerators, enumerator->name, name);
@@ -284,13 +296,17 @@ static void name_fields(Plan *plan, const Decl *decl)
             slot->name = names[slot->first_field];
 }
 
+void names_read_keywords(Plan *plan)
+{
+    Strings keywords = strings_split(plan->arena, plan->naming.keywords, " ");
+    FOR_EACH (keyword, keywords)
+        map_put(plan->arena, &plan->keywords, keyword, keyword);
+}
+
 void choose_names(Plan *plan)
 {
     Arena *arena = plan->arena;
     Decls decls = plan->model->decls;
-    Strings keywords = strings_split(arena, plan->naming.keywords, " ");
-    FOR_EACH (keyword, keywords)
-        map_put(arena, &plan->keywords, keyword, keyword);
 
     // A tag that a typedef repeats is seen without its keyword.
     bool *is_repeated = ARENA_ARRAY(arena, bool, decls.count);

@@ -7,6 +7,8 @@
 
 #include "pass/plan.h"
 
+// Comes before any other function here.
+void names_read_keywords(Plan *plan);
 void choose_names(Plan *plan);
 
 // The name with characters that the language does not allow replaced, and a keyword marked.

@@ -29,6 +29,7 @@ Plan *plan_make(Arena *arena, const Model *model, const LanguageSetup *setup)
     if (language->declines_translations)
         plan->abilities.lacks_translations = language->declines_translations(setup);
     run_hook(language->configure, plan);
+    names_read_keywords(plan);
     layout_types(plan);
     run_hook(language->choose_forms, plan);
     skip_inexpressible(plan); // after layouts, which decide what can be passed by value
@@ -44,6 +45,8 @@ Plan *plan_make(Arena *arena, const Model *model, const LanguageSetup *setup)
 bool plan_declares(const Plan *plan, const Decl *decl)
 {
     const Binding *binding = binding_of(plan, decl);
+    if (decl_is_unnamed_dependent(decl))
+        return false;
     if (!decl_is_selected(decl) || binding->skipped.kind)
         return binding->is_placeholder;
     switch (decl->kind) {
@@ -66,8 +69,8 @@ bool plan_leaves_to_user(const Plan *plan, const Decl *decl)
     TypedefForm form = typedef_form_of(plan, decl);
     if (form == TYPEDEF_OF_OWN_TAG)
         return plan_leaves_to_user(plan, decl->type->named);
-    return decl_is_type(decl) && !decl_is_selected(decl) && form != TYPEDEF_STANDARD &&
-           form != TYPEDEF_SEE_THROUGH;
+    return decl_is_type(decl) && !decl_is_selected(decl) && !decl_is_unnamed_dependent(decl) &&
+           form != TYPEDEF_STANDARD && form != TYPEDEF_SEE_THROUGH;
 }
 
 const Type *plan_look_through(const Plan *plan, const Type *type)

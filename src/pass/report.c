@@ -42,6 +42,24 @@ static const char *limit_of(const Plan *plan, const Type *type)
     }
 }
 
+static const char *why_bytes(const Plan *plan, const Decl *decl)
+{
+    if (decl->generic.is_dependent)
+        return CONCAT(plan->arena, "is opaque: ", report_text(plan, PROBLEM(CPP_DEPENDENT)));
+    return binding_of(plan, decl)->is_placeholder
+               ? "is bound as bytes: it is needed, but not selected"
+               : "is bound as bytes: its members overlap";
+}
+
+static bool lacks_a_base(const Decl *class)
+{
+    FOR_EACH (base, class->record.cpp.bases)
+        if (!class->generic.is_dependent && !base->is_placed && !base->is_virtual &&
+            !type_record(base->type)->record.cpp.is_empty)
+            return true;
+    return false;
+}
+
 Strings report_limits(const Plan *plan, const Decl *decl)
 {
     Arena *arena = plan->arena;
@@ -59,8 +77,9 @@ Strings report_limits(const Plan *plan, const Decl *decl)
     if (decl->kind == DECL_RECORD && decl->problem.kind)
         limit = CONCAT(arena, "is opaque: ", report_text(plan, decl->problem));
     else if (binding->layout && binding->layout->is_opaque && !binding->layout->has_accessors)
-        limit = binding->is_placeholder ? "is bound as bytes: it is needed, but not selected"
-                                        : "is bound as bytes: its members overlap";
+        limit = why_bytes(plan, decl);
+    else if (decl->kind == DECL_RECORD && lacks_a_base(decl))
+        limit = "has padding in the place of a base, whose offset is not certain";
     if (limit && !decl->selection.opaque_by)
         LIST_PUSH(arena, &limits, CONCAT(arena, "'", decl_describe(arena, decl), "' ", limit));
     if (decl->kind != DECL_RECORD || !binding->layout || binding->layout->is_opaque)
@@ -150,10 +169,33 @@ static void report_tables(Report *report, const Plan *plan)
                 diag_warn(report->diags, NOWHERE, "%s", message);
 }
 
+// A class has many members that no binding was likely to reach, so those are only counted.
+static bool is_routine_member(const Decl *decl)
+{
+    static const ProblemKind kinds[] = {
+        PROBLEM_CPP_FUNCTION, PROBLEM_CPP_TEMPLATE, PROBLEM_CPP_INLINE, PROBLEM_CPP_PRIVATE,
+        PROBLEM_CPP_OPERATOR, PROBLEM_CPP_PURE,     PROBLEM_UNAVAILABLE};
+    for (size_t i = 0; decl->owner && i < COUNT(kinds); i++)
+        if (decl->problem.kind == kinds[i])
+            return true;
+    return false;
+}
+
+static void report_members(Report *report, const Plan *plan, size_t count)
+{
+    const char *message =
+        arena_printf(report->diags->arena, "%zu %s left out of %s; --verbose %s", count,
+                     count == 1 ? "member of a C++ class was" : "members of C++ classes were",
+                     plan->language->title, count == 1 ? "names it" : "lists them");
+    if (count && remember(report, message))
+        diag_note(report->diags, NOWHERE, "%s", message);
+}
+
 void report_plan(Report *report, const Plan *plan)
 {
     report_tables(report, plan);
     Incidentals incidentals = {.arena = plan->arena, .model = plan->model};
+    size_t member_count = 0;
     FOR_EACH (decl, plan->model->decls) {
         ProblemKind problem = binding_of(plan, decl)->skipped.kind;
         bool is_skipped = (problem && problem != PROBLEM_IN_TABLE) ||
@@ -170,9 +212,12 @@ void report_plan(Report *report, const Plan *plan)
                     decl);
         else if (!is_skipped)
             report_partial(report, decl, limits);
+        else if (!report->diags->is_verbose && is_routine_member(decl))
+            member_count++;
         else if (!translation_summarize(report, plan, decl))
             report_skip(report, plan, decl);
     }
+    report_members(report, plan, member_count);
     report_incidental(report);
     report_missing_library(report, plan);
 }

@@ -38,11 +38,15 @@ static void reach_needs(Selector *selector, const Decl *decl)
         reach(selector, tag ? tag : decl->named_by);
     // A typedef of something with no size cannot become bytes, so it still names that.
     bool is_sizeless_alias = decl->kind == DECL_TYPEDEF && !decl->type->size;
-    if (decl->selection.opaque_by && !is_sizeless_alias)
+    bool is_opaque = decl->selection.opaque_by && !is_sizeless_alias;
+    // What a template holds, and what a member needs, matter only if that is bound itself.
+    if (decl->problem.kind && (decl->generic.is_dependent || decl->owner))
         return;
+    // An opaque class still has its methods, and the types inside it.
     FOR_EACH (nested, selector->nested[decl->index])
-        reach(selector, nested);
-    if (!selector->filter->is_not_recursive)
+        if (!is_opaque || selector->model->is_cpp)
+            reach(selector, nested);
+    if (!is_opaque && !selector->filter->is_not_recursive)
         decl_visit_needs(decl, reach, selector);
 }
 
@@ -100,6 +104,15 @@ static void reach_loaders(Selector *selector)
     }
 }
 
+// Whether it can be selected for its own sake. A template's members come only with the template.
+static bool stands_alone(const Filter *filter, const Decl *decl)
+{
+    bool is_member = decl->generic.is_dependent && decl->problem.kind &&
+                     (decl->parent || decl->owner || decl->named_by);
+    return !decl->is_implied && !is_member &&
+           !(filter->is_only_needed && filter->is_only_needed[decl->index]);
+}
+
 void select_declarations(Arena *arena, Model *model, const Filter *filter)
 {
     Selector selector = {.arena = arena,
@@ -112,14 +125,17 @@ void select_declarations(Arena *arena, Model *model, const Filter *filter)
         const Pattern *opaque_by = filter_match_type(arena, &filter->opaque_types, decl);
         decl->selection = (Selection){
             .opaque_by = opaque_by ? opaque_by : map_get_address(&filter->opaque_decls, decl)};
-        if (decl->parent)
-            LIST_PUSH(arena, &selector.nested[decl->parent->index], decl);
+        const Decl *outer = decl->parent ? decl->parent : decl->owner;
+        if (outer && !decl->is_implied)
+            LIST_PUSH(arena, &selector.nested[outer->index], decl);
     }
     FOR_EACH (decl, model->decls)
         mark_blocked(&selector, decl);
 
     bool allows_all = filter_list_is_empty(&filter->allow);
     FOR_EACH (decl, model->decls) {
+        if (!stands_alone(filter, decl))
+            continue;
         const Pattern *rule = allows_all ? NULL : filter_allowing(arena, filter, decl);
         if (rule && decl->selection.state != SELECTION_BLOCKED)
             decl->selection.rule = rule;

@@ -71,7 +71,7 @@ static Problem function_problem(Plan *plan, const Decl *decl)
     if (decl->alias_of && binding_of(plan, decl->alias_of)->skipped.kind == PROBLEM_IN_TABLE)
         return binding_of(plan, decl->alias_of)->skipped;
     Problem problem = call_problem(plan, signature);
-    if (problem.kind || decl_symbol(decl))
+    if (problem.kind || decl_symbol(decl) || decl->function.method.is_dispatched)
         return problem;
 
     // With no symbol and no translation, it can be reached only through a C wrapper.
@@ -133,6 +133,8 @@ static Problem check(Plan *plan, const Decl *decl)
     if (plan->abilities.includes_standard_headers && decl_header(decl))
         return PROBLEM(NONE);
     if (decl->problem.kind && !decl_is_tag(decl))
+        return decl->problem;
+    if (decl->problem.kind == PROBLEM_OBJECTIVE_C)
         return decl->problem;
     if (plan->abilities.lacks_empty_types && is_empty(decl))
         return PROBLEM(EMPTY_TYPE);

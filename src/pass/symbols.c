@@ -3,7 +3,7 @@
 static bool takes_plain_name(const Decl *decl, const SymbolSettings *settings)
 {
     if (decl_symbol(decl))
-        return settings->uses_plain_names;
+        return settings->uses_plain_names && decl->problem.kind != PROBLEM_CPP_FUNCTION;
     return settings->links_inline_functions && decl->kind == DECL_FUNCTION &&
            decl->function.is_extern_inline;
 }
@@ -12,7 +12,11 @@ void choose_symbols(Arena *arena, Model *model, const SymbolSettings *settings)
 {
     FOR_EACH (decl, model->decls) {
         Linkage *linkage = decl_linkage(decl);
-        if (linkage && takes_plain_name(decl, settings)) {
+        const char *mangled =
+            decl->kind == DECL_FUNCTION ? decl->function.method.inline_symbol : NULL;
+        if (mangled && takes_plain_name(decl, settings)) {
+            linkage_set_linker_name(linkage, mangled, &model->target);
+        } else if (linkage && takes_plain_name(decl, settings)) {
             linkage->symbol = (decl->alias_of ? decl->alias_of : decl)->name;
             linkage->version = NULL;
             linkage->is_verbatim = false;

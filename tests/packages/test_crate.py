@@ -55,6 +55,7 @@ def test_every_callback(target):
         "shifted(x,n) (|(|x|)|<<=|n|)",
         'Some("enum color") COLOR_FIRST Signed(-1)',
         'Some("enum color") COLOR_RED Signed(-1)',
+        'Some("enum color") COLOR_COUNT Signed(0)',
         "include mine.h",
     ]
     assert "'HUGE' keeps its default type" in result.stderr
@@ -151,7 +152,7 @@ def test_a_failure_is_an_error_with_the_programs_message(target):
         "script.rs",
         """fn main() {
             let builder = sdkbind::builder().header("input.h");
-            for builder in [builder.clone(), builder.enable_cxx_namespaces()] {
+            for builder in [builder.clone(), builder.emit_ir()] {
                 println!("{}", builder.generate().unwrap_err());
             }
         }""",
@@ -160,7 +161,7 @@ def test_a_failure_is_an_error_with_the_programs_message(target):
     compile_script(target, "script.rs")
     said = run("./script", env={"SDKBIND": SDKBIND}).stdout
     assert "input.h:1:1: error: unknown type name 'unknown_t'" in said
-    assert "--enable-cxx-namespaces is not supported" in said
+    assert "--emit-ir is not supported" in said
 
     write("old", "#!/bin/sh\necho sdkbind 0.0.1").chmod(0o755)
     said = run("./script", env={"SDKBIND": "./old"}).stdout
@@ -194,7 +195,8 @@ def test_cargo_regenerates_after_a_change_and_only_then(target, tmp_path):
         """fn main() {
             let out = std::env::var("OUT_DIR").unwrap();
             let watcher = Box::new(bindgen::CargoCallbacks::new());
-            let plain = bindgen::builder().header("outer.h").parse_callbacks(watcher);
+            let plain = bindgen::builder().bindgen_compatible(false);
+            let plain = plain.header("outer.h").parse_callbacks(watcher);
             let plain = plain.header_contents("text.h", "long double lost(void);").generate();
             let sdk = bindgen::Builder::sdk("./profile.json").header("outer.h").generate();
             plain.unwrap().write_to_file(format!("{out}/plain.rs")).unwrap();

@@ -1,4 +1,4 @@
-"""C++ headers: their C part is bound, and the rest is opaque or reported."""
+"""C++ headers: every language binds their C part. tests/lang/rust/test_cpp.py has the rest."""
 
 import re
 from pathlib import Path
@@ -58,7 +58,9 @@ extern "C" void print_sizes(void) {
 @pytest.mark.usefixtures("libclang")
 def test_the_c_part_works_and_the_rest_is_reported():
     write("input.hpp", HEADER)
-    stderr = sdkbind("input.hpp", "--allowlist-file", "input.hpp", "-o", "bindings.rs").stderr
+    sdkbind("input.hpp", "--allowlist-file", "input.hpp", "-o", "bindings.rs")
+    stderr = sdkbind("input.hpp", "--allowlist-file", "input.hpp", "-o", "bindings.py").stderr
+    assert "4 members of C++ classes were left out of Python" in stderr
     for name in ["overloaded", "twice", "take_owner", "operator==", "PARTLY"]:
         assert f"skipped '{name}'" in stderr
     for name in ["shape", "owner", "label", "box<long>", "std::vector<int"]:

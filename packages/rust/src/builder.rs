@@ -294,10 +294,9 @@ impl Builder {
         self
     }
 
-    /// `--module-raw-line`, which `generate` refuses, because namespaces never become modules.
+    /// Puts a line of Rust in the module of a namespace, such as `root::geo`.
     pub fn module_raw_line<M: Into<String>, L: Into<String>>(self, module: M, line: L) -> Self {
-        let value = format!("{} {}", module.into(), line.into());
-        self.add("module-raw-line", value.as_ref())
+        self.option("--module-raw-line").option(module.into()).option(line.into())
     }
 
     /// `--clang-macro-fallback-build-dir`, which is not needed.

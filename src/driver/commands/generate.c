@@ -26,12 +26,13 @@ static const char *wrapper_path(const Run *run)
 {
     const Request *request = run->request;
     const char *given = request->wrapper_path;
+    const char *extension = run->sources.items[0]->model->is_cpp ? ".cpp" : ".c";
     if (!given && !request->outputs.count)
-        return "extern.c";
+        return CONCAT(run->arena, "extern", extension);
     // As in bindgen, the extension is replaced.
     const char *path = given ? given : request->outputs.items[0];
     const char *stem = arena_strndup(run->arena, path, strlen(path) - strlen(path_extension(path)));
-    return CONCAT(run->arena, stem, given ? ".c" : "_extern.c");
+    return CONCAT(run->arena, stem, given ? "" : "_extern", extension);
 }
 
 static Buf *add_wrapper_file(Run *run)

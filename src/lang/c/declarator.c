@@ -24,6 +24,11 @@ static const char *specifier(const CSpelling *spelling, const Type *type)
                                   : named_spelling(arena, type->named);
     case TYPE_BOOL:
         return spelling->own_name ? "SDKBIND_BOOL" : type_keywords(type);
+    case TYPE_INT: {
+        static const char *const characters[] = {NULL, "wchar_t", "char16_t", "char32_t"};
+        const char *character = spelling->own_name ? NULL : characters[type->integer.character];
+        return character ? character : type_keywords(type);
+    }
     case TYPE_FOREIGN:
         return type->foreign;
     case TYPE_COMPLEX:

@@ -34,7 +34,7 @@ void rust_field_accessors(Emitter *e, const Decl *decl)
             continue;
         if (!is_open) {
             rust_separate(e);
-            BLOCK_OPEN(e, "impl ", name_of(e->plan, decl));
+            BLOCK_OPEN(e, rust_impl_heading(e, decl, NULL));
         }
         is_open = true;
         write_accessor(e, field, slot->name, wanted == ACCESSORS_UNSAFE, false);

@@ -81,13 +81,12 @@ void rust_typedef(Emitter *e, const Decl *decl)
         bool is_direct =
             decl->type->kind == TYPE_NAMED && plan_declares(e->plan, decl->type->named);
         const Type *named = is_direct ? decl->type : typedef_target(e->plan, decl);
-        ITEM_LINE(e, "pub use ",
-                  e->is_in_macros ? "super::" : "self::", name_of(e->plan, named->named), " as ",
-                  binding->name, ";");
+        ITEM_LINE(e, "pub use ", e->is_in_macros ? "super::" : "self::", rust_path(e, named->named),
+                  " as ", binding->name, ";");
         return;
     }
     rust_decl_notes(e, decl);
-    ITEM_START(e, "pub type ", binding->name, " = ");
+    ITEM_START(e, "pub type ", binding->name, rust_parameters(e, decl, ""), " = ");
     rust_finish_with_type(e, decl->type, ";");
     rust_end_item(e);
 }

@@ -12,13 +12,23 @@ static void finish_fact(Emitter *e, uint64_t expected)
 static void write_facts(Emitter *e, const Decl *decl, const Layout *layout)
 {
     const char *name = name_of(e->plan, decl);
-    START(e, "(\"size of ", name, "\", ", rust_std(e, STD_SIZE_OF), "::<", name, ">(), ");
+    bool is_generic = rust_is_generic_instance(e->plan, decl);
+    if (is_generic) {
+        Buf spelling = buf_new(e->arena), *out = e->out;
+        e->out = &spelling;
+        rust_write_instance(e, decl);
+        e->out = out;
+        name = buf_text(&spelling);
+    }
+    const char *label = name_of(e->plan, decl);
+    START(e, "(\"size of ", label, "\", ", rust_std(e, STD_SIZE_OF), "::<", name, ">(), ");
     finish_fact(e, layout->size);
-    START(e, "(\"alignment of ", name, "\", ", rust_std(e, STD_ALIGN_OF), "::<", name, ">(), ");
+    START(e, "(\"alignment of ", label, "\", ", rust_std(e, STD_ALIGN_OF), "::<", name, ">(), ");
     finish_fact(e, layout->align);
     // repr(C) puts a first member, and all of a union's, at zero. Old Rust has no offset_of.
     FOR_EACH (slot, layout->slots) {
-        if (slot->kind == SLOT_PADDING || slot->offset == 0 || !rust_is_at_least(e->rust, 77))
+        if (is_generic || slot->kind == SLOT_PADDING || slot->offset == 0 ||
+            !rust_is_at_least(e->rust, 77))
             continue;
         START(e, "(\"offset of ", name, ".", slot->name, "\", ", rust_std(e, STD_OFFSET_OF), "!(",
               name, ", ", slot->name, "), ");
@@ -28,11 +38,13 @@ static void write_facts(Emitter *e, const Decl *decl, const Layout *layout)
 
 void rust_layout_assertions(Emitter *e)
 {
+    bool is_open = false;
     FOR_EACH (decl, e->plan->model->decls) {
         const Layout *layout = binding_of(e->plan, decl)->layout;
-        if (!layout || !plan_declares(e->plan, decl) || decl->selection.imported_from)
+        if (!layout || !plan_declares(e->plan, decl) || decl->selection.imported_from ||
+            decl->generic.is_dependent || style_of(e->plan, decl)->module != e->module)
             continue;
-        if (!e->uses[SUPPORT_LAYOUTS]) {
+        if (!is_open) {
             rust_separate(e);
             const Target *target = &e->plan->model->target;
             rust_comment(e,
@@ -41,11 +53,11 @@ void rust_layout_assertions(Emitter *e)
             ITEM_START(e, "const _: () = ", e->support, "::check_layouts(&[\n");
             e->indent += INDENT;
             rust_start_block(e);
-            e->uses[SUPPORT_LAYOUTS] = true;
+            is_open = e->uses[SUPPORT_LAYOUTS] = true;
         }
         write_facts(e, decl, layout);
     }
-    if (e->uses[SUPPORT_LAYOUTS]) {
+    if (is_open) {
         e->indent -= INDENT;
         size_t start = e->out->length;
         LINE(e, "]);");

@@ -96,7 +96,8 @@ Visibility rust_field_visibility(Emitter *e, const Decl *decl, const Field *fiel
         said = annotations_of(e->arena, decl);
     if (said.is_private || said.is_public)
         return said.is_private ? VISIBILITY_PRIVATE : VISIBILITY_PUBLIC;
-    return (Visibility)e->rust->visibility;
+    bool is_hidden = e->rust->respects_protection && field->protection != PROTECTION_PUBLIC;
+    return is_hidden ? VISIBILITY_PRIVATE : (Visibility)e->rust->visibility;
 }
 
 const char *rust_visibility_keyword(const Emitter *e, Visibility visibility)

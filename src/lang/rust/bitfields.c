@@ -41,10 +41,10 @@ static Strings newtypes_of(const Emitter *e, const Bitfield *bits)
     Strings names = {0};
     for (const Decl *alias = rust_newtype_alias(e->plan, bits->type); alias;
          alias = rust_newtype_alias(e->plan, alias->type))
-        LIST_PUSH(e->arena, &names, name_of(e->plan, alias));
+        LIST_PUSH(e->arena, &names, rust_path(e, alias));
     const Decl *enumeration = type_enum(bits->type);
     if (enumeration && style_is_newtype(style_of(e->plan, enumeration)->enum_style))
-        LIST_PUSH(e->arena, &names, name_of(e->plan, enumeration));
+        LIST_PUSH(e->arena, &names, rust_path(e, enumeration));
     return names;
 }
 
@@ -85,11 +85,20 @@ static void open_method(Emitter *e, const char *start, const Bitfield *bits, con
     e->indent += INDENT;
 }
 
+// As in bindgen, an accessor gives way to a C++ method of its name.
+static const char *beside_methods(const Emitter *e, const Decl *record, const char *name)
+{
+    bool is_taken = map_get(&style_of(e->plan, record)->method_names, name);
+    return is_taken ? CONCAT(e->arena, name, "_bindgen_bitfield") : name;
+}
+
 static void write_accessors(Emitter *e, const Bitfield *bits, const char *name, Map *methods)
 {
     Arena *arena = e->arena;
     const Plan *plan = e->plan;
-    const char *stem = names_escape(plan, CONCAT(arena, "set_", bits->field->name));
+    const char *stem = beside_methods(e, bits->record,
+                                      names_escape(plan, CONCAT(arena, "set_", bits->field->name)));
+    name = beside_methods(e, bits->record, name);
     const char *setter = names_claim(plan, methods, stem, bits->field);
     const char *raw_getter = names_claim(plan, methods, CONCAT(arena, name, "_raw"), bits->field);
     const char *raw_setter = names_claim(plan, methods, CONCAT(arena, stem, "_raw"), bits->field);
@@ -194,7 +203,7 @@ void rust_bitfield_accessors(Emitter *e, const Decl *decl)
         if (rust_has_accessors(field))
             names_claim(e->plan, &methods, binding->record.field_names[field_index], field);
     rust_separate(e);
-    BLOCK_OPEN(e, "impl ", binding->name);
+    BLOCK_OPEN(e, rust_impl_heading(e, decl, NULL));
     FOR_EACH (slot, binding->layout->slots) {
         if (slot->kind != SLOT_BITS)
             continue;

@@ -78,10 +78,11 @@ typedef struct {
     Arena *arena;
     const Plan *plan;
     const RustSettings *rust;
-    const char *std;     // the root of the standard library's paths
-    const char *support; // the name of the helpers' module
-    bool is_flat;        // the items are not in a module of their own
-    bool is_in_macros;   // writing the module of a flat file's yielding macros
+    const char *std;          // the root of the standard library's paths
+    const char *support;      // the name of the helpers' module
+    bool is_flat;             // the items are not in a module of their own
+    bool is_in_macros;        // writing the module of a flat file's yielding macros
+    const RustModule *module; // the namespace being written; NULL unless they are modules
     Buf *out;
     Recorder *recorder;   // NULL unless versions are being merged
     ModuleNames *modules; // those that have been written so far
@@ -142,6 +143,10 @@ void rust_finish_with_type(Emitter *e, const Type *type, const char *ending);
 void rust_finish_with_signature(Emitter *e, const Signature *signature, const char *ending);
 // The same, with `&self` before the parameters.
 void rust_finish_with_method(Emitter *e, const Signature *signature, const char *ending);
+void rust_finish_with_receiver(Emitter *e, const char *receiver, const Signature *signature,
+                               const char *ending);
+// Its name, as the module that is being written reaches it.
+const char *rust_path(const Emitter *e, const Decl *decl);
 // A function's ABI, after --override-abi. A variable's is "C".
 const char *rust_abi_of(const Emitter *e, const Decl *decl);
 // Applies --override-abi to the type of the typedef or field that is written next.
@@ -149,6 +154,23 @@ void rust_override_abi(Emitter *e, const char *name, const Type *type);
 const char *rust_primitive_integer(uint64_t size, bool is_signed);
 // Whether the type is spelled as Option<fn>.
 bool rust_is_function_pointer(const Emitter *e, const Type *type);
+
+// templates.c
+
+// "<T, U>", with `bound` after each name, or "" for a type that is not generic.
+const char *rust_parameters(const Emitter *e, const Decl *decl, const char *bound);
+// "impl<T> Trait for list<T>". `trait` may be NULL.
+const char *rust_impl_heading(const Emitter *e, const Decl *decl, const char *trait);
+void rust_phantom_fields(Emitter *e, const Decl *decl);
+void rust_write_instance(Emitter *e, const Decl *instance);
+// Spells a parameter, or an instance that is generic. Returns false for any other type.
+bool rust_write_generic(Emitter *e, const Decl *decl);
+void rust_instance_alias(Emitter *e, const Decl *decl);
+
+// methods.c
+
+void rust_virtual_function(Emitter *e, const Decl *decl);
+void rust_methods(Emitter *e, const Decl *class);
 
 // traits.c
 

@@ -64,7 +64,8 @@ static bool yields(const Emitter *e, const Decl *decl)
 
 bool rust_declares_here(const Emitter *e, const Decl *decl)
 {
-    return plan_declares(e->plan, decl) && yields(e, decl) == e->is_in_macros;
+    return plan_declares(e->plan, decl) && yields(e, decl) == e->is_in_macros &&
+           style_of(e->plan, decl)->module == e->module;
 }
 
 static void write_declarations(Emitter *e)
@@ -79,6 +80,10 @@ static void write_declarations(Emitter *e)
         if (decl_is_type(decl) && rust_declares_here(e, decl))
             write_item(e, decl);
     rust_override_abi(e, NULL, NULL);
+    FOR_EACH (decl, decls)
+        if (decl->kind == DECL_FUNCTION && decl->function.method.is_dispatched &&
+            rust_declares_here(e, decl))
+            rust_virtual_function(e, decl);
     rust_externs(e);
     rust_translations(e);
 }
@@ -105,9 +110,41 @@ static void write_yielding_macros(Emitter *e)
     rust_close(e);
 }
 
+static void open_namespace(Emitter *e, const RustModule *module)
+{
+    e->module = module;
+    rust_separate(e);
+    BLOCK_OPEN(e, "pub mod ", module->name);
+    // Paths start at `root`, and the helpers are there too.
+    LINE(e, "#[allow(unused_imports)]");
+    ITEM_LINE(e, module->parent ? "use super::*;" : "use super::root;");
+    FOR_EACH (line, module->lines)
+        ITEM_LINE(e, line);
+    rust_separate(e);
+}
+
+static void write_namespaces(Emitter *e)
+{
+    const RustModule *outer = e->module;
+    for (size_t i = 0; outer && i < outer->children.count; i++) {
+        if (!outer->children.items[i]->is_used)
+            continue;
+        open_namespace(e, outer->children.items[i]);
+        write_declarations(e);
+        write_namespaces(e);
+        if (!e->plan->settings->no_layout_tests)
+            rust_layout_assertions(e);
+        rust_close(e);
+        e->module = outer;
+    }
+}
+
 static void write_items(Emitter *e)
 {
+    if (e->rust->has_modules)
+        open_namespace(e, *rust_root_module(e->plan));
     write_declarations(e);
+    write_namespaces(e);
     write_yielding_macros(e);
     rust_function_tables(e);
     if (e->rust->library_struct)
@@ -117,6 +154,8 @@ static void write_items(Emitter *e)
     if (!e->plan->settings->no_layout_tests)
         rust_layout_assertions(e);
     rust_support(e);
+    if (e->rust->has_modules)
+        rust_close(e);
 }
 
 static void write_in_module(Emitter *e, Buf *text, RustItems items)
@@ -165,8 +204,8 @@ void rust_write_file(const Plan *plan, Buf *out, Recorder *recorder, ModuleNames
 {
     const RustSettings *rust = rust_settings(plan);
     // Raw lines and a prefix are about the module that includes the file, so the items must be too.
-    bool is_flat =
-        rust->is_flat || rust->is_compatible || rust->raw_lines.count || rust->ctypes_prefix;
+    bool is_flat = rust->is_flat || rust->is_compatible || rust->has_modules ||
+                   rust->raw_lines.count || rust->ctypes_prefix;
     const char *support = modules->support;
     if (!is_flat || !support)
         support = is_flat ? unique_name(plan, "__support") : "__support";

@@ -4,7 +4,7 @@
 static void write_default(Emitter *e, const Decl *decl)
 {
     rust_separate(e);
-    ITEM_OPEN(e, "impl ", rust_std(e, STD_DEFAULT), " for ", name_of(e->plan, decl));
+    ITEM_OPEN(e, rust_impl_heading(e, decl, rust_std(e, STD_DEFAULT)));
     OPEN(e, "fn default() -> Self");
     START(e, "");
     rust_value(e, plan_default(e->plan, decl), &(Type){.kind = TYPE_NAMED, .named = decl});
@@ -20,7 +20,9 @@ static const char *printable_field(Emitter *e, const Decl *decl, const Slot *slo
     const Field *field = decl->record.fields.items[index];
     const char *name = binding->record.field_names[index];
     if (slot->kind == SLOT_BITS)
-        return rust_has_accessors(field) && rust_traits_of(e, field->type) & TRAIT_DEBUG
+        return rust_has_accessors(field) &&
+                       !map_get(&style_of(e->plan, decl)->method_names, name) &&
+                       rust_traits_of(e, field->type) & TRAIT_DEBUG
                    ? CONCAT(e->arena, "&self.", name, "()")
                    : NULL;
     unsigned traits = rust_slot_traits(e, decl, slot);
@@ -35,7 +37,9 @@ static void write_debug(Emitter *e, const Decl *decl)
     const Binding *binding = binding_of(e->plan, decl);
     const char *out = names_local(e->plan, "out");
     rust_separate(e);
-    ITEM_OPEN(e, "impl ", e->std, "::fmt::Debug for ", binding->name);
+    const char *trait = CONCAT(e->arena, e->std, "::fmt::Debug");
+    ITEM_OPEN(e, "impl", rust_parameters(e, decl, CONCAT(e->arena, ": ", trait)), " ", trait,
+              " for ", binding->name, rust_parameters(e, decl, ""));
     OPEN(e, "fn fmt(&self, ", out, ": &mut ", e->std, "::fmt::Formatter<'_>) -> ", e->std,
          "::fmt::Result");
     if (decl->kind != DECL_RECORD || decl->record.is_union || binding->layout->is_opaque) {
@@ -70,7 +74,7 @@ const Slot *rust_unsized_tail(const Emitter *e, const Decl *decl)
 {
     const Layout *layout = binding_of(e->plan, decl)->layout;
     if (!e->rust->has_unsized_records || decl->kind != DECL_RECORD || !layout ||
-        !layout->slots.count || layout->is_union || layout->is_packed)
+        decl->generic.is_dependent || !layout->slots.count || layout->is_union || layout->is_packed)
         return NULL;
     const Slot *last = layout->slots.items[layout->slots.count - 1];
     bool is_array = last->kind == SLOT_FIELD && !last->is_unaligned &&

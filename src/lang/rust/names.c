@@ -13,12 +13,15 @@ const char *rust_rename(const Plan *plan, const Decl *decl, const char *name)
 {
     Callbacks *callbacks = rust_settings(plan)->callbacks;
     const char *answer = NULL;
+    name = rust_scoped_name(plan, decl, name);
     // Any other function was renamed before selection, but a wrapper needs C's name until now.
-    if (decl->kind == DECL_FUNCTION && !decl_symbol(decl))
+    if (decl->kind == DECL_FUNCTION && !decl_symbol(decl) && !decl->owner)
         answer = ASK(callbacks, QUESTION_NAME_OVERRIDE, name, "function");
     name = answer ? answer : name;
     answer = ASK(callbacks, QUESTION_ITEM_NAME, name, item_kind(decl));
-    return answer ? answer : name;
+    name = answer ? answer : name;
+    unsigned overload = style_of(plan, decl)->overload;
+    return overload ? arena_printf(plan->arena, "%s%u", name, overload) : name;
 }
 
 const char *rust_rename_field(const Plan *plan, const Decl *record, const Field *field)
@@ -62,6 +65,14 @@ static void mark_repeats(const Plan *plan, const Decl *decl)
     }
 }
 
+// The constants of an enum with no name start with their namespaces, where bindgen's do not.
+static const char *own_name(const Plan *plan, const Enumerator *enumerator)
+{
+    const RustSettings *rust = rust_settings(plan);
+    bool is_bare = rust->is_compatible || rust->has_modules || rust->drops_namespaces;
+    return is_bare && enumerator->own_name ? enumerator->own_name : enumerator->name;
+}
+
 // Names the enumerators that are inside the enum's type or module. Fills in each one's own name.
 static void name_variants(const Plan *plan, const Decl *decl, bool are_inside, const char **names)
 {
@@ -71,7 +82,7 @@ static void name_variants(const Plan *plan, const Decl *decl, bool are_inside, c
         Variant *variant = &style->variants[enumerator_index];
         if (variant->is_hidden)
             continue;
-        const char *name = variant->chosen_name ? variant->chosen_name : enumerator->name;
+        const char *name = variant->chosen_name ? variant->chosen_name : own_name(plan, enumerator);
         // bindgen marks a keyword even where a prefix is about to go before it.
         names[enumerator_index] =
             rust_settings(plan)->is_compatible ? names_escape(plan, name) : name;
@@ -93,6 +104,8 @@ void rust_name_enumerators(const Plan *plan, const Decl *decl, const char **name
     const Decl *owner = decl_c_name(decl) ? decl : decl->parent;
     bool has_prefix = owner && !rust_settings(plan)->no_enum_name_prefix;
     const char *prefix = has_prefix ? names_preferred(plan, owner) : NULL;
+    if (!owner && rust_module_path(plan, decl) && !rust_settings(plan)->no_enum_name_prefix)
+        prefix = style_of(plan, decl)->module->name;
     for (size_t i = 0; i < decl->enumeration.enumerators.count; i++) {
         const Variant *variant = &style_of(plan, decl)->variants[i];
         if (!are_beside && !(is_rust && variant->is_constant && !variant->repeats))
@@ -130,6 +143,9 @@ static void name_slots(const Plan *plan, const Decl *decl)
             name = "bindgen_union_field";
         else if (slot->kind == SLOT_PADDING && binding->layout->is_opaque)
             name = "_bindgen_opaque_blob";
+        else if (slot->kind == SLOT_PADDING && decl->kind == DECL_RECORD &&
+                 decl->record.cpp.is_empty)
+            name = "_address";
         else if (slot->kind == SLOT_PADDING)
             name = arena_printf(plan->arena, "__bindgen_padding_%u", paddings++);
         slot->name = names_claim(plan, &scope, name, slot);

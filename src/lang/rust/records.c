@@ -115,7 +115,8 @@ static void write_slot(Emitter *e, const Decl *decl, const Layout *layout, const
 static void write_members(Emitter *e, const Decl *decl, const Layout *layout, bool is_union)
 {
     const Slot *tail = rust_unsized_tail(e, decl);
-    ITEM_START(e, is_union ? "pub union " : "pub struct ", name_of(e->plan, decl));
+    ITEM_START(e, is_union ? "pub union " : "pub struct ", name_of(e->plan, decl),
+               rust_parameters(e, decl, ""));
     if (tail) {
         BUF_CAT(e->out, "<FAM: ?", e->std, "::marker::Sized = ");
         rust_type(e, decl->record.fields.items[tail->first_field]->type);
@@ -123,6 +124,7 @@ static void write_members(Emitter *e, const Decl *decl, const Layout *layout, bo
     }
     buf_puts(e->out, " {\n");
     e->indent += INDENT;
+    rust_phantom_fields(e, decl);
     if (style_of(e->plan, decl)->union_style == UNION_WRAPPER)
         write_union_wrapper(e, decl, layout);
     else
@@ -140,6 +142,10 @@ void rust_record(Emitter *e, const Decl *decl)
 {
     const Layout *layout = binding_of(e->plan, decl)->layout;
     const char *name = name_of(e->plan, decl);
+    if (rust_is_generic_instance(e->plan, decl)) {
+        rust_instance_alias(e, decl);
+        return;
+    }
     bool is_union = layout && layout->is_union && layout->slots.count; // Rust has no empty union
     rust_separate(e);
     rust_decl_notes(e, decl);
@@ -157,5 +163,6 @@ void rust_record(Emitter *e, const Decl *decl)
         write_members(e, decl, layout, is_union);
     }
     rust_trait_impls(e, decl);
+    rust_methods(e, decl);
     rust_separate(e);
 }

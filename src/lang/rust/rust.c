@@ -50,6 +50,7 @@ static void configure(Plan *plan)
 static void after_naming(Plan *plan)
 {
     rust_name_slots(plan);
+    rust_name_members(plan);
     rust_check_constants(plan);
     bindgen_announce_items(plan);
 }
@@ -78,6 +79,7 @@ const Language rust_language = {
                .anonymous_member = "__bindgen_anon_",
                .rename = rust_rename,
                .rename_field = rust_rename_field,
+               .module_of = rust_module_path,
                .name_enumerators = rust_name_enumerators,
                .inner_name = rust_variant_path,
                .is_also_value = rust_is_constructor},

@@ -87,6 +87,12 @@ typedef struct {
     bool has_explicit_padding, has_unsized_records;
     bool fits_macros, has_c_strings;
 
+    bool has_modules, drops_namespaces, keeps_inline_namespaces;
+    Strings module_lines; // a module's path and a line for it, in turn
+    bool has_nonnull_references, has_distinct_char16, respects_protection;
+    bool generates_vtables, has_typed_receivers;
+    bool binds_operators, binds_pure_virtuals, binds_private_functions;
+
     Rules abis;
     Strings extern_attributes;
     const char *wasm_module;

@@ -13,7 +13,8 @@ static bool matches_enum(const Plan *plan, const Patterns *patterns, const Decl 
     if (decl_c_name(decl) || !patterns->all.count)
         return matches;
     FOR_EACH (enumerator, decl->enumeration.enumerators)
-        matches |= patterns_match(patterns, enumerator->name) != NULL;
+        matches |= filter_match_enumerator(plan->arena, patterns, decl, enumerator) ||
+                   (enumerator->own_name && patterns_match(patterns, enumerator->own_name));
     return matches ||
            patterns_match(patterns, arena_printf(plan->arena, "_bindgen_ty_%u", decl->ordinal));
 }
@@ -91,7 +92,8 @@ static void choose_alias(Plan *plan, const Decl *decl, bool *is_chosen)
     if (is_chosen[decl->index] || !typedef_target(plan, decl))
         return;
     is_chosen[decl->index] = true;
-    if (typedef_form_of(plan, decl) == TYPEDEF_ALIAS && !decl->is_macro) {
+    if (typedef_form_of(plan, decl) == TYPEDEF_ALIAS && !decl->is_macro &&
+        !decl->generic.is_dependent) {
         style->alias_style = (AliasStyle)rust->alias_style;
         for (int each = ALIAS_STYLE_COUNT - 1; each >= 0; each--)
             if (filter_match_type(plan->arena, &rust->aliases[each], decl))
@@ -130,6 +132,34 @@ static bool are_members_copy(const Plan *plan, const Decl *decl)
     return are_copy;
 }
 
+// A derive asks the same of each of a generic's arguments.
+static bool is_instance_copy(const Plan *plan, const Decl *instance)
+{
+    const Decl *template = instance->generic.instance_of;
+    bool is_copy = rust_is_copy(plan, &(Type){.kind = TYPE_NAMED, .named = template});
+    FOR_EACH (argument, instance->generic.arguments)
+        if (argument_index < MOST_TYPE_PARAMETERS &&
+            style_of(plan, template)->parameters >> argument_index & 1)
+            is_copy = is_copy && argument->type && rust_is_copy(plan, argument->type);
+    return is_copy;
+}
+
+// Copying its bytes is right only if C++ does the same, but bindgen asks only for no destructor.
+static bool is_class_copy(const Plan *plan, const Decl *decl)
+{
+    const Class *class = &decl->record.cpp;
+    if (decl->generic.is_dependent && style_of(plan, decl)->has_form == NO &&
+        !decl->selection.opaque_by)
+        return !decl->record.is_complete;
+    // A union's Clone would need its parameters to be Copy, which no holder's derive promises.
+    if (decl->record.is_union && style_of(plan, decl)->parameters)
+        return false;
+    if (rust_settings(plan)->is_compatible)
+        return !class->has_destructor || decl->selection.opaque_by;
+    return class->transfer == TRANSFER_AS_C ||
+           (decl->generic.is_dependent && class->transfer == TRANSFER_UNKNOWN);
+}
+
 static bool decide_copy(const Plan *plan, const Decl *decl)
 {
     const RustSettings *rust = rust_settings(plan);
@@ -137,10 +167,16 @@ static bool decide_copy(const Plan *plan, const Decl *decl)
     const Style *style = style_of(plan, decl);
     if (typedef_form_of(plan, decl) == TYPEDEF_STANDARD)
         return true;
+    if (decl->generic.is_parameter || rust_is_unspellable(plan, decl))
+        return decl->generic.is_parameter;
+    if (rust_is_generic_instance(plan, decl))
+        return is_instance_copy(plan, decl);
     if (decl->kind == DECL_RECORD && decl->problem.kind)
         return false;
     if (plan_leaves_to_user(plan, decl))
         return text_equal(rust_ask_trait(plan, decl, "Copy"), "yes");
+    if (decl->kind == DECL_RECORD && !is_class_copy(plan, decl))
+        return false;
     bool is_own_type = binding->layout || decl_is_incomplete(decl) ||
                        style->alias_style != ALIAS_PLAIN || style_is_own_type(style->enum_style);
     bool is_refused = filter_match_type(plan->arena, &rust->without_copy, decl) || rust->no_copy ||
@@ -157,8 +193,10 @@ bool rust_is_copy(const Plan *plan, const Type *type)
     if (type->kind != TYPE_NAMED)
         return type->kind != TYPE_VOID;
     Style *style = style_of(plan, type->named);
-    if (style->is_copy == UNDECIDED)
+    if (style->is_copy == UNDECIDED) {
+        style->is_copy = NO; // a class may be an argument of its own base
         style->is_copy = decide_copy(plan, type->named) ? YES : NO;
+    }
     return style->is_copy == YES;
 }
 
@@ -174,6 +212,11 @@ static bool can_be_wrapped(const Plan *plan, const Layout *layout)
 static UnionStyle union_style_of(const Plan *plan, const Decl *decl)
 {
     const RustSettings *rust = rust_settings(plan);
+    // A template's members may not be Copy, and it has no size to give a wrapper.
+    if (decl->generic.is_dependent)
+        return style_of(plan, decl)->parameters || !are_members_copy(plan, decl)
+                   ? UNION_MANUALLY_DROP
+                   : UNION_PLAIN;
     UnionStyle style = (UnionStyle)rust->union_style;
     if (filter_match_type(plan->arena, &rust->unions[UNION_MANUALLY_DROP], decl))
         style = UNION_MANUALLY_DROP;
@@ -220,12 +263,15 @@ static void mark_status_types(Plan *plan)
 }
 
 // A callback may give a typedef and its type one name, as in `typedef struct _list list` with the
-// underscore taken off. One item then serves for both, and keeps the name that was asked for.
+// underscore taken off. So does a class that holds `typedef struct x x`. One item then serves for
+// both, and keeps the name that was asked for.
 static void merge_renamed_typedef(Plan *plan, const Decl *decl)
 {
     if (decl->kind != DECL_TYPEDEF || typedef_form_of(plan, decl) != TYPEDEF_ALIAS ||
         decl->type->kind != TYPE_NAMED || !plan_declares(plan, decl) ||
-        typedef_form_of(plan, decl->type->named) == TYPEDEF_STANDARD)
+        typedef_form_of(plan, decl->type->named) == TYPEDEF_STANDARD ||
+        decl_is_unnamed_dependent(decl->type->named) ||
+        style_of(plan, decl)->module != style_of(plan, decl->type->named)->module)
         return;
     if (text_equal(names_preferred(plan, decl), names_preferred(plan, decl->type->named)))
         binding_of(plan, decl)->alias.form = TYPEDEF_OF_OWN_TAG;
@@ -234,14 +280,17 @@ static void merge_renamed_typedef(Plan *plan, const Decl *decl)
 void rust_choose_styles(Plan *plan)
 {
     Decls decls = plan->model->decls;
-    plan->own_bindings = ARENA_ARRAY(plan->arena, Style, decls.count);
+    plan->own_bindings = ARENA_ARRAY(plan->arena, Style, decls.count + 1);
+    rust_choose_scopes(plan);
     FOR_EACH (decl, decls) {
         style_of(plan, decl)->union_style = UNION_PLAIN;
         if (decl->kind == DECL_ENUM)
             choose_enum(plan, decl);
-        if (callbacks_want(rust_settings(plan)->callbacks, QUESTION_ITEM_NAME))
+        if (decl->owner || callbacks_want(rust_settings(plan)->callbacks, QUESTION_ITEM_NAME))
             merge_renamed_typedef(plan, decl);
     }
+    if (plan->model->is_cpp)
+        rust_choose_generics(plan);
     mark_status_types(plan);
     bool *is_chosen = ARENA_ARRAY(plan->arena, bool, decls.count);
     FOR_EACH (decl, decls)
@@ -295,4 +344,47 @@ bool rust_can_be_zero(const Plan *plan, const Type *type)
     if (style->can_be_zero == UNDECIDED)
         style->can_be_zero = decide_zero(plan, type->named) ? YES : NO;
     return style->can_be_zero == YES;
+}
+
+bool rust_is_never_null(const Plan *plan, const Type *type)
+{
+    if (type->kind != TYPE_POINTER || !type->reference)
+        return false;
+    return type->inner->kind == TYPE_FUNCTION ? type->reference == REFERENCE_RVALUE
+                                              : type_resolve(type->inner)->kind != TYPE_FUNCTION &&
+                                                    rust_settings(plan)->has_nonnull_references;
+}
+
+static bool decide_no_default(const Plan *plan, const Decl *decl)
+{
+    const Layout *layout = binding_of(plan, decl)->layout;
+    const Type named = {.kind = TYPE_NAMED, .named = decl};
+    const Class *class = &decl->record.cpp;
+    if (decl->kind != DECL_RECORD)
+        return decl->kind == DECL_TYPEDEF && rust_lacks_default(plan, decl->type);
+    // Only its constructors make an object of a class, though bindgen gives it zeros.
+    if (!rust_settings(plan)->is_compatible && class->transfer == TRANSFER_BY_ADDRESS)
+        return true;
+    if (decl->generic.is_dependent && layout && layout->is_opaque)
+        return !decl->selection.opaque_by;
+    if ((decl->generic.is_dependent || rust_is_generic_instance(plan, decl)) &&
+        !rust_can_be_zero(plan, &named))
+        return true;
+    for (size_t i = 0;
+         layout && !layout->is_opaque && !layout->is_union && i < decl->record.fields.count; i++)
+        if (rust_lacks_default(plan, decl->record.fields.items[i]->type))
+            return true;
+    return false;
+}
+
+bool rust_lacks_default(const Plan *plan, const Type *type)
+{
+    if (type->kind == TYPE_ARRAY)
+        return rust_lacks_default(plan, type->array.of);
+    if (type->kind != TYPE_NAMED || !plan->model->is_cpp)
+        return rust_is_never_null(plan, type);
+    Style *style = style_of(plan, type->named);
+    if (style->lacks_default == UNDECIDED)
+        style->lacks_default = decide_no_default(plan, type->named) ? YES : NO;
+    return style->lacks_default == YES;
 }

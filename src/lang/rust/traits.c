@@ -28,7 +28,9 @@ unsigned rust_traits_of(Emitter *e, const Type *type)
         return rust_traits_of(e, type->inner);
     case TYPE_POINTER:
     case TYPE_FUNCTION:
-        return rust_is_function_pointer(e, type) ? TRAITS_ALL : TRAITS_ALL & ~TRAIT_DEFAULT;
+        return rust_is_function_pointer(e, type) && !rust_is_never_null(e->plan, type)
+                   ? TRAITS_ALL
+                   : TRAITS_ALL & ~TRAIT_DEFAULT;
     case TYPE_VECTOR:
     case TYPE_ARRAY:
         return array_traits(rust_traits_of(e, type->array.of), type->array.count);
@@ -87,8 +89,9 @@ static Traits traits_of_layout(Emitter *e, const Decl *decl, const Binding *bind
 {
     const Layout *layout = binding->layout;
     unsigned wanted = wanted_traits(e, decl), derived = wanted;
-    // Only its constructors make an object of a C++ class.
-    if (decl->kind == DECL_RECORD && (binding->record.default_problem.kind || decl->problem.kind))
+    if (decl->kind == DECL_RECORD &&
+        (binding->record.default_problem.kind || decl->problem.kind ||
+         rust_lacks_default(e->plan, &(Type){.kind = TYPE_NAMED, .named = decl})))
         derived = wanted &= ~(unsigned)TRAIT_DEFAULT;
     FOR_EACH (slot, layout->slots)
         derived &= rust_slot_traits(e, decl, slot);
@@ -98,7 +101,8 @@ static Traits traits_of_layout(Emitter *e, const Decl *decl, const Binding *bind
         derived &= ~(unsigned)(TRAIT_PARTIAL_ORD | TRAIT_ORD);
     if (layout->is_packed && !(derived & TRAIT_COPY))
         derived &= TRAIT_DEFAULT;
-    if (plan_default(e->plan, decl))
+    // A derived Default would ask one of each parameter.
+    if (plan_default(e->plan, decl) || style_of(e->plan, decl)->parameters)
         derived &= ~(unsigned)TRAIT_DEFAULT;
     unsigned by_hand = TRAIT_DEFAULT | (e->rust->implements_debug ? TRAIT_DEBUG : 0U);
     return (Traits){.derived = derived, .implemented = derived | (wanted & by_hand)};
@@ -120,9 +124,30 @@ static unsigned traits_of_users_type(const Emitter *e, const Decl *decl)
     return traits | (is_copy ? TRAIT_COPY : 0);
 }
 
+// A derive asks the same of each of a generic's arguments.
+static unsigned traits_of_instance(Emitter *e, const Decl *instance)
+{
+    const Decl *template = instance->generic.instance_of;
+    unsigned traits = rust_decl_traits(e, template)->implemented;
+    FOR_EACH (argument, instance->generic.arguments)
+        if (argument_index < MOST_TYPE_PARAMETERS &&
+            style_of(e->plan, template)->parameters >> argument_index & 1)
+            traits &= (argument->type ? rust_traits_of(e, argument->type) : 0) | TRAIT_DEFAULT;
+    const Type named = {.kind = TYPE_NAMED, .named = instance};
+    return traits & ~((rust_lacks_default(e->plan, &named) ? TRAIT_DEFAULT : 0U) |
+                      (rust_is_copy(e->plan, &named) ? 0U : TRAIT_COPY));
+}
+
 static Traits traits_of_decl(Emitter *e, const Decl *decl)
 {
     const Binding *binding = binding_of(e->plan, decl);
+    if (decl->generic.is_parameter)
+        return (Traits){.implemented = TRAITS_ALL & ~TRAIT_DEFAULT};
+    if (rust_is_unspellable(e->plan, decl) &&
+        (decl->kind != DECL_RECORD || decl->generic.instance_of))
+        return (Traits){0};
+    if (rust_is_generic_instance(e->plan, decl))
+        return (Traits){.implemented = traits_of_instance(e, decl)};
     if (plan_leaves_to_user(e->plan, decl))
         return (Traits){.implemented = traits_of_users_type(e, decl)};
     if (binding->layout)
@@ -148,6 +173,7 @@ const Traits *rust_decl_traits(Emitter *e, const Decl *decl)
 {
     Traits *traits = &e->traits[decl->index];
     if (!traits->is_known) {
+        traits->is_known = true; // as having none, since a class may be an argument of its own base
         *traits = traits_of_decl(e, decl);
         traits->is_known = true;
     }

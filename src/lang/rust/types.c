@@ -63,6 +63,12 @@ static const char *integer_name(Emitter *e, const Type *type)
                                        [INT_LONG] = {STD_C_ULONG, STD_C_LONG},
                                        [INT_LONG_LONG] = {STD_C_ULONGLONG, STD_C_LONGLONG}};
     bool is_signed = type->integer.is_signed;
+    Character character = type->integer.character;
+    e->names_users_items |= character == CHARACTER_16 && e->rust->has_distinct_char16;
+    if (character == CHARACTER_16 && e->rust->has_distinct_char16)
+        return "bindgen_cchar16_t";
+    if (character && e->rust->is_compatible)
+        return rust_primitive_integer(type->size, false);
     // Rust's c_char does not follow -funsigned-char or -fsigned-char.
     bool is_unusual_char = type->integer.rank == INT_PLAIN_CHAR &&
                            is_signed != target_has_signed_char(&e->plan->model->target);
@@ -95,16 +101,24 @@ static void write_aligned(Emitter *e, const Type *type, const Type *element)
     buf_putc(e->out, '>');
 }
 
+const char *rust_path(const Emitter *e, const Decl *decl)
+{
+    const RustModule *module = style_of(e->plan, decl)->module;
+    const char *name = name_of(e->plan, decl);
+    return module ? CONCAT(e->arena, module->path, "::", name) : name;
+}
+
 static void write_named(Emitter *e, const Decl *decl)
 {
-    const Binding *binding = binding_of(e->plan, decl);
+    if (rust_write_generic(e, decl))
+        return;
     if (typedef_form_of(e->plan, decl) == TYPEDEF_SEE_THROUGH) {
         rust_type(e, decl->type);
     } else if (typedef_form_of(e->plan, decl) != TYPEDEF_STANDARD) {
         const Decl *tag =
             typedef_form_of(e->plan, decl) == TYPEDEF_OF_OWN_TAG ? decl->type->named : decl;
         e->names_users_items |= plan_leaves_to_user(e->plan, decl);
-        buf_puts(e->out, binding->name);
+        BUF_CAT(e->out, rust_path(e, tag), rust_parameters(e, tag, ""));
         if (style_of(e->plan, tag)->enum_style == ENUM_MODULE)
             buf_puts(e->out, "::Type");
     } else if (typedef_standard_integer(decl, &e->plan->model->target) == STANDARD_POINTER_WIDTH) {
@@ -151,18 +165,20 @@ static void write_signature(Emitter *e, const Signature *signature, const char *
 }
 
 static void finish_with_signature(Emitter *e, const Signature *signature, const char *ending,
-                                  bool is_method)
+                                  const char *self)
 {
     const char **names = names_of_params(e->plan, signature, false);
     size_t start = e->out->length;
-    const char *receiver = signature->params.count ? "(&self, " : "(&self";
-    write_signature(e, signature, names, is_method ? receiver : "(");
+    bool is_method = *self;
+    write_signature(e, signature, names,
+                    is_method ? CONCAT(e->arena, "(", self, signature->params.count ? ", " : "")
+                              : "(");
     // A method is broken into lines only if its C parameters alone would fill one.
-    size_t own_length = e->out->length - start - strlen("&self, ") + strlen(ending);
+    size_t own_length = e->out->length - start - strlen(self) - strlen(", ") + strlen(ending);
     if (signature->params.count &&
         (is_method ? own_length > LINE_WIDTH : !rust_fits(e, strlen(ending)))) {
         e->out->length = start;
-        buf_puts(e->out, is_method ? "(&self,\n" : "(\n");
+        BUF_CAT(e->out, "(", self, is_method ? ",\n" : "\n");
         e->indent += INDENT;
         FOR_EACH (param, signature->params) {
             START(e, names[param_index], ": ");
@@ -179,12 +195,18 @@ static void finish_with_signature(Emitter *e, const Signature *signature, const 
 
 void rust_finish_with_signature(Emitter *e, const Signature *signature, const char *ending)
 {
-    finish_with_signature(e, signature, ending, false);
+    finish_with_signature(e, signature, ending, "");
 }
 
 void rust_finish_with_method(Emitter *e, const Signature *signature, const char *ending)
 {
-    finish_with_signature(e, signature, ending, true);
+    finish_with_signature(e, signature, ending, "&self");
+}
+
+void rust_finish_with_receiver(Emitter *e, const char *receiver, const Signature *signature,
+                               const char *ending)
+{
+    finish_with_signature(e, signature, ending, receiver);
 }
 
 // A function type is spelled as a pointer to it, which is the only way that Rust has one.
@@ -220,6 +242,21 @@ static void write_float(Emitter *e, const Type *type)
     }
 }
 
+static void write_never_null(Emitter *e, const Type *pointee)
+{
+    if (pointee->kind != TYPE_FUNCTION) {
+        BUF_CAT(e->out, e->std, "::ptr::NonNull<");
+        rust_type(e, pointee);
+        buf_putc(e->out, '>');
+    } else if (rust_is_function_pointer(e, pointee)) {
+        const Signature *signature = pointee->function;
+        BUF_CAT(e->out, "unsafe extern \"", pointer_abi(e, signature), "\" fn");
+        write_signature(e, signature, names_of_params(e->plan, signature, false), "(");
+    } else {
+        rust_type(e, pointee);
+    }
+}
+
 void rust_type(Emitter *e, const Type *type)
 {
     switch (type->kind) {
@@ -248,6 +285,10 @@ void rust_type(Emitter *e, const Type *type)
         rust_type(e, type->inner);
         break;
     case TYPE_POINTER:
+        if (rust_is_never_null(e->plan, type)) {
+            write_never_null(e, type->inner);
+            break;
+        }
         if (type_resolve(type->inner)->kind != TYPE_FUNCTION)
             buf_puts(e->out, type->inner->is_const ? "*const " : "*mut ");
         rust_type(e, type->inner);
@@ -273,7 +314,7 @@ void rust_finish_with_type(Emitter *e, const Type *type, const char *ending)
     rust_type(e, type);
     const Type *function = type->kind == TYPE_POINTER ? type->inner : type;
     if (function->kind == TYPE_FUNCTION && !rust_fits(e, strlen(ending)) &&
-        rust_is_function_pointer(e, function)) {
+        rust_is_function_pointer(e, function) && !rust_is_never_null(e->plan, type)) {
         e->out->length = start;
         BUF_CAT(e->out, rust_std(e, STD_OPTION), "<\n");
         e->indent += INDENT;

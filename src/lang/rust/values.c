@@ -65,7 +65,7 @@ void rust_units(Emitter *e, const Value *value, bool is_signed, const char *suff
 
 static void write_loaded_address(Emitter *e, const Decl *target)
 {
-    const char *name = name_of(e->plan, target);
+    const char *name = rust_path(e, target);
     if (e->rust->library_struct)
         buf_puts(e->out, rust_struct_pointer(e, target));
     else if (target->kind == DECL_VARIABLE)
@@ -83,9 +83,9 @@ static void write_address(Emitter *e, const Value *value)
     } else if (rust_loaded_target(e->plan, value)) {
         write_loaded_address(e, value->address_of);
     } else if (value->kind == VALUE_ADDRESS && value->address_of->kind == DECL_FUNCTION) {
-        BUF_CAT(e->out, name_of(e->plan, value->address_of), " as *const ()");
+        BUF_CAT(e->out, rust_path(e, value->address_of), " as *const ()");
     } else if (value->kind == VALUE_ADDRESS) {
-        const char *name = name_of(e->plan, value->address_of);
+        const char *name = rust_path(e, value->address_of);
         if (rust_is_at_least(e->rust, 82))
             BUF_CAT(e->out, "&raw const ", name);
         else
@@ -203,7 +203,7 @@ static void write_union(Emitter *e, const Decl *decl, const Value *value)
     const char *local = names_local(e->plan, "value");
     buf_puts(e->out, "{\n");
     e->indent += INDENT;
-    START(e, "let mut ", local, ": ", name_of(e->plan, decl), " = ");
+    START(e, "let mut ", local, ": ", rust_path(e, decl), " = ");
     write_zeroed(e);
     buf_puts(e->out, ";\n");
     FOR_EACH (slot, binding_of(e->plan, decl)->layout->slots) {
@@ -234,7 +234,7 @@ static void write_record(Emitter *e, const Decl *decl, const Value *value)
         write_union(e, decl, value);
         return;
     }
-    BUF_CAT(e->out, name_of(e->plan, decl), " {\n");
+    BUF_CAT(e->out, rust_path(e, decl), " {\n");
     e->indent += INDENT;
     FOR_EACH (slot, layout->slots) {
         if (names_all || is_given(slot, value)) {
@@ -251,18 +251,17 @@ static void write_record(Emitter *e, const Decl *decl, const Value *value)
 
 static void write_enum(Emitter *e, const Value *value, const Decl *decl)
 {
-    const Binding *binding = binding_of(e->plan, decl);
     if (style_is_rust_enum(style_of(e->plan, decl)->enum_style)) {
         const Variant *variant = rust_variant(e->plan, decl, value ? value->integer : (Integer){0});
         for (size_t i = 0; !variant; i++)
             variant = style_of(e->plan, decl)->variants[i].name
                           ? &style_of(e->plan, decl)->variants[i]
                           : NULL;
-        BUF_CAT(e->out, binding->name, "::", variant->name);
+        BUF_CAT(e->out, rust_path(e, decl), "::", variant->name);
         return;
     }
     bool is_newtype = style_is_newtype(style_of(e->plan, decl)->enum_style);
-    BUF_CAT(e->out, is_newtype ? binding->name : "", is_newtype ? "(" : "");
+    BUF_CAT(e->out, is_newtype ? rust_path(e, decl) : "", is_newtype ? "(" : "");
     rust_value(e, value, type_resolve(decl->type));
     buf_puts(e->out, is_newtype ? ")" : "");
 }
@@ -278,7 +277,7 @@ static void write_named(Emitter *e, const Value *value, const Type *type)
     } else if (decl->kind == DECL_RECORD) {
         write_record(e, decl, value);
     } else {
-        BUF_CAT(e->out, binding->name, "(");
+        BUF_CAT(e->out, rust_path(e, decl), "(");
         write_unaligned(e, binding->layout->slots.items[0], value, decl->type);
         buf_putc(e->out, ')');
     }
@@ -308,7 +307,7 @@ void rust_value(Emitter *e, const Value *value, const Type *type)
     size_t depth = 0;
     for (const Decl *alias = rust_newtype_alias(e->plan, type); alias;
          alias = rust_newtype_alias(e->plan, alias->type), depth++)
-        BUF_CAT(e->out, name_of(e->plan, alias), "(");
+        BUF_CAT(e->out, rust_path(e, alias), "(");
     write_bare_value(e, value, plan_look_through(e->plan, type));
     buf_repeat(e->out, ')', depth);
 }

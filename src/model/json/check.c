@@ -95,6 +95,52 @@ static void check_record(ModelReader *r, const Decl *decl)
     }
 }
 
+static void check_class(ModelReader *r, const Decl *decl)
+{
+    const Class *class = &decl->record.cpp;
+    bool is_dependent = decl->generic.is_dependent;
+    require(r, decl,
+            decl->problem.kind || !(class->fields.count || class->bases.count || class->has_vtable),
+            "is a class, but has no problem");
+    require(r, decl, !decl->record.fields.count || !(class->fields.count || is_dependent),
+            "has both kinds of field");
+    FOR_EACH (field, class->fields) {
+        const char *fault = is_dependent ? NULL : field_fault(r->model, &decl->record, field, 0);
+        if (fault)
+            saved_fault(r, node_of(decl), "a field of this class %s", fault);
+        require(r, decl, field->name || field->is_bitfield || type_record(field->type),
+                "has a field with no name");
+    }
+    FOR_EACH (base, class->bases)
+        require(r, decl,
+                is_dependent || (type_record(base->type) && base->offset < decl->record.size),
+                "has a base that is no record, or is outside it");
+}
+
+static void check_member(ModelReader *r, const Decl *decl)
+{
+    const Generic *generic = &decl->generic;
+    const Decl *template = generic->instance_of;
+    require(r, decl, !decl->owner || (decl->owner->kind == DECL_RECORD && !decl_is_tag(decl)),
+            "cannot be a member of its \"owner\"");
+    require(r, decl,
+            !template || (template->kind == DECL_RECORD && template->generic.is_dependent &&
+                          !template->generic.instance_of),
+            "is an instance of something that is no template");
+    require(r, decl, !generic->is_parameter || generic->is_dependent, "is a parameter of nothing");
+    FOR_EACH (parameter, generic->parameters)
+        require(r, decl, !parameter->decl || parameter->decl->generic.is_parameter,
+                "has a parameter that is not one");
+    const Method *method = decl->kind == DECL_FUNCTION ? &decl->function.method : &(Method){0};
+    require(r, decl, method->kind ? decl->owner && decl->problem.kind : !method->is_virtual,
+            "is a method, but has no class or no problem");
+    require(r, decl, !method->is_virtual || method->kind != METHOD_STATIC, "is virtual and static");
+    require(r, decl,
+            !method->is_operator ||
+                (decl->own_name && text_starts_with(decl->own_name, "operator")),
+            "is no operator");
+}
+
 static void check_tag(ModelReader *r, const Decl *decl)
 {
     unsigned parents = 0;
@@ -109,6 +155,7 @@ static void check_tag(ModelReader *r, const Decl *decl)
             "is not the nameless type of the typedef that names it");
     if (decl->kind == DECL_RECORD) {
         check_record(r, decl);
+        check_class(r, decl);
         return;
     }
     Map names = {0};
@@ -138,6 +185,7 @@ static void check_decl(ModelReader *r, const Decl *decl)
                 (decl->is_macro &&
                  (decl->kind == DECL_TYPEDEF ? decl_is_type(target) : target->kind == decl->kind)),
             "cannot be another name for its \"alias_of\"");
+    check_member(r, decl);
     switch (decl->kind) {
     case DECL_RECORD:
     case DECL_ENUM:
@@ -195,9 +243,17 @@ static unsigned decl_depth(const DepthCheck *c, const Decl *decl, Reach reach, u
         return *known;
     *known = BEING_MEASURED;
     unsigned depth = decl->type ? type_depth(c, decl->type, reach, above) : 1;
-    if (decl->kind == DECL_RECORD && reach == HELD)
-        FOR_EACH (field, decl->record.fields)
-            depth = deeper(depth, type_depth(c, field->type, reach, above));
+    FOR_EACH (argument, decl->generic.arguments)
+        if (argument->type)
+            depth = deeper(depth, type_depth(c, argument->type, POINTED_TO, above));
+    if (decl->kind != DECL_RECORD || reach != HELD)
+        return *known = depth;
+    FOR_EACH (field, decl->record.fields)
+        depth = deeper(depth, type_depth(c, field->type, reach, above));
+    FOR_EACH (field, decl->record.cpp.fields)
+        depth = deeper(depth, type_depth(c, field->type, reach, above));
+    FOR_EACH (base, decl->record.cpp.bases)
+        depth = deeper(depth, type_depth(c, base->type, reach, above));
     return *known = depth;
 }
 

@@ -51,8 +51,10 @@ const char **ids_of(Arena *arena, const Model *model)
 {
     Map taken = {0};
     map_put(arena, &taken, "void", "void");
+    // In C, wchar_t and its like are typedefs.
     for (size_t i = 0; i < SCALAR_FORM_COUNT; i++)
-        map_put(arena, &taken, scalar_forms[i].name, &scalar_forms[i]);
+        if (model->is_cpp || !scalar_forms[i].type.integer.character)
+            map_put(arena, &taken, scalar_forms[i].name, &scalar_forms[i]);
     const char **ids = ARENA_ARRAY(arena, const char *, model->decls.count);
     FOR_EACH (decl, model->decls) {
         const char *wanted = plain_id_of(arena, decl);

@@ -18,6 +18,9 @@
     {"name", PROPERTY_NAME, AT(Decl, name), .is_required = (needs_name)},                          \
     {"own_name", PROPERTY_SPELLING, AT(Decl, own_name)},                                           \
     {"scopes", PROPERTY_LIST, AT(Decl, scopes), OF(Scope, scope)},                                           \
+    {"owner", PROPERTY_DECL, AT(Decl, owner)},                                                     \
+    {"protection", PROPERTY_CHOICE, AT(Decl, protection), .choices = protections},                 \
+    {"implied", PROPERTY_FLAG, AT(Decl, is_implied)},                                              \
     {"file", PROPERTY_PATH, AT(Decl, loc.file)},                                                   \
     {"system_header", PROPERTY_WORD, AT(Decl, system_header)},                                     \
     {"in_library_too", PROPERTY_FLAG, AT(Decl, is_librarys_too)},                                  \
@@ -36,6 +39,12 @@
     {"ordinal", PROPERTY_COUNT, AT(Decl, ordinal)},                                                \
     {"opaque", PROPERTY_RULE, AT(Decl, selection.opaque_by)}
 
+#define GENERIC                                                                                    \
+    {"dependent", PROPERTY_FLAG, AT(Decl, generic.is_dependent)},                                  \
+    {"specialized", PROPERTY_FLAG, AT(Decl, generic.is_specialized)},                              \
+    {"template_parameters", PROPERTY_POINTERS, AT(Decl, generic.parameters),                       \
+     OF(TemplateParameter, template_parameter)}
+
 #define LINKAGE(Kind)                                                                              \
     {"symbol", PROPERTY_TEXT, IN_UNION(Kind, linkage.symbol)},                                     \
     {"symbol_version", PROPERTY_WORD, IN_UNION(Kind, linkage.version)},                            \
@@ -52,6 +61,10 @@
 static const char *const selections[] = {"unmatched", "blocked", "selected", NULL};
 static const char *const constant_forms[] = {"typed", "number", "character", NULL};
 static const char *const scope_kinds[] = {"namespace", "inline_namespace", "record", NULL};
+static const char *const protections[] = {"public", "protected", "private", NULL};
+static const char *const transfers[] = {"as_c", "by_address", "unknown", NULL};
+static const char *const method_kinds[] = {"none",        "ordinary",   "static",
+                                           "constructor", "destructor", NULL};
 static const char *const references[] = {"none", "lvalue", "rvalue", NULL};
 static const char *const conventions[] = {
     [CONVENTION_C] = "c",
@@ -132,6 +145,7 @@ const Property model_properties[] = {
     {"version_number", PROPERTY_COUNT, AT(Model, origin.version_number)},
     {"version_macros", PROPERTY_LINES, AT(Model, origin.version_macros)},
     {"cpp", PROPERTY_FLAG, AT(Model, is_cpp)},
+    {"classes", PROPERTY_FLAG, AT(Model, describes_classes)},
     {"cpp_types", PROPERTY_LINES, AT(Model, origin.cpp_types)},
     {"target", PROPERTY_OBJECT, AT(Model, target), OF(Target, target), REQUIRED},
     {"libraries", PROPERTY_LIST, AT(Model, origin.libraries), OF(Loadable, library)},
@@ -167,9 +181,24 @@ static const Property field[] = {
     {"bit_offset", PROPERTY_SIZE, AT(Field, bit_offset), REQUIRED},
     {"bitfield", PROPERTY_FLAG, AT(Field, is_bitfield)},
     {"bit_width", PROPERTY_COUNT, AT(Field, bit_width)},
+    {"protection", PROPERTY_CHOICE, AT(Field, protection), .choices = protections},
     NOTES(Field),
     {0},
 };
+
+static const Property base[] = {
+    {"type", PROPERTY_TYPE, AT(Base, type), REQUIRED},
+    {"protection", PROPERTY_CHOICE, AT(Base, protection), .choices = protections},
+    {"virtual", PROPERTY_FLAG, AT(Base, is_virtual)},
+    {"placed", PROPERTY_FLAG, AT(Base, is_placed)},
+    {"offset", PROPERTY_SIZE, AT(Base, offset)},
+    {0},
+};
+
+static const Property template_parameter[] = {
+    {"typedef", PROPERTY_DECL, AT(TemplateParameter, decl)}, {0}};
+static const Property template_argument[] = {{"type", PROPERTY_TYPE, AT(TemplateArgument, type)},
+                                             {0}};
 
 static const Property record[] = {
     DECL_OPENING(false),
@@ -181,6 +210,21 @@ static const Property record[] = {
     {"default", PROPERTY_VALUE, AT(Decl, record.default_value)},
     {"partial_default", PROPERTY_FLAG, AT(Decl, record.has_partial_default)},
     {"fields", PROPERTY_POINTERS, AT(Decl, record.fields), OF(Field, field)},
+    GENERIC,
+    {"instance_of", PROPERTY_DECL, AT(Decl, generic.instance_of)},
+    {"template_arguments", PROPERTY_POINTERS, AT(Decl, generic.arguments),
+     OF(TemplateArgument, template_argument)},
+    {"transfer", PROPERTY_CHOICE, AT(Decl, record.cpp.transfer), .choices = transfers},
+    {"lacks_bases", PROPERTY_FLAG, AT(Decl, record.cpp.lacks_bases)},
+    {"vtable", PROPERTY_FLAG, AT(Decl, record.cpp.has_vtable)},
+    {"own_vtable", PROPERTY_FLAG, AT(Decl, record.cpp.has_own_vtable)},
+    {"virtual_bases", PROPERTY_FLAG, AT(Decl, record.cpp.has_virtual_bases)},
+    {"destructor", PROPERTY_FLAG, AT(Decl, record.cpp.has_destructor)},
+    {"empty", PROPERTY_FLAG, AT(Decl, record.cpp.is_empty)},
+    {"abstract", PROPERTY_FLAG, AT(Decl, record.cpp.is_abstract)},
+    {"layout_attributes", PROPERTY_FLAG, AT(Decl, record.cpp.has_layout_attributes)},
+    {"bases", PROPERTY_POINTERS, AT(Decl, record.cpp.bases), OF(Base, base)},
+    {"class_fields", PROPERTY_POINTERS, AT(Decl, record.cpp.fields), OF(Field, field)},
     NOTES(Decl),
     {0},
 };
@@ -197,6 +241,7 @@ static const Property enumeration[] = {
     DECL_OPENING(false),
     TAG,
     {"type", PROPERTY_TYPE, AT(Decl, type)},
+    GENERIC,
     {"enumerators", PROPERTY_POINTERS, AT(Decl, enumeration.enumerators),
      OF(Enumerator, enumerator)},
     NOTES(Decl),
@@ -208,6 +253,9 @@ static const Property alias[] = {
     MACRO_OR_NOT,
     {"opaque", PROPERTY_RULE, AT(Decl, selection.opaque_by)},
     {"align", PROPERTY_SIZE, AT(Decl, alias.align)},
+    GENERIC,
+    {"parameter", PROPERTY_FLAG, AT(Decl, generic.is_parameter)},
+    {"ordinal", PROPERTY_COUNT, AT(Decl, ordinal)},
     {"holds_numbers", PROPERTY_FLAG, AT(Decl, alias.holds_numbers)},
     {"type", PROPERTY_TYPE, AT(Decl, type), REQUIRED},
     NOTES(Decl),
@@ -233,6 +281,14 @@ static const Property function[] = {
     MACRO_OR_NOT,
     LINKAGE(Function),
     {"extern_inline", PROPERTY_FLAG, AT(Decl, function.is_extern_inline)},
+    {"method", PROPERTY_CHOICE, AT(Decl, function.method.kind), .choices = method_kinds},
+    {"const", PROPERTY_FLAG, AT(Decl, function.method.is_const)},
+    {"virtual", PROPERTY_FLAG, AT(Decl, function.method.is_virtual)},
+    {"pure", PROPERTY_FLAG, AT(Decl, function.method.is_pure)},
+    {"final", PROPERTY_FLAG, AT(Decl, function.method.is_final)},
+    {"operator", PROPERTY_FLAG, AT(Decl, function.method.is_operator)},
+    {"slot", PROPERTY_COUNT, AT(Decl, function.method.slot)},
+    {"inline_symbol", PROPERTY_TEXT, AT(Decl, function.method.inline_symbol)},
     {"must_use", PROPERTY_FLAG, AT(Decl, function.must_use_result)},
     {"hidden", PROPERTY_FLAG, AT(Decl, function.is_hidden)},
     {"function_like", PROPERTY_FLAG, AT(Decl, function.macro.is_function_like)},
@@ -346,19 +402,22 @@ const Property scalar_properties[] = {
 
 const ScalarForm scalar_forms[] = {
     {"_Bool", {.kind = TYPE_BOOL}},
-    {"char", {TYPE_INT, .integer = {INT_PLAIN_CHAR, false}}},
-    {"signed char", {TYPE_INT, .integer = {INT_CHAR, true}}},
-    {"unsigned char", {TYPE_INT, .integer = {INT_CHAR, false}}},
-    {"short", {TYPE_INT, .integer = {INT_SHORT, true}}},
-    {"unsigned short", {TYPE_INT, .integer = {INT_SHORT, false}}},
-    {"int", {TYPE_INT, .integer = {INT_INT, true}}},
-    {"unsigned int", {TYPE_INT, .integer = {INT_INT, false}}},
-    {"long", {TYPE_INT, .integer = {INT_LONG, true}}},
-    {"unsigned long", {TYPE_INT, .integer = {INT_LONG, false}}},
-    {"long long", {TYPE_INT, .integer = {INT_LONG_LONG, true}}},
-    {"unsigned long long", {TYPE_INT, .integer = {INT_LONG_LONG, false}}},
-    {"__int128", {TYPE_INT, .integer = {INT_128, true}}},
-    {"unsigned __int128", {TYPE_INT, .integer = {INT_128, false}}},
+    {"char", {TYPE_INT, .integer = {INT_PLAIN_CHAR, false, CHARACTER_NONE}}},
+    {"signed char", {TYPE_INT, .integer = {INT_CHAR, true, CHARACTER_NONE}}},
+    {"unsigned char", {TYPE_INT, .integer = {INT_CHAR, false, CHARACTER_NONE}}},
+    {"short", {TYPE_INT, .integer = {INT_SHORT, true, CHARACTER_NONE}}},
+    {"unsigned short", {TYPE_INT, .integer = {INT_SHORT, false, CHARACTER_NONE}}},
+    {"int", {TYPE_INT, .integer = {INT_INT, true, CHARACTER_NONE}}},
+    {"unsigned int", {TYPE_INT, .integer = {INT_INT, false, CHARACTER_NONE}}},
+    {"long", {TYPE_INT, .integer = {INT_LONG, true, CHARACTER_NONE}}},
+    {"unsigned long", {TYPE_INT, .integer = {INT_LONG, false, CHARACTER_NONE}}},
+    {"long long", {TYPE_INT, .integer = {INT_LONG_LONG, true, CHARACTER_NONE}}},
+    {"unsigned long long", {TYPE_INT, .integer = {INT_LONG_LONG, false, CHARACTER_NONE}}},
+    {"__int128", {TYPE_INT, .integer = {INT_128, true, CHARACTER_NONE}}},
+    {"unsigned __int128", {TYPE_INT, .integer = {INT_128, false, CHARACTER_NONE}}},
+    {"wchar_t", {TYPE_INT, .integer = {INT_INT, false, CHARACTER_WIDE}}},
+    {"char16_t", {TYPE_INT, .integer = {INT_SHORT, false, CHARACTER_16}}},
+    {"char32_t", {TYPE_INT, .integer = {INT_INT, false, CHARACTER_32}}},
     {"_Float16", {TYPE_FLOAT, .real = FLOAT_HALF}},
     {"float", {TYPE_FLOAT, .real = FLOAT_SINGLE}},
     {"double", {TYPE_FLOAT, .real = FLOAT_DOUBLE}},

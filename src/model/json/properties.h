@@ -58,7 +58,7 @@ typedef struct {
     Type type; // without what depends on the target
 } ScalarForm;
 
-enum { DECL_FORM_COUNT = 8, TYPE_FORM_COUNT = 7, SCALAR_FORM_COUNT = 19 };
+enum { DECL_FORM_COUNT = 8, TYPE_FORM_COUNT = 7, SCALAR_FORM_COUNT = 22 };
 
 extern const DeclForm decl_forms[DECL_FORM_COUNT];
 extern const TypeForm type_forms[TYPE_FORM_COUNT];

@@ -29,7 +29,8 @@ bool saved_is_object(const Type *type)
 {
     type = type_resolve(type);
     return type->kind != TYPE_VOID && type->kind != TYPE_FUNCTION &&
-           !(type->kind == TYPE_NAMED && decl_is_incomplete(type->named));
+           !(type->kind == TYPE_NAMED && decl_is_incomplete(type->named) &&
+             !type->named->generic.is_dependent);
 }
 
 // Emitters spell a scalar by its name, so its size must be one that the name can have.
@@ -62,8 +63,11 @@ void saved_read_scalars(ModelReader *r, const cJSON *object)
         saved_read_object(r, node, scalar_properties, &given);
         type->size = given.size;
         type->align = given.align;
-        if (type->kind == TYPE_INT && type->integer.rank == INT_PLAIN_CHAR)
+        if (type->kind == TYPE_INT &&
+            (type->integer.rank == INT_PLAIN_CHAR || type->integer.character == CHARACTER_WIDE))
             type->integer.is_signed = given.integer.is_signed;
+        if (type->kind == TYPE_INT && type->integer.character == CHARACTER_WIDE && given.size == 2)
+            type->integer.rank = INT_SHORT;
         saved_check_measures(r, node, type->size, type->align);
         if (!is_possible_size(type, &r->model->target) || type->size % type->align)
             saved_fault(r, node, "'%s' cannot have this size and alignment", form->name);

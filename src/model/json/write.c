@@ -96,6 +96,8 @@ static bool is_scalar_form(const Type *type, const Type *form)
         return type->kind == form->kind;
     if (type->kind == TYPE_FLOAT)
         return type->real == form->real;
+    if (type->integer.character || form->integer.character)
+        return type->integer.character == form->integer.character;
     return type->integer.rank == form->integer.rank &&
            (type->integer.rank == INT_PLAIN_CHAR ||
             type->integer.is_signed == form->integer.is_signed);

@@ -150,6 +150,9 @@ static bool is_plain_float(const Type *type)
 // What about the type cannot be passed, or NULL.
 static const char *obstacle(const Plan *plan, const Type *type, Abi abi)
 {
+    // In a template there is nothing to judge yet. Each instance answers for itself.
+    if (type->kind == TYPE_NAMED && type->named->generic.is_dependent)
+        return NULL;
     const Type *declared = plan_look_through(plan, plan_passed_type(plan, type));
     bool is_opaque = declared->resolved && binding_of(plan, declared->named)->layout;
     bool has_wide_registers = abi == ABI_SYSV || abi == ABI_AARCH64;
@@ -181,6 +184,8 @@ static const char *obstacle(const Plan *plan, const Type *type, Abi abi)
     const Decl *decl = type->named;
     if (decl->kind == DECL_RECORD && decl->problem.kind)
         return CONCAT(plan->arena, "the opaque '", decl_describe(plan->arena, decl), "'");
+    if (decl->kind == DECL_RECORD && decl->record.cpp.transfer != TRANSFER_AS_C)
+        return CONCAT(plan->arena, "the class '", decl_describe(plan->arena, decl), "'");
     if (decl_is_incomplete(decl))
         return CONCAT(plan->arena, "the incomplete '", decl_describe(plan->arena, decl), "'");
     if (decl->kind == DECL_ENUM ||

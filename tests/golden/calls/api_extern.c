@@ -7,6 +7,8 @@
 #endif
 
 #ifdef __cplusplus
+#undef _Bool
+#define _Bool bool
 extern "C" {
 #endif
 

@@ -326,8 +326,7 @@ def test_an_older_rust_gets_only_what_it_has(flags, present, absent):
         ("--field-attr point=x", "takes TYPE::FIELD=ATTRIBUTE"),
         ("--generate macros", "no kind 'macros'"),
         ("--callbacks guess", "no question 'guess'"),
-        ("--enable-cxx-namespaces", "--enable-cxx-namespaces is not supported"),
-        ("--module-raw-line root text", "--module-raw-line is not supported"),
+        ("--generate-block", "--generate-block is not supported"),
     ],
 )
 def test_what_cannot_be_done_is_refused_by_name(flags, message):
@@ -339,11 +338,6 @@ def test_a_pattern_that_matches_nothing_is_reported_unless_that_is_turned_off():
     flags = ["--rustified-enum=none", "--no-copy=none", "--blocklist-type=none"]
     assert bind(RECORDS, *flags).stderr.count("matches nothing") == 3
     assert bind(RECORDS, *flags, "--no-record-matches").stderr == ""
-
-
-def test_an_annotation_is_not_ignored_quietly():
-    said = bind("/** <div rustbindgen opaque></div> */ struct hidden { int a; };").stderr
-    assert "annotation of 'struct hidden' is not read" in said
 
 
 def test_opaque_scalars_stay_integers_and_enums_keep_their_constants():

@@ -17,6 +17,19 @@ bool bindgen_finish(const LanguageSetup *setup, const Outputs *written,
 // compatible.c
 void bindgen_narrow_model(Arena *arena, const RustSettings *rust, Model *model, Filter *filter);
 
+// classes.c
+void bindgen_lower_classes(Arena *arena, const RustSettings *rust, Model *model);
+const Type *bindgen_pointer_to(Arena *arena, const Model *model, Type pointee);
+
+// functions.c
+void bindgen_name_operators(Arena *arena, Model *model);
+void bindgen_lower_functions(Arena *arena, const RustSettings *rust, Model *model);
+// The C signature that calls a function whose own is still as C++ wrote it.
+const Signature *bindgen_method_signature(Arena *arena, const Model *model, const Decl *function,
+                                          bool has_typed_this);
+// Renames it within its scopes.
+void bindgen_set_last_word(Arena *arena, Decl *decl, const char *word);
+
 // replacements.c
 void bindgen_replace_types(Arena *arena, Model *model, Filter *filter);
 

@@ -54,10 +54,50 @@ static void drop_attributes(const RustSettings *rust, Decl *decl)
         decl->enumeration.enumerators.items[i]->notes.deprecated = NULL;
 }
 
+// bindgen's wchar_t is unsigned, which is harmless until a value is negative.
+static void keep_sign(Arena *arena, Decl *decl)
+{
+    const Value *value = decl->kind == DECL_CONSTANT ? decl->constant.value : NULL;
+    bool is_negative = value && value->kind == VALUE_INTEGER && value->integer.high;
+    const Type *integer = decl->type ? type_integer(decl->type) : NULL;
+    if (!integer || integer->kind != TYPE_INT || !integer->integer.character ||
+        !(decl->kind == DECL_ENUM || (is_negative && !type_enum(decl->type))))
+        return;
+    Type *plain = ARENA_NEW(arena, Type);
+    *plain = *integer;
+    plain->integer.character = CHARACTER_NONE;
+    decl->type = plain;
+}
+
+static void narrow_cpp(Arena *arena, const Model *model, Decl *decl, Filter *filter)
+{
+    keep_sign(arena, decl);
+    // bindgen shows a class's private data and typedefs, and no instance for its own sake.
+    if (decl->problem.kind == PROBLEM_CPP_PRIVATE && decl->kind != DECL_FUNCTION)
+        decl->problem = PROBLEM(NONE);
+    if (decl->kind == DECL_TYPEDEF && decl->protection == PROTECTION_PRIVATE)
+        decl->is_implied = false;
+    decl->is_implied |= decl->generic.instance_of ||
+                        (decl->generic.is_dependent && decl->problem.kind && decl_is_type(decl));
+    bool is_instances = decl->owner && decl->owner->generic.instance_of && !decl_is_type(decl);
+    if (is_instances)
+        map_put_address(arena, &filter->omitted_decls, decl, &rule);
+    // It knows size_t and its like by their names, in any namespace.
+    Decl unscoped = *decl;
+    unscoped.name = decl->own_name;
+    if (unscoped.name && typedef_standard_integer(&unscoped, &model->target)) {
+        decl->name = decl->own_name;
+        decl->scopes = (Scopes){0};
+    }
+}
+
 void bindgen_narrow_model(Arena *arena, const RustSettings *rust, Model *model, Filter *filter)
 {
+    filter->blocks_no_instances = true;
     FOR_EACH (decl, model->decls) {
         drop_attributes(rust, decl);
+        if (model->is_cpp)
+            narrow_cpp(arena, model, decl, filter);
         if (decl->is_macro)
             narrow_macro(arena, rust, decl, filter);
         else if (decl->kind == DECL_VARIABLE && decl->variable.initial_value)

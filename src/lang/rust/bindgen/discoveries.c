@@ -8,9 +8,10 @@ static const char *kind_of(const Decl *decl)
     case DECL_RECORD:
     case DECL_ENUM:
     case DECL_TYPEDEF:
-    case DECL_FUNCTION:
     case DECL_VARIABLE:
         return decl_kind_name(decl);
+    case DECL_FUNCTION:
+        return decl->function.method.kind ? "method" : "function";
     case DECL_CONSTANT:
     case DECL_MACRO:
         break;
@@ -21,6 +22,8 @@ static const char *kind_of(const Decl *decl)
 // A type with no declaration, such as int, gets a number that no item has.
 static size_t related_to(const Plan *plan, const Decl *decl)
 {
+    if (decl->kind == DECL_FUNCTION && decl->owner)
+        return decl->owner->index;
     const Type *type = decl->kind == DECL_TYPEDEF ? decl->type : NULL;
     if (!type || type->kind != TYPE_NAMED)
         return plan->model->decls.count + decl->index;

@@ -101,18 +101,30 @@ static const char *kind_of(const Decl *decl)
     return decl->kind == DECL_FUNCTION ? "function" : "var";
 }
 
-static void ask_symbol(Callbacks *callbacks, Decl *decl, const Target *target)
+// Callbacks are told a name without its scopes.
+static const char *own_word(Arena *arena, const Decl *decl)
 {
-    const char *name = (decl->alias_of ? decl->alias_of : decl)->name;
-    const char *answer = ASK(callbacks, QUESTION_LINK_NAME_OVERRIDE, name, kind_of(decl));
+    bool is_operator = decl->kind == DECL_FUNCTION && decl->function.method.is_operator;
+    return is_operator ? decl->own_name : decl_last_word(arena, decl);
+}
+
+static void ask_symbol(Arena *arena, Callbacks *callbacks, Decl *decl, const Target *target)
+{
+    const char *answer =
+        ASK(callbacks, QUESTION_LINK_NAME_OVERRIDE,
+            own_word(arena, decl->alias_of ? decl->alias_of : decl), kind_of(decl));
     if (answer)
         linkage_set_linker_name(decl_linkage(decl), answer, target);
 }
 
-static void ask_name(Callbacks *callbacks, Decl *decl)
+static void ask_name(Arena *arena, Callbacks *callbacks, Decl *decl)
 {
-    const char *answer = ASK(callbacks, QUESTION_NAME_OVERRIDE, decl->name, kind_of(decl));
-    decl->name = answer ? answer : decl->name;
+    const char *answer =
+        ASK(callbacks, QUESTION_NAME_OVERRIDE, own_word(arena, decl), kind_of(decl));
+    if (!answer)
+        return;
+    bindgen_set_last_word(arena, decl, answer);
+    decl->own_name = decl->own_name ? answer : NULL;
 }
 
 static void follow_annotations(Arena *arena, const Decl *decl, Filter *filter)
@@ -135,7 +147,7 @@ bool bindgen_wants_to_edit(const LanguageSetup *setup, const Model *model)
     for (size_t i = 0; i < COUNT(questions); i++)
         if (callbacks_want(rust->callbacks, questions[i]))
             return true;
-    if (!model || rust->is_compatible)
+    if (!model || rust->is_compatible || model->describes_classes)
         return model != NULL;
     FOR_EACH (decl, model->decls)
         if (decl->notes.comment && strstr(decl->notes.comment, ANNOTATION_MARKER))
@@ -147,6 +159,12 @@ void bindgen_edit_model(const LanguageSetup *setup, Model *model, Filter *filter
 {
     const RustSettings *rust = setup->own_settings;
     Arena *arena = setup->diags->arena;
+    if (model->describes_classes) {
+        bindgen_name_operators(arena, model);
+        bindgen_lower_classes(arena, rust, model);
+        bindgen_lower_functions(arena, rust,
+                                model); // after classes, which settle what can be passed
+    }
     if (rust->is_compatible)
         bindgen_narrow_model(arena, rust, model, filter);
     FOR_EACH (decl, model->decls)
@@ -158,8 +176,8 @@ void bindgen_edit_model(const LanguageSetup *setup, Model *model, Filter *filter
     // The question about a symbol holds C's name, so nothing is renamed until all have been asked.
     FOR_EACH (decl, model->decls)
         if (decl_symbol(decl))
-            ask_symbol(rust->callbacks, decl, &model->target);
+            ask_symbol(arena, rust->callbacks, decl, &model->target);
     FOR_EACH (decl, model->decls)
         if (decl_symbol(decl) || (decl->kind == DECL_CONSTANT && !decl->is_macro))
-            ask_name(rust->callbacks, decl);
+            ask_name(arena, rust->callbacks, decl);
 }

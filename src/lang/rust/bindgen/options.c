@@ -248,6 +248,33 @@ static const Option traits[] = {
 static const OptionGroup trait_group = {"Rust traits and attributes", traits,
                                         .is_for_profiles = true, .is_for_models = true};
 
+static const Option cpp[] = {
+    SWITCH("enable-cxx-namespaces", has_modules, "make namespaces modules, inside one called root"),
+    {"module-raw-line", "MODULE LINE", OPTION_PAIRS, RUST(module_lines),
+     .help = "put this line of Rust in a module such as root::geo"},
+    SWITCH("disable-name-namespacing", drops_namespaces, "leave namespaces out of names"),
+    SWITCH("conservative-inline-namespaces", keeps_inline_namespaces,
+           "treat inline namespaces like any other"),
+    SWITCH("respect-cxx-access-specs", respects_protection,
+           "make private and protected fields and bases private"),
+    SWITCH("nonnull-references", has_nonnull_references, "make references NonNull"),
+    SWITCH("use-distinct-char16-t", has_distinct_char16,
+           "write bindgen_cchar16_t for char16_t, for you to supply"),
+    SWITCH("vtable-generation", generates_vtables,
+           "give a vtable its fields, if its class has no base and no virtual destructor"),
+    SWITCH("use-specific-virtual-function-receiver", has_typed_receivers,
+           "give a virtual method a pointer to its class, not to c_void"),
+    SWITCH("represent-cxx-operators", binds_operators,
+           "bind operators, as operator_add and its like"),
+    SWITCH("generate-pure-virtual-functions", binds_pure_virtuals,
+           "bind pure virtual methods even with --bindgen-compatible"),
+    SWITCH("generate-private-functions", binds_private_functions, "bind private methods"),
+    {0},
+};
+
+static const OptionGroup cpp_group = {"Rust for C++", cpp, .is_for_profiles = true,
+                                      .is_for_models = true};
+
 static const Option loading[] = {
     {"dynamic-loading", "NAME", OPTION_TEXT, RUST(library_struct),
      .help = "as in bindgen: put Rust's functions in a struct that the libloading crate fills"},
@@ -258,5 +285,5 @@ static const Option loading[] = {
 
 static const OptionGroup loading_group = {"Rust on libloading", loading, .is_for_models = true};
 
-const OptionGroup *const rust_option_groups[] = {&shape_group, &trait_group, &loading_group,
-                                                 &bindgen_other_options, NULL};
+const OptionGroup *const rust_option_groups[] = {&shape_group,   &trait_group,           &cpp_group,
+                                                 &loading_group, &bindgen_other_options, NULL};

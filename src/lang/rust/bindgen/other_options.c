@@ -7,8 +7,6 @@
 
 static const char *const formatters[] = {"none", "rustfmt", "prettyplease", NULL};
 
-static const char NO_CLASSES[] = "it is about C++ classes, whose methods are not bound";
-static const char NO_NAMESPACES[] = "it is about C++ namespaces, which never become modules";
 static const char NO_BLOCKS[] = "it is about Objective-C or blocks, which are not bound";
 static const char NO_IR[] = "it shows bindgen's internals; -o FILE.json writes sdkbind's model";
 
@@ -42,7 +40,7 @@ static const Option options[] = {
     NEEDLESS("clang-macro-fallback-build-dir", "DIR", "evaluating macros leaves no files"),
     NEEDLESS("no-include-path-detection", NULL, "no compiler is ever run to find include paths"),
     NEEDLESS("builtins", NULL, "the compiler's own types are always bound where they are used"),
-    NEEDLESS("ignore-methods", NULL, "methods are never bound"),
+    NEEDLESS("generate-deleted-functions", NULL, "they have no symbol, and are reported instead"),
     NEEDLESS("emit-diagnostics", NULL, "whatever is left out is always reported"),
     NEEDLESS("experimental", NULL, "no feature needs it"),
 
@@ -54,19 +52,6 @@ static const Option options[] = {
     REFUSED("objc-extern-crate", NULL, NO_BLOCKS),
     REFUSED("generate-block", NULL, NO_BLOCKS),
     REFUSED("block-extern-crate", NULL, NO_BLOCKS),
-    REFUSED("enable-cxx-namespaces", NULL, NO_NAMESPACES),
-    REFUSED("module-raw-line", "MODULE LINE", NO_NAMESPACES),
-    REFUSED("disable-name-namespacing", NULL, "a C++ name always starts with its namespaces"),
-    REFUSED("conservative-inline-namespaces", NULL, NO_NAMESPACES),
-    REFUSED("nonnull-references", NULL, "C++ references are always bound as raw pointers"),
-    REFUSED("use-distinct-char16-t", NULL, "C++'s char16_t is always bound as an integer"),
-    REFUSED("respect-cxx-access-specs", NULL, NO_CLASSES),
-    REFUSED("represent-cxx-operators", NULL, NO_CLASSES),
-    REFUSED("use-specific-virtual-function-receiver", NULL, NO_CLASSES),
-    REFUSED("vtable-generation", NULL, NO_CLASSES),
-    REFUSED("generate-deleted-functions", NULL, NO_CLASSES),
-    REFUSED("generate-pure-virtual-functions", NULL, NO_CLASSES),
-    REFUSED("generate-private-functions", NULL, NO_CLASSES),
     {0},
 };
 

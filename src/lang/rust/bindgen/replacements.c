@@ -111,7 +111,7 @@ static bool is_built_on(Replacer *r, const Decl *replacement, const Decl *old)
 
 static bool is_called(Arena *arena, const Decl *decl, const char *name)
 {
-    const char *own = decl_is_type(decl) && !decl->is_macro
+    const char *own = decl_is_type(decl) && !decl->is_macro && !decl_is_unnamed_dependent(decl)
                           ? decl_qualified_name(arena, decl->named_by ? decl->named_by : decl)
                           : NULL;
     return own && text_equal(own, name);
@@ -124,6 +124,7 @@ static void take_place(Decl *replacement, const Decl *old)
     namer->name = named->name;
     namer->own_name = named->own_name;
     namer->scopes = named->scopes;
+    namer->is_implied = named->is_implied;
     if (decl_is_tag(replacement))
         replacement->parent = old->parent;
     replacement->loc = old->loc;
@@ -169,6 +170,12 @@ void bindgen_replace_types(Arena *arena, Model *model, Filter *filter)
         detach_values(&r, decl);
     FOR_EACH (decl, model->decls) {
         redirect(&r, decl->type);
+        const Decl *template = decl->generic.instance_of;
+        if (template && r.replacements[template->index] &&
+            r.replacements[template->index]->kind == DECL_RECORD)
+            decl->generic.instance_of = r.replacements[template->index];
+        FOR_EACH (argument, decl->generic.arguments)
+            redirect(&r, argument->type);
         for (size_t i = 0; decl->kind == DECL_RECORD && i < decl->record.fields.count; i++)
             redirect(&r, decl->record.fields.items[i]->type);
     }
