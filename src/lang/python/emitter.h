@@ -93,7 +93,7 @@ void python_stub_function(Emitter *e, const Decl *decl);
 // The same under any name. `receiver` is the first parameter of a method, or "".
 void python_stub_callable(Emitter *e, const Decl *decl, const char *name, const char *receiver);
 void python_stub_variable(Emitter *e, const Decl *decl);
-void python_stub_members(Emitter *e, const Decl *record);
+void python_stub_members(Emitter *e, const Decl *decl);
 // Also writes their entries.
 void python_helpers(Emitter *e);
 

@@ -49,6 +49,7 @@ TYPES = """
         union { short inner; };
         queue on; const float *source; float *target; const char *label; filename file; unary run;
     };
+    struct sized { int size; };
     extern int counter;
     extern const int limit;
     extern unary hook;
@@ -74,6 +75,7 @@ FUNCTIONS = {
     "uintptr_t place_far(far data)": "return data;",
     "float sum(const float *values, int count)": "return count ? *values + sum(values + 1, count - 1) : 0;",
     "void store(int *to)": "*to = 7;",
+    "int first_size(const struct sized *all)": "return all->size;",
     "int second_y(const point *points)": "return points[1].y;",
     "size_t length(const char *text)": "return strlen(text);",
     "size_t lengths(char **texts)": "return *texts ? strlen(*texts) + lengths(texts + 1) : 0;",
@@ -147,6 +149,7 @@ def test_fields_and_their_elements_must_fit(m):
         refuses(OverflowError, m.pixel, **{name: value})
     refuses(OverflowError, pixel.row[1].__setitem__, 0, -1)
     refuses(AttributeError, setattr, pixel, "rde", 1)
+    refuses(AttributeError, setattr, c.pointer(pixel), "red", 1)
     assert (pixel.red, pixel.depth, pixel.row[1][:], pixel.inner) == (255, -4, [3, 4], -1)
     pixel.row = (c.c_ubyte * 2 * 2)((5, 6), (7, 8))
     assert pixel.row[1][0] == 7
@@ -207,6 +210,11 @@ def test_pointers_take_buffers_of_a_fitting_type(m):
         refuses(ValueError, m.place, scattered)
     refuses(ValueError, m.sum, np.frombuffer(bytearray(9), np.float32, 2, 1), 1)
     assert m.second_y(np.array([(1, 2), (3, 4)], "i4,i4")) == 4
+
+
+def test_a_function_that_is_named_before_its_record_still_checks_arrays(m):
+    assert result_of(m.first_size, np.array([(3,)], [("size", "i4")])) == 3
+    refuses(TypeError, m.first_size, np.zeros(1))
 
 
 def test_a_buffer_is_given_back_after_the_call(m):

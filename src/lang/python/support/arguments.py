@@ -120,6 +120,8 @@ class _Integer(_Parameter):
         bits = 1 if self.is_bool else width or 8 * _c.sizeof(type_)
         self.low = -(1 << bits - 1) if _is_signed(type_) else 0
         self.high = self.low + (1 << bits) - 1
+        if width:
+            return  # a bit-field is never an argument
         is_int = "isinstance({a}, int)" if hasattr(type_, "_enumerators_") else "type({a}) is int"
         if _c.sizeof(type_) == _c.sizeof(_c.c_int):
             # ctypes passes an int as a C int, and Python compares fastest below 2**30.

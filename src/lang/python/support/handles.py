@@ -77,10 +77,19 @@ def _start_pointer(pointer: Any, target: Any = None) -> None:
     _c.c_size_t.from_buffer(pointer).value = _checked_address(int(target), name)
 
 
+def _set_on_pointer(pointer: Any, name: str, value: Any) -> None:
+    """Python would keep such an attribute to itself, and C would never see it."""
+    is_mistake = name == "value" or name in getattr(pointer._type_, "_declared_", ())
+    if is_mistake and name != "contents":
+        raise AttributeError(f"a pointer has no '{name}'; its record is `contents`")
+    object.__setattr__(pointer, name, value)
+
+
 def _with_handles(record: Any) -> Any:
     """Makes pointers to the record compare, hash and convert by their address."""
     pointer: Any = _c.POINTER(record)
     pointer.__init__ = _start_pointer
+    pointer.__setattr__ = _set_on_pointer
     pointer.__index__ = _pointer_value
     pointer.__bytes__ = _raw_bytes
     pointer.__eq__ = _same_handle

@@ -13,6 +13,7 @@ from .calls import _Signature
 from .handles import _ByRef
 from .loading import _LoadError
 from .namespace import _Module, _set_module_class
+from .records import _complete
 from .symbols import _Symbol
 
 
@@ -63,7 +64,7 @@ def _native_parameter(parameter: _Parameter) -> tuple[Any, ...]:
         target, referents, element = parameter.target, parameter.referents, parameter.element
         allowed = parameter.takes_integer, parameter.takes_bytes, parameter.type is _c.c_char_p
         shortcuts = sum(each << bit for bit, each in enumerate((*allowed, parameter.is_const)))
-        if element:
+        if _complete(element):
             size, align, kinds = _c.sizeof(element), _c.alignment(element), _fitting_kinds(element)
             codes = "".join(each for each in _KINDS if len(each) == 1 and _KINDS[each] in kinds)
     ways = parameter.convert, parameter.type, parameter.ways, target, referents
