@@ -125,6 +125,12 @@ typedef struct __nv_bfloat16 { unsigned short x; } __nv_bfloat16;
 
 #ifdef SDKBIND_LIB_NCCL
 #include <nccl.h>
+/* The host's side of the device API, in the release where these headers are known to be C. */
+#if NCCL_MAJOR == 2 && NCCL_MINOR == 28 && __has_include(<nccl_device/impl/ll_a2a__types.h>)
+#include <nccl_device/impl/core__types.h>
+#include <nccl_device/impl/ll_a2a__types.h>
+#include <nccl_device/impl/lsa_barrier__types.h>
+#endif
 #endif
 
 #ifdef SDKBIND_LIB_NVML
