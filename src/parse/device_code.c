@@ -65,10 +65,20 @@ static unsigned marks_of_word(Reader *reader, Slice word)
     return *marks = marks_of_body(reader, macro->settled->body);
 }
 
-// Clang also counts `#ifdef NAME` as an expansion.
-static bool is_in_directive(const SourceText *source, Location loc, unsigned offset)
+// Unlike unit_locate(), this does not have clang count lines.
+static const char *file_of(Reader *reader, CXSourceLocation location, unsigned *offset)
 {
-    const char *line = source->start + offset - (loc.column - 1);
+    CXFile file;
+    clang.getExpansionLocation(location, &file, NULL, NULL, offset);
+    return unit_file_name(reader->unit, file);
+}
+
+// Clang also counts `#ifdef NAME` as an expansion.
+static bool is_in_directive(const SourceText *source, unsigned offset)
+{
+    const char *line = source->start + offset;
+    while (line > source->start && !is_one_of(line[-1], "\r\n"))
+        line--;
     return line[strspn(line, " \t")] == '#';
 }
 
@@ -86,15 +96,15 @@ static enum CXChildVisitResult note_expansion(CXCursor cursor, CXCursor parent, 
         return CXChildVisit_Continue;
 
     CXSourceLocation location = clang.getCursorLocation(cursor);
-    Location loc = unit_locate(reader->unit, location, &expansion.start);
-    unit_locate(reader->unit, clang.getRangeEnd(clang.getCursorExtent(cursor)), &expansion.end);
+    const char *file = file_of(reader, location, &expansion.start);
+    file_of(reader, clang.getRangeEnd(clang.getCursorExtent(cursor)), &expansion.end);
     const SourceText *source = unit_source_at(reader->unit, location);
-    if (!source || is_in_directive(source, loc, expansion.start))
+    if (!source || is_in_directive(source, expansion.start))
         return CXChildVisit_Continue;
-    Expansions *list = map_get_address(&reader->device_marks->expansions, loc.file);
+    Expansions *list = map_get_address(&reader->device_marks->expansions, file);
     if (!list) {
         list = ARENA_NEW(reader->arena, Expansions);
-        map_put_address(reader->arena, &reader->device_marks->expansions, loc.file, list);
+        map_put_address(reader->arena, &reader->device_marks->expansions, file, list);
     }
     LIST_PUSH(reader->arena, list, expansion);
     return CXChildVisit_Continue;
@@ -155,12 +165,12 @@ static unsigned marks_of_declaration(Reader *reader, CXCursor cursor)
 {
     CXSourceLocation location = clang.getCursorLocation(cursor);
     unsigned name, start;
-    const char *file = unit_locate(reader->unit, location, &name).file;
+    const char *file = file_of(reader, location, &name);
     const Expansions *list = file ? map_get_address(&reader->device_marks->expansions, file) : NULL;
     if (!list)
         return 0;
     CXSourceLocation first_token = clang.getRangeStart(clang.getCursorExtent(cursor));
-    if (unit_locate(reader->unit, first_token, &start).file != file)
+    if (file_of(reader, first_token, &start) != file)
         start = name;
     const char *text = unit_source_at(reader->unit, location)->start;
     unsigned marks = 0;

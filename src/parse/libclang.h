@@ -42,6 +42,7 @@
     X(CXXMethod_isDefaulted)                                                                       \
     X(CXXMethod_isVirtual)                                                                         \
     X(disposeString)                                                                               \
+    X(disposeTokens)                                                                               \
     X(disposeTranslationUnit)                                                                      \
     X(equalLocations)                                                                              \
     X(equalTypes)                                                                                  \
@@ -96,10 +97,12 @@
     X(getNumDiagnosticsInSet)                                                                      \
     X(getNumElements)                                                                              \
     X(getPointeeType)                                                                              \
+    X(getRange)                                                                                    \
     X(getRangeEnd)                                                                                 \
     X(getRangeStart)                                                                               \
     X(getTemplateCursorKind)                                                                       \
     X(getResultType)                                                                               \
+    X(getTokenSpelling)                                                                            \
     X(getTranslationUnitCursor)                                                                    \
     X(getTranslationUnitTargetInfo)                                                                \
     X(getTypeDeclaration)                                                                          \
@@ -120,6 +123,7 @@
     X(TargetInfo_dispose)                                                                          \
     X(TargetInfo_getPointerWidth)                                                                  \
     X(TargetInfo_getTriple)                                                                        \
+    X(tokenize)                                                                                    \
     X(Type_getAlignOf)                                                                             \
     X(Type_getNamedType)                                                                           \
     X(Type_getNumTemplateArguments)                                                                \

@@ -67,12 +67,34 @@ static const char *printed_attributes(Reader *reader, const Entry *entry)
                          : last;
 }
 
-static bool is_declared_weak(Reader *reader, const Entry *entry, const char *printed)
+// The first token of an attribute, where it is spelled. That is its name, or a scope such as `gnu`.
+static const char *attribute_start(Reader *reader, CXCursor attribute)
 {
-    static const char *const spellings[] = {"((weak))", "::weak]]", "((weak_import))",
-                                            "::weak_import]]"};
-    for (size_t i = 0; *printed && i < COUNT(spellings); i++)
-        if (strstr(printed, spellings[i]))
+    CXTranslationUnit unit = reader->unit->handle;
+    CXSourceLocation location = clang.getCursorLocation(attribute);
+    CXToken *tokens;
+    unsigned count;
+    clang.tokenize(unit, clang.getRange(location, location), &tokens, &count);
+    const char *word =
+        count ? clang_text(reader->arena, clang.getTokenSpelling(unit, *tokens)) : "";
+    clang.disposeTokens(unit, tokens, count);
+    return word;
+}
+
+// Printing is slow, so it is only for an attribute with a scope.
+static bool is_weak_attribute(Reader *reader, const Entry *entry, CXCursor attribute)
+{
+    const char *word = attribute_start(reader, attribute);
+    if (is_attribute_word(word, "gnu") || text_equal(word, "clang"))
+        return strstr(printed_attributes(reader, entry), "::weak") != NULL;
+    return is_attribute_word(word, "weak") || is_attribute_word(word, "weak_import");
+}
+
+static bool is_declared_weak(Reader *reader, const Entry *entry)
+{
+    Cursors children = cursor_attributes(reader->arena, entry->last);
+    FOR_EACH (child, children)
+        if (child.kind == CXCursor_UnexposedAttr && is_weak_attribute(reader, entry, child))
             return true;
     // A pragma that took effect leaves an attribute, which libclang counts but does not show.
     return clang.Cursor_hasAttrs(entry->last) &&
@@ -164,30 +186,29 @@ static void set_symbol(Reader *reader, Decl *decl, const char *compiled)
     }
 }
 
-bool linkage_is_own_copy(Reader *reader, const Entry *entry)
+static bool is_defined(Reader *reader, const Entry *entry)
 {
-    if (!clang.Cursor_hasAttrs(entry->last) &&
-        clang.getCursorVisibility(entry->last) != CXVisibility_Hidden)
-        return false;
-    CXCursor definition = clang.getCursorDefinition(entry->last);
-    bool is_hidden = clang.getCursorVisibility(entry->last) == CXVisibility_Hidden;
-    // A program's weak variable is the one that its libraries use too.
-    if (entry->decl.kind != DECL_FUNCTION)
-        return is_hidden && !clang.Cursor_isNull(definition);
-    const char *printed = printed_attributes(reader, entry);
-    bool is_defined = !clang.Cursor_isNull(definition) || alias_target(reader, printed);
-    return is_defined && (is_hidden || is_declared_weak(reader, entry, printed));
+    return !clang.Cursor_isNull(clang.getCursorDefinition(entry->last)) ||
+           alias_target(reader, printed_attributes(reader, entry));
 }
 
-void linkage_read(Reader *reader, Entry *entry)
+bool linkage_read(Reader *reader, Entry *entry)
 {
     Linkage *linkage = decl_linkage(&entry->decl);
-    linkage->is_dllimport = cursor_has_attribute(entry->last, CXCursor_DLLImport);
-    linkage->is_weak = is_declared_weak(reader, entry, printed_attributes(reader, entry));
+    bool is_hidden = clang.getCursorVisibility(entry->last) == CXVisibility_Hidden;
+    bool is_weak = is_declared_weak(reader, entry);
+    if ((is_hidden || is_weak) && is_defined(reader, entry)) {
+        // A program's weak variable is the one that its libraries use too.
+        if (is_hidden || entry->decl.kind == DECL_FUNCTION)
+            return false;
+        is_weak = false;
+    }
+    linkage->is_weak = is_weak;
+    linkage->is_dllimport = reader->unit->target.os == OS_WINDOWS &&
+                            cursor_has_attribute(entry->last, CXCursor_DLLImport);
     const char *versioned = symver_attribute(reader, entry->last);
     set_symbol(reader, &entry->decl, versioned ? versioned : compiled_name(reader, entry));
-    if (linkage->is_weak && !clang.Cursor_isNull(clang.getCursorDefinition(entry->last)))
-        linkage->is_weak = false;
+    return true;
 }
 
 bool linkage_read_weak_reference(Reader *reader, Entry *entry)

@@ -7,10 +7,9 @@
 
 // Takes note of the directives, if this top-level cursor is file-scope asm.
 void linkage_read_assembly(Reader *reader, CXCursor cursor);
-// Whether the header defines it so that each program uses its own copy, never a library's.
-bool linkage_is_own_copy(Reader *reader, const Entry *entry);
-// Fills in the linkage of what is external.
-void linkage_read(Reader *reader, Entry *entry);
+// Fills in the linkage of what is external. Returns false, and gives it no symbol, if the header
+// defines it so that each program uses its own copy.
+bool linkage_read(Reader *reader, Entry *entry);
 // Does the same for a static `weakref`, which names an external symbol. False for anything else.
 bool linkage_read_weak_reference(Reader *reader, Entry *entry);
 

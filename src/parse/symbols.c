@@ -48,7 +48,7 @@ static void read_function_linkage(Reader *reader, Entry *entry)
         // Libraries export what they first declare as an ordinary function, even if it is inlined
         // later.
         entry->decl.function.is_extern_inline = true;
-    } else if (!linkage_is_own_copy(reader, entry)) {
+    } else {
         linkage_read(reader, entry);
     }
 }
@@ -137,13 +137,10 @@ void read_variable(Reader *reader, Entry *entry)
         decl->problem = PROBLEM(REGISTER);
     else if (clang.getAddressSpace(cursor_canonical_type(entry->last)) != 0)
         decl->problem = PROBLEM(ADDRESS_SPACE);
-    else if (!is_static && linkage_is_own_copy(reader, entry))
+    else if (is_static)
+        decl->problem =
+            decl->type->is_const ? PROBLEM(UNREADABLE_STATIC) : PROBLEM(STATIC_VARIABLE);
+    else if (!linkage_read(reader, entry))
         decl->problem = PROBLEM(OWN_COPY);
-    else if (!is_static)
-        linkage_read(reader, entry);
-    else if (decl->type->is_const)
-        decl->problem = PROBLEM(UNREADABLE_STATIC);
-    else
-        decl->problem = PROBLEM(STATIC_VARIABLE);
     note_device_code(reader, entry);
 }

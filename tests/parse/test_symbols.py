@@ -13,7 +13,7 @@ pytestmark = pytest.mark.usefixtures("libclang")
 
 def declarations(*arguments, **options):
     sdkbind("-o", "model.json", *arguments, **options)
-    return {d["name"]: d for d in json.loads(Path("model.json").read_text())["declarations"]}
+    return {d.get("name"): d for d in json.loads(Path("model.json").read_text())["declarations"]}
 
 
 def as_nm_lists_it(declaration):
@@ -36,7 +36,7 @@ LINKED = r"""
     int attribute(void) __attribute__((__nothrow__, __weak__));
     [[gnu::weak]] int bracketed(void);
     int first(void) __attribute__((weak));
-    int first(void);
+    int first(void), middle(void), middle(void) __attribute__((weak)), middle(void);
     #pragma weak pragma_before
     int pragma_before(void), pragma_after(void), directive(void), untaken(void);
     #pragma weak pragma_after
@@ -56,7 +56,7 @@ def test_symbols_are_those_that_gcc_refers_to():
     write("input.h", LINKED)
     found = declarations("input.h", "--", "-std=gnu2x")
     del found["PIN"]
-    assert len(found) == 18
+    assert len(found) == 19
     for name, declaration in found.items():
         source = f"{LINKED} void *address = (void *)&{name};"
         run("gcc", "-std=gnu2x", "-w", "-xc", "-c", "-", "-o", "use.o", input=source)
@@ -85,7 +85,8 @@ def test_a_function_may_be_called_symver():
 )
 def test_a_function_that_each_program_defines_is_not_the_librarys(opening):
     header = f"{opening} int own(void) {{ static int calls; return ++calls; }}"
-    assert "skipped 'own'" in bind(header).stderr
+    assert "own" in bind(header).stderr
+    assert "own" not in bound_names()
     bind(header, "--wrap-static-fns")
     run("gcc", "-c", "bindings_extern.c")
     library, flags = "int own(void) { return 99; }", ["-Clink-arg=bindings_extern.o"]
