@@ -23,7 +23,7 @@ typedef struct {
 typedef struct {
     Arena *arena;
     Unit *unit;
-    Strings roots; // the C library's include folders, each with its slash
+    Strings roots; // the C library's and the kernel's folders, each with its slash
     LIST(CXFile) own_files;
     Map owners; // by interned file name
 } Includes;
@@ -76,14 +76,17 @@ static bool is_in_c_library(const Includes *includes, const NotedDirective *incl
     return strings_contain(includes->roots, root_of(includes->arena, include));
 }
 
+static bool is_in_system_folder(const Includes *includes, const NotedDirective *include)
+{
+    return clang.Location_isInSystemHeader(
+        clang.getLocationForOffset(includes->unit->handle, include->included, 0));
+}
+
 // A project may have a "time.h" of its own.
 static bool is_standard_include(const Includes *includes, const NotedDirective *include)
 {
-    if (!is_standard_header(include->name))
-        return false;
-    CXSourceLocation start =
-        clang.getLocationForOffset(includes->unit->handle, include->included, 0);
-    return is_in_c_library(includes, include) || clang.Location_isInSystemHeader(start);
+    return is_standard_header(include->name) &&
+           (is_in_c_library(includes, include) || is_in_system_folder(includes, include));
 }
 
 static bool uses_private_header(const Includes *includes, const char *file)
@@ -123,7 +126,7 @@ static void judge_include(Includes *includes, const NotedDirective *include)
     const char *name = is_in_c_library(includes, include) ? include->name : NULL;
     if (is_named)
         name = name_in_c_library(includes, include->path);
-    if (!name || is_kernel_header(name) || is_private_header(name))
+    if (!name || is_private_header(name))
         return;
     if (is_standard_header(name) || uses_private_header(includes, include->path))
         set_owner(includes, include->path, (Owner){name, .is_named = is_named});
@@ -133,7 +136,8 @@ static void find_owners(Includes *includes)
 {
     Map seen = {0};
     FOR_EACH (each, includes->unit->directives)
-        if (each.path && marks_c_library(each.name))
+        if (each.path && (marks_c_library(each.name) ||
+                          (is_kernel_header(each.name) && is_in_system_folder(includes, &each))))
             strings_add_once(includes->arena, &includes->roots, root_of(includes->arena, &each));
     FOR_EACH (each, includes->unit->directives) {
         if (!each.path || map_get_address(&seen, each.path))

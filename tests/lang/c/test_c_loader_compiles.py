@@ -89,7 +89,15 @@ def test_off_t_keeps_its_size(definition: str, flags: list[str], size: int) -> N
 
 
 @pytest.mark.parametrize(
-    "header", ["time.h", "stdio.h", "dlfcn.h", "mntent.h", "x86_64-linux-gnu/sys/stat.h"]
+    "header",
+    [
+        "time.h",
+        "stdio.h",
+        "dlfcn.h",
+        "mntent.h",
+        "linux/soundcard.h",
+        "x86_64-linux-gnu/sys/stat.h",
+    ],
 )
 def test_a_header_of_the_c_library_may_be_named(header: str) -> None:
     sdkbind(f"/usr/include/{header}", "--library", "c", "-o", "loader.h")
