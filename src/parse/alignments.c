@@ -110,7 +110,8 @@ static bool is_record_disputed(Reader *reader, CXCursor record)
 {
     Strings arguments = printed_alignments(reader, record);
     long long align = clang.Type_getAlignOf(clang.getCursorType(record));
-    if (are_all_alike(arguments) || value_of(arguments.items[arguments.count - 1]) == align)
+    if (!arguments.count || are_all_alike(arguments) ||
+        value_of(arguments.items[arguments.count - 1]) == align)
         return false;
     // If none of them gives the record its alignment, a member does.
     FOR_EACH (argument, arguments)

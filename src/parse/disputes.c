@@ -259,7 +259,7 @@ static enum CXChildVisitResult find_measure(CXCursor cursor, CXCursor parent, CX
     CXCursor referenced =
         cursor.kind == CXCursor_DeclRefExpr || cursor.kind == CXCursor_MemberRefExpr
             ? clang.getCursorReferenced(cursor)
-            : (CXCursor){0};
+            : clang.getNullCursor();
     bool is_found = false;
     if (referenced.kind == CXCursor_EnumConstantDecl) {
         is_found = measures_disputed_type(reader, clang.getCursorSemanticParent(referenced));

@@ -78,9 +78,9 @@ void read_enum(Reader *reader, Entry *entry)
 
     const char *previous_comment = NULL;
     bool may_follow_comment = true;
-    Cursors children = decl->problem.kind == PROBLEM_WIDE_ENUM
-                           ? (Cursors){0}
-                           : cursor_children(reader->arena, entry->last);
+    bool lacks_values =
+        decl->problem.kind == PROBLEM_WIDE_ENUM || decl->problem.kind == PROBLEM_MEASURES_DISPUTED;
+    Cursors children = lacks_values ? (Cursors){0} : cursor_children(reader->arena, entry->last);
     FOR_EACH (child, children) {
         if (child.kind != CXCursor_EnumConstantDecl)
             continue;

@@ -22,8 +22,8 @@ static const char *write_version(Buf *out, const char *name, size_t index)
 {
     const char *alias = arena_printf(out->arena, "sdkbind_pinned_%zu", index);
     BUF_CAT(out, "__asm__(\".symver ", alias, ", \\\"");
-    for (const char *at = name; *at; at++)
-        write_escaped(out, (char[]){is_one_of(*at, "\"\\\n") ? '?' : *at, 0});
+    // These would end the assembler's own quotes.
+    write_escaped(out, strings_join(out->arena, strings_split(out->arena, name, "\"\\\n"), "?"));
     buf_puts(out, "\\\"\");\n");
     return alias;
 }
@@ -55,10 +55,8 @@ static bool note_undefined(Arena *arena, const char *messages, Map *undefined)
     FOR_EACH (line, lines) {
         Strings words = strings_split(arena, line, " `'\"");
         const char *name = NULL;
-        if (strstr(line, "undefined reference to ") || strstr(line, "undefined symbol: "))
-            name = words.items[words.count - 1];
-        else if (strstr(line, "undefined versioned symbol name ") ||
-                 strstr(line, "no symbol version section for versioned symbol "))
+        if (strstr(line, "undefined reference to ") || strstr(line, "undefined symbol: ") ||
+            strstr(line, " versioned symbol "))
             name = words.items[words.count - 1];
         else if (strstr(line, "\", referenced from:"))
             name = words.items[0];
