@@ -16,10 +16,10 @@ PEERS = DEPS / "python-peers"
 
 IMPORT = """
 import time
-start = time.perf_counter()
+start = time.process_time()
 import {module} as driver
 driver.cuInit, driver.cuLaunchKernel, driver.CUresult
-print((time.perf_counter() - start) * 1000)
+print((time.process_time() - start) * 1000)
 """
 
 HEADER = """
@@ -154,7 +154,7 @@ def time_imports(scratch: Path) -> None:
     medians = {name: statistics.median(each) for name, each in times.items()}
     print_table(
         "Importing the CUDA driver in Python, and naming three of its items",
-        ["Module", "ms", "Against sdkbind"],
+        ["Module", "CPU ms", "Against sdkbind"],
         [[name, f"{ms:.1f}", f"{ms / medians['sdkbind']:.1f}x"] for name, ms in medians.items()],
     )
 

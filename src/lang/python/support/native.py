@@ -18,16 +18,17 @@ from .symbols import _Symbol
 
 
 def _engine_suffixes() -> list[str]:
-    from importlib.machinery import EXTENSION_SUFFIXES
+    import _imp
 
-    own = EXTENSION_SUFFIXES[0]
+    own, *others = _imp.extension_suffixes()
     is_free_threaded = "t-" in own or "td-" in own  # as in .cpython-313t-x86_64-linux-gnu.so
-    return [own] if is_free_threaded or _sys.version_info < (3, 11) else EXTENSION_SUFFIXES
+    return [own] if is_free_threaded or _sys.version_info < (3, 11) else [own, *others]
 
 
 def _load_engine(stem: str, name: str, generation: int) -> Any:
     """The extension module beside this file, or None if it has not been built."""
-    from importlib.machinery import ExtensionFileLoader, ModuleSpec
+    # importlib only wraps this, and importing it would add a twentieth to our own import.
+    import _imp
 
     if "__file__" not in globals():
         return None
@@ -36,8 +37,8 @@ def _load_engine(stem: str, name: str, generation: int) -> Any:
     if not path:
         return None
     name = f"{__package__}.{name}" if __package__ else name
-    loader = ExtensionFileLoader(name, path)
-    engine = loader.create_module(ModuleSpec(name, loader, origin=path))
+    spec_class: Any = type(_sys.__spec__)
+    engine = _imp.create_dynamic(spec_class(name, None, origin=path))
     if getattr(engine, "generation", None) != generation:
         raise ImportError(
             f"{path} was built for another generation of {__name__}; "
