@@ -84,7 +84,10 @@ const char *error_hint(Unit *unit, CXDiagnostic error, const char *message)
     const Target *target = session->request->target;
     bool lacks_c_library = is_standard_header(subject) || text_starts_with(subject, "bits/") ||
                            text_starts_with(subject, "gnu/") || (target && looks_like_cpp);
-    if (lacks_file && lacks_c_library) {
+    // The host's other headers, such as its C++ library's, may need glibc's own macros.
+    bool needs_glibc =
+        text_equal(subject, "__GLIBC_PREREQ") || text_equal(subject, "__BEGIN_DECLS");
+    if ((lacks_file && lacks_c_library) || (target && needs_glibc)) {
         Target host = target_host(arena);
         return system_headers_hint(arena, target ? target : &host);
     }

@@ -233,3 +233,9 @@ def test_a_result_that_a_flag_moves_to_registers_is_refused():
     header = "struct small { int a; } small(void); struct large { int a[3]; } large(void);"
     messages = bind(header, "--target=i686-unknown-linux-gnu", "--", "-freg-struct-return").stderr
     assert re.findall(r"skipped '(\w+)'", messages) == ["small"]
+
+
+@pytest.mark.parametrize(("header", "language"), [("execinfo.h", "c"), ("cstdint", "c++")])
+def test_a_header_that_needs_the_hosts_glibc_needs_a_sysroot(header, language):
+    arguments = ["--target=x86_64-unknown-linux-musl", "--", "-x", language]
+    assert "a sysroot" in bind(f"#include <{header}>", *arguments, status=1).stderr
