@@ -66,6 +66,30 @@ bool node_is_atomic(const Node *node)
            (node_forms[node->kind].payload == PAYLOAD_ORDER && node->order >= ORDER_RELAXED);
 }
 
+const char *node_operator(NodeKind kind)
+{
+    static const char *const symbols[] = {[NODE_OFFSET] = "+",
+                                          [NODE_ADD] = "+",
+                                          [NODE_SUBTRACT] = "-",
+                                          [NODE_MULTIPLY] = "*",
+                                          [NODE_DIVIDE] = "/",
+                                          [NODE_REMAINDER] = "%",
+                                          [NODE_BIT_AND] = "&",
+                                          [NODE_BIT_OR] = "|",
+                                          [NODE_BIT_XOR] = "^",
+                                          [NODE_SHIFT_LEFT] = "<<",
+                                          [NODE_SHIFT_RIGHT] = ">>",
+                                          [NODE_EQUAL] = "==",
+                                          [NODE_NOT_EQUAL] = "!=",
+                                          [NODE_LESS] = "<",
+                                          [NODE_LESS_EQUAL] = "<=",
+                                          [NODE_GREATER] = ">",
+                                          [NODE_GREATER_EQUAL] = ">=",
+                                          [NODE_AND] = "&&",
+                                          [NODE_OR] = "||"};
+    return kind < COUNT(symbols) ? symbols[kind] : NULL;
+}
+
 bool node_locates_errno(const Node *node)
 {
     static const char *const names[] = {"__errno_location", "__error", "_errno", "__errno", NULL};

@@ -213,6 +213,9 @@ static inline bool repr_is_signed(Repr repr)
 // As models save them, which for numbers is "i8" to "f64". Each list ends with NULL.
 extern const char *const repr_names[], *const memory_order_names[];
 
+// The operator that C writes between the two operands, or NULL if the kind has none.
+const char *node_operator(NodeKind kind);
+
 // Of an integer or a float.
 unsigned repr_bits(Repr repr);
 Repr repr_of_integer(uint64_t size, bool is_signed);

@@ -142,6 +142,8 @@ struct Language {
     // What the language cannot print in a body, such as "atomic operations", or NULL if it can
     // print this node. A language without this hook gets no translations.
     const char *(*refuses_node)(const Plan *plan, const Node *node);
+    // The same for a value that a body returns as this type.
+    const char *(*refuses_result)(const Plan *plan, const Node *value, const Type *type);
     // Makes the choices that depend on names.
     void (*after_naming)(Plan *plan);
 

@@ -58,12 +58,16 @@ const Decl *translation_forwards_to(const Plan *plan, const Decl *function)
 typedef struct {
     const Plan *plan;
     Problem problem;
+    const Type *result; // of the function whose body it is
 } Search;
 
 static bool is_refused_by_language(void *context, const Node *node)
 {
     Search *search = context;
-    const char *construct = search->plan->language->refuses_node(search->plan, node);
+    const Language *language = search->plan->language;
+    const char *construct = language->refuses_node(search->plan, node);
+    if (!construct && node->kind == NODE_RETURN && node->operands.count && language->refuses_result)
+        construct = language->refuses_result(search->plan, node_operand(node, 0), search->result);
     search->problem = construct ? PROBLEM_WITH(NOT_IN_LANGUAGE, construct) : PROBLEM(NONE);
     return construct != NULL;
 }
@@ -78,7 +82,7 @@ Problem translation_problem(Plan *plan, const Decl *function)
     if (!body)
         return original->function.untranslated.kind ? original->function.untranslated
                                                     : PROBLEM(NO_SYMBOL);
-    Search search = {plan, PROBLEM(NONE)};
+    Search search = {plan, .result = function->type->function->result};
     if (!translation_forwards_to(plan, function)) {
         if (!plan->language->refuses_node)
             return PROBLEM(NO_BODIES);
@@ -108,7 +112,7 @@ static Problem problem_of_needs(const Plan *plan, const Decl *function)
     if (target)
         return plan_declares(plan, target) ? PROBLEM(NONE)
                                            : PROBLEM_WITH(USES_UNBOUND, target->name);
-    Search search = {plan, PROBLEM(NONE)};
+    Search search = {plan, .result = function->type->function->result};
     node_any(translation_body(function)->block, names_unbound, &search);
     return search.problem;
 }

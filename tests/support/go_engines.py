@@ -34,9 +34,9 @@ class Engine:
         self.bind("input.h", "--library", "./libsubject.so", *arguments)
         return self.run_main(body, status)
 
-    def run_main(self, body, status=0):
+    def run_main(self, body, status=0, vet_flags=()):
         """Runs `body` as main, with the bindings' names in scope, and returns the result."""
-        check_go("api/api.go", **go_variables(self.machine, self.is_compiled))
+        check_go("api/api.go", *vet_flags, **go_variables(self.machine, self.is_compiled))
         packages = ("fmt", "runtime", "syscall", "unsafe")
         imports = "".join(f'"{name}"; ' for name in packages if f"{name}." in body)
         check = f'if IsCompiled() != {str(self.is_compiled).lower()} {{ panic("wrong engine") }}'

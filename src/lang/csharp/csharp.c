@@ -8,7 +8,7 @@
 
 // The names that the generated code needs for itself. C#'s own keywords are written with an @.
 static const char keywords[] =
-    "__LastError __Loader __Memory __Symbols __Variadic LayoutKind MethodImplOptions Sdkbind nint "
+    "__LastError __Loader __Machine __Memory __Symbols __Variadic LayoutKind MethodImplOptions Sdkbind nint "
     "nuint value__ __name __Names __place __slot __slots __table";
 
 static const char reserved[] =
@@ -76,6 +76,7 @@ static void write_class(CsEmitter *e)
         if (plan_declares(e->plan, decl))
             write_type(e, decl);
     cs_functions(e);
+    cs_translations(e);
     cs_function_tables(e);
     cs_loader_methods(e);
     cs_variadic_type(e);
@@ -104,7 +105,8 @@ static void write_opening(CsEmitter *e, Strings path)
         "using System;\nusing System.Runtime.CompilerServices;\nusing System.Runtime.InteropServices;\n"
         "using __LastError = Sdkbind.LastError;\nusing __Variadic = Sdkbind.Variadic;\n"
         "using __Loader = Sdkbind.Loader;\nusing __Memory = Sdkbind.Memory;\n"
-        "using __Symbols = Sdkbind.__Symbols;\n\n");
+        "using __Symbols = Sdkbind.__Symbols;\n");
+    buf_puts(e->out, e->plan->translations.count ? "using __Machine = Sdkbind.Machine;\n\n" : "\n");
 }
 
 static void write_support(CsEmitter *e)
@@ -117,6 +119,10 @@ static void write_support(CsEmitter *e)
     cs_open(e);
     for (size_t i = 0; i < COUNT(files); i++) {
         buf_indented(e->out, embedded_text(files[i]), e->indent);
+        cs_separate(e);
+    }
+    if (e->plan->translations.count) {
+        buf_indented(e->out, embedded_text("src/lang/csharp/support/bodies.cs"), e->indent);
         cs_separate(e);
     }
     cs_loader_tables(e);
@@ -166,5 +172,7 @@ const Language csharp_language = {
                   .largest_type = (1 << 27) - 8, // the runtime's limit on a field's offset
                   .most_words = 256},
     .naming = {.keywords = keywords, .table_methods = {"Load", "Has", "AddressOf"}},
+    .refuses_value = cs_refuses_value,
+    .refuses_node = cs_refuses_node,
     .emit = emit_csharp,
 };

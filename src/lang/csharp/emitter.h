@@ -97,6 +97,9 @@ void cs_typedef_alignment(CsEmitter *e, const Decl *decl);
 
 // values.c
 
+const char *cs_real(CsEmitter *e, double real, bool is_single);
+// A string, an address or a number, as something that can be cast to the pointer.
+const char *cs_address(CsEmitter *e, const Value *value, const Type *pointer);
 // A scalar, in the type that cs_type() gives.
 const char *cs_scalar(CsEmitter *e, const Value *value, const Type *type);
 // Statements that store the value's parts in `place`, which is all zeros so far.
@@ -120,6 +123,17 @@ void cs_close_method(CsEmitter *e, const char *address, const CsCall *call);
 
 // Also the functions for statuses.
 void cs_function_tables(CsEmitter *e);
+
+// addresses.c
+
+// The address of a function or a variable, as an nint.
+const char *cs_address_of(CsEmitter *e, const Decl *decl);
+
+// statements.c and limits.c; see bodies.h
+
+void cs_translations(CsEmitter *e);
+const char *cs_refuses_node(const Plan *plan, const Node *node);
+Problem cs_refuses_value(const Plan *plan, const Value *value, const Type *type, bool is_item);
 
 // variadic.c
 

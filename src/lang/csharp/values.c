@@ -17,7 +17,7 @@ static const char *integer_text(CsEmitter *e, Integer integer, const Type *type)
     return buf_text(&text);
 }
 
-static const char *real_text(CsEmitter *e, double real, bool is_single)
+const char *cs_real(CsEmitter *e, double real, bool is_single)
 {
     const char *type = is_single ? "float" : "double";
     if (isinf(real))
@@ -68,11 +68,10 @@ static const char *string_span(CsEmitter *e, const Value *value, const Type *uni
     return buf_text(&list);
 }
 
-static const char *address_text(CsEmitter *e, const Value *value, const Type *pointer)
+const char *cs_address(CsEmitter *e, const Value *value, const Type *pointer)
 {
     if (value->kind == VALUE_ADDRESS)
-        return CONCAT(e->arena, "__Loader.Require(", cs_symbol_arguments(e, value->address_of),
-                      ")");
+        return cs_address_of(e, value->address_of);
     if (value->kind == VALUE_STRING)
         return CONCAT(e->arena, "__Memory.Literal(", string_span(e, value, pointer->inner), ")");
     return arena_printf(e->arena, "unchecked((nuint)0x%llx)",
@@ -90,9 +89,9 @@ const char *cs_scalar(CsEmitter *e, const Value *value, const Type *type)
     const Type *resolved = type_resolve(type);
     const char *spelled = cs_type(e, type);
     if (resolved->kind == TYPE_POINTER)
-        return CONCAT(e->arena, "(", spelled, ")", address_text(e, value, resolved));
+        return CONCAT(e->arena, "(", spelled, ")", cs_address(e, value, resolved));
     if (resolved->kind == TYPE_FLOAT)
-        return real_text(e, value->real, resolved->size == sizeof(float));
+        return cs_real(e, value->real, resolved->size == sizeof(float));
     const Type *integer = type_integer(type);
     const char *text = integer_text(e, value->integer, integer);
     if (cs_kind(e, type) == CS_INTEGER)

@@ -160,10 +160,15 @@ static bool may_hold_pointer(const Emitter *e, const Type *type, unsigned *field
     return false;
 }
 
-static bool is_record_with_pointer(const Emitter *e, const Type *type)
+bool go_holds_pointer(const Emitter *e, const Type *type)
 {
     unsigned fields_left = 64;
-    return type_record(type) && may_hold_pointer(e, type, &fields_left);
+    return may_hold_pointer(e, type, &fields_left);
+}
+
+static bool is_record_with_pointer(const Emitter *e, const Type *type)
+{
+    return type_record(type) && go_holds_pointer(e, type);
 }
 
 static void write_guards(const Call *call, const char *indent)

@@ -30,6 +30,7 @@ typedef struct {
     // The function types that purego cannot be given as they are.
     Map is_adapted;
     LIST(const Signature *) adapted;
+    size_t *symbol_positions; // in cSymbols, by Decl.index; NULL until asked for
     Map shapes_by_name;
     LIST(const CallShape *) shapes; // of the calls that have been written
     unsigned generic_depth;         // how many FuncPtr[...] the type being spelled is in
@@ -75,6 +76,7 @@ void go_typedef(Emitter *e, const Decl *decl);
 
 // values.c
 
+void go_quote_bytes(Buf *out, const char *bytes, size_t length);
 void go_quote(Buf *out, const char *text);
 void go_value(Emitter *e, const Value *value, const Type *type);
 void go_constant(Emitter *e, const Decl *decl);
@@ -90,6 +92,14 @@ const char **go_param_names(const Emitter *e, const Signature *signature);
 void go_call(Emitter *e, const Signature *signature, const char **names, const char *symbol,
              const char *indent);
 void go_adapters(Emitter *e);
+// Whether a value of this type may be or contain one of Go's pointers.
+bool go_holds_pointer(const Emitter *e, const Type *type);
+
+// statements.c and limits.c; see bodies.h
+
+void go_translations(Emitter *e);
+const char *go_refuses_node(const Plan *plan, const Node *node);
+const char *go_refuses_result(const Plan *plan, const Node *value, const Type *type);
 
 // purego.c and cgo.c write a method for each shape, so they come after every call.
 
@@ -101,6 +111,10 @@ void go_cgo_engine(Emitter *e, const char *package);
 // GOOS, which is "" for a system that we do not know, and GOARCH.
 const char *go_system_name(const Target *target);
 const char *go_processor_name(const Target *target);
+// The cSymbol of a function or a variable that has one.
+const char *go_symbol_of(Emitter *e, const Decl *decl);
+// An expression for the address, as a uintptr.
+const char *go_address_of(Emitter *e, const Decl *decl);
 void go_symbols(Emitter *e);
 void go_tables(Emitter *e);
 

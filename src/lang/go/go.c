@@ -15,7 +15,11 @@ static const char keywords[] =
     "uint32 uint64 uintptr purego unsafe "
     "alignedCopy cEngine checkAligned cSymbols cTarget keep loadAt missingText placeVariadic "
     "pointerAt reinterpret returned variadicArgs variadicRest zeroOf "
-    "cSlot emptySlots failMissing newTable doubleOfWord wordOfBool wordOfDouble wordOfSingle";
+    "cSlot emptySlots failMissing newTable doubleOfWord wordOfBool wordOfDouble wordOfSingle "
+    "false new panic true addAtomic byteDistance compareExchange copyBytes countOnes eitherOf "
+    "fillBytes floatZero infinity inlineAddress isTrue leadingZeros literalAt loadAtomic loadVolatile "
+    "memoryFence notANumber offsetBy storeAtomic storeRecord storeVolatile swapBytes symbolAt "
+    "trailingZeros wideLiteralAt";
 
 static const char *const exported_helpers[] = {
     "CString",     "GoString",      "FuncPtr",     "NewFuncPtr", "LoadLibrary", "HasLibrary",
@@ -91,6 +95,7 @@ static void write_declarations(Emitter *e)
         if (plan_declares(e->plan, decl))
             write_declaration(e, decl);
     go_symbols(e);
+    go_translations(e);
     go_function_tables(e);
     go_adapters(e);
     go_purego_engine(e);
@@ -106,6 +111,8 @@ static void write_declarations(Emitter *e)
     write_support(e, "calls");
     write_support(e, "variadic");
     write_support(e, "memory");
+    if (e->plan->translations.count)
+        write_support(e, "bodies");
     if (e->plan->tables.count)
         write_support(e, "tables");
 }
@@ -124,12 +131,12 @@ static const char *package_name(const Emitter *e, const char *path)
 
 static void write_opening(const Emitter *e, const char *package)
 {
-    Strings imports =
-        strings_split(e->arena,
-                      "cmp errors math os path/filepath reflect runtime slices strconv "
-                      "strings sync sync/atomic syscall",
-                      " ");
-    BUF_CAT(e->out, GO_GENERATED_LINE "\n// Package ", package, " binds ",
+    const char *standard =
+        CONCAT(e->arena, "cmp errors math ", e->plan->translations.count ? "math/bits " : "",
+               "os path/filepath reflect runtime slices strconv strings sync sync/atomic syscall");
+    Strings imports = strings_split(e->arena, standard, " ");
+    buf_puts(e->out, GO_GENERATED_LINE);
+    BUF_CAT(e->out, "\n// Package ", package, " binds ",
             text_printable(e->arena, e->plan->model->origin.title), ".\npackage ", package,
             "\n\nimport (\n\t\"", strings_join(e->arena, imports, "\"\n\t\""),
             "\"\n\t\"unsafe\"\n\n\t\"github.com/ebitengine/purego\"\n)\n");
@@ -206,6 +213,8 @@ const Language go_language = {
                .needs_capital = true,
                .table_methods = {NULL, "Has", "AddressOf"}},
     .choose_forms = choose_forms,
+    .refuses_node = go_refuses_node,
+    .refuses_result = go_refuses_result,
     .refuses_call = refuses_call,
     .refuses_value = refuses_value,
     .emit = emit_go,

@@ -1,6 +1,25 @@
 // Functions, variables, and the tables that say where to find them.
 #include "lang/go/emitter.h"
 
+const char *go_symbol_of(Emitter *e, const Decl *decl)
+{
+    if (!e->symbol_positions) {
+        e->symbol_positions = ARENA_ARRAY(e->arena, size_t, e->plan->model->decls.count);
+        FOR_EACH (callee, e->plan->callees)
+            e->symbol_positions[callee->decl->index] = callee_index;
+    }
+    return arena_printf(e->arena, "cSymbols[%zu]", e->symbol_positions[decl->index]);
+}
+
+const char *go_address_of(Emitter *e, const Decl *decl)
+{
+    if (callee_of(e->plan, decl)->via != VIA_BODY)
+        return CONCAT(e->arena, go_symbol_of(e, decl), ".address()");
+    go_type(e, decl->type); // which asks for an adapter, if a callback of this type needs one
+    const char *name = name_of(e->plan, decl);
+    return CONCAT(e->arena, "inlineAddress(\"", name, "\", ", name, ")");
+}
+
 static void write_when_missing(Emitter *e, const Callee *callee, const char **names,
                                const char *place)
 {

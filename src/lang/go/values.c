@@ -6,7 +6,7 @@
 
 #include <math.h>
 
-static void write_string(Buf *out, const char *bytes, size_t length)
+void go_quote_bytes(Buf *out, const char *bytes, size_t length)
 {
     buf_putc(out, '"');
     for (size_t i = 0; i < length; i++) {
@@ -22,7 +22,7 @@ static void write_string(Buf *out, const char *bytes, size_t length)
 
 void go_quote(Buf *out, const char *text)
 {
-    write_string(out, text, strlen(text));
+    go_quote_bytes(out, text, strlen(text));
 }
 
 // Go's constants have no infinity, NaN or negative zero.
@@ -48,7 +48,7 @@ static void write_bytes(Emitter *e, const Value *string, size_t count)
     char *bytes = arena_alloc(e->arena, count + 1);
     for (size_t i = 0; i < count; i++)
         bytes[i] = (char)string->string.units[i];
-    write_string(e->out, bytes, count);
+    go_quote_bytes(e->out, bytes, count);
 }
 
 static void write_units(Emitter *e, const Value *string, bool is_signed)
@@ -65,9 +65,8 @@ static void write_address(Emitter *e, const Value *value)
 {
     if (value->kind == VALUE_INTEGER)
         buf_printf(e->out, "0x%llx", (unsigned long long)value->integer.low);
-    FOR_EACH (callee, e->plan->callees)
-        if (value->kind == VALUE_ADDRESS && callee->decl == value->address_of)
-            buf_printf(e->out, "cSymbols[%zu].address()", callee_index);
+    else if (value->kind == VALUE_ADDRESS)
+        buf_puts(e->out, go_address_of(e, value->address_of));
 }
 
 static void write_pointer(Emitter *e, const Value *value, const Type *type)

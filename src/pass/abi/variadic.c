@@ -66,3 +66,19 @@ VariadicCall variadic_call(const Plan *plan, const Signature *signature)
             PROBLEM_WITH(TOO_MANY_WORDS, arena_printf(plan->arena, "%d", VARIADIC_MOST_WORDS)));
     return call;
 }
+
+const char *variadic_refuses_arguments(const Plan *plan, const Node *call)
+{
+    const Signature *signature = call->decl->type->function;
+    VariadicCall rules =
+        signature->is_variadic ? variadic_call(plan, signature) : (VariadicCall){0};
+    unsigned words = rules.first_on_stack - rules.in_registers;
+    for (size_t i = signature->params.count; i < call->operands.count && !rules.problem.kind; i++) {
+        Repr repr = node_operand(call, i)->repr;
+        if (repr_is_float(repr) && rules.needs_float_count)
+            return "a float as a variadic argument";
+        words +=
+            repr != REPR_ADDRESS && repr_bits(repr) > plan->model->target.pointer_size * 8 ? 2 : 1;
+    }
+    return words > rules.words ? "a call with so many arguments" : NULL;
+}

@@ -9,6 +9,7 @@
 // and 1 in the first word. Apple wants both on the stack, so there they are words 7 and 8.
 #pragma once
 
+#include "model/body.h"
 #include "pass/plan.h"
 
 // The most words in a call, including those of the named parameters.
@@ -25,3 +26,6 @@ typedef struct {
 } VariadicCall;
 
 VariadicCall variadic_call(const Plan *plan, const Signature *signature);
+
+// What a call in a translated body passes that would fail at run time, or NULL.
+const char *variadic_refuses_arguments(const Plan *plan, const Node *call);

@@ -21,6 +21,7 @@ using __Variadic = Sdkbind.Variadic;
 using __Loader = Sdkbind.Loader;
 using __Memory = Sdkbind.Memory;
 using __Symbols = Sdkbind.__Symbols;
+using __Machine = Sdkbind.Machine;
 
 public static unsafe partial class api
 {
@@ -83,6 +84,18 @@ public static unsafe partial class api
         return result;
     }
 
+    // C allows code that is idle or cannot be reached.
+    #pragma warning disable CS0162, CS0219, CS0652, CS0675, CS1717, CS1718
+
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    public static long MAX(long a, long b)
+    {
+        unchecked
+        {
+            return (a > b) ? a : b;
+        }
+    }
+
     /// <summary>Whether the library is loaded or can be.</summary>
     public static bool HasLibrary(string library) => __Loader.HasLibrary(library);
 
@@ -105,6 +118,8 @@ namespace Sdkbind
 <calls.cs>
 
 <memory.cs>
+
+<bodies.cs>
 
     file static unsafe partial class Loader
     {

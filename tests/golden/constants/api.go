@@ -7,6 +7,7 @@ import (
 	"cmp"
 	"errors"
 	"math"
+	"math/bits"
 	"os"
 	"path/filepath"
 	"reflect"
@@ -96,6 +97,10 @@ func Origin() int32 {
 	return cEngine.call_i_v(&cSymbols[0])
 }
 
+func MAX(a int64, b int64) int64 {
+	return eitherOf(a > b, a, b)
+}
+
 // adapters stand between purego and the function types that it would get wrong.
 func adapters() []any {
 	return []any{}
@@ -133,3 +138,4 @@ var cSymbols = [...]cSymbol{
 <calls.go>
 <variadic.go>
 <memory.go>
+<bodies.go>

@@ -1,6 +1,7 @@
 """What surrounds a call from Go, on both engines: errno, variadic arguments and the engine's choice."""
 
 import re
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -14,9 +15,13 @@ from support.tools import ROOT, run, sdkbind, write
 WINE_PREFIX = ROOT / ".deps/go-wine"
 WINE = ("env", f"WINEPREFIX={WINE_PREFIX}", "WINEDEBUG=-all", "wine")
 WINDOWS = Machine("x86_64-pc-windows-gnu", "x86_64-w64-mingw32-gcc", WINE, long_bits=32)
+# Go's threads hang under qemu-i386, and this machine can run such programs itself.
+I686_LIBRARIES = "/usr/i686-linux-gnu/lib"
+I686_LOADER = (f"{I686_LIBRARIES}/ld-linux.so.2", "--library-path", I686_LIBRARIES)
+I686 = replace(MACHINES["i686"], emulator=I686_LOADER)
 ELSEWHERE = [
     Engine(is_compiled, machine)
-    for machine in (MACHINES["aarch64"], WINDOWS)
+    for machine in (MACHINES["aarch64"], I686, WINDOWS)
     for is_compiled in (False, True)
 ]
 everywhere = pytest.mark.parametrize(
@@ -71,6 +76,7 @@ def test_errno_is_the_threads_own_and_a_first_call_leaves_it(engine):
 def in_go(calls):
     for function, arguments in calls:
         arguments = re.sub(r'"\w*"', lambda kinds: f"CString({kinds[0]})", arguments, count=1)
+        arguments = re.sub(r"-?50000000000", r"int64(\g<0>)", arguments)
         yield f"fmt.Println(GoString({function.capitalize()}({arguments})))"
 
 

@@ -20,9 +20,10 @@ def check_random_functions(call_from_language, seeds):
     assert_same_as_c(call_from_language, *random_header(seeds))
 
 
-def check_constructs(call_from_language, has_atomics=True):
+def check_constructs(call_from_language, has_atomics=True, has_variadic_floats=True):
     """What the generator does not make: calls into a library, its variables, text and the like."""
     header = (HERE / "constructs.h").read_text()
     names = [line[5 : line.index(")")] for line in header.splitlines() if line.startswith("CASE(")]
     names = [name for name in names if has_atomics or not name.startswith("Atomic")]
+    names = [name for name in names if has_variadic_floats or name != "VariadicFloat"]
     assert_same_as_c(call_from_language, header, names, (HERE / "constructs.c.in").read_text())

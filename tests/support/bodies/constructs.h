@@ -39,7 +39,8 @@ CASE(Records) { pair p = scale((pair){a, b}, 0.1f); return bits_of(p.re) ^ bits_
 CASE(LargeRecords) { large x = {a, "hello"}, y; y = x = grow(x); return y.first + y.text[b % 7]; }
 CASE(Enums) { return flip(a & 1 ? LOW : HIGH, b) * 5; }
 CASE(Text) { return strlen(greeting(a & 3)) + "a\0\"'\\\xff"[b % 7] + L"w\x1234"[a & 1] + *__func__; }
-CASE(Variadic) { return bits_of(add_all("idlp", (short)a, (float)b, (long long)a, "x")); }
+CASE(Variadic) { return bits_of(add_all("ilp", (short)a, (long long)a, "x")); }
+CASE(VariadicFloat) { return bits_of(add_all("idlp", (short)a, (float)b, (long long)a, "x")); }
 CASE(Callbacks) { return apply(a & 1 ? product : difference, (short)a, (short)b); }
 CASE(Pointers) { return methods.combine((short)a, (short)b) + (*methods.name)()[1]; }
 CASE(Forwarding) { return forwarded((short)a, (short)b); }

@@ -75,7 +75,8 @@ def call_from_go(names):
             for _, a := range values {{ for _, b := range values {{ sum = sum*1000003 + f(a, b) }} }}
             fmt.Println(sum)
         }}"""
-    return engine.run_main(body).stdout.split()
+    # Random C has its own idle assignments and conditions.
+    return engine.run_main(body, vet_flags=["-bools=false", "-assign=false"]).stdout.split()
 
 
 def call_from_csharp(names):

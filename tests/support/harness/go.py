@@ -35,9 +35,9 @@ def go_variables(machine, is_compiled):
     return variables
 
 
-def check_go(path, **variables):
+def check_go(path, *vet_flags, **variables):
     assert run("gofmt", "-d", Path(path).parent).stdout == ""
-    go("vet", f"./{Path(path).parent}", **variables)
+    go("vet", *vet_flags, f"./{Path(path).parent}", **variables)
 
 
 class Go(Backend):

@@ -1,6 +1,13 @@
 /// <summary>Does around a call what SetLastError does for a DllImport.</summary>
 file static class LastError
 {
+    /// <summary>What stands for errno in translated code.</summary>
+    public static int Saved
+    {
+        get => Marshal.GetLastPInvokeError();
+        set => Marshal.SetLastPInvokeError(value);
+    }
+
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
     public static void Clear() => Marshal.SetLastSystemError(0);
 

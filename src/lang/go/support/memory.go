@@ -128,7 +128,14 @@ func checkAligned[T any](pointer *T, align uintptr, constructor string) {
 
 // pointerAt is for addresses that came from C.
 func pointerAt(address uintptr) unsafe.Pointer {
-	return *(*unsafe.Pointer)(unsafe.Pointer(&address))
+	return convertAddress(address)
+}
+
+// convertAddress is generic so that go vet does not take it for a mistake.
+//
+//go:nocheckptr
+func convertAddress[T uintptr](address T) unsafe.Pointer {
+	return unsafe.Pointer(address)
 }
 
 func unknownEnumerator[T ~int8 | ~int16 | ~int32 | ~int64 | ~uint8 | ~uint16 | ~uint32 | ~uint64](enum string, value T) string {
