@@ -40,8 +40,9 @@ struct Option {
     bool (*apply)(void *field, const GivenOption *given, Diags *diags);
     char letter;
     bool may_be_empty;
-    bool is_repeatable; // for OPTION_CUSTOM: the user's values add to a profile's
-    bool names_a_file;  // so a model does not keep it, even if it keeps the rest of the group
+    bool is_repeatable;    // for OPTION_CUSTOM: the user's values add to a profile's
+    bool is_never_written; // its value cannot reach the bindings, so a model may hold any
+    bool names_a_file;     // so a model does not keep it, even if it keeps the rest of the group
 };
 
 struct OptionGroup {

@@ -121,6 +121,22 @@ static const Option engines[] = {
 static const OptionGroup engine_options = {"Compiled calls", engines, .is_for_profiles = true,
                                            .is_for_models = true};
 
+static const Option idioms[] = {
+    SWITCH("idiomatic", is_idiomatic,
+           "give functions the language's own shape: results, errors, strings and slices; C's "
+           "shapes stay under raw"),
+    {"role", "FUNCTION:PARAMETER=ROLE", OPTION_CUSTOM, REQUEST(settings.role_rules),
+     .apply = role_rule_read, .is_repeatable = true, .is_never_written = true,
+     .help = "say what a parameter is for, as in 'get_size:size=out'; the first two parts are "
+             "regexes; may be repeated"},
+    PATTERNS("safe-function", safe_functions,
+             "with --idiomatic, vouch that these functions are safe to call from Rust"),
+    {0},
+};
+
+static const OptionGroup idiom_options = {"Idiomatic functions", idioms, .is_for_profiles = true,
+                                          .is_for_models = true};
+
 static const Option loading[] = {
     SWITCH("dynamic", is_dynamic,
            "make Rust load libraries when they are first used, as the other languages do"),
@@ -144,7 +160,7 @@ OptionGroups binding_option_groups(Arena *arena)
 {
     static const OptionGroup *const shared[] = {
         &selection_options, &wrapper_options, &symbol_options, &style_options,
-        &loading_options,   &engine_options,  &package_options};
+        &loading_options,   &engine_options,  &idiom_options,  &package_options};
     LIST(const OptionGroup *) groups = {0};
     for (size_t i = 0; i < COUNT(shared); i++)
         LIST_PUSH(arena, &groups, shared[i]);

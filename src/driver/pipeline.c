@@ -116,6 +116,7 @@ static void plan_destination(Run *run, Destination *destination)
         if (source->edited_by != editor)
             continue;
         LanguageSetup setup = request_setup(source->request, language, run->diags);
+        setup.settings->explains_roles = run->purpose == PURPOSE_EXPLAIN;
         const Plan *plan = plan_make(&destination->arena, source->model, &setup);
         LIST_PUSH(run->arena, &destination->versions, ((VersionPlan){plan, source->feature}));
         LIST_PUSH(run->arena, &run->plans, plan);

@@ -10,7 +10,7 @@ static bool is_kept_by_models(GivenOption given)
 static bool holds_code(GivenOption given)
 {
     const char *value = given.value;
-    if (!value || given.option->kind == OPTION_PATTERNS)
+    if (!value || given.option->kind == OPTION_PATTERNS || given.option->is_never_written)
         return false;
     if (given.option->kind == OPTION_PAIRS || strpbrk(value, " \t\r\n;{}#!\"'/"))
         return true;

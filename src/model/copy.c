@@ -31,8 +31,8 @@ static const Signature *copy_signature(Copier *c, const Signature *original)
     signature->result = copy_type(c, original->result);
     DUPLICATE_ITEMS(c, &signature->params);
     FOR_EACH (param, original->params)
-        signature->params.items[param_index] =
-            (Param){param.name, copy_type(c, param.type), copy_type(c, param.written_type)};
+        signature->params.items[param_index] = (Param){
+            param.name, copy_type(c, param.type), copy_type(c, param.written_type), param.role};
     return signature;
 }
 

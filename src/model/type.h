@@ -56,6 +56,7 @@ typedef struct {
     const char *name; // NULL if the header gives none
     const Type *type; // arrays and functions have become pointers
     const Type *written_type;
+    const char *role; // what an annotation says of it, as --role would; NULL if none does
 } Param;
 
 typedef struct {

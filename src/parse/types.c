@@ -35,7 +35,7 @@ static Param make_param(Reader *reader, CXCursor cursor, CXType type)
     const Type *written_type = read_type(reader, type, cursor);
     return (Param){clang.Cursor_isNull(cursor) ? NULL : cursor_name(reader->arena, cursor),
                    type_decay(reader->arena, written_type, reader->unit->target.pointer_size),
-                   written_type};
+                   .written_type = written_type};
 }
 
 static Convention convention_of(CXType function)

@@ -3,6 +3,7 @@
 #include "pass/layout.h"
 #include "pass/lower.h"
 #include "pass/names.h"
+#include "pass/roles/idioms.h"
 #include "pass/skips.h"
 #include "pass/statuses.h"
 #include "pass/tables.h"
@@ -38,7 +39,8 @@ Plan *plan_make(Arena *arena, const Model *model, const LanguageSetup *setup)
     run_hook(language->after_naming, plan);
     lower_tables(plan); // after naming, because a table's name gives way to the headers'
     lower_statuses(plan);
-    lower(plan); // last, because it is about only what is declared
+    lower(plan);        // late, because it is about only what is declared
+    lower_idioms(plan); // last, because an idiom is built on callees and their libraries
     return plan;
 }
 

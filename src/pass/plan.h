@@ -30,6 +30,7 @@ typedef struct {
 } Loading;
 
 typedef struct Table Table;       // see tables.h
+typedef struct Idiom Idiom;       // see roles/idioms.h
 typedef struct Statuses Statuses; // see statuses.h
 
 struct Plan {
@@ -47,6 +48,10 @@ struct Plan {
     Loading loading;
     LIST(Table *) tables;
     LIST(const Statuses *) statuses;
+    // By Decl.index. The first is NULL without --idiomatic, and the second if nothing asks for
+    // roles.
+    const Idiom **idioms, **known_idioms;
+    bool has_idioms; // a hook of the language sets this if it can write them
     Map keywords;
     Map types, values;       // names in use, to their declarations or enums
     Map renamed_enumerators; // from C's name to the language's

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "model/filter.h"
+#include "pass/roles/rules.h"
 
 // Changes to the symbols that the header gives its functions and variables.
 typedef struct {
@@ -19,4 +20,8 @@ typedef struct {
     Strings macro_prototypes;
     bool is_dynamic;  // load libraries when they are first used, even in a language that can link
     bool is_compiled; // also write a faster engine, in a language that has one
+    bool is_idiomatic;
+    RoleRules role_rules;
+    Patterns safe_functions;
+    bool explains_roles; // they are wanted even without is_idiomatic
 } Settings;

@@ -16,7 +16,7 @@ static Param table_param(const CEmitter *e, const Table *table, const char *name
     Type *types = ARENA_ARRAY(e->arena, Type, 2);
     types[0] = (Type){TYPE_FOREIGN, .is_const = is_const, .foreign = table->name};
     types[1] = (Type){TYPE_POINTER, .inner = &types[0]};
-    return (Param){name, &types[1], &types[1]};
+    return (Param){name, &types[1], .written_type = &types[1]};
 }
 
 // Opens a function that takes the `first` parameters, and then the signature's under these names.

@@ -365,7 +365,6 @@ void python_translation(Emitter *e, const Callee *callee)
     write_code_of_type(e, signature->result);
     buf_puts(e->out, "\", ");
     write_body(&(Printer){e, signature, 0}, callee->body);
-    python_stub_function(e, callee->decl);
-    python_document(e, callee->decl, " ...\n");
+    python_declare_function(e, callee->decl);
     buf_puts(e->out, "),\n");
 }

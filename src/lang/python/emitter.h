@@ -88,6 +88,7 @@ void python_hint(Emitter *e, const Type *type, HintRole role);
 
 // stub/declarations.c
 
+void python_stub_deprecation(Emitter *e, const Decl *decl);
 // Ends with the colon, so that a docstring can follow.
 void python_stub_function(Emitter *e, const Decl *decl);
 // The same under any name. `receiver` is the first parameter of a method, or "".
@@ -152,3 +153,11 @@ void python_translation(Emitter *e, const Callee *callee);
 // The entries of the tables' classes, and of the functions for statuses.
 void python_function_tables(Emitter *e);
 void python_statuses(Emitter *e);
+
+// idioms.c
+
+// The typedef whose class a result of this type has, or NULL.
+const Decl *python_handle_of(const Emitter *e, const Type *type);
+// Writes the function's stub, in whichever shape it has, and its docstring.
+void python_declare_function(Emitter *e, const Decl *function);
+void python_idioms(Emitter *e);

@@ -17,6 +17,10 @@ const char python_keywords[] =
     "_more_ _record_ _self_ _size_ _type_ _write_ "
     // The attributes of function tables, and the variables of their loading.
     "_count_ _describer_ _filled_ _holding_ _name_ _names_ _place_ _resolved_ _returned_ _slots_ "
+    // The global names of idiomatic functions.
+    "_byte_length _Closure _decoded _GIVEN_USES _Idiom _idiomatic _idiomatic_name _IDIOMS "
+    "_is_address_table _KernelArguments _MOST_ASKINGS _NumPyScalar _Part _plain_name _Raw _Status "
+    "_signature_of _UNKNOWN_LENGTH _UntypedAddress "
     // The global names in support/.
     "_abc _accessor _Address _address_in _ADDRESS_LIMIT _address_of _align_of _aligned_copy "
     "_allocate _ANY_POINTER _Array _array _arrays _arriving _as_array _assign _b _being_defined "

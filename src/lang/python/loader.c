@@ -33,8 +33,7 @@ static void write_function(Emitter *e, const Callee *callee)
     }
     if (e->native)
         native_function(e, callee->decl);
-    python_stub_function(e, callee->decl);
-    python_document(e, callee->decl, " ...\n");
+    python_declare_function(e, callee->decl);
 }
 
 static void write_variable(Emitter *e, const Decl *decl)

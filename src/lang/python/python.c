@@ -179,6 +179,10 @@ static void write_support(Emitter *e)
         write_support_file(e, "translations");
     if (e->plan->tables.count)
         write_support_file(e, "function_tables");
+    if (e->plan->idioms) {
+        write_support_file(e, "idiom_parts");
+        write_support_file(e, "idioms");
+    }
     if (e->native)
         buf_puts(e->out, after_imports(embedded_text("src/lang/python/support/native.py")));
     buf_puts(e->out, "\n\n");
@@ -217,6 +221,8 @@ static void emit_python(const Plan *plan, const char *path, Outputs *outputs)
     write_constants(&e);
     write_types(&e);
     write_symbols(&e);
+    if (plan->idioms)
+        python_idioms(&e);
     buf_puts(e.out, "_HOMES = dict.fromkeys(");
     python_strings(e.out, e.homes);
     buf_puts(e.out, ")\n\n_start()\n");

@@ -37,6 +37,7 @@ void python_choose_roles(Plan *plan)
     const PythonSettings *settings = plan->own_settings;
     Roles *roles = ARENA_ARRAY(plan->arena, Roles, plan->model->decls.count);
     plan->own_bindings = roles;
+    plan->has_idioms = true;
     FOR_EACH (decl, plan->model->decls) {
         if (decl->kind == DECL_TYPEDEF && decl->type)
             choose_typedef_roles(settings, decl, roles);

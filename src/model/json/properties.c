@@ -345,6 +345,7 @@ const DeclForm decl_forms[] = {
 static const Property parameter[] = {
     {"name", PROPERTY_NAME, AT(Param, name)},
     {"type", PROPERTY_TYPE, AT(Param, written_type), REQUIRED},
+    {"role", PROPERTY_LINE, AT(Param, role)},
     {0},
 };
 

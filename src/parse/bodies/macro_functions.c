@@ -127,7 +127,8 @@ static Signature *read_macro_signature(Reader *reader, const MacroProbe *probe,
         const Type *type = read_passed_type(reader, source->params.items[param_index]);
         if (!type)
             return NULL;
-        Param made = {param.name, type_decay(reader->arena, type, pointer_size), type};
+        Param made = {param.name, type_decay(reader->arena, type, pointer_size),
+                      .written_type = type};
         LIST_PUSH(reader->arena, &signature->params, made);
     }
     return signature;

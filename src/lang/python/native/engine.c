@@ -13,13 +13,19 @@ NativeEngine *native_start(Emitter *e, const char *module_path, Outputs *outputs
     engine->out = outputs_add_unnamed(outputs, CONCAT(e->arena, start, ".c"));
     BUF_CAT(engine->out, "// Generated " OUTPUT_MARK "\n//\n",
             embedded_text("src/lang/python/support/native.h"));
+    if (e->plan->idioms)
+        buf_puts(engine->out, embedded_text("src/lang/python/support/native_idioms.h"));
     return engine;
 }
 
 void native_function(Emitter *e, const Decl *function)
 {
+    native_use_shape(e, function, native_shape(e, function->type->function));
+}
+
+void native_use_shape(Emitter *e, const Decl *function, const char *shape)
+{
     NativeEngine *engine = e->native;
-    const char *shape = native_shape(e, function->type->function);
     if (!shape)
         return;
     size_t *number = map_get(&engine->numbers, shape);

@@ -13,20 +13,9 @@
 // other becomes words.
 #include "lang/python/native/native.h"
 
-#include "pass/abi/flatten.h"
-
 enum { WORD_SIZE = 8 };
 
-typedef enum { KIND_VOID, KIND_INTEGER, KIND_REAL, KIND_POINTER, KIND_RECORD } Kind;
-
-typedef struct {
-    const Emitter *e;
-    const Signature *signature;
-    FlatCall call;
-    Buf out;
-} ShapeWriter;
-
-static Kind kind_of(const Emitter *e, const Type *declared)
+Kind native_kind(const Emitter *e, const Type *declared)
 {
     const Type *type = python_underlying_type(e, declared);
     if (type->kind == TYPE_VOID)
@@ -39,22 +28,20 @@ static Kind kind_of(const Emitter *e, const Type *declared)
     return type->kind == TYPE_FLOAT ? KIND_REAL : KIND_INTEGER;
 }
 
-static const char *c_type(const Emitter *e, const Type *declared);
-
 static const char *c_struct(const Emitter *e, const Decl *record)
 {
     Buf text = buf_new(e->arena);
     buf_puts(&text, "struct { ");
     FOR_EACH (field, record->record.fields)
-        buf_printf(&text, "%s m%zu; ", c_type(e, field->type), field_index);
+        buf_printf(&text, "%s m%zu; ", native_c_type(e, field->type), field_index);
     buf_putc(&text, '}');
     return buf_text(&text);
 }
 
-static const char *c_type(const Emitter *e, const Type *declared)
+const char *native_c_type(const Emitter *e, const Type *declared)
 {
     const Type *type = python_underlying_type(e, declared);
-    switch (kind_of(e, type)) {
+    switch (native_kind(e, type)) {
     case KIND_VOID:
         return "void";
     case KIND_POINTER:
@@ -75,8 +62,9 @@ static const char *word_type(const ShapeWriter *w, Word word)
     switch (word.kind) {
     case WORD_PARAM: {
         const Type *type = w->signature->params.items[word.param].type;
-        bool is_record = kind_of(w->e, type) == KIND_RECORD;
-        return is_record ? arena_printf(w->e->arena, "Record%zu", word.param) : c_type(w->e, type);
+        bool is_record = native_kind(w->e, type) == KIND_RECORD;
+        return is_record ? arena_printf(w->e->arena, "Record%zu", word.param)
+                         : native_c_type(w->e, type);
     }
     case WORD_INTEGER:
     case WORD_FILLER:
@@ -102,7 +90,7 @@ static void write_piece(ShapeWriter *w, const char *kind, Word word, uint64_t mo
 
 static void write_whole_param(ShapeWriter *w, Word word)
 {
-    Kind kind = kind_of(w->e, w->signature->params.items[word.param].type);
+    Kind kind = native_kind(w->e, w->signature->params.items[word.param].type);
     if (kind == KIND_RECORD)
         buf_printf(&w->out, "record%zu", word.param);
     else if (kind == KIND_POINTER)
@@ -140,32 +128,45 @@ static void write_word(ShapeWriter *w, Word word)
     }
 }
 
-static void write_taking(ShapeWriter *w)
+static bool is_copied(const ShapeWriter *w, size_t at)
+{
+    FOR_EACH (word, w->call.arguments)
+        if (word.kind == WORD_COPY && word.param == at)
+            return true;
+    return false;
+}
+
+void native_write_take(ShapeWriter *w, size_t position, size_t at)
 {
     static const char *const takers[] = {[KIND_INTEGER] = "integer",
                                          [KIND_REAL] = "real",
                                          [KIND_POINTER] = "pointer",
                                          [KIND_RECORD] = "record"};
+    const Type *type = w->signature->params.items[at].type;
+    Kind kind = native_kind(w->e, type);
+    const char *taker = is_copied(w, at) ? "copy" : takers[kind];
+    if (position == at)
+        buf_printf(&w->out, "    TAKE(%s, %zu)\n", taker, at);
+    else
+        buf_printf(&w->out, "    TAKE_AS(%s, %zu, %zu)\n", taker, position, at);
+    if (kind == KIND_RECORD && !w->call.is_flattened)
+        buf_printf(&w->out,
+                   "    typedef %s Record%zu;\n    Record%zu record%zu;\n"
+                   "    memcpy(&record%zu, a[%zu].pointer, sizeof record%zu);\n",
+                   native_c_type(w->e, type), at, at, at, at, at, at);
+}
+
+static void write_taking(ShapeWriter *w)
+{
     size_t count = w->signature->params.count, most_held = 0;
-    bool *is_copied = ARENA_ARRAY(w->e->arena, bool, count);
-    FOR_EACH (word, w->call.arguments)
-        if (word.kind == WORD_COPY)
-            is_copied[word.param] = true;
     FOR_EACH (param, w->signature->params) {
-        Kind kind = kind_of(w->e, param.type);
-        most_held += (size_t)(kind == KIND_POINTER || kind == KIND_RECORD) + is_copied[param_index];
+        Kind kind = native_kind(w->e, param.type);
+        most_held +=
+            (size_t)(kind == KIND_POINTER || kind == KIND_RECORD) + is_copied(w, param_index);
     }
     buf_printf(&w->out, "    START_CALL(%zu, %zu)\n", count, most_held);
-    FOR_EACH (param, w->signature->params) {
-        Kind kind = kind_of(w->e, param.type);
-        size_t at = param_index;
-        buf_printf(&w->out, "    TAKE(%s, %zu)\n", is_copied[at] ? "copy" : takers[kind], at);
-        if (kind == KIND_RECORD && !w->call.is_flattened)
-            buf_printf(&w->out,
-                       "    typedef %s Record%zu;\n    Record%zu record%zu;\n"
-                       "    memcpy(&record%zu, a[%zu].pointer, sizeof record%zu);\n",
-                       c_type(w->e, param.type), at, at, at, at, at, at);
-    }
+    for (size_t at = 0; at < count; at++)
+        native_write_take(w, at, at);
 }
 
 // NULL if nothing is returned that is of use.
@@ -175,7 +176,7 @@ static const char *returned_type(const ShapeWriter *w)
     Words words = w->call.result;
     switch (w->call.result_form) {
     case RESULT_AS_DECLARED:
-        return kind_of(w->e, result) == KIND_VOID ? NULL : c_type(w->e, result);
+        return native_kind(w->e, result) == KIND_VOID ? NULL : native_c_type(w->e, result);
     case RESULT_THROUGH_POINTER:
         return NULL;
     case RESULT_IN_WORDS:
@@ -189,7 +190,7 @@ static const char *returned_type(const ShapeWriter *w)
     return CONCAT(w->e->arena, "struct { ", buf_text(&text), "}");
 }
 
-static void write_call(ShapeWriter *w)
+void native_write_call(ShapeWriter *w)
 {
     Buf *out = &w->out;
     const char *returned = returned_type(w);
@@ -213,7 +214,7 @@ static void write_call(ShapeWriter *w)
 static const char *python_result(const ShapeWriter *w)
 {
     const Type *type = python_underlying_type(w->e, w->signature->result);
-    switch (kind_of(w->e, type)) {
+    switch (native_kind(w->e, type)) {
     case KIND_VOID:
         return "Py_NewRef(Py_None)";
     case KIND_INTEGER:
@@ -239,19 +240,27 @@ static const char *python_result(const ShapeWriter *w)
 
 static bool is_long_double(const Emitter *e, const Type *declared)
 {
-    return kind_of(e, declared) == KIND_REAL && declared->size > sizeof(double);
+    return native_kind(e, declared) == KIND_REAL && declared->size > sizeof(double);
 }
 
-const char *native_shape(const Emitter *e, const Signature *signature)
+bool native_start_shape(const Emitter *e, const Signature *signature, ShapeWriter *w)
 {
     bool is_left = signature->is_variadic || is_long_double(e, signature->result);
     FOR_EACH (param, signature->params)
         is_left |= is_long_double(e, param.type);
-    if (is_left)
+    if (!is_left)
+        *w = (ShapeWriter){e, signature, flatten_with_arguments(e->plan, signature),
+                           buf_new(e->arena)};
+    return !is_left;
+}
+
+const char *native_shape(const Emitter *e, const Signature *signature)
+{
+    ShapeWriter w;
+    if (!native_start_shape(e, signature, &w))
         return NULL;
-    ShapeWriter w = {e, signature, flatten_with_arguments(e->plan, signature), buf_new(e->arena)};
     write_taking(&w);
-    write_call(&w);
+    native_write_call(&w);
     BUF_CAT(&w.out, "    return close_frame(&frame, ", python_result(&w), ");\n");
     return buf_text(&w.out);
 }

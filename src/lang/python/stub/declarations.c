@@ -4,15 +4,20 @@
 
 #include "pass/names.h"
 
-void python_stub_callable(Emitter *e, const Decl *decl, const char *name, const char *receiver)
+void python_stub_deprecation(Emitter *e, const Decl *decl)
 {
-    const Signature *signature = decl->type->function;
-    const char **names = names_of_params(e->plan, signature, false);
     if (decl->notes.deprecated) {
         buf_puts(e->stub, "@_te.deprecated(");
         python_string(e->stub, *decl->notes.deprecated ? decl->notes.deprecated : "deprecated");
         buf_puts(e->stub, ")\n");
     }
+}
+
+void python_stub_callable(Emitter *e, const Decl *decl, const char *name, const char *receiver)
+{
+    const Signature *signature = decl->type->function;
+    const char **names = names_of_params(e->plan, signature, false);
+    python_stub_deprecation(e, decl);
     BUF_CAT(e->stub, "def ", name, "(", receiver);
     FOR_EACH (param, signature->params) {
         BUF_CAT(e->stub, param_index || *receiver ? ", " : "", names[param_index], ": ");
@@ -124,7 +129,9 @@ void python_helpers(Emitter *e)
         const char *name = names_global(e->plan, helpers[i].name);
         python_start_entry(e, name);
         BUF_CAT(e->out, "lambda: _", helpers[i].name, ",\n");
-        BUF_CAT(e->stub, helpers[i].keyword, " ", name, helpers[i].stub, "\n\n");
+        bool names_function = e->plan->idioms && text_equal(helpers[i].name, "StatusError");
+        BUF_CAT(e->stub, helpers[i].keyword, " ", name, helpers[i].stub,
+                names_function ? "\n    function: _b.str\n\n" : "\n\n");
     }
     const char *name = names_global(e->plan, "is_compiled");
     python_start_entry(e, name);

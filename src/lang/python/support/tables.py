@@ -19,6 +19,8 @@ _HOMES: dict[str, Any] = {}
 _CONSTANTS: dict[str, Any] = {}
 _TYPES: dict[str, Any] = {}
 _SYMBOLS: dict[str, Any] = {}
+# With --idiomatic, the functions that stand before those of _SYMBOLS.
+_IDIOMS: dict[str, Any] = {}
 # The values of each enum, by its name.
 _ENUMERATORS: dict[str, dict[str, int]] = {}
 # Left out of dir() and __all__: second names, and those that cannot be made without a library.

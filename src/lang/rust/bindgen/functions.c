@@ -41,7 +41,7 @@ static bool is_returned_in_place(const Model *model, const Type *type)
 static Param address_of(Arena *arena, const Model *model, const char *name, Type object)
 {
     const Type *pointer = bindgen_pointer_to(arena, model, object);
-    return (Param){name, pointer, pointer};
+    return (Param){name, pointer, .written_type = pointer};
 }
 
 static Type mutable(const Type *type)

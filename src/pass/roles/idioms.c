@@ -1,0 +1,226 @@
+// Finds each parameter's role, and completes the function's shape from them.
+//
+// Of the rules that match a parameter, the last that fits its type decides, with the user's after
+// the profile's. The header's annotation counts only if no rule fits.
+#include "pass/roles/idioms.h"
+
+#include "base/text.h"
+
+typedef struct {
+    const RoleRule *rule;
+    Patterns functions, parameters;
+    bool has_matched, has_fitted;
+    Strings misfits;
+} Matcher;
+
+typedef LIST(Matcher *) Matchers;
+
+int idiom_find(const Idiom *idiom, Use use)
+{
+    for (size_t i = 0; i < idiom->function->type->function->params.count; i++)
+        if (idiom->params[i].use == use)
+            return (int)i;
+    return NO_PARAM;
+}
+
+// They come out with the strongest first.
+static void add_matchers(const Plan *plan, bool of_user, Matchers *matchers)
+{
+    RoleRules rules = plan->settings->role_rules;
+    for (size_t i = rules.count; i--;) {
+        const RoleRule *rule = rules.items[i];
+        if (rule->is_users != of_user)
+            continue;
+        Matcher *matcher = ARENA_NEW(plan->arena, Matcher);
+        matcher->rule = rule;
+        patterns_add(&matcher->functions, (Pattern){rule->function, .option = "role"}, plan->diags);
+        patterns_add(&matcher->parameters, (Pattern){rule->parameter, .option = "role"},
+                     plan->diags);
+        LIST_PUSH(plan->arena, matchers, matcher);
+    }
+}
+
+// A regex for names, such as ".*", is not meant for positions or the result.
+static bool matches_param(const Plan *plan, const Matcher *matcher, const Idiom *idiom,
+                          int position)
+{
+    const char *pattern = matcher->rule->parameter;
+    if (position == NO_PARAM || text_equal(pattern, "return"))
+        return position == NO_PARAM && text_equal(pattern, "return");
+    if (*pattern == '@')
+        return text_equal(pattern, arena_printf(plan->arena, "@%d", position + 1));
+    const char *name = idiom->function->type->function->params.items[position].name;
+    return patterns_match(&matcher->parameters, name ? name : "");
+}
+
+static bool try_rule(const Plan *plan, Matcher *matcher, Idiom *idiom, int position,
+                     const Role *role)
+{
+    const char *fault = idiom_take_role(plan, idiom, position, role);
+    matcher->has_fitted |= !fault;
+    if (fault && (matcher->rule->is_users || !matcher->misfits.count)) {
+        const char *name = position == NO_PARAM
+                               ? "the result"
+                               : idiom->function->type->function->params.items[position].name;
+        LIST_PUSH(plan->arena, &matcher->misfits,
+                  CONCAT(plan->arena, name ? name : "a parameter", " of ", idiom->function->name,
+                         ": ", fault));
+    }
+    return !fault;
+}
+
+static bool is_only_optional(const Role *role)
+{
+    return text_equal(role->text, "optional");
+}
+
+static void take_annotation(const Plan *plan, Idiom *idiom, int position)
+{
+    const char *text = idiom->function->type->function->params.items[position].role;
+    Role *role = text ? ARENA_NEW(plan->arena, Role) : NULL;
+    if (!role || role_parse(plan->arena, text, role))
+        return;
+    role->source = "the header";
+    idiom_take_role(plan, idiom, position, role);
+}
+
+static void choose_role(const Plan *plan, Matchers matchers, Idiom *idiom, int position)
+{
+    bool is_decided = position != NO_PARAM && idiom->params[position].use != USE_VALUE;
+    Matcher *optional = NULL;
+    FOR_EACH (matcher, matchers) {
+        if (!matches_param(plan, matcher, idiom, position))
+            continue;
+        matcher->has_matched = true;
+        if (is_decided)
+            matcher->has_fitted = true; // it has lost, which is no fault
+        else if (is_only_optional(&matcher->rule->role) && position != NO_PARAM)
+            optional = matcher;
+        else
+            is_decided = try_rule(plan, matcher, idiom, position, &matcher->rule->role);
+    }
+    if (position == NO_PARAM)
+        return;
+    if (!is_decided)
+        take_annotation(plan, idiom, position);
+    // Alone, `optional` adds to another role. It does not say what a pointer points to.
+    const Type *type = type_resolve(idiom->function->type->function->params.items[position].type);
+    if (optional && type->kind == TYPE_POINTER) {
+        optional->has_fitted = true;
+        idiom->params[position].is_optional = true;
+    } else if (optional) {
+        try_rule(plan, optional, idiom, position, &optional->rule->role);
+    }
+}
+
+// A count is taken from its arrays, unless it also counts bytes, or may count what was left out.
+static void take_counts_from_arrays(Idiom *idiom, size_t count)
+{
+    for (size_t at = 0; at < count; at++) {
+        bool counts_needed = false, counts_optional = false, counts_out = false,
+             counts_bytes = false;
+        for (size_t i = 0; i < count; i++) {
+            const IdiomParam *param = &idiom->params[i];
+            if (param->count != (int)at)
+                continue;
+            counts_needed |= param->use == USE_ARRAY && !param->is_optional && !param->fewer;
+            counts_optional |= param->use == USE_ARRAY && param->is_optional;
+            counts_out |= param->use == USE_OUT_ARRAY;
+            counts_bytes |= param->use == USE_BYTES;
+        }
+        if (!counts_bytes && (counts_needed || (counts_optional && !counts_out)))
+            idiom->params[at].use = USE_COUNT;
+    }
+}
+
+// Returns whether the function's shape differs from C's.
+static bool complete(const Plan *plan, Idiom *idiom)
+{
+    const Signature *signature = idiom->function->type->function;
+    take_counts_from_arrays(idiom, signature->params.count);
+    const Type *status = idiom->status.type;
+    if (idiom->too_short && status) {
+        Integer *narrow = ARENA_NEW(plan->arena, Integer);
+        *narrow =
+            integer_truncate(*idiom->too_short, (unsigned)status->size * 8, type_is_signed(status));
+        idiom->too_short = narrow;
+    } else {
+        idiom->too_short = NULL;
+    }
+    bool differs = status || idiom->returns == RETURN_STRING;
+    for (size_t i = 0; i < signature->params.count; i++) {
+        const IdiomParam *param = &idiom->params[i];
+        differs |= param->use != USE_VALUE;
+        idiom->checks_lengths |=
+            param->use == USE_ARRAY || param->use == USE_BYTES ||
+            (param->use == USE_OUT_ARRAY && !param->fixed && !idiom_takes_room(idiom, param));
+    }
+    idiom->is_safe = patterns_match(&plan->settings->safe_functions, idiom->function->name);
+    return !signature->is_variadic && !signature->is_noreturn && (differs || idiom->is_safe);
+}
+
+static const Idiom *make_idiom(const Plan *plan, Matchers all, const Decl *function)
+{
+    const Signature *signature = function->type->function;
+    Idiom *idiom = ARENA_NEW(plan->arena, Idiom);
+    idiom->function = function;
+    idiom->params = ARENA_ARRAY(plan->arena, IdiomParam, signature->params.count + 1);
+    for (size_t i = 0; i < signature->params.count; i++)
+        idiom->params[i].count = NO_PARAM;
+    idiom_take_library_status(plan, idiom, signature->result);
+    idiom->returns = idiom->status.type                                   ? RETURN_STATUS
+                     : type_resolve(signature->result)->kind == TYPE_VOID ? RETURN_NOTHING
+                                                                          : RETURN_VALUE;
+    Matchers matchers = {0};
+    FOR_EACH (matcher, all)
+        if (patterns_match(&matcher->functions, function->name))
+            LIST_PUSH(plan->arena, &matchers, matcher);
+    for (int position = NO_PARAM; position < (int)signature->params.count; position++)
+        choose_role(plan, matchers, idiom, position);
+    return complete(plan, idiom) ? idiom : NULL;
+}
+
+// A regex for several parameters is meant for those that it fits. A profile covers many versions
+// and selections, so its rules are reported only if that is asked for.
+static void report_rule(const Plan *plan, const Matcher *matcher)
+{
+    const RoleRule *rule = matcher->rule;
+    bool is_exact = text_is_identifier(rule->function) && text_is_identifier(rule->parameter);
+    patterns_report(&matcher->functions, plan->diags);
+    patterns_report(&matcher->parameters, plan->diags);
+    if (!matcher->has_matched && (rule->is_users || plan->diags->is_verbose))
+        diag_hint(diag_warn(plan->diags, NOWHERE, "--role '%s' matches nothing", rule->text),
+                  "both regexes must match whole names; write @1 for a first parameter with none");
+    bool is_named = rule->is_users && text_is_identifier(rule->parameter);
+    if (!matcher->misfits.count || (matcher->has_fitted && !is_named) ||
+        !(rule->is_users || is_exact || plan->diags->is_verbose))
+        return;
+    Diag *diag = diag_warn(plan->diags, NOWHERE, "--role '%s' does not fit", rule->text);
+    FOR_EACH (misfit, matcher->misfits)
+        if (misfit_index < 8)
+            diag_detail(diag, "%s", misfit);
+}
+
+void lower_idioms(Plan *plan)
+{
+    const Settings *settings = plan->settings;
+    if (settings->is_idiomatic && !plan->has_idioms) {
+        diag_hint(diag_usage(plan->diags, "--idiomatic is not available for this %s output",
+                             plan->language->title),
+                  "write that output in a run of its own, without it");
+        return;
+    }
+    Matchers matchers = {0};
+    add_matchers(plan, true, &matchers);
+    if (!settings->is_idiomatic && !settings->explains_roles && !matchers.count)
+        return;
+    add_matchers(plan, false, &matchers);
+    plan->known_idioms = ARENA_ARRAY(plan->arena, const Idiom *, plan->model->decls.count);
+    FOR_EACH (decl, plan->model->decls)
+        if (decl->kind == DECL_FUNCTION && plan_declares(plan, decl))
+            plan->known_idioms[decl->index] = make_idiom(plan, matchers, decl);
+    FOR_EACH (matcher, matchers)
+        report_rule(plan, matcher);
+    patterns_report(&settings->safe_functions, plan->diags);
+    plan->idioms = settings->is_idiomatic ? plan->known_idioms : NULL;
+}
