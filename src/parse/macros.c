@@ -278,9 +278,7 @@ static Outcome read_as_function(Reading *reading, const Decl *bare)
     case MACRO_IS_NOTHING:
         return OUTCOME_UNWANTED;
     }
-    MacroText text = text_of(reading->reader->arena, reading->macro->settled);
-    text.is_function_like = function.function.macro.is_function_like;
-    function.function.macro = text;
+    function.function.macro = text_of(reading->reader->arena, reading->macro->settled);
     reading->decl = function;
     return OUTCOME_BOUND;
 }

@@ -104,6 +104,7 @@ typedef struct {
 typedef struct {
     const char *name;
     Problem skipped;    // why it is left out, if it is
+    bool is_kept;       // it is a macro that the bindings define as the header did
     bool is_translated; // a function with no symbol is reached by its body, not by a wrapper
 
     // These three are for types.

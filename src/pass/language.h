@@ -47,6 +47,7 @@ typedef struct {
     bool pads_explicitly;        // all padding gets a member, even where alignment would make it
     bool keeps_size_t;           // it declares size_t and ssize_t, instead of using its own types
     bool types_numbers_by_value; // a macro that is a plain number need not have its C type
+    bool keeps_macros;           // it has C's preprocessor, so macros need no translating
     bool lacks_translations;     // no function-like macro or inline function gets a body here
     bool lacks_member_enums;     // an enum with no name in a record is only an integer
     bool has_opaque_enums;       // an opaque enum is still a type of its own

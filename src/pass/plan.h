@@ -45,6 +45,7 @@ struct Plan {
     Binding *bindings;                 // by Decl.index
     LIST(const Callee *) callees;      // the functions and variables that are declared, in order
     LIST(const Callee *) translations; // those with VIA_BODY, which are not among the callees
+    Strings headers_of_macros;         // the system's, for what the macros that are kept name
     Loading loading;
     LIST(Table *) tables;
     LIST(const Statuses *) statuses;

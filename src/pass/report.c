@@ -199,8 +199,8 @@ void report_plan(Report *report, const Plan *plan)
     FOR_EACH (decl, plan->model->decls) {
         ProblemKind problem = binding_of(plan, decl)->skipped.kind;
         bool is_skipped = (problem && problem != PROBLEM_IN_TABLE) ||
-                          (translation_was_tried(decl) && decl_is_selected(decl) &&
-                           decl->problem.kind != PROBLEM_EMPTY_MACRO);
+                          (translation_was_tried(decl) && decl_is_selected(decl));
+        is_skipped &= !binding_of(plan, decl)->is_kept;
         report_hidden(report, plan, decl);
         Strings limits = {0};
         if (!is_skipped && plan_declares(plan, decl))

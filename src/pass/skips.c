@@ -195,6 +195,8 @@ void skip_inexpressible(Plan *plan)
     translations_settle(plan); // before constants, which may point to inline functions
     check_all(plan, true);
     translations_settle(plan); // now for macros
+    if (plan->abilities.keeps_macros)
+        keep_macros(plan);
     if (!plan->abilities.has_placeholders)
         return;
     PlaceholderSearch search = {plan, ARENA_ARRAY(plan->arena, bool, plan->model->decls.count)};

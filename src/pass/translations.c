@@ -77,6 +77,7 @@ Problem translation_problem(Plan *plan, const Decl *function)
     const Decl *original = original_of(function);
     const Body *body = translation_body(function);
     if (plan->abilities.lacks_translations ||
+        (plan->abilities.keeps_macros && original->is_macro) ||
         (plan->settings->wraps_static_functions && !original->is_macro))
         return original->is_macro ? PROBLEM(TAKES_ARGUMENTS) : PROBLEM(NO_SYMBOL);
     if (!body)

@@ -16,6 +16,13 @@ Problem translation_problem(Plan *plan, const Decl *function);
 // Withdraws the translations that name something which is not bound after all.
 void translations_settle(Plan *plan);
 
+// kept_macros.c
+
+// Sets Binding.is_kept, once it is known what else is bound.
+void keep_macros(Plan *plan);
+// NULL unless it is a macro that the model has the text of.
+const MacroText *macro_text_of(const Decl *decl);
+
 // What a printer calls the parameters and locals of a translation, by position. No name hides
 // another, or anything that the bindings declare.
 typedef struct {

@@ -48,6 +48,7 @@ impl Builder {
         allowlist_var => "allowlist-var",
         allowlist_item => "allowlist-item",
         allowlist_file => "allowlist-file",
+        macro_prototype => "macro",
         blocklist_function => "blocklist-function",
         blocklist_type => "blocklist-type",
         blocklist_var => "blocklist-var",

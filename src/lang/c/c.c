@@ -80,6 +80,7 @@ static void emit_c(const Plan *plan, const char *path, Outputs *outputs)
     buf_puts(&body, support(arena, "closing"));
     c_symbol_macros(&e);
     c_macros(&e);
+    c_kept_macros(&e);
     c_separate(&e);
     write_file(&e, outputs_add(outputs, path), &body);
 }
@@ -94,6 +95,7 @@ const Language c_language = {
                   .has_placeholders = true,
                   .has_tables = true,
                   .has_every_c_type = true,
+                  .keeps_macros = true,
                   .includes_standard_headers = true},
     .naming = {.keywords = keywords},
     .choose_forms = c_choose_layouts,

@@ -83,6 +83,10 @@ bool c_preloads(const CEmitter *e);
 // Those that go before a function's definition, each on a line.
 void c_function_attributes(CEmitter *e, const Decl *decl);
 
+// macros.c
+
+void c_kept_macros(CEmitter *e);
+
 // symbol_macros.c
 
 void c_symbol_macros(CEmitter *e);

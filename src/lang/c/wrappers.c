@@ -35,7 +35,7 @@ static void write_wrapper(Buf *out, const Decl *function, const char *symbol)
     // A macro of the same name would take the call. Macros come first, so none needs it later.
     if (!function->is_macro)
         BUF_CAT(out, "\n#undef ", function->name);
-    else if (!function->function.macro.is_function_like)
+    else if (!function->function.macro.is_function_like && !names.count)
         arguments = "";
     const char *call = CONCAT(arena, function->name, arguments, ";");
     if (reference_of(signature->result))

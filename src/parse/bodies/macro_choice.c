@@ -24,34 +24,85 @@ static const MacroDefinition *function_like_definition(const MacroProbes *probes
                                                        const Macro *macro)
 {
     for (int i = 0; macro && i < MOST_RENAMES; i++) {
-        if (macro->settled->parameters)
-            return macro->settled;
+        // With no arguments to tell by, a model could not say whether a call has parentheses.
+        const char *parameters = macro->settled->parameters;
+        if (parameters)
+            return i && token_is(token_peek(parameters), ")") ? NULL : macro->settled;
         Slice name = only_name(macro->settled->body);
         macro = name.length ? settled_macro(&probes->unit->session->macros, name) : NULL;
     }
     return NULL;
 }
 
-// Whether its expansion may name a function or a variable.
-static bool reads_symbol(MacroProbes *probes, const Macro *macro)
+// What an expansion may hold, beyond what its summary says.
+typedef struct {
+    bool names_symbol; // a function or a variable
+    bool depends_on_place;
+} Contents;
+
+static Contents contents_of(MacroProbes *probes, const Macro *macro)
 {
-    static const bool no = false, yes = true;
-    const bool *known = map_get_address(&probes->reads_symbol, macro);
+    Contents *known = map_get_address(&probes->contents, macro);
     if (known)
         return *known;
-    map_put_address(probes->arena, &probes->reads_symbol, macro, &no);
-    const char *at = macro->settled->body;
+    map_put_address(probes->arena, &probes->contents, macro,
+                    known = ARENA_NEW(probes->arena, Contents));
+    // The probes have an assert of their own.
+    const char *at = text_equal(macro->name, "assert") ? "" : macro->settled->body;
     for (Token token; (token = token_next(&at)).kind != TOKEN_END;) {
         if (token.kind != TOKEN_NAME)
             continue;
         const Macro *inner = settled_macro(&probes->unit->session->macros, token.text);
-        if (map_get_slice(&probes->symbols, token.text.start, token.text.length) ||
-            (inner && reads_symbol(probes, inner))) {
-            map_put_address(probes->arena, &probes->reads_symbol, macro, &yes);
-            return true;
-        }
+        Contents part = inner ? contents_of(probes, inner) : (Contents){0};
+        known->names_symbol |= part.names_symbol ||
+                               map_get_slice(&probes->symbols, token.text.start, token.text.length);
+        known->depends_on_place |= part.depends_on_place || slice_equal(token.text, "__FILE__") ||
+                                   slice_equal(token.text, "__LINE__");
     }
+    return *known;
+}
+
+static bool is_parameter(const MacroProbe *probe, Token token)
+{
+    FOR_EACH (param, probe->params)
+        if (slice_equal(token.text, param.name))
+            return true;
     return false;
+}
+
+// Whether it starts as only a declaration, an attribute or an initialiser can.
+static bool starts_as_declaration(const MacroTable *table, const char *body, int depth)
+{
+    static const char *const words[] = {"__attribute__", "__declspec", "extern",
+                                        "inline",        "static",     "typedef"};
+    Token first = token_peek(body);
+    for (size_t i = 0; i < COUNT(words); i++)
+        if (slice_equal(first.text, words[i]))
+            return true;
+    if (token_is(first, "{"))
+        return !strchr(body, ';') && strchr(body, ',');
+    const Macro *inner = first.kind == TOKEN_NAME ? settled_macro(table, first.text) : NULL;
+    return inner && depth < MOST_RENAMES &&
+           starts_as_declaration(table, inner->settled->body, depth + 1);
+}
+
+// An error costs clang far more than a good probe, so the usual failures are foreseen.
+static Problem evident_problem(MacroProbes *probes, const MacroProbe *probe)
+{
+    const Macro *macro = probe->macro;
+    if (text_equal(macro->name, "assert") || contents_of(probes, macro).depends_on_place)
+        return PROBLEM(DEPENDS_ON_USE);
+    if (starts_as_declaration(&probes->unit->session->macros, macro->settled->body, 0))
+        return PROBLEM_WITH(NOT_CALLABLE, "is a declaration, an attribute or an initialiser");
+    const char *at = macro->settled->body;
+    for (Token token, before = {0}; (token = token_next(&at)).kind != TOKEN_END; before = token) {
+        if (token_is(before, "#") && is_parameter(probe, token))
+            return PROBLEM_WITH(NOT_CALLABLE, "uses the text of an argument");
+        if ((before.kind == TOKEN_PASTE && is_parameter(probe, token)) ||
+            (token.kind == TOKEN_PASTE && is_parameter(probe, before)))
+            return PROBLEM_WITH(NOT_CALLABLE, "pastes an argument into a name or a number");
+    }
+    return PROBLEM(NONE);
 }
 
 static bool may_read_state(MacroProbes *probes, Macro *macro)
@@ -60,7 +111,7 @@ static bool may_read_state(MacroProbes *probes, Macro *macro)
     bool is_alias = name.length && map_get_slice(&probes->symbols, name.start, name.length);
     return !is_alias && macro->summary.traits & TRAIT_NAME &&
            !macro_call_objection(&probes->unit->session->macros, macro).kind &&
-           reads_symbol(probes, macro);
+           contents_of(probes, macro).names_symbol;
 }
 
 static bool is_wanted(const MacroProbes *probes, const Macro *macro)
@@ -109,7 +160,9 @@ static Map prototypes_by_name(const MacroProbes *probes)
             diag_hint(diag_error(session->diags, NOWHERE, "--macro '%s' is not a C prototype",
                                  text_printable(probes->arena, prototype)),
                       "write it as in --macro 'unsigned BIT(int position)'");
-        else if (name.length) // the last one wins, which is the user's rather than a profile's
+        else if (!name.length)
+            diag_warn(session->diags, NOWHERE, "--macro '%s' names no macro", prototype);
+        else // the last one wins, which is the user's rather than a profile's
             map_put(probes->arena, &prototypes,
                     arena_strndup(probes->arena, name.start, name.length), prototype);
     }
@@ -145,10 +198,10 @@ void macro_probes_choose(MacroProbes *probes)
                               .prototype = prototype,
                               .question = prototype ? ASK_PROTOTYPE : ASK_BODY,
                               .problem = macro_call_objection(table, macro)};
-        if (text_equal(macro->name, "assert")) // the probes have one of their own
-            probe->problem = PROBLEM(DEPENDS_ON_USE);
         if (definition)
             add_parameters(probes->arena, probe, definition);
+        if (!probe->problem.kind)
+            probe->problem = evident_problem(probes, probe);
         map_put_address(probes->arena, &probes->by_macro, macro, probe);
         LIST_PUSH(probes->arena, &probes->asked, probe);
     }

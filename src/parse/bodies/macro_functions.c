@@ -72,7 +72,7 @@ static Problem shape_problem(const Syntax *body)
                           statement->cursor.kind != CXCursor_UnexposedStmt;
     }
     if (!does_something)
-        return PROBLEM(EMPTY_MACRO);
+        return PROBLEM_WITH(NOT_CALLABLE, "does nothing");
     const char *act = act_of_caller(body);
     return act ? PROBLEM_WITH(NOT_CALLABLE, act) : PROBLEM(NONE);
 }
@@ -300,7 +300,6 @@ static Problem make_function(Reader *reader, Arena *scratch, MacroProbe *probe, 
     if (!type->function)
         return PROBLEM(DEFINES_TYPE);
     decl->type = type;
-    decl->function.macro.is_function_like = probe->is_function_like;
     translate_function(reader, scratch, &source, decl);
     accept_constant_records(reader, probe, decl);
     return PROBLEM(NONE);

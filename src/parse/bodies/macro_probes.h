@@ -57,7 +57,7 @@ struct MacroProbes {
     unsigned errors_seen;
     Map symbols;     // the headers' functions and variables, from their names to their cursors
     Cursors records; // their definitions
-    Map member_owners, reads_symbol; // filled in as they are needed
+    Map member_owners, contents; // filled in as they are needed
 };
 
 // macro_probes.c

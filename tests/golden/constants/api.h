@@ -122,4 +122,8 @@ static inline int origin(void)
 #endif
 #define START ((int (*)(void))&origin)
 
+#ifndef MAX
+#define MAX(a, b) ((a) > (b) ? (a) : (b))
+#endif
+
 #endif

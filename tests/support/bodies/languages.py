@@ -15,10 +15,10 @@ WORDS = ", ".join(map(hex, VALUES))
 BIND = ["input.h", "--library", "./libsubject.so"]
 
 
-def call_from_c(names, header="input.h", flags=("-fwrapv", "-w")):
+def call_from_c(names):
     calls = "".join(f"CALL({name})\n" for name in names)
     source = f"""
-        #include "{header}"
+        #include "input.h"
         int printf(const char *, ...);
         static const unsigned long long values[] = {{{WORDS}}};
         #define CALL(f) {{ \\
@@ -28,13 +28,18 @@ def call_from_c(names, header="input.h", flags=("-fwrapv", "-w")):
             printf("%llu\\n", sum); }}
         int main(void) {{ {calls} return 0; }}
     """
-    run("gcc", *flags, write("main.c", source), "-o", "main", "-L.", "-lsubject", "-Wl,-rpath,.")
+    run(
+        "gcc",
+        "-fwrapv",
+        "-w",
+        write("main.c", source),
+        "-o",
+        "main",
+        "-L.",
+        "-lsubject",
+        "-Wl,-rpath,.",
+    )
     return run("./main").stdout.split()
-
-
-def call_from_c_loader(names):
-    sdkbind(*BIND, "-o", "loader.h")
-    return call_from_c(names, "loader.h", flags=["-fwrapv", "-O1", "-w"])
 
 
 def call_from_rust(names):
