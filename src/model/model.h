@@ -36,6 +36,7 @@ struct Field {
     unsigned bit_width;
     bool is_bitfield;
     Protection protection;
+    bool is_implicit; // a language's own copy of the model added it, for a base or a vtable
     Notes notes;
 };
 

@@ -4,8 +4,8 @@
 #include "base/text.h"
 #include "parse/arithmetic.h"
 #include "parse/bodies/bodies.h"
+#include "parse/cpp.h"
 #include "parse/includes.h"
-#include "parse/reader.h"
 #include "parse/steps.h"
 
 // Each parse after the first answers what the one before could not. Two are already rare.
@@ -15,7 +15,7 @@ enum { MOST_PARSES = 8 };
 static const char environment[] = "LIBCLANG_PATH CPATH C_INCLUDE_PATH CPLUS_INCLUDE_PATH SDKROOT "
                                   "DEVELOPER_DIR ANDROID_NDK_HOME";
 
-// Returns false if the macros need another parse.
+// Returns false if the macros or the templates need another parse.
 static bool read_model(Unit *unit, Model *model, bool is_last_chance)
 {
     Arena *arena = unit->session->arena;
@@ -29,6 +29,9 @@ static bool read_model(Unit *unit, Model *model, bool is_last_chance)
         return false;
     read_wanted(&reader);
     read_relatives(&reader);
+    if (unit->is_cpp && !unit->session->instantiations && !is_last_chance &&
+        (unit->session->instantiations = cpp_instantiations(&reader)))
+        return false;
     macros_read_defaults(&reader);
     if (reader.request->translates_inline_functions)
         translate_inline_functions(&reader);

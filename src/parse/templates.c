@@ -132,7 +132,7 @@ void cpp_note_written_instance(Reader *reader, CXType written)
 {
     CXCursor instance = clang.getTypeDeclaration(clang.getCanonicalType(written));
     Entry *entry = cpp_is_instance(instance) ? index_find(reader, instance) : NULL;
-    if (entry && !entry->is_read)
+    if (entry && entry->written.kind == CXType_Invalid)
         entry->written = written;
 }
 
@@ -377,4 +377,37 @@ void cpp_read_pattern(Reader *reader, Entry *entry)
         }
     }
     reader->pattern = outer;
+}
+
+// Instances that nothing has laid out
+
+static void ask_for_size(Reader *reader, Buf *text, const Type *type, Map *asked)
+{
+    const Entry *entry = (const Entry *)type_record(type);
+    const Decl *template = entry ? entry->decl.generic.instance_of : NULL;
+    if (!template || entry->decl.record.is_complete || !((const Entry *)template)->facts ||
+        map_get_address(asked, entry))
+        return;
+    map_put_address(reader->arena, asked, entry, entry);
+    const char *spelling =
+        clang_text(reader->arena, clang.getTypeSpelling(cursor_canonical_type(entry->last)));
+    if (!strstr(spelling, " at ") && !strstr(spelling, "(anonymous"))
+        buf_printf(text, "extern char __sdkbind_i%zu[sizeof(%s)];\n", asked->count, spelling);
+}
+
+const char *cpp_instantiations(Reader *reader)
+{
+    Buf text = buf_new(reader->arena);
+    Map asked = {0};
+    FOR_EACH (entry, reader->entries) {
+        const Decl *decl = &entry->decl;
+        if (!entry->is_read || decl->kind != DECL_FUNCTION ||
+            decl->protection == PROTECTION_PRIVATE ||
+            !(decl_symbol(decl) || decl->function.method.is_virtual))
+            continue;
+        ask_for_size(reader, &text, decl->type->function->result, &asked);
+        FOR_EACH (param, decl->type->function->params)
+            ask_for_size(reader, &text, param.type, &asked);
+    }
+    return text.length ? buf_text(&text) : NULL;
 }

@@ -165,6 +165,7 @@ static const char *main_text(const Run *run, const char *wrapper_path)
     if (run->probe_path) {
         buf_puts(&text, session->redefinitions ? session->redefinitions : "");
         BUF_CAT(&text, sentinel, no_pragmas, no_places, rename_definitions);
+        buf_puts(&text, session->instantiations ? session->instantiations : "");
         buf_puts(&text, run->round_paths.count ? first_reference : "");
         parse_write_include(&text, MARKER);
         parse_write_include(&text, run->probe_path);

@@ -35,7 +35,8 @@ typedef struct {
     Map scanned;           // by interned name
     Strings files;
     VirtualFiles piped_headers;
-    const char *redefinitions; // of the macros that the request rewrote; NULL if there are none
+    const char *instantiations; // see cpp_instantiations()
+    const char *redefinitions;  // of the macros that the request rewrote; NULL if there are none
 } ParseSession;
 
 // An #include, or the #define of a feature macro.

@@ -42,6 +42,11 @@ static void reach_needs(Selector *selector, const Decl *decl)
     // What a template holds, and what a member needs, matter only if that is bound itself.
     if (decl->problem.kind && (decl->generic.is_dependent || decl->owner))
         return;
+    // With no allowlist, an instance that a class holds is bound even where the class is opaque.
+    if (decl->problem.kind == PROBLEM_CPP_CLASS && filter_list_is_empty(&selector->filter->allow))
+        FOR_EACH (field, decl->record.cpp.fields)
+            if (type_record(field->type))
+                reach(selector, type_record(field->type));
     // An opaque class still has its methods, and the types inside it.
     FOR_EACH (nested, selector->nested[decl->index])
         if (!is_opaque || selector->model->is_cpp)

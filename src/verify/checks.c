@@ -149,6 +149,8 @@ static void ask_field(Asker *asker, const Holder *holder, const Field *field, ui
 static void ask_members(Asker *asker, const Holder *holder, const Decl *record, uint64_t bit_base)
 {
     FOR_EACH (field, record->record.fields) {
+        if (field->is_implicit || field->protection != PROTECTION_PUBLIC)
+            continue;
         uint64_t bit_offset = bit_base + field->bit_offset;
         use_name(asker, field->name);
         if (field->name && field->is_bitfield)
@@ -191,11 +193,14 @@ static void ask_enum(Asker *asker, const Decl *decl, const char *name)
     const char *cast = asker->is_cpp
                            ? CONCAT(asker->arena, "(", type_keywords(type_resolve(decl->type)), ")")
                            : "";
-    const char *scope = asker->is_cpp && name ? CONCAT(asker->arena, name, "::") : "";
+    const char *scope = asker->is_cpp && name ? CONCAT(asker->arena, name, "::")
+                                              : scopes_prefix(asker->arena, decl->scopes);
     FOR_EACH (enumerator, decl->enumeration.enumerators) {
         use_name(asker, enumerator->name);
-        ask_integer(asker, CONCAT(asker->arena, scope, enumerator->name), cast, enumerator->value,
-                    type_is_signed(decl->type));
+        ask_integer(asker,
+                    CONCAT(asker->arena, scope,
+                           enumerator->own_name ? enumerator->own_name : enumerator->name),
+                    cast, enumerator->value, type_is_signed(decl->type));
     }
 }
 
@@ -320,6 +325,17 @@ static void ask_target(Asker *asker, const Target *target)
     ask_truth(asker, "the target", buf_text(&condition));
 }
 
+// Whether code outside its class can name it, as one thing that has a size or an address.
+static bool can_be_named(const Decl *decl)
+{
+    const char *symbol = decl->kind == DECL_FUNCTION ? decl_symbol(decl) : NULL;
+    bool is_mangled = symbol && (text_starts_with(symbol, "_Z") || *symbol == '?');
+    bool is_made_up = decl->owner && decl_is_tag(decl);
+    const Decl *outer = decl->parent ? decl->parent : decl->owner;
+    return !is_mangled && !is_made_up && !decl->generic.is_dependent &&
+           decl->protection == PROTECTION_PUBLIC && (!outer || can_be_named(outer));
+}
+
 static void ask_symbols(Asker *asker, const Model *model)
 {
     Arena *arena = asker->arena;
@@ -329,7 +345,7 @@ static void ask_symbols(Asker *asker, const Model *model)
             map_put(arena, &macros, decl->name, decl);
     FOR_EACH (decl, model->decls) {
         if (!decl_is_selected(decl) || decl->problem.kind || !decl_symbol(decl) ||
-            (decl->kind == DECL_VARIABLE && decl->variable.is_thread_local))
+            !can_be_named(decl) || (decl->kind == DECL_VARIABLE && decl->variable.is_thread_local))
             continue;
         const char *name = decl_qualified_name(arena, decl);
         Check *check = ARENA_NEW(arena, Check);
@@ -348,7 +364,8 @@ Questions questions_of_model(Arena *arena, const Model *model, bool asks_symbols
     Asker asker = {.arena = arena, .is_cpp = model->is_cpp};
     ask_target(&asker, &model->target);
     FOR_EACH (decl, model->decls)
-        if (decl_is_selected(decl) && !decl->problem.kind && !decl_is_incomplete(decl))
+        if (decl_is_selected(decl) && !decl->problem.kind && !decl_is_incomplete(decl) &&
+            can_be_named(decl))
             ask_decl(&asker, decl);
     if (asks_symbols)
         ask_symbols(&asker, model);

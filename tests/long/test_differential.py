@@ -4,12 +4,10 @@ The exceptions are those that docs/migrating-from-bindgen.md lists.
 """
 
 import re
-from ast import literal_eval
-from ctypes import c_float
 
 import pytest
 
-from support.rust_items import facts_of
+from support.rust_items import facts_of, is_corrected_value
 from support.tools import CUDA_WHEELS, ROOT, check_rust, run, sdkbind, write
 
 BINDGEN = ROOT / ".deps/bindgen/bin/bindgen"
@@ -60,16 +58,6 @@ def is_documented(key, theirs, ours):
     is_long_double = "u128" in theirs and (ours is None or "__Aligned16" in ours)
     is_opaque = "_bindgen_opaque_blob" in name or ("__BindgenOpaqueArray" in theirs and ours)
     return is_long_double or is_opaque
-
-
-def is_corrected_value(theirs, ours):
-    """Whether the values differ only in C's type for the number, or in a newtype's inner one."""
-    if re.sub(r"\(\w+ (\(\d+\))\)", r"\1", ours) == theirs:
-        return True
-    wrong, right = (literal_eval(text.split("=")[1].replace(" ", "")) for text in (theirs, ours))
-    if isinstance(wrong, float):
-        return c_float(wrong).value == right
-    return wrong < 0 and right in (wrong + 2**32, wrong + 2**64)
 
 
 @pytest.mark.parametrize("flags", FLAGS)

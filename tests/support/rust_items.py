@@ -5,6 +5,7 @@ A fact is a key such as ("field", "point.x") with a normalised text, such as "pu
 
 import ast
 import re
+from ctypes import c_float
 
 TOKEN = re.compile(
     r"""//[^\n]*|([bcr]?"(?:[^"\\]|\\.)*"|\d[\w.]*(?:(?<=e)[-+]\w+)?|\w+|::|->|\.\.\.|\S)""",
@@ -106,26 +107,28 @@ def read_type(facts, keyword, name, body, attributes):
 
 
 def read_item(facts, attributes, item, scope, abi):
-    if item[:2] == ["impl", "<"]:  # only the helpers are generic
-        return
+    if item[:2] == ["impl", "<"]:  # a generic's traits and methods go by its name alone
+        item = ["impl", *item[item.index(">") + 1 :]]
+        item = [*item[: len(item) - item[::-1].index("<") - 1], item[-1]] if "<" in item else item
     if "impl" in item[:1] and "for" in item:
         at = item.index("for")
-        facts["trait", f"{item[at + 1]}: {spell(item[1:at]).split(' <')[0]}"] = ""
+        facts["trait", f"{scope}{item[at + 1]}: {spell(item[1:at]).split(' <')[0]}"] = ""
     elif "impl" in item[:1]:
-        read_items(facts, item[-1], f"{spell(item[1:-1])}::")
+        read_items(facts, item[-1], f"{scope}{spell(item[1:-1])}::")
     elif "extern" in item[:2] and is_group(item[-1], "{"):
         read_items(facts, item[-1], scope, abi=item[-2])
-    if item[0] != "pub":
+    if item[0] != "pub" or (item[1] == "use" and "as" not in item):
         return
-    keyword, name, *rest = item[item.index("fn") :] if "fn" in item[:3] else item[1:]
+    is_function = "fn" in item[:6] and item[1] not in ("type", "static") and ":" not in item[:4]
+    keyword, name, *rest = item[item.index("fn") :] if is_function else item[1:]
     if keyword in ("struct", "union", "enum"):
-        read_type(facts, keyword, name, rest[-1], attributes)
+        read_type(facts, keyword, scope + name, rest[-1], attributes)
     elif keyword == "mod":
-        read_items(facts, rest[0], f"{name}::")
+        read_items(facts, rest[0], f"{scope}{name}::")
     elif keyword == "type":
-        facts["type", scope + name] = spell(rest[1:])
+        facts["type", scope + name] = spell(rest[rest.index("=") + 1 :])
     elif keyword == "use" and "as" in rest:
-        facts["type", rest[-1]] = spell(item[2:-2])
+        facts["type", scope + rest[-1]] = spell(item[2:-2])
     elif keyword == "const":
         at = rest.index("=")
         facts["const", scope + name] = f"{spell(rest[1:at])} = {value_of(rest[at + 1 :])}"
@@ -148,3 +151,15 @@ def facts_of(text):
     facts = {}
     read_items(facts, parse(text))
     return facts
+
+
+def is_corrected_value(theirs, ours):
+    """Whether the values differ only in C's type for the number, or in a newtype's inner one."""
+    if re.sub(r"\(\w+ (\(\d+\))\)", r"\1", ours) == theirs:
+        return True
+    wrong, right = (
+        ast.literal_eval(text.split("=")[1].replace(" ", "")) for text in (theirs, ours)
+    )
+    if isinstance(wrong, float):
+        return c_float(wrong).value == right
+    return wrong < 0 and right in (wrong + 2**32, wrong + 2**64)

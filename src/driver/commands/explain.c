@@ -120,7 +120,9 @@ static Subjects find_subjects(const Run *run, const char *wanted, Strings *names
         Subject subject = {.decl = decl};
         if (decl->name)
             LIST_PUSH(run->arena, names, decl->name);
-        if (is_called(subject, decl->name, wanted, run->plans) && !decl->named_by)
+        bool is_qualified =
+            decl->own_name && text_equal(decl_qualified_name(run->arena, decl), wanted);
+        if ((is_qualified || is_called(subject, decl->name, wanted, run->plans)) && !decl->named_by)
             LIST_PUSH(run->arena, &found, subject);
         for (size_t i = 0; decl->kind == DECL_ENUM && i < decl->enumeration.enumerators.count;
              i++) {

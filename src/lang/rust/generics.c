@@ -103,8 +103,10 @@ static uint64_t parameters_in(const Plan *plan, const Type *type)
 
 static uint64_t parameters_of(const Plan *plan, const Decl *decl)
 {
-    size_t count = decl->generic.parameters.count;
-    uint64_t all = count >= MOST_TYPE_PARAMETERS ? UINT64_MAX : (UINT64_C(1) << count) - 1;
+    uint64_t all = 0;
+    FOR_EACH (parameter, decl->generic.parameters)
+        if (parameter->decl && parameter_index < MOST_TYPE_PARAMETERS)
+            all |= UINT64_C(1) << parameter_index;
     if (decl->kind == DECL_ENUM || decl->problem.kind || decl->selection.opaque_by)
         return 0;
     if (plan_leaves_to_user(plan, decl))
@@ -290,6 +292,10 @@ void rust_choose_generics(Plan *plan)
     find_used_parameters(plan, templates);
     FOR_EACH (decl, templates) {
         Binding *binding = binding_of(plan, decl);
+        // With no generic form, the template itself is not among bindgen's items.
+        if (decl->problem.kind && decl->kind == DECL_RECORD && decl_is_selected(decl) &&
+            rust_settings(plan)->is_compatible)
+            binding->skipped = decl->problem;
         if (style_of(plan, decl)->has_form == YES || decl->problem.kind)
             continue;
         if (decl->kind == DECL_TYPEDEF && decl_is_selected(decl))

@@ -93,21 +93,21 @@ bool rust_is_bindgens_function(const RustSettings *rust, const Decl *decl)
            (!method->is_operator || rust->binds_operators);
 }
 
-// bindgen numbers its virtual methods after the rest. Those that only we bind come last, so that
-// they change none of its names.
-typedef enum { TURN_ORDINARY, TURN_VIRTUAL, TURN_OURS, TURN_COUNT } Turn;
+// Those that only we name come last, so that they change none of bindgen's names.
+typedef enum { TURN_BINDGENS, TURN_OURS, TURN_COUNT } Turn;
 
-static Turn turn_of(const Plan *plan, const Decl *decl)
+// bindgen has a function for a virtual method, but no method.
+static Turn turn_of(const Plan *plan, const Decl *decl, bool is_for_method)
 {
-    if (!rust_is_bindgens_function(rust_settings(plan), decl))
-        return TURN_OURS;
-    return decl->function.method.is_virtual ? TURN_VIRTUAL : TURN_ORDINARY;
+    bool is_bindgens = rust_is_bindgens_function(rust_settings(plan), decl) &&
+                       !(is_for_method && decl->function.method.is_virtual);
+    return is_bindgens ? TURN_BINDGENS : TURN_OURS;
 }
 
-static bool is_function_in_turn(const Plan *plan, const Decl *decl, Turn turn)
+static bool is_function_in_turn(const Plan *plan, const Decl *decl, Turn turn, bool is_for_method)
 {
     return decl->kind == DECL_FUNCTION && decl_is_selected(decl) && !decl->is_macro &&
-           turn_of(plan, decl) == turn && (turn != TURN_OURS || !decl->problem.kind);
+           turn_of(plan, decl, is_for_method) == turn && (turn != TURN_OURS || !decl->problem.kind);
 }
 
 // One that bindgen binds takes its number even if we refuse it.
@@ -116,7 +116,7 @@ static void number_overloads(Plan *plan)
     Map latest = {0};
     for (Turn turn = 0; turn < TURN_COUNT; turn++) {
         FOR_EACH (decl, plan->model->decls) {
-            if (!is_function_in_turn(plan, decl, turn))
+            if (!is_function_in_turn(plan, decl, turn, false))
                 continue;
             const char *module = rust_module_path(plan, decl);
             const char *key = CONCAT(plan->arena, module ? module : "",
@@ -193,6 +193,6 @@ void rust_name_members(Plan *plan)
     // With bindgen's struct of pointers, a function cannot be called by its name alone.
     for (Turn turn = 0; turn < TURN_COUNT && !rust_settings(plan)->library_struct; turn++)
         FOR_EACH (decl, plan->model->decls)
-            if (is_function_in_turn(plan, decl, turn) && decl->function.method.kind)
+            if (is_function_in_turn(plan, decl, turn, true) && decl->function.method.kind)
                 name_method(plan, decl);
 }

@@ -5,7 +5,7 @@ static Strings parameter_names(const Emitter *e, const Decl *decl)
 {
     Strings names = {0};
     FOR_EACH (parameter, decl->generic.parameters)
-        if (parameter_index < MOST_TYPE_PARAMETERS &&
+        if (parameter->decl && parameter_index < MOST_TYPE_PARAMETERS &&
             style_of(e->plan, decl)->parameters >> parameter_index & 1)
             LIST_PUSH(e->arena, &names, names_escape(e->plan, parameter->decl->name));
     return names;

@@ -66,6 +66,13 @@ public static unsafe partial class api
         [FieldOffset(0)] private ulong _alignment;
     }
 
+    [StructLayout(LayoutKind.Explicit, Size = 8, Pack = 8)]
+    public struct geo_box_long_ptr
+    {
+        [FieldOffset(0)] private Array8<byte> _bytes;
+        [FieldOffset(0)] private ulong _alignment;
+    }
+
     public static ref int geo_point_count => ref *(int*)__Loader.Require(ref __Symbols.geo_point_count, 0, "_ZN3geo5point5countE");
 
     [MethodImpl(MethodImplOptions.AggressiveInlining)]

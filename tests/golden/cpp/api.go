@@ -78,6 +78,13 @@ type Scene struct {
 
 var _ *[16]byte = (*[unsafe.Sizeof(Scene{})]byte)(nil)
 
+type Geo_box_long_ptr struct {
+	_   [0]uint64
+	at0 [8]byte
+}
+
+var _ *[8]byte = (*[unsafe.Sizeof(Geo_box_long_ptr{})]byte)(nil)
+
 func Geo_point_count() *int32 {
 	return (*int32)(pointerAt(cSymbols[0].address()))
 }

@@ -87,6 +87,7 @@ _TYPES = {
     "geo_box": lambda: _incomplete("geo_box"),
     "geo_canvas": lambda: _record("geo_canvas", 8, 8, lambda: []),
     "scene": lambda: _record("scene", 16, 8, lambda: []),
+    "geo_box_long_ptr": lambda: _record("geo_box_long_ptr", 8, 8, lambda: []),
 }
 
 _SYMBOLS = {

@@ -60,6 +60,9 @@ class geo_canvas(_c.Structure):
 class scene(_c.Structure):
     def __init__(self) -> None: ...
 
+class geo_box_long_ptr(_c.Structure):
+    def __init__(self) -> None: ...
+
 
 geo_point_count: _c.c_int
 def move(at: _Reference[geo_point], by: _Reference[geo_point], along: geo_axis | _PlainInteger) -> None: ...

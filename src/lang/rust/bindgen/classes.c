@@ -31,6 +31,7 @@ static void add_field(Lowering *l, Fields *into, Field field)
 {
     Field *stored = ARENA_NEW(l->arena, Field);
     *stored = field;
+    stored->is_implicit = true;
     LIST_PUSH(l->arena, into, stored);
 }
 
@@ -49,12 +50,10 @@ static Field table_entry(Lowering *l, const Decl *method, Map *counts)
     Type *pointer = (Type *)bindgen_pointer_to(l->arena, l->model, function);
     pointer->reference = REFERENCE_RVALUE; // see rust_is_never_null()
     name = (*count)++ ? arena_printf(l->arena, "%s%u", name, *count - 1) : name;
-    return (Field){.name = name,
-                   .type = pointer,
-                   .bit_offset = (method->function.method.slot - 1) * pointer->size * 8};
+    return (Field){.name = name, .type = pointer};
 }
 
-// As in bindgen, only a class with no base and no virtual destructor shows its table.
+// As in bindgen, only a class with no base shows its table.
 static void fill_table(Lowering *l, Decl *table, const Decl *class)
 {
     Fields entries = {0};
@@ -64,9 +63,14 @@ static void fill_table(Lowering *l, Decl *table, const Decl *class)
             !decl->function.method.is_virtual)
             continue;
         const Method *method = &decl->function.method;
-        if (method->kind == METHOD_DESTRUCTOR || method->slot != entries.count + 1)
+        if (method->slot != entries.count + 1)
             return;
-        add_field(l, &entries, table_entry(l, decl, &counts));
+        // A destructor has a second entry, which frees the object too.
+        for (int i = 0; i <= (method->kind == METHOD_DESTRUCTOR); i++) {
+            Field entry = table_entry(l, decl, &counts);
+            entry.bit_offset = entries.count * entry.type->size * 8;
+            add_field(l, &entries, entry);
+        }
     }
     unsigned word = l->model->target.pointer_size;
     if (entries.count && !class->record.cpp.bases.count)
@@ -184,6 +188,8 @@ static void lower_class(Lowering *l, Decl *decl)
     l->lacks_members = false;
     add_members(l, &fields, decl, 0, decl->record.size);
     make_names_unique(l, fields);
+    for (size_t i = fields.count - own_fields(decl).count; i < fields.count; i++)
+        fields.items[i]->is_implicit = false;
     decl->record.fields = fields;
     // Which registers it takes would depend on what is not shown.
     if (l->lacks_members && decl->record.cpp.transfer == TRANSFER_AS_C)
@@ -215,11 +221,15 @@ static void lower_template(Lowering *l, Decl *decl)
     record->size = record->align = record->is_complete;
 }
 
-// Rust's parameters are types, so a template that takes a number has no generic form.
+// Rust's parameters are types, so a template that takes a number has no generic form. The types
+// inside it may still have one.
 static bool takes_only_types(const Decl *decl)
 {
+    const Decl *outer = decl->parent ? decl->parent : decl->owner;
+    outer = !outer && decl->named_by ? decl->named_by->owner : outer;
+    size_t inherited = outer ? outer->generic.parameters.count : 0;
     FOR_EACH (parameter, decl->generic.parameters)
-        if (!parameter->decl)
+        if (!parameter->decl && parameter_index >= inherited)
             return false;
     return decl->generic.parameters.count <= MOST_TYPE_PARAMETERS;
 }

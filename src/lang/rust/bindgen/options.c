@@ -261,7 +261,7 @@ static const Option cpp[] = {
     SWITCH("use-distinct-char16-t", has_distinct_char16,
            "write bindgen_cchar16_t for char16_t, for you to supply"),
     SWITCH("vtable-generation", generates_vtables,
-           "give a vtable its fields, if its class has no base and no virtual destructor"),
+           "give a vtable its fields, if its class has no base"),
     SWITCH("use-specific-virtual-function-receiver", has_typed_receivers,
            "give a virtual method a pointer to its class, not to c_void"),
     SWITCH("represent-cxx-operators", binds_operators,

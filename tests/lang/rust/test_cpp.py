@@ -1,0 +1,267 @@
+"""C++ in Rust, in bindgen's shapes: real calls agree with g++, and the rest is refused by name."""
+
+import json
+import os
+import re
+from pathlib import Path
+
+import pytest
+
+from support.cpp import FEATURES, FOLDER, assert_agrees_with_cpp, run_beside_cpp
+from support.cpp.hierarchies import header_and_library, make_classes
+from support.rust_items import facts_of
+from support.tools import check_rust, run, sdkbind, write
+
+
+def bind(header, *arguments):
+    write("input.hpp", header)
+    return sdkbind("input.hpp", "-o", "bindings.rs", *arguments).stderr
+
+
+def bind_feature(feature, *arguments):
+    return bind((FOLDER / f"{feature}.hpp").read_text(), *arguments)
+
+
+def library_of(feature):
+    return (FOLDER / f"{feature}.cpp").read_text()
+
+
+def facts():
+    return facts_of(Path("bindings.rs").read_text())
+
+
+def names(kind):
+    return {name for each, name in facts() if each == kind}
+
+
+@pytest.mark.parametrize("feature", FEATURES)
+def test_calls_agree_with_gcc(feature, libclang):
+    # Each libclang gets one of the two modes.
+    bind_feature(feature, *["--bindgen-compatible"] * ("14" in os.environ["LIBCLANG_PATH"]))
+    assert_agrees_with_cpp((FOLDER / f"{feature}.rs").read_text(), library_of(feature))
+
+
+@pytest.mark.parametrize("flags", [[], ["--bindgen-compatible", "--enable-cxx-namespaces"]])
+def test_a_saved_model_gives_the_same_bindings(flags):
+    write("input.hpp", "".join(f'#include "{FOLDER}/{name}.hpp"\n' for name in FEATURES))
+    only = ["--allowlist-type=Everything|Square|Text", "--allowlist-function=store::.*"]
+    sdkbind("input.hpp", *only, *flags, "-o", "direct.rs", "-o", "model.json")
+    sdkbind("--from", "model.json", "-o", "saved.rs")
+    run("diff", "direct.rs", "saved.rs")
+
+
+def checks_of(made, bound):
+    """Compares all that is bound of one class with what the library says of it."""
+    name = made.name
+    yield f"let o = make_{name}();"
+    for position, (base, _) in enumerate(made.bases):
+        member = f"_base_{position}" if position else "_base"
+        cast = f"{name}_as_{base.name}(o)"
+        if bound.get(("field", f"{name}.{member}")) == f"pub {base.name}":
+            yield f'assert_eq!(&raw mut (*o).{member}, {cast}, "{name}"); // base'
+        for method in base.declared:
+            if ("fn", f"{base.name}_{method}") in bound:
+                ours, theirs = (
+                    f"{base.name}_{method}({cast}.cast())",
+                    f"call_{base.name}_{method}({cast})",
+                )
+                yield f'assert_eq!({ours}, {theirs}, "{name}"); // call'
+    for position, (_, member) in enumerate(made.fields):
+        yield f'assert_eq!((*o).{member} as i32, {position + 3}, "{name}");'
+    if ("fn", f"sum_{name}") in bound:
+        argument = "o" if "* mut" in bound["fn", f"sum_{name}"] else "o.read()"
+        total = sum(range(3, 3 + len(made.fields))) + 100
+        yield f'assert_eq!(sum_{name}({argument}, 100), {total}.0, "{name}"); // value'
+
+
+@pytest.mark.parametrize("seed", range(int(os.environ.get("HIERARCHIES", "1"))))
+def test_random_hierarchies_agree_with_gcc(seed):
+    classes = make_classes(seed, 100)
+    header, library = header_and_library(classes)
+    bind(header, "--flat")
+    bound = facts()
+    body = "\n".join(line for made in classes for line in checks_of(made, bound))
+    for kind in ["base", "call", "value"]:
+        assert body.count(f"// {kind}") > 20
+    run_beside_cpp(f"#![allow(unused_variables)]\n{body}\n", library)
+
+
+def test_namespaces_become_modules():
+    line = ["--module-raw-line", "root::store", "pub const OPEN: bool = true;"]
+    bind_feature("namespaces", "--enable-cxx-namespaces", "--rustified-enum=store::Size", *line)
+    body = """
+        use root::store;
+        let mut item: store::type_::Stock = std::mem::zeroed();
+        (item.price, item.outer, item.label.width) = (5, root::Item { global: 6 }, 7);
+        let counts = (store::count(&item), store::type_::count(&mut item, 3));
+        println!("{} {} {}", counts.0, counts.1, store::count1(item.outer));
+        assert!(store::OPEN && store::usual == store::Size::large && store::store_SHELVES == 4);
+        println!("{} {} {}", store::visitors, store::usual as i32, store::type_::store_version());
+    """
+    assert_agrees_with_cpp(body, library_of("namespaces"))
+
+
+@pytest.mark.parametrize(
+    ("flags", "wanted"),
+    [
+        ("--conservative-inline-namespaces", {"store_v2_count", "store_count"}),
+        ("--conservative-inline-namespaces --enable-cxx-namespaces", {"root::store::v2::count"}),
+        ("--disable-name-namespacing", {"count", "count1", "count2", "store_version"}),
+    ],
+)
+def test_what_names_keep_of_namespaces(flags, wanted):
+    bind_feature("namespaces", "--flat", *flags.split())
+    assert wanted <= names("fn")
+
+
+@pytest.mark.parametrize("pattern", ["store::Item::Label", "store::Item_Label", "store_Item_Label"])
+def test_a_pattern_matches_each_spelling(pattern):
+    bind_feature("namespaces", "--flat", "--allowlist-type", pattern)
+    assert names("type") == {"store_Item_Label"}
+
+
+def test_an_unnamed_enums_constants_have_bindgens_names_only_on_request():
+    bind_feature("namespaces", "--bindgen-compatible", "--allowlist-var=store::SHELVES")
+    assert facts()["const", "SHELVES"] == "store__bindgen_ty_1 = 4"
+    bind_feature("namespaces", "--flat")
+    assert "store_SHELVES" in names("const")
+
+
+def test_an_instance_keeps_its_flat_name_unless_the_set_is_bindgens():
+    bind_feature("templates", "--flat")
+    assert facts()["type", "Pair_float"] == "Pair < f32 >"
+    bind_feature("templates", "--bindgen-compatible")
+    assert "Pair_float" not in names("type")
+
+
+INTERFACE = """
+struct Logger { virtual int log(int level) = 0; virtual int log(const char *text) const = 0; };
+int use_logger(Logger &logger);
+Logger *make_logger();
+"""
+
+
+def test_rust_can_implement_and_call_an_interface():
+    bind(INTERFACE, "--vtable-generation", "--nonnull-references")
+    library = """
+        #include "input.hpp"
+        struct Own : Logger { int log(int n) { return -n; } int log(const char *s) const { return *s; } };
+        Logger *make_logger() { return new Own; }
+        int use_logger(Logger &logger) { return logger.log(4) + logger.log("A"); }
+    """
+    body = """
+        unsafe extern "C" fn level(_: *mut Logger, n: i32) -> i32 { n * 100 }
+        unsafe extern "C" fn text(_: *const Logger, _: *const std::ffi::c_char) -> i32 { 1 }
+        let table = Logger__bindgen_vtable { Logger_log: level, Logger_log1: text };
+        let ours = use_logger(std::ptr::NonNull::from(&mut Logger { vtable_: &table }));
+        println!("{ours} {} {}", (*make_logger()).log(3), (*make_logger()).log1(c"B".as_ptr()));
+    """
+    assert run_beside_cpp(body, library) == ["401 -3 66"]
+
+
+@pytest.mark.parametrize(
+    ("flag", "gained"),
+    [
+        ("--generate-private-functions", {"Counter_reset", "Counter::reset"}),
+        ("--represent-cxx-operators", {"Counter_operator_eq", "Counter::operator_eq"}),
+        ("--generate-inline-functions", {"Counter_twice", "Counter::twice", "scale2"}),
+        ("--generate-pure-virtual-functions", {"Logger_log", "Logger_log1"}),
+    ],
+)
+def test_a_flag_adds_its_functions(flag, gained):
+    header = (FOLDER / "methods.hpp").read_text() + INTERFACE
+    bind(header, "--bindgen-compatible")
+    before = names("fn")
+    bind(header, "--bindgen-compatible", flag)
+    assert names("fn") - before == gained
+
+
+def test_kinds_of_member_can_be_left_out_or_hidden():
+    flags = ["--generate=types,destructors", "--respect-cxx-access-specs"]
+    bind_feature("methods", "--bindgen-compatible", "--allowlist-type=Counter", *flags)
+    assert names("fn") == {"Counter_Counter_destructor", "Counter::destruct"}
+    assert not names("field")
+
+
+@pytest.mark.parametrize(
+    ("target", "feature", "refused"),
+    [
+        ("aarch64-linux-gnu", "values", ["Text::joined", "make_unique"]),
+        ("x86_64-pc-windows-msvc", "values", ["Text::joined", "make_unique", "Money::doubled"]),
+        ("x86_64-pc-windows-msvc", "virtuals", ["Shape::sides", "Shape::~Shape"]),
+    ],
+)
+def test_what_rust_cannot_call_is_refused_by_name(target, feature, refused):
+    said = bind_feature(feature, f"--target={target}")
+    for name in refused:
+        assert re.search(rf"skipped '{name}': (MSVC returns|.*\n.*--shim)", said)
+
+
+def test_an_empty_member_that_takes_no_room_hides_no_field():
+    header = """
+        struct NoLock {};
+        struct Cell { [[no_unique_address]] NoLock lock; int value; };
+        struct Late { long first; int value; [[no_unique_address]] NoLock lock; };
+        extern "C" int sum(Cell *cell, Late *late);
+    """
+    bind(header, "--", "-std=c++20")
+    library = '#include "input.hpp"\nint sum(Cell *c, Late *l) { return c->value + l->value; }'
+    body = 'println!("{}", sum(&mut Cell { value: 6 }, &mut Late { first: 0, value: 1 }));'
+    assert run_beside_cpp(body, library) == ["7"]
+
+
+def test_wrappers_take_references_and_tell_overloads_apart():
+    header = """
+        struct Square { int side; };
+        static inline int area(const Square &s) { return s.side * s.side; }
+        static inline int area(Square &&s, bool half, const wchar_t *) { return area(s) >> half; }
+        static inline int &side_of(Square &s) { return s.side; }
+    """
+    bind(header, "--wrap-static-fns", "--bindgen-compatible")
+    body = """
+        let mut square = Square { side: 3 };
+        *side_of(&mut square) = 4;
+        println!("{} {}", area(&square), area1(&mut square, true, std::ptr::null()));
+    """
+    assert run_beside_cpp(body, Path("bindings_extern.cpp").read_text()) == ["16 8"]
+
+
+def test_char16_can_be_a_type_of_the_users():
+    line = "--raw-line=pub struct bindgen_cchar16_t(pub u16);"
+    bind("struct Letter { char16_t *unit; };", "--use-distinct-char16-t", line)
+    assert facts()["field", "Letter.unit"] == "pub * mut bindgen_cchar16_t"
+
+
+def test_a_blocklisted_template_is_the_users_generic():
+    line = "--raw-line=#[repr(C)] pub struct Pair<T>(pub T, pub T);"
+    bind_feature("templates", "--bindgen-compatible", "--blocklist-type=Pair", line)
+    assert facts()["type", "Point"] == "Pair < f32 >"
+    check_rust()
+
+
+def test_the_model_describes_classes_for_any_language():
+    sdkbind(FOLDER / "virtuals.hpp", "-o", "model.json")
+    saved = json.loads(Path("model.json").read_text())["declarations"]
+    found = {declaration.get("name"): declaration for declaration in saved}
+    bases = [(base["type"], base.get("offset", 0)) for base in found["Square"]["bases"]]
+    assert bases == [("struct Shape", 0), ("struct Named", 16)]
+    area = found["Square_area"]
+    assert (area["owner"], area["method"], area["const"]) == ("struct Square", "ordinary", True)
+    assert "parameters" not in area["type"]
+
+
+def test_verify_asks_only_what_cpp_can_answer():
+    write("input.hpp", "".join(f'#include "{FOLDER}/{name}.hpp"\n' for name in FEATURES))
+    assert "agrees on" in sdkbind("verify", "input.hpp", "--strict").stdout
+
+
+def test_explain_takes_a_qualified_name():
+    said = sdkbind("explain", "Counter::add", FOLDER / "methods.hpp").stdout
+    assert re.findall(r"bound as (\w+)", said) == ["Counter_add", "Counter_add1"]
+
+
+def test_an_objective_c_interface_is_reported():
+    write("input.h", "@interface Window\n- (int)width;\n@end\nint count(Window *window);")
+    said = sdkbind("input.h", "-o", "bindings.rs", "--", "-x", "objective-c").stderr
+    assert re.search(r"skipped '.*Window': it is an Objective-C", said)
+    check_rust()

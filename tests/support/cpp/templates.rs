@@ -1,0 +1,10 @@
+let e = &*everything();
+let (node, other): (&Node<i32>, Node_pointer<i32>) = (&e.node, e.node.other);
+let product = node.combine.unwrap()(6, 7);
+println!("{} {} {product} {Node_AFTER}", *other, (*node.link.next).value);
+let (tagged, plain): (&Tagged<i16>, &Slot<_>) = (&e.tagged, &e.plain);
+println!("{} {} {} {}", tagged._base.second, tagged.tag(), *e.either.value, plain.value);
+let (word, offset) = (e.special.word, e.partial.offset);
+println!("{word} {offset} {} {} {}", e.holder.slot.word, e.extends.own, e.row.items[2]);
+let point: Point = Pair { _phantom_0: std::marker::PhantomData, first: 1.5, second: 2.5 };
+println!("{} {}", flip(point).first, size_of::<Nodes<std::ffi::c_long>>());

@@ -1,0 +1,12 @@
+use std::mem::MaybeUninit;
+let moved = shifted(Derived { _base: Base { x: 1.5 }, y: 2 }, 10);
+println!("{} {} {}", Money::new(1.0, 0.25).doubled().total(), moved._base.x, moved.y);
+let mut texts = [const { MaybeUninit::<Text>::uninit() }; 3];
+let [first, second, all] = texts.each_mut().map(MaybeUninit::as_mut_ptr);
+Text_Text(first, c"ab".as_ptr());
+Text_Text(second, c"c".as_ptr());
+(*first).joined(all, second, 3);
+let mut unique = MaybeUninit::uninit();
+make_unique(unique.as_mut_ptr(), 4);
+let letters = std::ffi::CStr::from_ptr((*all).letters).to_str().unwrap();
+println!("{letters} {}", unique.assume_init().id);

@@ -1,0 +1,14 @@
+let text = |name| std::ffi::CStr::from_ptr(name).to_str().unwrap();
+let square = make_square();
+let (shape, named) = (&raw mut (*square)._base, &raw mut (*square)._base_1);
+let name = text(Named_name(named.cast()));
+println!("{} {} {} {name}", (*shape).id, (*named).tag, Shape_sides(shape.cast()));
+let is_same = (Shape_itself(shape.cast()) == shape) as i32;
+println!("{} {} {is_same}", text(Square_name(square.cast())), Square_area(square.cast()));
+println!("{} {}", (*shape).scaled(2.0), Shape_scaled(shape.cast(), 2));
+Shape_Shape_destructor(shape);
+println!("{}", destroyed());
+let (padded, diamond) = (&*make_in_padding(), &*make_diamond());
+println!("{} {} {}", padded.id, padded.extra, size_of::<InPadding>());
+println!("{} {} {}", diamond.left, diamond.own, size_of::<Diamond>());
+println!("{} {}", Numbers_peek(make_numbers().cast()), Numbers_next(make_numbers().cast()));
