@@ -30,8 +30,8 @@ static void declare_callback(CsEmitter *e, const Decl *decl)
                 ? "(CallConvs = [typeof(global::System.Runtime.CompilerServices.CallConvCdecl)])"
                 : "",
             "]\n    static ", result, " ", callback_name(e, decl), "(",
-            strings_join(e->arena, params, ", "), ") => ", cs_name(e, name_of(e->plan, decl)), "(",
-            strings_join(e->arena, arguments, ", "),
+            strings_join(e->arena, params, ", "), ") => ", cs_raw_name(e, name_of(e->plan, decl)),
+            "(", strings_join(e->arena, arguments, ", "),
             type_resolve(signature->result)->kind == TYPE_BOOL ? ") ? (byte)1 : (byte)0;\n"
                                                                : ");\n");
 }

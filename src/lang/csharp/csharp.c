@@ -8,7 +8,7 @@
 
 // The names that the generated code needs for itself. C#'s own keywords are written with an @.
 static const char keywords[] =
-    "__LastError __Loader __Machine __Memory __Symbols __Variadic LayoutKind MethodImplOptions Sdkbind nint "
+    "__LastError __Loader __Loan __Machine __Memory __Parts __Raw __Symbols __Variadic LayoutKind MethodImplOptions Sdkbind nint "
     "nuint value__ __name __Names __place __slot __slots __table";
 
 static const char reserved[] =
@@ -78,6 +78,7 @@ static void write_class(CsEmitter *e)
     cs_functions(e);
     cs_translations(e);
     cs_function_tables(e);
+    cs_idioms(e);
     cs_loader_methods(e);
     cs_variadic_type(e);
     buf_write(e->out, buf_text(&e->helper_types), e->helper_types.length);
@@ -106,6 +107,11 @@ static void write_opening(CsEmitter *e, Strings path)
         "using __LastError = Sdkbind.LastError;\nusing __Variadic = Sdkbind.Variadic;\n"
         "using __Loader = Sdkbind.Loader;\nusing __Memory = Sdkbind.Memory;\n"
         "using __Symbols = Sdkbind.__Symbols;\n");
+    if (e->plan->idioms)
+        BUF_CAT(
+            e->out,
+            "using __Loan = Sdkbind.Loan;\nusing __Parts = Sdkbind.Parts;\nusing __Raw = global::",
+            strings_join(e->arena, path, "."), ".", cs_helper_name(e, "Raw"), ";\n");
     buf_puts(e->out, e->plan->translations.count ? "using __Machine = Sdkbind.Machine;\n\n" : "\n");
 }
 
@@ -119,6 +125,10 @@ static void write_support(CsEmitter *e)
     cs_open(e);
     for (size_t i = 0; i < COUNT(files); i++) {
         buf_indented(e->out, embedded_text(files[i]), e->indent);
+        cs_separate(e);
+    }
+    if (e->plan->idioms) {
+        buf_indented(e->out, embedded_text("src/lang/csharp/support/idioms.cs"), e->indent);
         cs_separate(e);
     }
     if (e->plan->translations.count) {
@@ -157,6 +167,11 @@ static void emit_csharp(const Plan *plan, const char *path, Outputs *outputs)
     write_support(&e);
 }
 
+static void configure(Plan *plan)
+{
+    plan->has_idioms = true;
+}
+
 const Language csharp_language = {
     .name = "csharp",
     .title = "C#",
@@ -172,6 +187,7 @@ const Language csharp_language = {
                   .largest_type = (1 << 27) - 8, // the runtime's limit on a field's offset
                   .most_words = 256},
     .naming = {.keywords = keywords, .table_methods = {"Load", "Has", "AddressOf"}},
+    .configure = configure,
     .refuses_value = cs_refuses_value,
     .refuses_node = cs_refuses_node,
     .emit = emit_csharp,

@@ -5,6 +5,7 @@
 #include "pass/doc/docs.h"
 #include "pass/lower.h"
 #include "pass/names.h"
+#include "pass/roles/idioms.h"
 
 enum { CS_LINE_WIDTH = 120, CS_INDENT = 4 };
 
@@ -25,6 +26,9 @@ typedef struct {
     CsMembers **members;   // by Decl.index; NULL until asked for
     Map helpers;           // the names of the helper types that are declared
     Buf helper_types;
+    LIST(const IdiomStatus *) failures; // the kinds of status that idiomatic methods report
+    Map status_namers;                  // from a library to the method that names its statuses
+    bool is_in_raw;                     // the class that is being written is `Raw`
     const char *class_name;
     const char *variadic_type; // NULL until a variadic function has been written
 } CsEmitter;
@@ -123,6 +127,20 @@ void cs_close_method(CsEmitter *e, const char *address, const CsCall *call);
 
 // Also the functions for statuses.
 void cs_function_tables(CsEmitter *e);
+
+// idioms.c
+
+// How generated code names a function in C's shape.
+const char *cs_raw_name(const CsEmitter *e, const char *name);
+// Whether the class that is being written has the function or variable, just as C declares it.
+bool cs_has_c_shape(const CsEmitter *e, const Decl *decl);
+void cs_idioms(CsEmitter *e);
+
+// failures.c
+
+// The method that makes an exception from the name of a C function and its status.
+const char *cs_failure_method(CsEmitter *e, const IdiomStatus *status);
+void cs_failures(CsEmitter *e);
 
 // addresses.c
 

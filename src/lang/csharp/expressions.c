@@ -160,7 +160,7 @@ static const char *call(CsBody *b, const Node *node)
                       ? cs_typed(b, argument, signature->params.items[argument_index].type)
                       : cs_expression(b, argument));
     return untyped(b,
-                   CONCAT(e->arena, cs_name(e, name_of(e->plan, node->decl)), "(",
+                   CONCAT(e->arena, cs_raw_name(e, name_of(e->plan, node->decl)), "(",
                           strings_join(e->arena, arguments, ", "), ")"),
                    signature->result, node->repr);
 }

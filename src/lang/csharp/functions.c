@@ -207,6 +207,8 @@ static void write_variable(CsEmitter *e, const Decl *decl)
 void cs_functions(CsEmitter *e)
 {
     FOR_EACH (callee, e->plan->callees) {
+        if (!cs_has_c_shape(e, callee->decl))
+            continue;
         cs_separate(e);
         cs_decl_notes(e, callee->decl, NULL);
         if (callee->decl->kind == DECL_FUNCTION)

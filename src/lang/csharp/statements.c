@@ -153,6 +153,8 @@ void cs_translations(CsEmitter *e)
     CS_LINE(e, "// C allows code that is idle or cannot be reached.");
     CS_LINE(e, "#pragma warning disable CS0162, CS0219, CS0652, CS0675, CS1717, CS1718");
     FOR_EACH (callee, e->plan->translations) {
+        if (!cs_has_c_shape(e, callee->decl))
+            continue;
         cs_separate(e);
         cs_decl_notes(e, callee->decl, NULL);
         write_method(e, callee);

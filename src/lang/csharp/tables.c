@@ -57,9 +57,9 @@ static const char *open_load(CsEmitter *e, const Table *table)
     buf_puts(e->out, ")\n");
     cs_open(e);
     // A member may have the loader's name, and hide it.
-    return CONCAT(e->arena, table->parent ? parent : e->class_name, ".",
-                  cs_name(e, table->loader_name), "(",
-                  table_arguments(e->plan, table, names, spell_argument, e), ")");
+    const char *owner = e->plan->idioms ? "__Raw" : e->class_name;
+    return CONCAT(e->arena, table->parent ? parent : owner, ".", cs_name(e, table->loader_name),
+                  "(", table_arguments(e->plan, table, names, spell_argument, e), ")");
 }
 
 static void write_load(CsEmitter *e, const Table *table)
@@ -138,9 +138,9 @@ static void write_table(CsEmitter *e, const Table *table)
     cs_close(e);
 }
 
-// Opens a function of one status, which is a switch on its number.
-static void open_status_switch(CsEmitter *e, const Statuses *statuses, const char *result,
-                               const char *suffix)
+// Opens a function of one status, which is a switch on its number, and returns its name.
+static const char *open_status_switch(CsEmitter *e, const Statuses *statuses, const char *result,
+                                      const char *suffix)
 {
     const Type *type = &statuses->type;
     char *name = CONCAT(e->arena, statuses->library, suffix);
@@ -148,6 +148,7 @@ static void open_status_switch(CsEmitter *e, const Statuses *statuses, const cha
     CS_LINE(e, "public static ", result, " ", names_global(e->plan, name), "(", cs_type(e, type),
             " status) => (", cs_integer_type(type->size, type_is_signed(type)), ")status switch");
     cs_open(e);
+    return names_global(e->plan, name);
 }
 
 static void write_arm(CsEmitter *e, const Statuses *statuses, Integer value, const char *result)
@@ -174,7 +175,8 @@ static void write_statuses(CsEmitter *e, const Statuses *statuses)
     close_status_switch(e, "false");
     cs_separate(e);
     CS_LINE(e, "/// <summary>The status's name in C, or null if it has none.</summary>");
-    open_status_switch(e, statuses, "string?", "StatusName");
+    map_put(e->arena, &e->status_namers, statuses->library,
+            open_status_switch(e, statuses, "string?", "StatusName"));
     FOR_EACH (status, statuses->names)
         write_arm(e, statuses, status.value, cs_string(e, status.name));
     close_status_switch(e, "null");

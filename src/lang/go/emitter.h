@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "pass/doc/docs.h"
 #include "pass/lower.h"
+#include "pass/roles/idioms.h"
 
 // A member that has methods, because a struct field cannot be where C has it.
 typedef struct {
@@ -30,7 +31,9 @@ typedef struct {
     // The function types that purego cannot be given as they are.
     Map is_adapted;
     LIST(const Signature *) adapted;
-    size_t *symbol_positions; // in cSymbols, by Decl.index; NULL until asked for
+    size_t *symbol_positions;           // in cSymbols, by Decl.index; NULL until asked for
+    LIST(const IdiomStatus *) failures; // the kinds of status that idiomatic functions report
+    Map status_namers;                  // from a library to the function that names its statuses
     Map shapes_by_name;
     LIST(const CallShape *) shapes; // of the calls that have been written
     unsigned generic_depth;         // how many FuncPtr[...] the type being spelled is in
@@ -100,6 +103,22 @@ bool go_holds_pointer(const Emitter *e, const Type *type);
 void go_translations(Emitter *e);
 const char *go_refuses_node(const Plan *plan, const Node *node);
 const char *go_refuses_result(const Plan *plan, const Node *value, const Type *type);
+
+// idioms.c
+
+// How generated code names a function in C's shape.
+const char *go_raw_name(const Emitter *e, const char *name);
+// Declares a function in C's shape, in the package or as a method of `Raw` or both. The writer goes
+// on from its name.
+typedef void GoFunctionWriter(Emitter *e, const Callee *callee);
+void go_each_form(Emitter *e, const Callee *callee, GoFunctionWriter *write);
+void go_idioms(Emitter *e);
+
+// failures.c
+
+// The function that makes an error from the name of a C function and its status.
+const char *go_failure_function(Emitter *e, const IdiomStatus *status);
+void go_failure_functions(Emitter *e);
 
 // purego.c and cgo.c write a method for each shape, so they come after every call.
 

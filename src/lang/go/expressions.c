@@ -258,7 +258,8 @@ static const char *call(GoBody *b, const Node *node, unsigned depth)
         if (node->repr != REPR_VOID && argument->repr == REPR_ADDRESS)
             go_expose(b, argument);
     return untyped(b,
-                   apply(b, name_of(e->plan, node->decl), strings_join(e->arena, arguments, ", ")),
+                   apply(b, go_raw_name(e, name_of(e->plan, node->decl)),
+                         strings_join(e->arena, arguments, ", ")),
                    signature->result, node->repr);
 }
 

@@ -19,11 +19,15 @@ static const char keywords[] =
     "false new panic true addAtomic byteDistance compareExchange copyBytes countOnes eitherOf "
     "fillBytes floatZero infinity inlineAddress isTrue leadingZeros literalAt loadAtomic loadVolatile "
     "memoryFence notANumber offsetBy storeAtomic storeRecord storeVolatile swapBytes symbolAt "
-    "trailingZeros wideLiteralAt";
+    "trailingZeros wideLiteralAt "
+    "borrowScratch callMistake cError cFailures countFor cRaw cResult cRoom cScratch cSize cStatus "
+    "cTurn cutTo isShort kernelArguments lendCallback lengthIn longest newResults scratchPool startCell "
+    "startOf textAt textFor textIn textsFor";
 
 static const char *const exported_helpers[] = {
-    "CString",     "GoString",      "FuncPtr",     "NewFuncPtr", "LoadLibrary", "HasLibrary",
-    "HasFunction", "SymbolAddress", "StatusError", "Errno",      "SetErrno",    "IsCompiled"};
+    "CString",    "GoString",    "FuncPtr",       "NewFuncPtr",   "LoadLibrary",
+    "HasLibrary", "HasFunction", "SymbolAddress", "StatusError",  "Errno",
+    "SetErrno",   "IsCompiled",  "Raw",           "RawFunctions", "BytesOf"};
 
 typedef struct {
     Patterns integer_handles;
@@ -97,6 +101,7 @@ static void write_declarations(Emitter *e)
     go_symbols(e);
     go_translations(e);
     go_function_tables(e);
+    go_idioms(e);
     go_adapters(e);
     go_purego_engine(e);
     go_tables(e);
@@ -111,6 +116,8 @@ static void write_declarations(Emitter *e)
     write_support(e, "calls");
     write_support(e, "variadic");
     write_support(e, "memory");
+    if (e->plan->idioms)
+        write_support(e, "idioms");
     if (e->plan->translations.count)
         write_support(e, "bodies");
     if (e->plan->tables.count)
@@ -165,6 +172,7 @@ static void emit_go(const Plan *plan, const char *path, Outputs *outputs)
 static void choose_forms(Plan *plan)
 {
     const GoSettings *settings = plan->own_settings;
+    plan->has_idioms = true;
     choose_integer_handles(plan, &settings->integer_handles);
 }
 

@@ -17,7 +17,7 @@ const char *go_address_of(Emitter *e, const Decl *decl)
         return CONCAT(e->arena, go_symbol_of(e, decl), ".address()");
     go_type(e, decl->type); // which asks for an adapter, if a callback of this type needs one
     const char *name = name_of(e->plan, decl);
-    return CONCAT(e->arena, "inlineAddress(\"", name, "\", ", name, ")");
+    return CONCAT(e->arena, "inlineAddress(\"", name, "\", ", go_raw_name(e, name), ")");
 }
 
 static void write_when_missing(Emitter *e, const Callee *callee, const char **names,
@@ -44,13 +44,15 @@ static void write_when_missing(Emitter *e, const Callee *callee, const char **na
     buf_puts(e->out, "\n\t}\n");
 }
 
-static void write_function(Emitter *e, const Callee *callee, const char *place)
+static void write_function(Emitter *e, const Callee *callee)
 {
+    const char *place = go_symbol_of(e, callee->decl);
     const Signature *signature = callee->decl->type->function;
     const char **names = go_param_names(e, signature);
     BUF_CAT(e->out, go_signature(e, signature, names), " {\n");
     write_when_missing(e, callee, names, place);
     go_call(e, signature, names, place, "\t");
+    buf_puts(e->out, "}\n");
 }
 
 static void write_variable(Emitter *e, const Decl *decl, const char *place)
@@ -80,23 +82,23 @@ static void write_error_method(Emitter *e, const LoadedLibrary *library, Map *do
     if (!function)
         buf_puts(e->out, "\treturn newStatusError(status, nil)\n}\n");
     else if (!library->stores_message)
-        BUF_CAT(e->out, "\treturn newStatusError(status, ", name_of(e->plan, function),
-                "(status))\n}\n");
+        BUF_CAT(e->out, "\treturn newStatusError(status, ",
+                go_raw_name(e, name_of(e->plan, function)), "(status))\n}\n");
     else
-        BUF_CAT(e->out, "\tvar text *byte\n\t", name_of(e->plan, function),
+        BUF_CAT(e->out, "\tvar text *byte\n\t", go_raw_name(e, name_of(e->plan, function)),
                 "(status, &text)\n\treturn newStatusError(status, text)\n}\n");
 }
 
 void go_symbols(Emitter *e)
 {
     FOR_EACH (callee, e->plan->callees) {
-        const char *place = arena_printf(e->arena, "cSymbols[%zu]", callee_index);
+        if (callee->decl->kind == DECL_FUNCTION) {
+            go_each_form(e, callee, write_function);
+            continue;
+        }
         go_start(e, callee->decl);
         BUF_CAT(e->out, "func ", name_of(e->plan, callee->decl));
-        if (callee->decl->kind == DECL_FUNCTION)
-            write_function(e, callee, place);
-        else
-            write_variable(e, callee->decl, place);
+        write_variable(e, callee->decl, go_symbol_of(e, callee->decl));
         buf_puts(e->out, "}\n");
     }
     Map done = {0};

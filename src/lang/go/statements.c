@@ -162,8 +162,7 @@ static void write_function(Emitter *e, const Callee *callee)
     write_block(&b, body->block);
     e->out = out;
 
-    go_start(e, decl);
-    BUF_CAT(out, "func ", name_of(e->plan, decl), go_signature(e, signature, b.params), " {\n");
+    BUF_CAT(out, go_signature(e, signature, b.params), " {\n");
     FOR_EACH (param, signature->params)
         if (b.param_uses[param_index].is_exposed && go_holds_pointer(e, param.type))
             BUF_CAT(out, "\tdefer keep(", b.params[param_index], ")\n");
@@ -176,5 +175,5 @@ static void write_function(Emitter *e, const Callee *callee)
 void go_translations(Emitter *e)
 {
     FOR_EACH (callee, e->plan->translations)
-        write_function(e, callee);
+        go_each_form(e, callee, write_function);
 }

@@ -46,7 +46,7 @@ static const char *open_load(Emitter *e, const Table *table)
     else
         BUF_CAT(e->out, ") *", table->name, " {\n");
     return CONCAT(e->arena, table->parent ? parent : "", table->parent ? "." : "",
-                  table->loader_name, "(",
+                  table->parent ? table->loader_name : go_raw_name(e, table->loader_name), "(",
                   table_arguments(e->plan, table, names, spell_argument, e), ")");
 }
 
@@ -156,6 +156,7 @@ static void write_statuses(Emitter *e, const Statuses *statuses)
     const char *name_of_status =
         open_status_function(e, statuses, "StatusName",
                              "returns the status's name in C, or \"\" if it has none.", "string");
+    map_put(e->arena, &e->status_namers, statuses->library, name_of_status);
     buf_puts(e->out, "\tswitch status {\n");
     FOR_EACH (status, statuses->names) {
         buf_puts(e->out, "\tcase ");
@@ -171,7 +172,7 @@ static void write_statuses(Emitter *e, const Statuses *statuses)
         e, statuses, "Err",
         CONCAT(e->arena, "returns nil for a success, and otherwise a ", error, "."), "error");
     BUF_CAT(e->out, "\tif ", is_success, "(status) {\n\t\treturn nil\n\t}\n\treturn ", error, "[",
-            go_type(e, &statuses->type), "]{status, cmp.Or(", name_of_status,
+            go_type(e, &statuses->type), "]{Status: status, Message: cmp.Or(", name_of_status,
             "(status), unknownEnumerator(\"status\", status))}\n}\n");
 }
 

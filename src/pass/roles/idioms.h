@@ -120,6 +120,14 @@ static inline bool idiom_returns_status(const Idiom *idiom)
     return idiom->status.successes.count > 1;
 }
 
+// Whether the same code can put both kinds of status into words.
+static inline bool idiom_status_reads_alike(const IdiomStatus *a, const IdiomStatus *b)
+{
+    bool is_named = a->type->kind == TYPE_NAMED && b->type->kind == TYPE_NAMED;
+    return (is_named ? a->type->named == b->type->named : a->type == b->type) &&
+           a->message_function == b->message_function && a->library == b->library;
+}
+
 // Whether a USE_OUT_ARRAY has as many elements as the room.
 static inline bool idiom_takes_room(const Idiom *idiom, const IdiomParam *param)
 {

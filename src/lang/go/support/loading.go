@@ -287,8 +287,9 @@ func HasFunction(name string) bool {
 
 // StatusError is a failing status, with the library's own message.
 type StatusError[S any] struct {
-	Status  S
-	Message string
+	Status   S
+	Message  string
+	Function string // the one that failed, in bindings that are idiomatic
 }
 
 func (err StatusError[S]) Error() string {
@@ -297,7 +298,7 @@ func (err StatusError[S]) Error() string {
 
 func newStatusError[S interface{ String() string }](status S, text *byte) error {
 	if text == nil {
-		return StatusError[S]{status, status.String()}
+		return StatusError[S]{Status: status, Message: status.String()}
 	}
-	return StatusError[S]{status, status.String() + ": " + GoString(text)}
+	return StatusError[S]{Status: status, Message: status.String() + ": " + GoString(text)}
 }

@@ -1,0 +1,504 @@
+// With --idiomatic, the functions that return results and errors. Each calls the method of `Raw`
+// that has C's shape. pass/roles/idioms.h lists the steps.
+#include "lang/go/emitter.h"
+
+#include "pass/abi/abi.h"
+#include "pass/names.h"
+#include "pass/roles/idioms.h"
+
+enum { SCRATCH_CELLS = 16, MOST_TURNS = 2 * MOST_ASKINGS };
+
+typedef struct {
+    Emitter *e;
+    const Idiom *idiom;
+    const Signature *signature;
+    const char **names;
+    const char **locals; // what stands for each parameter in the call, where it needs a variable
+    const char *indent;
+} Wrapper;
+
+#define LINE(w, ...) BUF_CAT((w)->e->out, (w)->indent, __VA_ARGS__, "\n")
+#define TEXT(w, ...) CONCAT((w)->e->arena, __VA_ARGS__)
+#define FOR_EACH_PART(part, w)                                                                     \
+    for (const IdiomParam *part = (w)->idiom->params;                                              \
+         part < (w)->idiom->params + (w)->signature->params.count; part++)
+
+static size_t position_of(const Wrapper *w, const IdiomParam *part)
+{
+    return (size_t)(part - w->idiom->params);
+}
+
+static const char *name_of_part(const Wrapper *w, const IdiomParam *part)
+{
+    return w->names[position_of(w, part)];
+}
+
+static const char *local_of(const Wrapper *w, const IdiomParam *part)
+{
+    return w->locals[position_of(w, part)];
+}
+
+static const Type *c_type(const Wrapper *w, const IdiomParam *part)
+{
+    return w->signature->params.items[position_of(w, part)].type;
+}
+
+static const char *number(const Wrapper *w, uint64_t value)
+{
+    return arena_printf(w->e->arena, "%llu", (unsigned long long)value);
+}
+
+// Types
+
+static bool is_lent(const Wrapper *w, const IdiomParam *part)
+{
+    const Signature *callback = type_signature(c_type(w, part));
+    return part->use == USE_CALLBACK && !callback->is_variadic &&
+           !abi_problem(w->e->plan, callback).kind;
+}
+
+static const char *array_element(const Wrapper *w, const IdiomParam *part)
+{
+    return !part->element || part->is_text ? "byte" : go_element_type(w->e, part->element);
+}
+
+// The type that the caller gives or gets.
+static const char *own_type(const Wrapper *w, const IdiomParam *part)
+{
+    switch (part->use) {
+    case USE_STRING:
+    case USE_OUT_STRING:
+        return "string";
+    case USE_ARRAY:
+    case USE_BYTES:
+        return part->is_text ? "[]string" : TEXT(w, "[]", array_element(w, part));
+    case USE_OUT_ARRAY:
+        return part->is_text ? "string" : TEXT(w, "[]", array_element(w, part));
+    case USE_KERNEL_ARGUMENTS:
+        return "[]any";
+    case USE_INOUT:
+    case USE_OUT:
+    case USE_LENGTH:
+    case USE_STATUS:
+        return go_type(w->e, part->element);
+    case USE_CALLBACK:
+        if (is_lent(w, part))
+            return TEXT(w, "func", go_signature(w->e, type_signature(c_type(w, part)), NULL));
+        break;
+    case USE_VALUE:
+    case USE_REFERENCE:
+    case USE_NULL:
+    case USE_COUNT:
+    case USE_ROOM:
+        break;
+    }
+    return go_type(w->e, c_type(w, part));
+}
+
+static bool can_fail(const Idiom *idiom)
+{
+    return idiom->status.type || idiom->checks_lengths;
+}
+
+// The results have names so that a failure can leave them all at zero.
+static void write_heading(const Wrapper *w)
+{
+    Emitter *e = w->e;
+    const Idiom *idiom = w->idiom;
+    Strings given = {0}, results = {0};
+    if (idiom_returns_status(idiom))
+        LIST_PUSH(e->arena, &results, TEXT(w, "_ ", go_type(e, idiom->status.type)));
+    if (idiom->returns == RETURN_VALUE || idiom->returns == RETURN_STRING)
+        LIST_PUSH(
+            e->arena, &results,
+            TEXT(w, "_ ",
+                 idiom->returns == RETURN_STRING ? "string" : go_type(e, w->signature->result)));
+    FOR_EACH_PART(part, w)
+    {
+        if (use_is_given(part->use))
+            LIST_PUSH(e->arena, &given, TEXT(w, name_of_part(w, part), " ", own_type(w, part)));
+        if (use_is_result(part->use))
+            LIST_PUSH(e->arena, &results,
+                      TEXT(w, part->use == USE_INOUT ? "_" : name_of_part(w, part), " ",
+                           own_type(w, part)));
+    }
+    if (can_fail(idiom))
+        LIST_PUSH(e->arena, &results, "cError error");
+    go_start(e, idiom_documented(e->plan, idiom));
+    BUF_CAT(e->out, "func ", name_of(e->plan, idiom->function), "(",
+            strings_join(e->arena, given, ", "), results.count ? ") (" : "",
+            strings_join(e->arena, results, ", "), ") {\n");
+}
+
+// Before the call
+
+static void write_failure(const Wrapper *w, const char *condition, const char *error, bool has_lent)
+{
+    LINE(w, "if ", condition, " {");
+    FOR_EACH_PART(part, w)
+    if (has_lent && is_lent(w, part) && part->lifetime == LIFETIME_ONCE)
+        LINE(w, "\t", local_of(w, part), ".end()");
+    LINE(w, "\tcError = ", error);
+    LINE(w, "\treturn");
+    LINE(w, "}");
+}
+
+static void write_mistake(const Wrapper *w, const char *condition, const IdiomParam *part,
+                          const char *what)
+{
+    Buf text = buf_new(w->e->arena);
+    go_quote(&text, TEXT(w, w->idiom->function->name, ": ", name_of_part(w, part), what));
+    write_failure(w, condition, TEXT(w, "callMistake(", buf_text(&text), ")"), false);
+}
+
+static const char *count_of(const Wrapper *w, const IdiomParam *part)
+{
+    if (part->fixed)
+        return number(w, part->fixed);
+    if (idiom_takes_room(w->idiom, part))
+        return "cRoom";
+    const IdiomParam *count = &w->idiom->params[part->count];
+    return count->use == USE_COUNT ? local_of(w, count)
+                                   : TEXT(w, "uint64(", name_of_part(w, count), ")");
+}
+
+static void write_count(const Wrapper *w, const IdiomParam *count)
+{
+    Strings lengths = {0};
+    FOR_EACH_PART(part, w)
+    if (part->use == USE_ARRAY && !part->fixed && part->count == (int)position_of(w, count))
+        LIST_PUSH(w->e->arena, &lengths,
+                  TEXT(w, "countFor(", name_of_part(w, part), ", ", number(w, part->fewer), ")"));
+    const char *local = local_of(w, count);
+    LINE(w, local, " := longest(", strings_join(w->e->arena, lengths, ", "), ")");
+    write_mistake(w, TEXT(w, "uint64(", own_type(w, count), "(", local, ")) != ", local), count,
+                  " cannot hold the length");
+}
+
+static void write_length_checks(const Wrapper *w)
+{
+    FOR_EACH_PART(part, w)
+    if (part->use == USE_COUNT)
+        write_count(w, part);
+    FOR_EACH_PART(part, w)
+    {
+        const char *name = name_of_part(w, part);
+        if (part->use == USE_OUT_ARRAY && !part->fixed && !idiom_takes_room(w->idiom, part))
+            write_mistake(w, TEXT(w, "int64(", count_of(w, part), ") < 0"), part,
+                          " cannot have a negative count");
+        if (part->use != USE_ARRAY && part->use != USE_BYTES)
+            continue;
+        bool is_exact = !part->fixed && w->idiom->params[part->count].use == USE_COUNT;
+        write_mistake(
+            w,
+            TEXT(w, part->is_optional ? TEXT(w, "startOf(", name, ") != nil && ") : "", "isShort(",
+                 name, ", ", count_of(w, part), ", ", number(w, part->fewer), ")"),
+            part, is_exact ? " is shorter than another slice" : " is shorter than its count");
+    }
+}
+
+static const char *is_status(const Wrapper *w, Integer value, const char *comparison)
+{
+    Buf text = buf_new(w->e->arena);
+    BUF_CAT(&text, "cStatus ", comparison, " ");
+    integer_write(&text, value, type_is_signed(w->idiom->status.type));
+    return buf_text(&text);
+}
+
+static const char *has_failed(const Wrapper *w)
+{
+    Strings tests = {0};
+    FOR_EACH (success, w->idiom->status.successes)
+        LIST_PUSH(w->e->arena, &tests, is_status(w, success.value, "!="));
+    return strings_join(w->e->arena, tests, " && ");
+}
+
+static void write_status_check(const Wrapper *w, const char *condition, bool has_lent)
+{
+    write_failure(w, condition,
+                  TEXT(w, go_failure_function(w->e, &w->idiom->status), "(\"",
+                       w->idiom->function->name, "\", cStatus)"),
+                  has_lent);
+}
+
+static void write_size_call(const Wrapper *w)
+{
+    const Decl *function = w->idiom->size_function;
+    const Signature *signature = function->type->function;
+    const Type *size =
+        type_resolve(signature->params.items[signature->params.count - 1].type)->inner;
+    Buf call = buf_new(w->e->arena);
+    BUF_CAT(&call, go_raw_name(w->e, name_of(w->e->plan, function)), "(");
+    FOR_EACH_PART(part, w)
+    if (part->use == USE_VALUE)
+        BUF_CAT(&call, name_of_part(w, part), ", ");
+    buf_puts(&call, "cSize)");
+    LINE(w, "cSize := new(", go_element_type(w->e, size), ")");
+    if (w->idiom->status.type)
+        write_status_check(w, TEXT(w, "cStatus := ", buf_text(&call), "; ", has_failed(w)), false);
+    else
+        LINE(w, buf_text(&call));
+    LINE(w, "cRoom := lengthIn(cSize)");
+}
+
+static bool has_cell(const IdiomParam *part)
+{
+    return part->use == USE_INOUT || part->use == USE_OUT || part->use == USE_OUT_STRING ||
+           part->use == USE_LENGTH || part->use == USE_STATUS;
+}
+
+static const char *first_value(const Wrapper *w, const IdiomParam *part, const char *type)
+{
+    const Decl *record = part->element ? type_record(part->element) : NULL;
+    if (part->use == USE_INOUT)
+        return name_of_part(w, part);
+    if (part->use == USE_LENGTH)
+        return TEXT(w, type, "(cRoom)");
+    if (!record || !plan_default(w->e->plan, record) ||
+        go_underlying(w->e, part->element)->resolved)
+        return TEXT(w, "zeroOf[", type, "]()");
+    return TEXT(w, "*", go_constructor(w->e, record), "()");
+}
+
+// A variable whose address goes to C would be allocated, so scalars borrow memory from a pool.
+static bool borrows_cell(const IdiomParam *part)
+{
+    return has_cell(part) && !type_record(part->element) && part->element->size <= sizeof(uint64_t);
+}
+
+static void write_places(const Wrapper *w)
+{
+    size_t cells = 0;
+    FOR_EACH_PART(part, w)
+    {
+        const char *align = number(w, part->element ? part->element->align : 1);
+        if (part->use == USE_OUT_ARRAY) {
+            LINE(w, local_of(w, part), " := newResults(", count_of(w, part), ", ",
+                 first_value(w, part, array_element(w, part)), ", ", align, ")");
+        } else if (has_cell(part)) {
+            const char *value = first_value(w, part, go_type(w->e, part->element));
+            if (borrows_cell(part) && cells < SCRATCH_CELLS)
+                LINE(w, local_of(w, part), " := startCell(&cScratch[", number(w, cells++), "], ",
+                     value, ")");
+            else
+                LINE(w, local_of(w, part), " := alignedCopy(", value, ", ", align, ")");
+        }
+    }
+}
+
+// The call
+
+static const char *as_pointer(const Wrapper *w, const IdiomParam *part, const char *place)
+{
+    return TEXT(w, "(", go_type(w->e, c_type(w, part)), ")(", place, ")");
+}
+
+static const char *argument(const Wrapper *w, const IdiomParam *part)
+{
+    const char *name = name_of_part(w, part), *local = local_of(w, part);
+    switch (part->use) {
+    case USE_STRING:
+        return as_pointer(w, part,
+                          TEXT(w, "textFor(", name, part->is_optional ? ", true)" : ", false)"));
+    case USE_ARRAY:
+    case USE_BYTES:
+        return as_pointer(w, part, TEXT(w, part->is_text ? "textsFor(" : "startOf(", name, ")"));
+    case USE_KERNEL_ARGUMENTS:
+        return as_pointer(w, part, TEXT(w, "kernelArguments(", name, ")"));
+    case USE_OUT_ARRAY:
+        return as_pointer(w, part, TEXT(w, "startOf(", local, ")"));
+    case USE_INOUT:
+    case USE_OUT:
+    case USE_OUT_STRING:
+    case USE_LENGTH:
+    case USE_STATUS:
+        return as_pointer(w, part, TEXT(w, "unsafe.Pointer(", local, ")"));
+    case USE_NULL:
+        return go_is_pointer(w->e, c_type(w, part)) ? "nil" : "0";
+    case USE_COUNT:
+    case USE_ROOM:
+        return TEXT(w, own_type(w, part), "(", part->use == USE_ROOM ? "cRoom" : local, ")");
+    case USE_CALLBACK:
+        return is_lent(w, part) ? TEXT(w, local, ".pointer") : name;
+    case USE_VALUE:
+    case USE_REFERENCE:
+        break;
+    }
+    return name;
+}
+
+static void write_call(const Wrapper *w)
+{
+    static const char *const assignments[] = {[RETURN_NOTHING] = "",
+                                              [RETURN_VALUE] = "cResult := ",
+                                              [RETURN_STATUS] = "cStatus := ",
+                                              [RETURN_STRING] = "cResult := "};
+    Strings arguments = {0};
+    FOR_EACH_PART(part, w)
+    LIST_PUSH(w->e->arena, &arguments, argument(w, part));
+    LINE(w, assignments[w->idiom->returns], "cRaw.", name_of(w->e->plan, w->idiom->function), "(",
+         strings_join(w->e->arena, arguments, ", "), ")");
+    FOR_EACH_PART(part, w)
+    if (part->use == USE_STATUS)
+        LINE(w, "cStatus := *", local_of(w, part));
+}
+
+// Even turns ask for the size, and odd ones fetch that many.
+static void write_next_turn(const Wrapper *w)
+{
+    const Idiom *idiom = w->idiom;
+    const char *answered = idiom->status.type ? TEXT(w, "!(", has_failed(w), ")") : NULL;
+    const char *is_short = idiom->too_short ? is_status(w, *idiom->too_short, "==") : NULL;
+    if (is_short)
+        answered = TEXT(w, "(", is_short, " || ", answered, ")");
+    LINE(w, "if cTurn%2 == 0", answered ? " && " : "", answered ? answered : "", " {");
+    LINE(w, "\tcRoom = lengthIn(", w->locals[idiom_find(idiom, USE_LENGTH)], ")");
+    LINE(w, "\tcontinue");
+    LINE(w, "}");
+    if (!is_short)
+        return;
+    LINE(w, "if ", is_short, " && cTurn < ", number(w, MOST_TURNS - 1), " {");
+    LINE(w, "\tcRoom = 0");
+    LINE(w, "\tcontinue");
+    LINE(w, "}");
+}
+
+// After the call
+
+static const char *copied_text(const Wrapper *w, const char *pointer, const Decl *free_function)
+{
+    const char *place = TEXT(w, "unsafe.Pointer(", pointer, ")");
+    if (free_function) {
+        LINE(w, "if ", pointer, " != nil {");
+        LINE(w, "\tdefer ", go_raw_name(w->e, name_of(w->e->plan, free_function)), "((",
+             go_type(w->e, free_function->type->function->params.items[0].type), ")(", place, "))");
+        LINE(w, "}");
+    }
+    return TEXT(w, "textAt(", place, ")");
+}
+
+static const char *result_of(const Wrapper *w, const IdiomParam *part)
+{
+    const char *local = local_of(w, part);
+    int length = idiom_find(w->idiom, USE_LENGTH);
+    if (part->use == USE_OUT_STRING)
+        return copied_text(w, TEXT(w, "*", local), part->free);
+    if (part->use != USE_OUT_ARRAY)
+        return TEXT(w, "*", local);
+    if (idiom_takes_room(w->idiom, part) && length != NO_PARAM)
+        local = TEXT(w, "cutTo(", local, ", lengthIn(", w->locals[length], "))");
+    return part->is_text ? TEXT(w, "textIn(", local, ")") : local;
+}
+
+static void write_return(const Wrapper *w)
+{
+    Arena *arena = w->e->arena;
+    Strings results = {0};
+    if (idiom_returns_status(w->idiom))
+        LIST_PUSH(arena, &results, "cStatus");
+    if (w->idiom->returns == RETURN_VALUE)
+        LIST_PUSH(arena, &results, "cResult");
+    if (w->idiom->returns == RETURN_STRING)
+        LIST_PUSH(arena, &results, copied_text(w, "cResult", w->idiom->result.free));
+    FOR_EACH_PART(part, w)
+    if (use_is_result(part->use))
+        LIST_PUSH(arena, &results, result_of(w, part));
+    if (can_fail(w->idiom))
+        LIST_PUSH(arena, &results, "nil");
+    if (results.count || w->idiom->sizing == SIZING_ASKED)
+        LINE(w, results.count ? "return " : "return", strings_join(arena, results, ", "));
+}
+
+static void write_preparation(const Wrapper *w)
+{
+    const Idiom *idiom = w->idiom;
+    bool has_room = false, has_scratch = false;
+    FOR_EACH_PART(part, w)
+    {
+        has_room |=
+            idiom_takes_room(idiom, part) || part->use == USE_ROOM || part->use == USE_LENGTH;
+        has_scratch |= borrows_cell(part);
+    }
+    write_length_checks(w);
+    if (idiom->sizing == SIZING_FUNCTION)
+        write_size_call(w);
+    else if (has_room)
+        LINE(w, "cRoom := uint64(", number(w, idiom->sizing == SIZING_FIXED ? idiom->room : 0),
+             ")");
+    FOR_EACH_PART(part, w)
+    {
+        bool is_once = part->lifetime == LIFETIME_ONCE;
+        if (is_lent(w, part))
+            LINE(w, local_of(w, part), " := lendCallback(", name_of_part(w, part),
+                 is_once ? ", true)" : ", false)");
+        if (is_lent(w, part) && !is_once)
+            LINE(w, "defer ", local_of(w, part), ".end()");
+        // A handle is only a number, which keeps nothing alive.
+        if (part->use == USE_BYTES && !go_is_pointer(w->e, c_type(w, part)))
+            LINE(w, "defer keep(", name_of_part(w, part), ")");
+    }
+    if (has_scratch) {
+        LINE(w, "cScratch := borrowScratch()");
+        LINE(w, "defer scratchPool.Put(cScratch)");
+    }
+}
+
+static void write_wrapper(Emitter *e, const Idiom *idiom)
+{
+    const Signature *signature = idiom->function->type->function;
+    Wrapper w = {e,
+                 idiom,
+                 signature,
+                 go_param_names(e, signature),
+                 ARENA_ARRAY(e->arena, const char *, signature->params.count),
+                 .indent = "\t"};
+    Map scope = {0};
+    FOR_EACH (param, signature->params)
+        map_put(e->arena, &scope, w.names[param_index], param.type);
+    FOR_EACH (param, signature->params)
+        w.locals[param_index] =
+            names_claim(e->plan, &scope, TEXT(&w, "cPart", number(&w, param_index)), param.type);
+    write_heading(&w);
+    write_preparation(&w);
+    if (idiom->sizing == SIZING_ASKED) {
+        LINE(&w, "for cTurn := 0; ; cTurn++ {");
+        w.indent = "\t\t";
+    }
+    write_places(&w);
+    write_call(&w);
+    if (idiom->sizing == SIZING_ASKED)
+        write_next_turn(&w);
+    if (idiom->status.type)
+        write_status_check(&w, has_failed(&w), true);
+    write_return(&w);
+    buf_puts(e->out, idiom->sizing == SIZING_ASKED ? "\t}\n}\n" : "}\n");
+}
+
+const char *go_raw_name(const Emitter *e, const char *name)
+{
+    return e->plan->idioms ? CONCAT(e->arena, "cRaw.", name) : name;
+}
+
+void go_each_form(Emitter *e, const Callee *callee, GoFunctionWriter *write)
+{
+    const char *name = name_of(e->plan, callee->decl);
+    if (!idiom_of(e->plan, callee->decl)) {
+        go_start(e, callee->decl);
+        BUF_CAT(e->out, "func ", name);
+        write(e, callee);
+    }
+    if (e->plan->idioms) {
+        BUF_CAT(e->out, "\nfunc (", go_helper(e, "RawFunctions"), ") ", name);
+        write(e, callee);
+    }
+}
+
+void go_idioms(Emitter *e)
+{
+    if (!e->plan->idioms)
+        return;
+    FOR_EACH (decl, e->plan->model->decls)
+        if (idiom_of(e->plan, decl))
+            write_wrapper(e, idiom_of(e->plan, decl));
+    go_failure_functions(e);
+}
