@@ -159,9 +159,11 @@ static bool read_atomic(Walk *w, Syntax *syntax, Cursors children)
 
 static bool read_unexposed(Walk *w, Syntax *syntax, Cursors children, CXCursor last)
 {
+    // A built-in such as va_arg has one child too, but is not at the same place as it.
     syntax->is_conversion = children.count == 1 && clang.isExpression(last.kind) &&
-                            clang.equalLocations(clang.getCursorLocation(syntax->cursor),
-                                                 clang.getCursorLocation(last));
+                            (!text_starts_with(next(w), "__builtin_") ||
+                             clang.equalLocations(clang.getCursorLocation(syntax->cursor),
+                                                  clang.getCursorLocation(last)));
     if (syntax->is_conversion)
         return add(w, syntax, last);
     if (is_one_of(*next(w), ".[")) { // a designator, whose children say which member it is
