@@ -86,8 +86,12 @@ static bool is_local_type(Reader *reader, CXType type)
         type =
             type.kind == CXType_Pointer ? clang.getPointeeType(type) : clang.getElementType(type);
     CXCursor declaration = clang.getTypeDeclaration(type);
-    if (declaration.kind == CXCursor_NoDeclFound)
-        return type.kind == CXType_Unexposed && is_local_type(reader, clang.getCanonicalType(type));
+    if (declaration.kind == CXCursor_NoDeclFound) {
+        // Some types are unexposed even in their canonical form.
+        CXType canonical = clang.getCanonicalType(type);
+        return type.kind == CXType_Unexposed && canonical.kind != CXType_Unexposed &&
+               is_local_type(reader, canonical);
+    }
     return !map_get_address(&reader->entry_by_cursor,
                             clang.getCanonicalCursor(declaration).data[0]) &&
            unit_is_in_probe(reader->unit, declaration);
