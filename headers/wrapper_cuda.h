@@ -35,6 +35,10 @@ typedef struct __nv_bfloat16 { unsigned short x; } __nv_bfloat16;
 #ifdef SDKBIND_INTEROP_VDPAU
 #include <cuda_vdpau_interop.h>
 #endif
+#if !defined(__cplusplus) && (defined(SDKBIND_INTEROP_D3D9) || defined(SDKBIND_INTEROP_D3D10))
+/* Their headers use this as only C++ declares it. */
+typedef struct cudaArray cudaArray;
+#endif
 #ifdef SDKBIND_INTEROP_D3D9
 #include <cuda_d3d9_interop.h>
 #endif

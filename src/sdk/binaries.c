@@ -73,9 +73,19 @@ Strings binaries_run_folders(const Installation *installation, const Target *tar
 static Strings profile_names(Arena *arena, const FoundLibrary *library, const Target *target)
 {
     Strings names = {0};
-    FOR_EACH (pattern, library->spec->file_names.on[target->os])
-        if (library->version.text || !strstr(pattern, MAJOR_MARK))
-            LIST_PUSH(arena, &names, pattern_fill(arena, pattern, target, &library->version));
+    Strings folders = binaries_run_folders(library->installation, target);
+    FOR_EACH (pattern, library->spec->file_names.on[target->os]) {
+        if (!library->version.text && strstr(pattern, MAJOR_MARK))
+            continue;
+        const char *name = pattern_fill(arena, pattern, target, &library->version);
+        // A star stands for a number that no header gives, so the installed file is asked.
+        if (strchr(name, '*')) {
+            const char *installed = first_of(find_files(arena, folders, name, target));
+            name = installed ? path_name(installed) : NULL;
+        }
+        if (name)
+            LIST_PUSH(arena, &names, name);
+    }
     return names;
 }
 
@@ -105,7 +115,8 @@ bool binaries_check_version(const FoundLibrary *library, const Target *target, D
     const char *prefix = version_prefix(arena, library, target);
     if (!prefix)
         return true;
-    const char *expected = profile_names(arena, library, target).items[0], *stray = NULL;
+    const char *pattern = library->spec->file_names.on[target->os].items[0], *stray = NULL;
+    const char *expected = pattern_fill(arena, pattern, target, &library->version);
     Strings folders = binaries_run_folders(library->installation, target);
     if (find_files(arena, folders, expected, target).count)
         return true;

@@ -135,7 +135,7 @@ def test_the_binary_decides_which_systems_folders_are_searched(acme):
 
 
 def test_a_profiles_stubs_are_never_copied(acme):
-    elf_program("pkg/app", elf_library("acme/fakes/libblas.so"), rpaths=["acme/fakes"])
+    elf_program("pkg/app", elf_library("acme/fakes/libacmeblas.so"), rpaths=["acme/fakes"])
     assert "it is a stub" in refused(*INTO, *ACME)
 
 

@@ -455,3 +455,10 @@ def test_a_group_of_libraries_and_a_library_with_several_headers():
     )
     call = "import toy; print(toy.core(), toy.extra(), toy.extra_more())"
     assert run(sys.executable, "-c", call, env={"LD_LIBRARY_PATH": "sdk/lib"}).stdout == "1 2 3\n"
+
+
+def test_cuptis_dll_has_a_version_that_only_its_name_gives():
+    cuda_headers("sdk/include")
+    tree("sdk/extras/CUPTI", "include/cupti.h", "lib64/cupti.lib", "lib64/cupti64_2024.1.1.dll")
+    model = loadable("--sdk=cuda", "--root=sdk", "--libs=cupti", "--target", WINDOWS)
+    assert model["libraries"][0]["files"] == ["cupti64_2024.1.1.dll"]
