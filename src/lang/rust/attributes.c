@@ -30,6 +30,8 @@ static void write_derives(Emitter *e, const Decl *decl, ItemKind kind)
             strings_add_once(e->arena, &derives, custom);
     }
     e->names_users_items |= lists.count > 0;
+    if (rust_debugs_by_name(e, decl))
+        derives = (Strings){derives.items + 1, .count = derives.count - 1}; // Debug is the first
     if (derives.count)
         LINE(e, "#[derive(", strings_join(e->arena, derives, ", "), ")]");
 }

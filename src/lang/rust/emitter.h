@@ -5,6 +5,7 @@
 #include "lang/rust/styles.h"
 #include "pass/doc/docs.h"
 #include "pass/names.h"
+#include "pass/roles/idioms.h"
 
 enum { LINE_WIDTH = 100, INDENT = 4 };
 
@@ -100,6 +101,7 @@ typedef struct {
 
 // rust.c
 
+bool rust_is_flat(const RustSettings *rust);
 // Writes one whole file. `recorder` may be NULL.
 void rust_write_file(const Plan *plan, Buf *out, Recorder *recorder, ModuleNames *modules);
 // Whether the module that is being written declares it.
@@ -249,6 +251,21 @@ bool rust_must_use_result(const Emitter *e, const Decl *function);
 // tables.c
 // Also the functions for statuses.
 void rust_function_tables(Emitter *e);
+
+// idioms.c
+void rust_idioms(Emitter *e);
+
+// statuses.c
+// Whether the enum is a library's status, whose Debug is written by the next function.
+bool rust_debugs_by_name(Emitter *e, const Decl *decl);
+void rust_debug_by_name(Emitter *e, const Decl *decl);
+// The rest are for the module of idiomatic functions. These two give expressions.
+const char *rust_number_of(const Emitter *e, const Type *type, const char *value);
+const char *rust_is_among(const Emitter *e, const Type *type, const char *value,
+                          NamedIntegers numbers);
+// The name of the function that gives such a status's name and message.
+const char *rust_describer(const Emitter *e, const IdiomStatus *status);
+void rust_status_items(Emitter *e);
 
 // weak.c
 // Whether the function is defined by rust_weak_items(), instead of being declared in a block.

@@ -117,6 +117,8 @@ static void write_newtype(Emitter *e, const Decl *decl)
     rust_type_attributes(e, decl, KIND_ENUM);
     ITEM_START(e, "pub struct ", binding->name, "(pub ");
     finish_with_integer(e, decl, ");");
+    if (rust_debugs_by_name(e, decl))
+        rust_debug_by_name(e, decl);
     write_inner_constants(e, decl);
     EnumStyle style = style_of(e->plan, decl)->enum_style;
     if (style == ENUM_BITFIELD || style == ENUM_BITFIELD_GLOBAL) {

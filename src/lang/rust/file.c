@@ -153,6 +153,8 @@ static void write_items(Emitter *e)
         rust_lazy_items(e);
     if (!e->plan->settings->no_layout_tests)
         rust_layout_assertions(e);
+    if (e->plan->idioms)
+        rust_idioms(e);
     rust_support(e);
     if (e->rust->has_modules)
         rust_close(e);
@@ -165,7 +167,7 @@ static void write_in_module(Emitter *e, Buf *text, RustItems items)
     const char *module = e->modules->bindings;
     const RustSettings *rust = e->rust;
     LINE(e, "#[allow(unused_imports)]");
-    ITEM_LINE(e, "pub use self::", module, "::*;");
+    ITEM_LINE(e, "pub use self::", module, e->plan->idioms ? "::__idiomatic::*;" : "::*;");
     rust_mark_whole_module(e);
     rust_separate(e);
     rust_comment(e, "// The names, types and deprecations are C's.");
@@ -200,12 +202,17 @@ static void write_opening(Emitter *e)
     rust_separate(e);
 }
 
+// Raw lines and a prefix are about the module that includes the file, so the items must be too.
+bool rust_is_flat(const RustSettings *rust)
+{
+    return rust->is_flat || rust->is_compatible || rust->has_modules || rust->raw_lines.count ||
+           rust->ctypes_prefix;
+}
+
 void rust_write_file(const Plan *plan, Buf *out, Recorder *recorder, ModuleNames *modules)
 {
     const RustSettings *rust = rust_settings(plan);
-    // Raw lines and a prefix are about the module that includes the file, so the items must be too.
-    bool is_flat = rust->is_flat || rust->is_compatible || rust->has_modules ||
-                   rust->raw_lines.count || rust->ctypes_prefix;
+    bool is_flat = rust_is_flat(rust);
     const char *support = modules->support;
     if (!is_flat || !support)
         support = is_flat ? unique_name(plan, "__support") : "__support";

@@ -12,7 +12,8 @@ static const char keywords[] =
     "unsafe unsized use virtual where while yield "
     "bool f32 f64 i8 i16 i32 i64 i128 isize str u8 u16 u32 u64 u128 usize "
     "__support __BindgenBitfieldUnit __BindgenComplex __BindgenFloat16 __IncompleteArrayField "
-    "__Unaligned __BindgenUnionField __loader __LIBRARIES __PLACES __SYMBOL __Symbol __Variadic";
+    "__Unaligned __BindgenUnionField __loader __LIBRARIES __PLACES __SYMBOL __Symbol __Variadic "
+    "__idiomatic __calls";
 
 // In a pattern, the prelude's variants would be taken for constants.
 static const char *const reserved_locals[] = {"Some", "None", "Ok", "Err", NULL};
@@ -33,6 +34,8 @@ static void configure(Plan *plan)
         abilities->access = ACCESS_LOADER;
     // bindgen has no tables, and its struct has no functions to load one with.
     abilities->has_tables = !rust->is_compatible && !rust->library_struct;
+    // They need std, and a module to keep the C functions in.
+    plan->has_idioms = !rust_is_flat(rust) && !rust->library_struct && !rust->uses_core;
     abilities->pads_explicitly = rust->has_explicit_padding;
     abilities->keeps_size_t = rust->keeps_size_t;
     abilities->types_numbers_by_value = rust->macro_type != MACRO_TYPE_C;

@@ -1,0 +1,36 @@
+"""Rust's idiomatic functions, and the Debug of a status."""
+
+import shutil
+
+import pytest
+
+from support.roles import HERE, install_shapes
+from support.tools import check_rust, run, run_rust, sdkbind
+
+
+@pytest.mark.parametrize("is_dynamic", [False, True])
+def test_every_role_under_asan(is_dynamic):
+    library, arguments = install_shapes("-fsanitize=address")
+    sdkbind(*arguments, *["--dynamic"] * is_dynamic, "-o", "bindings.rs")
+    shutil.copy(HERE / "use.rs", ".")
+    linking = [] if is_dynamic else [f"-Clink-arg={library}"]
+    run("rustc", "--edition=2021", "-Dwarnings", "use.rs", *linking)
+    runtime = run("gcc", "-print-file-name=libasan.so").stdout.strip()
+    assert run("env", f"LD_PRELOAD={runtime}", "./use").stdout == "7"
+
+
+@pytest.mark.parametrize(
+    "style", [[], ["--default-alias-style", "new_type"], ["--default-enum-style", "rust"]]
+)
+def test_any_style_compiles(style):
+    sdkbind(*install_shapes()[1], *style, "-o", "bindings.rs")
+    check_rust(edition="2024")
+
+
+def test_without_the_flag_a_status_gains_only_its_name():
+    _, arguments = install_shapes()
+    sdkbind(*(each for each in arguments if each != "--idiomatic"), "-o", "bindings.rs")
+    own = 'impl std::fmt::Display for sh_status { fn fmt(&self, f: &mut std::fmt::Formatter) \
+        -> std::fmt::Result { f.pad("own") } }'
+    printed = run_rust('print!("{SH_FAILED:?} {SH_FAILED} {SH_BLUE:?}")', items=own)
+    assert printed == "SH_FAILED own sh_colour(2)"
