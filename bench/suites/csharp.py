@@ -16,7 +16,7 @@ using System;
 using System.Diagnostics;
 using System.Runtime.InteropServices;
 
-static class Program
+static unsafe class Program
 {
     const int Calls = 5_000_000;
 
@@ -30,6 +30,9 @@ static class Program
     static void ByHand() { for (int sum = 0; sum < Calls;) sum = add(sum, 1); }
     static void Generated() { for (int sum = 0; sum < Calls;) sum = Add.add(sum, 1); }
 
+    static void Raw() { for (int sum = 0, one; sum < Calls; sum += one) Add.Raw.get(&one); }
+    static void Idiomatic() { for (int sum = 0; sum < Calls;) sum += Add.get(); }
+
     static double Time(Action calls)
     {
         long start = Stopwatch.GetTimestamp();
@@ -39,14 +42,11 @@ static class Program
 
     static void Main()
     {
-        double bare = double.MaxValue, byHand = double.MaxValue, generated = double.MaxValue;
-        for (int turn = 0; turn < 100; turn++)
-        {
-            bare = Math.Min(bare, Time(Bare));
-            byHand = Math.Min(byHand, Time(ByHand));
-            generated = Math.Min(generated, Time(Generated));
-        }
-        Console.Write($"{bare} {byHand} {generated}");
+        Action[] loops = [Bare, ByHand, Generated, Raw, Idiomatic];
+        double[] best = Array.ConvertAll(loops, _ => double.MaxValue);
+        for (int turn = 0; turn < 100 * loops.Length; turn++)
+            best[turn % loops.Length] = Math.Min(best[turn % loops.Length], Time(loops[turn % loops.Length]));
+        Console.Write(string.Join(" ", best));
     }
 }
 """
@@ -59,23 +59,28 @@ def _calls(scratch: Path) -> None:
 
     framework = {"name": "Microsoft.NETCore.App", "version": "8.0.0"}
     files = {
-        "add.h": "int add(int a, int b);",
-        "add.c": "int add(int a, int b) { return a + b; }",
+        "add.h": "int add(int a, int b); int get(int *value);",
+        "add.c": "int add(int a, int b) { return a + b; } int get(int *value) { *value = 1; return 0; }",
         "Main.cs": PROGRAM,
         "main.runtimeconfig.json": json.dumps({"runtimeOptions": {"framework": framework}}),
     }
     for name, text in files.items():
         (scratch / name).write_text(text)
     output_of("gcc", "-O2", "-shared", "-fPIC", "add.c", "-o", "libadd.so")
-    output_of(SDKBIND, "add.h", "--library", "./libadd.so", "-o", "Add.cs")
+    roles = ["--idiomatic", "--role=get:value=out", "--role=get:return=status"]
+    output_of(SDKBIND, "add.h", *roles, "--library", "./libadd.so", "-o", "Add.cs")
     (compiler,) = HOME.glob("sdk/*/Roslyn/bincore/csc.dll")
     references = [f"-r:{dll}" for dll in HOME.glob("packs/Microsoft.NETCore.App.Ref/*/ref/*/*.dll")]
     options = ["-unsafe", "-optimize", "-out:main.dll", *references]
     output_of(HOME / "dotnet", compiler, *options, "Main.cs", "Add.cs")
-    bare, by_hand, generated = map(float, output_of(HOME / "dotnet", "main.dll").split())
+    bare, by_hand, generated, raw, idiomatic = map(
+        float, output_of(HOME / "dotnet", "main.dll").split()
+    )
     row = [f"{bare:.2f}", f"{by_hand:.2f}", f"{generated:.2f}", f"{generated / by_hand:.2f}x"]
     columns = ["DllImport that loses errno", "DllImport with SetLastError", "sdkbind", "Ratio"]
     print_table("A call from C#, in ns (fastest of 100)", columns, [row])
+    row = [f"{raw:.2f}", f"{idiomatic:.2f}", f"{idiomatic - raw:+.2f}"]
+    print_table("A result from C#, in ns", ["C's shape", "Idiomatic", "Added"], [row])
 
 
 def _output(scratch: Path) -> None:

@@ -69,7 +69,7 @@ package main
 // #cgo LDFLAGS: -L. -lcalls -Wl,-rpath,${SRCDIR}
 // #include "calls.h"
 import "C"
-import "subject/calls"
+import ("subject/calls"; "subject/shaped")
 
 func main() {
     value, size := new(int32), calls.Size3{X: 1, Y: 1, Z: 1}
@@ -79,6 +79,7 @@ func main() {
     race("get(&value)", func() { calls.Get(value) }, func() { C.get(cValue) })
     race("scale(1.5, 2)", func() { calls.Scale(1.5, 2) }, func() { C.scale(1.5, 2) })
     race("launch(size, size)", func() { calls.Launch(size, size) }, func() { C.launch(cSize, cSize) })
+    race("value, err := get()", func() { shaped.Get() }, func() { var own C.int; C.get(&own) })
 }
 """
 
@@ -114,9 +115,12 @@ def time_calls(scratch: Path, is_compiled: bool) -> None:
     for name in ("go.mod", "go.sum"):
         shutil.copy(ROOT / "tests/lang/go" / name, scratch)
     variables = {**os.environ, "CGO_ENABLED": str(int(is_compiled))}
+    bind: list[str | Path] = [SDKBIND, "calls.h", "--library", "./libcalls.so", "--compiled"]
+    roles = ["--idiomatic", "--role=get:value=out", "--role=get:return=status(1)"]
     for command in (
         ["gcc", "-O2", "-shared", "-fPIC", "-xc", "calls.c.in", "-o", "libcalls.so"],
-        [SDKBIND, "calls.h", "--library", "./libcalls.so", "--compiled", "-o", "calls/calls.go"],
+        [*bind, "-o", "calls/calls.go"],
+        [*bind, *roles, "-o", "shaped/shaped.go"],
         ["go", "build", "-buildvcs=false", "-o", "main", "."],
     ):
         subprocess.run(command, cwd=scratch, env=variables, check=True)
