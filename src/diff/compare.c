@@ -105,6 +105,18 @@ static void compare_constants(Comparer *c, const Named *before, const Named *aft
         c->change->is_breaking = c->change->details.items[i].is_breaking = false;
 }
 
+// Callers hold a copy of a body, so an old one goes on doing what it did, with its old offsets.
+static void compare_bodies(Comparer *c, const Function *before, const Function *after)
+{
+    compare_flags(c, "hidden by a macro", before->is_hidden, after->is_hidden, false);
+    if (!before->body || !after->body || body_equal(before->body, after->body))
+        return;
+    const char *old_text = before->macro.text, *new_text = after->macro.text;
+    bool shows_why = old_text && new_text && !text_equal(old_text, new_text);
+    compare_note(c, "body", shows_why ? text_printable(c->arena, old_text) : "as it was",
+                 shows_why ? text_printable(c->arena, new_text) : "another", false);
+}
+
 static void compare_linked(Comparer *c, const Decl *before, const Decl *after)
 {
     const Linkage *a = decl_linkage(before), *b = decl_linkage(after);
@@ -119,6 +131,7 @@ static void compare_linked(Comparer *c, const Decl *before, const Decl *after)
                      after->problem.kind != PROBLEM_NONE);
     if (before->kind == DECL_FUNCTION) {
         compare_signatures(c, before->type->function, after->type->function);
+        compare_bodies(c, &before->function, &after->function);
         return;
     }
     compare_types(c, "type", before->type, after->type);

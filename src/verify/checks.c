@@ -266,7 +266,12 @@ static void ask_function(Asker *asker, const Decl *decl, const char *name)
 {
     // Each compiler has intrinsics of its own, with types of its own.
     bool is_intrinsic = decl->standard_header && !decl_symbol(decl);
-    if (asker->is_cpp || is_intrinsic || !is_spelled_exactly(decl->type))
+    bool is_private = decl->standard_header && (!decl->is_macro || *name == '_');
+    const char *claim = is_private ? NULL : claim_translation(asker->arena, decl, name);
+    if (claim)
+        ask_claim(asker, subject(asker, "translation", name), claim);
+    bool has_no_type = decl->is_macro && !decl->alias_of;
+    if (asker->is_cpp || is_intrinsic || has_no_type || !is_spelled_exactly(decl->type))
         return;
     const char *type = c_function_declaration(asker->arena, decl->type->function, "", NULL);
     ask_truth(

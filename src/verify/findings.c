@@ -28,7 +28,8 @@ static void add_checks(Findings *findings, Checks checks)
         if (check->answer == ANSWER_SAME) {
             findings->agreed++;
         } else if (check->answer == ANSWER_DIFFERENT) {
-            bool is_macro = decl->is_macro && decl->kind == DECL_CONSTANT;
+            bool is_macro = decl->is_macro && (decl->kind == DECL_CONSTANT ||
+                                               (decl->kind == DECL_FUNCTION && !decl->alias_of));
             add(findings, is_macro ? &findings->macros : &findings->mismatches, decl,
                 check->detail ? CONCAT(arena, check->subject, " is ", check->detail)
                               : CONCAT(arena, check->subject, " differs"));

@@ -70,8 +70,8 @@ static void write_check(Buf *out, size_t index, const Check *check)
         break;
     case CHECK_CLAIM:
         buf_printf(out,
-                   "const char *sdkbind_%zu(void) { return %s ? \"" TAG "%zu+\" : \"" TAG
-                   "%zu-\"; }\n",
+                   "__attribute__((flatten)) const char *sdkbind_%zu(void) { return %s ? \"" TAG
+                   "%zu+\" : \"" TAG "%zu-\"; }\n",
                    index, x, index, index);
         break;
     }

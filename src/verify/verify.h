@@ -13,6 +13,10 @@ const char *claim_copy(Arena *arena, const char *type, const char *bitfield);
 // True if `object` has this value. Of a large aggregate it asks only about the first scalars.
 const char *claim_value(Arena *arena, const char *object, const Value *value, const Type *type);
 
+// translations.c: true if the function gives what its translation does, on boundary values. NULL if
+// the translation cannot be run here.
+const char *claim_translation(Arena *arena, const Decl *function, const char *name);
+
 // probe.c: has a compiler answer the checks.
 // `preamble` includes the headers. Reports a compiler that cannot read them, or is for another
 // target.

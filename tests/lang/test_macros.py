@@ -276,3 +276,38 @@ def test_a_liburing_request():
         }
     """
     print(run_rust(body, flags=["-luring"]))
+
+
+def test_explain_shows_the_signature():
+    answer = sdkbind("explain", "FILL_TWO", write("input.h", TYPED)).stdout
+    assert "typed as int FILL_TWO(struct buffer *b)" in answer
+    assert "Rust: translated as FILL_TWO" in answer
+
+
+def test_diff_compares_bodies():
+    for version, factor in ("old", 2), ("new", 3):
+        header = (
+            f"#define SCALE(x) ((x) * {factor})\nstatic inline int same(int x) {{ return -x; }}"
+        )
+        sdkbind(write(f"{version}.h", header), "-o", f"{version}.json")
+    changes = sdkbind("diff", "old.json", "new.json", status=None).stdout
+    assert "((x) * 2)" in changes
+    assert "((x) * 3)" in changes
+    assert "same" not in changes
+
+
+def test_verify_compares_translations_with_the_compiler():
+    header = """
+        #ifdef __clang__
+        #define STEP 1
+        #else
+        #define STEP 2
+        #endif
+        #define NEXT(x) ((x) + STEP)
+        #define MIX(x, y) ((unsigned char)(x) << 3 ^ (y) / 7 % 5)
+        static inline short pick(int x, unsigned y) { switch (x) { case 1: y++; case 3: return y >> 1; } return -x; }
+    """
+    options = ["--allowlist-function", "NEXT|MIX|pick"]
+    found = sdkbind("verify", write("input.h", header), *options, env={"CC": "gcc"}).stdout
+    assert "the translation of 'NEXT'" in found
+    assert "agrees on 3 of 4" in found

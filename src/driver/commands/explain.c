@@ -1,6 +1,7 @@
 // sdkbind explain: says why a name is in the bindings, out of them, or renamed.
 #include "base/text.h"
 #include "driver/steps.h"
+#include "lang/c/declarator.h"
 #include "pass/report.h"
 
 // A declaration, or one of its enumerators.
@@ -84,7 +85,13 @@ static void write_binding(Buf *out, const Plan *plan, Subject subject)
     const char *name = bound_name(plan, subject), *module = decl->selection.imported_from;
     const char *symbol = decl_linkage(decl) ? callee_of(plan, decl)->symbol : NULL;
     BUF_CAT(out, "  ", plan->language->title, ": ");
-    if (skipped.kind == PROBLEM_IN_TABLE)
+    if (binding_of(plan, decl)->is_kept) {
+        buf_puts(out, "kept as a macro\n");
+        return;
+    }
+    if (decl->kind == DECL_FUNCTION && !skipped.kind && callee_of(plan, decl)->via == VIA_BODY)
+        BUF_CAT(out, "translated as ", name, "\n");
+    else if (skipped.kind == PROBLEM_IN_TABLE)
         BUF_CAT(out, "bound as a method of the table ", skipped.detail, "\n");
     else if (skipped.kind)
         BUF_CAT(out, "skipped, because ", report_text(plan, skipped), "\n");
@@ -135,10 +142,25 @@ static Subjects find_subjects(const Run *run, const char *wanted, Strings *names
     return found;
 }
 
+// In the form that --macro takes.
+static void write_signature(Buf *out, const Decl *macro)
+{
+    const Signature *signature = macro->type->function;
+    Strings names = {0};
+    FOR_EACH (param, signature->params)
+        LIST_PUSH(out->arena, &names, param.name ? param.name : "");
+    BUF_CAT(out, "  typed as ",
+            c_function_declaration(out->arena, signature, macro->name, names.items), "\n");
+}
+
 static void write_subject(Buf *out, const Run *run, Subject subject)
 {
     const Decl *decl = subject.decl;
     write_heading(out, subject);
+    if (decl->kind == DECL_FUNCTION && decl->is_macro && !decl->alias_of)
+        write_signature(out, decl);
+    if (decl->kind == DECL_FUNCTION && decl->function.is_hidden)
+        buf_puts(out, "  hidden by the macro of this name\n");
     write_selection(out, decl);
     if (decl->kind == DECL_MACRO) {
         BUF_CAT(out, "  not bound, because ", problem_text(out->arena, decl->problem, NULL), "\n");

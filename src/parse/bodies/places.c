@@ -281,8 +281,29 @@ const Node *fit_to_place(Translator *t, Place place, const Node *value)
     return make_conversion(t, make_with(t, NODE_SHIFT_RIGHT, value, 64 - place.bit_width), repr);
 }
 
+// A read may take in the field's neighbours, so one load will do where its type's unit holds it
+// all.
+static const Node *load_from_unit(Translator *t, Place place)
+{
+    unsigned bits = (unsigned)size_of(t, place.type) * 8, start = place.bit_offset % bits;
+    if (place.is_misaligned || place.order || start + place.bit_width > bits ||
+        clang.Type_getAlignOf(place.type) * 8 != bits)
+        return NULL;
+    Repr repr = repr_of(t, place.type);
+    const Node *unit = MAKE(t, HEAD(LOAD, .repr = repr),
+                            make_offset_by(t, place.address, (place.bit_offset - start) / 8));
+    unit = make_conversion(t, unit, repr_of_integer(bits > 32 ? 8 : 4, repr_is_signed(repr)));
+    unsigned below = t->reader->unit->target.is_big_endian ? bits - start - place.bit_width : start;
+    unsigned spare = repr_bits(unit->repr) - place.bit_width;
+    unit = make_with(t, NODE_SHIFT_LEFT, unit, spare - below);
+    return make_conversion(t, make_with(t, NODE_SHIFT_RIGHT, unit, spare), repr);
+}
+
 static const Node *load_bits(Translator *t, Place place)
 {
+    const Node *whole = load_from_unit(t, place);
+    if (whole)
+        return whole;
     place.address = reusable(t, place.address);
     const Node *value = NULL;
     for (unsigned start = place.bit_offset; start < place.bit_offset + place.bit_width;) {
