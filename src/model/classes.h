@@ -44,6 +44,7 @@ typedef struct {
 // A template's parameter is a typedef whose `ordinal` is its position. NULL if it is not one type.
 typedef struct {
     const Decl *decl;
+    bool is_pack;
 } TemplateParameter;
 
 // NULL if the argument is not one type.

@@ -167,6 +167,10 @@ void decl_visit_needs(const Decl *decl, DeclVisitor *visit, void *context)
     case DECL_RECORD:
         FOR_EACH (field, decl->record.fields)
             type_visit_decls(field->type, visit, context);
+        // Even a base that is no field is what a pointer to the class converts to.
+        FOR_EACH (base, decl->record.cpp.bases)
+            if (!decl->problem.kind)
+                type_visit_decls(base->type, visit, context);
         value_visit_decls(decl->record.default_value, visit, context);
         break;
     case DECL_CONSTANT:

@@ -107,6 +107,9 @@ typedef struct {
     const Body *body;
     Problem untranslated;
     MacroText macro; // if it is a macro, other than one that renames a function
+    // Only in a language's own copy of the model: the type has become variadic, and a wrapper
+    // passes the rest as a va_list in this position, counted from 1.
+    unsigned va_list_position;
     Method method;
 } Function;
 

@@ -161,9 +161,6 @@ static const Type *unknown_type(Reader *reader, const char *spelling)
 
 static const Decl *new_parameter(Reader *reader, CXCursor cursor, size_t position)
 {
-    if (cursor.kind != CXCursor_TemplateTypeParameter ||
-        strstr(cursor_printed(reader->arena, cursor), "..."))
-        return NULL;
     const char *name = cursor_name(reader->arena, cursor);
     name = name ? name : arena_printf(reader->arena, "T%zu", position);
     Decl *decl = &add_entry(reader, DECL_TYPEDEF, name)->decl;
@@ -206,7 +203,10 @@ void cpp_read_parameters(Reader *reader, Entry *entry)
             child.kind != CXCursor_TemplateTemplateParameter)
             continue;
         TemplateParameter *parameter = ARENA_NEW(reader->arena, TemplateParameter);
-        parameter->decl = new_parameter(reader, child, generic->parameters.count);
+        bool is_type = child.kind == CXCursor_TemplateTypeParameter;
+        parameter->is_pack = is_type && strstr(cursor_printed(reader->arena, child), "...");
+        if (is_type && !parameter->is_pack)
+            parameter->decl = new_parameter(reader, child, generic->parameters.count);
         LIST_PUSH(reader->arena, &generic->parameters, parameter);
     }
 }

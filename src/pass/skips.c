@@ -78,7 +78,8 @@ static Problem function_problem(Plan *plan, const Decl *decl)
     problem = translation_problem(plan, decl);
     if (!problem.kind || problem.kind == PROBLEM_TAKES_ARGUMENTS)
         return problem;
-    if (signature->is_variadic || signature->convention != CONVENTION_C)
+    if ((signature->is_variadic && !decl->function.va_list_position) ||
+        signature->convention != CONVENTION_C)
         return PROBLEM(CANNOT_WRAP);
     if (!plan->settings->wraps_static_functions)
         return problem;

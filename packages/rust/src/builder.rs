@@ -67,6 +67,14 @@ impl Builder {
         value.as_ref()?.to_str()
     }
 
+    /// A regex cannot start with `*`. bindgen lets such a pattern match nothing, as an empty one does.
+    fn is_wildcard(&self, name: &str, value: &OsStr) -> bool {
+        let marks = ["list-", "-type", "-enum", "-alias", "-union", "no-"];
+        value.to_string_lossy().starts_with('*')
+            && marks.iter().any(|mark| name.contains(mark))
+            && self.count("bindgen-compatible") > 0
+    }
+
     /// The `--name=value` form lets a value start with a dash.
     pub(crate) fn option_words(&self) -> Vec<OsString> {
         let mut words = Vec::new();
@@ -74,7 +82,9 @@ impl Builder {
             let mut word = OsString::from(format!("--{name}"));
             if let Some(value) = value {
                 word.push("=");
-                word.push(value);
+                if !self.is_wildcard(name, value) {
+                    word.push(value);
+                }
             }
             words.push(word);
         }
@@ -296,7 +306,9 @@ impl Builder {
 
     /// Puts a line of Rust in the module of a namespace, such as `root::geo`.
     pub fn module_raw_line<M: Into<String>, L: Into<String>>(self, module: M, line: L) -> Self {
-        self.option("--module-raw-line").option(module.into()).option(line.into())
+        self.option("--module-raw-line")
+            .option(module.into())
+            .option(line.into())
     }
 
     /// `--clang-macro-fallback-build-dir`, which is not needed.

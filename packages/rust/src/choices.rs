@@ -176,6 +176,12 @@ pub const LATEST_STABLE_RUST: RustTarget = RustTarget::minor(83);
 
 #[allow(non_upper_case_globals)]
 impl RustTarget {
+    // Scripts for older versions of bindgen name these, and get the oldest that is supported.
+    pub const Stable_1_28: Self = Self::Stable_1_51;
+    pub const Stable_1_33: Self = Self::Stable_1_51;
+    pub const Stable_1_36: Self = Self::Stable_1_51;
+    pub const Stable_1_40: Self = Self::Stable_1_51;
+    pub const Stable_1_47: Self = Self::Stable_1_51;
     pub const Stable_1_51: Self = Self::minor(51);
     pub const Stable_1_59: Self = Self::minor(59);
     pub const Stable_1_64: Self = Self::minor(64);
@@ -190,12 +196,12 @@ impl RustTarget {
         Self { minor, patch: 0 }
     }
 
-    /// Rust 1.`minor`.`patch`.
+    /// Rust 1.`minor`.`patch`. Those from 1.33, which older scripts ask for, count as 1.51.
     pub fn stable(minor: u64, patch: u64) -> Result<Self, InvalidRustTarget> {
-        if minor < Self::Stable_1_51.minor {
+        if minor < 33 {
             return Err(InvalidRustTarget::TooEarly);
         }
-        Ok(Self { minor, patch })
+        Ok(Self { minor, patch }.max(Self::Stable_1_51))
     }
 
     pub const fn nightly() -> Self {

@@ -9,17 +9,33 @@ static Reference reference_of(const Type *type)
 }
 
 // A wrapper has a pointer where C++ has a reference.
-static const char *arguments_for(Arena *arena, const Signature *signature, Strings names)
+static const char *arguments_for(Arena *arena, const Decl *function, Strings names)
 {
     Strings arguments = {0};
-    FOR_EACH (param, signature->params) {
+    FOR_EACH (param, function->type->function->params) {
+        if (param_index + 1 == function->function.va_list_position)
+            LIST_PUSH(arena, &arguments, "sdkbind_rest");
         const char *name = names.items[param_index];
         name = reference_of(param.type) ? CONCAT(arena, "*", name) : name;
         if (reference_of(param.type) == REFERENCE_RVALUE)
             name = CONCAT(arena, "static_cast<__typeof__(", name, ") &&>(", name, ")");
         LIST_PUSH(arena, &arguments, name);
     }
+    if (function->function.va_list_position > names.count)
+        LIST_PUSH(arena, &arguments, "sdkbind_rest");
     return strings_join(arena, arguments, ", ");
+}
+
+static const char *call_with_va_list(Arena *arena, const Signature *signature, const char *last,
+                                     const char *call)
+{
+    bool has_result = type_resolve(signature->result)->kind != TYPE_VOID;
+    const char *result =
+        c_spell(&(CSpelling){.arena = arena}, signature->result, "sdkbind_result = ");
+    return CONCAT(arena, "__builtin_va_list sdkbind_rest;\n    __builtin_va_start(sdkbind_rest, ",
+                  last, ");\n    ", has_result ? result : "", call,
+                  "\n    __builtin_va_end(sdkbind_rest);",
+                  has_result ? "\n    return sdkbind_result;" : "");
 }
 
 static void write_wrapper(Buf *out, const Decl *function, const char *symbol)
@@ -31,14 +47,16 @@ static void write_wrapper(Buf *out, const Decl *function, const char *symbol)
     for (size_t i = 0; i < signature->params.count; i++)
         LIST_PUSH(arena, &names, arena_printf(arena, "sdkbind_arg%zu", i + 1));
     const char *declaration = c_function_declaration(arena, signature, symbol, names.items);
-    const char *arguments = CONCAT(arena, "(", arguments_for(arena, signature, names), ")");
+    const char *arguments = CONCAT(arena, "(", arguments_for(arena, function, names), ")");
     // A macro of the same name would take the call. Macros come first, so none needs it later.
     if (!function->is_macro)
         BUF_CAT(out, "\n#undef ", function->name);
     else if (!function->function.macro.is_function_like && !names.count)
         arguments = "";
     const char *call = CONCAT(arena, function->name, arguments, ";");
-    if (reference_of(signature->result))
+    if (function->function.va_list_position)
+        call = call_with_va_list(arena, signature, names.items[names.count - 1], call);
+    else if (reference_of(signature->result))
         call = CONCAT(arena, "auto &&result = ", call, "\n    return __builtin_addressof(result);");
     else if (type_resolve(signature->result)->kind != TYPE_VOID)
         call = CONCAT(arena, "return ", call);

@@ -13,6 +13,8 @@ const char *rust_rename(const Plan *plan, const Decl *decl, const char *name)
 {
     Callbacks *callbacks = rust_settings(plan)->callbacks;
     const char *answer = NULL;
+    if (decl->kind == DECL_FUNCTION && decl->function.va_list_position)
+        return map_get_address(&callbacks->variadic_names, decl);
     name = rust_scoped_name(plan, decl, name);
     // Any other function was renamed before selection, but a wrapper needs C's name until now.
     if (decl->kind == DECL_FUNCTION && !decl_symbol(decl) && !decl->owner)
@@ -141,6 +143,8 @@ static void name_slots(const Plan *plan, const Decl *decl)
             name = arena_printf(plan->arena, "_bitfield_%u", ++bits);
         else if (style_of(plan, decl)->union_style == UNION_WRAPPER)
             name = "bindgen_union_field";
+        else if (decl->generic.is_dependent && decl->selection.opaque_by)
+            name = "_address";
         else if (slot->kind == SLOT_PADDING && binding->layout->is_opaque)
             name = "_bindgen_opaque_blob";
         else if (slot->kind == SLOT_PADDING && decl->kind == DECL_RECORD &&

@@ -158,13 +158,14 @@ static void name_method(Plan *plan, const Decl *decl)
 {
     const Method *method = &decl->function.method;
     Style *class = style_of(plan, decl->owner);
-    if (method->is_virtual && rust_settings(plan)->is_compatible)
+    if ((method->is_virtual && rust_settings(plan)->is_compatible) ||
+        decl->type->function->is_variadic)
         return;
     const char *word = method_word(plan, decl), *name = names_escape(plan, word);
     for (unsigned number = 1; map_get(&class->method_names, name); number++)
         name = arena_printf(plan->arena, "%s%u", word, number);
     map_put(plan->arena, &class->method_names, name, decl);
-    if (!plan_declares(plan, decl) || decl->type->function->is_variadic)
+    if (!plan_declares(plan, decl))
         return;
     style_of(plan, decl)->method_name = name;
     LIST_PUSH(plan->arena, &class->methods, decl);

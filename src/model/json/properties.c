@@ -196,7 +196,9 @@ static const Property base[] = {
 };
 
 static const Property template_parameter[] = {
-    {"typedef", PROPERTY_DECL, AT(TemplateParameter, decl)}, {0}};
+    {"typedef", PROPERTY_DECL, AT(TemplateParameter, decl)},
+    {"pack", PROPERTY_FLAG, AT(TemplateParameter, is_pack)},
+    {0}};
 static const Property template_argument[] = {{"type", PROPERTY_TYPE, AT(TemplateArgument, type)},
                                              {0}};
 

@@ -269,7 +269,7 @@ def test_macros_that_bindgen_drops_yield_to_the_users_items(flag):
         "main.rs",
         f"""
         #![allow(nonstandard_style, dead_code)]
-        pub mod types {{ pub use std::ffi::{{c_int, c_short, c_uint, c_void}}; pub const CHOSEN: () = (); }}
+        pub mod types {{ pub use std::ffi::*; pub const CHOSEN: () = (); }}
         pub mod ours {{ include!("bindings.rs"); }}
         pub mod theirs {{ include!("bindings.rs"); {own} pub use super::Unit as spot; pub type speed = (); }}
         pub type Unit = ();
@@ -326,7 +326,7 @@ def test_an_older_rust_gets_only_what_it_has(flags, present, absent):
         ("--field-attr point=x", "takes TYPE::FIELD=ATTRIBUTE"),
         ("--generate macros", "no kind 'macros'"),
         ("--callbacks guess", "no question 'guess'"),
-        ("--generate-block", "--generate-block is not supported"),
+        ("--time-phases", "--time-phases is not supported"),
     ],
 )
 def test_what_cannot_be_done_is_refused_by_name(flags, message):

@@ -26,6 +26,7 @@
     X(ADD_DERIVES, "add_derives")                                                                  \
     X(ADD_ATTRIBUTES, "add_attributes")                                                            \
     X(IMPLEMENTS_TRAIT, "blocklisted_type_implements_trait")                                       \
+    X(WRAP_AS_VARIADIC, "wrap_as_variadic_fn")                                                     \
     X(NEW_ITEM, "new_item_found")                                                                  \
     X(PROCESS_COMMENT, "process_comment")
 
@@ -46,7 +47,8 @@ typedef struct {
     Diags *diags;
     bool wants[QUESTION_COUNT];
     Buf line;
-    Map macro_types; // from a macro's name to its ChosenInteger
+    Map macro_types;    // from a macro's name to its ChosenInteger
+    Map variadic_names; // from a function's address to the name of its variadic wrapper
 } Callbacks;
 
 // `names` is "all", or questions separated by commas. Returns NULL after reporting an unknown one.

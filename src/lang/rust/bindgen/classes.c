@@ -229,7 +229,7 @@ static bool takes_only_types(const Decl *decl)
     outer = !outer && decl->named_by ? decl->named_by->owner : outer;
     size_t inherited = outer ? outer->generic.parameters.count : 0;
     FOR_EACH (parameter, decl->generic.parameters)
-        if (!parameter->decl && parameter_index >= inherited)
+        if (!parameter->decl && !parameter->is_pack && parameter_index >= inherited)
             return false;
     return decl->generic.parameters.count <= MOST_TYPE_PARAMETERS;
 }

@@ -127,6 +127,41 @@ static void ask_name(Arena *arena, Callbacks *callbacks, Decl *decl)
     decl->own_name = decl->own_name ? answer : NULL;
 }
 
+static bool is_va_list(const Type *type)
+{
+    for (; type->resolved; type = type->named->type)
+        if (text_equal(type->named->name, "__builtin_va_list"))
+            return true;
+    return false;
+}
+
+// The function loses its one va_list, and takes `...` instead.
+static void ask_variadic(Arena *arena, Callbacks *callbacks, Decl *decl)
+{
+    const Signature *written = decl->type->function;
+    Signature *signature = ARENA_NEW(arena, Signature);
+    *signature = (Signature){.result = written->result, .is_variadic = true};
+    unsigned position = 0;
+    FOR_EACH (param, written->params) {
+        if (is_va_list(param.written_type))
+            position = (unsigned)param_index + 1;
+        else
+            LIST_PUSH(arena, &signature->params, param);
+    }
+    if (!signature->params.count || signature->params.count + 1 != written->params.count ||
+        written->is_variadic || written->convention != CONVENTION_C)
+        return;
+    const char *name = ASK(callbacks, QUESTION_WRAP_AS_VARIADIC, decl->name);
+    if (!name)
+        return;
+    map_put_address(arena, &callbacks->variadic_names, decl, name);
+    Type *type = ARENA_NEW(arena, Type);
+    *type = (Type){.kind = TYPE_FUNCTION, .function = signature};
+    decl->type = type;
+    decl->function.va_list_position = position;
+    decl->function.body = NULL;
+}
+
 static void follow_annotations(Arena *arena, const Decl *decl, Filter *filter)
 {
     static const Pattern hide = {.option = "annotation", .text = "hide", .is_users = true};
@@ -142,7 +177,8 @@ bool bindgen_wants_to_edit(const LanguageSetup *setup, const Model *model)
 {
     static const Question questions[] = {QUESTION_WILL_PARSE_MACRO, QUESTION_INT_MACRO,
                                          QUESTION_STR_MACRO,        QUESTION_FUNC_MACRO,
-                                         QUESTION_NAME_OVERRIDE,    QUESTION_LINK_NAME_OVERRIDE};
+                                         QUESTION_NAME_OVERRIDE,    QUESTION_LINK_NAME_OVERRIDE,
+                                         QUESTION_WRAP_AS_VARIADIC};
     const RustSettings *rust = setup->own_settings;
     for (size_t i = 0; i < COUNT(questions); i++)
         if (callbacks_want(rust->callbacks, questions[i]))
@@ -173,6 +209,11 @@ void bindgen_edit_model(const LanguageSetup *setup, Model *model, Filter *filter
     FOR_EACH (decl, model->decls)
         if (decl->is_macro)
             show_macro(arena, rust->callbacks, decl, filter);
+    FOR_EACH (decl, model->decls)
+        if (setup->settings->wraps_static_functions && decl->kind == DECL_FUNCTION &&
+            !decl_symbol(decl) && !decl->is_macro && !decl->problem.kind &&
+            !decl->function.method.is_dispatched)
+            ask_variadic(arena, rust->callbacks, decl);
     // The question about a symbol holds C's name, so nothing is renamed until all have been asked.
     FOR_EACH (decl, model->decls)
         if (decl_symbol(decl))

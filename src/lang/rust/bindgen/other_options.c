@@ -7,7 +7,7 @@
 
 static const char *const formatters[] = {"none", "rustfmt", "prettyplease", NULL};
 
-static const char NO_BLOCKS[] = "it is about Objective-C or blocks, which are not bound";
+static const char NO_BLOCKS[] = "Objective-C and blocks are reported, not bound";
 static const char NO_IR[] = "it shows bindgen's internals; -o FILE.json writes sdkbind's model";
 
 static bool open_callbacks(void *field, const GivenOption *given, Diags *diags)
@@ -43,15 +43,15 @@ static const Option options[] = {
     NEEDLESS("generate-deleted-functions", NULL, "they have no symbol, and are reported instead"),
     NEEDLESS("emit-diagnostics", NULL, "whatever is left out is always reported"),
     NEEDLESS("experimental", NULL, "no feature needs it"),
+    NEEDLESS("objc-extern-crate", NULL, NO_BLOCKS),
+    NEEDLESS("generate-block", NULL, NO_BLOCKS),
+    NEEDLESS("block-extern-crate", NULL, NO_BLOCKS),
 
     REFUSED("time-phases", NULL, "it times bindgen's internals"),
     REFUSED("emit-ir", NULL, NO_IR),
     REFUSED("emit-ir-graphviz", "FILE", NO_IR),
     REFUSED("emit-clang-ast", NULL, "clang -fsyntax-only -Xclang -ast-dump prints the same tree"),
     REFUSED("dump-preprocessed-input", NULL, "clang -E prints the same text"),
-    REFUSED("objc-extern-crate", NULL, NO_BLOCKS),
-    REFUSED("generate-block", NULL, NO_BLOCKS),
-    REFUSED("block-extern-crate", NULL, NO_BLOCKS),
     {0},
 };
 
