@@ -28,7 +28,7 @@ Buf *outputs_add_unnamed(Outputs *outputs, const char *path)
 }
 
 // Each mark is a whole sentence, so that a file which only speaks of sdkbind is not taken for ours.
-static bool is_ours_or_empty(Arena *arena, const char *path)
+bool outputs_is_ours_or_empty(Arena *arena, const char *path)
 {
     static const char *const marks[] = {
         OUTPUT_MARK,
@@ -48,7 +48,7 @@ static bool check_may_replace(Arena *arena, const Output *output, Diags *diags)
 {
     const char *path = output->path;
     if (!output->is_unnamed || (os_file_kind(path) == FILE_MISSING && !os_is_link(path)) ||
-        is_ours_or_empty(arena, path))
+        outputs_is_ours_or_empty(arena, path))
         return true;
     diag_hint(diag_error(diags, NOWHERE, "cannot replace '%s': sdkbind did not write it", path),
               "move that file away, or give the output another name or folder");

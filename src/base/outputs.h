@@ -30,6 +30,9 @@ Buf *outputs_add(Outputs *outputs, const char *path);
 // is replaced only if it carries our mark, so the contents must carry it too.
 Buf *outputs_add_unnamed(Outputs *outputs, const char *path);
 
+// Whether it is a file that carries one of our marks, or has nothing in it.
+bool outputs_is_ours_or_empty(Arena *arena, const char *path);
+
 // Refuses to overwrite any of `inputs` or a file of the user's, or to write one file twice.
 bool outputs_write(const Outputs *outputs, Strings inputs, Diags *diags);
 

@@ -39,7 +39,8 @@ static const Option sdk[] = {
     {"static", NULL, OPTION_SWITCH, REQUEST(sdk.is_static),
      .help = "link the SDK's static libraries, and the system's libraries that they need"},
     {"target", "TRIPLE", OPTION_TEXT, REQUEST(target),
-     .help = "the platform to generate for; by default the host, or TARGET under Cargo"},
+     .help =
+         "the platform to generate for; by default the host, or TARGET under Cargo; may be repeated for Rust"},
     {0},
 };
 
@@ -47,7 +48,8 @@ static const OptionGroup sdk_group = {"SDK", .options = sdk};
 
 static const Option models[] = {
     {"from", "MODEL.json", OPTION_LIST, REQUEST(models),
-     .help = "start from a saved model instead of headers; several are merged into one Rust file"},
+     .help =
+         "start from a saved model instead of headers; those of several versions and targets are merged into one Rust file"},
     {0},
 };
 
@@ -125,6 +127,30 @@ const Command *const default_command = &generate_command;
 #ifdef ONLY_FOR_CARGO
 const Command *const commands[] = {&generate_command, &link_command, NULL};
 #else
+
+static const Option packaging[] = {
+    {"lang", "LANGUAGE", OPTION_TEXT, REQUEST(language), .help = "the package's language"},
+    {"name", "NAME", OPTION_TEXT, REQUEST(package_name),
+     .help = "what the package is published as"},
+    {"into", "DIR", OPTION_TEXT, REQUEST(package_folder),
+     .help = "the project's folder: a new one, or the one that this command wrote before"},
+    {"check", NULL, OPTION_SWITCH, REQUEST(only_checks),
+     .help = "write no file, and exit with 1 if the project is stale"},
+    {0},
+};
+
+static const OptionGroup packaging_group = {"Package", .options = packaging};
+
+static const Command package_command = {
+    .name = "package",
+    .usage = "--lang LANGUAGE --name NAME --into DIR [HEADER...] [OPTIONS] [-- CLANG_ARGUMENTS]",
+    .summary = "Write or update a project that is ready to publish.",
+    .example = "sdkbind package --lang rust --name foo-sys --into foo-sys --from models/*.json",
+    .operands = OPERANDS_HEADERS,
+    .groups = {&packaging_group, &sdk_group, &models_group, &binding_groups, &general_group},
+    .takes_several_models = true,
+    .run = run_package,
+};
 
 static const Option doctor[] = {
     {"json", NULL, OPTION_SWITCH, REQUEST(sdk.wants_json), .help = "print the report as JSON"},
@@ -226,9 +252,9 @@ static const Command bundle_command = {
     .run = run_bundle,
 };
 
-const Command *const commands[] = {
-    &generate_command, &link_command, &doctor_command, &explain_command,
-    &verify_command,   &diff_command, &bundle_command, NULL};
+const Command *const commands[] = {&generate_command, &link_command,   &doctor_command,
+                                   &explain_command,  &verify_command, &diff_command,
+                                   &package_command,  &bundle_command, NULL};
 #endif
 
 OptionGroups command_groups(Arena *arena, const Command *command)

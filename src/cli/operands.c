@@ -56,6 +56,16 @@ static bool take_nothing(const Request *request, const char *command, Strings wo
 
 bool words_read_operands(Request *request, const Command *command, Strings operands, Diags *diags)
 {
+    // The shell turns "--from models/*.json" into one value and several operands.
+    if (request->models.count && command->operands == OPERANDS_HEADERS) {
+        Strings others = {0};
+        FOR_EACH (word, operands) {
+            bool is_model = text_equal(path_extension(word), MODEL_EXTENSION);
+            Strings *list = is_model ? &request->models : &others;
+            LIST_PUSH(diags->arena, list, word);
+        }
+        operands = others;
+    }
     if (request->models.count > 1 && !command->takes_several_models) {
         diag_usage(diags, "this command takes only one --from");
         return false;

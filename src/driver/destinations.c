@@ -56,7 +56,8 @@ static bool check_can_merge(const Run *run)
         if (destination->language && destination->language->merge)
             continue;
         diag_hint(diag_usage(run->diags,
-                             "cannot merge versions into %s, which has no features to gate them",
+                             "cannot merge %s into %s, which has no features to gate them",
+                             run->request->models.count < 2 ? "targets" : "versions",
                              title_of(destination->language)),
                   "merge into Rust, or write one file for each model");
         return false;
@@ -74,5 +75,6 @@ bool choose_destinations(Run *run)
         if (!add_file(run, path, fallback))
             return false;
     return (!request->language || check_is_written(run, fallback)) &&
-           (request->models.count < 2 || check_can_merge(run));
+           (request->package_name || (request->models.count < 2 && targets_named(run).count < 2) ||
+            check_can_merge(run));
 }

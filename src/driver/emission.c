@@ -36,3 +36,24 @@ void emit_destinations(Run *run)
             LIST_PUSH(run->arena, &run->outputs.all, output);
     }
 }
+
+static bool finish_language(Run *run, const Language *language)
+{
+    Outputs written = {.arena = run->arena};
+    FOR_EACH (destination, run->destinations)
+        if (destination->language == language)
+            FOR_EACH (output, destination->outputs.all)
+                LIST_PUSH(run->arena, &written.all, output);
+    // Of several versions, it is the newest whose patterns should all have matched.
+    Request *request = run->sources.items[run->sources.count - 1]->request;
+    LanguageSetup setup = request_setup(request, language, run->diags);
+    return !language->finish || language->finish(&setup, &written, &run->read);
+}
+
+bool finish_languages(Run *run)
+{
+    for (size_t i = 0; i < LANGUAGE_COUNT; i++)
+        if (!finish_language(run, languages[i]))
+            return false;
+    return true;
+}

@@ -172,8 +172,13 @@ static bool apply_to_source(const Run *run, Source *source)
 
 bool apply_libraries(Run *run)
 {
-    FOR_EACH (source, run->sources)
-        if (!apply_to_source(run, source))
+    FOR_EACH (source, run->sources) {
+        // A library's file is named as the model's own target names it.
+        Run on_target = *run;
+        if (run->sources.count > 1)
+            on_target.target = source->model->target;
+        if (!apply_to_source(&on_target, source))
             return false;
+    }
     return true;
 }

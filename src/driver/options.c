@@ -137,9 +137,22 @@ static const Option idioms[] = {
 static const OptionGroup idiom_options = {"Idiomatic functions", idioms, .is_for_profiles = true,
                                           .is_for_models = true};
 
+static bool use_link_features(void *field, const GivenOption *given, Diags *diags)
+{
+    (void)given;
+    (void)diags;
+    Settings *settings = field;
+    settings->is_dynamic = settings->has_link_features = true;
+    return true;
+}
+
 static const Option loading[] = {
     SWITCH("dynamic", is_dynamic,
            "make Rust load libraries when they are first used, as the other languages do"),
+    {"link-features", NULL, OPTION_CUSTOM, REQUEST(settings), .apply = use_link_features,
+     .is_repeatable = true,
+     .help =
+         "like --dynamic, but the Cargo feature dynamic-linking or static-linking links the libraries instead"},
     {"library", "NAME_OR_PATH", OPTION_LIST, REQUEST(libraries), .names_a_file = true,
      .help =
          "the library to load, or with --link to link, where no profile names it; may be repeated; LIB=PATH replaces a profile's"},

@@ -143,7 +143,7 @@ static bool check_tables(const Run *run)
 bool pipeline_load(Run *run, Purpose purpose)
 {
     run->purpose = purpose;
-    return (run->request->models.count ? load_saved_models(run) : load_headers(run)) &&
+    return (run->request->models.count ? load_saved_models(run) : load_headers_for_targets(run)) &&
            start_languages(run) && // only now have the profile and the models added their options
            check_tables(run) && select_from_sources(run);
 }

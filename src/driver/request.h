@@ -38,6 +38,7 @@ typedef struct {
     int diff_format; // a DiffFormat
     Strings binaries;
     BundleOptions bundle;
+    const char *package_name, *package_folder;
 
     bool wants_help, wants_version, is_verbose;
     const char *manual; // the completions or the reference to print

@@ -17,7 +17,7 @@ typedef struct {
     Model *model;
     Request *request;          // the user's options, on top of the profile's or the saved ones
     const char *path;          // of the saved model; NULL if headers were parsed
-    const char *feature;       // the name of its version, if versions are merged
+    const char *feature;       // the name of its version, or ""
     const Language *edited_by; // the language that has changed the model for itself, or NULL
     LIST(LibraryChoice) libraries;
 } Source;
@@ -52,6 +52,7 @@ typedef struct {
 
 // Each command has a file in commands/. It also returns false if it finds a difference.
 bool run_generate(Run *run);
+bool run_package(Run *run);
 bool run_link(Run *run);
 bool run_doctor(Run *run);
 bool run_explain(Run *run);

@@ -26,7 +26,7 @@ static bool check_usage(const Run *run)
     if (request->headers.count)
         diag_hint(diag_usage(run->diags, "--from takes the place of headers, such as '%s'",
                              request->headers.items[0]),
-                  "give each model a --from of its own");
+                  "a model's name must end in .json, or have a --from of its own");
     else if (request->link_format)
         diag_hint(
             diag_usage(run->diags, "--link needs an installed SDK, which --from does not use"),
@@ -39,32 +39,41 @@ static bool check_usage(const Run *run)
     return false;
 }
 
-// The vendor and a system's version do not change a layout; the C library can.
-static const char *environment_of(const Target *target)
+static void report_missing_target(const Run *run, const Target *wanted)
 {
-    const char *last = strrchr(target->triple, '-');
-    if (target->os != OS_LINUX || !last)
-        return "";
-    return text_equal(last, "-linux") ? "-gnu" : last;
+    const Source *source = run->sources.items[0];
+    const char *saved = source->model->target.triple;
+    Diag *diag = diag_error(run->diags, NOWHERE, "'%s' is a model for %s, not for %s", source->path,
+                            saved, wanted->triple);
+    diag_hint(diag, "save one with --target %s, or pass --target %s if the layouts are the same",
+              wanted->triple, saved);
 }
 
-static bool targets_agree(const Target *a, const Target *b)
+// Keeps the models of the targets that were named, each of which must have one.
+static bool keep_named_targets(Run *run)
 {
-    return text_equal(a->arch, b->arch) && a->os == b->os && a->is_msvc == b->is_msvc &&
-           text_equal(environment_of(a), environment_of(b));
-}
-
-static bool check_target(const Run *run, const Source *source)
-{
-    const Target *saved = &source->model->target;
-    if (run->has_named_target && !targets_agree(&run->target, saved)) {
-        Diag *diag = diag_error(run->diags, NOWHERE, "'%s' is a model for %s, not for %s",
-                                source->path, saved->triple, run->target.triple);
-        diag_hint(diag,
-                  "save one with --target %s, or pass --target %s if the layouts are the same",
-                  run->target.triple, saved->triple);
-        return false;
+    if (!run->has_named_target)
+        return true;
+    Strings triples = targets_named(run);
+    if (!triples.count)
+        LIST_PUSH(run->arena, &triples, run->target.given);
+    bool *is_kept = ARENA_ARRAY(run->arena, bool, run->sources.count);
+    FOR_EACH (triple, triples) {
+        Target wanted = target_from_triple(run->arena, triple);
+        bool has_model = false;
+        FOR_EACH (source, run->sources)
+            if (targets_agree(&wanted, &source->model->target))
+                has_model = is_kept[source_index] = true;
+        if (!has_model) {
+            report_missing_target(run, &wanted);
+            return false;
+        }
     }
+    size_t kept = 0;
+    FOR_EACH (source, run->sources)
+        if (is_kept[source_index])
+            run->sources.items[kept++] = source;
+    run->sources.count = kept;
     return true;
 }
 
@@ -91,7 +100,7 @@ static bool check_comparable(const Run *run, const Source *a, const Source *b)
         diag_hint(diag_error(run->diags, NOWHERE, "'%s' is a model of %s, but '%s' is one of %s",
                              a->path, a_sdk, b->path, b_sdk),
                   "only versions of one SDK can be compared or merged");
-    else if (!targets_agree(a_target, b_target))
+    else if (run->purpose != PURPOSE_GENERATE && !targets_agree(a_target, b_target))
         diag_hint(diag_error(run->diags, NOWHERE, "'%s' is a model for %s, but '%s' is one for %s",
                              a->path, a_target->triple, b->path, b_target->triple),
                   "save them all with the same --target");
@@ -104,7 +113,7 @@ static bool add_source(Run *run, const char *path)
 {
     Source *source = ARENA_NEW(run->arena, Source);
     *source = (Source){.model = load_model(path, run->diags), .path = path};
-    if (!source->model || !check_target(run, source))
+    if (!source->model)
         return false;
     source->request = saved_options_restore(run->request, source, run->diags);
     LIST_PUSH(run->arena, &run->sources, source);
@@ -122,6 +131,8 @@ bool load_saved_models(Run *run)
     FOR_EACH (path, paths)
         if (!add_source(run, path))
             return false;
+    if (!keep_named_targets(run))
+        return false;
     run->target = run->sources.items[0]->model->target;
     return true;
 }

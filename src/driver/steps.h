@@ -42,6 +42,16 @@ bool choose_destinations(Run *run);
 // Replaces each @file among clang's arguments with its words, and parts words that run together.
 bool expand_compiler_flags(Run *run);
 
+// targets.c
+// The values of --target, each once.
+Strings targets_named(const Run *run);
+// Whether a model for one may be used for the other.
+bool targets_agree(const Target *a, const Target *b);
+// Whether they also name the same system, so that a merge takes them for one target.
+bool targets_are_one(const Target *a, const Target *b);
+// Adds a source for each target.
+bool load_headers_for_targets(Run *run);
+
 // ilp32.c
 ParseResult parse_for_ilp32(Run *run, ParseRequest request);
 
@@ -101,6 +111,8 @@ void report_plans(const Run *run);
 // emission.c
 // Adds each destination's files to Run.outputs.
 void emit_destinations(Run *run);
+// Gives each language its last word on the files that it wrote.
+bool finish_languages(Run *run);
 
 // depfile.c
 // Adds the rules that tell a build system what the outputs were made from.

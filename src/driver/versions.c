@@ -1,4 +1,4 @@
-// Prepares several saved models to be merged into one file.
+// Prepares the models of several versions and targets to be merged into one file.
 #include "base/path.h"
 #include "diff/compare.h"
 #include "driver/steps.h"
@@ -9,7 +9,7 @@
 static const char *feature_name(Arena *arena, const Model *model, const char *path)
 {
     const Origin *origin = &model->origin;
-    const char *file = path_name(path);
+    const char *file = path ? path_name(path) : "";
     char *name = origin->sdk && origin->version_number
                      ? arena_printf(arena, "%s-%u", origin->sdk, origin->version_number)
                      : arena_strndup(arena, file, strlen(file) - strlen(path_extension(file)));
@@ -31,13 +31,36 @@ static void share_parameter_names(Arena *arena, Model *older, const Model *newer
 
 static int by_version(const void *a, const void *b)
 {
-    return text_compare_versions((*(const Source *const *)a)->feature,
-                                 (*(const Source *const *)b)->feature);
+    const Source *first = *(const Source *const *)a, *second = *(const Source *const *)b;
+    int order = text_compare_versions(first->feature, second->feature);
+    return order ? order : strcmp(first->model->target.triple, second->model->target.triple);
+}
+
+// The nearest source before this position that is for the same target, or NULL.
+static Source *previous_version(const Run *run, size_t position)
+{
+    const Target *target = &run->sources.items[position]->model->target;
+    while (position-- > 0)
+        if (targets_are_one(target, &run->sources.items[position]->model->target))
+            return run->sources.items[position];
+    return NULL;
+}
+
+// Models with no version number are versions only if a target has several of them.
+static bool has_versions(const Run *run)
+{
+    FOR_EACH (source, run->sources)
+        if (source->model->origin.version_number || previous_version(run, source_index))
+            return true;
+    return false;
 }
 
 static bool check_version(const Run *run, const Source *source, const Source *previous)
 {
-    if (previous && text_equal(previous->feature, source->feature))
+    if (previous && !source->path)
+        diag_usage(run->diags, "%s and %s are the same target", previous->model->target.given,
+                   source->model->target.given);
+    else if (previous && text_equal(previous->feature, source->feature))
         diag_hint(diag_error(run->diags, NOWHERE, "'%s' and '%s' are both the version %s",
                              previous->path, source->path, source->feature),
                   "%s",
@@ -48,7 +71,7 @@ static bool check_version(const Run *run, const Source *source, const Source *pr
         diag_hint(diag_error(run->diags, NOWHERE,
                              "cannot merge '%s' with --wrap-static-fns: the wrappers are C, "
                              "which has no features to gate them",
-                             source->path),
+                             source->path ? source->path : source->model->target.given),
                   "save the models without it, or write one file for each");
     else
         return true;
@@ -57,22 +80,25 @@ static bool check_version(const Run *run, const Source *source, const Source *pr
 
 bool align_versions(Run *run)
 {
-    if (run->request->models.count < 2)
-        return true;
     Source **sources = run->sources.items;
+    bool is_versioned = has_versions(run);
+    bool is_merged = run->request->models.count > 1 || targets_named(run).count > 1;
     FOR_EACH (source, run->sources)
-        source->feature = feature_name(run->arena, source->model, source->path);
+        source->feature = is_versioned ? feature_name(run->arena, source->model, source->path) : "";
+    if (!is_merged)
+        return true;
     qsort((void *)sources, run->sources.count, sizeof *sources, by_version);
 
     Strings titles = {0};
     FOR_EACH (source, run->sources) {
-        if (!check_version(run, source, source_index ? sources[source_index - 1] : NULL))
+        if (!check_version(run, source, previous_version(run, source_index)))
             return false;
         strings_add_once(run->arena, &titles, source->model->origin.title);
     }
     FOR_EACH (source, run->sources)
         source->model->origin.title = strings_join(run->arena, titles, "; ");
     for (size_t i = run->sources.count - 1; i > 0; i--)
-        share_parameter_names(run->arena, sources[i - 1]->model, sources[i]->model);
+        if (previous_version(run, i))
+            share_parameter_names(run->arena, previous_version(run, i)->model, sources[i]->model);
     return true;
 }

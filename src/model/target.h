@@ -43,6 +43,8 @@ bool target_has_signed_char(const Target *target);
 // triple.c
 
 const char *triple_for_clang(Arena *arena, const char *triple);
+// Without the compiler's version that clang adds to a triple for MSVC.
+const char *target_plain_triple(Arena *arena, const Target *target);
 // Whether it has no operating system, or one that is linked into the program.
 bool target_is_bare_metal(const Target *target);
 // What makes clang follow the target's usual C compiler, separated by spaces.

@@ -68,6 +68,12 @@ const char *triple_for_clang(Arena *arena, const char *triple)
                   triple + arch_length);
 }
 
+const char *target_plain_triple(Arena *arena, const Target *target)
+{
+    const char *triple = target->given, *msvc = strstr(triple, "-msvc");
+    return msvc ? arena_strndup(arena, triple, (size_t)(msvc - triple) + strlen("-msvc")) : triple;
+}
+
 bool target_is_bare_metal(const Target *target)
 {
     static const char *const marks[] = {"-none", "-elf", "-nuttx", "-rtems", "-solid_asp3"};

@@ -160,6 +160,12 @@ bool arguments_settle(ParseSession *session)
     if (session->request->target || host.os == OS_MACOS)
         session->system_flags =
             system_headers_flags(session->arena, target, session->users_arguments);
+    if (session->request->may_lack_c_library &&
+        system_headers_are_missing(session->arena, target, session->users_arguments)) {
+        session->stand_ins = stand_in_headers(session->arena);
+        session->system_flags = strings_split(
+            session->arena, "-ffreestanding -nostdlibinc -isystem " STAND_IN_FOLDER, " ");
+    }
     if (are_plain(session) || try_arguments(session, session->users_arguments, &(Strings){0}))
         return true;
 

@@ -16,6 +16,8 @@ typedef struct {
     const char *wrapper_name, *wrapper_text;
     Strings clang_arguments;
     const Target *target; // NULL for clang's own default
+    // If the target's C library is not here, stand-ins that have none of its layouts will do.
+    bool may_lack_c_library;
     // Only what this allows is read, with all that it needs. NULL reads everything.
     const Filter *filter;
     const FilterList *allowed; // even if there is no filter, because it may ask for more of C++

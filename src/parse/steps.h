@@ -2,7 +2,9 @@
 #pragma once
 
 #include "base/diag.h"
+#include "base/path.h"
 #include "parse/unit.h"
+#include "parse/virtual_files.h"
 #include <stdbool.h>
 
 // header_check.c: refuses, before clang sees it, a path that cannot be a header.
@@ -27,6 +29,10 @@ bool gcc_flag_is_harmless(Arena *arena, const char *flag);
 // Whether it changes the ABI, though clang may accept it and do nothing.
 bool gcc_flag_is_lost(const char *flag, const Target *target);
 
+// stand_ins.c
+#define STAND_IN_FOLDER PATH_ROOT "<sdkbind>/libc"
+VirtualFiles stand_in_headers(Arena *arena);
+
 // system_headers.c: the target's C library.
 // The flags that lead clang to it, unless the user's own have chosen.
 Strings system_headers_flags(Arena *arena, const Target *target, Strings users_arguments);
@@ -34,6 +40,8 @@ Strings system_headers_flags(Arena *arena, const Target *target, Strings users_a
 const char *system_headers_hint(Arena *arena, const Target *target);
 // Reports a parse that has read the host's instead.
 bool system_headers_check(const ParseSession *session);
+// Whether neither this machine nor the user's flags supply the target's C library.
+bool system_headers_are_missing(Arena *arena, const Target *target, Strings users_arguments);
 // Reports a declaration that uses a type which clang's own <stdint.h> could only guess.
 void system_headers_check_guesses(const ParseSession *session, const Model *model);
 

@@ -204,6 +204,24 @@ Strings system_headers_flags(Arena *arena, const Target *target, Strings users_a
     return flags;
 }
 
+bool system_headers_are_missing(Arena *arena, const Target *target, Strings users_arguments)
+{
+    if (is_served_by_host(arena, target) || users_flags_choose(users_arguments) ||
+        (target->os != OS_LINUX && target->os != OS_WINDOWS) || find_sysroot(arena, target) ||
+        (target->is_msvc && os_getenv("INCLUDE")))
+        return false;
+    // A folder may be a word of its own, or be joined to its flag.
+    FOR_EACH (argument, users_arguments) {
+        const char *folder = text_starts_with(argument, "-I") ? argument + strlen("-I")
+                             : text_starts_with(argument, "-isystem")
+                                 ? argument + strlen("-isystem")
+                                 : argument;
+        if (*folder && if_c_library(arena, folder) && !os_same_file(folder, HOST_HEADERS))
+            return false;
+    }
+    return !find_c_library(arena, target);
+}
+
 static bool is_of_host_c_library(Arena *arena, const char *file, const Target *target)
 {
     if (!text_starts_with(file, HOST_HEADERS))

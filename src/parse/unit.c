@@ -108,6 +108,8 @@ static void scan_header(Run *run, CXFile file, const char *name)
     ParseSession *session = run->unit->session;
     if (text_starts_with(name, BUILT_IN)) {
         const char *text = session->request->wrapper_text;
+        FOR_EACH (stand_in, session->stand_ins)
+            text = text_equal(stand_in.name, name) ? stand_in.text.start : text;
         scanner_finish(&run->scanner);
         macros_scan(&session->macros, (SourceText){name, text, text + strlen(text)});
     } else if (os_file_kind(name) == FILE_REGULAR) { // reading a pipe would take it from clang
@@ -208,6 +210,8 @@ static VirtualFiles virtual_files(const Run *run)
     LIST_PUSH(arena, &files, virtual_file(MARKER, ""));
     if (wrapper)
         LIST_PUSH(arena, &files, virtual_file(wrapper, request->wrapper_text));
+    FOR_EACH (file, session->stand_ins)
+        LIST_PUSH(arena, &files, file);
     FOR_EACH (file, session->piped_headers)
         LIST_PUSH(arena, &files, file);
     return files;

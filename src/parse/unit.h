@@ -25,6 +25,7 @@ typedef struct {
     const ParseRequest *request;
     const LibclangInfo *libclang;
     Strings users_arguments; // the request's, without those of gcc's that are passed over
+    VirtualFiles stand_ins;  // take the place of the target's C library, if it is not here
     Strings system_flags;    // lead to the target's C library
     CXIndex index;
     CXIndexAction action;

@@ -7,6 +7,7 @@
 
 typedef struct Plan Plan;
 typedef struct Language Language;
+typedef struct Packager Packager; // see lang/project.h
 
 // How a record's members get their offsets.
 typedef enum {
@@ -90,10 +91,11 @@ typedef struct {
     Diags *diags;
 } LanguageSetup;
 
-// One version of an SDK, among several that are merged.
+// One version of an SDK on one target, among several that are merged.
 typedef struct {
     const Plan *plan;
-    const char *feature; // the name that chooses it, such as "foo-2010"
+    const char
+        *feature; // the name that chooses it, such as "foo-2010"; "" if there are no versions
 } VersionPlan;
 
 typedef LIST(VersionPlan) VersionPlans;
@@ -154,6 +156,8 @@ struct Language {
     void (*merge)(VersionPlans versions, const char *path, Outputs *outputs);
     // Tells the user how to choose among merged versions. `is_stdout_free` allows printing there.
     void (*announce_versions)(VersionPlans versions, bool is_stdout_free, Outputs *outputs);
+    // Writes a project around the bindings. NULL if the language has no packages.
+    const Packager *packager;
     // Emitting matches patterns or writes messages, which only the main thread may do.
     bool needs_main_thread;
 };

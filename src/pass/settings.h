@@ -23,5 +23,7 @@ typedef struct {
     bool is_idiomatic;
     RoleRules role_rules;
     Patterns safe_functions;
-    bool explains_roles; // they are wanted even without is_idiomatic
+    bool explains_roles;    // they are wanted even without is_idiomatic
+    bool has_link_features; // the program's build may choose to link what would be loaded
+    bool is_published;      // the bindings go in a package, whose users may be on any target
 } Settings;

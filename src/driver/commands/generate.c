@@ -61,19 +61,6 @@ static void announce_versions(Run *run)
         first->language->announce_versions(first->versions, first->path != NULL, &run->outputs);
 }
 
-static bool finish_language(Run *run, const Language *language)
-{
-    Outputs written = {.arena = run->arena};
-    FOR_EACH (destination, run->destinations)
-        if (destination->language == language)
-            FOR_EACH (output, destination->outputs.all)
-                LIST_PUSH(run->arena, &written.all, output);
-    // Of several versions, it is the newest whose patterns should all have matched.
-    Request *request = run->sources.items[run->sources.count - 1]->request;
-    LanguageSetup setup = request_setup(request, language, run->diags);
-    return !language->finish || language->finish(&setup, &written, &run->read);
-}
-
 bool run_generate(Run *run)
 {
     const Request *request = run->request;
@@ -81,11 +68,12 @@ bool run_generate(Run *run)
         return false;
     report_plans(run);
     emit_destinations(run);
+    if (run->diags->error_count)
+        return false;
     add_wrappers(run);
     announce_versions(run);
-    for (size_t i = 0; i < LANGUAGE_COUNT; i++)
-        if (!finish_language(run, languages[i]))
-            return false;
+    if (!finish_languages(run))
+        return false;
     if (request->link_format && !linking_write(run, request->link_format))
         return false;
     if (request->only_checks)

@@ -61,10 +61,65 @@ static void write_when_missing(Emitter *e, const Callee *callee, const Signature
     buf_puts(e->out, ";\n");
 }
 
-// Leaves open the block that runs if the symbol is missing.
-static void start_body(Emitter *e, const Callee *callee)
+// With --link-features, each item also has a form that the linker resolves.
+#define IS_LINKED "any(feature = \"dynamic-linking\", feature = \"static-linking\")"
+
+// A driver is always loaded, because the machine that builds a program need not have one.
+static bool may_be_linked(const Emitter *e, size_t library)
+{
+    return e->plan->settings->has_link_features &&
+           !e->plan->loading.libraries.items[library].is_driver;
+}
+
+static void declare_linked(Emitter *e, const Callee *callee)
+{
+    const Decl *decl = callee->decl;
+    const char *symbol = callee_lookup_name(e->arena, callee);
+    // Naming any DLL makes rustc reach a variable through the import table.
+    if (decl->kind == DECL_VARIABLE && e->plan->model->target.is_msvc)
+        LINE(e, "#[cfg_attr(not(feature = \"static-linking\"), link(name = \"kernel32\"))]");
+    OPEN(e, rust_is_at_least(e->rust, 82) ? "unsafe " : "", "extern \"", rust_abi_of(e, decl),
+         "\"");
+    START(e, "#[link_name = ");
+    rust_string_literal(e->out, callee->is_verbatim ? CONCAT(e->arena, "\1", symbol) : symbol);
+    buf_puts(e->out, "]\n");
+    if (decl->kind == DECL_FUNCTION) {
+        START(e, "fn __SYMBOL");
+        rust_finish_with_signature(e, decl->type->function, ";");
+    } else {
+        START(e, "static mut __SYMBOL: ");
+        rust_finish_with_type(e, decl->type, ";");
+    }
+    rust_close(e);
+}
+
+static void finish_body(Emitter *e, const Callee *callee)
+{
+    if (may_be_linked(e, callee->library))
+        rust_close(e);
+    rust_close(e);
+}
+
+static void open_if(Emitter *e, const char *condition)
+{
+    LINE(e, "#[cfg(", condition, ")]");
+    LINE(e, "{");
+    e->indent += INDENT;
+}
+
+// Leaves open the block that runs if the symbol is missing. `linked` is the result where it is
+// linked.
+static void start_body(Emitter *e, const Callee *callee, const char *linked)
 {
     e->indent += INDENT;
+    if (may_be_linked(e, callee->library)) {
+        open_if(e, IS_LINKED);
+        declare_linked(e, callee);
+        LINE(e, "#[allow(unused_unsafe)]");
+        LINE(e, "unsafe { ", linked, " }");
+        rust_close(e);
+        open_if(e, "not(" IS_LINKED ")");
+    }
     START(e, "static __SYMBOL: __Symbol = ");
     write_new_symbol(e, callee);
     buf_puts(e->out, ";\n");
@@ -80,18 +135,37 @@ static void write_function(Emitter *e, const Callee *callee)
     LINE(e, "#[inline]");
     ITEM_START(e, "pub unsafe extern \"", abi, "\" fn ", name_of(e->plan, callee->decl));
     rust_finish_with_signature(e, &signature, " {");
-    start_body(e, callee);
+    start_body(e, callee, CONCAT(e->arena, "__SYMBOL", rust_arguments(e, &signature)));
     write_when_missing(e, callee, &signature);
     rust_close(e);
     START(e, "unsafe { __SYMBOL.get::<unsafe extern \"", abi, "\" fn(");
     for (size_t i = 0; i < signature.params.count; i++)
         buf_puts(e->out, i ? ", _" : "_");
     BUF_CAT(e->out, ") -> _>()", rust_arguments(e, &signature), " }\n");
-    rust_close(e);
+    finish_body(e, callee);
+}
+
+// A reference is called, and gives its pointer, just as a __Variadic does.
+static void write_linked_variadic(Emitter *e, const Callee *callee)
+{
+    LINE(e, "#[cfg(" IS_LINKED ")]");
+    ITEM_START(e, "pub static ", name_of(e->plan, callee->decl), ": &unsafe extern \"C\" fn");
+    rust_finish_with_signature(e, callee->decl->type->function, " = {");
+    e->indent += INDENT;
+    declare_linked(e, callee);
+    LINE(e, "&(__SYMBOL as _)");
+    e->indent -= INDENT;
+    LINE(e, "};");
+    rust_end_item(e);
 }
 
 static void write_variadic(Emitter *e, const Callee *callee)
 {
+    if (may_be_linked(e, callee->library)) {
+        write_linked_variadic(e, callee);
+        rust_decl_notes(e, callee->decl);
+        LINE(e, "#[cfg(not(" IS_LINKED "))]");
+    }
     ITEM_START(e, "pub static ", name_of(e->plan, callee->decl), ": __Variadic<\n");
     START(e, "    unsafe extern \"C\" fn");
     rust_finish_with_signature(e, callee->decl->type->function, ",");
@@ -111,11 +185,11 @@ static void write_variable(Emitter *e, const Callee *callee)
     ITEM_START(e, "pub fn ", name_of(e->plan, callee->decl),
                type->is_const ? "() -> *const " : "() -> *mut ");
     rust_finish_with_type(e, type, " {");
-    start_body(e, callee);
+    start_body(e, callee, "::std::ptr::addr_of_mut!(__SYMBOL)");
     LINE(e, "__SYMBOL.fail();");
     rust_close(e);
     LINE(e, "unsafe { __SYMBOL.get() }");
-    rust_close(e);
+    finish_body(e, callee);
 }
 
 static void write_list(Emitter *e, const char *field, Strings texts)
@@ -203,14 +277,26 @@ static void write_symbol_words(Emitter *e, size_t library)
     buf_puts(e->out, "\",\n");
 }
 
+// Where the libraries may be linked, the API asks support/linked.rs, which knows which of them are.
+static void write_linked_flags(Emitter *e)
+{
+    rust_separate(e);
+    ITEM_START(e, "const IS_LINKED: &[bool] = &[\n");
+    for (size_t i = 0; i < e->plan->loading.libraries.count; i++)
+        LINE(e, may_be_linked(e, i) ? "    cfg!(" IS_LINKED ")," : "    false,");
+    LINE(e, "];");
+    rust_end_item(e);
+}
+
 static void write_api(Emitter *e)
 {
+    const char *loader = e->plan->settings->has_link_features ? "__loader::linked::" : "__loader::";
     const char *library = names_local(e->plan, "library"), *name = names_local(e->plan, "name"),
                *path = names_local(e->plan, "path");
     rust_separate(e);
     rust_comment(e, "/// Whether the library is loaded or can be.");
     ITEM_OPEN(e, "pub fn ", names_global(e->plan, "has_library"), "(", library, ": &str) -> bool");
-    LINE(e, "__loader::has_library(&__LIBRARIES, ", library, ")");
+    LINE(e, loader, "has_library(&__LIBRARIES, ", library, ")");
     rust_close(e);
     rust_separate(e);
     rust_comment(
@@ -219,12 +305,12 @@ static void write_api(Emitter *e)
     LINE(e, "    ", library, ": &str,");
     LINE(e, "    ", path, ": ::std::option::Option<&::std::path::Path>,");
     OPEN(e, ") -> ::std::io::Result<()>");
-    LINE(e, "__loader::load_library(&__LIBRARIES, ", library, ", ", path, ")");
+    LINE(e, loader, "load_library(&__LIBRARIES, ", library, ", ", path, ")");
     rust_close(e);
     rust_separate(e);
     rust_comment(e, "/// Whether the function or variable with this C name is there.");
     ITEM_OPEN(e, "pub fn ", names_global(e->plan, "has_function"), "(", name, ": &str) -> bool");
-    LINE(e, "__loader::has_function(&__LIBRARIES, &[");
+    LINE(e, loader, "has_function(&__LIBRARIES, &[");
     for (size_t i = 0; i < e->plan->loading.libraries.count; i++)
         write_symbol_words(e, i);
     LINE(e, "], ", name, ")");
@@ -252,7 +338,12 @@ void rust_lazy_items(Emitter *e)
     rust_separate(e);
     BLOCK_OPEN(e, "mod __loader");
     rust_write_support_code(e, embedded_text("src/lang/rust/support/loader.rs"));
+    rust_write_support_code(e, embedded_text("src/lang/rust/support/expand.rs"));
     rust_write_support_code(e, embedded_text("src/lang/rust/support/linker.rs"));
     rust_write_support_code(e, embedded_text("src/lang/rust/support/system.rs"));
+    if (e->plan->settings->has_link_features) {
+        write_linked_flags(e);
+        rust_write_support_code(e, embedded_text("src/lang/rust/support/linked.rs"));
+    }
     rust_close(e);
 }

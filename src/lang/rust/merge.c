@@ -1,16 +1,17 @@
-// One Rust file for several versions of an SDK. What they share appears once, and the rest is
-// behind Cargo features.
+// One Rust file for several versions of an SDK, on several targets. What they share appears once,
+// and the rest is behind a #[cfg] that tests Cargo features and the target.
 //
 // Each version is emitted on its own, and its items are recorded. Two items are the same if they
 // are in the same block and differ only in their comments. For example, if version 1 has the
 // functions a and b, and version 2 has a and c, the merged extern block has a, then b under
 // `#[cfg(feature = "v1")]`, then c under `#[cfg(feature = "v2")]`.
+#include "lang/rust/conditions.h"
 #include "lang/rust/emitter.h"
 
 typedef struct Merged Merged;
 struct Merged {
     const RustItem *item; // as the newest version that has it wrote it
-    Strings features;     // of the versions that have it, newest first
+    CfgVariants variants; // those that have it, newest first
     Merged *next, *children;
     Merged *repeat;  // the next among its siblings with the same identity
     Map by_identity; // of its children
@@ -18,12 +19,12 @@ struct Merged {
 
 // A new item goes after the one that comes before it in its own version.
 static Merged *find_or_insert(Arena *arena, Merged *parent, Merged *previous, const RustItem *item,
-                              const char *feature)
+                              const CfgVariant *variant)
 {
     Merged *last = NULL;
     for (Merged *known = map_get(&parent->by_identity, item->identity); known;
          known = known->repeat) {
-        if (known->features.items[known->features.count - 1] != feature)
+        if (known->variants.items[known->variants.count - 1] != variant)
             return known;
         last = known;
     }
@@ -38,38 +39,18 @@ static Merged *find_or_insert(Arena *arena, Merged *parent, Merged *previous, co
     return merged;
 }
 
-static void add_version(Arena *arena, Merged *merged, const RustItem *item, const char *feature)
+static void add_version(Arena *arena, Merged *merged, const RustItem *item,
+                        const CfgVariant *variant)
 {
-    LIST_PUSH(arena, &merged->features, feature);
+    LIST_PUSH(arena, &merged->variants, variant);
     Merged *previous = NULL;
     FOR_EACH (child, item->children) {
-        previous = find_or_insert(arena, merged, previous, child, feature);
-        add_version(arena, previous, child, feature);
+        previous = find_or_insert(arena, merged, previous, child, variant);
+        add_version(arena, previous, child, variant);
     }
 }
 
 // Conditions
-
-static const char *is_enabled(Arena *arena, const char *feature)
-{
-    return CONCAT(arena, "feature = \"", feature, "\"");
-}
-
-// Versions are added newest first, and read best oldest first.
-static Strings conditions_of(Arena *arena, Strings features)
-{
-    Strings conditions = {0};
-    for (size_t i = features.count; i-- > 0;)
-        LIST_PUSH(arena, &conditions, is_enabled(arena, features.items[i]));
-    return conditions;
-}
-
-static const char *any_of(Arena *arena, Strings conditions)
-{
-    return conditions.count == 1
-               ? conditions.items[0]
-               : CONCAT(arena, "any(", strings_join(arena, conditions, ", "), ")");
-}
 
 // The ways to enable two features at once. For a, b and c they are all(a, any(b, c)) and all(b, c).
 static Strings clashes_of(Arena *arena, Strings conditions)
@@ -77,8 +58,9 @@ static Strings clashes_of(Arena *arena, Strings conditions)
     Strings clashes = {0};
     for (size_t i = 1; i < conditions.count; i++) {
         Strings later = {.items = conditions.items + i, .count = conditions.count - i};
-        LIST_PUSH(arena, &clashes,
-                  CONCAT(arena, "all(", conditions.items[i - 1], ", ", any_of(arena, later), ")"));
+        LIST_PUSH(
+            arena, &clashes,
+            CONCAT(arena, "all(", conditions.items[i - 1], ", ", rust_cfg_any(arena, later), ")"));
     }
     return clashes;
 }
@@ -87,7 +69,7 @@ static void write_gate(Buf *out, size_t indent, bool is_negated, Strings conditi
 {
     const char *opening = is_negated ? "#[cfg(not(" : "#[cfg(";
     const char *closing = is_negated ? "))]\n" : ")]\n";
-    const char *line = CONCAT(out->arena, opening, any_of(out->arena, conditions), closing);
+    const char *line = CONCAT(out->arena, opening, rust_cfg_any(out->arena, conditions), closing);
     buf_repeat(out, ' ', indent);
     if (conditions.count == 1 || indent + strlen(line) <= LINE_WIDTH + 1) {
         buf_puts(out, line);
@@ -114,8 +96,9 @@ static void write_item(Buf *out, const Merged *merged, const Merged *parent)
 {
     const RustItem *item = merged->item;
     buf_puts(out, item->comments);
-    if (merged->features.count < parent->features.count)
-        write_gate(out, item->indent, false, conditions_of(out->arena, merged->features));
+    if (merged->variants.count < parent->variants.count)
+        write_gate(out, item->indent, false,
+                   rust_cfg_choosing(out->arena, merged->variants, parent->variants));
     buf_puts(out, item->code);
     for (const Merged *child = merged->children; child; child = child->next) {
         buf_puts(out, child->item->follows_blank ? "\n" : "");
@@ -124,37 +107,93 @@ static void write_item(Buf *out, const Merged *merged, const Merged *parent)
     buf_puts(out, item->closing);
 }
 
-static void write_guards(Buf *out, Strings features)
+// A way to build the file that it was not generated for.
+typedef struct {
+    bool is_negated;
+    Strings conditions;
+    const char *message;
+} Guard;
+
+typedef LIST(Guard) Guards;
+
+static void guard_versions(Arena *arena, Strings features, Guards *guards)
 {
-    Arena *arena = out->arena;
-    Strings conditions = conditions_of(arena, features), names = {0};
-    for (size_t i = features.count; i-- > 0;)
-        LIST_PUSH(arena, &names, features.items[i]);
-    const char *list = strings_join(arena, names, ", ");
-    write_gate(out, 0, true, conditions);
-    BUF_CAT(out, "compile_error!(\"no version is chosen: enable exactly one of the features ", list,
-            "\");\n");
-    write_gate(out, 0, false, clashes_of(arena, conditions));
-    BUF_CAT(out,
-            "compile_error!(\"several versions are chosen: enable exactly one of the features ",
-            list, "\");\n");
+    Strings conditions = {0};
+    FOR_EACH (feature, features)
+        LIST_PUSH(arena, &conditions, rust_cfg_test(arena, CFG_FEATURE, feature));
+    const char *advice = CONCAT(arena, " chosen: enable exactly one of the features ",
+                                strings_join(arena, features, ", "));
+    LIST_PUSH(arena, guards, ((Guard){true, conditions, CONCAT(arena, "no version is", advice)}));
+    LIST_PUSH(arena, guards,
+              ((Guard){false, clashes_of(arena, conditions),
+                       CONCAT(arena, "several versions are", advice)}));
 }
 
-static void write_file(Buf *out, const Merged *root)
+// With a feature, this guards only the builds that enable it.
+static Guard guard_targets(Arena *arena, CfgVariants variants, const char *feature)
 {
-    Strings conditions = conditions_of(out->arena, root->features);
+    Strings conditions = {0}, triples = {0};
+    for (size_t i = variants.count; i-- > 0;) {
+        const CfgVariant *variant = variants.items[i];
+        const char *condition = rust_cfg_target(arena, variant);
+        if ((feature && !text_equal(variant->values[CFG_FEATURE], feature)) ||
+            strings_contain(conditions, condition))
+            continue;
+        LIST_PUSH(arena, &conditions, condition);
+        LIST_PUSH(arena, &triples, variant->triple);
+    }
+    if (feature)
+        LIST_PUSH(arena, &conditions,
+                  CONCAT(arena, "not(", rust_cfg_test(arena, CFG_FEATURE, feature), ")"));
+    return (Guard){true, conditions,
+                   CONCAT(arena, feature ? feature : "this file",
+                          " was not generated for this target, only for ",
+                          strings_join(arena, triples, ", "))};
+}
+
+static Guards guards_of(Arena *arena, CfgVariants variants, bool is_published)
+{
+    Guards guards = {0};
+    Strings features = {0};
+    for (size_t i = variants.count; i-- > 0;)
+        strings_add_once(arena, &features, variants.items[i]->values[CFG_FEATURE]);
+    if (features.count > 1)
+        guard_versions(arena, features, &guards);
+    Guard targets = guard_targets(arena, variants, NULL);
+    if (targets.conditions.count > 1 || is_published)
+        LIST_PUSH(arena, &guards, targets);
+    for (size_t i = 0; features.count > 1 && i < features.count; i++) {
+        Guard own = guard_targets(arena, variants, features.items[i]);
+        if (own.conditions.count <= targets.conditions.count)
+            LIST_PUSH(arena, &guards, own);
+    }
+    return guards;
+}
+
+static void write_guards(Buf *out, Guards guards)
+{
+    FOR_EACH (guard, guards) {
+        write_gate(out, 0, guard.is_negated, guard.conditions);
+        buf_puts(out, "compile_error!(");
+        rust_string_literal(out, guard.message);
+        buf_puts(out, ");\n");
+    }
+}
+
+static void write_file(Buf *out, const Merged *root, Guards guards)
+{
     bool has_guards = false;
     for (const Merged *merged = root->children; merged; merged = merged->next) {
         buf_puts(out, merged->item->follows_blank ? "\n" : "");
-        // With no version or several, the guards' error should be the only one.
+        // Where a guard fails, its error should be the only one.
         if (merged->item->needs_one_version) {
             if (!has_guards) {
-                write_guards(out, root->features);
+                write_guards(out, guards);
                 buf_putc(out, '\n');
             }
             has_guards = true;
-            write_gate(out, 0, false, conditions);
-            write_gate(out, 0, true, clashes_of(out->arena, conditions));
+            FOR_EACH (guard, guards)
+                write_gate(out, 0, !guard.is_negated, guard.conditions);
             // A shared item has the newest documentation, which may name what others lack.
             buf_puts(out, merged->children ? "#[allow(rustdoc::broken_intra_doc_links)]\n" : "");
         }
@@ -163,13 +202,46 @@ static void write_file(Buf *out, const Merged *root)
     // A flat file may start with raw lines that nothing can come before.
     if (!has_guards) {
         buf_putc(out, '\n');
-        write_guards(out, root->features);
+        write_guards(out, guards);
     }
+}
+
+// Reports targets that no condition could choose between.
+static bool check_variants(CfgVariants variants, bool is_published, Diags *diags)
+{
+    Arena *arena = diags->arena;
+    bool tests_target = is_published || guard_targets(arena, variants, NULL).conditions.count > 1;
+    FOR_EACH (variant, variants) {
+        if (tests_target && !*variant->values[CFG_OS]) {
+            diag_hint(diag_error(diags, NOWHERE, "cannot write a cfg for the system of %s",
+                                 variant->triple),
+                      "generate a file for that target alone");
+            return false;
+        }
+        for (size_t i = 0; i < variant_index; i++) {
+            const CfgVariant *other = variants.items[i];
+            if (!text_equal(variant->values[CFG_FEATURE], other->values[CFG_FEATURE]) ||
+                !text_equal(rust_cfg_target(arena, variant), rust_cfg_target(arena, other)))
+                continue;
+            diag_hint(diag_error(diags, NOWHERE, "Rust's cfg cannot tell %s from %s", other->triple,
+                                 variant->triple),
+                      "keep one of them, or write one file for each");
+            return false;
+        }
+    }
+    return true;
 }
 
 void rust_merge(VersionPlans versions, const char *path, Outputs *outputs)
 {
     Arena *arena = outputs->arena;
+    Diags *diags = versions.items[0].plan->diags;
+    CfgVariants variants = {0};
+    FOR_EACH (version, versions)
+        LIST_PUSH(arena, &variants, rust_cfg_variant(arena, &version));
+    bool is_published = versions.items[0].plan->settings->is_published;
+    if (!check_variants(variants, is_published, diags))
+        return;
     ModuleNames modules = {0};
     Merged root = {0};
     for (size_t i = versions.count; i-- > 0;) {
@@ -177,9 +249,9 @@ void rust_merge(VersionPlans versions, const char *path, Outputs *outputs)
         recorder->block = &recorder->root;
         Buf text = buf_new(arena);
         rust_write_file(versions.items[i].plan, &text, recorder, &modules);
-        add_version(arena, &root, &recorder->root, versions.items[i].feature);
+        add_version(arena, &root, &recorder->root, variants.items[i]);
     }
-    write_file(outputs_add(outputs, path), &root);
+    write_file(outputs_add(outputs, path), &root, guards_of(arena, root.variants, is_published));
 }
 
 void rust_announce_features(VersionPlans versions, bool is_stdout_free, Outputs *outputs)
@@ -188,7 +260,11 @@ void rust_announce_features(VersionPlans versions, bool is_stdout_free, Outputs 
     Strings lines = {0};
     LIST_PUSH(arena, &lines, "[features]");
     FOR_EACH (version, versions)
-        LIST_PUSH(arena, &lines, CONCAT(arena, version.feature, " = []"));
+        if (*version.feature)
+            strings_add_once(arena, &lines, CONCAT(arena, version.feature, " = []"));
+    // One version needs no feature to choose it.
+    if (lines.count <= 2)
+        return;
     if (is_stdout_free)
         BUF_CAT(outputs_add(outputs, NULL), strings_join(arena, lines, "\n"), "\n");
     else

@@ -4,6 +4,8 @@
 #include "lang/rust/bindgen/bindgen.h"
 #include "lang/rust/emitter.h"
 
+extern const Packager rust_packager; // crate.c
+
 // Primitive types are here too, as in bindgen, and so are the helpers' names.
 static const char keywords[] =
     "_ abstract alignof as async await become box break const continue crate do dyn else enum "
@@ -100,5 +102,6 @@ const Language rust_language = {
     .emit = emit,
     .merge = rust_merge,
     .announce_versions = rust_announce_features,
+    .packager = &rust_packager,
     .needs_main_thread = true,
 };

@@ -149,6 +149,8 @@ mod bindings_30ae43 {
     mod __loader {
 <loader.rs>
 
+<expand.rs>
+
 <linker.rs>
 
 <system.rs>
