@@ -1,7 +1,7 @@
 # The tests. Those after `sanitize` need more tools or more time, so each has a target of its own.
 
 .PHONY: test test-unit test-e2e sanitize coverage test-go test-csharp test-loaders test-install \
-    test-compute test-windows test-bundle-gpu test-pytorch compare random-headers random-bodies other-targets real-libraries \
+    roles test-compute test-windows test-bundle-gpu test-pytorch compare random-headers random-bodies other-targets real-libraries \
     system-headers sdk-libraries differential real-crates crate-sources fuzz fuzzers bench
 
 UNIT_SOURCES := $(sort $(wildcard tests/*/test_*.c))
@@ -51,6 +51,9 @@ test-loaders: $(BUILD)/sdkbind ## test the NVRTC examples, libloading, and the C
 
 test-compute: $(BUILD)/sdkbind ## run Vulkan and OpenCL kernels on the processor, and call ONNX Runtime
 	$(PYTEST) tests/long/test_compute.py $(PYTEST_FLAGS)
+
+roles: $(BUILD)/sdkbind ## compare the built-in profiles' roles with cuda.bindings and Vulkan's registry
+	$(PYTEST) -s tests/long/test_profile_roles.py $(PYTEST_FLAGS)
 
 test-install: | $(AFTER_SETUP) ## install the last commit in every way, and use each result
 	pytest tests/long/test_installs.py

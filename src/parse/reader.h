@@ -65,6 +65,10 @@ bool record_has_other_byte_order(Reader *reader, CXCursor record);
 Notes read_notes(Reader *reader, CXCursor cursor);
 const char *read_deprecation(Reader *reader, CXCursor cursor);
 
+// annotations.c
+// Gives the parameters the roles that the annotations of this declaration settle.
+void read_annotations(Reader *reader, CXCursor function, Signature *signature);
+
 // attributes.c: each takes an attribute's name without underscores around it.
 
 bool is_attribute_word(const char *word, const char *name);

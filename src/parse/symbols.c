@@ -74,6 +74,9 @@ void read_function(Reader *reader, Entry *entry)
     *type = (Type){.kind = TYPE_FUNCTION, .function = signature};
     decl->type = type;
     decl->problem = passing_settle(reader, signature);
+    if (is_redeclared)
+        read_annotations(reader, entry->first, signature);
+    read_annotations(reader, entry->last, signature);
 
     if (clang.Cursor_hasAttrs(entry->last)) {
         decl->function.must_use_result =

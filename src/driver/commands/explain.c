@@ -3,6 +3,7 @@
 #include "driver/steps.h"
 #include "lang/c/declarator.h"
 #include "pass/report.h"
+#include "pass/roles/idioms.h"
 
 // A declaration, or one of its enumerators.
 typedef struct {
@@ -109,6 +110,9 @@ static void write_binding(Buf *out, const Plan *plan, Subject subject)
     Strings limits = plan_declares(plan, decl) ? report_limits(plan, decl) : (Strings){0};
     FOR_EACH (limit, limits)
         BUF_CAT(out, "    ", limit, "\n");
+    Strings roles = idiom_explanation(plan, decl);
+    FOR_EACH (role, roles)
+        BUF_CAT(out, "    ", role, "\n");
 }
 
 static bool is_called(Subject subject, const char *c_name, const char *wanted, Plans plans)

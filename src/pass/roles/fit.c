@@ -391,6 +391,8 @@ static const char *fit_single(Trial *t, bool is_out)
                    ? NULL
                    : "text that is passed in is a `const char *`";
     }
+    if (layout_is_char(t->plan, param->element))
+        return "a pointer to char is text or an array, which needs a size";
     param->use = is_out ? USE_OUT : has[ROLE_INOUT] ? USE_INOUT : USE_REFERENCE;
     param->is_written = !param->element->is_const && !has[ROLE_IN];
     return NULL;

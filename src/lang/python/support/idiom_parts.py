@@ -105,7 +105,7 @@ class _Part:
         if isinstance(value, str) and self.parameter.type is _c.c_char_p:
             value = value.encode()
         if isinstance(value, (list, tuple, range)) and self.element:
-            if self.is_written:
+            if self.is_written and value:
                 raise _WrongType(
                     f"{self.parameter.what}: C writes here, which a {type(value).__name__} "
                     "would not show; pass an array"
