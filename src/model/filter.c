@@ -115,6 +115,14 @@ const Pattern *filter_blocking(Arena *arena, const Filter *filter, const Decl *d
 {
     if (decl->generic.instance_of && filter->blocks_no_instances)
         return NULL;
+    const char *mark =
+        decl_is_type(decl) && decl->name ? map_get(&filter->marked_names, decl->name) : NULL;
+    if (mark) {
+        Decl marked = *decl;
+        marked.name = mark;
+        return either(match_list(arena, &filter->block, &marked),
+                      map_get_address(&filter->blocked_decls, decl));
+    }
     return either(match_list(arena, &filter->block, decl),
                   map_get_address(&filter->blocked_decls, decl));
 }

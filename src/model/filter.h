@@ -20,6 +20,7 @@ typedef struct {
     Map omitted_macros; // from a macro's name to the Pattern that leaves it out
     // From a declaration's address to the Pattern that decides about that one alone.
     Map omitted_decls, blocked_decls, opaque_decls;
+    Map marked_names; // from a type's name to the one that the blocklists know it by instead
     bool blocks_no_instances;   // only its template can leave one to the user
     const bool *is_only_needed; // by Decl.index: no allowlist selects it. It may be NULL.
     bool is_not_recursive;

@@ -152,7 +152,7 @@ void cpp_place_bases(Reader *reader, Entry *entry, CXType type)
     place_in_order(reader, entry, &at, true);
     place_in_order(reader, entry, &at, false);
 
-    OuterFields fields = {0};
+    OuterFields fields = {clang.getNullCursor(), clang.getNullCursor(), 0};
     if (entry->facts->may_reuse_tail)
         clang.Type_visitFields(type, note_field, &fields);
     bool can_check = at.most && (fields.count || !class->has_virtual_bases);

@@ -45,7 +45,8 @@ typedef struct {
     unsigned summarized_in; // the generation that the summary is for
     bool is_being_summarized;
 
-    bool is_arithmetic; // see arithmetic.h
+    unsigned first_turn, last_turn; // of its definitions, among all that clang has met
+    bool is_arithmetic;             // see arithmetic.h
 
     Probe *probe; // in the latest parse
     Detail detail;
@@ -73,6 +74,7 @@ typedef struct {
     bool has_ms_struct_pragma, has_symver_attribute;
     const char *marker; // see ParseRequest; NULL if there is none to look for
     bool has_marker;
+    unsigned turns;
     bool keeps_comments;
     Buf line;
 } MacroTable;

@@ -193,7 +193,8 @@ void cpp_read_function(Reader *reader, Entry *entry)
 
     bool is_external = decl_symbol(decl) || function->is_extern_inline;
     const char *name =
-        is_external ? mangled_name(reader, entry, class ? &class->decl.record.cpp : NULL) : "";
+        is_external ? mangled_name(reader, entry, class ? &class->decl.record.cpp : &(Class){0})
+                    : "";
     if (!name) {
         decl->problem = PROBLEM(HIDDEN_ARGUMENT);
         return;

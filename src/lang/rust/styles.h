@@ -127,7 +127,7 @@ bool rust_is_unspellable(const Plan *plan, const Decl *decl);
 
 static inline bool rust_is_generic_instance(const Plan *plan, const Decl *decl)
 {
-    return style_of(plan, decl)->is_generic == YES;
+    return decl->generic.instance_of && style_of(plan, decl)->is_generic == YES;
 }
 
 // scopes.c

@@ -33,7 +33,9 @@ static inline int twice(int x) { return 2 * x; }
 #define CAST ((unsigned)0)
 #define OF_CAST (CAST + 1)
 #define EARLY LATE
+#define AGAIN LATE
 #define LATE 790
+#define AGAIN LATE
 #define SIZE sizeof(int)
 #define LESS (BASE < 2)
 #define BOTH (1 && 2)
@@ -42,7 +44,7 @@ static inline int twice(int x) { return 2 * x; }
 #define handle_t int
 #define SQUARE(x) ((x) * (x))
 """
-PLAIN = {"Nil_value", "BASE", "SUM", "TEXT", "SAME", "LETTER", "REAL", "LATE"}
+PLAIN = {"Nil_value", "BASE", "SUM", "TEXT", "SAME", "LETTER", "REAL", "LATE", "AGAIN"}
 
 
 def test_only_the_macros_that_bindgen_evaluates_are_bound():
@@ -99,6 +101,12 @@ def test_a_union_with_an_empty_array_has_accessors():
 def test_an_empty_pattern_matches_nothing():
     bind("struct key { int bits; };", COMPATIBLE, "--blocklist-type", "")
     assert names("type") == {"key"}
+
+
+def test_a_blocklist_knows_a_keyword_by_its_rust_name():
+    header = "typedef unsigned u32; typedef double f64; struct m { u32 a; };"
+    bind(header, COMPATIBLE, "--blocklist-type=u32|f64_")
+    assert names("type") == {"u32_", "m"}
 
 
 def test_an_opaque_typedef_of_an_incomplete_struct_compiles():

@@ -1,5 +1,6 @@
 // Cuts a model down to what bindgen binds, for --bindgen-compatible. A crate that was written for
 // bindgen may define by hand whatever bindgen leaves out, so one item more can break it.
+#include "lang/languages.h"
 #include "lang/rust/bindgen/bindgen.h"
 
 static const Pattern rule = {.option = "bindgen-compatible", .text = "", .is_users = true};
@@ -93,6 +94,10 @@ static void narrow_cpp(Arena *arena, const Model *model, Decl *decl, Filter *fil
 void bindgen_narrow_model(Arena *arena, const RustSettings *rust, Model *model, Filter *filter)
 {
     filter->blocks_no_instances = true;
+    // bindgen calls a typedef `u32` by the name `u32_`, even for its blocklists.
+    Strings keywords = strings_split(arena, rust_language.naming.keywords, " ");
+    FOR_EACH (keyword, keywords)
+        map_put(arena, &filter->marked_names, keyword, CONCAT(arena, keyword, "_"));
     FOR_EACH (decl, model->decls) {
         drop_attributes(rust, decl);
         if (model->is_cpp)
