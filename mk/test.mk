@@ -1,7 +1,7 @@
 # The tests. Those after `sanitize` need more tools or more time, so each has a target of its own.
 
 .PHONY: test test-unit test-e2e sanitize coverage test-go test-csharp test-loaders test-install \
-    roles test-compute test-windows test-bundle-gpu test-pytorch compare random-headers random-bodies other-targets real-libraries \
+    roles test-compute test-windows test-bundle-gpu test-pytorch compare random-headers random-bodies translated-shares other-targets real-libraries \
     system-headers sdk-libraries differential real-crates crate-sources fuzz fuzzers bench
 
 UNIT_SOURCES := $(sort $(wildcard tests/*/test_*.c))
@@ -87,6 +87,9 @@ random-headers: $(BUILD)/sdkbind ## compare 10,000 random records with gcc; HARN
 
 random-bodies: $(BUILD)/sdkbind ## compare 10,000 random functions in each language with gcc
 	$(PYTEST) tests/long/test_random_bodies.py $(PYTEST_FLAGS)
+
+translated-shares: $(BUILD)/sdkbind ## count the macros and inline functions of real libraries that are translated
+	$(PYTEST) -s tests/long/test_translated_shares.py
 
 other-targets: $(BUILD)/sdkbind ## check random headers for aarch64, i686, s390x and Windows
 	$(PYTEST) tests/long/test_other_targets.py $(PYTEST_FLAGS)

@@ -15,7 +15,7 @@ extern _Thread_local int per_thread;
 typedef char spaced __attribute__((aligned(8)));
 static int counter;
 #define GUARD
-#define MAX(a, b) ((a) > (b) ? (a) : (b))
+#define QUOTE(a) #a
 #define BEGIN do {
 #define LIST 1, 2
 struct leaf { int a; };
@@ -37,10 +37,10 @@ def test_one_warning_with_a_place_and_a_hint_for_each():
 
 def test_macros_get_one_line_unless_verbose():
     messages = bind(HEADER).stderr
-    assert messages.count("macros") == 1
-    assert "3 macros are not values" in messages
+    assert "2 macros are not values" in messages
+    assert "1 macro or inline function was left out (QUOTE)" in messages
     listed = re.findall(r"skipped the macro '(\w+)': .+", bind(HEADER, "--verbose").stderr)
-    assert listed == ["GUARD", "MAX", "BEGIN", "LIST"]
+    assert listed == ["GUARD", "BEGIN", "LIST"]
 
 
 def test_nothing_is_said_about_what_is_not_selected():
@@ -60,7 +60,7 @@ EXPLANATIONS = [
     (["type_"], ["type: a function", "bound as type_, which links to type"]),
     (["RED"], ["a constant of enum color", "bound as color_RED"]),
     (["precise"], ["cannot return long double", "hint: "]),
-    (["MAX"], ["takes arguments"]),
+    (["QUOTE"], ["uses the text of an argument"]),
 ]
 
 

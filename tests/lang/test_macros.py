@@ -96,13 +96,14 @@ REFUSED = {
     "(x) for (int i = 0; i < x; i++)": "fragment",
     "(...) print(__VA_ARGS__)": "any number of arguments",
     "(x) (&(struct a){x})": "the address of a compound literal",
+    "(p) ((p)->bits++ - 1 < 0)": "where gcc and clang differ",
     '(x) ({ __asm__("nop"); x; })': "assembly",
     "(x) ((long double)(x) * 2 > 1)": "not a number, a pointer or a plain record|long double",
 }
 
 
 def test_the_rest_is_refused_by_name_and_reason(libclang):
-    header = "struct a { int shared; }; struct b { int shared; }; int print(int, ...);\n"
+    header = "struct a { int shared; }; struct b { int shared; unsigned bits : 3; }; int print(int, ...);\n"
     header += "int take_a(struct a *), take_b(struct b *);\n"
     header += "".join(f"#define BAD{at}{text}\n" for at, text in enumerate(REFUSED))
     summary = bind(header).stderr

@@ -51,7 +51,8 @@ def test_format_1_is_migrated():
 def test_both_formats_give_the_same_bindings():
     for name in ["format-1-cpp", "format-2"]:
         sdkbind("--from", FIXTURES / f"{name}.json", *every_output(f"{name}/api"))
-    run("diff", "-r", "--exclude=*.json", "format-1-cpp", "format-2")
+    # Format 1 has no text of macros, which only the C loader uses.
+    run("diff", "-r", "-B", "-I", r"TWICE\|^#endif", "--exclude=*.json", "format-1-cpp", "format-2")
 
 
 def test_a_reason_that_has_no_kind_is_kept():

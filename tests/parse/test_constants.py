@@ -2,6 +2,7 @@
 
 import json
 import re
+from pathlib import Path
 
 import pytest
 
@@ -156,22 +157,31 @@ def test_macros_that_would_disturb_their_neighbours():
     check_values("".join(lines))
 
 
-def test_what_is_not_constant_is_refused():
-    check_values("""
+def test_what_needs_the_library_is_a_function():
+    header = """
         extern int variable, array[3];
         extern const int unknown;
         int function(void);
-        #define NO_VARIABLE (variable + 1)
-        #define NO_UNKNOWN (unknown + 1)
-        #define NO_CALL function()
-        #define NO_DISCARDED_CALL (function(), 3)
-        #define NO_ASSIGNMENT (variable = 3)
+        #define FN_VARIABLE (variable + 1)
+        #define FN_UNKNOWN (unknown + 1)
+        #define FN_CALL function()
+        #define FN_DISCARDED_CALL (function(), 3)
+        #define FN_ASSIGNMENT (variable = 3)
+        #define FN_ELEMENT array[1]
+        #define FN_ADDRESS_AS_NUMBER ((long)&variable)
+        #define FN_STATEMENTS ({ variable = 1; 2; })
+        #define FN_TAKES_ARGUMENTS(x) 1
+    """
+    bind(header)
+    functions = re.findall(r'extern "C" fn (FN_\w+)', Path("bindings.rs").read_text())
+    assert functions == re.findall(r"FN_\w+", header)
+
+
+def test_what_is_not_constant_is_refused():
+    check_values("""
         #define NO_DISCARDED_STORE (*(int *)8 = 1, 3)
         #define NO_REGISTER (*(volatile unsigned *)0x4000)
-        #define NO_ELEMENT array[1]
-        #define NO_ADDRESS_AS_NUMBER ((long)&variable)
         #define NO_DIVISION (1 / 0)
-        #define NO_STATEMENTS ({ variable = 1; 2; })
         #define NO_TRAP (__builtin_trap(), 1)
         #define NO_LINE __LINE__
         #define NO_FILE __FILE__
@@ -183,7 +193,6 @@ def test_what_is_not_constant_is_refused():
         static const struct node { const struct node *next; } NO_RING = { &NO_RING };
         #define NO_PING NO_PONG
         #define NO_PONG NO_PING
-        #define NO_TAKES_ARGUMENTS(x) 1
     """)
 
 

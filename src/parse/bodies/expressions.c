@@ -72,14 +72,30 @@ static void check_wide_bitfield(Translator *t, const Syntax *operand)
         refuse(t, "arithmetic on a bit-field of 33 to 63 bits, where gcc and clang differ");
 }
 
+// For a narrow unsigned bit-field, gcc promotes the value of `field++` to int, and clang does not.
+static void check_stepped_bitfield(Translator *t, const Syntax *operand)
+{
+    operand = syntax_as_written(operand);
+    CXCursor member =
+        operand->is_postfix ? syntax_as_written(part(operand, 0))->cursor : operand->cursor;
+    if (!operand->is_postfix || member.kind != CXCursor_MemberRefExpr)
+        return;
+    CXCursor field = clang.getCursorReferenced(member);
+    if (clang.Cursor_isBitField(field) && clang.getFieldDeclBitWidth(field) < 32 &&
+        repr_of(t, syntax_type(operand)) > REPR_I32)
+        refuse(t, "arithmetic on a bit-field's value before ++ or --, where gcc and clang differ");
+}
+
 static const Node *translate_arithmetic(Translator *t, const Syntax *syntax)
 {
     NodeKind kind = operator_kind(t, syntax->word);
     const Node *left = translate_value(t, part(syntax, 0));
     const Node *right = translate_value(t, part(syntax, 1));
-    if (kind <= NODE_MULTIPLY || kind == NODE_SHIFT_LEFT)
-        FOR_EACH (operand, syntax->parts)
+    FOR_EACH (operand, syntax->parts) {
+        check_stepped_bitfield(t, operand);
+        if (kind <= NODE_MULTIPLY || kind == NODE_SHIFT_LEFT)
             check_wide_bitfield(t, operand);
+    }
     if (kind >= NODE_EQUAL || (left->repr != REPR_ADDRESS && right->repr != REPR_ADDRESS))
         return make_binary(t, kind, left, right);
 
@@ -141,6 +157,8 @@ static Repr value_repr(Translator *t, const Syntax *syntax)
 static const Node *translate_conditional(Translator *t, const Syntax *syntax, bool wants_value)
 {
     const Node *condition = translate_test(t, part(syntax, 0));
+    for (size_t i = 1; wants_value && i < syntax->parts.count; i++)
+        check_stepped_bitfield(t, part(syntax, i));
     // The other branch often holds what only a constant argument could use.
     if (condition->kind == NODE_NUMBER)
         return translate_value(t, part(syntax, condition->bits ? 1 : 2));
@@ -297,6 +315,7 @@ static const Node *translate_unary(Translator *t, const Syntax *syntax)
     case '-':
     case '~':
         check_wide_bitfield(t, operand);
+        check_stepped_bitfield(t, operand);
         return make_unary(t, *syntax->word.start == '-' ? NODE_NEGATE : NODE_COMPLEMENT,
                           translate_value(t, operand));
     default:

@@ -126,7 +126,7 @@ class Function:
             f"h = h * 31 + ({place} {operator}= {value});",
             f"h += {self.pick(f'{place}++', f'--{place}', f'{place}--')};",
             f"h ^= {self.value(1)} {self.pick('&&', '||')} ({place} = {value});",
-            f"h += {self.value(1)} ? {place}++ : {value};",
+            f"h += {self.value(1)} ? (int){place}++ : {value};",
         )
 
     def block(self, depth, **jumps):
