@@ -306,7 +306,7 @@ Macro *macros_settle(MacroTable *table, const char *name, Location loc, size_t o
         return NULL;
     if (!macro->settled)
         LIST_PUSH(table->arena, &table->settled, macro);
-    macro->last_turn = ++table->turns;
+    macro->last_turn = table->has_turns ? macro->last_turn : ++table->turns;
     macro->first_turn = macro->first_turn ? macro->first_turn : macro->last_turn;
     macro->settled = definition;
     macro->loc = loc;

@@ -75,6 +75,7 @@ typedef struct {
     const char *marker; // see ParseRequest; NULL if there is none to look for
     bool has_marker;
     unsigned turns;
+    bool has_turns; // the first parse has counted them
     bool keeps_comments;
     Buf line;
 } MacroTable;

@@ -87,6 +87,7 @@ static Model *parse_until_complete(ParseSession *session)
             session->annotates_symver = true;
             continue;
         }
+        session->macros.has_turns = true;
         if (parses == 1 && session->request->rewrite_macro && rewrite_macros(session))
             continue;
         if (read_model(&unit, model, parses == MOST_PARSES)) {

@@ -37,6 +37,7 @@ static inline int twice(int x) { return 2 * x; }
 #define LATE 790
 #define AGAIN LATE
 #define SIZE sizeof(int)
+#define SECOND_PARSE ((char *)0 + 1)
 #define LESS (BASE < 2)
 #define BOTH (1 && 2)
 #define NEXT_LETTER ('x' + 1)
