@@ -136,6 +136,12 @@ typedef enum {
     case NODE_BIT_OR: case NODE_BIT_XOR: case NODE_SHIFT_LEFT: case NODE_SHIFT_RIGHT:              \
     case NODE_EQUAL: case NODE_NOT_EQUAL: case NODE_LESS: case NODE_LESS_EQUAL: case NODE_GREATER: \
     case NODE_GREATER_EQUAL: case NODE_NOT: case NODE_AND: case NODE_OR
+#define NODE_INFIXES                                                                               \
+    NODE_OFFSET: case NODE_ADD: case NODE_SUBTRACT: case NODE_MULTIPLY: case NODE_DIVIDE:          \
+    case NODE_REMAINDER: case NODE_BIT_AND: case NODE_BIT_OR: case NODE_BIT_XOR:                   \
+    case NODE_SHIFT_LEFT: case NODE_SHIFT_RIGHT: case NODE_EQUAL: case NODE_NOT_EQUAL:             \
+    case NODE_LESS: case NODE_LESS_EQUAL: case NODE_GREATER: case NODE_GREATER_EQUAL:              \
+    case NODE_AND: case NODE_OR
 #define NODE_EXPRESSIONS                                                                           \
     NODE_NUMBER: case NODE_TEXT: case NODE_PARAMETER: case NODE_LOCAL: case NODE_STORAGE:          \
     case NODE_SYMBOL: case NODE_LOAD: case NODE_OFFSET: case NODE_CONVERT: case NODE_OPERATIONS:   \

@@ -193,7 +193,7 @@ static const char *atomic(CsBody *b, const Node *node, const char *method)
 const char *cs_expression(CsBody *b, const Node *node)
 {
     Arena *arena = b->e->arena;
-    const Node *first = node->operands.count ? node_operand(node, 0) : NULL;
+    const Node *first = node->operands.count ? node_operand(node, 0) : node;
     switch (node->kind) {
     case NODE_NUMBER:
         return number(b, node);
@@ -225,25 +225,7 @@ const char *cs_expression(CsBody *b, const Node *node)
         return bit_operation(b, node, "Numerics.BitOperations.TrailingZeroCount");
     case NODE_COUNT_ONES:
         return bit_operation(b, node, "Numerics.BitOperations.PopCount");
-    case NODE_OFFSET:
-    case NODE_ADD:
-    case NODE_SUBTRACT:
-    case NODE_MULTIPLY:
-    case NODE_DIVIDE:
-    case NODE_REMAINDER:
-    case NODE_BIT_AND:
-    case NODE_BIT_OR:
-    case NODE_BIT_XOR:
-    case NODE_SHIFT_LEFT:
-    case NODE_SHIFT_RIGHT:
-    case NODE_EQUAL:
-    case NODE_NOT_EQUAL:
-    case NODE_LESS:
-    case NODE_LESS_EQUAL:
-    case NODE_GREATER:
-    case NODE_GREATER_EQUAL:
-    case NODE_AND:
-    case NODE_OR:
+    case NODE_INFIXES:
         return infix(b, node);
     case NODE_SELECT:
         return CONCAT(arena, operand(b, first), " ? ", operand(b, node_operand(node, 1)), " : ",

@@ -18,8 +18,8 @@ typedef struct {
 
 #define TEXT(m, ...) CONCAT((m)->e->arena, __VA_ARGS__)
 #define FOR_EACH_PART(part, m)                                                                     \
-    for (const IdiomParam *part = (m)->idiom->params;                                              \
-         part < (m)->idiom->params + (m)->signature->params.count; part++)
+    for (const IdiomParam *(part) = (m)->idiom->params;                                            \
+         (part) < (m)->idiom->params + (m)->signature->params.count; (part)++)
 
 static const char *name_of_part(const Wrapper *m, const IdiomParam *part)
 {
@@ -103,10 +103,11 @@ static const char *value_type(const Wrapper *m, const Type *type)
 
 static const char *result_type(const Wrapper *m, const IdiomParam *part)
 {
-    const char *type = part->use == USE_OUT_STRING  ? "string?"
-                       : part->use != USE_OUT_ARRAY ? value_type(m, part->element)
-                       : part->is_text              ? "string"
-                                                    : TEXT(m, array_element(m, part), "[]");
+    const char *type = "string?";
+    if (part->use == USE_OUT_ARRAY)
+        type = part->is_text ? "string" : TEXT(m, array_element(m, part), "[]");
+    else if (part->use != USE_OUT_STRING)
+        type = value_type(m, part->element);
     // Some names with capitals are the tuple's own.
     const char *name = m->names[part - m->idiom->params];
     return m->result_count > 1 && *name >= 'a' ? TEXT(m, type, " ", name_of_part(m, part)) : type;

@@ -42,7 +42,7 @@ static void write_store(CsBody *b, const Node *node)
 static void write_statement(CsBody *b, const Node *node)
 {
     CsEmitter *e = b->e;
-    const Node *first = node->operands.count ? node_operand(node, 0) : NULL;
+    const Node *first = node->operands.count ? node_operand(node, 0) : node;
     switch (node->kind) {
     case NODE_SET:
         CS_LINE(e, b->locals[node->index], " = ", cs_expression(b, first), ";");
@@ -79,8 +79,8 @@ static void write_statement(CsBody *b, const Node *node)
         CS_LINE(e, "break;");
         break;
     case NODE_RETURN:
-        CS_LINE(e, first ? "return " : "return",
-                first ? cs_typed(b, first, b->signature->result) : "", ";");
+        CS_LINE(e, node->operands.count ? "return " : "return",
+                node->operands.count ? cs_typed(b, first, b->signature->result) : "", ";");
         break;
     case NODE_TRAP:
         CS_LINE(e,
@@ -106,7 +106,8 @@ static const char *declare_local(CsEmitter *e, Local local, const char *name)
     bool is_over_aligned = local.align > e->plan->model->target.pointer_size;
     uint64_t size = align_up(local.size + (is_over_aligned ? local.align : 0), WORD);
     const Type word = {.kind = TYPE_INT, .size = WORD, .integer.rank = INT_LONG_LONG};
-    const Type words = {.kind = TYPE_ARRAY, .size = size, .array = {&word, size / WORD}};
+    const Type words = {
+        .kind = TYPE_ARRAY, .size = size, .array = {.of = &word, .count = size / WORD}};
     CS_LINE(e, cs_type(e, &words), " ", name, " = default;");
     if (is_over_aligned)
         return CONCAT(e->arena, "__Memory.AlignUp((byte*)&", name, ", ", cs_number(e, local.align),

@@ -265,7 +265,7 @@ static const char *call(GoBody *b, const Node *node, unsigned depth)
 
 const char *go_expression(GoBody *b, const Node *node, unsigned depth)
 {
-    const Node *first = node->operands.count ? node_operand(node, 0) : NULL;
+    const Node *first = node->operands.count ? node_operand(node, 0) : node;
     switch (node->kind) {
     case NODE_NUMBER:
         if (node->repr == REPR_TRUTH)
@@ -303,25 +303,7 @@ const char *go_expression(GoBody *b, const Node *node, unsigned depth)
         return helper_call(b, "trailingZeros", node, false, depth);
     case NODE_COUNT_ONES:
         return helper_call(b, "countOnes", node, false, depth);
-    case NODE_OFFSET:
-    case NODE_ADD:
-    case NODE_SUBTRACT:
-    case NODE_MULTIPLY:
-    case NODE_DIVIDE:
-    case NODE_REMAINDER:
-    case NODE_BIT_AND:
-    case NODE_BIT_OR:
-    case NODE_BIT_XOR:
-    case NODE_SHIFT_LEFT:
-    case NODE_SHIFT_RIGHT:
-    case NODE_EQUAL:
-    case NODE_NOT_EQUAL:
-    case NODE_LESS:
-    case NODE_LESS_EQUAL:
-    case NODE_GREATER:
-    case NODE_GREATER_EQUAL:
-    case NODE_AND:
-    case NODE_OR:
+    case NODE_INFIXES:
         return infix(b, node, depth);
     case NODE_SELECT:
         return selection(b, node, depth);

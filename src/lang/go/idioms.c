@@ -20,8 +20,8 @@ typedef struct {
 #define LINE(w, ...) BUF_CAT((w)->e->out, (w)->indent, __VA_ARGS__, "\n")
 #define TEXT(w, ...) CONCAT((w)->e->arena, __VA_ARGS__)
 #define FOR_EACH_PART(part, w)                                                                     \
-    for (const IdiomParam *part = (w)->idiom->params;                                              \
-         part < (w)->idiom->params + (w)->signature->params.count; part++)
+    for (const IdiomParam *(part) = (w)->idiom->params;                                            \
+         (part) < (w)->idiom->params + (w)->signature->params.count; (part)++)
 
 static size_t position_of(const Wrapper *w, const IdiomParam *part)
 {

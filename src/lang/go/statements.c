@@ -77,7 +77,7 @@ static void write_if(GoBody *b, const Node *node)
 static void write_statement(GoBody *b, const Node *node)
 {
     const unsigned among_several = GO_OUTERMOST + 1;
-    const Node *first = node->operands.count ? node_operand(node, 0) : NULL;
+    const Node *first = node->operands.count ? node_operand(node, 0) : node;
     switch (node->kind) {
     case NODE_SET:
         b->local_uses[node->index].is_written = true;
@@ -109,8 +109,8 @@ static void write_statement(GoBody *b, const Node *node)
         LINE(b, "break");
         break;
     case NODE_RETURN:
-        LINE(b, first ? "return " : "return",
-             first ? go_typed(b, first, b->signature->result, GO_OUTERMOST) : "");
+        LINE(b, node->operands.count ? "return " : "return",
+             node->operands.count ? go_typed(b, first, b->signature->result, GO_OUTERMOST) : "");
         break;
     case NODE_TRAP:
         LINE(b, "panic(\"the C code traps here\")");
