@@ -10,9 +10,10 @@ import pytest
 
 from support.awkward import AWKWARD, build_odd_bits
 from support.dotnet import DOTNET, bind_csharp, compile_csharp, run_csharp
+from support.gpu_examples import WITH_NVRTC, with_stand_in_driver
 from support.loading.linking import LinkingScenarios
 from support.loading.scenarios import generate
-from support.tools import CUDA_WHEELS, ROOT, SDKBIND, run, sdkbind, write
+from support.tools import CUDA_WHEELS, ROOT, run, sdkbind, write
 
 SOURCES = {
     "Runtime": ("--sdk", "cuda", "--root", CUDA_WHEELS),
@@ -64,12 +65,14 @@ def test_the_example_builds_with_msbuild():
     shutil.copytree(
         ROOT / "examples/csharp", "example", ignore=shutil.ignore_patterns("bin", "obj")
     )
-    env = {"SDKBIND": SDKBIND, "CUDA_PATH": CUDA_WHEELS, "DOTNET_CLI_HOME": Path.cwd()}
+    env = {**WITH_NVRTC, "DOTNET_CLI_HOME": Path.cwd()}
     env |= {"DOTNET_SYSTEM_GLOBALIZATION_INVARIANT": 1, "DOTNET_CLI_TELEMETRY_OPTOUT": 1}
     # An empty source keeps the build off the network.
     offline = ["--source", write("packages/.keep").parent.resolve(), "--disable-build-servers"]
     run(DOTNET, "build", "example", "--output", "out", *offline, env=env)
     assert re.match("no GPU to run on: |the GPU squared 256", run(DOTNET, "out/Square.dll").stdout)
+    output = run(DOTNET, "out/Square.dll", env=with_stand_in_driver()).stdout
+    assert output == "the GPU squared 256 numbers\n"
 
 
 def test_callbacks_take_records_and_run_managed_code():

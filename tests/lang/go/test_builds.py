@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from support.gpu_examples import EITHER_WAY, WITH_NVRTC
+from support.gpu_examples import EITHER_WAY, WITH_NVRTC, with_stand_in_driver
 from support.harness.go import check_go, go
 from support.harness.hard_headers import FOLDER
 from support.tools import ROOT, SDKBIND, run, sdkbind
@@ -20,6 +20,8 @@ def test_the_go_example():
     run("go", "generate", env=env)
     run("go", "vet", "./...", env=env)
     assert re.match(EITHER_WAY, run("go", "run", ".", env=env).stdout, re.DOTALL)
+    output = run("go", "run", ".", env=env | with_stand_in_driver()).stdout
+    assert output == "the GPU squared 256 numbers\n"
 
 
 @pytest.mark.parametrize(
