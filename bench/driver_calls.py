@@ -8,15 +8,16 @@ allocation is freed, and there are fewer calls.
 import ctypes
 import sys
 import timeit
+from typing import Any
 
-import cu
+import cu  # type: ignore[import-not-found]
 import numpy
-from cuda.bindings import driver as peer
+from cuda.bindings import driver as peer  # type: ignore[import-not-found]
 
 IS_REAL = "--gpu" in sys.argv
 
 
-def kernel_source(count):
+def kernel_source(count: int) -> str:
     params = ", ".join(f".param .u{32 if i % 2 else 64} p{i}" for i in range(count))
     return f".visible .entry take{count}({params}) {{ ret; }}\n"
 
@@ -30,7 +31,7 @@ memory, event, stream = cu.cuMemAlloc(1 << 20), cu.cuEventCreate(0), cu.cuStream
 kernels = {count: cu.cuModuleGetFunction(module, f"take{count}") for count in (4, 16)}
 shared = {"host": numpy.zeros(16, "f4"), "address": int(memory)}
 
-ours = {
+ours: dict[str, Any] = {
     **shared,
     "api": cu,
     "device": device,
@@ -42,7 +43,7 @@ ours = {
     "shape": ([64, 64], [256], [16, 16], [1, 1]),
     "modes": (0, 0, 0, 0),
 }
-theirs = {
+theirs: dict[str, Any] = {
     **shared,
     "api": peer,
     "device": peer.CUdevice(device),

@@ -11,7 +11,16 @@ from support.tools import ROOT, run, sdkbind
 def test_the_python_example(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     shutil.copy(ROOT / "examples/python/square.py", ".")
-    sdkbind("--sdk", "cuda", "--libs", "driver,nvrtc", "-o", "cuda_api.py", env=WITH_NVRTC)
+    sdkbind(
+        "--sdk",
+        "cuda",
+        "--libs",
+        "driver,nvrtc",
+        "--idiomatic",
+        "-o",
+        "cuda_api.py",
+        env=WITH_NVRTC,
+    )
     run(sys.executable, "-m", "mypy", "--strict", "square.py")
     output = run(sys.executable, "square.py", env=WITH_NVRTC).stdout
     assert re.match(EITHER_WAY, output, re.DOTALL)

@@ -1,13 +1,15 @@
 """Python's idiomatic functions, on both engines."""
 
+import ctypes
 import shutil
 import sys
+from pathlib import Path
 
 import pytest
 
-from support.python_engines import ENGINES, build_engine
+from support.python_engines import ENGINES, build_engine, import_file
 from support.roles import HERE, install_shapes
-from support.tools import run, sdkbind, write
+from support.tools import ROOT, run, sdkbind, write
 
 ASAN = "-fsanitize=address"
 
@@ -42,3 +44,29 @@ sh.sh_count(ctypes.c_int(), 0)  # type: ignore[call-arg]
 """,
     )
     run(sys.executable, "-m", "mypy", "--strict", "typed.py")
+
+
+@pytest.mark.parametrize("engine", ENGINES, ids=str)
+def test_a_result_is_aligned_as_c_needs(engine):
+    header = "typedef struct { _Alignas(128) long place; } map; void encode(map *out);"
+    source = "void encode(map *out) { out->place += (long)out; }"
+    api = engine.module(header, source, "--idiomatic", "--role", "encode:out=out")
+    maps = [api.encode() for _ in range(200)]
+    assert [each.place for each in maps] == [ctypes.addressof(each) for each in maps]
+    assert {each.place % 128 for each in maps} == {0}
+
+
+@pytest.mark.parametrize("engine", ENGINES, ids=str)
+def test_the_example_profile_for_sqlite(engine):
+    engine.bind("sq.py", "--sdk", ROOT / "examples/profile/sqlite.json", "--idiomatic")
+    sq = import_file(Path("sq.py").absolute())
+    _, db = sq.sqlite3_open(":memory:")
+    statement = sq.sqlite3_prepare_v2(db, "select 'caf' || char(?)")
+    sq.sqlite3_bind_int(statement, 1, 233)
+    assert sq.sqlite3_expanded_sql(statement) == "select 'caf' || char(233)"
+    assert sq.sqlite3_step(statement) == sq.SQLITE_ROW
+    assert sq.sqlite3_column_text(statement, 0) == "café"
+    with pytest.raises(sq.StatusError, match="sqlite3_exec: 1: SQL logic error"):
+        sq.sqlite3_exec(db, "nonsense", None, None)
+    sq.sqlite3_finalize(statement)
+    sq.sqlite3_close(db)

@@ -17,7 +17,7 @@ from .arguments import (
     _WrongType,
 )
 from .handles import _POINTERS, _ByRef, _CData, _CFuncPtr, _handle, _pointer_value, _unmarked
-from .records import _array, _complete, _value
+from .records import _align_of, _array, _complete, _value
 from .statuses import _StatusError, _statuses_of
 from .tables import _LIBRARIES
 
@@ -205,6 +205,24 @@ class _Part:
         if self.is_record:
             return _value(_array(self.element, length))
         return ((self.element or _c.c_char) * length)()
+
+    def record_maker(self) -> tuple[Any, Any]:
+        """How the compiled engine makes the record without running Python code.
+
+        It calls the class if the second item is None. Otherwise it makes a zeroed one, and if there
+        are fields that is only room: field N gives a record that starts N words into it.
+        """
+        record, align = self.element, _align_of(self.element)
+        if getattr(record, "_default_", True) or align > 256:
+            return record, None
+        if align <= 8:
+            return record, ()
+        fields = []
+        for offset in range(0, align, 8):
+            members = [("padding", _c.c_char * offset), ("record", record)]
+            body = {"_pack_": 1, "_layout_": "ms", "_fields_": members}
+            fields.append(vars(type("placed", (_c.Structure,), body))["record"])
+        return _c.c_uint64 * ((_c.sizeof(record) + align) // 8), tuple(fields)
 
     def new_results(self, length: int) -> Any:
         array = self.new_array(length)

@@ -170,6 +170,8 @@ class _Idiom:
             helper.convert = part.measure_for_engine
         elif part.use == "kernel":
             helper.convert = part.kernel_argument
+        elif part.is_record:
+            helper.type, helper.convert = part.record_maker()
         else:
             helper.convert = getattr(part.element, "_check_retval_", None)
         return helper  # type: ignore[no-any-return]

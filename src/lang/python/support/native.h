@@ -40,6 +40,13 @@
 enum { BY_CONTENTS = 1, BY_ADDRESS, BY_BUFFER };
 enum { TAKES_INTEGER = 1, TAKES_BYTES = 2, TAKES_TEXT = 4, IS_CONST = 8 };
 
+// The first few entries of `ways`, which never loses one, where they are quicker to find.
+typedef struct {
+    const void *types[6];
+    char ways[6];
+    int count;
+} KnownWays;
+
 typedef struct {
     PyObject *convert, *type;
     PyObject *ways;               // from the types that `convert` has accepted, to BY_...
@@ -49,6 +56,7 @@ typedef struct {
     const char *codes; // the buffer formats that fit
     Py_ssize_t size;   // of an integer or an element; 0 for void
     Py_ssize_t align;
+    KnownWays known;
 } Parameter;
 
 typedef PyObject *Call(PyObject *self, PyObject *const *given, Py_ssize_t count, PyObject *names);
@@ -211,10 +219,26 @@ static RARE PyObject *convert(const Parameter *parameter, PyObject *given)
     return PyObject_CallFunctionObjArgs(parameter->convert, given, NULL);
 }
 
-static RARE long way_of(const Parameter *parameter, PyObject *given)
+static RARE long look_up_way(const Parameter *parameter, PyObject *given)
 {
-    PyObject *way = PyDict_GetItem(parameter->ways, (PyObject *)Py_TYPE(given));
-    return way ? PyLong_AsLong(way) : 0;
+    PyObject *found = PyDict_GetItem(parameter->ways, (PyObject *)Py_TYPE(given));
+    long way = found ? PyLong_AsLong(found) : 0;
+#ifndef Py_GIL_DISABLED
+    KnownWays *known = (KnownWays *)(uintptr_t)&parameter->known;
+    if (way && known->count < (int)sizeof known->ways) {
+        known->types[known->count] = Py_TYPE(given);
+        known->ways[known->count++] = (char)way;
+    }
+#endif
+    return way;
+}
+
+QUICK long way_of(const Parameter *parameter, PyObject *given)
+{
+    for (int i = 0; i < parameter->known.count; i++)
+        if (is_exactly(given, parameter->known.types[i]))
+            return parameter->known.ways[i];
+    return look_up_way(parameter, given);
 }
 
 QUICK int read_int(const Parameter *parameter, PyObject *given, Value *value)

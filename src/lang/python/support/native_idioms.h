@@ -140,13 +140,9 @@ static RARE int take_kernel_arguments(Frame *frame, int position, int helper, Va
     if (!PyTuple_CheckExact(given) && !(given = hold(frame, PyList_GetSlice(given, 0, MOST_ON_STACK))))
         return 0;
     int is_tuple = PyTuple_CheckExact(given);
-    const void *last_type = NULL;
-    long way = 0;
     for (Py_ssize_t i = 0; i < Py_SIZE(given); i++) {
         PyObject *item = is_tuple ? PyTuple_GetItem(given, i) : PyList_GetItem(given, i);
-        if (!is_exactly(item, last_type))
-            way = way_of(parameter, item);
-        last_type = Py_TYPE(item);
+        long way = way_of(parameter, item);
         if (way == BY_BUFFER && copy_scalar(item, &list->copies[i])) {
             list->addresses[i] = &list->copies[i];
             continue;
@@ -159,19 +155,32 @@ static RARE int take_kernel_arguments(Frame *frame, int position, int helper, Va
     return 1;
 }
 
-// A record starts as its default, so its class is called.
+QUICK PyObject *new_zeroed(PyObject *type)
+{
+    newfunc allocate = (newfunc)(uintptr_t)PyType_GetSlot((PyTypeObject *)type, Py_tp_new);
+    return allocate((PyTypeObject *)type, no_arguments, NULL);
+}
+
+// See `record_maker` in the module.
 static RARE PyObject *new_record(Frame *frame, int helper, Value *value)
 {
-    PyObject *record = hold(frame, PyObject_CallNoArgs(frame->function->parameters[helper].type));
+    const Parameter *maker = &frame->function->parameters[helper];
+    int has_default = maker->convert == Py_None;
+    PyObject *record = has_default ? PyObject_CallNoArgs(maker->type) : new_zeroed(maker->type);
+    if (record && !has_default && Py_SIZE(maker->convert)) {
+        PyObject *room = record;
+        uintptr_t words = -(uintptr_t)data_of(room) / 8 % (uintptr_t)Py_SIZE(maker->convert);
+        PyObject *field = PyTuple_GetItem(maker->convert, (Py_ssize_t)words);
+        record = ((descrgetfunc)(uintptr_t)PyType_GetSlot(Py_TYPE(field), Py_tp_descr_get))(field, room, NULL);
+        Py_DECREF(room);
+    }
     value->pointer = record ? data_of(record) : NULL;
-    return record;
+    return hold(frame, record);
 }
 
 QUICK PyObject *give_handle(const Frame *frame, int helper, const void *bytes, size_t size)
 {
-    PyTypeObject *type = (PyTypeObject *)frame->function->parameters[helper].type;
-    newfunc allocate = (newfunc)(uintptr_t)PyType_GetSlot(type, Py_tp_new);
-    PyObject *handle = allocate(type, no_arguments, NULL);
+    PyObject *handle = new_zeroed(frame->function->parameters[helper].type);
     if (handle)
         memcpy(data_of(handle), bytes, size);
     return handle;
