@@ -312,3 +312,15 @@ def test_verify_compares_translations_with_the_compiler():
     found = sdkbind("verify", write("input.h", header), *options, env={"CC": "gcc"}).stdout
     assert "the translation of 'NEXT'" in found
     assert "agrees on 3 of 4" in found
+
+
+def test_a_header_that_is_read_as_cpp(libclang):
+    header = """
+        extern "C" { struct box { int size; }; int grow(box *b, int by); int by_reference(int &x); }
+        static inline bool is_large(const box *b) { return b && b->size > 5; }
+        static inline int lost(int x) { return by_reference(x); }
+        #define DOUBLE(b) grow(b, (b)->size)
+    """
+    assert "(lost)" in bind(header, "--", "-xc++").stderr
+    body = "let mut b = box_ { size: 3 }; assert!(!is_large(&b) && DOUBLE(&mut b) == 6 && is_large(&b));"
+    run_rust(body, c_source="int grow(int *size, int by) { return *size += by; }")

@@ -139,7 +139,11 @@ static void write_has_function(Emitter *e)
     LINE(e, "#[inline(never)]");
     ITEM_OPEN(e, "pub fn ", names_global(e->plan, "has_function"), "(", name, ": &str) -> bool");
     OPEN(e, "match ", name);
+    Map listed = {0};
     FOR_EACH (callee, e->plan->callees) {
+        if (map_get(&listed, callee->decl->name)) // a macro has taken the name
+            continue;
+        map_put(e->arena, &listed, callee->decl->name, callee);
         START(e, "");
         rust_string_literal(e->out, callee->decl->name);
         if (has_slot(e, callee))

@@ -32,6 +32,7 @@ typedef struct Path {
 
 typedef struct Search {
     Arena *arena;
+    const Map *symbols;
     MacroProbe *probe;
     Uses *uses;
 } Search;
@@ -84,6 +85,11 @@ static CXType parameter_type_at(const Path *argument)
     CXCursor callee = strip_implicit(call->first_child);
     CXCursor named =
         callee.kind == CXCursor_DeclRefExpr ? clang.getCursorReferenced(callee) : callee;
+    // In C++, a call that does not compile has only the function's name.
+    const char *name =
+        named.kind == CXCursor_OverloadedDeclRef ? cursor_name(call->search->arena, named) : NULL;
+    const CXCursor *declared = name ? map_get(call->search->symbols, name) : NULL;
+    named = declared ? *declared : named;
     if (named.kind == CXCursor_FunctionDecl &&
         (int)argument->position <= clang.Cursor_getNumArguments(named))
         return clang.getCursorType(clang.Cursor_getArgument(named, argument->position - 1));
@@ -194,9 +200,10 @@ static CXType choose_type(const Uses *uses, bool *has_conflict)
                                                                                   : chosen->type;
 }
 
-bool infer_from_uses(Arena *arena, MacroProbe *probe)
+bool infer_from_uses(const MacroProbes *probes, MacroProbe *probe)
 {
-    Search search = {arena, probe, ARENA_ARRAY(arena, Uses, probe->params.count)};
+    Arena *arena = probes->arena;
+    Search search = {arena, &probes->symbols, probe, ARENA_ARRAY(arena, Uses, probe->params.count)};
     CXCursor body = cursor_last_child(probe->answer, NULL);
     clang.visitChildren(body, search_child, &(Path){.cursor = body, .search = &search});
     bool is_stale = false, has_conflict = false;

@@ -84,8 +84,10 @@ static void note_header_declaration(MacroProbes *probes, CXCursor cursor)
             LIST_PUSH(probes->arena, &probes->records, cursor);
     } else if (cursor.kind == CXCursor_FunctionDecl || cursor.kind == CXCursor_VarDecl) {
         const char *name = cursor_name(probes->arena, cursor);
+        CXCursor *kept = ARENA_NEW(probes->arena, CXCursor);
+        *kept = cursor;
         if (name)
-            map_put(probes->arena, &probes->symbols, name, name);
+            map_put(probes->arena, &probes->symbols, name, kept);
     }
 }
 
@@ -144,7 +146,7 @@ static Problem problem_of_error(Arena *arena, const MacroProbe *probe)
 {
     static const char *const untyped[] = {
         "member reference", "indirection requires", "subscripted value",  "called object",
-        "no member named",  "result argument to",   "address argument to"};
+        "no member named",  "no matching function", "result argument to", "address argument to"};
     const char *error = probe->error;
     for (size_t i = 0; i < COUNT(untyped); i++)
         if (text_starts_with(error, untyped[i]) && !probe->prototype && probe->params.count)
@@ -185,7 +187,7 @@ static MacroQuestion read_prototype(const MacroProbes *probes, MacroProbe *probe
 
 static MacroQuestion read_body(const MacroProbes *probes, MacroProbe *probe)
 {
-    if (infer_from_uses(probes->arena, probe) && !probe->problem.kind)
+    if (infer_from_uses(probes, probe) && !probe->problem.kind)
         return ASK_BODY;
     if (!probe->error || probe->problem.kind)
         return ASK_NOTHING;

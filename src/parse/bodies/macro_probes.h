@@ -79,7 +79,7 @@ Slice prototype_macro_name(const MacroTable *table, const char *prototype);
 
 // Gives types to parameters by how the answer uses them. Returns whether clang must see the body
 // again with those types.
-bool infer_from_uses(Arena *arena, MacroProbe *probe);
+bool infer_from_uses(const MacroProbes *probes, MacroProbe *probe);
 // The same, by the members that the expansion takes of them.
 bool infer_from_members(MacroProbes *probes, MacroProbe *probe, const char *expansion);
 // The problem of a macro whose types the user must give. `result` and `unknown` are C types.

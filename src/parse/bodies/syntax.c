@@ -234,19 +234,21 @@ static bool read_block(Walk *w, Syntax *syntax, Cursors children)
     return take(w, "}");
 }
 
+static bool is_one_token(enum CXCursorKind kind)
+{
+    return kind == CXCursor_DeclRefExpr || kind == CXCursor_IntegerLiteral ||
+           kind == CXCursor_FloatingLiteral || kind == CXCursor_CharacterLiteral ||
+           kind == CXCursor_StringLiteral || kind == CXCursor_CXXBoolLiteralExpr ||
+           kind == CXCursor_CXXNullPtrLiteralExpr;
+}
+
 static bool read_parts(Walk *w, Syntax *syntax)
 {
+    if (is_one_token(syntax->cursor.kind))
+        return read_literal(w, syntax);
     Cursors children = cursor_children(w->arena, syntax->cursor);
     CXCursor last = children.count ? children.items[children.count - 1] : clang.getNullCursor();
     switch (syntax->cursor.kind) {
-    case CXCursor_IntegerLiteral:
-    case CXCursor_FloatingLiteral:
-    case CXCursor_CharacterLiteral:
-    case CXCursor_StringLiteral:
-    case CXCursor_CXXBoolLiteralExpr:
-    case CXCursor_CXXNullPtrLiteralExpr:
-    case CXCursor_DeclRefExpr:
-        return read_literal(w, syntax);
     case CXCursor_ParenExpr:
         return follow(w, syntax, children, "(e)");
     case CXCursor_UnaryOperator:
