@@ -103,6 +103,9 @@ system-headers: $(BUILD)/sdkbind ## compile the bindings of 300 installed header
 sdk-libraries: $(BUILD)/sdkbind ## check every library of CUDA and ROCm (a 4 GB download)
 	$(PYTEST) $(addprefix tests/long/test_,cuda_libraries.py hip_libraries.py nvrtc.py) $(PYTEST_FLAGS)
 
+publishing: $(BUILD)/sdkbind ## build, install and call packages of CUDA and HIP for each ecosystem
+	$(PYTEST) tests/long/test_publishing.py $(PYTEST_FLAGS)
+
 differential: $(BUILD)/sdkbind ## find each item of bindgen's output in ours, under five sets of flags
 	$(PYTEST) tests/long/test_differential.py $(PYTEST_FLAGS)
 

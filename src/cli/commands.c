@@ -40,7 +40,7 @@ static const Option sdk[] = {
      .help = "link the SDK's static libraries, and the system's libraries that they need"},
     {"target", "TRIPLE", OPTION_TEXT, REQUEST(target),
      .help =
-         "the platform to generate for; by default the host, or TARGET under Cargo; may be repeated for Rust"},
+         "the platform to generate for; by default the host, or TARGET under Cargo; may be repeated"},
     {0},
 };
 
@@ -49,7 +49,7 @@ static const OptionGroup sdk_group = {"SDK", .options = sdk};
 static const Option models[] = {
     {"from", "MODEL.json", OPTION_LIST, REQUEST(models),
      .help =
-         "start from a saved model instead of headers; those of several versions and targets are merged into one Rust file"},
+         "start from a saved model instead of headers; those of several versions and targets are merged"},
     {0},
 };
 

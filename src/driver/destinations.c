@@ -53,13 +53,18 @@ static bool check_is_written(const Run *run, const Language *language)
 static bool check_can_merge(const Run *run)
 {
     FOR_EACH (destination, run->destinations) {
-        if (destination->language && destination->language->merge)
+        const Language *language = destination->language;
+        if (!language || !language->merge)
+            diag_hint(diag_usage(run->diags, "cannot merge %s into %s",
+                                 run->request->models.count < 2 ? "targets" : "versions",
+                                 title_of(language)),
+                      language && language->packager
+                          ? "see 'sdkbind package', or write one file for each"
+                          : "write one file for each");
+        else if (language != run->destinations.items[0]->language)
+            diag_usage(run->diags, "a merge writes one language at a time");
+        else
             continue;
-        diag_hint(diag_usage(run->diags,
-                             "cannot merge %s into %s, which has no features to gate them",
-                             run->request->models.count < 2 ? "targets" : "versions",
-                             title_of(destination->language)),
-                  "merge into Rust, or write one file for each model");
         return false;
     }
     return true;

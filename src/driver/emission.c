@@ -19,7 +19,8 @@ void emit_destinations(Run *run)
     OsThread **threads = ARENA_ARRAY(run->arena, OsThread *, run->destinations.count);
     FOR_EACH (destination, run->destinations) {
         const Language *language = destination->language;
-        if (run->destinations.count > 1 && language && !language->needs_main_thread)
+        if (run->destinations.count > 1 && destination->versions.count == 1 &&
+            !language->needs_main_thread)
             threads[destination_index] = os_start_thread(run->arena, emit, destination);
     }
     FOR_EACH (destination, run->destinations) {

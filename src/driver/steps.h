@@ -45,10 +45,6 @@ bool expand_compiler_flags(Run *run);
 // targets.c
 // The values of --target, each once.
 Strings targets_named(const Run *run);
-// Whether a model for one may be used for the other.
-bool targets_agree(const Target *a, const Target *b);
-// Whether they also name the same system, so that a merge takes them for one target.
-bool targets_are_one(const Target *a, const Target *b);
 // Adds a source for each target.
 bool load_headers_for_targets(Run *run);
 

@@ -1,39 +1,6 @@
 // Several targets in one run: which were asked for, and a parse for each.
 #include "driver/steps.h"
 
-// The vendor and a system's version do not change a layout; the C library can.
-static const char *environment_of(const Target *target)
-{
-    const char *last = strrchr(target->triple, '-');
-    if (target->os != OS_LINUX || !last)
-        return "";
-    return text_equal(last, "-linux") ? "-gnu" : last;
-}
-
-// The name of a system that TargetOs does not tell from others, without its version.
-static Slice system_of(const Target *target)
-{
-    const char *vendor = strchr(target->triple, '-');
-    const char *system = vendor ? strchr(vendor + 1, '-') : NULL;
-    if (target->os == OS_LINUX || target->os == OS_WINDOWS || !system ||
-        text_starts_with(system, "-darwin") || text_starts_with(system, "-macos"))
-        return (Slice){"", 0};
-    return (Slice){system, strcspn(system, "0123456789")};
-}
-
-bool targets_agree(const Target *a, const Target *b)
-{
-    return text_equal(a->arch, b->arch) && a->os == b->os && a->is_msvc == b->is_msvc &&
-           text_equal(environment_of(a), environment_of(b));
-}
-
-bool targets_are_one(const Target *a, const Target *b)
-{
-    Slice first = system_of(a), second = system_of(b);
-    return targets_agree(a, b) && first.length == second.length &&
-           memcmp(first.start, second.start, first.length) == 0;
-}
-
 Strings targets_named(const Run *run)
 {
     Strings triples = {0};

@@ -43,6 +43,10 @@ bool target_has_signed_char(const Target *target);
 // triple.c
 
 const char *triple_for_clang(Arena *arena, const char *triple);
+// Whether a model for one may be used for the other.
+bool targets_agree(const Target *a, const Target *b);
+// Whether they also name the same system, so that a merge takes them for one target.
+bool targets_are_one(const Target *a, const Target *b);
 // Without the compiler's version that clang adds to a triple for MSVC.
 const char *target_plain_triple(Arena *arena, const Target *target);
 // Whether it has no operating system, or one that is linked into the program.

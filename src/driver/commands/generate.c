@@ -57,7 +57,8 @@ static void add_wrappers(Run *run)
 static void announce_versions(Run *run)
 {
     const Destination *first = run->destinations.items[0];
-    if (first->versions.count > 1 && !run->request->only_checks)
+    if (first->versions.count > 1 && first->language->announce_versions &&
+        !run->request->only_checks)
         first->language->announce_versions(first->versions, first->path != NULL, &run->outputs);
 }
 

@@ -42,6 +42,20 @@ static Strings class_path(const CsEmitter *e, const char *path)
     return parts;
 }
 
+static void reserve_keywords(CsEmitter *e)
+{
+    Strings words = strings_split(e->arena, reserved, " ");
+    FOR_EACH (word, words)
+        map_put(e->arena, &e->reserved, word, word);
+}
+
+const char *cs_class_of(const Plan *plan, const char *path)
+{
+    CsEmitter e = {.arena = plan->arena, .plan = plan};
+    reserve_keywords(&e);
+    return strings_join(e.arena, class_path(&e, path), ".");
+}
+
 static void write_type(CsEmitter *e, const Decl *decl)
 {
     const Binding *binding = binding_of(e->plan, decl);
@@ -149,9 +163,7 @@ static void emit_csharp(const Plan *plan, const char *path, Outputs *outputs)
                    .qualifier = "",
                    .members = ARENA_ARRAY(arena, CsMembers *, plan->model->decls.count),
                    .helper_types = buf_new(arena)};
-    Strings words = strings_split(arena, reserved, " ");
-    FOR_EACH (word, words)
-        map_put(arena, &e.reserved, word, word);
+    reserve_keywords(&e);
 
     Strings parts = class_path(&e, path);
     e.class_name = parts.items[parts.count - 1];
@@ -191,4 +203,5 @@ const Language csharp_language = {
     .refuses_value = cs_refuses_value,
     .refuses_node = cs_refuses_node,
     .emit = emit_csharp,
+    .packager = &csharp_packager,
 };

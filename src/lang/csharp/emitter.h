@@ -170,3 +170,10 @@ void cs_variadic_type(CsEmitter *e);
 void cs_loader_methods(CsEmitter *e);
 // The parts of the support code that differ between bindings.
 void cs_loader_tables(CsEmitter *e);
+
+// csharp.c
+// The full name of the class that a file of this name holds.
+const char *cs_class_of(const Plan *plan, const char *path);
+
+// package.c
+extern const Packager csharp_packager;

@@ -106,13 +106,14 @@ static void write_method(Emitter *e, const CallShape *shape)
     buf_puts(e->out, has_result ? "\treturn result\n}\n" : "}\n");
 }
 
-void go_cgo_engine(Emitter *e, const char *package)
+void go_cgo_engine(Emitter *e, const char *package, const char *constraint)
 {
     // The file's name cannot choose its target, because that ends in _cgo.
     const Target *target = &e->plan->model->target;
-    const char *system = go_system_name(target), *processor = go_processor_name(target);
+    const char *system = constraint ? constraint : go_system_name(target),
+               *processor = go_processor_name(target);
     BUF_CAT(e->out, GO_GENERATED_LINE "\n//go:build cgo", *system ? " && " : "", system);
-    if (text_is_identifier(processor))
+    if (!constraint && text_is_identifier(processor))
         BUF_CAT(e->out, " && ", processor);
     BUF_CAT(e->out, "\n\npackage ", package, "\n\n/*\n#include <stdint.h>\n",
             is_windows(e) ? "#include <windows.h>\n" : "");

@@ -2,6 +2,8 @@
 #pragma once
 
 #include "base/text.h"
+#include "lang/pieces.h"
+#include "lang/project.h"
 #include "pass/doc/docs.h"
 #include "pass/lower.h"
 #include "pass/roles/idioms.h"
@@ -37,6 +39,7 @@ typedef struct {
     Map shapes_by_name;
     LIST(const CallShape *) shapes; // of the calls that have been written
     unsigned generic_depth;         // how many FuncPtr[...] the type being spelled is in
+    Cutter *cutter;                 // NULL unless packages are being merged
 } Emitter;
 
 // go.c
@@ -123,7 +126,8 @@ void go_failure_functions(Emitter *e);
 // purego.c and cgo.c write a method for each shape, so they come after every call.
 
 void go_purego_engine(Emitter *e);
-void go_cgo_engine(Emitter *e, const char *package);
+// `constraint` is NULL unless it must say more than the target.
+void go_cgo_engine(Emitter *e, const char *package, const char *constraint);
 
 // loader.c
 
@@ -143,3 +147,17 @@ void go_tables(Emitter *e);
 const char *go_is_success(const Emitter *e, const char *library);
 // Also the functions for statuses.
 void go_function_tables(Emitter *e);
+
+// go.c, for a merge
+Emitter go_emitter(const Plan *plan, Buf *out, Cutter *cutter);
+void go_package_comment(Buf *out, const Plan *plan, const char *package);
+// With the imports.
+void go_package_clause(Buf *out, const char *package, bool needs_bits);
+void go_declarations(Emitter *e);
+
+// merge.c
+// Adds the file at `path`, and beside it those that only some variants have.
+void go_merge_as(VersionPlans versions, const char *path, const char *package, Outputs *outputs);
+
+// package.c
+extern const Packager go_packager;

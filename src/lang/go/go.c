@@ -60,6 +60,7 @@ const char *go_helper(const Emitter *e, const char *name)
 static void write_support(Emitter *e, const char *file)
 {
     const char *text = embedded_text(CONCAT(e->arena, "src/lang/go/support/", file, ".go"));
+    pieces_cut(e->cutter, e->out);
     for (const char *at = strstr(text, "\n)\n") + strlen("\n)\n"); *at;) {
         size_t length = 1;
         while (is_word_char(*at) && is_word_char(at[length]))
@@ -69,6 +70,7 @@ static void write_support(Emitter *e, const char *file)
         buf_write(e->out, helper ? helper : at, helper ? strlen(helper) : length);
         at += length;
     }
+    pieces_cut(e->cutter, e->out);
 }
 
 static void write_declaration(Emitter *e, const Decl *decl)
@@ -93,12 +95,15 @@ static void write_declaration(Emitter *e, const Decl *decl)
     }
 }
 
-static void write_declarations(Emitter *e)
+void go_declarations(Emitter *e)
 {
     FOR_EACH (decl, e->plan->model->decls)
-        if (plan_declares(e->plan, decl))
+        if (plan_declares(e->plan, decl)) {
             write_declaration(e, decl);
+            pieces_cut(e->cutter, e->out);
+        }
     go_symbols(e);
+    pieces_cut(e->cutter, e->out);
     go_translations(e);
     go_function_tables(e);
     go_idioms(e);
@@ -136,36 +141,49 @@ static const char *package_name(const Emitter *e, const char *path)
     return map_get(&e->plan->keywords, chosen) ? CONCAT(arena, chosen, "_") : chosen;
 }
 
-static void write_opening(const Emitter *e, const char *package)
+void go_package_comment(Buf *out, const Plan *plan, const char *package)
+{
+    BUF_CAT(out, "// Package ", package, " binds ",
+            text_printable(out->arena, plan->model->origin.title), ".\n");
+}
+
+void go_package_clause(Buf *out, const char *package, bool needs_bits)
 {
     const char *standard =
-        CONCAT(e->arena, "cmp errors math ", e->plan->translations.count ? "math/bits " : "",
+        CONCAT(out->arena, "cmp errors math ", needs_bits ? "math/bits " : "",
                "os path/filepath reflect runtime slices strconv strings sync sync/atomic syscall");
-    Strings imports = strings_split(e->arena, standard, " ");
-    buf_puts(e->out, GO_GENERATED_LINE);
-    BUF_CAT(e->out, "\n// Package ", package, " binds ",
-            text_printable(e->arena, e->plan->model->origin.title), ".\npackage ", package,
-            "\n\nimport (\n\t\"", strings_join(e->arena, imports, "\"\n\t\""),
+    Strings imports = strings_split(out->arena, standard, " ");
+    BUF_CAT(out, "package ", package, "\n\nimport (\n\t\"",
+            strings_join(out->arena, imports, "\"\n\t\""),
             "\"\n\t\"unsafe\"\n\n\t\"github.com/ebitengine/purego\"\n)\n");
 }
 
-static void emit_go(const Plan *plan, const char *path, Outputs *outputs)
+Emitter go_emitter(const Plan *plan, Buf *out, Cutter *cutter)
 {
     Emitter e = {.arena = plan->arena,
                  .plan = plan,
                  .doc = doc_new(plan->arena),
-                 .out = outputs_add(outputs, path),
+                 .out = out,
+                 .cutter = cutter,
                  .accessors = ARENA_ARRAY(plan->arena, Accessors, plan->model->decls.count)};
     for (size_t i = 0; i < COUNT(exported_helpers); i++)
         map_put(e.arena, &e.renamed_helpers, exported_helpers[i],
                 go_claim(&e, exported_helpers[i]));
+    return e;
+}
+
+static void emit_go(const Plan *plan, const char *path, Outputs *outputs)
+{
+    Emitter e = go_emitter(plan, outputs_add(outputs, path), NULL);
     const char *package = package_name(&e, path);
-    write_opening(&e, package);
-    write_declarations(&e);
+    buf_puts(e.out, GO_GENERATED_LINE "\n");
+    go_package_comment(e.out, plan, package);
+    go_package_clause(e.out, package, plan->translations.count > 0);
+    go_declarations(&e);
     if (plan->settings->is_compiled && path && text_equal(path_extension(path), ".go")) {
         const char *stem = arena_strndup(e.arena, path, strlen(path) - strlen(".go"));
         e.out = outputs_add_unnamed(outputs, CONCAT(e.arena, stem, "_cgo.go"));
-        go_cgo_engine(&e, package);
+        go_cgo_engine(&e, package, NULL);
     }
 }
 
@@ -226,4 +244,5 @@ const Language go_language = {
     .refuses_call = refuses_call,
     .refuses_value = refuses_value,
     .emit = emit_go,
+    .packager = &go_packager,
 };

@@ -92,6 +92,7 @@ static void write_error_method(Emitter *e, const LoadedLibrary *library, Map *do
 void go_symbols(Emitter *e)
 {
     FOR_EACH (callee, e->plan->callees) {
+        pieces_cut(e->cutter, e->out);
         if (callee->decl->kind == DECL_FUNCTION) {
             go_each_form(e, callee, write_function);
             continue;
@@ -101,6 +102,7 @@ void go_symbols(Emitter *e)
         write_variable(e, callee->decl, go_symbol_of(e, callee->decl));
         buf_puts(e->out, "}\n");
     }
+    pieces_cut(e->cutter, e->out);
     Map done = {0};
     FOR_EACH (library, e->plan->loading.libraries)
         write_error_method(e, &library, &done);

@@ -24,6 +24,7 @@ typedef struct {
     const Map *members;
     Map is_aliased;
     Strings aliased_types;
+    struct ModuleParts *parts; // NULL unless modules are being merged; see merge.h
 } Emitter;
 
 // keywords.c
@@ -141,6 +142,8 @@ void python_constant(Emitter *e, const Decl *decl);
 // loader.c
 
 void python_symbol(Emitter *e, const Callee *callee);
+// What sys.platform starts with there.
+const char *python_platform(const Target *target);
 void python_libraries(Emitter *e);
 
 // bodies.c

@@ -112,14 +112,19 @@ static void write_list(Emitter *e, const char *name, Strings strings)
     buf_putc(e->out, '\n');
 }
 
-void python_libraries(Emitter *e)
+const char *python_platform(const Target *target)
 {
     static const char *const platforms[] = {
         [OS_LINUX] = "linux", [OS_WINDOWS] = "win", [OS_MACOS] = "darwin", [OS_OTHER] = ""};
+    return platforms[target->os];
+}
+
+void python_libraries(Emitter *e)
+{
     const Model *model = e->plan->model;
     buf_puts(e->out, "_TARGET = (");
     python_string(e->out, model->target.triple);
-    BUF_CAT(e->out, ", \"", platforms[model->target.os], "\", ");
+    BUF_CAT(e->out, ", \"", python_platform(&model->target), "\", ");
     python_string(e->out, model->target.arch);
     buf_printf(e->out, ", %u)\n", model->target.pointer_size);
     write_list(e, "_SEARCH_VARIABLES", model->origin.variables);

@@ -2,6 +2,7 @@
 #include "base/embedded.h"
 #include "base/path.h"
 #include "lang/languages.h"
+#include "lang/python/merge.h"
 #include "lang/python/native/native.h"
 
 void python_start_entry(Emitter *e, const char *name)
@@ -55,8 +56,10 @@ static void write_constants(Emitter *e)
 {
     Decls decls = e->plan->model->decls;
     buf_puts(e->out, "\n_CONSTANTS = {\n");
+    python_end_part(e, PART_FIXED);
     python_helpers(e);
     FOR_EACH (decl, decls) {
+        python_end_piece(e);
         if (decl->kind == DECL_CONSTANT && plan_declares(e->plan, decl)) {
             python_constant(e, decl);
             write_c_name(e, decl->name, name_of(e->plan, decl));
@@ -70,7 +73,9 @@ static void write_constants(Emitter *e)
             if (names[enumerator_index])
                 write_c_name(e, enumerator->name, names[enumerator_index]);
     }
+    python_end_part(e, PART_ENTRIES);
     buf_puts(e->out, "}\n\n_ENUMERATORS = {\n");
+    python_end_part(e, PART_FIXED);
     FOR_EACH (decl, decls) {
         if (!plan_is_distinct_enum(e->plan, decl))
             continue;
@@ -79,7 +84,9 @@ static void write_constants(Emitter *e)
         buf_putc(e->stub, '\n');
         python_enumerators(e, decl);
         buf_puts(e->out, "    },\n");
+        python_end_piece(e);
     }
+    python_end_part(e, PART_ENTRIES);
     buf_puts(e->out, "}\n");
 }
 
@@ -109,6 +116,7 @@ static void write_type(Emitter *e, const Decl *decl)
 static void write_types(Emitter *e)
 {
     buf_puts(e->out, "\n_TYPES = {\n");
+    python_end_part(e, PART_FIXED);
     buf_putc(e->stub, '\n');
     FOR_EACH (decl, e->plan->model->decls) {
         if (!decl_is_type(decl) || !plan_declares(e->plan, decl))
@@ -119,24 +127,32 @@ static void write_types(Emitter *e)
         else
             write_type(e, decl);
         write_c_name(e, decl_c_name(decl), name_of(e->plan, decl));
+        python_end_piece(e);
     }
     python_function_tables(e);
+    python_end_part(e, PART_ENTRIES);
     buf_puts(e->out, "}\n");
 }
 
 static void write_symbols(Emitter *e)
 {
     buf_puts(e->out, "\n_SYMBOLS = {\n");
+    python_end_part(e, PART_FIXED);
     buf_putc(e->stub, '\n');
     FOR_EACH (callee, e->plan->callees) {
+        python_end_piece(e);
         python_symbol(e, callee);
         write_c_name(e, callee->decl->name, name_of(e->plan, callee->decl));
     }
     FOR_EACH (callee, e->plan->translations) {
+        python_end_piece(e);
         python_translation(e, callee);
         write_c_name(e, callee->decl->name, name_of(e->plan, callee->decl));
     }
-    buf_puts(e->out, "}\n\n_UNLISTED = ");
+    python_end_part(e, PART_ENTRIES);
+    buf_puts(e->out, "}\n\n");
+    python_end_part(e, PART_FIXED);
+    buf_puts(e->out, "_UNLISTED = ");
     python_strings(e->out, e->unlisted);
     buf_putc(e->out, '\n');
     FOR_EACH (name, e->aliased_types)
@@ -156,7 +172,9 @@ static const char *after_imports(const char *text)
 static void write_support_file(Emitter *e, const char *name)
 {
     const char *path = CONCAT(e->arena, "src/lang/python/support/", name, ".py");
+    python_end_piece(e);
     buf_puts(e->out, after_imports(embedded_text(path)));
+    python_end_piece(e);
 }
 
 static void write_support(Emitter *e)
@@ -185,7 +203,10 @@ static void write_support(Emitter *e)
     }
     if (e->native)
         buf_puts(e->out, after_imports(embedded_text("src/lang/python/support/native.py")));
+    if (e->parts)
+        write_support_file(e, "variants");
     buf_puts(e->out, "\n\n");
+    python_end_part(e, PART_SUPPORT);
     BUF_CAT(e->stub, embedded_text("src/lang/python/support/stub.pyi"), "\n");
 }
 
@@ -198,36 +219,44 @@ static void write_opening(const Emitter *e, Buf *out)
     buf_puts(out, "\n\n");
 }
 
+void python_write_module(Emitter *e, const char *engine_path, Outputs *outputs)
+{
+    e->doc = doc_new(e->arena);
+    e->docstring = buf_new(e->arena);
+    if (engine_path)
+        e->native = native_start(e, engine_path, outputs);
+    // Type checkers are to read the stub.
+    buf_puts(e->out, "# type: ignore\n");
+    write_opening(e, e->out);
+    write_opening(e, e->stub);
+    write_support(e);
+    python_libraries(e);
+    python_end_piece(e);
+    python_statuses(e);
+    python_end_part(e, PART_STATEMENTS);
+    write_constants(e);
+    write_types(e);
+    write_symbols(e);
+    python_end_piece(e);
+    if (e->plan->idioms)
+        python_idioms(e);
+    python_end_piece(e);
+    buf_puts(e->out, "_HOMES = dict.fromkeys(");
+    python_strings(e->out, e->homes);
+    buf_puts(e->out, ")\n\n_start()\n");
+    if (e->native)
+        native_finish(e);
+    python_end_part(e, PART_STATEMENTS);
+}
+
 static void emit_python(const Plan *plan, const char *path, Outputs *outputs)
 {
     Buf no_stub = buf_new(plan->arena);
-    Emitter e = {.arena = plan->arena,
-                 .plan = plan,
-                 .doc = doc_new(plan->arena),
-                 .docstring = buf_new(plan->arena),
-                 .out = outputs_add(outputs, path),
-                 .stub = &no_stub};
+    Emitter e = {
+        .arena = plan->arena, .plan = plan, .out = outputs_add(outputs, path), .stub = &no_stub};
     if (path && text_equal(path_extension(path), ".py"))
         e.stub = outputs_add_unnamed(outputs, CONCAT(plan->arena, path, "i"));
-    if (path && plan->settings->is_compiled)
-        e.native = native_start(&e, path, outputs);
-    // Type checkers are to read the stub.
-    buf_puts(e.out, "# type: ignore\n");
-    write_opening(&e, e.out);
-    write_opening(&e, e.stub);
-    write_support(&e);
-    python_libraries(&e);
-    python_statuses(&e);
-    write_constants(&e);
-    write_types(&e);
-    write_symbols(&e);
-    if (plan->idioms)
-        python_idioms(&e);
-    buf_puts(e.out, "_HOMES = dict.fromkeys(");
-    python_strings(e.out, e.homes);
-    buf_puts(e.out, ")\n\n_start()\n");
-    if (e.native)
-        native_finish(&e);
+    python_write_module(&e, plan->settings->is_compiled ? path : NULL, outputs);
 }
 
 const Language python_language = {
@@ -248,4 +277,6 @@ const Language python_language = {
     .choose_forms = python_choose_roles,
     .refuses_node = python_refuses_node,
     .emit = emit_python,
+    .merge = python_merge,
+    .packager = &python_packager,
 };

@@ -1,0 +1,65 @@
+// A module around the bindings. Its name is the module's path, whose last part names the package.
+#include "lang/go/emitter.h"
+
+#include "pass/names.h"
+
+#define TEMPLATE(name) "src/lang/go/project/" name ".in"
+
+// The last part that is not a major version, as "foo" is in example.org/foo/v2.
+static const char *package_of(Arena *arena, const char *name)
+{
+    Strings parts = strings_split(arena, name, "/");
+    const char *last = parts.items[parts.count - 1];
+    if (parts.count > 1 && *last == 'v' && last[1] && !last[1 + strspn(last + 1, "0123456789")])
+        last = parts.items[parts.count - 2];
+    return strings_join(arena, strings_split(arena, last, "-."), "");
+}
+
+static const char *objects_to_name(Arena *arena, const char *name)
+{
+    static const char reserved[] =
+        "break case chan const continue default defer else fallthrough for func go goto if import init "
+        "interface main map package range return select std struct switch type var";
+    bool is_plain = project_name_is_plain(name, "-_./", 200) && !strstr(name, "//") &&
+                    !strstr(name, "/.") && !strstr(name, "./") && !strstr(name, "..");
+    if (!is_plain || !is_letter(*package_of(arena, name)))
+        return "write a module's path, such as example.org/foo, whose last part starts with a letter";
+    bool is_reserved =
+        strings_contain(strings_split(arena, reserved, " "), package_of(arena, name));
+    return is_reserved ? "Go keeps that word for itself" : NULL;
+}
+
+static const char *smoke_checks(const Project *project)
+{
+    const Plan *plan = project_newest(project);
+    Buf out = buf_new(project->arena);
+    FOR_EACH (library, plan->loading.libraries) {
+        const char *function = project_sample_function(project, library.name);
+        if (!function)
+            continue;
+        BUF_CAT(&out, "\tif err := ", names_global(plan, "LoadLibrary"), "(");
+        go_quote(&out, library.name);
+        BUF_CAT(&out, ", \"\"); err != nil {\n\t\tt.", library.is_driver ? "Log" : "Error",
+                "(err)\n\t} else if !", names_global(plan, "HasFunction"), "(\"", function,
+                "\") {\n\t\tt.Error(\"", function, " is missing\")\n\t}\n");
+    }
+    return buf_text(&out);
+}
+
+static void write_module(Project *project)
+{
+    const char *package = package_of(project->arena, project->name);
+    go_merge_as(project->versions, project_path(project, "bindings.go"), package,
+                project->bindings);
+    const Blank blanks[] = {{"name", project->name},
+                            {"package", package},
+                            {"title", project_title(project)},
+                            {"checks", smoke_checks(project)},
+                            {0}};
+    project_add(project, "go.mod", OWNER_USER, TEMPLATE("go.mod"), blanks);
+    project_add(project, "go.sum", OWNER_USER, TEMPLATE("go.sum"), blanks);
+    project_add(project, "README.md", OWNER_USER, TEMPLATE("README.md"), blanks);
+    project_add(project, "smoke_test.go", OWNER_SDKBIND, TEMPLATE("smoke_test.go"), blanks);
+}
+
+const Packager go_packager = {objects_to_name, .write = write_module};

@@ -1,0 +1,142 @@
+"""Packages for Python, Go and C#, and how each chooses its target and its version."""
+
+import shutil
+import sys
+from pathlib import Path
+
+import pytest
+
+from support.dotnet import compile_csharp
+from support.tools import run, sdkbind, shared_library, write
+from support.toy_sdk import write_profile
+
+LINUX, WINDOWS = "x86_64-unknown-linux-gnu", "x86_64-pc-windows-msvc"
+HEADER = """#define TOY_VERSION {0}0000
+struct toy_box {{ long items[{0}]; }};
+enum toy_kind {{ TOY_KIND = {0} }};
+extern int toy_count;
+int toy_size(void);
+"""
+SOURCE = "#include <toy.h>\nint toy_count; int toy_size(void) { return sizeof(struct toy_box) + toy_count; }"
+
+
+def save_models(triples=(LINUX, WINDOWS), majors=(1, 2)):
+    files = {"linux": "libtoy.so.{major}", "windows": "toy{major}.dll"}
+    profile = write_profile(libraries={"toy": {"header": "toy.h", "link": "toy", "files": files}})
+    for major in majors:
+        write(f"sdk{major}/include/toy.h", HEADER.format(major))
+        shared_library(f"sdk{major}/lib/libtoy.so.{major}", SOURCE, f"-Isdk{major}/include")
+        for triple in triples:
+            sdkbind(
+                "--sdk",
+                profile,
+                "--root",
+                f"sdk{major}",
+                "--target",
+                triple,
+                "-o",
+                f"models/{major}-{triple}.json",
+            )
+    return sorted(Path("models").iterdir())
+
+
+def package(language, name, models, *arguments, **options):
+    return sdkbind(
+        "package",
+        "--lang",
+        language,
+        "--name",
+        name,
+        "--into=out",
+        "--from",
+        *models,
+        *arguments,
+        **options,
+    )
+
+
+def python(code, *command, root="nowhere", status=0):
+    env = {"PYTHONPATH": "out/src", "TOY_PATH": Path(root).resolve()}
+    result = run(
+        sys.executable,
+        *(command or ["-c", f"import ctypes, toy_py as t\n{code}"]),
+        env=env,
+        status=status,
+    )
+    return result.stderr if status else result.stdout.split()
+
+
+def test_python_takes_the_version_of_the_library_that_it_finds():
+    package("python", "toy-py", save_models())
+    ask = "t.toy_count = 100; print(t.TOY_KIND + 0, ctypes.sizeof(t.toy_box), t.toy_size())"
+    assert python(ask, root="sdk1") == ["1", "8", "108"]
+    assert python(ask, root="sdk2") == ["2", "16", "116"]
+    load = "t.load_library('toy', 'sdk1/lib/libtoy.so.1')"
+    assert python(f"{load}; {ask}", root="sdk2") == ["1", "8", "108"]
+    assert "is not of toy-20000" in python(f"t.TOY_KIND; {load}", status=1)
+    shared_library("sdk3/lib/libtoy.so.3", SOURCE, "-Isdk2/include")
+    assert "libtoy.so.2" in python("t.toy_size()", root="sdk3", status=1)
+    python("", "-m", "unittest", "discover", "out/tests", root="sdk1")
+    assert Path("out/src/toy_py/_bindings.py").read_text().count('"toy_size": ') == 1
+
+
+def test_python_refuses_a_platform_that_was_not_generated():
+    package("python", "toy-py", save_models([WINDOWS]))
+    assert f"only for {WINDOWS}" in python("t.TOY_KIND", status=1)
+
+
+def test_python_refuses_versions_that_load_the_same_files():
+    assert (
+        "could not tell"
+        in package("python", "toy-py", save_models(), "--library=toy=same", status=1).stderr
+    )
+
+
+def test_an_engine_that_is_no_longer_wanted_is_removed():
+    models = save_models([LINUX])
+    package("python", "toy-py", models, "--compiled")
+    assert len(list(Path("out").rglob("*_native.c"))) == 2
+    assert "no longer part" in package("python", "toy-py", models, "--check", status=1).stderr
+    package("python", "toy-py", models)
+    assert [*Path("out").rglob("*.c"), *Path("out").glob("setup.py")] == []
+
+
+def test_go_takes_its_target_and_version_from_build_constraints():
+    package("go", "example.org/toy/v2", save_models())
+    main = 'package main\nimport ("unsafe"; "example.org/toy/v2")\nfunc main() { print(unsafe.Sizeof(toy.Toy_box{}), toy.Toy_size()) }'
+    write("out/ask/main.go", main)
+
+    def go(*arguments, status=0, **env):
+        env = {"CGO_ENABLED": 0, "GOFLAGS": "-buildvcs=false -trimpath", **env}
+        return run("go", *arguments, cwd="out", env=env, status=status).stderr
+
+    assert go("run", "./ask", TOY_PATH=Path("sdk2").resolve()) == "1616"
+    assert go("run", "-tags=toy_10000", "./ask", TOY_PATH=Path("sdk1").resolve()) == "88"
+    assert "not generated for this platform" in go(
+        "build", "-tags=toy_10000,toy_20000", ".", status=1
+    )
+    assert run("gofmt", "-l", *Path("out").glob("*.go")).stdout == ""
+
+
+def test_csharp_takes_one_model():
+    models = save_models([LINUX])
+    assert "one version on one target" in package("csharp", "My.Toy", models, status=2).stderr
+    package("csharp", "My.Toy", models[:1])
+    shutil.copy("out/tests/Smoke.cs", "Main.cs")
+    command = compile_csharp("Main.cs", *Path("out/src").iterdir())
+    assert run(*command, env={"TOY_PATH": Path("sdk1").resolve()}).stdout == "The libraries load.\n"
+
+
+@pytest.mark.parametrize(
+    ("language", "name"),
+    [
+        ("python", "class"),
+        ("python", "a-"),
+        ("go", "a/../b"),
+        ("go", "a.org/main"),
+        ("csharp", "a<b"),
+        ("csharp", "a..b"),
+    ],
+)
+def test_a_name_must_suit_its_ecosystem(language, name):
+    assert "cannot be the name of" in package(language, name, ["unread.json"], status=2).stderr
