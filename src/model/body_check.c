@@ -113,6 +113,14 @@ static bool is_good_indirect_call(const Node *node)
            (node->repr == REPR_VOID || is_scalar(node->repr));
 }
 
+static bool is_good_return(const Node *node, const Signature *signature)
+{
+    if (node->operands.count != 1)
+        return !node->operands.count && holds_type(REPR_VOID, signature->result) &&
+               !signature->is_noreturn;
+    return repr_at(node, 0) != REPR_VOID && passes_as(node_operand(node, 0), signature->result);
+}
+
 static bool has_only(const Node *node, size_t first, Repr repr)
 {
     for (size_t i = first; i < node->operands.count; i++)
@@ -205,10 +213,7 @@ static bool is_well_typed(const Checker *c, const Node *node)
     case NODE_BREAK:
         return c->loops > 0;
     case NODE_RETURN:
-        if (node->operands.count != 1)
-            return !node->operands.count && holds_type(REPR_VOID, c->signature->result) &&
-                   !c->signature->is_noreturn;
-        return first != REPR_VOID && passes_as(node_operand(node, 0), c->signature->result);
+        return is_good_return(node, c->signature);
     case NODE_BLOCK:
     case NODE_LOOP:
     case NODE_TRAP:

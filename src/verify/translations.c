@@ -34,9 +34,9 @@ static uint64_t fitted(uint64_t bits, Repr repr)
 static bool overflows(NodeKind kind, Repr repr, int64_t a, int64_t b)
 {
     int64_t exact = 0;
-    bool is_too_wide = kind == NODE_ADD        ? __builtin_add_overflow(a, b, &exact)
-                       : kind == NODE_MULTIPLY ? __builtin_mul_overflow(a, b, &exact)
-                                               : __builtin_sub_overflow(a, b, &exact);
+    bool is_too_wide = (kind == NODE_ADD && __builtin_add_overflow(a, b, &exact)) ||
+                       (kind == NODE_SUBTRACT && __builtin_sub_overflow(a, b, &exact)) ||
+                       (kind == NODE_MULTIPLY && __builtin_mul_overflow(a, b, &exact));
     return repr_is_signed(repr) &&
            (is_too_wide || fitted((uint64_t)exact, repr) != (uint64_t)exact);
 }
@@ -84,7 +84,7 @@ static uint64_t operate(Machine *m, const Node *node, uint64_t a, uint64_t b)
     case NODE_MULTIPLY:
         if (overflows(node->kind, operands, (int64_t)a, (int64_t)b))
             return give_up(m);
-        return node->kind == NODE_ADD ? a + b : node->kind == NODE_SUBTRACT ? a - b : a * b;
+        return node->kind == NODE_MULTIPLY ? a * b : a + (node->kind == NODE_ADD ? b : -b);
     case NODE_DIVIDE:
     case NODE_REMAINDER:
         return divide(m, node, a, b);

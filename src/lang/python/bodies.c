@@ -192,9 +192,9 @@ static const char *operation(Printer *p, const Node *node)
     if (!symbol)
         return FORMAT(p, "%s(%s, %u)", node_forms[node->kind].name, left, repr_bits(node->repr));
     bool is_shift = node->kind == NODE_SHIFT_LEFT || node->kind == NODE_SHIFT_RIGHT;
-    const char *right = node->operands.count == 1 ? NULL
-                        : is_shift                ? shift_count(p, node)
-                                                  : operand_at(p, node, 1);
+    const char *right = NULL;
+    if (node->operands.count == 2)
+        right = is_shift ? shift_count(p, node) : operand_at(p, node, 1);
     // Python's own division rounds down, and raises an error for a float zero.
     if (node->kind == NODE_DIVIDE && repr_is_float(node->repr))
         return wrapped(p, TEXT(p, "divide(", left, ", ", right, ")"), node->repr);

@@ -1,6 +1,6 @@
 // Inline functions and macros, as Rust functions. Inside one, every address is a `*mut u8`, and
 // values take their declared types only as they enter or leave.
-#include "lang/rust/emitter.h"
+#include "lang/rust/body_demands.h"
 
 #include "pass/translations.h"
 
@@ -17,123 +17,6 @@ const char *rust_refuses_node(const Plan *plan, const Node *node)
     return is_variadic && plan->settings->is_dynamic ? "the address of a variadic function" : NULL;
 }
 
-// How a declared type differs from the repr that holds it.
-typedef enum { CROSS_AS_IT_IS, CROSS_BY_CAST, CROSS_FROM_BOOL, CROSS_BY_TRANSMUTE } Crossing;
-
-static Crossing crossing_of(const Emitter *e, const Type *declared)
-{
-    const Plan *plan = e->plan;
-    declared = plan_passed_type(plan, declared);
-    const Type *type = plan_look_through(plan, declared);
-    if (type_record(declared) || type_resolve(declared)->kind == TYPE_VOID)
-        return CROSS_AS_IT_IS;
-    const Decl *enumeration = type->resolved ? NULL : type_enum(type);
-    if (rust_newtype_alias(plan, declared) || type_signature(type) ||
-        (type->resolved && typedef_form_of(plan, type->named) != TYPEDEF_STANDARD) ||
-        (enumeration && (style_is_own_type(style_of(plan, enumeration)->enum_style) ||
-                         enumeration->selection.opaque_by || !decl_is_selected(enumeration))))
-        return CROSS_BY_TRANSMUTE;
-    if (type->kind == TYPE_BOOL)
-        return CROSS_FROM_BOOL;
-    // A typedef may be usize.
-    bool may_be_size = declared->resolved && type->size == plan->model->target.pointer_size;
-    return enumeration || type->kind == TYPE_POINTER || (may_be_size && type->kind != TYPE_FLOAT)
-               ? CROSS_BY_CAST
-               : CROSS_AS_IT_IS;
-}
-
-// What a function's qualifiers depend on
-
-typedef struct {
-    bool is_unsafe;       // it trusts its caller
-    bool has_unsafe_code; // whether or not it does
-    bool runs_only_late;  // it cannot be const
-    bool needs_new_const; // it uses pointers or floats
-} Demands;
-
-typedef struct {
-    Emitter *e;
-    Demands *known; // by Decl.index
-    bool *is_known;
-    Demands found;
-    const Body *body;
-} Survey;
-
-static Demands demands_of(const Survey *outer, const Decl *function);
-
-static bool is_in_own_storage(const Body *body, const Node *address, uint64_t size)
-{
-    uint64_t offset = 0;
-    if (address->kind == NODE_OFFSET && node_operand(address, 1)->kind == NODE_NUMBER) {
-        offset = node_operand(address, 1)->bits;
-        address = node_operand(address, 0);
-    }
-    uint64_t room = address->kind == NODE_STORAGE ? body->locals.items[address->index].size : 0;
-    return offset < room && size <= room - offset;
-}
-
-static void survey_access(Survey *survey, const Node *node)
-{
-    const Node *last = node_operand(node, node->operands.count - 1);
-    Repr repr = node->kind == NODE_LOAD ? node->repr : last->repr;
-    uint64_t size = repr == REPR_RECORD    ? 1
-                    : repr == REPR_ADDRESS ? survey->e->plan->model->target.pointer_size
-                                           : repr_bits(repr) / 8;
-    if (node->kind == NODE_COPY || node->kind == NODE_FILL)
-        size = last->kind == NODE_NUMBER ? last->bits : UINT64_MAX;
-    else
-        survey->found.runs_only_late |= node->order != ORDER_PLAIN;
-    survey->found.has_unsafe_code = true;
-    survey->found.is_unsafe |=
-        !is_in_own_storage(survey->body, node_operand(node, 0), size) ||
-        (node->kind == NODE_COPY && !is_in_own_storage(survey->body, node_operand(node, 1), size));
-}
-
-static bool survey_node(void *context, const Node *node)
-{
-    Survey *survey = context;
-    Demands *found = &survey->found;
-    found->needs_new_const |= node->repr >= REPR_F32;
-    // The compiler cannot know an address as a number.
-    found->runs_only_late |= node_is_atomic(node) || node->kind == NODE_SYMBOL ||
-                             ((node->kind == NODE_CONVERT || node->repr == REPR_TRUTH) &&
-                              node->operands.count && node_operand(node, 0)->repr == REPR_ADDRESS);
-    if (node->kind == NODE_LOAD || node->kind == NODE_STORE || node->kind == NODE_COPY ||
-        node->kind == NODE_FILL) {
-        survey_access(survey, node);
-    } else if (node->kind == NODE_CALL) {
-        Demands inner = demands_of(survey, node->decl);
-        found->is_unsafe |= inner.is_unsafe;
-        found->runs_only_late |= inner.runs_only_late;
-        found->needs_new_const |= inner.needs_new_const;
-    } else if (node->kind == NODE_CALL_ADDRESS || node->kind == NODE_SYMBOL ||
-               node_is_atomic(node)) {
-        found->is_unsafe = found->runs_only_late = true;
-    }
-    return false;
-}
-
-static Demands demands_of(const Survey *outer, const Decl *function)
-{
-    Demands *known = &outer->known[function->index];
-    if (outer->is_known[function->index])
-        return *known;
-    // This is also what a function that calls itself sees.
-    outer->is_known[function->index] = true;
-    *known = (Demands){true, true, true, true};
-    const Callee *callee = callee_of(outer->e->plan, function);
-    if (callee->via != VIA_BODY)
-        return *known;
-    Survey survey = {outer->e, outer->known, outer->is_known, .body = callee->body};
-    node_any(callee->body->block, survey_node, &survey);
-    const Signature *signature = function->type->function;
-    survey.found.is_unsafe |= crossing_of(survey.e, signature->result) == CROSS_BY_TRANSMUTE;
-    FOR_EACH (param, signature->params)
-        survey.found.is_unsafe |= crossing_of(survey.e, param.type) == CROSS_BY_TRANSMUTE;
-    survey.found.has_unsafe_code |= survey.found.is_unsafe;
-    return *known = survey.found;
-}
-
 // Expressions
 
 typedef struct {
@@ -148,7 +31,9 @@ static const char *expression(Printer *p, const Node *node, bool is_operand);
 
 static const char *repr_name(Repr repr)
 {
-    return repr == REPR_ADDRESS ? "*mut u8" : repr == REPR_TRUTH ? "bool" : repr_names[repr];
+    if (repr == REPR_ADDRESS)
+        return "*mut u8";
+    return repr == REPR_TRUTH ? "bool" : repr_names[repr];
 }
 
 static const char *value_at(Printer *p, const Node *node, size_t position)
@@ -212,7 +97,7 @@ static const char *constant_data(Printer *p, const Value *value)
 static const char *from_declared(Printer *p, const char *text, const Type *type, Repr repr,
                                  bool is_operand)
 {
-    switch (crossing_of(p->e, type)) {
+    switch (rust_crossing(p->e, type)) {
     case CROSS_BY_CAST:
     case CROSS_FROM_BOOL:
         return grouped(p, TEXT(p, text, " as ", repr_name(repr)), is_operand);
@@ -226,7 +111,7 @@ static const char *from_declared(Printer *p, const char *text, const Type *type,
 
 static const char *to_declared(Printer *p, const Node *node, const Type *type)
 {
-    switch (crossing_of(p->e, type)) {
+    switch (rust_crossing(p->e, type)) {
     case CROSS_BY_CAST:
         return TEXT(p, expression(p, node, true), " as _");
     case CROSS_FROM_BOOL:
@@ -241,7 +126,7 @@ static const char *to_declared(Printer *p, const Node *node, const Type *type)
 
 static const char *symbol_address(Printer *p, const Decl *decl)
 {
-    const char *name = name_of(p->e->plan, decl);
+    const char *name = rust_path(p->e, decl);
     if (decl->kind == DECL_VARIABLE)
         name = callee_of(p->e->plan, decl)->is_looked_up
                    ? TEXT(p, name, "()")
@@ -258,8 +143,8 @@ static const char *call(Printer *p, const Node *node, bool is_operand)
                   argument_index < signature->params.count
                       ? to_declared(p, argument, signature->params.items[argument_index].type)
                       : expression(p, argument, false));
-    const char *text = TEXT(p, name_of(p->e->plan, node->decl), "(",
-                            strings_join(p->e->arena, arguments, ", "), ")");
+    const char *text =
+        TEXT(p, rust_path(p->e, node->decl), "(", strings_join(p->e->arena, arguments, ", "), ")");
     return from_declared(p, text, signature->result, node->repr, is_operand);
 }
 
@@ -284,11 +169,10 @@ static const char *atomic_at(Printer *p, const Node *node, Repr repr)
 
 static const char *ordering(Printer *p, MemoryOrder order, bool is_load)
 {
-    const char *one_way = is_load ? "Acquire" : "Release";
-    return TEXT(p, p->e->std, "::sync::atomic::Ordering::",
-                order == ORDER_RELAXED      ? "Relaxed"
-                : order == ORDER_SEQUENTIAL ? "SeqCst"
-                                            : one_way);
+    const char *const names[] = {[ORDER_RELAXED] = "Relaxed",
+                                 [ORDER_ACQUIRE_RELEASE] = is_load ? "Acquire" : "Release",
+                                 [ORDER_SEQUENTIAL] = "SeqCst"};
+    return TEXT(p, p->e->std, "::sync::atomic::Ordering::", names[order]);
 }
 
 static const char *load(Printer *p, const Node *node)
@@ -542,10 +426,8 @@ static void write_function(Emitter *e, const Callee *callee, Demands demands)
 
 void rust_translations(Emitter *e)
 {
-    size_t count = e->plan->translations.count ? e->plan->model->decls.count : 0;
-    Survey survey = {e, ARENA_ARRAY(e->arena, Demands, count),
-                     .is_known = ARENA_ARRAY(e->arena, bool, count)};
+    const Demands *demands = rust_demands(e);
     FOR_EACH (callee, e->plan->translations)
         if (rust_declares_here(e, callee->decl))
-            write_function(e, callee, demands_of(&survey, callee->decl));
+            write_function(e, callee, demands[callee->decl->index]);
 }

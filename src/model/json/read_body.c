@@ -33,8 +33,9 @@ static void read_payload(ModelReader *r, Items *items, Node *node)
 {
     static const Type real = {TYPE_FLOAT, .size = sizeof(double), .real = FLOAT_DOUBLE};
     static const Type pointer = {TYPE_POINTER, .inner = &real};
-    const Type integer = {TYPE_INT, .size = sizeof(uint64_t),
-                          .integer = {INT_LONG_LONG, repr_is_signed(node->repr)}};
+    const Type integer = {
+        TYPE_INT, .size = sizeof(uint64_t),
+        .integer = {.rank = INT_LONG_LONG, .is_signed = repr_is_signed(node->repr)}};
     switch (node_forms[node->kind].payload) {
     case PAYLOAD_NUMBER:
         if (repr_is_float(node->repr))

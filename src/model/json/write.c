@@ -224,8 +224,9 @@ static void write_payload(Writer *w, const Node *node)
         if (repr_is_float(node->repr))
             write_real(w, node->real);
         else
-            write_integer(w, integer_from(node->bits, is_signed),
-                          &(Type){TYPE_INT, .integer = {INT_LONG_LONG, is_signed}});
+            write_integer(
+                w, integer_from(node->bits, is_signed),
+                &(Type){TYPE_INT, .integer = {.rank = INT_LONG_LONG, .is_signed = is_signed}});
         break;
     case PAYLOAD_TEXT:
         write_units(w, node->text);

@@ -166,9 +166,8 @@ bool translate_atomic(Translator *t, const char *name, Syntaxes arguments, const
                        .is_sync = text_starts_with(name, "__sync_")};
     if (!call.is_c11 && !call.is_sync && !text_starts_with(name, "__atomic_"))
         return false;
-    call.name = name + strlen(call.is_c11    ? "__c11_atomic_"
-                              : call.is_sync ? "__sync_"
-                                             : "__atomic_");
+    const char *prefix = call.is_c11 ? "__c11_atomic_" : "__atomic_";
+    call.name = name + strlen(call.is_sync ? "__sync_" : prefix);
     *result = NULL;
     if (text_ends_with(name, "_fence") || text_ends_with(name, "_synchronize")) {
         emit(t, make_node(t, HEAD(FENCE), 0, NULL));

@@ -3,7 +3,6 @@
 // A cast to a narrow integer says nothing, since `(uint32_t)(x)` is as likely to get 64 bits.
 #include "parse/bodies/macro_probes.h"
 
-#include "base/tokens.h"
 #include "parse/macro_screen.h"
 #include "parse/reader.h"
 
@@ -43,7 +42,7 @@ static bool is_integer(CXType type)
     return kind == CXType_Enum || (kind >= CXType_Bool && kind <= CXType_LongLong);
 }
 
-static bool is_void_pointer(CXType type)
+bool is_void_pointer(CXType type)
 {
     return is_pointer(type) && pointee_of(type).kind == CXType_Void;
 }
@@ -60,18 +59,17 @@ static bool have_same_pointee(CXType a, CXType b)
 
 static void add_conversion(Conversions *all, CXType type)
 {
-    if (!all->count++) {
+    bool are_pointers = all->count && is_pointer(type) && is_pointer(all->type);
+    bool are_alike = are_pointers && have_same_pointee(type, all->type);
+    // A pointer to a type says more than one to void, and one that is not const serves for both.
+    if (!all->count++ || (are_alike ? clang.isConstQualifiedType(pointee_of(all->type))
+                                    : are_pointers && is_void_pointer(all->type)))
         all->type = type;
-    } else if (!is_pointer(type) || !is_pointer(all->type)) {
+    else if (are_pointers)
+        all->has_conflict |= !are_alike && !is_void_pointer(type);
+    else
         all->has_conflict |=
             !clang.equalTypes(clang.getCanonicalType(type), clang.getCanonicalType(all->type));
-    } else if (have_same_pointee(type, all->type)) {
-        all->type = clang.isConstQualifiedType(pointee_of(all->type)) ? type : all->type;
-    } else if (is_void_pointer(all->type)) {
-        all->type = type;
-    } else {
-        all->has_conflict |= !is_void_pointer(type);
-    }
 }
 
 // The type that the function takes at the place of this argument, or an invalid type.
@@ -81,7 +79,7 @@ static CXType parameter_type_at(const Path *argument)
     const Path *call = argument->up;
     if (!argument->position ||
         (call->cursor.kind != CXCursor_CallExpr && call->cursor.kind != CXCursor_UnexposedExpr))
-        return (CXType){CXType_Invalid};
+        return (CXType){.kind = CXType_Invalid};
     CXCursor callee = strip_implicit(call->first_child);
     CXCursor named =
         callee.kind == CXCursor_DeclRefExpr ? clang.getCursorReferenced(callee) : callee;
@@ -126,7 +124,8 @@ static bool is_test(const Path *path)
 static void note_use(Uses *uses, const Path *path)
 {
     uses->is_used = true;
-    for (const Path *outer = path; outer; outer = outer->up)
+    for (const Path *outer = path->up; outer->cursor.kind != CXCursor_FunctionDecl;
+         outer = outer->up)
         uses->is_measured |= outer->cursor.kind == CXCursor_UnaryExpr ||
                              outer->cursor.kind == CXCursor_GenericSelectionExpr;
     path = outside_parentheses(path);
@@ -182,11 +181,12 @@ static CXType choose_type(const Uses *uses, bool *has_conflict)
     const Conversions *passed = &uses->passed, *cast = &uses->cast;
     const Conversions *chosen = passed->count ? passed : cast;
     if (!chosen->count)
-        return (CXType){CXType_Invalid};
+        return (CXType){.kind = CXType_Invalid};
     if (is_integer(chosen->type)) {
         bool is_wide = clang.Type_getSizeOf(chosen->type) == sizeof(uint64_t);
         bool is_settled = chosen == passed || (is_wide && !uses->others && !uses->tests);
-        return is_settled && !chosen->has_conflict ? chosen->type : (CXType){CXType_Invalid};
+        return is_settled && !chosen->has_conflict ? chosen->type
+                                                   : (CXType){.kind = CXType_Invalid};
     }
     // Casts to two kinds of pointer see the same address, so either will do.
     *has_conflict = (chosen->has_conflict && (chosen == passed || !is_pointer(chosen->type))) ||
@@ -194,7 +194,7 @@ static CXType choose_type(const Uses *uses, bool *has_conflict)
     // What is only sometimes made a float may as well be an integer.
     if (*has_conflict && chosen == cast && !is_pointer(cast->type)) {
         *has_conflict = false;
-        return (CXType){CXType_Invalid};
+        return (CXType){.kind = CXType_Invalid};
     }
     return is_void_pointer(chosen->type) && cast->count && is_pointer(cast->type) ? cast->type
                                                                                   : chosen->type;
@@ -205,7 +205,9 @@ bool infer_from_uses(const MacroProbes *probes, MacroProbe *probe)
     Arena *arena = probes->arena;
     Search search = {arena, &probes->symbols, probe, ARENA_ARRAY(arena, Uses, probe->params.count)};
     CXCursor body = cursor_last_child(probe->answer, NULL);
-    clang.visitChildren(body, search_child, &(Path){.cursor = body, .search = &search});
+    clang.visitChildren(
+        body, search_child,
+        &(Path){.up = &(Path){.cursor = probe->answer}, .cursor = body, .search = &search});
     bool is_stale = false, has_conflict = false;
     FOR_EACH (param, probe->params) {
         const Uses *uses = &search.uses[param_index];
@@ -214,7 +216,8 @@ bool infer_from_uses(const MacroProbes *probes, MacroProbe *probe)
         if (!uses->is_used && probe->macro->summary.traits & TRAIT_PASTE && !probe->error)
             probe->problem = PROBLEM_WITH(NOT_CALLABLE, "takes a name or a type");
         bool is_torn = false;
-        CXType type = param.typed_by ? (CXType){CXType_Invalid} : choose_type(uses, &is_torn);
+        CXType type =
+            param.typed_by ? (CXType){.kind = CXType_Invalid} : choose_type(uses, &is_torn);
         has_conflict |= is_torn;
         if (type.kind == CXType_Invalid || is_torn)
             continue;
@@ -226,116 +229,6 @@ bool infer_from_uses(const MacroProbes *probes, MacroProbe *probe)
     if (has_conflict && !probe->error && !probe->problem.kind)
         probe->problem = untyped_problem(arena, probe, "RESULT", "TYPE");
     return is_stale;
-}
-
-// Members
-
-typedef struct {
-    Strings names;
-    bool is_pointer;
-} WantedMembers;
-
-// Looks for `p->name`, `(*p).name` and `p.name`, with any parentheses around `p`.
-static WantedMembers members_taken(Arena *arena, const char *expansion, size_t position)
-{
-    const char *own = arena_printf(arena, PARAMETER_PREFIX "%zu", position);
-    WantedMembers wanted = {0};
-    bool is_dereferenced = false;
-    unsigned opened = 0;
-    Token previous = {0};
-    for (Token token; (token = token_next(&expansion)).kind != TOKEN_END; previous = token) {
-        const char *at = expansion;
-        for (unsigned i = 0; i < opened && token_is(token_peek(at), ")"); i++)
-            token_next(&at);
-        at += strspn(at, " ");
-        bool has_arrow = text_starts_with(at, "->");
-        if (slice_equal(token.text, own) && (has_arrow || *at == '.')) {
-            Slice name = token_peek(at + 1 + has_arrow).text;
-            strings_add_once(arena, &wanted.names, arena_strndup(arena, name.start, name.length));
-            wanted.is_pointer |= has_arrow || is_dereferenced;
-        }
-        // The parenthesis after a name is that of a call.
-        bool opens = token_is(token, "(") &&
-                     (previous.kind != TOKEN_NAME || slice_equal(previous.text, "sizeof"));
-        bool dereferences = token_is(token, "*") && opened;
-        is_dereferenced = dereferences || (is_dereferenced && opens);
-        opened = opens || dereferences ? opened + opens : 0;
-    }
-    return wanted;
-}
-
-typedef struct {
-    Arena *arena;
-    Map *owners; // from a member's name to the records that have one
-    CXCursor record;
-} MemberVisit;
-
-static enum CXChildVisitResult note_member(CXCursor cursor, CXCursor parent, CXClientData data)
-{
-    (void)parent;
-    MemberVisit *visit = data;
-    if (cursor.kind == CXCursor_StructDecl || cursor.kind == CXCursor_UnionDecl) {
-        MemberVisit inner = {visit->arena, visit->owners, cursor};
-        clang.visitChildren(cursor, note_member,
-                            clang.Cursor_isAnonymousRecordDecl(cursor) ? visit : &inner);
-    }
-    const char *name = cursor.kind == CXCursor_FieldDecl ? cursor_name(visit->arena, cursor) : NULL;
-    if (!name)
-        return CXChildVisit_Continue;
-    Cursors *owners = map_get(visit->owners, name);
-    if (!owners)
-        map_put(visit->arena, visit->owners, name, owners = ARENA_NEW(visit->arena, Cursors));
-    LIST_PUSH(visit->arena, owners, visit->record);
-    return CXChildVisit_Continue;
-}
-
-static bool has_member(const MacroProbes *probes, CXCursor record, const char *name)
-{
-    const Cursors *owners = map_get(&probes->member_owners, name);
-    for (size_t i = 0; owners && i < owners->count; i++)
-        if (owners->items[i].data[0] == record.data[0])
-            return true;
-    return false;
-}
-
-// A null cursor unless exactly one record has all of them, or exactly one in the macro's own file.
-static CXCursor only_owner(MacroProbes *probes, Strings names, const char *file)
-{
-    if (!probes->member_owners.count)
-        FOR_EACH (record, probes->records)
-            clang.visitChildren(record, note_member,
-                                &(MemberVisit){probes->arena, &probes->member_owners, record});
-    const Cursors *candidates = map_get(&probes->member_owners, names.items[0]);
-    Cursors found = {0}, near = {0};
-    for (size_t i = 0; candidates && i < candidates->count; i++) {
-        bool has_all = true;
-        FOR_EACH (name, names)
-            has_all &= has_member(probes, candidates->items[i], name);
-        if (has_all)
-            LIST_PUSH(probes->arena, &found, candidates->items[i]);
-    }
-    FOR_EACH (record, found)
-        if (unit_locate(probes->unit, clang.getCursorLocation(record), NULL).file == file)
-            LIST_PUSH(probes->arena, &near, record);
-    found = near.count ? near : found;
-    return found.count == 1 ? found.items[0] : clang.getNullCursor();
-}
-
-bool infer_from_members(MacroProbes *probes, MacroProbe *probe, const char *expansion)
-{
-    bool has_typed = false;
-    FOR_EACH (param, probe->params) {
-        WantedMembers wanted = members_taken(probes->arena, expansion, param_index);
-        if (!wanted.names.count || (param.typed_by && !is_void_pointer(param.type)))
-            continue;
-        CXCursor record = only_owner(probes, wanted.names, probe->macro->loc.file);
-        if (clang.Cursor_isNull(record))
-            return false;
-        probe->params.items[param_index] = (MacroParam){param.name, clang.getCursorType(record),
-                                                        TYPED_BY_MEMBER, wanted.is_pointer};
-        has_typed = true;
-    }
-    return has_typed;
 }
 
 const char *spell_parameter_type(Arena *arena, MacroParam param)

@@ -54,7 +54,8 @@ static void write_question(const MacroProbes *probes, Buf *out, const MacroProbe
 {
     const char *name = arena_printf(out->arena, PROBE_PREFIX "%zu_%u", index, probes->rounds);
     BUF_CAT(out, "#ifdef ", probe->macro->name, "\n");
-    switch (probe->problem.kind ? ASK_NOTHING : probe->question) {
+    MacroQuestion question = probe->problem.kind ? ASK_NOTHING : probe->question;
+    switch (question) {
     case ASK_PROTOTYPE: {
         Slice own = prototype_macro_name(&probes->unit->session->macros, probe->prototype);
         buf_write(out, probe->prototype, (size_t)(own.start - probe->prototype));

@@ -80,12 +80,16 @@ Slice prototype_macro_name(const MacroTable *table, const char *prototype);
 // Gives types to parameters by how the answer uses them. Returns whether clang must see the body
 // again with those types.
 bool infer_from_uses(const MacroProbes *probes, MacroProbe *probe);
-// The same, by the members that the expansion takes of them.
-bool infer_from_members(MacroProbes *probes, MacroProbe *probe, const char *expansion);
+bool is_void_pointer(CXType type);
 // The problem of a macro whose types the user must give. `result` and `unknown` are C types.
 Problem untyped_problem(Arena *arena, const MacroProbe *probe, const char *result,
                         const char *unknown);
 const char *spell_parameter_type(Arena *arena, MacroParam param);
+
+// members.c
+
+// Gives types to parameters by the members that the expansion takes. Returns whether it gave any.
+bool infer_from_members(MacroProbes *probes, MacroProbe *probe, const char *expansion);
 
 // widening.c
 

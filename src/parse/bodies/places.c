@@ -252,7 +252,7 @@ typedef struct {
 static Piece piece_at(Translator *t, Place place, unsigned start)
 {
     unsigned field_end = place.bit_offset + place.bit_width, byte = start / 8, size = 4;
-    while (byte % size || byte + size > (field_end + 7) / 8)
+    while (size > 1 && (byte % size || byte + size > (field_end + 7) / 8))
         size /= 2;
     unsigned piece_end = (byte + size) * 8, end = piece_end < field_end ? piece_end : field_end;
     bool is_big_endian = t->reader->unit->target.is_big_endian;

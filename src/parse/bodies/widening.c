@@ -157,7 +157,8 @@ static bool is_free(const Widening *w, const Syntax *name)
 static void check_parts(Widening *w, const Syntax *syntax)
 {
     bool is_call = syntax->cursor.kind == CXCursor_CallExpr;
-    CXType callee = is_call ? pointee_of(syntax_type(part(syntax, 0))) : (CXType){CXType_Invalid};
+    CXType callee =
+        is_call ? pointee_of(syntax_type(part(syntax, 0))) : (CXType){.kind = CXType_Invalid};
     bool is_variadic = callee.kind == CXType_FunctionProto && clang.isFunctionTypeVariadic(callee);
     FOR_EACH (inner, syntax->parts) {
         if (!inner)
