@@ -11,7 +11,7 @@ typedef struct {
     Reader *reader;
     Class *class;
     ClassFacts *facts;
-    bool has_data;
+    bool has_data, has_unknown_part;
     // What its copy and move constructors are, and whether it declares `operator=(T &&)`.
     bool has_deleted_copy, has_defaulted_copy, has_move_assignment;
 } Survey;
@@ -46,8 +46,9 @@ static void add_part(Survey *s, const Entry *part)
     s->class->has_destructor |= class->has_destructor;
     s->facts->holds_empty |= class->is_empty || part->facts->holds_empty;
     ProblemKind problem = part->decl.problem.kind;
-    if (problem && problem != PROBLEM_CPP_CLASS && problem != PROBLEM_CPP_TEMPLATE)
-        add_transfer(s, TRANSFER_UNKNOWN);
+    bool is_opaque = problem && problem != PROBLEM_CPP_CLASS && problem != PROBLEM_CPP_TEMPLATE;
+    add_transfer(s, is_opaque ? TRANSFER_UNKNOWN : TRANSFER_AS_C);
+    s->has_unknown_part |= is_opaque || class->transfer == TRANSFER_UNKNOWN;
     s->facts->is_class |= problem != PROBLEM_NONE;
     s->facts->may_reuse_tail |= part->facts->may_reuse_tail;
     s->facts->must_reuse_tail |= part->facts->must_reuse_tail;
@@ -179,6 +180,10 @@ static void settle_transfer(Survey *s, CXCursor definition)
         add_transfer(s, TRANSFER_UNKNOWN);
     if (s->class->transfer && record_has_attribute(s->reader, s->facts->members, "trivial_abi"))
         s->class->transfer = TRANSFER_UNKNOWN;
+    const Unit *unit = s->reader->unit;
+    if (s->class->transfer == TRANSFER_UNKNOWN && !s->has_unknown_part && !unit->target.is_msvc &&
+        map_get_address(&unit->trivial_instances, clang.getCanonicalCursor(definition).data[0]))
+        s->class->transfer = TRANSFER_AS_C;
     // Microsoft's compiler returns a record with any constructor through a pointer.
     bool is_plain_old_data = clang.isPODType(clang.getCursorType(definition));
     s->facts->is_class |= s->class->transfer != TRANSFER_AS_C ||

@@ -80,6 +80,8 @@ void cpp_read_pattern(Reader *reader, Entry *entry);
 const Type *cpp_dependent_type(Reader *reader, CXType type);
 // Whether the typedef is a member of an instance, and so is known only by what it stands for.
 bool cpp_is_instances_typedef(CXType type);
-// Clang lays out an instance only where the headers need it complete. Returns C++ that makes it lay
-// out those that functions take or return by value, or NULL if there are none left.
+// Clang lays out an instance only where the headers need it complete, and libclang may not show
+// how it is copied. Returns C++ that asks both of those that functions pass by value, or NULL.
 const char *cpp_instantiations(Reader *reader);
+// Takes a top-level declaration that followed the headers.
+void cpp_collect_answer(Unit *unit, CXCursor declaration);

@@ -379,20 +379,46 @@ void cpp_read_pattern(Reader *reader, Entry *entry)
     reader->pattern = outer;
 }
 
-// Instances that nothing has laid out
+// Instances that only a second parse can describe
+
+#define TRIVIAL "__sdkbind_trivial"
+
+// This is 2 if a call passes the type as C would, and 1 if that is not certain.
+static const char is_trivial[] =
+    "#define __sdkbind_is_trivial(T) 1 + (sizeof(T) && __is_trivially_constructible(T, T &) && "
+    "__is_trivially_constructible(T, const T &) && __is_trivially_constructible(T, T &&))\n";
+
+void cpp_collect_answer(Unit *unit, CXCursor declaration)
+{
+    Arena *arena = unit->session->arena;
+    if (declaration.kind != CXCursor_FunctionDecl ||
+        !text_starts_with(cursor_name(arena, declaration), TRIVIAL))
+        return;
+    CXType function = cursor_canonical_type(declaration);
+    CXCursor instance =
+        clang.getTypeDeclaration(clang.getPointeeType(clang.getArgType(function, 0)));
+    if (clang.Type_getSizeOf(clang.getPointeeType(clang.getResultType(function))) == 2)
+        map_put_address(arena, &unit->trivial_instances, clang.getCanonicalCursor(instance).data[0],
+                        unit);
+}
 
 static void ask_for_size(Reader *reader, Buf *text, const Type *type, Map *asked)
 {
     const Entry *entry = (const Entry *)type_record(type);
     const Decl *template = entry ? entry->decl.generic.instance_of : NULL;
-    if (!template || entry->decl.record.is_complete || !((const Entry *)template)->facts ||
-        map_get_address(asked, entry))
+    const Record *record = entry ? &entry->decl.record : NULL;
+    if (!template || (record->is_complete && record->cpp.transfer != TRANSFER_UNKNOWN) ||
+        !((const Entry *)template)->facts || map_get_address(asked, entry))
         return;
     map_put_address(reader->arena, asked, entry, entry);
     const char *spelling =
         clang_text(reader->arena, clang.getTypeSpelling(cursor_canonical_type(entry->last)));
     if (!strstr(spelling, " at ") && !strstr(spelling, "(anonymous"))
-        buf_printf(text, "extern char __sdkbind_i%zu[sizeof(%s)];\n", asked->count, spelling);
+        buf_printf(text,
+                   "using __sdkbind_i%zu = %s;\n"
+                   "char (*" TRIVIAL
+                   "%zu(__sdkbind_i%zu *))[__sdkbind_is_trivial(__sdkbind_i%zu)];\n",
+                   asked->count, spelling, asked->count, asked->count, asked->count);
 }
 
 const char *cpp_instantiations(Reader *reader)
@@ -409,5 +435,5 @@ const char *cpp_instantiations(Reader *reader)
         FOR_EACH (param, decl->type->function->params)
             ask_for_size(reader, &text, param.type, &asked);
     }
-    return text.length ? buf_text(&text) : NULL;
+    return text.length ? CONCAT(reader->arena, is_trivial, buf_text(&text)) : NULL;
 }

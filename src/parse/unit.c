@@ -7,6 +7,7 @@
 #include "base/os.h"
 #include "base/path.h"
 #include "parse/bodies/macro_probes.h"
+#include "parse/cpp.h"
 #include "parse/includes.h"
 #include "parse/renames.h"
 #include "parse/scanner.h"
@@ -307,6 +308,8 @@ static enum CXChildVisitResult sort_cursor(CXCursor cursor, CXCursor parent, CXC
     } else if (cursor.kind == CXCursor_MacroDefinition) {
         includes_note_macro(unit, settle_macro(unit, cursor));
     } else if (run->has_seen_sentinel) {
+        if (unit->session->instantiations)
+            cpp_collect_answer(unit, cursor);
         probes_collect(unit->probes, cursor);
     } else if (is_sentinel(cursor)) {
         run->has_seen_sentinel = true;

@@ -66,6 +66,7 @@ typedef struct {
     Map faulty_bodies;         // the functions whose bodies have those errors
     Map files;                 // CXFile to interned name
     Map sources;               // CXFile to SourceText
+    Map trivial_instances;     // by their canonical cursors; see cpp_instantiations()
 } Unit;
 
 // The whole of what to print if libclang crashes.

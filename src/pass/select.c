@@ -37,7 +37,8 @@ static void reach_needs(Selector *selector, const Decl *decl)
     if (tag || decl->named_by)
         reach(selector, tag ? tag : decl->named_by);
     // A typedef of something with no size cannot become bytes, so it still names that.
-    bool is_sizeless_alias = decl->kind == DECL_TYPEDEF && !decl->type->size;
+    bool is_sizeless_alias =
+        decl->kind == DECL_TYPEDEF && (!decl->type->size || decl->generic.is_dependent);
     bool is_opaque = decl->selection.opaque_by && !is_sizeless_alias;
     // What a template holds, and what a member needs, matter only if that is bound itself.
     if (decl->problem.kind && (decl->generic.is_dependent || decl->owner))

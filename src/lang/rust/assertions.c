@@ -44,6 +44,10 @@ void rust_layout_assertions(Emitter *e)
         if (!layout || !plan_declares(e->plan, decl) || decl->selection.imported_from ||
             decl->generic.is_dependent || style_of(e->plan, decl)->module != e->module)
             continue;
+        // The user need not supply a template that only this would name.
+        if (rust_is_generic_instance(e->plan, decl) &&
+            plan_leaves_to_user(e->plan, decl->generic.instance_of))
+            continue;
         if (!is_open) {
             rust_separate(e);
             const Target *target = &e->plan->model->target;

@@ -296,6 +296,8 @@ void rust_write_support_code(Emitter *e, const char *text);
 // Whether the headers use the name of the helper __AlignedN, which then stays in its module.
 bool rust_hides_aligned(const Emitter *e, uint64_t align);
 void rust_imports(Emitter *e);
+// Brings the helpers that have been used so far into a namespace's module.
+void rust_import_support(Emitter *e);
 void rust_support(Emitter *e);
 
 // dynamic.c: functions and variables that are looked up at run time instead of linked.

@@ -115,9 +115,9 @@ static void open_namespace(Emitter *e, const RustModule *module)
     e->module = module;
     rust_separate(e);
     BLOCK_OPEN(e, "pub mod ", module->name);
-    // Paths start at `root`, and the helpers are there too.
+    // A glob here would clash with those among the user's own lines.
     LINE(e, "#[allow(unused_imports)]");
-    ITEM_LINE(e, module->parent ? "use super::*;" : "use super::root;");
+    ITEM_LINE(e, "use super::root;");
     FOR_EACH (line, module->lines)
         ITEM_LINE(e, line);
     rust_separate(e);
@@ -134,6 +134,7 @@ static void write_namespaces(Emitter *e)
         write_namespaces(e);
         if (!e->plan->settings->no_layout_tests)
             rust_layout_assertions(e);
+        rust_import_support(e);
         rust_close(e);
         e->module = outer;
     }

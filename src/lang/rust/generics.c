@@ -24,13 +24,19 @@ const Type *rust_argument(const Decl *instance, size_t position)
 
 // Templates
 
+// A typedef in a template has no size, so it cannot become bytes.
+static bool is_opaque_template(const Decl *decl)
+{
+    return decl->selection.opaque_by && decl->kind == DECL_RECORD;
+}
+
 // Whether Rust can hold a value of the type, which it cannot if its size is anybody's guess.
 static bool has_form(const Plan *plan, const Type *type);
 
 static bool decide_form(const Plan *plan, const Decl *decl)
 {
     const Decl *template = decl->generic.instance_of;
-    if (decl->problem.kind || decl->selection.opaque_by)
+    if (decl->problem.kind || is_opaque_template(decl))
         return false;
     if (template) {
         bool has_all = has_form(plan, &(Type){.kind = TYPE_NAMED, .named = template});
@@ -107,7 +113,7 @@ static uint64_t parameters_of(const Plan *plan, const Decl *decl)
     FOR_EACH (parameter, decl->generic.parameters)
         if (parameter->decl && parameter_index < MOST_TYPE_PARAMETERS)
             all |= UINT64_C(1) << parameter_index;
-    if (decl->kind == DECL_ENUM || decl->problem.kind || decl->selection.opaque_by)
+    if (decl->kind == DECL_ENUM || decl->problem.kind || is_opaque_template(decl))
         return 0;
     if (plan_leaves_to_user(plan, decl))
         return all;

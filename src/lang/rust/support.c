@@ -138,6 +138,24 @@ static void write_aligned(Emitter *e, uint64_t align)
     ITEM_LINE(e, "pub struct __Aligned", number, "<T>(pub T);");
 }
 
+void rust_import_support(Emitter *e)
+{
+    if (!has_support(e))
+        return;
+    Strings names = {0};
+    LIST_PUSH(e->arena, &names, e->support);
+    for (size_t i = 0; i < SUPPORT_COUNT; i++)
+        if (e->uses[i] && helpers[i].name)
+            LIST_PUSH(e->arena, &names, helpers[i].name);
+    for (uint64_t align = 1; align && align <= e->alignments; align *= 2)
+        if (e->alignments & align)
+            LIST_PUSH(e->arena, &names,
+                      arena_printf(e->arena, "__Aligned%llu", (unsigned long long)align));
+    rust_separate(e);
+    LINE(e, "#[allow(unused_imports)]");
+    ITEM_LINE(e, "use root::{", strings_join(e->arena, names, ", "), "};");
+}
+
 // The helpers have a module to themselves, where no name from the headers can hide one of theirs.
 void rust_support(Emitter *e)
 {

@@ -226,6 +226,34 @@ def test_wrappers_take_references_and_tell_overloads_apart():
     assert run_beside_cpp(body, Path("bindings_extern.cpp").read_text()) == ["16 8"]
 
 
+def test_an_instance_with_unseen_bases_is_passed_only_if_it_is_trivial():
+    header = """
+        template <class T> struct Operations {};
+        template <> struct Operations<char> { ~Operations(); };
+        template <class T> class Handle : Operations<T> { public: const T *to; };
+        int read(Handle<int> handle);
+        int read_char(Handle<char> handle);
+    """
+    assert "skipped 'read_char'" in bind(header)
+    library = '#include "input.hpp"\nint read(Handle<int> handle) { return *handle.to; }'
+    body = 'println!("{}", read(Handle_int { to: &7, ..std::mem::zeroed() }));'
+    assert run_beside_cpp(body, library) == ["7"]
+
+
+def test_a_typedef_in_an_opaque_template_keeps_its_parameter():
+    header = "template <class T> struct Maybe { typedef T Value; T value; }; Maybe<int> one;"
+    bind(header, "--opaque-type=Maybe.*")
+    check_rust()
+
+
+def test_a_modules_own_lines_may_import_what_the_root_has_too():
+    header = "namespace js { struct Base { unsigned a : 1; }; } struct Base : js::Base {};"
+    lines = ["--raw-line=pub mod mine { pub struct Base(pub u32); }", "--blocklist-type=js::Base"]
+    lines += ["--module-raw-line", "root::js", "pub use super::super::mine::*;"]
+    bind(header, "--enable-cxx-namespaces", *lines)
+    check_rust()
+
+
 def test_char16_can_be_a_type_of_the_users():
     line = "--raw-line=pub struct bindgen_cchar16_t(pub u16);"
     bind("struct Letter { char16_t *unit; };", "--use-distinct-char16-t", line)
@@ -252,7 +280,7 @@ def test_the_model_describes_classes_for_any_language():
 
 def test_verify_asks_only_what_cpp_can_answer():
     write("input.hpp", "".join(f'#include "{FOLDER}/{name}.hpp"\n' for name in FEATURES))
-    assert "agrees on" in sdkbind("verify", "input.hpp", "--strict").stdout
+    assert "agrees on" in sdkbind("verify", "input.hpp", "--strict", "--bindgen-compatible").stdout
 
 
 def test_explain_takes_a_qualified_name():

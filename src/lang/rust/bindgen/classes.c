@@ -145,7 +145,8 @@ static void add_members(Lowering *l, Fields *into, const Decl *decl, uint64_t st
     if (class->has_own_vtable)
         add_field(l, into,
                   (Field){.name = "vtable_", .type = vtable_of(l, decl), .bit_offset = start * 8});
-    l->lacks_members |= class->lacks_bases;
+    // Bases come first, so those that are not shown have no data if a field is at the start.
+    l->lacks_members |= class->lacks_bases && (!fields.count || fields.items[0]->bit_offset);
     FOR_EACH (base, class->bases)
         l->lacks_members |= takes_room(base) && !base->is_placed;
     limit = fields.count ? start + fields.items[0]->bit_offset / 8 : limit;

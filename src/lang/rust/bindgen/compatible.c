@@ -78,7 +78,8 @@ static void narrow_cpp(Arena *arena, const Model *model, Decl *decl, Filter *fil
         decl->problem = PROBLEM(NONE);
     if (decl->kind == DECL_TYPEDEF && decl->protection == PROTECTION_PRIVATE)
         decl->is_implied = false;
-    decl->is_implied |= decl->generic.instance_of != NULL;
+    const Decl *outer = decl->parent ? decl->parent : decl->owner;
+    decl->is_implied |= decl->generic.instance_of || (outer && outer->generic.instance_of);
     bool is_instances = decl->owner && decl->owner->generic.instance_of && !decl_is_type(decl);
     if (is_instances)
         map_put_address(arena, &filter->omitted_decls, decl, &rule);
