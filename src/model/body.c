@@ -59,6 +59,22 @@ bool node_any(const Node *node, NodeTest *test, void *context)
     return false;
 }
 
+static bool has_own_break(const Node *node)
+{
+    FOR_EACH (inner, node->operands)
+        if (inner->kind == NODE_BREAK ||
+            ((inner->kind == NODE_IF || inner->kind == NODE_BLOCK) && has_own_break(inner)))
+            return true;
+    return false;
+}
+
+bool node_leaves(const Node *statement)
+{
+    NodeKind kind = statement->kind;
+    return kind == NODE_BREAK || kind == NODE_RETURN || kind == NODE_TRAP ||
+           (kind == NODE_LOOP && !has_own_break(statement));
+}
+
 bool node_is_atomic(const Node *node)
 {
     return node->kind == NODE_ATOMIC_ADD || node->kind == NODE_COMPARE_EXCHANGE ||

@@ -185,7 +185,7 @@ typedef struct {
     unsigned size, align;
 } Local;
 
-// Unless its function returns nothing, the last statement is a return or a trap.
+// Unless its function returns nothing, the last statement is one that node_leaves().
 typedef struct {
     LIST(Local) locals;
     const Node *block;
@@ -231,6 +231,8 @@ bool repr_of_type(const Type *type, Repr *into);
 // Whether the test holds for any node of the tree. Parents are tested before their operands.
 typedef bool NodeTest(void *context, const Node *node);
 bool node_any(const Node *node, NodeTest *test, void *context);
+// Whether the statement after this one cannot be reached from it: a jump, or a loop with no break.
+bool node_leaves(const Node *statement);
 bool node_is_atomic(const Node *node);
 // Whether it asks the C library where errno is. A language that saves errno around its calls has
 // the value elsewhere.

@@ -281,8 +281,8 @@ const char *body_fault(const Body *body, const Signature *signature)
     if (!is_plain)
         return "a parameter or a result that is not a number, a pointer or a plain record";
     Nodes statements = body->block->operands;
-    NodeKind last = statements.count ? statements.items[statements.count - 1]->kind : NODE_BLOCK;
-    if (body->block->kind != NODE_BLOCK || (must_leave && last != NODE_RETURN && last != NODE_TRAP))
+    bool leaves = statements.count && node_leaves(statements.items[statements.count - 1]);
+    if (body->block->kind != NODE_BLOCK || (must_leave && !leaves))
         return "no return at its end";
     const char *fault = locals_fault(body);
     return fault ? fault : node_fault(&(Checker){body, signature, 0, 0}, body->block, 0, 0);

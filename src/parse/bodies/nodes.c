@@ -246,8 +246,7 @@ const Node *reusable(Translator *t, const Node *value)
 
 bool block_has_ended(Nodes block)
 {
-    NodeKind last = block.count ? block.items[block.count - 1]->kind : NODE_BLOCK;
-    return last == NODE_BREAK || last == NODE_RETURN || last == NODE_TRAP;
+    return block.count && node_leaves(block.items[block.count - 1]);
 }
 
 void emit(Translator *t, const Node *statement)

@@ -44,6 +44,7 @@ CASE(VariadicFloat) { return bits_of(add_all("idlp", (short)a, (float)b, (long l
 CASE(Callbacks) { return apply(a & 1 ? product : difference, (short)a, (short)b); }
 CASE(Pointers) { return methods.combine((short)a, (short)b) + (*methods.name)()[1]; }
 CASE(Forwarding) { return forwarded((short)a, (short)b); }
+CASE(Endless) { for (;; a >>= 1) if (a <= b) return a; }
 CASE(Recursion) { return gcd(a, b); }
 CASE(Arrays) { int m[2][2] = {(short)a, 2, 3, (short)b}; return second(m[a & 1]) + (&m[1][1] - *m); }
 CASE(Tables) { return squares[a % 5] + 1[squares] + b; }
