@@ -96,7 +96,14 @@ def test_a_malformed_rule_is_an_error(rule):
     assert "--role" in sdkbind("input.h", "--role", rule, status=2).stderr
 
 
-@pytest.mark.parametrize("options", [["--lang", "c"], ["--bindgen-compatible"]])
+@pytest.mark.parametrize("options", [["--use-core"], ["--bindgen-compatible"]])
 def test_an_output_that_has_no_such_layer_is_an_error(options):
     write("input.h", PLAIN)
     assert "not available" in sdkbind("input.h", "--idiomatic", *options, status=2).stderr
+
+
+def test_options_that_can_have_no_effect_are_reported_once():
+    write("input.h", PLAIN)
+    assert "changes nothing in C" in sdkbind("input.h", "--idiomatic", "--lang", "c").stderr
+    said = sdkbind("input.h", "--role", "got:value=out", "-o", "a.rs", "-o", "a.py").stderr
+    assert (said.count("only together with --idiomatic"), said.count("matches nothing")) == (1, 1)

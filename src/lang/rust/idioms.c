@@ -362,8 +362,10 @@ static void write_size_call(const Writer *w)
     START(e, "let __status = super::", name_of(e->plan, w->idiom->size_function), "(");
     for (size_t at = 0; at < w->count; at++)
         if (w->idiom->params[at].use == USE_VALUE)
-            BUF_CAT(e->out, w->names[at], ", ");
+            BUF_CAT(e->out, "__calls::cast(", w->names[at], "), ");
     buf_puts(e->out, "__calls::cast(&mut __room));\n");
+    if (w->idiom->status.type)
+        LINE(e, "let __status = __calls::cast::<_, ", type_text(e, w->idiom->status.type), ">(__status);");
     write_status_check(w, false);
     LINE(e, "let __room = __room as i128;");
 }

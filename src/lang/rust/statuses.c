@@ -74,11 +74,11 @@ void rust_debug_by_name(Emitter *e, const Decl *decl)
 
 const char *rust_describer(const Emitter *e, const IdiomStatus *status)
 {
-    const Type *type = plan_look_through(e->plan, status->type);
-    char *name =
-        CONCAT(e->arena, "__describe_", status->library ? status->library : "", "_",
-               type->kind == TYPE_NAMED ? name_of(e->plan, type->named) : type_keywords(type), "_",
-               status->message_function ? status->message_function->name : "");
+    // A typedef may be another type to Rust than what it names, as size_t is.
+    const Type *type = status->type;
+    char *name = CONCAT(e->arena, "__describe_", status->library ? status->library : "", "_",
+                        type->kind == TYPE_NAMED ? decl_describe(e->arena, type->named) : type_keywords(type), "_",
+                        status->message_function ? status->message_function->name : "");
     for (char *at = name; *at; at++)
         if (!is_word_char(*at))
             *at = '_';

@@ -6,6 +6,8 @@
 
 #include "base/text.h"
 
+enum { MOST_MISFITS = 8 }; // that are listed for one rule
+
 typedef struct {
     const RoleRule *rule;
     Patterns functions, parameters;
@@ -180,6 +182,15 @@ static const Idiom *make_idiom(const Plan *plan, Matchers all, const Decl *funct
     return complete(plan, idiom) ? idiom : NULL;
 }
 
+// Each output has a plan of its own. Returns NULL if an earlier one has said this.
+static Diag *warn_once(const Plan *plan, const char *message)
+{
+    FOR_EACH (diag, plan->diags->all)
+        if (text_equal(diag->message, message))
+            return NULL;
+    return diag_warn(plan->diags, NOWHERE, "%s", message);
+}
+
 // A regex for several parameters is meant for those that it fits. A profile covers many versions
 // and selections, so its rules are reported only if that is asked for.
 static void report_rule(const Plan *plan, const Matcher *matcher)
@@ -188,22 +199,29 @@ static void report_rule(const Plan *plan, const Matcher *matcher)
     bool is_exact = text_is_identifier(rule->function) && text_is_identifier(rule->parameter);
     patterns_report(&matcher->functions, plan->diags);
     patterns_report(&matcher->parameters, plan->diags);
-    if (!matcher->has_matched && (rule->is_users || plan->diags->is_verbose))
-        diag_hint(diag_warn(plan->diags, NOWHERE, "--role '%s' matches nothing", rule->text),
-                  "both regexes must match whole names; write @1 for a first parameter with none");
+    const char *start = CONCAT(plan->arena, "--role '", rule->text, "' ");
+    if (!matcher->has_matched && (rule->is_users || plan->diags->is_verbose)) {
+        Diag *diag = warn_once(plan, CONCAT(plan->arena, start, "matches nothing"));
+        if (diag)
+            diag_hint(diag, "both regexes must match whole names; write @1 for a first parameter with none");
+    }
     bool is_named = rule->is_users && text_is_identifier(rule->parameter);
     if (!matcher->misfits.count || (matcher->has_fitted && !is_named) ||
         !(rule->is_users || is_exact || plan->diags->is_verbose))
         return;
-    Diag *diag = diag_warn(plan->diags, NOWHERE, "--role '%s' does not fit", rule->text);
+    Diag *diag = warn_once(plan, CONCAT(plan->arena, start, "does not fit"));
     FOR_EACH (misfit, matcher->misfits)
-        if (misfit_index < 8)
+        if (diag && misfit_index < MOST_MISFITS)
             diag_detail(diag, "%s", misfit);
 }
 
 void lower_idioms(Plan *plan)
 {
     const Settings *settings = plan->settings;
+    if (settings->is_idiomatic && plan->abilities.passing == PASS_AS_C) {
+        diag_warn(plan->diags, NOWHERE, "--idiomatic changes nothing in %s", plan->language->title);
+        return;
+    }
     if (settings->is_idiomatic && !plan->has_idioms) {
         diag_hint(diag_usage(plan->diags, "--idiomatic is not available for this %s output",
                              plan->language->title),
@@ -214,6 +232,8 @@ void lower_idioms(Plan *plan)
     add_matchers(plan, true, &matchers);
     if (!settings->is_idiomatic && !settings->explains_roles && !matchers.count)
         return;
+    if (!settings->is_idiomatic && !settings->explains_roles)
+        warn_once(plan, "--role shapes these bindings only together with --idiomatic");
     add_matchers(plan, false, &matchers);
     plan->known_idioms = ARENA_ARRAY(plan->arena, const Idiom *, plan->model->decls.count);
     FOR_EACH (decl, plan->model->decls)

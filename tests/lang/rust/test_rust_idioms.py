@@ -5,7 +5,7 @@ import shutil
 import pytest
 
 from support.roles import HERE, install_shapes
-from support.tools import check_rust, run, run_rust, sdkbind
+from support.tools import check_rust, run, run_rust, sdkbind, write
 
 
 @pytest.mark.parametrize("is_dynamic", [False, True])
@@ -34,3 +34,11 @@ def test_without_the_flag_a_status_gains_only_its_name():
         -> std::fmt::Result { f.pad("own") } }'
     printed = run_rust('print!("{SH_FAILED:?} {SH_FAILED} {SH_BLUE:?}")', items=own)
     assert printed == "SH_FAILED own sh_colour(2)"
+
+
+def test_any_role_that_fits_compiles():
+    write("input.h", "#include <stdio.h>\n#include <stdlib.h>\n#include <sys/socket.h>\n")
+    roles = ["in", "string", "out", "array(next)", "query(previous)", "during-call"]
+    rules = [*(f".*:.*={each}" for each in roles), ".*:return=status", ".*:@2=inout"]
+    sdkbind("input.h", "--idiomatic", *(f"--role={each}" for each in rules), "-o", "bindings.rs")
+    check_rust()
