@@ -31,12 +31,22 @@ static bool read_extra_arguments(Run *run)
     return true;
 }
 
+// A saved model keeps them for a later run.
+static bool needs_roles(const Run *run)
+{
+    bool is_saved = !run->destinations.count;
+    FOR_EACH (destination, run->destinations)
+        is_saved |= !destination->language;
+    return is_saved || run->request->settings.is_idiomatic || run->purpose == PURPOSE_EXPLAIN;
+}
+
 static ParseRequest make_parse_request(const Run *run, bool reads_everything)
 {
     const Request *request = run->request;
     ParseRequest parse = {.allowed = &request->settings.filter.allow,
                           .filter = reads_everything ? NULL : &request->settings.filter,
-                          .wants_comments = !request->settings.no_doc_comments};
+                          .wants_comments = !request->settings.no_doc_comments,
+                          .ignores_annotations = !needs_roles(run)};
     strings_extend(run->arena, &parse.headers, request->headers);
     if (run->sdk)
         profile_add_to_parse(run, &parse);

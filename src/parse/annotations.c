@@ -234,6 +234,8 @@ static void scan_text(Scan *scan, const char *at, const char *end)
 
 void read_annotations(Reader *reader, CXCursor function, Signature *signature)
 {
+    if (reader->request->ignores_annotations)
+        return;
     bool has_pointer = false;
     FOR_EACH (param, signature->params)
         has_pointer |= type_resolve(param.type)->kind == TYPE_POINTER;

@@ -22,6 +22,7 @@ typedef struct {
     const Filter *filter;
     const FilterList *allowed; // even if there is no filter, because it may ask for more of C++
     bool wants_comments;
+    bool ignores_annotations; // nothing will ask for the roles that they give
     // A declaration whose comment holds this text is read with that comment, whatever the two
     // members above say. It may be NULL.
     const char *marker;

@@ -148,6 +148,12 @@ impl Builder {
         self.switch("dynamic", is_on)
     }
 
+    /// Gives functions Rust's own shape, and keeps C's under `raw`. [`role`](Self::role) says what
+    /// a parameter is for. It needs `bindgen_compatible(false)`, which [`sdk`](Self::sdk) has.
+    pub fn idiomatic(self, is_on: bool) -> Self {
+        self.switch("idiomatic", is_on)
+    }
+
     /// Names the library to link, or for [`dynamic`](Self::dynamic) to load, where no profile does.
     pub fn library(self, name_or_path: impl AsRef<OsStr>) -> Self {
         self.add("library", name_or_path.as_ref())

@@ -43,6 +43,8 @@ macro_rules! switches {
 
 impl Builder {
     lists! { AsRef<str>::as_ref:
+        role => "role",
+        safe_function => "safe-function",
         allowlist_function => "allowlist-function",
         allowlist_type => "allowlist-type",
         allowlist_var => "allowlist-var",

@@ -101,7 +101,6 @@ typedef struct {
 
 // rust.c
 
-bool rust_is_flat(const RustSettings *rust);
 // Writes one whole file. `recorder` may be NULL.
 void rust_write_file(const Plan *plan, Buf *out, Recorder *recorder, ModuleNames *modules);
 // Whether the module that is being written declares it.

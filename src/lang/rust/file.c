@@ -204,16 +204,18 @@ static void write_opening(Emitter *e)
 }
 
 // Raw lines and a prefix are about the module that includes the file, so the items must be too.
-bool rust_is_flat(const RustSettings *rust)
+// Idiomatic functions need the module even so, to keep the C functions apart.
+static bool has_no_module(const Plan *plan)
 {
-    return rust->is_flat || rust->is_compatible || rust->has_modules || rust->raw_lines.count ||
-           rust->ctypes_prefix;
+    const RustSettings *rust = rust_settings(plan);
+    return !plan->idioms && (rust->is_flat || rust->is_compatible || rust->has_modules ||
+                             rust->raw_lines.count || rust->ctypes_prefix);
 }
 
 void rust_write_file(const Plan *plan, Buf *out, Recorder *recorder, ModuleNames *modules)
 {
     const RustSettings *rust = rust_settings(plan);
-    bool is_flat = rust_is_flat(rust);
+    bool is_flat = has_no_module(plan);
     const char *support = modules->support;
     if (!is_flat || !support)
         support = is_flat ? unique_name(plan, "__support") : "__support";
@@ -233,6 +235,7 @@ void rust_write_file(const Plan *plan, Buf *out, Recorder *recorder, ModuleNames
                  .indent = body.indent,
                  .doc = doc_new(plan->arena),
                  .traits = ARENA_ARRAY(plan->arena, Traits, plan->model->decls.count)};
+    e.names_users_items = rust->raw_lines.count || rust->ctypes_prefix;
     write_items(&e);
 
     e.out = out;

@@ -365,7 +365,8 @@ static void write_size_call(const Writer *w)
             BUF_CAT(e->out, "__calls::cast(", w->names[at], "), ");
     buf_puts(e->out, "__calls::cast(&mut __room));\n");
     if (w->idiom->status.type)
-        LINE(e, "let __status = __calls::cast::<_, ", type_text(e, w->idiom->status.type), ">(__status);");
+        LINE(e, "let __status = __calls::cast::<_, ", type_text(e, w->idiom->status.type),
+             ">(__status);");
     write_status_check(w, false);
     LINE(e, "let __room = __room as i128;");
 }

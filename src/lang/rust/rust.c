@@ -37,7 +37,8 @@ static void configure(Plan *plan)
     // bindgen has no tables, and its struct has no functions to load one with.
     abilities->has_tables = !rust->is_compatible && !rust->library_struct;
     // They need std, and a module to keep the C functions in.
-    plan->has_idioms = !rust_is_flat(rust) && !rust->library_struct && !rust->uses_core;
+    plan->has_idioms =
+        !rust->is_compatible && !rust->has_modules && !rust->library_struct && !rust->uses_core;
     abilities->pads_explicitly = rust->has_explicit_padding;
     abilities->keeps_size_t = rust->keeps_size_t;
     abilities->types_numbers_by_value = rust->macro_type != MACRO_TYPE_C;

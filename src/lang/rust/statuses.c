@@ -77,8 +77,9 @@ const char *rust_describer(const Emitter *e, const IdiomStatus *status)
     // A typedef may be another type to Rust than what it names, as size_t is.
     const Type *type = status->type;
     char *name = CONCAT(e->arena, "__describe_", status->library ? status->library : "", "_",
-                        type->kind == TYPE_NAMED ? decl_describe(e->arena, type->named) : type_keywords(type), "_",
-                        status->message_function ? status->message_function->name : "");
+                        type->kind == TYPE_NAMED ? decl_describe(e->arena, type->named)
+                                                 : type_keywords(type),
+                        "_", status->message_function ? status->message_function->name : "");
     for (char *at = name; *at; at++)
         if (!is_word_char(*at))
             *at = '_';

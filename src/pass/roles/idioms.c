@@ -203,7 +203,9 @@ static void report_rule(const Plan *plan, const Matcher *matcher)
     if (!matcher->has_matched && (rule->is_users || plan->diags->is_verbose)) {
         Diag *diag = warn_once(plan, CONCAT(plan->arena, start, "matches nothing"));
         if (diag)
-            diag_hint(diag, "both regexes must match whole names; write @1 for a first parameter with none");
+            diag_hint(
+                diag,
+                "both regexes must match whole names; write @1 for a first parameter with none");
     }
     bool is_named = rule->is_users && text_is_identifier(rule->parameter);
     if (!matcher->misfits.count || (matcher->has_fitted && !is_named) ||

@@ -20,7 +20,13 @@ def test_every_role_under_asan(is_dynamic):
 
 
 @pytest.mark.parametrize(
-    "style", [[], ["--default-alias-style", "new_type"], ["--default-enum-style", "rust"]]
+    "style",
+    [
+        [],
+        ["--default-alias-style", "new_type"],
+        ["--default-enum-style", "rust"],
+        ["--flat", "--raw-line=use std::os::raw as c;", "--ctypes-prefix=c"],
+    ],
 )
 def test_any_style_compiles(style):
     sdkbind(*install_shapes()[1], *style, "-o", "bindings.rs")
