@@ -2,7 +2,7 @@
 
 .PHONY: test test-unit test-e2e sanitize coverage test-go test-csharp test-loaders test-install \
     roles test-compute test-windows test-bundle-gpu test-pytorch compare random-headers random-bodies translated-shares other-targets real-libraries \
-    system-headers sdk-libraries differential real-crates crate-sources fuzz fuzzers bench
+    system-headers sdk-libraries publishing differential real-crates crate-sources fuzz fuzzers bench
 
 UNIT_SOURCES := $(sort $(wildcard tests/*/test_*.c))
 UNIT_PROGRAMS := $(UNIT_SOURCES:%.c=$(BUILD)/%)

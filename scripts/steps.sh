@@ -176,6 +176,13 @@ rust_for_windows() {
         rust=1.90 rust-std-x86_64-pc-windows-msvc
 }
 
+# Rust with the standard libraries of the other two targets that packages are checked on.
+rust_for_packages() {
+    [ -x .deps/rust-cross/bin/rustc ] && exit
+    micromamba create --yes --quiet --prefix "$PWD/.deps/rust-cross" --channel conda-forge \
+        rust=1.90 rust-std-x86_64-pc-windows-msvc rust-std-aarch64-unknown-linux-gnu
+}
+
 # Any Go will do to try the cgo directives.
 any_go() {
     command -v go >/dev/null || echo golang-go | apt_install

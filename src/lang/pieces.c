@@ -13,24 +13,51 @@ void pieces_cut(Cutter *cutter, const Buf *out)
     cutter->start = out->length;
 }
 
-// Both lists keep their order, so a piece is shared only if it comes after the last one that was.
-// Merging a, c, d into a, b, c shares a and c, and gives a, b, c, d.
-void pieces_merge(Arena *arena, Pieces *merged, Strings pieces, size_t variant)
+// For each of the new pieces, the merged piece that it is to share, or NULL. Both lists keep their
+// order, so this takes the longest run of matches that ascends. If the new pieces are at 0, 9, 1
+// and 2 among the merged ones, it takes 0, 1 and 2, where taking 9 would have lost the other two.
+static const Piece **find_matches(Arena *arena, Pieces merged, Strings pieces)
 {
     Map places = {0};
-    for (size_t i = merged->count; i-- > 0;)
-        map_put(arena, &places, merged->items[i].text, &merged->items[i]);
+    for (size_t i = merged.count; i-- > 0;)
+        map_put(arena, &places, merged.items[i].text, &merged.items[i]);
+    const Piece **found = ARENA_ARRAY(arena, const Piece *, pieces.count + 1);
+    // ends[n] is the piece that ends the best run of n + 1 matches, and before[] links each run.
+    size_t *ends = ARENA_ARRAY(arena, size_t, pieces.count + 1);
+    size_t *before = ARENA_ARRAY(arena, size_t, pieces.count + 1), longest = 0;
+    FOR_EACH (text, pieces) {
+        const Piece *same = found[text_index] = map_get(&places, text);
+        if (!same)
+            continue;
+        size_t low = 0, high = longest;
+        while (low < high) {
+            size_t middle = (low + high) / 2;
+            if (found[ends[middle]] < same)
+                low = middle + 1;
+            else
+                high = middle;
+        }
+        before[text_index] = low ? ends[low - 1] : 0;
+        ends[low] = text_index;
+        longest += low == longest;
+    }
+    const Piece **matches = ARENA_ARRAY(arena, const Piece *, pieces.count + 1);
+    for (size_t at = longest ? ends[longest - 1] : 0; longest-- > 0; at = before[at])
+        matches[at] = found[at];
+    return matches;
+}
+
+void pieces_merge(Arena *arena, Pieces *merged, Strings pieces, size_t variant)
+{
+    const Piece **matches = find_matches(arena, *merged, pieces);
     Pieces result = {0};
     size_t next = 0;
     FOR_EACH (text, pieces) {
-        const Piece *same = map_get(&places, text);
-        if (next < merged->count && text_equal(merged->items[next].text, text))
-            same = &merged->items[next];
-        if (same && (size_t)(same - merged->items) >= next)
-            while (next <= (size_t)(same - merged->items))
-                LIST_PUSH(arena, &result, merged->items[next++]);
-        else
+        const Piece *same = matches[text_index];
+        if (!same)
             LIST_PUSH(arena, &result, ((Piece){text, 0}));
+        while (same && &merged->items[next] <= same)
+            LIST_PUSH(arena, &result, merged->items[next++]);
         result.items[result.count - 1].variants |= (VariantSet)1 << variant;
     }
     while (next < merged->count)
@@ -47,6 +74,14 @@ bool variants_share_platform(const VersionPlan *a, const VersionPlan *b)
 {
     const Target *first = &a->plan->model->target, *second = &b->plan->model->target;
     return first->os == second->os && text_equal(first->arch, second->arch);
+}
+
+bool variant_is_newest(VersionPlans versions, size_t variant)
+{
+    for (size_t i = variant + 1; i < versions.count; i++)
+        if (variants_share_platform(&versions.items[variant], &versions.items[i]))
+            return false;
+    return true;
 }
 
 bool variants_check(VersionPlans versions)

@@ -27,5 +27,7 @@ void pieces_merge(Arena *arena, Pieces *merged, Strings pieces, size_t variant);
 VariantSet variants_all(VersionPlans versions);
 // Whether a program that knows only its system and its processor takes the two for one target.
 bool variants_share_platform(const VersionPlan *a, const VersionPlan *b);
+// Whether no later variant is for the same platform, so that this one is the default there.
+bool variant_is_newest(VersionPlans versions, size_t variant);
 // Reports too many variants, and those that such a program cannot choose between.
 bool variants_check(VersionPlans versions);

@@ -118,6 +118,20 @@ def test_go_takes_its_target_and_version_from_build_constraints():
     assert run("gofmt", "-l", *Path("out").glob("*.go")).stdout == ""
 
 
+def test_one_c_header_serves_every_target_and_version():
+    mingw = "x86_64-pc-windows-gnu"
+    sdkbind("--from", *save_models([LINUX, mingw]), "-o", "loader.h")
+    write(
+        "main.c",
+        '#include "loader.h"\nint main(void) { return toy_size() + sizeof(struct toy_box); }',
+    )
+    for root, flags, size in (("sdk2", [], 16), ("sdk1", ["-DSDKBIND_TOY_10000"], 8)):
+        run("gcc", "-Wall", "-Werror", "main.c", *flags, "-ldl")
+        run("./a.out", env={"TOY_PATH": Path(root).resolve()}, status=2 * size)
+    run("x86_64-w64-mingw32-gcc", "-Wall", "-Werror", "-fsyntax-only", "main.c")
+    assert "not generated for this target" in run("gcc", "-m32", "-E", "loader.h", status=1).stderr
+
+
 def test_csharp_takes_one_model():
     models = save_models([LINUX])
     assert "one version on one target" in package("csharp", "My.Toy", models, status=2).stderr

@@ -10,6 +10,7 @@ import pytest
 
 from support.dotnet import DOTNET
 from support.tools import CUDA_WHEELS, ROOT, run, sdkbind, write
+from support.wine import prepare_wine_for_go
 
 DEPS = ROOT / ".deps"
 LINUX, ARM, WINDOWS = (
@@ -19,6 +20,8 @@ LINUX, ARM, WINDOWS = (
 )
 ROOTS_OF_13 = {LINUX: CUDA_WHEELS, ARM: DEPS / "cuda-aarch64", WINDOWS: DEPS / "cuda-windows"}
 RUNTIMES = {"12090": DEPS / "cuda-12.9", "13000": CUDA_WHEELS}
+GO_PROGRAM = 'package main\nimport "example.org/cuda"\nfunc main() { var v int32; cuda.CudaRuntimeGetVersion(&v); print(v, " ", cuda.CUDART_VERSION) }'
+GO_VARIABLES = {"CGO_ENABLED": 0, "GOFLAGS": "-buildvcs=false -trimpath", "GOPROXY": "off"}
 TOOLS = {"PYTHONPATH": DEPS / "publishing"}
 
 
@@ -82,7 +85,7 @@ def test_the_crate_of_cuda(models):
     package("rust", "cuda-sys", "--from", *models)
     use_crate(
         "cuda-sys",
-        "assert_eq!(cudaRuntimeGetVersion(&mut v), 0); assert_eq!(v, CUDART_VERSION as i32)",
+        "assert_eq!(cudaRuntimeGetVersion(&mut v).0, 0); assert_eq!(v, CUDART_VERSION as i32)",
     )
     for version, root in RUNTIMES.items():
         assert cargo("run", CUDA_PATH=root) == version
@@ -109,19 +112,64 @@ def test_the_wheel_of_cuda(models):
 
 def test_the_go_module_of_cuda(models):
     package("go", "example.org/cuda", "--from", *models)
-    write(
-        "out/ask/main.go",
-        'package main\nimport "example.org/cuda"\nfunc main() { var v int32; cuda.CudaRuntimeGetVersion(&v); print(v, " ", cuda.CUDART_VERSION) }',
-    )
-    env = {"CGO_ENABLED": 0, "GOFLAGS": "-buildvcs=false -trimpath", "GOPROXY": "off"}
+    write("out/ask/main.go", GO_PROGRAM)
+    env = GO_VARIABLES
     for version, root in RUNTIMES.items():
         printed = run(
             "go", "run", f"-tags=cuda_{version}", "./ask", cwd="out", env={**env, "CUDA_PATH": root}
         ).stderr
         assert printed.split() == [version, version]
     run("go", "test", ".", cwd="out", env={**env, "CUDA_PATH": CUDA_WHEELS})
-    for system, processor in (("windows", "amd64"), ("linux", "arm64")):
-        run("go", "build", ".", cwd="out", env={**env, "GOOS": system, "GOARCH": processor})
+
+
+def stand_ins():
+    """Runtimes for the other two targets, which give the version that the target's header has."""
+    for triple, compiler, file in (
+        (ARM, "aarch64-linux-gnu-gcc", "arm/lib/libcudart.so.13"),
+        (WINDOWS, "x86_64-w64-mingw32-gcc", "cudart64_13.dll"),
+    ):
+        source = "#include <cuda_runtime_api.h>\n"
+        source += "cudaError_t cudaRuntimeGetVersion(int *v) { *v = CUDART_VERSION; return 0; }"
+        include = ROOTS_OF_13[triple] / "nvidia/cu13/include"
+        run(
+            compiler, "-shared", "-fPIC", "-I", include, "-xc", "-", "-o", write(file), input=source
+        )
+    return {"CUDA_PATH": Path("arm").resolve(), "QEMU_LD_PREFIX": "/usr/aarch64-linux-gnu"}
+
+
+def test_the_crate_on_other_targets(models):
+    package("rust", "cuda-sys", "--from", *models)
+    use_crate("cuda-sys", "let _ = cudaRuntimeGetVersion(&mut v)")
+    arm = stand_ins()
+    tools = {
+        "RUSTC": DEPS / "rust-cross/bin/rustc",
+        "CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER": "aarch64-linux-gnu-gcc",
+    }
+    cargo("build", "--target", ARM, **tools, **arm)
+    assert run("qemu-aarch64", f"app/target/{ARM}/debug/app", env=arm).stdout == "13000"
+    # Linking would need Microsoft's libraries. This much runs the assertions of every layout.
+    cargo("check", "--target", WINDOWS, **tools, CUDA_PATH=ROOTS_OF_13[WINDOWS])
+
+
+def test_the_go_module_on_other_targets(models):
+    package("go", "example.org/cuda", "--from", *models)
+    write("out/ask/main.go", GO_PROGRAM)
+    env = {**GO_VARIABLES, **stand_ins(), "WINEPREFIX": DEPS / "go-wine", "WINEDEBUG": "-all"}
+    prepare_wine_for_go()
+    for system, processor, emulator in (
+        ("linux", "arm64", "qemu-aarch64"),
+        ("windows", "amd64", "wine"),
+    ):
+        run(
+            "go",
+            "build",
+            "-o",
+            "../ask.exe",
+            "./ask",
+            cwd="out",
+            env={**env, "GOOS": system, "GOARCH": processor},
+        )
+        assert run(emulator, "./ask.exe", env=env).stderr.split()[-2:] == ["13000", "13000"]
 
 
 def test_the_nuget_package_of_cuda():
@@ -156,7 +204,7 @@ def test_the_crate_of_hip():
     package("rust", "hip-sys", "--sdk=hip", *(f"--target={triple}" for triple in ROOTS_OF_13))
     use_crate(
         "hip-sys",
-        "assert_eq!(hipRuntimeGetVersion(&mut v), 0); assert_eq!(v / 100000, HIP_VERSION as i32 / 100000)",
+        "assert_eq!(hipRuntimeGetVersion(&mut v).0, 0); assert_eq!(v / 100000, HIP_VERSION as i32 / 100000)",
     )
     assert cargo("run") == cargo("run", "-Fhip-sys/dynamic-linking")
 

@@ -26,7 +26,7 @@ static const char *title_in_comment(const CEmitter *e)
     return strings_join(e->arena, strings_split(e->arena, e->plan->model->origin.title, "*"), "_");
 }
 
-static void write_file(CEmitter *e, Buf *out, Buf *body)
+const char *c_write_guard(const CEmitter *e, Buf *out)
 {
     Arena *arena = e->arena;
     // Headers for different parts of one SDK must not hide one another.
@@ -42,47 +42,68 @@ static void write_file(CEmitter *e, Buf *out, Buf *body)
         "   Include it in place of the original headers. It loads each library on first use. */\n"
         "\n#ifndef %s\n#define %s\n\n",
         title_in_comment(e), guard, guard);
+    return guard;
+}
+
+void c_write_opening(CEmitter *e, Buf *out, Cutter *cutter)
+{
+    Arena *arena = e->arena;
     c_prologue(e, out);
+    pieces_cut(cutter, out);
     BUF_CAT(out, "\n", support(arena, "opening"), "\n", support(arena, "portable"), "\n",
             support(arena, "system"), "\n", support(arena, "linker"), "\n",
             support(arena, "loader"), "\n");
+    pieces_cut(cutter, out);
     if (c_searches_folders(e))
         BUF_CAT(out, support(arena, "search"), "\n");
     if (c_preloads(e))
         BUF_CAT(out, support(arena, "opened"), "\n");
-    buf_prepend(body, out);
-    *out = *body;
-    buf_puts(out, "#endif\n");
+    pieces_cut(cutter, out);
 }
 
-static void emit_c(const Plan *plan, const char *path, Outputs *outputs)
+CEmitter c_write_body(const Plan *plan, Buf *body, Cutter *cutter)
 {
     Arena *arena = plan->arena;
     size_t count = plan->model->decls.count;
-    // The body comes first, because the opening includes what it turns out to need.
-    Buf body = buf_new(arena);
     CEmitter e = {.spelling = {arena, c_type_name},
                   .arena = arena,
                   .plan = plan,
-                  .out = &body,
+                  .out = body,
+                  .cutter = cutter,
                   .comment = buf_new(arena),
                   .written = ARENA_ARRAY(arena, Written, count),
                   .type_names = ARENA_ARRAY(arena, const char *, count)};
     c_read_setup(&e);
-    buf_puts(&body, "/* Types and constants. */\n\n");
+    buf_puts(body, "/* Types and constants. */\n\n");
     c_types(&e);
     c_constants(&e);
     c_separate(&e);
-    buf_puts(&body, "/* Libraries and functions. */\n\n");
+    buf_puts(body, "/* Libraries and functions. */\n\n");
     c_functions(&e);
+    pieces_cut(cutter, body);
     c_function_tables(&e);
     c_separate(&e);
-    buf_puts(&body, support(arena, "closing"));
+    buf_puts(body, support(arena, "closing"));
+    pieces_cut(cutter, body);
     c_symbol_macros(&e);
+    pieces_cut(cutter, body);
     c_macros(&e);
     c_kept_macros(&e);
     c_separate(&e);
-    write_file(&e, outputs_add(outputs, path), &body);
+    pieces_cut(cutter, body);
+    return e;
+}
+
+static void emit_c(const Plan *plan, const char *path, Outputs *outputs)
+{
+    // The body comes first, because the opening includes what it turns out to need.
+    Buf body = buf_new(plan->arena), *out = outputs_add(outputs, path);
+    CEmitter e = c_write_body(plan, &body, NULL);
+    c_write_guard(&e, out);
+    c_write_opening(&e, out, NULL);
+    buf_prepend(&body, out);
+    *out = body;
+    buf_puts(out, "#endif\n");
 }
 
 const Language c_language = {
@@ -101,4 +122,5 @@ const Language c_language = {
     .choose_forms = c_choose_layouts,
     .refuses_call = c_call_problem,
     .emit = emit_c,
+    .merge = c_merge,
 };

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "lang/c/declarator.h"
+#include "lang/pieces.h"
 #include "pass/lower.h"
 
 // How much of a type the header has written so far.
@@ -23,6 +24,8 @@ typedef struct {
         Map types, functions, macros;
         Map imports; // of the loader's own code, beyond those
     } usual;         // the names in <stdio.h> and the other headers that a loader usually includes
+    // NULL unless headers are being merged. A cut must not be inside an #if.
+    Cutter *cutter;
 } CEmitter;
 
 // text.c
@@ -95,3 +98,12 @@ void c_symbol_macros(CEmitter *e);
 
 // Also the functions for statuses.
 void c_function_tables(CEmitter *e);
+
+// c.c: the parts of a header.
+CEmitter c_write_body(const Plan *plan, Buf *body, Cutter *cutter);
+// Opens the include guard, and returns its name.
+const char *c_write_guard(const CEmitter *e, Buf *out);
+void c_write_opening(CEmitter *e, Buf *out, Cutter *cutter);
+
+// merge.c
+void c_merge(VersionPlans versions, const char *path, Outputs *outputs);

@@ -312,8 +312,10 @@ static void write_untyped_address_function(CEmitter *e, const Callee *callee)
 void c_functions(CEmitter *e)
 {
     write_libraries(e);
+    pieces_cut(e->cutter, e->out);
     write_api(e);
     FOR_EACH (callee, e->plan->callees) {
+        pieces_cut(e->cutter, e->out);
         if (c_is_loaded_over_header(e, callee) && !callee->decl->is_macro)
             write_untyped_address_function(e, callee);
         if (callee->via == VIA_HEADER || c_is_renaming(e, callee->decl))

@@ -396,6 +396,7 @@ void c_types(CEmitter *e)
         if (decl->kind == DECL_TYPEDEF && !decl->is_macro && decl_is_selected(decl))
             map_put(e->arena, &e->typedefs, decl->name, decl);
     FOR_EACH (decl, decls) {
+        pieces_cut(e->cutter, e->out);
         // A record with no name is of use only to what names it.
         bool is_wanted = decl->kind != DECL_RECORD || decl_c_name(decl);
         if (decl_is_type(decl) && decl_is_selected(decl) && is_wanted && !decl->is_macro)

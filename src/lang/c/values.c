@@ -98,6 +98,9 @@ static void write_scalar(CEmitter *e, const Value *value, const Type *type)
         write_string(e, value, resolved->inner);
     else if (value->kind == VALUE_ADDRESS)
         BUF_CAT(e->out, "&", c_reference(e, value->address_of));
+    // An enum's sign differs between systems, and so would a suffix that the cast makes needless.
+    else if (e->cutter && type_enum(type) && resolved->size <= 8 && value->integer.low <= INT32_MAX)
+        buf_number(e->out, value->integer.low);
     else if (type_integer(type))
         c_integer(e->out, value->integer, type_integer(type));
     else
@@ -178,6 +181,7 @@ void c_constants(CEmitter *e)
 {
     c_separate(e);
     FOR_EACH (decl, e->plan->model->decls) {
+        pieces_cut(e->cutter, e->out);
         if (decl->kind != DECL_CONSTANT || !c_declares(e, decl) || is_written_as_macro(decl))
             continue;
         c_comment(e, decl->notes.comment, 0);
@@ -246,6 +250,7 @@ void c_macros(CEmitter *e)
 {
     c_separate(e);
     FOR_EACH (decl, e->plan->model->decls) {
+        pieces_cut(e->cutter, e->out);
         switch (decl->kind) {
         case DECL_MACRO:
             // Code that uses the API writes empty macros too, such as one for a calling convention.

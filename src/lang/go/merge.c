@@ -17,10 +17,7 @@ static const char *constraint_of(Arena *arena, VersionPlans versions, size_t var
     Strings terms = {0};
     LIST_PUSH(arena, &terms, go_system_name(target));
     LIST_PUSH(arena, &terms, project_identifier(arena, go_processor_name(target)));
-    bool is_newest = true;
-    FOR_EACH (other, versions)
-        is_newest &= other_index <= variant || !variants_share_platform(own, &other);
-    if (!is_newest)
+    if (!variant_is_newest(versions, variant))
         LIST_PUSH(arena, &terms, tag_of(arena, own));
     FOR_EACH (other, versions)
         if (!text_equal(other.feature, own->feature))

@@ -36,6 +36,12 @@ const Scalar *go_scalar_of(const Emitter *e, const Type *type)
     // A whole word has no sign to extend, so all of them can share their shapes.
     if (inner->size == e->plan->model->target.pointer_size)
         return go_scalar('u');
+    // An enum's sign differs between systems. Where the upper half of a register does not count,
+    // neither does the sign, so merged targets can share their calls.
+    const Target *target = &e->plan->model->target;
+    if (e->cutter && inner->size == 4 && type_enum(type) &&
+        (target_is(target, "x86_64") || target_is(target, "aarch64")))
+        return go_scalar('i');
     return go_scalar(integers[inner->size][type_is_signed(inner)]);
 }
 

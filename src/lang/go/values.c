@@ -269,6 +269,7 @@ void go_enum(Emitter *e, const Decl *decl)
         BUF_CAT(e->out, "type ", name_of(e->plan, decl), " ",
                 integer->kind == TYPE_BOOL ? "uint8" : go_type(e, integer), "\n");
     }
+    pieces_cut(e->cutter, e->out);
     write_enumerators(e, decl);
     if (plan_is_distinct_enum(e->plan, decl))
         write_string_method(e, decl);

@@ -11,6 +11,7 @@ from support.go_engines import ENGINES, Engine
 from support.harness.backend import MACHINES, Machine
 from support.harness.go import go
 from support.tools import ROOT, run, sdkbind, write
+from support.wine import prepare_wine_for_go
 
 WINE_PREFIX = ROOT / ".deps/go-wine"
 WINE = ("env", f"WINEPREFIX={WINE_PREFIX}", "WINEDEBUG=-all", "wine")
@@ -31,16 +32,7 @@ everywhere = pytest.mark.parametrize(
 
 @pytest.fixture(scope="module", autouse=True)
 def random_numbers_under_wine():
-    """Go's runtime does not start without this function, which Wine has only from version 9."""
-    library = WINE_PREFIX / "drive_c/windows/system32/bcryptprimitives.dll"
-    if not library.exists():
-        run(*WINE, "wineboot")
-    if not library.exists():
-        source = """
-            char SystemFunction036(void *, unsigned long);
-            int ProcessPrng(void *bytes, size_t count) { return SystemFunction036(bytes, count); }
-        """
-        run(WINDOWS.cc, "-shared", "-include", "stddef.h", "-xc", "-", "-o", library, input=source)
+    prepare_wine_for_go()
 
 
 @everywhere
