@@ -127,7 +127,7 @@ static void read_access(Scan *scan, Strings arguments)
     if (arguments.count > 2 && is_simple(arguments.items[2]))
         param->role = CONCAT(arena, reads ? "in," : "", "array(@", arguments.items[2], ")");
     else if (arguments.count == 2 && target->size > 1 && !is_character(param->type))
-        param->role = reads ? "in" : writes ? "out" : "inout";
+        param->role = CONCAT(arena, writes ? "" : "in", reads ? "" : "out");
 }
 
 static bool read_annotation(Scan *scan, const char *word, Strings arguments)
@@ -149,10 +149,9 @@ static bool read_annotation(Scan *scan, const char *word, Strings arguments)
             return true;
         Arena *arena = scan->reader->arena;
         // On characters, `_In_` means a whole text, and the others may mean a buffer.
+        const char *as_text = strstr(name, "opt") ? "string,optional" : "string";
         if (!gap && is_character(scan->signature->params.items[scan->position].type))
-            role = text_starts_with(name, "_In_")
-                       ? (strstr(name, "opt") ? "string,optional" : "string")
-                       : NULL;
+            role = text_starts_with(name, "_In_") ? as_text : NULL;
         scan->signature->params.items[scan->position].role =
             gap ? CONCAT(arena, arena_strndup(arena, role, (size_t)(gap - role)),
                          arguments.items[0], gap + 1)
@@ -192,6 +191,14 @@ static void follow_macro(Scan *scan, const MacroDefinition *definition, Strings 
     scan->depth--;
 }
 
+static void follow_definitions(Scan *scan, const Macro *macro, Strings arguments)
+{
+    for (const MacroDefinition *each = macro->definitions; each; each = each->next)
+        if (scan->depth < DEEPEST_MACRO && scan->macro_count++ < MOST_MACROS &&
+            (arguments.count || !each->parameters))
+            follow_macro(scan, each, arguments);
+}
+
 static bool may_be_annotation(Slice word)
 {
     return *word.start == '_' || slice_equal(word, "access") ||
@@ -224,11 +231,8 @@ static void scan_text(Scan *scan, const char *at, const char *end)
             at = after ? after : at;
             continue;
         }
-        for (const MacroDefinition *each = macro ? macro->definitions : NULL; each;
-             each = each->next)
-            if (scan->depth < DEEPEST_MACRO && scan->macro_count++ < MOST_MACROS &&
-                (after || !each->parameters))
-                follow_macro(scan, each, arguments);
+        if (macro)
+            follow_definitions(scan, macro, arguments);
     }
 }
 

@@ -129,9 +129,8 @@ static void write_entry(Emitter *e, const Idiom *idiom)
     buf_putc(out, '"');
     for (size_t i = 0; i < signature->params.count; i++)
         write_part(e, idiom, &idiom->params[i]);
-    buf_puts(out, idiom->returns == RETURN_VALUE    ? ", returns=\"value\""
-                  : idiom->returns == RETURN_STRING ? ", returns=\"text\""
-                                                    : "");
+    BUF_CAT(out, idiom->returns == RETURN_VALUE ? ", returns=\"value\"" : "",
+            idiom->returns == RETURN_STRING ? ", returns=\"text\"" : "");
     if (idiom->status.type)
         write_status(e, idiom);
     write_function_argument(e, "free", idiom->result.free);
@@ -185,7 +184,7 @@ static void hint_results(Emitter *e, const Idiom *idiom)
     size_t count = (size_t)idiom_returns_status(idiom) + has_own, written = 0;
     for (size_t i = 0; i < signature->params.count; i++)
         count += use_is_result(idiom->params[i].use);
-    buf_puts(e->stub, !count ? "None" : count > 1 ? "_b.tuple[" : "");
+    BUF_CAT(e->stub, count ? "" : "None", count > 1 ? "_b.tuple[" : "");
     if (idiom_returns_status(idiom) && ++written)
         python_hint(e, idiom->status.type, HINT_READ);
     buf_puts(e->stub, has_own && written++ ? ", " : "");

@@ -261,9 +261,10 @@ static const char *argument(const Writer *w, size_t at)
         return NULL;
     case USE_REFERENCE:
         // It is borrowed again, because a function may be called twice.
-        return !param->is_written   ? name
-               : param->is_optional ? CONCAT(arena, name, ".as_deref_mut()")
-                                    : CONCAT(arena, "&mut *", name);
+        if (!param->is_written)
+            return name;
+        return param->is_optional ? CONCAT(arena, name, ".as_deref_mut()")
+                                  : CONCAT(arena, "&mut *", name);
     case USE_STRING:
         return param->is_optional ? CONCAT(arena, "__calls::optional_text(", name, ")")
                                   : CONCAT(arena, name, ".as_ptr()");

@@ -82,9 +82,7 @@ static bool read_number(const char *text, unsigned *number)
 // Takes a name, "previous", "next", or a position such as "@2".
 static int find_param(const Trial *t, const char *name)
 {
-    int found = text_equal(name, "previous") ? t->position - 1
-                : text_equal(name, "next")   ? t->position + 1
-                                             : NO_PARAM;
+    int found = t->position + text_equal(name, "next") - text_equal(name, "previous");
     unsigned number;
     if (*name == '@' && read_number(name + 1, &number))
         found = (int)number - 1;
@@ -352,7 +350,9 @@ static const char *fit_out_array(Trial *t, const char *count)
     if (has[ROLE_SIZED_BY])
         return fit_size_function(t);
     const char *fault = count ? fit_count(t, count) : "it needs a size, as in string(size)";
-    return fault ? fault : has[ROLE_ROOM] ? fit_room(t) : fit_plain_count(t);
+    if (fault)
+        return fault;
+    return has[ROLE_ROOM] ? fit_room(t) : fit_plain_count(t);
 }
 
 static const char *fit_array(Trial *t, const char *count)
@@ -393,7 +393,8 @@ static const char *fit_single(Trial *t, bool is_out)
     }
     if (layout_is_char(t->plan, param->element))
         return "a pointer to char is text or an array, which needs a size";
-    param->use = is_out ? USE_OUT : has[ROLE_INOUT] ? USE_INOUT : USE_REFERENCE;
+    Use given = has[ROLE_INOUT] ? USE_INOUT : USE_REFERENCE;
+    param->use = is_out ? USE_OUT : given;
     param->is_written = !param->element->is_const && !has[ROLE_IN];
     return NULL;
 }

@@ -170,9 +170,8 @@ static const Idiom *make_idiom(const Plan *plan, Matchers all, const Decl *funct
     for (size_t i = 0; i < signature->params.count; i++)
         idiom->params[i].count = NO_PARAM;
     idiom_take_library_status(plan, idiom, signature->result);
-    idiom->returns = idiom->status.type                                   ? RETURN_STATUS
-                     : type_resolve(signature->result)->kind == TYPE_VOID ? RETURN_NOTHING
-                                                                          : RETURN_VALUE;
+    if (type_resolve(signature->result)->kind != TYPE_VOID)
+        idiom->returns = idiom->status.type ? RETURN_STATUS : RETURN_VALUE;
     Matchers matchers = {0};
     FOR_EACH (matcher, all)
         if (patterns_match(&matcher->functions, function->name))
