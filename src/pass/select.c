@@ -29,6 +29,19 @@ static void reach(void *context, const Decl *needed)
     LIST_PUSH(selector->arena, &selector->queue, decl);
 }
 
+// Nobody can supply an instance that has no generic form, so it comes along as bytes.
+static void reach_opaque_instance(void *context, const Decl *needed)
+{
+    static const Pattern rule = {.option = "no-recursive-allowlist", .text = "", .is_users = true};
+    Selector *selector = context;
+    const Decl *template = needed->generic.instance_of;
+    if (!template || selector->is_reached[needed->index] ||
+        !(template->problem.kind || needed->selection.opaque_by))
+        return;
+    selector->model->decls.items[needed->index]->selection.opaque_by = &rule;
+    reach(selector, needed);
+}
+
 // As in bindgen, what a blocked declaration needs is still bound, for the user's own version of it.
 static void reach_needs(Selector *selector, const Decl *decl)
 {
@@ -54,6 +67,8 @@ static void reach_needs(Selector *selector, const Decl *decl)
             reach(selector, nested);
     if (!is_opaque && !selector->filter->is_not_recursive)
         decl_visit_needs(decl, reach, selector);
+    else if (!is_opaque && selector->filter->blocks_no_instances)
+        decl_visit_needs(decl, reach_opaque_instance, selector);
 }
 
 static void block(Decl *decl, const Pattern *rule)

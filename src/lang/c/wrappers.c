@@ -54,7 +54,7 @@ static void write_wrapper(Buf *out, const Decl *function, const char *symbol)
     else if (!function->function.macro.is_function_like && !names.count)
         arguments = "";
     const char *call = CONCAT(arena, function->name, arguments, ";");
-    if (function->function.va_list_position)
+    if (function->function.va_list_position && names.count)
         call = call_with_va_list(arena, signature, names.items[names.count - 1], call);
     else if (reference_of(signature->result))
         call = CONCAT(arena, "auto &&result = ", call, "\n    return __builtin_addressof(result);");

@@ -254,6 +254,12 @@ def test_a_modules_own_lines_may_import_what_the_root_has_too():
     check_rust()
 
 
+def test_an_instance_with_no_generic_comes_even_without_recursion():
+    header = "template <int N> struct Bytes { char all[N]; }; struct Key { Bytes<3> bytes; };"
+    bind(header, "--bindgen-compatible", "--allowlist-type=Key", "--no-recursive-allowlist")
+    check_rust()
+
+
 def test_char16_can_be_a_type_of_the_users():
     line = "--raw-line=pub struct bindgen_cchar16_t(pub u16);"
     bind("struct Letter { char16_t *unit; };", "--use-distinct-char16-t", line)
