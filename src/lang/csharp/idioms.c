@@ -276,7 +276,8 @@ static void write_size_call(const Wrapper *m)
             cs_raw_name(m->e, name_of(m->e->plan, function)), "(", buf_text(&arguments), "(",
             cs_type(m->e, pointer), ")&__size);");
     write_status_check(m, false);
-    CS_LINE(m->e, "ulong __room = ", not_negative(m, "__size"), ";");
+    CS_LINE(m->e, "ulong __room = ", not_negative(m, "__size"),
+            m->idiom->adds_terminator ? " + 1;" : ";");
 }
 
 static void write_loan(const Wrapper *m, const IdiomParam *part)

@@ -238,7 +238,7 @@ static void write_size_call(const Wrapper *w)
         write_status_check(w, TEXT(w, "cStatus := ", buf_text(&call), "; ", has_failed(w)), false);
     else
         LINE(w, buf_text(&call));
-    LINE(w, "cRoom := lengthIn(cSize)");
+    LINE(w, "cRoom := lengthIn(cSize)", w->idiom->adds_terminator ? " + 1" : "");
 }
 
 static bool has_cell(const IdiomParam *part)

@@ -369,7 +369,7 @@ static void write_size_call(const Writer *w)
         LINE(e, "let __status = __calls::cast::<_, ", type_text(e, w->idiom->status.type),
              ">(__status);");
     write_status_check(w, false);
-    LINE(e, "let __room = __room as i128;");
+    LINE(e, "let __room = __room as i128", w->idiom->adds_terminator ? " + 1;" : ";");
 }
 
 static void write_sizing(const Writer *w)

@@ -153,6 +153,7 @@ static bool complete(const Plan *plan, Idiom *idiom)
     for (size_t i = 0; i < signature->params.count; i++) {
         const IdiomParam *param = &idiom->params[i];
         differs |= param->use != USE_VALUE;
+        idiom->adds_terminator |= idiom->size_function && param->is_text;
         idiom->checks_lengths |=
             param->use == USE_ARRAY || param->use == USE_BYTES ||
             (param->use == USE_OUT_ARRAY && !param->fixed && !idiom_takes_room(idiom, param));

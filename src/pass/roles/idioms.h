@@ -91,6 +91,9 @@ struct Idiom {
     Sizing sizing;
     unsigned room;
     const Decl *size_function;
+    // The room is one more than that function says. It may not count the terminator of a text, and
+    // give 0 for an empty one.
+    bool adds_terminator;
     const Integer *too_short; // NULL if no status means that
     bool checks_lengths;      // step 1 can fail
     bool is_safe;             // --safe-function vouches for it

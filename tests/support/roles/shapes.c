@@ -133,7 +133,7 @@ sh_status sh_info(size_t size, void *data, size_t *needed)
     return SH_OK;
 }
 
-sh_status sh_logSize(int lines, size_t *size) { *size = lines < 0 ? SIZE_MAX : 2 * (size_t)lines + 1; return lines < 0 ? SH_FAILED : SH_OK; }
+sh_status sh_logSize(int lines, size_t *size) { *size = lines < 0 ? SIZE_MAX : 2 * (size_t)lines + (lines > 0); return lines < 0 ? SH_FAILED : SH_OK; }
 
 sh_status sh_log(int lines, char *log)
 {

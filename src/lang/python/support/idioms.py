@@ -73,7 +73,8 @@ class _Idiom:
         status = self.size_function(*arguments, _c.byref(size))
         if self.status and status not in self.status.successes:
             self.fail(status)
-        return int(size.value)
+        # The size of a text may leave out its terminator.
+        return int(size.value) + any(part.is_text for part in self.parts)
 
     # The source of the function. Parameter 2 is a2, its part is p2, and its length is n2.
 
