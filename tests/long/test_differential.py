@@ -68,7 +68,7 @@ def test_bindgens_items_are_ours(library, flags, tmp_path, monkeypatch):
     include = CUDA_WHEELS / "nvidia/cu13/include"
     arguments = ["input.h", *FLAGS[flags].split(), "--no-doc-comments", "--", f"-I{include}"]
     theirs = facts_of(run(BINDGEN, "--formatter=none", "--no-layout-tests", *arguments).stdout)
-    sdkbind("--flat", "-o", "bindings.rs", *arguments)
+    sdkbind("--bindgen-compatible", "-o", "bindings.rs", *arguments)
     ours = facts_of((tmp_path / "bindings.rs").read_text())
     assert sum(kind == "fn" for kind, _ in theirs) > 10
 
