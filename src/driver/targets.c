@@ -25,10 +25,11 @@ static Request *request_for(const Run *run, const char *triple)
 static bool check_usage(const Run *run)
 {
     const Request *request = run->request;
-    const char *misfit = request->link_format              ? "--link"
-                         : request->sdk.packages.count     ? "--pkg-config"
-                         : request->sdk.type_sources.count ? "--types-from"
-                                                           : NULL;
+    const char *misfit = request->link_format ? "--link" : NULL;
+    if (request->sdk.packages.count)
+        misfit = "--pkg-config";
+    if (request->sdk.type_sources.count)
+        misfit = "--types-from";
     if (run->purpose != PURPOSE_GENERATE)
         diag_usage(run->diags, "this command takes only one --target");
     else if (misfit)

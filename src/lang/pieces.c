@@ -54,11 +54,12 @@ void pieces_merge(Arena *arena, Pieces *merged, Strings pieces, size_t variant)
     size_t next = 0;
     FOR_EACH (text, pieces) {
         const Piece *same = matches[text_index];
-        if (!same)
-            LIST_PUSH(arena, &result, ((Piece){text, 0}));
-        while (same && &merged->items[next] <= same)
+        Piece piece = same ? *same : (Piece){text, 0};
+        while (same && &merged->items[next] < same)
             LIST_PUSH(arena, &result, merged->items[next++]);
-        result.items[result.count - 1].variants |= (VariantSet)1 << variant;
+        next += same != NULL;
+        piece.variants |= (VariantSet)1 << variant;
+        LIST_PUSH(arena, &result, piece);
     }
     while (next < merged->count)
         LIST_PUSH(arena, &result, merged->items[next++]);

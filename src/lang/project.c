@@ -48,9 +48,9 @@ ProjectFile *project_add(Project *project, const char *path, Owner owner, const 
 const char *project_title(const Project *project)
 {
     const Origin *origin = &project_newest(project)->model->origin;
-    const char *title = project->profile && project->profile->title ? project->profile->title
-                        : origin->sdk                               ? origin->sdk
-                                                                    : origin->title;
+    const char *title = origin->sdk ? origin->sdk : origin->title;
+    if (project->profile && project->profile->title)
+        title = project->profile->title;
     char *plain = CONCAT(project->arena, title);
     for (char *at = plain; *at; at++)
         if (!is_word_char(*at) && !is_one_of(*at, " .,;()+-"))

@@ -213,7 +213,9 @@ def test_check_finds_a_stale_merge(small_models):
 
 
 def test_what_cannot_be_merged_is_refused(small_models):
-    assert "into Python" in merge(small_models, "-o", "a.rs", "-o", "a.py", status=2).stderr
+    assert (
+        "one language at a time" in merge(small_models, "-o", "a.rs", "-o", "a.py", status=2).stderr
+    )
     twin = write("other/v1.json", Path("v2.json").read_text())
     message = merge([*small_models, twin], status=1).stderr
     assert re.search("both the version v1\n.*rename one", message)
