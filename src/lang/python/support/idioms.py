@@ -103,7 +103,8 @@ class _Idiom:
                 arguments.append(f"byref(o{at})")
             elif part.use == "results":
                 lines.append(f"o{at} = p{at}.new_results({self.count_source(part)})")
-                arguments.append(f"o{at} if room else None" if part.takes_room else f"o{at}")
+                is_nullable = part.takes_room and self.is_asked
+                arguments.append(f"o{at} if room else None" if is_nullable else f"o{at}")
             else:
                 arguments.append({"null": "None", "room": "room"}.get(part.use, f"a{at}"))
         lines.append(f"status = result = raw({', '.join(arguments)})")
