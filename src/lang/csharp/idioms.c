@@ -394,6 +394,11 @@ static const char *argument(const Wrapper *m, const IdiomParam *part)
         break;
     case USE_OUT_ARRAY:
         pinned = local(m, "array", part);
+        // An empty array is pinned as null, which a library may refuse even for a size of 0.
+        if (m->idiom->size_function)
+            pinned = TEXT(
+                m, "&global::System.Runtime.InteropServices.MemoryMarshal.GetArrayDataReference(",
+                pinned, ")");
         break;
     case USE_INOUT:
     case USE_OUT:

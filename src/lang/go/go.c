@@ -22,7 +22,7 @@ static const char keywords[] =
     "trailingZeros wideLiteralAt "
     "borrowScratch callMistake cError cFailures countFor cRaw cResult cRoom cScratch cSize cStatus "
     "cTurn cutTo isShort kernelArguments lendCallback lengthIn longest newResults scratchPool startCell "
-    "startOf textAt textFor textIn textsFor";
+    "startOf startOfAny textAt textFor textIn textsFor";
 
 static const char *const exported_helpers[] = {
     "CString",    "GoString",    "FuncPtr",       "NewFuncPtr",   "LoadLibrary",

@@ -306,7 +306,8 @@ static const char *argument(const Wrapper *w, const IdiomParam *part)
     case USE_KERNEL_ARGUMENTS:
         return as_pointer(w, part, TEXT(w, "kernelArguments(", name, ")"));
     case USE_OUT_ARRAY:
-        return as_pointer(w, part, TEXT(w, "startOf(", local, ")"));
+        return as_pointer(
+            w, part, TEXT(w, w->idiom->size_function ? "startOfAny(" : "startOf(", local, ")"));
     case USE_INOUT:
     case USE_OUT:
     case USE_OUT_STRING:

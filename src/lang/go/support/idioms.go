@@ -43,6 +43,14 @@ func startOf[T any](values []T) unsafe.Pointer {
 	return unsafe.Pointer(&values[0])
 }
 
+// A library may refuse nil even where it has said that the size is 0.
+func startOfAny[T any](values []T) unsafe.Pointer {
+	if len(values) == 0 {
+		return unsafe.Pointer(new(T))
+	}
+	return startOf(values)
+}
+
 func countFor[T any](values []T, fewer uint64) uint64 {
 	if len(values) == 0 {
 		return 0
