@@ -138,6 +138,15 @@ static void pass_over_gcc_flags(ParseSession *session)
 // Returns false after reporting a flag that would be accepted and then have no effect.
 static bool take_users_arguments(ParseSession *session, const Target *target)
 {
+    const char *regparm = gcc_flags_find_regparm(session->request->clang_arguments, target);
+    if (regparm) {
+        diag_hint(diag_error(session->diags, NOWHERE,
+                             "'%s' passes arguments in registers, and the bindings would not",
+                             regparm),
+                  "add -mregparm=0 after it if you call no function, or if you compile the "
+                  "bindings with the same convention, as rustc's -Zregparm does");
+        return false;
+    }
     FOR_EACH (flag, session->request->clang_arguments) {
         if (gcc_flag_is_lost(flag, target)) {
             diag_error(session->diags, NOWHERE, "'%s' changes the ABI, and clang cannot follow it",

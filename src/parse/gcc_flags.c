@@ -56,3 +56,14 @@ bool gcc_flag_is_lost(const char *flag, const Target *target)
         return target->os == OS_WINDOWS;
     return text_index(flag, everywhere) >= 0;
 }
+
+const char *gcc_flags_find_regparm(Strings flags, const Target *target)
+{
+    if (!target_is(target, "i386"))
+        return NULL;
+    const char *last = NULL;
+    FOR_EACH (flag, flags)
+        if (text_starts_with(flag, "-mregparm="))
+            last = flag;
+    return last && !text_equal(last, "-mregparm=0") ? last : NULL;
+}

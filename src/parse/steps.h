@@ -28,6 +28,8 @@ void arguments_report_rejected(const ParseSession *session);
 bool gcc_flag_is_harmless(Arena *arena, const char *flag);
 // Whether it changes the ABI, though clang may accept it and do nothing.
 bool gcc_flag_is_lost(const char *flag, const Target *target);
+// The -mregparm flag that moves arguments to registers on this target, or NULL if none does.
+const char *gcc_flags_find_regparm(Strings flags, const Target *target);
 
 // stand_ins.c
 #define STAND_IN_FOLDER PATH_ROOT "<sdkbind>/libc"

@@ -185,6 +185,22 @@ def test_a_flag_that_changes_the_abi_is_never_passed_over(flag):
     assert flag in bind("int f(void);", "--", "-fconserve-stack", flag, status=1).stderr
 
 
+def test_a_flag_that_moves_arguments_to_registers_is_an_error():
+    header, i686 = "int f(int);", "--target=i686-unknown-linux-gnu"
+    messages = bind(header, i686, "--", "-mregparm=0", "-mregparm=3", status=1).stderr
+    assert "'-mregparm=3' passes arguments in registers" in messages
+    bind(header, i686, "--", "-mregparm=3", "-mregparm=0")
+    bind(header, "--target=x86_64-unknown-linux-gnu", "--", "-mregparm=3")
+
+
+@pytest.mark.usefixtures("libclang")
+def test_a_flag_that_makes_callees_pop_their_arguments_is_followed():
+    header = "int fixed(int); int variadic(int, ...); __attribute__((cdecl)) int named(int);"
+    bind(header, "--target=i686-unknown-linux-gnu", "--", "-mrtd")
+    (block,) = re.findall(r'extern "stdcall" \{(.*?)\}', Path("bindings.rs").read_text(), re.DOTALL)
+    assert re.findall(r"fn (\w+)", block) == ["fixed"]
+
+
 @pytest.mark.parametrize("joined", ["-isystem a b", "-I a b", "-DUNUSED -I'a b'"])
 def test_a_flag_that_is_joined_to_its_value_is_parted(joined):
     write("a b/depth.h", "#define DEPTH 4")
