@@ -10,7 +10,7 @@
 #define USE_GETTER "write a C function that returns it"
 #define USE_STATIC_WRAPPER "pass --wrap-static-fns to generate a C wrapper for it"
 #define USE_WRAPPER "write a C function around it that uses pointers or plain types"
-#define USE_SHIM "it needs C++ to call it: use --shim, or write an extern \"C\" function around it"
+#define USE_CPP_WRAPPER "write an extern \"C\" function in C++ that calls it"
 
 // The parse finds these, and they hold for every language. A model saves the second column, so
 // never change or remove one of those words.
@@ -111,11 +111,12 @@
     X(SENTINEL_FUNCTION, "it holds a function pointer that is only a number", USE_GETTER)          \
     X(SENTINEL_POINTER, "it holds a pointer that is only a small number", USE_GETTER)              \
     X(REPLACED_TYPE, "its type is replaced by another", USE_GETTER)                                \
-    X(CPP_INLINE, "it is an inline C++ function, so it has no symbol to link", USE_SHIM)           \
+    X(CPP_INLINE, "it is an inline C++ function, so it has no symbol to link", USE_CPP_WRAPPER)    \
     X(CPP_OPERATOR, "it is a C++ operator", "pass --represent-cxx-operators")                      \
     X(CPP_PURE, "it is pure virtual", "pass --generate-pure-virtual-functions")                    \
-    X(CPP_VIRTUAL, "it is virtual, and {language} cannot call it through its vtable", USE_SHIM)    \
-    X(CPP_BY_VALUE, "{language} cannot pass '{detail}' by value as C++ does", USE_SHIM)            \
+    X(CPP_VIRTUAL, "it is virtual, and {language} cannot call it through its vtable",              \
+      USE_CPP_WRAPPER)                                                                             \
+    X(CPP_BY_VALUE, "{language} cannot pass '{detail}' by value as C++ does", USE_CPP_WRAPPER)     \
     X(CPP_DEPENDENT, "{language} cannot say how it depends on its template's arguments", NULL)     \
     X(NO_VARIANT, "it holds a number that its {language} enum has no variant for", NULL)           \
     X(HOLDS_ADDRESS, "a constant that holds an address needs {detail} or later", NULL)             \
