@@ -212,6 +212,15 @@ def test_pointers_take_buffers_of_a_fitting_type(m):
     assert m.second_y(np.array([(1, 2), (3, 4)], "i4,i4")) == 4
 
 
+def test_an_empty_buffer_may_have_any_address(m):
+    odd = memoryview(bytearray(8))[1:5].cast("f")[:0]
+    for empty in array.array("f"), np.empty(0, np.float32), odd, odd.toreadonly():
+        assert result_of(m.sum, empty, 0) == 0
+        assert result_of(m.place_of_floats, empty) % c.alignment(c.c_float) == 0
+    assert result_of(m.place_to_write, array.array("f"))
+    refuses(TypeError, m.sum, array.array("d"), 0)
+
+
 def test_a_function_that_is_named_before_its_record_still_checks_arrays(m):
     assert result_of(m.first_size, np.array([(3,)], [("size", "i4")])) == 3
     refuses(TypeError, m.first_size, np.zeros(1))

@@ -340,7 +340,10 @@ class _Pointer(_Parameter):
         if memory.is_read_only and not self.is_const:
             return self.refuse_constant(value)
         if element and memory.address % _c.alignment(element):
-            raise ValueError(f"{self.what}: the array is not aligned for {element.__name__}")
+            if not memory.is_empty:
+                raise ValueError(f"{self.what}: the array is not aligned for {element.__name__}")
+            # An empty array may have any address, but C may assume that a pointer is aligned.
+            memory.address += -memory.address % _c.alignment(element)
         if type(memory.owner) is memoryview and not isinstance(value, bytes):
             self.remember(value, _BY_BUFFER)
         return _held(memory.address, memory.owner)

@@ -80,6 +80,7 @@ class _Memory:
     size: int  # of an element
     is_contiguous: bool
     is_read_only: bool
+    is_empty: bool
     is_on_device = False
 
 
@@ -119,6 +120,7 @@ def _buffer_memory(view: memoryview) -> _Memory:
     memory.kind = "V" if code.startswith("T") else _KINDS.get(code, code)
     memory.owner, memory.size, memory.address = view, view.itemsize, 0
     memory.is_contiguous, memory.is_read_only = view.c_contiguous, view.readonly
+    memory.is_empty = not view.nbytes
     if view.c_contiguous and view.readonly:
         memory.address = _read_only_address(view)
     elif view.c_contiguous:
@@ -133,6 +135,7 @@ def _interface_memory(array: Any, interface: dict[str, Any]) -> _Memory:
     memory.owner, memory.is_on_device, memory.size = array, True, int(code[2:])
     memory.kind = code[1] if code[0] in _OWN_ORDER else code
     memory.address, memory.is_read_only = interface["data"]
+    memory.is_empty = 0 in interface["shape"]
     memory.is_contiguous = interface.get("mask") is None and (
         strides is None or _is_row_major(interface["shape"], strides, memory.size)
     )
@@ -185,6 +188,7 @@ def _dlpack_memory(array: Any) -> _Memory:
     memory.owner, memory.address = capsule, tensor.data + tensor.byte_offset
     memory.kind = kinds.get(tensor.code, "V") if tensor.lanes == 1 else "V"
     memory.size, memory.is_on_device = tensor.bits * tensor.lanes // 8, tensor.device_type != 1
+    memory.is_empty = 0 in tensor.shape[: tensor.rank]
     memory.is_contiguous = not tensor.strides or _is_row_major(
         tensor.shape[: tensor.rank], tensor.strides[: tensor.rank], 1
     )
