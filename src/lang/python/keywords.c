@@ -20,7 +20,7 @@ const char python_keywords[] =
     // The global names of idiomatic functions.
     "_byte_length _Closure _decoded _GIVEN_USES _Idiom _idiomatic _idiomatic_name _IDIOMS "
     "_is_address_table _KernelArguments _MOST_ASKINGS _NumPyScalar _Part _plain_name _Raw _Status "
-    "_signature_of _UNKNOWN_LENGTH _UntypedAddress "
+    "_kept_closures _signature_of _UNKNOWN_LENGTH _UntypedAddress "
     // The global names in support/.
     "_abc _accessor _Address _address_in _ADDRESS_LIMIT _address_of _align_of _aligned_copy "
     "_allocate _ANY_POINTER _Array _array _arrays _arriving _as_array _assign _b _being_defined "

@@ -121,6 +121,7 @@ def check_callbacks():
             sh.sh_later(unused, 1)
         sh.sh_later(once, 0)
         del during, once, unused
+        gc.collect()
         sh.sh_run_later(100)
     gc.collect()
     assert seen == [each for i in range(50) for each in (i, i + 100)]

@@ -258,6 +258,10 @@ def _is_address_table(value: Any) -> bool:
     return getattr(value, "_type_", None) is _c.c_void_p
 
 
+# While one is lent, only C refers to it, and the garbage collector cannot see that.
+_kept_closures: list[_Closure] = []
+
+
 class _Closure:
     """An entry point for C, which stands for one Python function after another.
 
@@ -268,6 +272,7 @@ class _Closure:
 
     def __init__(self, part: _Part) -> None:
         self.part, self.pointer = part, part.parameter.type(self.run)
+        _kept_closures.append(self)
 
     def run(self, *arguments: Any) -> Any:
         loan = self.loan
