@@ -212,10 +212,11 @@ bool system_headers_are_missing(Arena *arena, const Target *target, Strings user
         return false;
     // A folder may be a word of its own, or be joined to its flag.
     FOR_EACH (argument, users_arguments) {
-        const char *folder = text_starts_with(argument, "-I") ? argument + strlen("-I")
-                             : text_starts_with(argument, "-isystem")
-                                 ? argument + strlen("-isystem")
-                                 : argument;
+        const char *folder = argument;
+        if (text_starts_with(argument, "-I"))
+            folder += strlen("-I");
+        else if (text_starts_with(argument, "-isystem"))
+            folder += strlen("-isystem");
         if (*folder && if_c_library(arena, folder) && !os_same_file(folder, HOST_HEADERS))
             return false;
     }

@@ -83,7 +83,7 @@ static void write_struct(CEmitter *e, const Table *table)
 // Returns the call of the loader.
 static const char *open_load(CEmitter *e, const Table *table)
 {
-    static const Type integer = {TYPE_INT, .integer = {INT_INT, true}};
+    static const Type integer = {TYPE_INT, .integer = {.rank = INT_INT, .is_signed = true}};
     const FunctionTable *found = table->found;
     const char **names = names_of_params(e->plan, &table->given, true);
     const char *parent = table_parent_name(e->plan, table, names);

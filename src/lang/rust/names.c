@@ -125,6 +125,15 @@ const char *rust_variant_path(const Plan *plan, const Decl *decl, size_t positio
 
 // Members that C does not have
 
+// An opaque template has no size, and an empty class has one only to have an address.
+static bool is_only_an_address(const Decl *decl, const Layout *layout, const Slot *slot)
+{
+    if (decl->generic.is_dependent && decl->selection.opaque_by)
+        return true;
+    return slot->kind == SLOT_PADDING && !layout->is_opaque && decl->kind == DECL_RECORD &&
+           decl->record.cpp.is_empty;
+}
+
 static void name_slots(const Plan *plan, const Decl *decl)
 {
     const Binding *binding = binding_of(plan, decl);
@@ -143,13 +152,10 @@ static void name_slots(const Plan *plan, const Decl *decl)
             name = arena_printf(plan->arena, "_bitfield_%u", ++bits);
         else if (style_of(plan, decl)->union_style == UNION_WRAPPER)
             name = "bindgen_union_field";
-        else if (decl->generic.is_dependent && decl->selection.opaque_by)
+        else if (is_only_an_address(decl, binding->layout, slot))
             name = "_address";
         else if (slot->kind == SLOT_PADDING && binding->layout->is_opaque)
             name = "_bindgen_opaque_blob";
-        else if (slot->kind == SLOT_PADDING && decl->kind == DECL_RECORD &&
-                 decl->record.cpp.is_empty)
-            name = "_address";
         else if (slot->kind == SLOT_PADDING)
             name = arena_printf(plan->arena, "__bindgen_padding_%u", paddings++);
         slot->name = names_claim(plan, &scope, name, slot);

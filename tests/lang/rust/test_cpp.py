@@ -38,7 +38,7 @@ def names(kind):
 def test_calls_agree_with_gcc(feature, libclang):
     # Each libclang gets one of the two modes.
     bind_feature(feature, *["--bindgen-compatible"] * ("14" in os.environ["LIBCLANG_PATH"]))
-    assert_agrees_with_cpp((FOLDER / f"{feature}.rs").read_text(), library_of(feature))
+    assert_agrees_with_cpp((FOLDER / f"{feature}.rs.in").read_text(), library_of(feature))
 
 
 @pytest.mark.parametrize("flags", [[], ["--bindgen-compatible", "--enable-cxx-namespaces"]])

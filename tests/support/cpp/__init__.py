@@ -1,6 +1,6 @@
 """C++ headers of our own, one for each feature, and random hierarchies of classes.
 
-NAME.hpp has the declarations, NAME.cpp the library, and NAME.rs the body of a program that calls
+NAME.hpp has the declarations, NAME.cpp the library, and NAME.rs.in the body of a program that calls
 it. What the program prints must be what the library's `expected` prints, which does the same in
 C++.
 """
