@@ -107,7 +107,7 @@ publishing: $(BUILD)/sdkbind ## build, install and call packages of CUDA and HIP
 	$(PYTEST) tests/long/test_publishing.py $(PYTEST_FLAGS)
 
 differential: $(BUILD)/sdkbind ## find each item of bindgen's output in ours, under five sets of flags
-	$(PYTEST) tests/long/test_differential.py $(PYTEST_FLAGS)
+	$(PYTEST) tests/long/test_differential.py tests/long/test_differential_cpp.py $(PYTEST_FLAGS)
 
 real-crates: $(BUILD)/sdkbind ## run the tests of six -sys crates with sdkbind in bindgen's place
 	$(PYTEST) tests/long/test_real_crates.py

@@ -232,9 +232,11 @@ def test_other_sdks_and_targets_are_refused_by_name(command):
     write("api.h", "int f(void);")
     sdkbind("api.h", "-o", "linux.json", "--target=x86_64-unknown-linux-gnu")
     sdkbind("api.h", "-o", "windows.json", "--target=x86_64-pc-windows-msvc")
-    error = refusal("linux.json", "windows.json")
-    assert "x86_64-unknown-linux-gnu" in error
-    assert "x86_64-pc-windows-msvc" in error
+    # Bindings merge several targets, but a comparison of two would list only false changes.
+    if command == ["diff"]:
+        error = refusal("linux.json", "windows.json")
+        assert "x86_64-unknown-linux-gnu" in error
+        assert "x86_64-pc-windows-msvc" in error
     for sdk in ("cuda", "hip"):
         write(f"{sdk}.json", json.dumps({**json.loads(Path("linux.json").read_text()), "sdk": sdk}))
     assert "of the SDK cuda, but 'hip.json' is one of the SDK hip" in refusal(

@@ -108,7 +108,8 @@ def test_what_is_asked_for_or_needed_of_the_standard_library_is_named():
 
 def test_the_cpp_librarys_skips_are_counted_too():
     header = '#include <string>\nextern "C" int f(const std::string *);\nint mine();'
-    messages = bind(header, "--", "-xc++").stderr
+    write("input.h", header)
+    messages = sdkbind("input.h", "-o", "bindings.py", "--", "-xc++").stderr
     assert skipped_names(messages) == ["mine"]
     assert "basic_string<char>' is opaque" in messages
 

@@ -1,58 +1,12 @@
-"""Packages for Python, Go and C#, and how each chooses its target and its version."""
+"""Packages for Python and Go, and how each chooses its target and its version."""
 
-import shutil
 import sys
 from pathlib import Path
 
 import pytest
 
-from support.dotnet import compile_csharp
 from support.tools import run, sdkbind, shared_library, write
-from support.toy_sdk import write_profile
-
-LINUX, WINDOWS = "x86_64-unknown-linux-gnu", "x86_64-pc-windows-msvc"
-HEADER = """#define TOY_VERSION {0}0000
-struct toy_box {{ long items[{0}]; }};
-enum toy_kind {{ TOY_KIND = {0} }};
-extern int toy_count;
-int toy_size(void);
-"""
-SOURCE = "#include <toy.h>\nint toy_count; int toy_size(void) { return sizeof(struct toy_box) + toy_count; }"
-
-
-def save_models(triples=(LINUX, WINDOWS), majors=(1, 2)):
-    files = {"linux": "libtoy.so.{major}", "windows": "toy{major}.dll"}
-    profile = write_profile(libraries={"toy": {"header": "toy.h", "link": "toy", "files": files}})
-    for major in majors:
-        write(f"sdk{major}/include/toy.h", HEADER.format(major))
-        shared_library(f"sdk{major}/lib/libtoy.so.{major}", SOURCE, f"-Isdk{major}/include")
-        for triple in triples:
-            sdkbind(
-                "--sdk",
-                profile,
-                "--root",
-                f"sdk{major}",
-                "--target",
-                triple,
-                "-o",
-                f"models/{major}-{triple}.json",
-            )
-    return sorted(Path("models").iterdir())
-
-
-def package(language, name, models, *arguments, **options):
-    return sdkbind(
-        "package",
-        "--lang",
-        language,
-        "--name",
-        name,
-        "--into=out",
-        "--from",
-        *models,
-        *arguments,
-        **options,
-    )
+from support.toy_packages import LINUX, SOURCE, WINDOWS, package, save_models
 
 
 def python(code, *command, root="nowhere", status=0):
@@ -130,15 +84,6 @@ def test_one_c_header_serves_every_target_and_version():
         run("./a.out", env={"TOY_PATH": Path(root).resolve()}, status=2 * size)
     run("x86_64-w64-mingw32-gcc", "-Wall", "-Werror", "-fsyntax-only", "main.c")
     assert "not generated for this target" in run("gcc", "-m32", "-E", "loader.h", status=1).stderr
-
-
-def test_csharp_takes_one_model():
-    models = save_models([LINUX])
-    assert "one version on one target" in package("csharp", "My.Toy", models, status=2).stderr
-    package("csharp", "My.Toy", models[:1])
-    shutil.copy("out/tests/Smoke.cs", "Main.cs")
-    command = compile_csharp("Main.cs", *Path("out/src").iterdir())
-    assert run(*command, env={"TOY_PATH": Path("sdk1").resolve()}).stdout == "The libraries load.\n"
 
 
 @pytest.mark.parametrize(

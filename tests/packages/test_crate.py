@@ -252,7 +252,8 @@ def test_the_example_calls_both_runtimes(example, target):
     arguments = ["--offline", "--all-features", f"--target-dir={target}"]
     assert "warning: `" not in run("cargo", "build", *arguments, cwd=folder, env=env).stderr
     printed = run(target / f"debug/{example}-example").stdout
-    assert re.fullmatch(r"CUDA runtime 13000 .*\b0\b.*\nHIP runtime \d{8} .*\b0\b.*\n", printed)
+    ok = r"\(status (0|cudaSuccess|hipSuccess|\w+\(0\))\)"
+    assert re.fullmatch(rf"CUDA runtime 13000 {ok}\nHIP runtime \d{{8}} {ok}\n", printed)
     assert not list(target.glob("debug/build/*/out/sdkbind-*"))
 
 

@@ -230,10 +230,17 @@ def test_a_cross_compiler(target):
 
 
 def test_cpp_headers():
-    header = """namespace n { enum class e : char { a = -2 }; class c { int x; public: int y : 3; };
+    header = """namespace n { enum class e : char { a = -2 }; class c { int x; public: int y; };
         constexpr int k = 3; typedef c alias; struct refers { char &r; }; } extern "C" n::e f(n::alias *);"""
     verify(header, "--strict", "--", "-xc++")
     assert section(verify(header, "--", "-xc++", CXX="g++ -fpack-struct", status=1), "ABI")
+
+
+def test_a_bitfield_that_cpp_cannot_initialize_is_listed_as_not_checked():
+    header = 'class c { int x; public: int y : 3; }; extern "C" void f(c *);'
+    said = verify(header, "--strict", "--", "-xc++", status=1).stdout
+    assert "Not checked" in said
+    assert "the place of 'struct c.y'" in said
 
 
 def test_each_compilers_own_intrinsics_are_not_mismatches():
