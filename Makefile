@@ -1,4 +1,5 @@
 # `make` builds build/sdkbind. `make help` lists the other targets, which live in mk/.
+# `make V=1` shows each command in full.
 
 PREFIX ?= /usr/local
 BUILD ?= build
@@ -20,6 +21,10 @@ LIBRARIES = $(shell $(PKG_CONFIG) --libs $(PACKAGES)) $(SYSTEM_LIBRARIES)
 WARNINGS = -Wall -Wextra -Wshadow -Wconversion -Wstrict-prototypes -Wmissing-prototypes
 COMPILE = $(CC) -std=c11 $(WARNINGS) $(INCLUDES) $(CPPFLAGS) $(CFLAGS)
 
+# Goes before a command, and prints a short line in its place. `make -s` prints neither.
+IS_SILENT := $(findstring s,$(firstword -$(MAKEFLAGS)))
+step = $(if $(filter 1,$(V))$(IS_SILENT),,@printf '  %-4s %s\n' $(1) $@;)
+
 SOURCES := $(sort $(wildcard src/*/*.c src/*/*/*.c src/*/*/*/*.c))
 # The Rust crate builds only what a build script uses, which saves a quarter of the time.
 ifdef ONLY_FOR_CARGO
@@ -38,18 +43,18 @@ all: $(BUILD)/sdkbind ## build build/sdkbind
 objects: $(OBJECTS)
 
 $(BUILD)/sdkbind: $(OBJECTS)
-	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LIBRARIES) $(LDLIBS)
+	$(call step,LD) $(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LIBRARIES) $(LDLIBS)
 
 $(BUILD)/%.o: %.c
 	@mkdir -p $(@D)
-	$(COMPILE) -MMD -MP -c -o $@ $<
+	$(call step,CC) $(COMPILE) -MMD -MP -c -o $@ $<
 
 $(BUILD)/embedded_files.c: scripts/embed.sh $(EMBEDDED)
 	@mkdir -p $(@D)
-	sh $^ > $@
+	$(call step,GEN) sh $^ > $@
 
 $(BUILD)/embedded_files.o: $(BUILD)/embedded_files.c src/base/embedded.h
-	$(COMPILE) -c -o $@ $<
+	$(call step,CC) $(COMPILE) -c -o $@ $<
 
 clean: ## remove what was built
 	rm -rf $(BUILD)

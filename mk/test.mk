@@ -22,7 +22,7 @@ test-e2e: $(BUILD)/sdkbind
 	$(PYTEST) tests $(addprefix --ignore=tests/,long lang/go lang/csharp) $(PYTEST_FLAGS)
 
 $(UNIT_PROGRAMS): %: %.o $(LIBRARY_OBJECTS)
-	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LIBRARIES) $(shell $(PKG_CONFIG) --libs cmocka)
+	$(call step,LD) $(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LIBRARIES) $(shell $(PKG_CONFIG) --libs cmocka)
 
 $(UNIT_PROGRAMS:=.o): | $(AFTER_SETUP)
 -include $(UNIT_PROGRAMS:=.d)
@@ -141,4 +141,4 @@ $(BUILD)/fuzz/corpus: $(BUILD)/sdkbind $(wildcard tests/fuzz/*)
 fuzzers: $(FUZZERS)
 
 $(FUZZERS): %: %.o $(LIBRARY_OBJECTS)
-	$(CC) $(CFLAGS) -fsanitize=fuzzer -o $@ $^ $(LIBRARIES)
+	$(call step,LD) $(CC) $(CFLAGS) -fsanitize=fuzzer -o $@ $^ $(LIBRARIES)
