@@ -59,20 +59,33 @@ bool node_any(const Node *node, NodeTest *test, void *context)
     return false;
 }
 
-static bool has_own_break(const Node *node)
+bool node_has_break(const Node *node)
 {
-    FOR_EACH (inner, node->operands)
-        if (inner->kind == NODE_BREAK ||
-            ((inner->kind == NODE_IF || inner->kind == NODE_BLOCK) && has_own_break(inner)))
+    FOR_EACH (inner, node->operands) {
+        bool is_branch =
+            inner->kind == NODE_IF || inner->kind == NODE_CASE || inner->kind == NODE_BLOCK;
+        if (inner->kind == NODE_BREAK || (is_branch && node_has_break(inner)))
             return true;
+    }
     return false;
+}
+
+static bool switch_leaves(const Node *node)
+{
+    FOR_EACH (each, node_cases(node))
+        if (!node_leaves(node_last(each)))
+            return false;
+    return node_leaves(node_last(node)) && !node_has_break(node);
 }
 
 bool node_leaves(const Node *statement)
 {
     NodeKind kind = statement->kind;
+    if (kind == NODE_BLOCK)
+        return statement->operands.count && node_leaves(node_last(statement));
     return kind == NODE_BREAK || kind == NODE_RETURN || kind == NODE_TRAP ||
-           (kind == NODE_LOOP && !has_own_break(statement));
+           (kind == NODE_LOOP && !node_has_break(statement)) ||
+           (kind == NODE_SWITCH && switch_leaves(statement));
 }
 
 bool node_is_atomic(const Node *node)

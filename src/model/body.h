@@ -6,8 +6,8 @@
 //     store   (offset (parameter 0) 4) (convert i16 (add i32 (convert i32 (local 0)) 1))
 //     return  (local 0)
 //
-// No expression assigns, and the only jumps are `return` and a `break` of the innermost loop.
-// Operands may be evaluated in any order, except those of `and`, `or` and `select`.
+// No expression assigns, and the only jumps are `return` and a `break` of the innermost loop or
+// switch. Operands may be evaluated in any order, except those of `and`, `or` and `select`.
 #pragma once
 
 #include "model/value.h"
@@ -108,14 +108,16 @@ enum { ANY_OPERANDS = -1 };
     X(CALL_ADDRESS, "call_address", NONE, ANY_OPERANDS) /* the address first; no records */        \
     X(ATOMIC_ADD, "atomic_add", NONE, 2) /* these two are sequential, and give the old value */    \
     X(COMPARE_EXCHANGE, "compare_exchange", NONE, 3) /* address, expected, new */                  \
-    X(BLOCK, "block", NONE, ANY_OPERANDS) /* only the whole body, or a branch of an `if` */        \
+    X(BLOCK, "block", NONE, ANY_OPERANDS)            /* only the whole body, or a branch */        \
     X(SET, "set", INDEX, 1)                                                                        \
     X(STORE, "store", ORDER, 2) /* address, value */                                               \
     X(COPY, "copy", NONE, 3)    /* to, from, a REPR_U64 of bytes; they may overlap */              \
     X(FILL, "fill", NONE, 3)    /* address, a REPR_U8, a REPR_U64 of bytes */                      \
     X(EVALUATE, "evaluate", NONE, 1)                                                               \
     X(IF, "if", NONE, 3) /* a truth and two blocks, of which only the second may be empty */       \
-    X(LOOP, "loop", NONE, ANY_OPERANDS) /* repeats its operands until a break */                   \
+    X(LOOP, "loop", NONE, ANY_OPERANDS)     /* repeats its operands until a break */               \
+    X(SWITCH, "switch", NONE, ANY_OPERANDS) /* a local, cases, and a block for other values */     \
+    X(CASE, "case", NONE, ANY_OPERANDS)     /* numbers and a block, which does not fall through */ \
     X(BREAK, "break", NONE, 0)                                                                     \
     X(RETURN, "return", NONE, ANY_OPERANDS)                                                        \
     X(TRAP, "trap", NONE, 0)                                                                       \
@@ -149,8 +151,8 @@ typedef enum {
     case NODE_COMPARE_EXCHANGE
 #define NODE_STATEMENTS                                                                            \
     NODE_BLOCK: case NODE_SET: case NODE_STORE: case NODE_COPY: case NODE_FILL:                    \
-    case NODE_EVALUATE: case NODE_IF: case NODE_LOOP: case NODE_BREAK: case NODE_RETURN:           \
-    case NODE_TRAP: case NODE_FENCE
+    case NODE_EVALUATE: case NODE_IF: case NODE_LOOP: case NODE_SWITCH: case NODE_CASE:            \
+    case NODE_BREAK: case NODE_RETURN: case NODE_TRAP: case NODE_FENCE
 // clang-format on
 
 typedef struct {
@@ -196,6 +198,23 @@ static inline const Node *node_operand(const Node *node, size_t position)
     return node->operands.items[position];
 }
 
+static inline const Node *node_last(const Node *node)
+{
+    return node->operands.items[node->operands.count - 1];
+}
+
+// The cases of a switch.
+static inline Nodes node_cases(const Node *node)
+{
+    return (Nodes){.items = node->operands.items + 1, .count = node->operands.count - 2};
+}
+
+// The numbers of a case.
+static inline Nodes node_labels(const Node *node)
+{
+    return (Nodes){.items = node->operands.items, .count = node->operands.count - 1};
+}
+
 static inline bool node_is_statement(const Node *node)
 {
     return node->kind >= NODE_BLOCK;
@@ -231,7 +250,10 @@ bool repr_of_type(const Type *type, Repr *into);
 // Whether the test holds for any node of the tree. Parents are tested before their operands.
 typedef bool NodeTest(void *context, const Node *node);
 bool node_any(const Node *node, NodeTest *test, void *context);
-// Whether the statement after this one cannot be reached from it: a jump, or a loop with no break.
+// Whether the loop or the switch holds a break that leaves it.
+bool node_has_break(const Node *node);
+// Whether what follows the statement cannot be reached from it: a jump, a loop with no break, or a
+// block or a switch that always ends in one of those.
 bool node_leaves(const Node *statement);
 bool node_is_atomic(const Node *node);
 // Whether it asks the C library where errno is. A language that saves errno around its calls has

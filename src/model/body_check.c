@@ -6,7 +6,7 @@ typedef struct {
     const Body *body;
     const Signature *signature;
     size_t node_count;
-    unsigned loops;
+    unsigned loops; // and switches, around the node
 } Checker;
 
 static bool is_number(Repr repr)
@@ -134,6 +134,28 @@ static bool is_local(const Checker *c, size_t index, Repr repr)
     return index < c->body->locals.count && c->body->locals.items[index].repr == repr;
 }
 
+static bool is_first_with_label(const Node *node, const Node *const *label)
+{
+    FOR_EACH (each, node_cases(node))
+        for (const Node *const *other = each->operands.items; (*other)->kind == NODE_NUMBER;
+             other++)
+            if ((*other)->bits == (*label)->bits)
+                return other == label;
+    return false;
+}
+
+static bool is_good_switch(const Node *node)
+{
+    if (node->operands.count < 2 || !is_wide_integer(repr_at(node, 0)))
+        return false;
+    FOR_EACH (each, node_cases(node))
+        FOR_EACH (label, node_labels(each))
+            if (label->repr != repr_at(node, 0) ||
+                !is_first_with_label(node, each->operands.items + label_index))
+                return false;
+    return true;
+}
+
 static bool is_well_typed(const Checker *c, const Node *node)
 {
     Repr repr = node->repr, first = node->operands.count ? repr_at(node, 0) : REPR_VOID;
@@ -210,6 +232,10 @@ static bool is_well_typed(const Checker *c, const Node *node)
         return first != REPR_RECORD;
     case NODE_IF:
         return first == REPR_TRUTH && node_operand(node, 1)->operands.count;
+    case NODE_SWITCH:
+        return is_good_switch(node);
+    case NODE_CASE:
+        return node->operands.count > 1;
     case NODE_BREAK:
         return c->loops > 0;
     case NODE_RETURN:
@@ -226,18 +252,25 @@ static bool is_well_typed(const Checker *c, const Node *node)
 static bool is_in_place(const Node *parent, size_t position)
 {
     const Node *node = node_operand(parent, position);
+    bool is_last = position + 1 == parent->operands.count;
     if (parent->kind == NODE_IF && position > 0)
         return node->kind == NODE_BLOCK;
+    if (parent->kind == NODE_SWITCH)
+        return node->kind == (is_last ? NODE_BLOCK : position ? NODE_CASE : NODE_LOCAL);
+    if (parent->kind == NODE_CASE)
+        return node->kind == (is_last ? NODE_BLOCK : NODE_NUMBER);
     bool holds_statements = parent->kind == NODE_BLOCK || parent->kind == NODE_LOOP;
-    return node->kind != NODE_BLOCK && node_is_statement(node) == holds_statements;
+    return node->kind != NODE_BLOCK && node->kind != NODE_CASE &&
+           node_is_statement(node) == holds_statements;
 }
 
 static const char *node_fault(Checker *c, const Node *node, unsigned statements,
                               unsigned expressions)
 {
-    statements += node->kind == NODE_IF || node->kind == NODE_LOOP;
+    bool takes_break = node->kind == NODE_LOOP || node->kind == NODE_SWITCH;
+    statements += takes_break || node->kind == NODE_IF || node->kind == NODE_CASE;
     expressions += !node_is_statement(node);
-    c->loops += node->kind == NODE_LOOP;
+    c->loops += takes_break;
     if (++c->node_count > MOST_BODY_NODES)
         return "more than 20,000 operations";
     if (statements > MOST_STATEMENT_DEPTH || c->loops > MOST_LOOP_DEPTH)
@@ -254,7 +287,7 @@ static const char *node_fault(Checker *c, const Node *node, unsigned statements,
         if (fault)
             return fault;
     }
-    c->loops -= node->kind == NODE_LOOP;
+    c->loops -= takes_break;
     return is_well_typed(c, node) ? NULL : "an operation on the wrong kind of value";
 }
 
@@ -280,10 +313,10 @@ const char *body_fault(const Body *body, const Signature *signature)
         is_plain &= repr_of_type(param.type, &repr);
     if (!is_plain)
         return "a parameter or a result that is not a number, a pointer or a plain record";
-    Nodes statements = body->block->operands;
-    bool leaves = statements.count && node_leaves(statements.items[statements.count - 1]);
-    if (body->block->kind != NODE_BLOCK || (must_leave && !leaves))
-        return "no return at its end";
     const char *fault = locals_fault(body);
-    return fault ? fault : node_fault(&(Checker){body, signature, 0, 0}, body->block, 0, 0);
+    if (!fault)
+        fault = node_fault(&(Checker){body, signature, 0, 0}, body->block, 0, 0);
+    if (!fault && (body->block->kind != NODE_BLOCK || (must_leave && !node_leaves(body->block))))
+        return "no return at its end";
+    return fault;
 }

@@ -141,6 +141,15 @@ static uint64_t evaluate(Machine *m, const Frame *frame, const Node *node)
     return node->repr == REPR_TRUTH ? result : fitted(result, node->repr);
 }
 
+static const Node *branch_for(const Node *node, uint64_t value)
+{
+    FOR_EACH (each, node_cases(node))
+        FOR_EACH (label, node_labels(each))
+            if (label->bits == value)
+                return node_last(each);
+    return node_last(node);
+}
+
 static Flow execute(Machine *m, Frame *frame, const Node *node)
 {
     Flow flow = FLOW_ON;
@@ -160,6 +169,10 @@ static Flow execute(Machine *m, Frame *frame, const Node *node)
     }
     if (node->kind == NODE_SET)
         frame->locals[node->index] = value;
+    if (node->kind == NODE_SWITCH) {
+        flow = execute(m, frame, branch_for(node, value));
+        return flow == FLOW_BREAK ? FLOW_ON : flow;
+    }
     return node->kind == NODE_IF ? execute(m, frame, node_operand(node, value ? 1 : 2)) : FLOW_ON;
 }
 

@@ -39,6 +39,30 @@ static void write_store(CsBody *b, const Node *node)
         write_statement(b, &(Node){.kind = NODE_FENCE});
 }
 
+static void write_section(CsBody *b, const Node *block)
+{
+    cs_open(b->e);
+    FOR_EACH (statement, block->operands)
+        write_statement(b, statement);
+    if (!node_leaves(block))
+        CS_LINE(b->e, "break;");
+    cs_close(b->e);
+}
+
+static void write_switch(CsBody *b, const Node *node)
+{
+    CS_LINE(b->e, "switch (", cs_expression(b, node_operand(node, 0)), ")");
+    cs_open(b->e);
+    FOR_EACH (each, node_cases(node)) {
+        FOR_EACH (label, node_labels(each))
+            CS_LINE(b->e, "case ", cs_expression(b, label), ":");
+        write_section(b, node_last(each));
+    }
+    CS_LINE(b->e, "default:");
+    write_section(b, node_last(node));
+    cs_close(b->e);
+}
+
 static void write_statement(CsBody *b, const Node *node)
 {
     CsEmitter *e = b->e;
@@ -75,6 +99,9 @@ static void write_statement(CsBody *b, const Node *node)
         CS_LINE(e, "while (true)");
         write_block(b, node);
         break;
+    case NODE_SWITCH:
+        write_switch(b, node);
+        break;
     case NODE_BREAK:
         CS_LINE(e, "break;");
         break;
@@ -91,6 +118,7 @@ static void write_statement(CsBody *b, const Node *node)
         break;
     case NODE_EXPRESSIONS:
     case NODE_BLOCK:
+    case NODE_CASE:
         break;
     }
 }

@@ -13,22 +13,19 @@ void go_expose(GoBody *b, const Node *address)
         b->param_uses[address->index].is_exposed = true;
 }
 
-// Whether a `break` in it leaves the loop that it is in.
-static bool may_break(const Node *node)
-{
-    FOR_EACH (part, node->operands)
-        if ((node->kind == NODE_BLOCK || node->kind == NODE_IF) && may_break(part))
-            return true;
-    return node->kind == NODE_BREAK;
-}
-
 // Whether what follows the statement cannot be reached, which go vet would report.
 static bool never_goes_on(const Node *node)
 {
     if (node->kind == NODE_IF)
         return never_goes_on(node_operand(node, 1)) && never_goes_on(node_operand(node, 2));
     if (node->kind == NODE_LOOP)
-        return !may_break(&(Node){.kind = NODE_BLOCK, .operands = node->operands});
+        return !node_has_break(node);
+    if (node->kind == NODE_SWITCH) {
+        FOR_EACH (each, node_cases(node))
+            if (!never_goes_on(node_last(each)))
+                return false;
+        return never_goes_on(node_last(node)) && !node_has_break(node);
+    }
     FOR_EACH (statement, node->operands)
         if (node->kind == NODE_BLOCK && never_goes_on(statement))
             return true;
@@ -74,6 +71,21 @@ static void write_if(GoBody *b, const Node *node)
     LINE(b, "}");
 }
 
+static void write_switch(GoBody *b, const Node *node)
+{
+    LINE(b, "switch ", go_expression(b, node_operand(node, 0), GO_OUTERMOST), " {");
+    FOR_EACH (each, node_cases(node)) {
+        Strings labels = {0};
+        FOR_EACH (label, node_labels(each))
+            LIST_PUSH(b->e->arena, &labels, go_expression(b, label, GO_OUTERMOST));
+        LINE(b, "case ", strings_join(b->e->arena, labels, ", "), ":");
+        write_block(b, node_last(each));
+    }
+    LINE(b, "default:");
+    write_block(b, node_last(node));
+    LINE(b, "}");
+}
+
 static void write_statement(GoBody *b, const Node *node)
 {
     const unsigned among_several = GO_OUTERMOST + 1;
@@ -105,6 +117,9 @@ static void write_statement(GoBody *b, const Node *node)
         write_block(b, node);
         LINE(b, "}");
         break;
+    case NODE_SWITCH:
+        write_switch(b, node);
+        break;
     case NODE_BREAK:
         LINE(b, "break");
         break;
@@ -120,6 +135,7 @@ static void write_statement(GoBody *b, const Node *node)
         break;
     case NODE_EXPRESSIONS:
     case NODE_BLOCK:
+    case NODE_CASE:
         break;
     }
 }

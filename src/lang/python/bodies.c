@@ -273,6 +273,33 @@ static void write_store(Printer *p, const Node *node)
     }
 }
 
+static void write_branch(Printer *p, const Node *block)
+{
+    FOR_EACH (statement, block->operands)
+        write_statement(p, statement);
+    if (!node_leaves(block))
+        LINE(p, "break");
+}
+
+// A loop that runs once. Python could not compile a long chain of `elif`.
+static void write_switch(Printer *p, const Node *node)
+{
+    LINE(p, "while True:");
+    p->indent++;
+    FOR_EACH (each, node_cases(node)) {
+        Strings labels = {0};
+        for (size_t i = 0; i < node_labels(each).count; i++)
+            LIST_PUSH(p->e->arena, &labels, operand_at(p, each, i));
+        LINE(p, "if ", operand_at(p, node, 0), " in {", strings_join(p->e->arena, labels, ", "),
+             "}:");
+        p->indent++;
+        write_branch(p, node_last(each));
+        p->indent--;
+    }
+    write_branch(p, node_last(node));
+    p->indent--;
+}
+
 static void write_statement(Printer *p, const Node *node)
 {
     switch (node->kind) {
@@ -303,6 +330,9 @@ static void write_statement(Printer *p, const Node *node)
         LINE(p, "while True:");
         write_block(p, node);
         break;
+    case NODE_SWITCH:
+        write_switch(p, node);
+        break;
     case NODE_BREAK:
         LINE(p, "break");
         break;
@@ -316,6 +346,7 @@ static void write_statement(Printer *p, const Node *node)
         break;
     case NODE_FENCE: // refused
     case NODE_BLOCK:
+    case NODE_CASE:
     case NODE_EXPRESSIONS:
         break;
     }

@@ -322,6 +322,37 @@ static void write_store(Printer *p, const Node *node)
              ");");
 }
 
+static void write_match(Printer *p, const Node *node)
+{
+    Emitter *e = p->e;
+    LINE(e, "match ", value_at(p, node, 0), " {");
+    e->indent += INDENT;
+    FOR_EACH (each, node_cases(node)) {
+        Strings labels = {0};
+        FOR_EACH (label, node_labels(each))
+            LIST_PUSH(e->arena, &labels, number(p, label, false));
+        LINE(e, strings_join(e->arena, labels, " | "), " => {");
+        write_block(p, node_last(each));
+        LINE(e, "}");
+    }
+    LINE(e, "_ => {");
+    write_block(p, node_last(node));
+    LINE(e, "}");
+    e->indent -= INDENT;
+    LINE(e, "}");
+}
+
+// A break cannot leave a match.
+static void write_match_in_loop(Printer *p, const Node *node)
+{
+    LINE(p->e, "loop {");
+    p->e->indent += INDENT;
+    write_match(p, node);
+    LINE(p->e, "break;");
+    p->e->indent -= INDENT;
+    LINE(p->e, "}");
+}
+
 static void write_statement(Printer *p, const Node *node, bool is_last)
 {
     Emitter *e = p->e;
@@ -354,6 +385,9 @@ static void write_statement(Printer *p, const Node *node, bool is_last)
         write_block(p, node);
         LINE(e, "}");
         break;
+    case NODE_SWITCH:
+        (node_has_break(node) ? write_match_in_loop : write_match)(p, node);
+        break;
     case NODE_BREAK:
         LINE(e, "break;");
         break;
@@ -371,6 +405,7 @@ static void write_statement(Printer *p, const Node *node, bool is_last)
         LINE(e, e->std, "::sync::atomic::fence(", ordering(p, ORDER_SEQUENTIAL, false), ");");
         break;
     case NODE_BLOCK:
+    case NODE_CASE:
     case NODE_EXPRESSIONS:
         break;
     }

@@ -88,6 +88,11 @@ const Node *make_node(Translator *t, Node head, size_t count, const Node *const 
     return made->depth > SPILL_DEPTH && can_spill ? snapshot(t, &made->node) : &made->node;
 }
 
+size_t tree_size(const Node *node)
+{
+    return measured(node)->size;
+}
+
 bool has_effects(const Node *value)
 {
     return measured(value)->has_effects;
@@ -260,7 +265,7 @@ void emit_set(Translator *t, const Node *local, const Node *value)
     emit(t, MAKE(t, HEAD(SET, .index = local->index), value));
 }
 
-static const Node *make_block(Translator *t, Nodes statements)
+const Node *make_block(Translator *t, Nodes statements)
 {
     return make_node(t, HEAD(BLOCK), statements.count, statements.items);
 }

@@ -1,11 +1,16 @@
-// Statements. A body has one kind of loop and one jump, so `continue`, `goto` and `switch` become
-// loops that run once. A jump that leaves several loops sets a flag, which each outer one tests:
+// Statements. A body has one kind of loop and one jump, so `continue` and `goto` become loops that
+// run once. A jump that leaves several loops sets a flag, which each outer one tests:
 //
 //     for (; i < n; i++) {        loop {
 //         if (a) continue;            if (!(i < n)) break;
-//         if (b) break;               loop { if (a) break; if (b) { done = true; break; } f();
-//         break; } f();                        if (done) break;
-//     }                               i = i + 1;
+//         if (b) break;               loop {
+//         f();                            if (a) break;
+//     }                                   if (b) { done = true; break; }
+//                                         f();
+//                                         break;
+//                                     }
+//                                     if (done) break;
+//                                     i = i + 1;
 //                                 }
 #include "parse/bodies/translator.h"
 
@@ -36,15 +41,20 @@ void exit_open(Translator *t, Exit *exit)
     t->block = &exit->statements;
 }
 
-void exit_close(Translator *t, Exit *exit)
+void exit_close_as(Translator *t, Exit *exit, NodeKind kind)
 {
     t->exit = exit->outer;
     t->block = exit->outer_block;
     if (exit->flag)
         emit_set(t, exit->flag, make_number(t, REPR_TRUTH, false));
-    emit(t, make_node(t, HEAD(LOOP), exit->statements.count, exit->statements.items));
+    emit(t, make_node(t, (Node){.kind = kind}, exit->statements.count, exit->statements.items));
     FOR_EACH (target, exit->passed)
         emit_break_if(t, target->flag);
+}
+
+void exit_close(Translator *t, Exit *exit)
+{
+    exit_close_as(t, exit, NODE_LOOP);
 }
 
 static void close_after_one_round(Translator *t, Exit *exit)
@@ -102,7 +112,7 @@ void emit_return(Translator *t, const Node *value)
 // Blocks and variables
 
 // The statements before a label go in a loop that a goto can leave.
-static void translate_statements(Translator *t, Syntax *const *statements, size_t count)
+void translate_statements(Translator *t, Syntax *const *statements, size_t count)
 {
     size_t start = count;
     while (start && statements[start - 1]->cursor.kind != CXCursor_LabelStmt)
@@ -236,97 +246,6 @@ static void translate_loop(Translator *t, const Syntax *test_before, const Synta
     exit_close(t, &loop);
     t->break_exit = outer_break;
     t->continue_exit = outer_continue;
-}
-
-// A switch becomes one `if` for each run of statements that has labels before it. It tests its own
-// labels, and those of the runs that fall through to it.
-
-typedef struct {
-    Nodes tests; // one for each label but `default`
-    bool is_default;
-    Syntaxes statements;
-} Arm;
-
-typedef LIST(Arm) Arms;
-
-// Halves the list, so that many labels do not make a deep expression.
-static const Node *any_of(Translator *t, const Node *const *tests, size_t count)
-{
-    if (count <= 1)
-        return count ? tests[0] : make_number(t, REPR_TRUTH, false);
-    const Node *left = any_of(t, tests, count / 2);
-    return make_binary(t, NODE_OR, left, any_of(t, tests + count / 2, count - count / 2));
-}
-
-static const Node *test_label(Translator *t, const Node *value, const Syntax *label)
-{
-    const Node *first = translate_value(t, part(label, 0));
-    if (label->parts.count == 2)
-        return make_binary(t, NODE_EQUAL, value, first);
-    return make_binary(t, NODE_AND, make_binary(t, NODE_GREATER_EQUAL, value, first),
-                       make_binary(t, NODE_LESS_EQUAL, value, translate_value(t, part(label, 1))));
-}
-
-static Arms split_into_arms(Translator *t, const Node *value, Syntaxes statements)
-{
-    Arms arms = {0};
-    LIST_PUSH(t->scratch, &arms, (Arm){0});
-    FOR_EACH (statement, statements) {
-        while (statement->cursor.kind == CXCursor_CaseStmt ||
-               statement->cursor.kind == CXCursor_DefaultStmt) {
-            if (arms.items[arms.count - 1].statements.count)
-                LIST_PUSH(t->scratch, &arms, (Arm){0});
-            Arm *arm = &arms.items[arms.count - 1];
-            if (statement->cursor.kind == CXCursor_CaseStmt)
-                LIST_PUSH(t->scratch, &arm->tests, test_label(t, value, statement));
-            arm->is_default |= statement->cursor.kind == CXCursor_DefaultStmt;
-            statement = statement->parts.items[statement->parts.count - 1];
-        }
-        LIST_PUSH(t->scratch, &arms.items[arms.count - 1].statements, statement);
-    }
-    return arms;
-}
-
-// Whether the value has the label of an arm from `first` up to `end`.
-static const Node *test_arms(Translator *t, Arms arms, size_t first, size_t end)
-{
-    Nodes tests = {0};
-    for (size_t i = first; i < end; i++)
-        FOR_EACH (test, arms.items[i].tests)
-            LIST_PUSH(t->scratch, &tests, test);
-    return any_of(t, tests.items, tests.count);
-}
-
-static void translate_switch(Translator *t, const Syntax *syntax)
-{
-    const Node *value = snapshot(t, translate_value(t, part(syntax, 0)));
-    const Syntax *block = part(syntax, 1);
-    if (block->cursor.kind != CXCursor_CompoundStmt || block->is_unreadable)
-        refuse(t, "a switch that is not understood");
-    Arms arms = split_into_arms(t, value, block->parts);
-    Exit whole = {0}, *outer_break = t->break_exit;
-    t->break_exit = &whole;
-    exit_open(t, &whole);
-    size_t first = 0; // of the arms that fall through to this one
-    bool has_default = false;
-    FOR_EACH (arm, arms) {
-        has_default |= arm.is_default;
-        // The values of earlier arms have left already, so a default need only rule out later ones.
-        const Node *condition =
-            has_default ? make_unary(t, NODE_NOT, test_arms(t, arms, arm_index + 1, arms.count))
-                        : test_arms(t, arms, first, arm_index + 1);
-        Nodes statements = {0};
-        t->block = &statements;
-        translate_statements(t, arm.statements.items, arm.statements.count);
-        t->block = &whole.statements;
-        emit_if(t, condition, statements, (Nodes){0});
-        if (block_has_ended(statements)) {
-            first = arm_index + 1;
-            has_default = false;
-        }
-    }
-    close_after_one_round(t, &whole);
-    t->break_exit = outer_break;
 }
 
 // An empty `asm` only keeps the compiler from moving loads and stores.

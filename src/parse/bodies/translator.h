@@ -15,7 +15,7 @@ typedef struct {
     bool is_in_memory, is_argument_of_macro;
 } Holder;
 
-// A loop of the body that is being written. A jump of C's leaves one or more of them.
+// A loop or a switch of the body that is being written. A jump of C's leaves one or more of them.
 typedef struct Exit {
     struct Exit *outer;
     Slice label;      // of the statement after it, if a goto may lead there
@@ -83,8 +83,11 @@ const Node *snapshot(Translator *t, const Node *value);
 // The value in a form that may be evaluated more than once.
 const Node *reusable(Translator *t, const Node *value);
 bool has_effects(const Node *value);
+// How many nodes it has.
+size_t tree_size(const Node *node);
 
 // Whether nothing can run after these statements.
+const Node *make_block(Translator *t, Nodes statements);
 bool block_has_ended(Nodes block);
 void emit(Translator *t, const Node *statement);
 void emit_set(Translator *t, const Node *local, const Node *value);
@@ -139,6 +142,7 @@ void translate_initializer(Translator *t, Place place, const Syntax *initializer
 // statements.c
 
 void translate_statement(Translator *t, const Syntax *syntax);
+void translate_statements(Translator *t, Syntax *const *statements, size_t count);
 // Returns the value of its last statement if `wants_value`, and otherwise NULL.
 const Node *translate_block(Translator *t, const Syntax *block, bool wants_value);
 // `value` may be NULL.
@@ -147,4 +151,10 @@ Holder *declare_variable(Translator *t, CXCursor variable, CXType type);
 // The statements between these two repeat until a jump leaves them.
 void exit_open(Translator *t, Exit *exit);
 void exit_close(Translator *t, Exit *exit);
+// Makes them the operands of this kind of statement instead.
+void exit_close_as(Translator *t, Exit *exit, NodeKind kind);
 void emit_break_if(Translator *t, const Node *condition);
+
+// switches.c
+
+void translate_switch(Translator *t, const Syntax *syntax);

@@ -45,6 +45,23 @@ CASE(Callbacks) { return apply(a & 1 ? product : difference, (short)a, (short)b)
 CASE(Pointers) { return methods.combine((short)a, (short)b) + (*methods.name)()[1]; }
 CASE(Forwarding) { return forwarded((short)a, (short)b); }
 CASE(Endless) { for (;; a >>= 1) if (a <= b) return a; }
+CASE(Switches) {
+    for (int i = 0; i < 3; i++)
+        switch ((long long)a + i) {
+        case -1: continue;
+        case -9223372036854775807 - 1: b += 5;
+        case 1: default: if (b & 1) break; b *= 3;
+        case 0: switch (b) { case -1ULL: goto done; case 2: return 9; }
+        }
+done:
+    switch ((unsigned char)a) { case 255: case 128: return b; default: return b + 1; case 0: return 7; }
+}
+#define MIX(n) case n: b = (b ^ b >> n) * 31 + (a >> n & 255);
+CASE(LongFallThrough) {
+    switch (a & 15) { case 15: return 1; MIX(12) MIX(11) MIX(10) MIX(9) MIX(8) MIX(7) MIX(6) MIX(5) MIX(4) MIX(3) MIX(2) MIX(1) }
+    return b;
+}
+#undef MIX
 CASE(Recursion) { return gcd(a, b); }
 CASE(Arrays) { int m[2][2] = {(short)a, 2, 3, (short)b}; return second(m[a & 1]) + (&m[1][1] - *m); }
 CASE(Tables) { return squares[a % 5] + 1[squares] + b; }
