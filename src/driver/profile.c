@@ -10,7 +10,7 @@ static bool add_profile_pattern(const Run *run, Patterns *patterns, const char *
     return patterns_add(patterns, (Pattern){.text = text, .option = option}, run->diags);
 }
 
-static const char *regex_for_path(Arena *arena, const char *path)
+const char *regex_for_path(Arena *arena, const char *path)
 {
     Buf regex = buf_new(arena);
     backslash_escape(&regex, path_trim(path), "\\^$.|?*+()[]{}");
@@ -106,45 +106,6 @@ void profile_add_to_parse(const Run *run, ParseRequest *parse)
         LIST_PUSH(arena, &parse->macro_types, ((TypedInitializer){typed.type, typed.initializer}));
 }
 
-// What the profile binds of a library's functions and variables, whatever the user chose.
-static Filter symbols_of(const SdkLibrary *library, Diags *diags)
-{
-    static const char *const names[] = {"allowlist-function", "allowlist-var", "allowlist-item",
-                                        "allowlist-file", NULL};
-    Filter filter = {0};
-    FilterList *allow = &filter.allow;
-    Patterns *lists[] = {&allow->functions, &allow->vars, &allow->items, &allow->files};
-    FOR_EACH (option, library->options) {
-        int list = text_index(option.name, names);
-        if (list >= 0)
-            patterns_add(lists[list], (Pattern){.text = option.value, .option = option.name},
-                         diags);
-    }
-    return filter;
-}
-
-// A symbol is the last library's whose allowlists match it, or else the first library's. One with
-// no allowlist has what its header declares, unless that is the first library's too.
-static void assign_libraries(const Run *run, Model *model)
-{
-    const Sdk *sdk = run->sdk;
-    for (unsigned i = 1; i < sdk->found.count; i++) {
-        const FoundLibrary *library = &sdk->found.items[i];
-        Filter filter = symbols_of(library->spec, run->diags);
-        if (filter_list_is_empty(&filter.allow) && library->header &&
-            !text_equal(library->spec->header, sdk->found.items[0].spec->header)) {
-            add_profile_pattern(run, &filter.allow.files, "allowlist-file",
-                                regex_for_path(run->arena, library->header));
-            FOR_EACH (header, library->more_headers)
-                add_profile_pattern(run, &filter.allow.files, "allowlist-file",
-                                    regex_for_path(run->arena, header));
-        }
-        FOR_EACH (decl, model->decls)
-            if (decl_linkage(decl) && filter_allowing(run->arena, &filter, decl))
-                decl_linkage(decl)->library = i;
-    }
-}
-
 static void take_defaults_from_macros(const Run *run, Model *model)
 {
     Patterns patterns = lookup_patterns(run->sdk->profile->default_macros, run->diags);
@@ -192,7 +153,7 @@ void profile_describe_model(const Run *run, Model *model)
     FOR_EACH (library, sdk->libraries)
         add_version_macros(run->arena, origin, &library->version);
     link_plan_describe_loading(run->arena, sdk, origin);
-    assign_libraries(run, model);
+    assign_to_libraries(run, model);
     list_cpp_types(run, model);
     take_defaults_from_macros(run, model);
     apply_default_rules(run, model);

@@ -41,6 +41,7 @@ typedef struct {
     Dependencies read;
 
     Purpose purpose;
+    bool takes_library_versions; // as in Packager
     Target target;
     bool has_named_target; // if not, clang's own default is used
     Sdk *sdk;              // NULL without --sdk

@@ -58,12 +58,17 @@ Strings source_preamble_lines(const Run *run, const Source *source, bool is_port
 // The same, as text for this machine's compiler. `source` may be NULL if nothing was parsed.
 const char *source_preamble(const Run *run, const Source *source);
 
-// profile.c: these three need Run.sdk.
+// profile.c: the first three need Run.sdk.
 // Sets the options that the profile gives and the user has not.
 bool profile_apply_options(Run *run);
 void profile_add_to_parse(const Run *run, ParseRequest *parse);
 // Records the SDK in a model that has just been parsed.
 void profile_describe_model(const Run *run, Model *model);
+const char *regex_for_path(Arena *arena, const char *path);
+
+// ownership.c
+// Sets each Linkage.library, and each library's list of headers.
+void assign_to_libraries(const Run *run, Model *model);
 
 // default_rules.c
 // Sets the fields that the profile gives defaults by pattern.

@@ -2,21 +2,19 @@
 #include "base/path.h"
 #include "diff/compare.h"
 #include "driver/steps.h"
+#include "lang/parts.h"
 
 #include <stdlib.h>
 
 // Such as "foo-2010". A model with no version number takes the name of its file.
-static const char *feature_name(Arena *arena, const Model *model, const char *path)
+static const char *feature_of(Arena *arena, const Model *model, const char *path)
 {
     const Origin *origin = &model->origin;
     const char *file = path ? path_name(path) : "";
-    char *name = origin->sdk && origin->version_number
-                     ? arena_printf(arena, "%s-%u", origin->sdk, origin->version_number)
-                     : arena_strndup(arena, file, strlen(file) - strlen(path_extension(file)));
-    for (char *c = name; *c; c++)
-        if (!is_word_char(*c))
-            *c = c == name ? '_' : '-';
-    return name;
+    if (origin->sdk && origin->version_number)
+        return feature_name(arena, origin->sdk, origin->version_number);
+    return feature_name(arena,
+                        arena_strndup(arena, file, strlen(file) - strlen(path_extension(file))), 0);
 }
 
 // Gives each signature that `diff` finds unchanged the parameter names of the newer model, so that
@@ -29,11 +27,37 @@ static void share_parameter_names(Arena *arena, Model *older, const Model *newer
             same.older->params.items[param_index].name = param.name;
 }
 
+// Orders models of the same libraries by those libraries' own versions.
+static int compare_libraries(const Origin *a, const Origin *b)
+{
+    for (size_t i = 0; i < a->libraries.count && i < b->libraries.count; i++) {
+        unsigned first = a->libraries.items[i].version.number,
+                 second = b->libraries.items[i].version.number;
+        if (first != second)
+            return first < second ? -1 : 1;
+    }
+    return 0;
+}
+
+static bool differ_only_in_versions(const Origin *a, const Origin *b)
+{
+    if (a->libraries.count != b->libraries.count)
+        return false;
+    FOR_EACH (library, a->libraries) {
+        const Loadable *other = &b->libraries.items[library_index];
+        if (!text_equal(library.name, other->name) ||
+            !library.version.series != !other->version.series)
+            return false;
+    }
+    return compare_libraries(a, b) != 0;
+}
+
 static int by_version(const void *a, const void *b)
 {
     const Source *first = *(const Source *const *)a, *second = *(const Source *const *)b;
     int order = text_compare_versions(first->feature, second->feature);
-    return order ? order : strcmp(first->model->target.triple, second->model->target.triple);
+    order = order ? order : strcmp(first->model->target.triple, second->model->target.triple);
+    return order ? order : compare_libraries(&first->model->origin, &second->model->origin);
 }
 
 // The nearest source before this position that is for the same target, or NULL.
@@ -57,10 +81,13 @@ static bool has_versions(const Run *run)
 
 static bool check_version(const Run *run, const Source *source, const Source *previous)
 {
+    bool is_repeat = previous && text_equal(previous->feature, source->feature) &&
+                     !(run->takes_library_versions &&
+                       differ_only_in_versions(&previous->model->origin, &source->model->origin));
     if (previous && !source->path)
         diag_usage(run->diags, "%s and %s are the same target", previous->model->target.given,
                    source->model->target.given);
-    else if (previous && text_equal(previous->feature, source->feature))
+    else if (is_repeat)
         diag_hint(diag_error(run->diags, NOWHERE, "'%s' and '%s' are both the version %s",
                              previous->path, source->path, source->feature),
                   "%s",
@@ -84,7 +111,7 @@ bool align_versions(Run *run)
     bool is_versioned = has_versions(run);
     bool is_merged = run->request->models.count > 1 || targets_named(run).count > 1;
     FOR_EACH (source, run->sources)
-        source->feature = is_versioned ? feature_name(run->arena, source->model, source->path) : "";
+        source->feature = is_versioned ? feature_of(run->arena, source->model, source->path) : "";
     if (!is_merged)
         return true;
     qsort((void *)sources, run->sources.count, sizeof *sources, by_version);

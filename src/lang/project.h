@@ -2,7 +2,7 @@
 // them. The driver decides what may be written; a language's Packager says what the files hold.
 #pragma once
 
-#include "pass/plan.h"
+#include "lang/parts.h"
 #include "sdk/profile.h"
 
 // Who owns a file once it has been written.
@@ -26,7 +26,8 @@ typedef struct {
     Arena *arena;
     Diags *diags;
     const char *name, *folder;
-    VersionPlans versions;  // oldest first
+    VersionPlans versions;  // one for each version of the SDK on each target, oldest first
+    ProjectParts parts;     // the same bindings, split by library
     const Profile *profile; // NULL if the bindings are of no SDK
     Outputs *bindings;      // what the language's emitter writes, under project_path()
     LIST(ProjectFile *) files;
@@ -36,6 +37,8 @@ struct Packager {
     // Says what a name must be like if this one is not, and otherwise returns NULL.
     const char *(*objects_to_name)(Arena *arena, const char *name);
     bool needs_profile;
+    // It writes Project.parts, and so can take models that differ only in a library's own version.
+    bool takes_library_versions;
     // Reports what it cannot package.
     void (*write)(Project *project);
 };

@@ -15,6 +15,16 @@ typedef struct {
     Strings names; // of the statuses, where they are macros and not an enum
 } StatusRule;
 
+// The version of a library that is numbered apart from its SDK.
+typedef struct {
+    // The first of the profile's libraries that are numbered this way, such as "net" for both net
+    // and net_extras. NULL if the library has no number of its own, or it could not be read.
+    const char *series;
+    const char *text; // such as "9.15.1"
+    unsigned number;  // such as 91501
+    bool is_installed_apart;
+} LibraryVersion;
+
 // A shared library that a generated loader opens.
 typedef struct {
     const char *name;   // as --libs takes it
@@ -25,6 +35,8 @@ typedef struct {
     Strings opens;
     StatusRule status;
     bool falls_through; // a symbol that it lacks is sought in the next library
+    LibraryVersion version;
+    Strings headers; // its own, as model_portable_path() names them; none if all of them are
 } Loadable;
 
 // What the profile passes for one parameter of a table's loader.

@@ -326,6 +326,19 @@ static void add_patterns(Arena *arena, const Sdk *sdk, Strings *into, Strings pa
                          pattern_fill(arena, pattern, sdk->target, &sdk->installation->version));
 }
 
+static LibraryVersion own_version(const Profile *profile, const FoundLibrary *library)
+{
+    const SdkLibrary *spec = library->spec;
+    if (!spec->version.headers.count || !library->version.text)
+        return (LibraryVersion){0};
+    FOR_EACH (other, profile->libraries)
+        if (strings_equal(other->version.number, spec->version.number) &&
+            strings_equal(other->version.parts, spec->version.parts))
+            return (LibraryVersion){other->name, library->version.text, library->version.number,
+                                    spec->variables.count || spec->roots.count};
+    return (LibraryVersion){0};
+}
+
 void link_plan_describe_loading(Arena *arena, const Sdk *sdk, Origin *origin)
 {
     const Profile *profile = sdk->profile;
@@ -333,7 +346,8 @@ void link_plan_describe_loading(Arena *arena, const Sdk *sdk, Origin *origin)
     FOR_EACH (library, sdk->found) {
         const SdkLibrary *spec = library.spec;
         Loadable loadable = {spec->name, binaries_loaded_names(arena, sdk, &library),
-                             spec->is_driver, .status = spec->status};
+                             spec->is_driver, .status = spec->status,
+                             .version = own_version(profile, &library)};
         if (library.fallback)
             strings_extend(arena, &loadable.file_names,
                            binaries_loaded_names(arena, sdk, library.fallback));

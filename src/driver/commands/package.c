@@ -102,6 +102,7 @@ bool run_package(Run *run)
         return false;
     const char *profile = take_profile_option(request);
     imply_options(run);
+    run->takes_library_versions = language->packager->takes_library_versions;
     if (!pipeline_plan(run, PURPOSE_GENERATE))
         return false;
 
@@ -110,14 +111,15 @@ bool run_package(Run *run)
                        run->diags,
                        request->package_name,
                        folder.path,
-                       destination->versions,
+                       parts_sdk_versions(run->arena, destination->versions),
+                       parts_split(destination->versions, run->takes_library_versions, run->diags),
                        .bindings = &destination->outputs};
     FOR_EACH (source, run->sources) {
         source->request->settings.is_published = true;
         if (!check_source(run, source))
             return false;
     }
-    if (!load_profile(run, profile, language->packager, &project))
+    if (run->diags->error_count || !load_profile(run, profile, language->packager, &project))
         return false;
     report_plans(run);
     language->packager->write(&project);

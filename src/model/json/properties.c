@@ -98,6 +98,11 @@ static const Property library[] = {
     {"status_successes", PROPERTY_LINES, AT(Loadable, status.successes)},
     {"status_names", PROPERTY_LINES, AT(Loadable, status.names)},
     {"falls_through", PROPERTY_FLAG, AT(Loadable, falls_through)},
+    {"version_series", PROPERTY_LINE, AT(Loadable, version.series)},
+    {"version", PROPERTY_LINE, AT(Loadable, version.text)},
+    {"version_number", PROPERTY_COUNT, AT(Loadable, version.number)},
+    {"installed_apart", PROPERTY_FLAG, AT(Loadable, version.is_installed_apart)},
+    {"headers", PROPERTY_LINES, AT(Loadable, headers)},
     {0},
 };
 
