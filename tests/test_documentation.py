@@ -1,4 +1,4 @@
-"""The docs' links lead somewhere, and the sdkbind commands that they show work."""
+"""The docs' links lead somewhere, and the commands that they show work."""
 
 import os
 import re
@@ -7,23 +7,20 @@ from pathlib import Path
 
 import pytest
 
-from support.tools import CUDA_WHEELS, ROOT, SDKBIND, run, sdkbind, shared_library, write
+from support.pages import blocks_in, commands_in, follow, prose_of
+from support.tools import CUDA_WHEELS, ROOT, run, sdkbind, shared_library, write
 
 PAGES = sorted(
     path.relative_to(ROOT).as_posix() for path in [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")]
 )
 
 
-def commands_in(page):
-    """Each command that calls sdkbind, and whether the page shows it failing."""
-    blocks = re.findall(
-        r"^```(?:sh|console)\n(.*?)^```", (ROOT / page).read_text(), re.MULTILINE | re.DOTALL
-    )
-    for block in blocks:
-        for line in block.replace("\\\n", "").splitlines():
-            command = line.removeprefix("$ ")
-            if re.match(r"(\w+=\S+ )*sdkbind |.*\$\(sdkbind ", command):
-                yield command, "sdkbind: error" in block or " diff " in command
+def sdkbind_commands(page):
+    """The commands that call sdkbind. Tutorials are followed whole, by tests of their own."""
+    if "tutorial" in page:
+        return []
+    calls_sdkbind = re.compile(r"(\w+=\S+ )*sdkbind |.*\$\(sdkbind ")
+    return [command for command in commands_in(page) if calls_sdkbind.match(command.line)]
 
 
 def make_cuda():
@@ -48,10 +45,7 @@ def make_cuda():
 
 def make_project():
     write("foo.h", "int foo_open(void);")
-    write(
-        "tree.h",
-        "struct leaf { int a; }; struct tree { struct leaf *leaves; }; void tree_free(struct tree *);",
-    )
+    write("point.h", "double distance(double a, double b);")
     write("main.c", "int main(void) { return 0; }")
     write("src/foo.rs", "stale")
     shared_library("vendor/libdep.so", "int dep(void) { return 0; }")
@@ -67,22 +61,41 @@ def make_project():
     run("gcc", "main.c", "-o", "dist/app", *needs_dep)
 
 
-@pytest.mark.parametrize("page", [page for page in PAGES if any(commands_in(page))])
+@pytest.mark.parametrize("page", [page for page in PAGES if sdkbind_commands(page)])
 def test_the_commands_work(page, tmp_path):
     make_project()
     make_cuda()
-    env = {"PATH": f"{Path(SDKBIND).parent}:{os.environ['PATH']}", "CUDA_PATH": tmp_path / "cuda"}
-    for command, fails in commands_in(page):
-        command = command.replace("/usr/local/cuda-", f"{ROOT}/.deps/cuda-")
-        command = re.sub(r"(?<= )(cuda-[\d.]+json)", r"models/\1", command)
-        run("bash", "-c", command, env=env, status=int(fails))
+    env = {"CUDA_PATH": tmp_path / "cuda"}
+    for command in sdkbind_commands(page):
+        line = command.line.replace("/usr/local/cuda-", f"{ROOT}/.deps/cuda-")
+        line = re.sub(r"(?<= )(cuda-[\d.]+json)", r"models/\1", line)
+        command._replace(line=line).check(env)
 
 
-@pytest.mark.parametrize("page", PAGES)
-def test_the_links_lead_somewhere(page):
-    text = re.sub(
-        r"^```.*?^```|`[^`\n]*`", "", (ROOT / page).read_text(), flags=re.MULTILINE | re.DOTALL
+def test_the_readme_example():
+    shared_library(
+        "libpoint.so",
+        "#include <math.h>\ntypedef struct { double x, y; } point;"
+        "double distance(point a, point b) { return hypot(a.x - b.x, a.y - b.y); }",
+        "-lm",
     )
+    follow("README.md", {"LD_LIBRARY_PATH": Path.cwd()}, leave_out="make ")
+    shown = next(text for language, text in blocks_in("README.md") if language == "rust")
+    assert " ".join(shown.split()) in " ".join(Path("point.rs").read_text().split())
+
+
+def test_the_tutorial():
+    follow("docs/tutorial.md")
+
+
+def test_the_readme_leads_to_every_page():
+    linked = set(re.findall(r"\]\(([^)#]+)", prose_of("README.md")))
+    assert set(PAGES) - linked == {"README.md"}
+
+
+@pytest.mark.parametrize("page", [*PAGES, "examples/README.md"])
+def test_the_links_lead_somewhere(page):
+    text = prose_of(page)
     for target, _, anchor in (link.partition("#") for link in re.findall(r"\]\(([^):]+)\)", text)):
         path = (ROOT / page).parent / target if target else ROOT / page
         assert path.exists(), target

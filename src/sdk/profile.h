@@ -1,4 +1,4 @@
-// An SDK, as data. docs/profiles.md describes the JSON.
+// An SDK, as data. docs/profile.schema.json describes the JSON.
 #pragma once
 
 #include "base/diag.h"

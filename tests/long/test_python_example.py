@@ -1,10 +1,11 @@
-"""The Python example passes mypy and runs, with or without a GPU."""
+"""The Python example passes mypy and runs, with or without a GPU. So does the GPU tutorial."""
 
 import re
 import shutil
 import sys
 
-from support.gpu_examples import EITHER_WAY, WITH_NVRTC
+from support.gpu_examples import EITHER_WAY, WITH_NVRTC, with_stand_in_driver
+from support.pages import follow
 from support.tools import ROOT, run, sdkbind
 
 
@@ -24,3 +25,8 @@ def test_the_python_example(tmp_path, monkeypatch):
     run(sys.executable, "-m", "mypy", "--strict", "square.py")
     output = run(sys.executable, "square.py", env=WITH_NVRTC).stdout
     assert re.match(EITHER_WAY, output, re.DOTALL)
+
+
+def test_the_gpu_tutorial():
+    """Set-up has fetched the wheels that the tutorial installs."""
+    follow("docs/tutorial-gpu.md", with_stand_in_driver(), leave_out=("python3 -m venv", "pip "))

@@ -17,7 +17,11 @@ STAND_IN_DRIVER = """
     int cuDeviceGetAttribute(int *value, int which) { *value = which == 75 ? 9 : 0; return 0; }
     int cuDevicePrimaryCtxRetain(long *context) { *context = 1; return 0; }
     int cuCtxSetCurrent(long context) { return context != 1; }
-    int cuModuleLoadData(long *module, char *code) { *module = 2; return !!memcmp(code + 1, "ELF", 3); }
+    int cuModuleLoadData(long *module, char *code)
+    {
+        *module = 2;
+        return memcmp(code + 1, "ELF", 3) && !strstr(code, ".entry square(");
+    }
     int cuModuleGetFunction(long *kernel, long module, char *name) { *kernel = 3; return !!strcmp(name, "square"); }
     int cuMemAlloc_v2(void **address, size_t size) { return !(*address = malloc(size)); }
     int cuMemcpyDtoH_v2(void *to, void *from, size_t size) { return !memcpy(to, from, size); }

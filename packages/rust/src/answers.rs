@@ -1,4 +1,5 @@
-//! Turns the program's questions into calls of the callbacks. docs/callbacks.md is the protocol.
+//! Turns the program's questions into calls of the callbacks. The protocol is described in
+//! src/lang/rust/bindgen/callbacks.h.
 
 use crate::callbacks::*;
 use std::cell::Cell;

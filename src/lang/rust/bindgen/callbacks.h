@@ -1,6 +1,44 @@
 // Questions to the program that started sdkbind, which is how the Rust crate's ParseCallbacks work.
-// A question is a line on standard output, and its answer a line on standard input.
-// docs/callbacks.md specifies both.
+// A question is a line on standard output, and its answer a line on standard input. The answers
+// change only the Rust output. The protocol may change with any version.
+//
+//     ?int_macro<tab>SQLITE_OK<tab>0    a question: "?", its name, and its values
+//     <tab>c_int<tab>signed             an answer with two values
+//                                       an empty line: no opinion
+//     never                             no opinion, and do not ask this question again
+//
+// A value escapes tabs, line ends and backslashes as C does. An unknown name is an empty value. Any
+// other answer, or the end of the input, fails the run. These are the values and the answers:
+//
+//   will_parse_macro: name -> ignore
+//   modify_macro: name, then each token of a macro that has no parameters -> its new body
+//   int_macro: name, value as a signed 64-bit number -> a type such as c_int, u8 or bool; then
+//       signed or unsigned
+//   str_macro: name, bytes in hexadecimal
+//   func_macro: name with parameters, then each token
+//   generated_link_name_override: name, function or var -> the symbol
+//   generated_name_override: name, function or var -> the name
+//   wrap_as_variadic_fn: name of a static function that takes a va_list -> the name of its variadic
+//       wrapper
+//   item_name: name, module, type, function or var -> the name
+//   enum_variant_behavior: enum, enumerator, signed, unsigned or bool, value -> hide or constify
+//   enum_variant_name: the same -> the name
+//   field_name: type, field, the field's type -> the name
+//   field_visibility: the same -> public, crate or private
+//   field_attributes: the same, then struct or union -> any number of attributes
+//   add_derives: name, struct, enum or union -> any number of traits
+//   add_attributes: the same -> any number of attributes
+//   blocklisted_type_implements_trait: name, Copy, Debug, Default, Hash or PartialEqOrPartialOrd ->
+//       yes, manually or no
+//   process_comment: text without delimiters -> Markdown
+//   new_item_found: final name, kind, number, the number of its class or of the type that it names,
+//       original name, file, line, column
+//   include_file: path
+//   read_env_var: name
+//
+// The first eight are asked before anything is selected, about all that the headers declare. The
+// two about enumerators are asked of every enum that is read. The rest are about what is bound, and
+// may be asked more than once.
 #pragma once
 
 #include "base/diag.h"
