@@ -2,7 +2,7 @@
 
 .PHONY: test test-unit test-e2e sanitize coverage test-go test-csharp test-loaders test-install \
     roles test-compute test-windows test-bundle-gpu test-pytorch compare random-headers random-bodies translated-shares other-targets real-libraries \
-    system-headers sdk-libraries publishing differential real-crates crate-sources fuzz fuzzers bench
+    system-headers sdk-libraries publishing differential real-crates cudarc cudarc-gpu crate-sources fuzz fuzzers bench
 
 UNIT_SOURCES := $(sort $(wildcard tests/*/test_*.c))
 UNIT_PROGRAMS := $(UNIT_SOURCES:%.c=$(BUILD)/%)
@@ -111,6 +111,12 @@ differential: $(BUILD)/sdkbind ## find each item of bindgen's output in ours, un
 
 real-crates: $(BUILD)/sdkbind ## run the tests of six -sys crates with sdkbind in bindgen's place
 	$(PYTEST) tests/long/test_real_crates.py
+
+cudarc: $(BUILD)/sdkbind ## build cudarc with our output as its raw layer (a 3 GB download)
+	$(PYTEST) -s tests/long/test_cudarc.py
+
+cudarc-gpu: cudarc ## then run its driver, NVRTC and cuBLAS tests; needs an NVIDIA GPU and CUDA 13
+	sh tests/gpu/cudarc.sh build/cudarc/tests
 
 crate-sources: ## use the crate from a git URL and from its package, with no sdkbind installed
 	pytest tests/long/test_crate_sources.py
