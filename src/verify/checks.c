@@ -6,7 +6,7 @@
 
 typedef struct {
     Arena *arena;
-    bool is_cpp, has_asked_char;
+    bool is_cpp, is_big_endian, has_asked_char;
     const Decl *decl; // that is being asked about
     Map names, reached_tags;
     Questions questions;
@@ -113,6 +113,31 @@ static void ask_within(Asker *asker, const char *title, const char *object, cons
     ask_members(asker, &holder, record, 0);
 }
 
+// C++ cannot initialise a class's bit-field from outside, so it reads one from chosen bytes. The
+// field must see none of the bits around it, and both its first and its last.
+static void ask_cpp_bitfield(Asker *asker, const Holder *holder, const Field *field,
+                             uint64_t offset)
+{
+    Arena *arena = asker->arena;
+    const char *title = CONCAT(arena, holder->title, ".", field->name);
+    BitField named = {holder->type, field->name, asker->is_big_endian};
+    BitRange all = {offset, field->bit_width}, first = {offset, 1};
+    BitRange last = {offset + all.width - 1, 1};
+    // A bool's upper bits are not part of its value.
+    if (type_integer(field->type)->kind == TYPE_BOOL)
+        first = last = all;
+    const Check *place = ask(
+        asker, (Check){CHECK_CLAIM, .subject = subject(asker, "place", title),
+                       .expression = CONCAT(arena, "!", claim_read_bits(arena, &named, all, true),
+                                            " && ", claim_read_bits(arena, &named, first, false),
+                                            " && ", claim_read_bits(arena, &named, last, false)),
+                       .only_if = holder->size_check});
+    ask(asker, (Check){CHECK_CLAIM, .subject = subject(asker, "sign", title),
+                       .expression = CONCAT(arena, claim_read_bits(arena, &named, all, false),
+                                            sign_of_ones(field->type)),
+                       .only_if = place});
+}
+
 static void ask_bitfield(Asker *asker, const Holder *holder, const Field *field, uint64_t offset)
 {
     Arena *arena = asker->arena;
@@ -153,7 +178,9 @@ static void ask_members(Asker *asker, const Holder *holder, const Decl *record, 
             continue;
         uint64_t bit_offset = bit_base + field->bit_offset;
         use_name(asker, field->name);
-        if (field->name && field->is_bitfield)
+        if (field->name && field->is_bitfield && asker->is_cpp && type_integer(field->type))
+            ask_cpp_bitfield(asker, holder, field, bit_offset);
+        else if (field->name && field->is_bitfield)
             ask_bitfield(asker, holder, field, bit_offset);
         else if (field->name)
             ask_field(asker, holder, field, bit_offset / 8);
@@ -267,7 +294,7 @@ static void ask_function(Asker *asker, const Decl *decl, const char *name)
     // Each compiler has intrinsics of its own, with types of its own.
     bool is_intrinsic = decl->standard_header && !decl_symbol(decl);
     bool is_private = decl->standard_header && (!decl->is_macro || *name == '_');
-    const char *claim = is_private ? NULL : claim_translation(asker->arena, decl, name);
+    const char *claim = is_private ? NULL : claim_translation(asker->arena, decl, name, asker->is_cpp);
     if (claim)
         ask_claim(asker, subject(asker, "translation", name), claim);
     bool has_no_type = decl->is_macro && !decl->alias_of;
@@ -366,7 +393,7 @@ static void ask_symbols(Asker *asker, const Model *model)
 
 Questions questions_of_model(Arena *arena, const Model *model, bool asks_symbols)
 {
-    Asker asker = {.arena = arena, .is_cpp = model->is_cpp};
+    Asker asker = {.arena = arena, .is_cpp = model->is_cpp, .is_big_endian = model->target.is_big_endian};
     ask_target(&asker, &model->target);
     FOR_EACH (decl, model->decls)
         if (decl_is_selected(decl) && !decl->problem.kind && !decl_is_incomplete(decl) &&

@@ -1,4 +1,4 @@
-// Writes a constant's value as a condition in C.
+// Writes values as conditions in C, for an optimiser to decide.
 #include "verify/verify.h"
 
 #include <math.h>
@@ -61,6 +61,25 @@ const char *claim_copy(Arena *arena, const char *type, const char *bitfield)
 {
     return CONCAT(arena, "(__extension__({ ", type, " __copy = (", type, ")", bitfield,
                   "; __copy; }))");
+}
+
+const char *claim_read_bits(Arena *arena, const BitField *field, BitRange range, bool is_inverted)
+{
+    Buf out = buf_new(arena);
+    buf_printf(&out,
+               "(__extension__({ typedef %s __record; "
+               "alignas(__record) unsigned char __bytes[sizeof(__record)]; "
+               "__builtin_memset(__bytes, %u, sizeof __bytes); ",
+               field->record, is_inverted ? 0xffU : 0);
+    for (uint64_t at = range.offset, end = at + range.width; at < end;) {
+        unsigned long long byte = at / 8;
+        unsigned mask = 0;
+        for (; at < end && at / 8 == byte; at++)
+            mask |= 1U << (field->is_big_endian ? 7 - at % 8 : at % 8);
+        buf_printf(&out, "__bytes[%llu] = %u; ", byte, is_inverted ? mask ^ 0xff : mask);
+    }
+    BUF_CAT(&out, "double __copy = (double)((__record *)__bytes)->", field->name, "; __copy; }))");
+    return buf_text(&out);
 }
 
 static void claim_part(Claim *claim, const char *object, const Value *value, const Type *type);

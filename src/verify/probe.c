@@ -19,6 +19,7 @@ static const char definitions[] =
     "#undef _Pragma\n#define _Pragma(x)\n"
     "#ifdef __cplusplus\n"
     "#define SDKBIND_ALIGNOF alignof\n"
+    "#undef _Bool\n#define _Bool bool\n"
     "#else\n"
     "#define SDKBIND_ALIGNOF(t) (__alignof__(t) > 8 ? __alignof__(t) : _Alignof(t))\n"
     "#endif\n"
@@ -27,7 +28,7 @@ static const char definitions[] =
 // The headers should not notice the optimiser. Link-time optimisation would leave the object
 // without its data. The model has no `restrict`, so with it the types would differ.
 static const char flags[] = "-c -w -iquote . -O1 -U__OPTIMIZE__ -D__NO_INLINE__=1 -fno-lto -g0 "
-                            "-Drestrict= -D__restrict= -D__restrict__=";
+                            "-fno-strict-aliasing -Drestrict= -D__restrict= -D__restrict__=";
 
 typedef struct {
     Arena *arena;

@@ -3,6 +3,8 @@
 // anything. Arguments for which C leaves the result undefined are passed over.
 #include "verify/verify.h"
 
+#include "lang/c/declarator.h"
+
 enum { MOST_STEPS = 100000, MOST_CALL_DEPTH = 16 };
 
 typedef struct {
@@ -200,7 +202,14 @@ static bool integer_repr(const Type *type, Repr *into)
     return repr_of_type(type, into) && repr_is_integer(*into);
 }
 
-const char *claim_translation(Arena *arena, const Decl *function, const char *name)
+// In C++ the arguments alone may choose another overload, or none.
+static const char *overload(Arena *arena, const Decl *function, const char *name)
+{
+    const char *pointer = c_function_declaration(arena, function->type->function, "(*)", NULL);
+    return CONCAT(arena, "static_cast<", pointer, ">(", name, ")");
+}
+
+const char *claim_translation(Arena *arena, const Decl *function, const char *name, bool is_cpp)
 {
     static const uint64_t values[] = {0,
                                       1,
@@ -226,6 +235,8 @@ const char *claim_translation(Arena *arena, const Decl *function, const char *na
     const Type *integer = type_integer(signature->result);
     const char *conversion =
         integer->kind == TYPE_BOOL ? "!!" : CONCAT(arena, "(", type_keywords(integer), ")");
+    if (is_cpp && !function->is_macro)
+        name = overload(arena, function, name);
     Strings claims = {0};
     uint64_t *arguments = ARENA_ARRAY(arena, uint64_t, count);
     // First every argument has the same value, and then each has another.
@@ -237,8 +248,11 @@ const char *claim_translation(Arena *arena, const Decl *function, const char *na
             uint64_t value = values[(turn + turn / COUNT(values) * param_index) % COUNT(values)];
             bool is_bool = type_integer(param.type)->kind == TYPE_BOOL;
             arguments[param_index] = is_bool ? value & 1 : fitted(value, repr);
-            LIST_PUSH(arena, &texts,
-                      CONCAT(arena, "(", literal(arena, arguments[param_index], repr), ")"));
+            const char *text = literal(arena, arguments[param_index], repr);
+            // C++ makes no enum of a number unless it is told to.
+            if (is_cpp && type_enum(param.type))
+                text = CONCAT(arena, "(", c_spell(&(CSpelling){.arena = arena}, param.type, ""), ")", text);
+            LIST_PUSH(arena, &texts, CONCAT(arena, "(", text, ")"));
         }
         Machine machine = {.arena = arena};
         uint64_t value = run_function(&machine, function, arguments);

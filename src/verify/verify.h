@@ -6,16 +6,28 @@
 #include "verify/checks.h"
 #include "verify/compiler.h"
 
-// claims.c: writes a constant's value as a condition in C.
+// claims.c: writes values as conditions in C.
 // A bit-field's value as a `type`. gcc cannot always decide a comparison with the field itself.
 const char *claim_copy(Arena *arena, const char *type, const char *bitfield);
+
+typedef struct {
+    const char *record, *name;
+    bool is_big_endian;
+} BitField;
+
+typedef struct {
+    uint64_t offset, width;
+} BitRange;
+
+// What C++ reads from the field of an object in which only `range` is set, or all but that.
+const char *claim_read_bits(Arena *arena, const BitField *field, BitRange range, bool is_inverted);
 
 // True if `object` has this value. Of a large aggregate it asks only about the first scalars.
 const char *claim_value(Arena *arena, const char *object, const Value *value, const Type *type);
 
 // translations.c: true if the function gives what its translation does, on boundary values. NULL if
 // the translation cannot be run here.
-const char *claim_translation(Arena *arena, const Decl *function, const char *name);
+const char *claim_translation(Arena *arena, const Decl *function, const char *name, bool is_cpp);
 
 // probe.c: has a compiler answer the checks.
 // `preamble` includes the headers. Reports a compiler that cannot read them, or is for another

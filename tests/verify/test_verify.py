@@ -236,11 +236,38 @@ def test_cpp_headers():
     assert section(verify(header, "--", "-xc++", CXX="g++ -fpack-struct", status=1), "ABI")
 
 
-def test_a_bitfield_that_cpp_cannot_initialize_is_listed_as_not_checked():
-    header = 'class c { int x; public: int y : 3; }; extern "C" void f(c *);'
-    said = verify(header, "--strict", "--", "-xc++", status=1).stdout
-    assert "Not checked" in said
-    assert "the place of 'struct c.y'" in said
+CLASS_BITS = """
+enum class mode : short { off, on };
+class c { int x; public: c(); virtual void f() = 0; %s; const bool b : 2; mode m : 4; };
+"""
+
+
+@pytest.mark.parametrize(
+    ("for_gcc", "mismatch"),
+    [
+        ("int : 1; int y : 3; int : 4", None),
+        ("int : 1; int y : 4; int : 3", "place"),
+        ("int : 1; int y : 2; int : 5", "place"),
+        ("int : 2; int y : 2; int : 4", "place"),
+        ("int : 1; unsigned y : 3; int : 4", "sign"),
+    ],
+)
+def test_the_bitfields_of_a_class(for_gcc, mismatch):
+    header = differing(CLASS_BITS % "int : 1; int y : 3; int : 4", CLASS_BITS % for_gcc)
+    result = verify(header, "--strict", "--", "-xc++", CXX="g++", status=int(bool(mismatch)))
+    assert section(result, "ABI") == [f"the {mismatch} of 'struct c.y' differs"] * bool(mismatch)
+    assert "Not checked" not in result.stdout
+
+
+@pytest.mark.parametrize("cxx", ["g++", "clang++"])
+def test_each_overload_of_an_inline_function_is_compared_with_its_own_translation(cxx):
+    types = ["int", "long", "long long", "char", "signed char", "wchar_t", "bool", "mode"]
+    header = "enum class mode : short { off };\ninline int f(int, int = 0) { return -1; }\n"
+    header += "".join(f"inline int f({it}) {{ return {n}; }}\n" for n, it in enumerate(types))
+    verify(header, "--strict", "--", "-xc++", CXX=cxx)
+    header += differing(*(f"inline int f(short) {{ return {n}; }}" for n in (20, 21)))
+    result = verify(header, "--", "-xc++", CXX="g++", status=1)
+    assert section(result, "ABI") == ["the translation of 'f' differs"]
 
 
 def test_each_compilers_own_intrinsics_are_not_mismatches():
