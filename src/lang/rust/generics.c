@@ -30,6 +30,46 @@ static bool is_opaque_template(const Decl *decl)
     return decl->selection.opaque_by && decl->kind == DECL_RECORD;
 }
 
+// The parameters that a value of the type holds a value of, as bits. `list<T>` that has only a `T *`
+// holds none, so it can be a member of T itself.
+static uint64_t held_parameters(const Plan *plan, const Type *type);
+
+static uint64_t held_by_members(const Plan *plan, const Decl *decl)
+{
+    const Decl *template = decl->generic.instance_of;
+    uint64_t held = 0;
+    if (template) {
+        uint64_t positions = held_parameters(plan, &(Type){.kind = TYPE_NAMED, .named = template});
+        for (size_t i = 0; i < MOST_TYPE_PARAMETERS; i++)
+            if (positions >> i & 1 && rust_argument(decl, i))
+                held |= held_parameters(plan, rust_argument(decl, i));
+        return held;
+    }
+    if (plan_leaves_to_user(plan, decl))
+        return UINT64_MAX;
+    for (size_t i = 0; decl->kind == DECL_RECORD && i < decl->record.fields.count; i++)
+        held |= held_parameters(plan, decl->record.fields.items[i]->type);
+    return decl->kind == DECL_TYPEDEF ? held_parameters(plan, decl->type) : held;
+}
+
+static uint64_t held_parameters(const Plan *plan, const Type *type)
+{
+    if (type->kind == TYPE_ARRAY)
+        return held_parameters(plan, type->array.of);
+    const Decl *decl = type->kind == TYPE_NAMED ? type->named : NULL;
+    if (!decl || !decl->generic.is_dependent)
+        return 0;
+    if (decl->generic.is_parameter)
+        return decl->ordinal < MOST_TYPE_PARAMETERS ? UINT64_C(1) << decl->ordinal : 0;
+    Style *style = style_of(plan, decl);
+    if (!style->knows_held_parameters) {
+        style->knows_held_parameters = true;
+        style->held_parameters = UINT64_MAX; // for a template that holds itself
+        style->held_parameters = held_by_members(plan, decl);
+    }
+    return style->held_parameters;
+}
+
 // Whether Rust can hold a value of the type, which it cannot if its size is anybody's guess.
 static bool has_form(const Plan *plan, const Type *type);
 
@@ -39,10 +79,13 @@ static bool decide_form(const Plan *plan, const Decl *decl)
     if (decl->problem.kind || is_opaque_template(decl))
         return false;
     if (template) {
-        bool has_all = has_form(plan, &(Type){.kind = TYPE_NAMED, .named = template});
-        // An argument that has no form may still be pointed to, but there is no telling.
-        FOR_EACH (argument, decl->generic.arguments)
-            has_all = has_all && argument->type && has_form(plan, argument->type);
+        const Type named = {.kind = TYPE_NAMED, .named = template};
+        bool has_all = has_form(plan, &named);
+        uint64_t held = held_parameters(plan, &named);
+        FOR_EACH (argument, decl->generic.arguments) {
+            bool is_held = argument_index >= MOST_TYPE_PARAMETERS || held >> argument_index & 1;
+            has_all = has_all && argument->type && (!is_held || has_form(plan, argument->type));
+        }
         return has_all;
     }
     if (plan_leaves_to_user(plan, decl) || decl->generic.is_parameter || decl->kind == DECL_ENUM)

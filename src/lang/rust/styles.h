@@ -39,6 +39,8 @@ typedef struct {
     // The rest are for C++.
     RustModule *module;  // NULL unless namespaces are modules
     uint64_t parameters; // of a template: a bit for each that Rust's generic has
+    uint64_t held_parameters; // those that it holds a value of
+    bool knows_held_parameters;
     Verdict lacks_default;
     Verdict has_form;   // of a template: whether a generic can have its members
     Verdict is_generic; // of an instance: whether it is spelled with its template

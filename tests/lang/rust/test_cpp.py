@@ -134,6 +134,28 @@ def test_an_instance_keeps_its_flat_name_unless_the_set_is_bindgens():
     assert "Pair_float" not in names("type")
 
 
+LINKED = """
+template <class T> struct Link { T *next; };
+template <class T> struct Boxed { T value; };
+template <class T> struct Item : Link<Item<T>> { T value; };
+template <class T> struct Unknown { Boxed<Boxed<typename T::part>> boxed; };
+struct List { Item<short> first; };
+const List *list();
+"""
+
+
+def test_a_template_may_be_an_argument_of_a_base_that_only_points_to_it():
+    bind(LINKED, "--flat")
+    assert facts()["field", "List.first"] == "pub Item < c_short >"
+    assert ("field", "Unknown.boxed") not in facts()
+    library = """
+        #include "input.hpp"
+        const List *list() { static Item<short> b{{}, 7}; static List a{{{&b}, 5}}; return &a; }
+    """
+    body = 'let a = &(*list()).first; println!("{} {}", a.value, (*a._base.next).value);'
+    assert run_beside_cpp(body, library) == ["5 7"]
+
+
 INTERFACE = """
 struct Logger { virtual int log(int level) = 0; virtual int log(const char *text) const = 0; };
 int use_logger(Logger &logger);
