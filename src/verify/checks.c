@@ -294,7 +294,8 @@ static void ask_function(Asker *asker, const Decl *decl, const char *name)
     // Each compiler has intrinsics of its own, with types of its own.
     bool is_intrinsic = decl->standard_header && !decl_symbol(decl);
     bool is_private = decl->standard_header && (!decl->is_macro || *name == '_');
-    const char *claim = is_private ? NULL : claim_translation(asker->arena, decl, name, asker->is_cpp);
+    const char *claim =
+        is_private ? NULL : claim_translation(asker->arena, decl, name, asker->is_cpp);
     if (claim)
         ask_claim(asker, subject(asker, "translation", name), claim);
     bool has_no_type = decl->is_macro && !decl->alias_of;
@@ -393,7 +394,8 @@ static void ask_symbols(Asker *asker, const Model *model)
 
 Questions questions_of_model(Arena *arena, const Model *model, bool asks_symbols)
 {
-    Asker asker = {.arena = arena, .is_cpp = model->is_cpp, .is_big_endian = model->target.is_big_endian};
+    Asker asker = {
+        .arena = arena, .is_cpp = model->is_cpp, .is_big_endian = model->target.is_big_endian};
     ask_target(&asker, &model->target);
     FOR_EACH (decl, model->decls)
         if (decl_is_selected(decl) && !decl->problem.kind && !decl_is_incomplete(decl) &&

@@ -251,7 +251,8 @@ const char *claim_translation(Arena *arena, const Decl *function, const char *na
             const char *text = literal(arena, arguments[param_index], repr);
             // C++ makes no enum of a number unless it is told to.
             if (is_cpp && type_enum(param.type))
-                text = CONCAT(arena, "(", c_spell(&(CSpelling){.arena = arena}, param.type, ""), ")", text);
+                text = CONCAT(arena, "(", c_spell(&(CSpelling){.arena = arena}, param.type, ""),
+                              ")", text);
             LIST_PUSH(arena, &texts, CONCAT(arena, "(", text, ")"));
         }
         Machine machine = {.arena = arena};

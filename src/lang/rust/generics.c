@@ -30,8 +30,8 @@ static bool is_opaque_template(const Decl *decl)
     return decl->selection.opaque_by && decl->kind == DECL_RECORD;
 }
 
-// The parameters that a value of the type holds a value of, as bits. `list<T>` that has only a `T *`
-// holds none, so it can be a member of T itself.
+// The parameters that a value of the type holds a value of, as bits. `list<T>` that has only a `T
+// *` holds none, so it can be a member of T itself.
 static uint64_t held_parameters(const Plan *plan, const Type *type);
 
 static uint64_t held_by_members(const Plan *plan, const Decl *decl)

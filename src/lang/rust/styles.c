@@ -45,11 +45,12 @@ static const char *ask_variant(const Plan *plan, Question question, const Decl *
     const char *unsigned_kind = type_integer(decl->type)->kind == TYPE_BOOL ? "bool" : "unsigned";
     Buf value = buf_new(plan->arena);
     integer_write(&value, integer_truncate(enumerator->value, 64, is_signed), is_signed);
-    // They get the enum's type as the header's language spells it.
+    // They get the enum's type as the header's language spells it, without its scopes.
     const char *type = decl_c_name(decl) ? decl_c_name(decl) : "";
-    if (plan->model->is_cpp && *type)
-        type = decl_qualified_name(plan->arena, decl->named_by ? decl->named_by : decl);
-    else if (decl->name)
+    const Decl *namer = decl->named_by ? decl->named_by : decl;
+    if (plan->model->is_cpp && namer->own_name)
+        type = namer->own_name;
+    else if (!plan->model->is_cpp && decl->name)
         type = CONCAT(plan->arena, "enum ", type);
     return ASK(rust_settings(plan)->callbacks, question, type,
                enumerator->own_name ? enumerator->own_name : enumerator->name,

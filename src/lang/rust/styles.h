@@ -37,8 +37,8 @@ typedef struct {
     Verdict is_copy, can_be_zero; // worked out on demand, because types hold one another
 
     // The rest are for C++.
-    RustModule *module;  // NULL unless namespaces are modules
-    uint64_t parameters; // of a template: a bit for each that Rust's generic has
+    RustModule *module;       // NULL unless namespaces are modules
+    uint64_t parameters;      // of a template: a bit for each that Rust's generic has
     uint64_t held_parameters; // those that it holds a value of
     bool knows_held_parameters;
     Verdict lacks_default;

@@ -134,6 +134,17 @@ def test_an_instance_keeps_its_flat_name_unless_the_set_is_bindgens():
     assert "Pair_float" not in names("type")
 
 
+def test_a_callback_gets_an_enums_name_without_its_scopes():
+    header = """
+        enum Top { A };
+        namespace n { struct Path { enum class Verb { B }; typedef enum { C } Kind; }; enum E { D }; }
+    """
+    write("input.hpp", header)
+    arguments = ["input.hpp", "-o", "bindings.rs", "--callbacks=enum_variant_name"]
+    asked = sdkbind(*arguments, input="\n" * 4).stdout
+    assert re.findall(r"name\t(\w*)", asked) == ["Top", "Verb", "Kind", "E"]
+
+
 LINKED = """
 template <class T> struct Link { T *next; };
 template <class T> struct Boxed { T value; };
