@@ -90,11 +90,22 @@ static bool is_version_macro(Arena *arena, const Origin *origin, const Named *na
     return text_ends_with(name, "_VERSION");
 }
 
+// MSVC reads as -1 the enumerator that gcc reads as 0xffffffff.
+static bool have_same_bits(const Named *a, const Named *b)
+{
+    if (!a->enumerator || !b->enumerator || a->decl->type->size != b->decl->type->size)
+        return false;
+    unsigned width = (unsigned)a->decl->type->size * 8;
+    return integer_equal(integer_truncate(a->enumerator->value, width, false),
+                         integer_truncate(b->enumerator->value, width, false));
+}
+
 static void compare_constants(Comparer *c, const Named *before, const Named *after)
 {
     const char *a = constant_text(c->arena, before), *b = constant_text(c->arena, after);
-    if (!text_equal(a, b)) {
-        compare_note(c, "value", a, b, !is_version_macro(c->arena, &c->newer.model->origin, after));
+    if (!text_equal(a, b) && !(c->is_uniting && have_same_bits(before, after))) {
+        compare_note(c, "value", a, b,
+                     c->is_uniting || !is_version_macro(c->arena, &c->newer.model->origin, after));
         return;
     }
     if (before->enumerator || after->enumerator)
@@ -109,18 +120,21 @@ static void compare_constants(Comparer *c, const Named *before, const Named *aft
 static void compare_bodies(Comparer *c, const Function *before, const Function *after)
 {
     compare_flags(c, "hidden by a macro", before->is_hidden, after->is_hidden, false);
+    if (c->is_uniting && !after->linkage.symbol)
+        compare_flags(c, "translated", before->body, after->body, true);
     if (!before->body || !after->body || body_equal(before->body, after->body))
         return;
     const char *old_text = before->macro.text, *new_text = after->macro.text;
     bool shows_why = old_text && new_text && !text_equal(old_text, new_text);
     compare_note(c, "body", shows_why ? text_printable(c->arena, old_text) : "as it was",
-                 shows_why ? text_printable(c->arena, new_text) : "another", false);
+                 shows_why ? text_printable(c->arena, new_text) : "another",
+                 c->is_uniting && !after->linkage.symbol);
 }
 
 static void compare_linked(Comparer *c, const Decl *before, const Decl *after)
 {
     const Linkage *a = decl_linkage(before), *b = decl_linkage(after);
-    compare_texts(c, "symbol", a->symbol, b->symbol, a->symbol != NULL);
+    compare_texts(c, "symbol", a->symbol, b->symbol, a->symbol || c->is_uniting);
     compare_texts(c, "symbol version", a->version, b->version, true);
     if (before->kind == DECL_VARIABLE)
         compare_flags(c, "thread-local", before->variable.is_thread_local,
@@ -128,7 +142,7 @@ static void compare_linked(Comparer *c, const Decl *before, const Decl *after)
     if (!before->problem.kind != !after->problem.kind)
         compare_note(c, "problem", problem_text(c->arena, before->problem, NULL),
                      problem_text(c->arena, after->problem, NULL),
-                     after->problem.kind != PROBLEM_NONE);
+                     after->problem.kind || c->is_uniting);
     if (before->kind == DECL_FUNCTION) {
         compare_signatures(c, before->type->function, after->type->function);
         compare_bodies(c, &before->function, &after->function);
@@ -193,10 +207,12 @@ static void compare_tags(Comparer *c, const TagPair *pair)
     const Decl *before = pair->before, *after = pair->after;
     const char *name = decl_c_name(before) ? decl_c_name(after) : NULL;
     start_change(c, CHANGE_CHANGED, decl_kind_name(after), name ? name : pair->name);
-    c->change->type = after;
+    c->change->decl = c->change->type = after;
     compare_texts(c, "kind", decl_kind_name(before), decl_kind_name(after), true);
     bool was_complete = !decl_is_incomplete(before), is_complete = !decl_is_incomplete(after);
-    compare_flags(c, "defined", was_complete, is_complete, was_complete);
+    compare_flags(c, "defined", was_complete, is_complete, was_complete || c->is_uniting);
+    if (c->is_uniting)
+        compare_flags(c, "opaque", before->problem.kind, after->problem.kind, !after->problem.kind);
     if (was_complete && is_complete && before->kind == DECL_RECORD)
         compare_records(c, before, after);
     else if (was_complete && is_complete)
@@ -226,7 +242,7 @@ static void list_unmatched(Comparer *c, ChangeKind kind, const Version *own, con
     }
 }
 
-const Comparison *models_compare(Arena *arena, const Model *older, const Model *newer)
+const Comparer *compare_all(Arena *arena, const Model *older, const Model *newer, bool is_uniting)
 {
     Comparer c = {.arena = arena,
                   .result = ARENA_NEW(arena, Comparison),
@@ -234,7 +250,8 @@ const Comparison *models_compare(Arena *arena, const Model *older, const Model *
                   .newer = {.model = newer},
                   .pairs = ARENA_ARRAY(arena, const TagPair *, older->decls.count),
                   .equal_typedefs = ARENA_ARRAY(arena, const Decl *, older->decls.count),
-                  .is_passed = find_passed_records(arena, newer)};
+                  .is_passed = find_passed_records(arena, newer),
+                  .is_uniting = is_uniting};
     *c.result = (Comparison){.older = older, .newer = newer};
     versions_pair(arena, &c.older, &c.newer);
 
@@ -244,6 +261,8 @@ const Comparison *models_compare(Arena *arena, const Model *older, const Model *
         if (!after)
             continue;
         start_change(&c, CHANGE_CHANGED, kind_name(after), plain_name(after));
+        c.change->decl = after->decl;
+        c.change->enumerator = after->enumerator;
         compare_named(&c, before, after);
         finish_change(&c);
     }
@@ -251,5 +270,10 @@ const Comparison *models_compare(Arena *arena, const Model *older, const Model *
         compare_tags(&c, pair);
     list_unmatched(&c, CHANGE_ADDED, &c.newer, &c.older);
     find_affected_functions(&c);
-    return c.result;
+    return memcpy(ARENA_NEW(arena, Comparer), &c, sizeof c);
+}
+
+const Comparison *models_compare(Arena *arena, const Model *older, const Model *newer)
+{
+    return compare_all(arena, older, newer, false)->result;
 }

@@ -20,6 +20,9 @@ typedef struct {
     const char *name;
     bool is_breaking;
     LIST(ChangeDetail) details;
+    // What has changed, in the newer model. With an enumerator, `decl` is its enum.
+    const Decl *decl;
+    const Enumerator *enumerator;
     const Decl *type; // in the newer model, if a type has changed
     Strings affected; // the functions of both versions that use that type
 } Change;

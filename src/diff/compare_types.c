@@ -61,6 +61,15 @@ static Likeness signature_likeness(Comparer *c, const Signature *a, const Signat
     return likeness;
 }
 
+// Text is the same bytes on every target, whichever sign char has there.
+static Likeness element_likeness(Comparer *c, const Type *a, const Type *b)
+{
+    const Type *first = type_resolve(a), *second = type_resolve(b);
+    bool is_text = first->kind == TYPE_INT && first->integer.rank == INT_PLAIN_CHAR &&
+                   second->kind == TYPE_INT && second->integer.rank == INT_PLAIN_CHAR;
+    return c->is_uniting && is_text ? LIKENESS_SAME : likeness_of(c, a, b);
+}
+
 static Likeness resolved_likeness(Comparer *c, const Type *a, const Type *b)
 {
     // An enum's sign is the compiler's choice, so only its size counts against an integer.
@@ -81,11 +90,12 @@ static Likeness resolved_likeness(Comparer *c, const Type *a, const Type *b)
         return unless(a->real == b->real, LIKENESS_BROKEN);
     case TYPE_COMPLEX:
     case TYPE_ATOMIC:
-    case TYPE_POINTER:
         return likeness_of(c, a->inner, b->inner);
+    case TYPE_POINTER:
+        return element_likeness(c, a->inner, b->inner);
     case TYPE_VECTOR:
     case TYPE_ARRAY:
-        return worse(likeness_of(c, a->array.of, b->array.of),
+        return worse(element_likeness(c, a->array.of, b->array.of),
                      unless(a->array.count == b->array.count,
                             a->array.is_unsized ? LIKENESS_COMPATIBLE : LIKENESS_BROKEN));
     case TYPE_FUNCTION:

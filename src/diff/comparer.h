@@ -24,10 +24,13 @@ typedef struct {
     const TagPair **pairs;       // by the older Decl.index
     const Decl **equal_typedefs; // likewise: one of another name that is known to be the same type
     bool *is_passed;             // by the newer Decl.index: records that some call takes by value
+    // One declaration is to serve both models, so any other value, body or symbol is breaking.
+    bool is_uniting;
 } Comparer;
 
 // compare.c
 
+const Comparer *compare_all(Arena *arena, const Model *older, const Model *newer, bool is_uniting);
 void compare_note(Comparer *c, const char *aspect, const char *before, const char *after,
                   bool is_breaking);
 // Notes a breaking change if the numbers differ.

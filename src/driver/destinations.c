@@ -54,7 +54,7 @@ static bool check_can_merge(const Run *run)
 {
     FOR_EACH (destination, run->destinations) {
         const Language *language = destination->language;
-        if (!language || !language->merge)
+        if (!language || !(language->merge || language->unites_models))
             diag_hint(diag_usage(run->diags, "cannot merge %s into %s",
                                  run->request->models.count < 2 ? "targets" : "versions",
                                  title_of(language)),
@@ -80,6 +80,6 @@ bool choose_destinations(Run *run)
         if (!add_file(run, path, fallback))
             return false;
     return (!request->language || check_is_written(run, fallback)) &&
-           (request->package_name || (request->models.count < 2 && targets_named(run).count < 2) ||
+           (request->package_name || !pipeline_merges(run) ||
             check_can_merge(run));
 }

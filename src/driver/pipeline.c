@@ -1,5 +1,6 @@
 // The one way from a request to plans. Generating, explaining, verifying and merging all take it,
 // so they see the same bindings.
+#include "diff/unite.h"
 #include "driver/steps.h"
 #include "model/tables.h"
 #include "pass/select.h"
@@ -31,6 +32,11 @@ const Language *pipeline_editor(const Run *run, Request *request, const Model *m
             return language;
     }
     return NULL;
+}
+
+bool pipeline_merges(const Run *run)
+{
+    return run->request->models.count > 1 || targets_named(run).count > 1;
 }
 
 bool pipeline_wants_translations(const Run *run)
@@ -107,20 +113,38 @@ static bool select_from_sources(Run *run)
     return filter_report(&run->request->settings.filter, run->diags);
 }
 
+static void add_plan(Run *run, Destination *destination, const Source *source, const Model *model)
+{
+    LanguageSetup setup = request_setup(source->request, destination->language, run->diags);
+    setup.settings->explains_roles = run->purpose == PURPOSE_EXPLAIN;
+    const Plan *plan = plan_make(&destination->arena, model, &setup);
+    LIST_PUSH(run->arena, &destination->versions, ((VersionPlan){plan, source->feature}));
+    LIST_PUSH(run->arena, &run->plans, plan);
+}
+
+// The united model takes the options of the newest.
+static void plan_united(Run *run, Destination *destination)
+{
+    UnitedParts parts = {0};
+    FOR_EACH (source, run->sources)
+        LIST_PUSH(run->arena, &parts, ((UnitedPart){source->model, source->feature}));
+    const Model *model = models_unite(run->arena, parts, run->diags);
+    if (model)
+        add_plan(run, destination, run->sources.items[run->sources.count - 1], model);
+}
+
 static void plan_destination(Run *run, Destination *destination)
 {
     const Language *language = destination->language, *editor = NULL;
+    if (language->unites_models && pipeline_merges(run)) {
+        plan_united(run, destination);
+        return;
+    }
     FOR_EACH (source, run->sources)
         editor = source->edited_by == language ? language : editor;
-    FOR_EACH (source, run->sources) {
-        if (source->edited_by != editor)
-            continue;
-        LanguageSetup setup = request_setup(source->request, language, run->diags);
-        setup.settings->explains_roles = run->purpose == PURPOSE_EXPLAIN;
-        const Plan *plan = plan_make(&destination->arena, source->model, &setup);
-        LIST_PUSH(run->arena, &destination->versions, ((VersionPlan){plan, source->feature}));
-        LIST_PUSH(run->arena, &run->plans, plan);
-    }
+    FOR_EACH (source, run->sources)
+        if (source->edited_by == editor)
+            add_plan(run, destination, source, source->model);
 }
 
 // Plans are made one after another, because they share the patterns.

@@ -16,6 +16,8 @@ bool pipeline_plan(Run *run, Purpose purpose);
 const Language *pipeline_editor(const Run *run, Request *request, const Model *model);
 // Whether any destination takes translated macros and inline functions. A saved model does.
 bool pipeline_wants_translations(const Run *run);
+// Whether several models or targets go into one output.
+bool pipeline_merges(const Run *run);
 
 // run.c
 // Settles the target, and loads the profile if there is one.

@@ -4,7 +4,7 @@
 
 typedef struct {
     Arena *arena;
-    Decl *decls; // the copies, by index
+    const Decl **decls; // what stands for each original, by its index
     Map types;   // from each original to its copy
 } Copier;
 
@@ -20,7 +20,7 @@ static void *duplicate(Copier *c, const void *original, size_t size)
 
 static const Decl *copy_of(const Copier *c, const Decl *decl)
 {
-    return decl ? &c->decls[decl->index] : NULL;
+    return decl ? c->decls[decl->index] : NULL;
 }
 
 static const Type *copy_type(Copier *c, const Type *original);
@@ -156,16 +156,31 @@ static void redirect(Copier *c, Decl *decl)
     }
 }
 
+Decl **model_adopt(Arena *arena, Model *into, const Model *from, const Decl *const *twins)
+{
+    Copier c = {.arena = arena, .decls = ARENA_ARRAY(arena, const Decl *, from->decls.count)};
+    Decl **copies = ARENA_ARRAY(arena, Decl *, from->decls.count);
+    FOR_EACH (original, from->decls) {
+        c.decls[original_index] = twins ? twins[original_index] : NULL;
+        if (c.decls[original_index])
+            continue;
+        Decl *copy = duplicate(&c, original, sizeof *original);
+        c.decls[original_index] = copies[original_index] = copy;
+        copy->index = into->decls.count;
+        LIST_PUSH(arena, &into->decls, copy);
+    }
+    for (size_t i = 0; i < from->decls.count; i++)
+        if (copies[i])
+            redirect(&c, copies[i]);
+    return copies;
+}
+
 Model *model_copy(Arena *arena, const Model *model)
 {
-    Copier c = {.arena = arena, .decls = ARENA_ARRAY(arena, Decl, model->decls.count)};
+    Copier c = {.arena = arena};
     Model *copy = duplicate(&c, model, sizeof *model);
     DUPLICATE_ITEMS(&c, &copy->origin.libraries);
-    DUPLICATE_ITEMS(&c, &copy->decls);
-    FOR_EACH (original, model->decls) {
-        Decl *decl = copy->decls.items[original_index] = &c.decls[original_index];
-        *decl = *original;
-        redirect(&c, decl);
-    }
+    copy->decls = (Decls){0};
+    model_adopt(arena, copy, model, NULL);
     return copy;
 }

@@ -202,14 +202,17 @@ typedef struct {
     const char *value; // one word; NULL if there is none
 } SetupStep;
 
-typedef struct {
+typedef struct Model Model;
+struct Model {
     Target target;
     LIST(SetupStep) setup; // in order
     Origin origin;
     bool is_cpp;
     bool describes_classes; // it has what classes.h lists, which one that 0.1.0 saved does not
     Decls decls;            // in the order of the headers, with macros first
-} Model;
+    // Only if it was united from several targets: itself on each, with that one's libraries.
+    LIST(const Model *) platforms;
+};
 
 // The groups that C and the filters sort declarations into.
 typedef enum { FAMILY_TAG, FAMILY_TYPEDEF, FAMILY_FUNCTION, FAMILY_VALUE } DeclFamily;
@@ -313,3 +316,6 @@ const char *decl_last_word(Arena *arena, const Decl *decl);
 
 // A copy that can be renamed and selected again without changing the original.
 Model *model_copy(Arena *arena, const Model *model);
+// Appends a copy of each declaration of `from` that has no twin in `into`. Twins are by Decl.index,
+// and so are the copies that it returns, with NULL where there is a twin.
+Decl **model_adopt(Arena *arena, Model *into, const Model *from, const Decl *const *twins);

@@ -7,9 +7,12 @@
 
 #include "base/arena.h"
 
+#include <stdbool.h>
+
 #define USE_GETTER "write a C function that returns it"
 #define USE_STATIC_WRAPPER "pass --wrap-static-fns to generate a C wrapper for it"
 #define USE_WRAPPER "write a C function around it that uses pointers or plain types"
+#define USE_SEPARATE_BINDINGS "to use it, write bindings for only the models that agree on it"
 #define USE_CPP_WRAPPER "write an extern \"C\" function in C++ that calls it"
 
 // The parse finds these, and they hold for every language. A model saves the second column, so
@@ -127,6 +130,8 @@
       "a pointer to it is untyped; write C functions that reach into it")                          \
     X(ODD_ALIGNMENT, "{language} has no type of {detail}",                                         \
       "records that hold it are still right; align it yourself if you allocate one alone")         \
+    X(DIFFERS, "it differs in {detail}", USE_SEPARATE_BINDINGS) \
+    X(NEEDS_DIFFERING, "it needs '{detail}', which differs between the models", USE_SEPARATE_BINDINGS) \
     X(NO_ATTRIBUTES, "no attributes give its members their offsets, so it is bound as bytes",      \
       "write C functions that reach into it")
 
@@ -144,6 +149,12 @@ typedef struct {
 
 #define PROBLEM(id) ((Problem){.kind = PROBLEM_##id})
 #define PROBLEM_WITH(id, text) ((Problem){.kind = PROBLEM_##id, .detail = (text)})
+
+// Whether the models that were united into one disagree on the declaration, or on what it needs.
+static inline bool problem_is_difference(Problem problem)
+{
+    return problem.kind == PROBLEM_DIFFERS || problem.kind == PROBLEM_NEEDS_DIFFERING;
+}
 
 // As models save them, by kind. Ends with NULL.
 extern const char *const header_problem_names[];

@@ -154,6 +154,8 @@ struct Language {
     void (*emit)(const Plan *plan, const char *path, Outputs *outputs);
     // Adds one file for several versions, oldest first. NULL if the language cannot merge.
     void (*merge)(VersionPlans versions, const char *path, Outputs *outputs);
+    // In place of `merge`, `emit` is given one model that is right for all; see diff/unite.h.
+    bool unites_models;
     // Tells the user how to choose among merged versions. `is_stdout_free` allows printing there.
     void (*announce_versions)(VersionPlans versions, bool is_stdout_free, Outputs *outputs);
     // Writes a project around the bindings. NULL if the language has no packages.

@@ -66,6 +66,14 @@ typedef LIST(const Plan *) Plans;
 
 Plan *plan_make(Arena *arena, const Model *model, const LanguageSetup *setup);
 
+// The plan as it is on one of Model.platforms, where calls follow that target's rules.
+static inline Plan plan_on(const Plan *plan, const Model *platform)
+{
+    Plan there = *plan;
+    there.model = platform;
+    return there;
+}
+
 static inline Binding *binding_of(const Plan *plan, const Decl *decl)
 {
     return &plan->bindings[decl->index];

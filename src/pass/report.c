@@ -1,6 +1,7 @@
 #include "pass/report.h"
 
 #include "pass/abi/abi.h"
+#include "pass/abi/flatten.h"
 #include "pass/layout.h"
 #include "pass/tables.h"
 #include "pass/translations.h"
@@ -24,6 +25,10 @@ static const char *limit_of(const Plan *plan, const Type *type)
         return CONCAT(plan->arena, "is bound as bytes: ", plan->language->title, " has no ",
                       type->kind == TYPE_FLOAT ? type_keywords(type) : type->foreign);
     case TYPE_POINTER:
+        if (type->inner->kind == TYPE_FUNCTION &&
+            flatten_differs_by_platform(plan, type->inner->function))
+            return "is bound with an untyped pointer: the targets pass its arguments differently";
+        return limit_of(plan, type->inner);
     case TYPE_COMPLEX:
     case TYPE_ATOMIC:
         return limit_of(plan, type->inner);
@@ -201,6 +206,8 @@ void report_plan(Report *report, const Plan *plan)
         bool is_skipped = (problem && problem != PROBLEM_IN_TABLE) ||
                           (translation_was_tried(decl) && decl_is_selected(decl));
         is_skipped &= !binding_of(plan, decl)->is_kept;
+        // The tag has been reported under the same name.
+        is_skipped &= !(problem == PROBLEM_NEEDS_DIFFERING && typedef_repeated_tag(decl));
         report_hidden(report, plan, decl);
         Strings limits = {0};
         if (!is_skipped && plan_declares(plan, decl))

@@ -135,7 +135,7 @@ static Problem check(Plan *plan, const Decl *decl)
         return PROBLEM(NONE);
     if (decl->problem.kind && !decl_is_tag(decl))
         return decl->problem;
-    if (decl->problem.kind == PROBLEM_OBJECTIVE_C)
+    if (decl->problem.kind == PROBLEM_OBJECTIVE_C || problem_is_difference(decl->problem))
         return decl->problem;
     if (plan->abilities.lacks_empty_types && is_empty(decl))
         return PROBLEM(EMPTY_TYPE);

@@ -11,7 +11,7 @@ bool cs_can_take_address(const Plan *plan, const Decl *decl)
 {
     if (decl->kind != DECL_FUNCTION || decl_symbol(decl))
         return true;
-    return !flatten_call(plan, decl->type->function).is_flattened;
+    return !flatten_is_needed(plan, decl->type->function);
 }
 
 static void declare_callback(CsEmitter *e, const Decl *decl)

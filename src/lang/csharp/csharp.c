@@ -158,6 +158,7 @@ static void emit_csharp(const Plan *plan, const char *path, Outputs *outputs)
     Arena *arena = plan->arena;
     CsEmitter e = {.arena = arena,
                    .plan = plan,
+                   .call_plan = plan,
                    .out = outputs_add(outputs, path),
                    .doc = doc_new(arena),
                    .qualifier = "",
@@ -203,5 +204,6 @@ const Language csharp_language = {
     .refuses_value = cs_refuses_value,
     .refuses_node = cs_refuses_node,
     .emit = emit_csharp,
+    .unites_models = true,
     .packager = &csharp_packager,
 };

@@ -18,6 +18,7 @@ typedef struct {
 typedef struct {
     Arena *arena;
     const Plan *plan;
+    const Plan *call_plan; // the same, on the platform that a call is being written for
     Buf *out;
     size_t indent;
     Doc doc;

@@ -134,12 +134,33 @@ static void write_call(CsEmitter *e, const char *address, const CsCall *call)
         CS_LINE(e, "return ", returned(e, call, result), ";");
 }
 
+// The JIT keeps only the branch of the platform that it runs on.
+static void write_call_for_each_platform(CsEmitter *e, const char *address, const CsCall *call)
+{
+    const Plan *plan = e->plan;
+    FOR_EACH (platform, plan->model->platforms) {
+        if (platform_index + 1 == plan->model->platforms.count)
+            CS_LINE(e, "else");
+        else
+            CS_LINE(e, platform_index ? "else " : "", "if (__Loader.Target == ",
+                    cs_number(e, platform_index), ")");
+        Plan there = plan_on(plan, platform);
+        CsCall own = *call;
+        own.flat = flatten_with_arguments(&there, call->signature);
+        cs_open(e);
+        e->call_plan = &there;
+        write_call(e, address, &own);
+        e->call_plan = plan;
+        cs_close(e);
+    }
+}
+
 // The address of a local variable compiles, and would fault in C only now and then.
 static void write_alignment_check(CsEmitter *e, const Type *type, const char *name)
 {
     const Type *pointer = type_resolve(type);
     const Decl *record = pointer->kind == TYPE_POINTER ? type_record(pointer->inner) : NULL;
-    if (record && cs_is_over_aligned(e, record) && pointer->inner->align > pointer->size)
+    if (record && plan_declares(e->plan, record) && cs_is_over_aligned(e, record) && pointer->inner->align > pointer->size)
         CS_LINE(e, "__Memory.CheckAlignment(", name, ", ", cs_number(e, pointer->inner->align),
                 ", ", cs_string(e, name_of(e->plan, record)), ");");
 }
@@ -176,7 +197,10 @@ void cs_close_method(CsEmitter *e, const char *address, const CsCall *call)
 {
     FOR_EACH (param, call->signature->params)
         write_alignment_check(e, param.type, call->params[param_index]);
-    write_call(e, address, call);
+    if (flatten_differs_by_platform(e->plan, call->signature))
+        write_call_for_each_platform(e, address, call);
+    else
+        write_call(e, address, call);
     cs_close(e);
 }
 

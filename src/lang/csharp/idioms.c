@@ -45,7 +45,7 @@ static bool is_delegate(const Wrapper *m, const IdiomParam *part)
     const Signature *callback = type_signature(c_type(m, part));
     return part->use == USE_CALLBACK && !callback->is_variadic &&
            !abi_problem(m->e->plan, callback).kind &&
-           !flatten_call(m->e->plan, callback).is_flattened;
+           !flatten_is_needed(m->e->plan, callback);
 }
 
 static const char *delegate_name(const Wrapper *m, const IdiomParam *part)

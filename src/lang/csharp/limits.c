@@ -13,6 +13,12 @@ bool cs_is_saved_errno(const Plan *plan, const Node *address)
 
 const char *cs_refuses_node(const Plan *plan, const Node *node)
 {
+    FOR_EACH (platform, plan->model->platforms) {
+        Plan there = plan_on(plan, platform);
+        const char *construct = cs_refuses_node(&there, node);
+        if (construct)
+            return construct;
+    }
     bool is_access = (node->kind == NODE_LOAD && node->repr == REPR_I32) ||
                      (node->kind == NODE_STORE && node_operand(node, 1)->repr == REPR_I32);
     FOR_EACH (operand, node->operands)

@@ -1,6 +1,8 @@
 // The loader's methods that users call, and the tables that say where to find each symbol.
 #include "lang/csharp/emitter.h"
 
+#include "pass/statuses.h"
+
 void cs_loader_methods(CsEmitter *e)
 {
     static const char *const members[][4] = {
@@ -47,30 +49,99 @@ static void write_symbol_words(CsEmitter *e, size_t library)
     CS_LINE(e, cs_string(e, buf_text(&line)), "),");
 }
 
-static void write_target(CsEmitter *e)
+// What the loader needs to know of one platform.
+typedef struct {
+    const Model *model;
+    LoadedLibrary *libraries;
+} Platform;
+
+typedef LIST(Platform) Platforms;
+
+static Platforms platforms_of(const Plan *plan)
 {
-    const Target *target = &e->plan->model->target;
-    CS_LINE(e, "public const string TargetTriple = ", cs_string(e, target->triple), ";");
-    CS_LINE(e, "public const string TargetSystem = \"", target_os_names[target->os], "\";");
-    CS_LINE(e, "public const string TargetProcessor = ", cs_string(e, target->arch), ";");
+    Platforms platforms = {0};
+    FOR_EACH (model, plan->model->platforms) {
+        Plan there = plan_on(plan, model);
+        Platform platform = {model,
+                             ARENA_ARRAY(plan->arena, LoadedLibrary, plan->loading.libraries.count)};
+        FOR_EACH (library, model->origin.libraries)
+            platform.libraries[library_index] = lower_library(&there, library);
+        LIST_PUSH(plan->arena, &platforms, platform);
+    }
+    if (!platforms.count)
+        LIST_PUSH(plan->arena, &platforms,
+                  ((Platform){plan->model, plan->loading.libraries.items}));
+    return platforms;
+}
+
+// An expression that gives each platform its own value.
+static const char *by_platform(const CsEmitter *e, Strings values)
+{
+    const char *last = values.items[values.count - 1];
+    Buf arms = buf_new(e->arena);
+    FOR_EACH (value, values)
+        if (!text_equal(value, last))
+            BUF_CAT(&arms, cs_number(e, value_index), " => ", value, ", ");
+    return arms.length ? CONCAT(e->arena, "Target switch { ", buf_text(&arms), "_ => ", last, " }")
+                       : last;
+}
+
+static void write_targets(CsEmitter *e, Platforms platforms)
+{
+    Strings triples = {0}, names = {0};
+    FOR_EACH (platform, platforms) {
+        const Target *target = &platform.model->target;
+        LIST_PUSH(e->arena, &triples, target_plain_triple(e->arena, target));
+        LIST_PUSH(e->arena, &names,
+                  CONCAT(e->arena, target_os_names[target->os], " ", target->arch));
+    }
+    CS_LINE(e, "public const string Triples = ", cs_string(e, strings_join(e->arena, triples, ", ")),
+            ";");
+    CS_LINE(e, "static readonly string[] Targets = ", string_list(e, names), ";");
+    CS_LINE(e, "public static readonly int Target = Array.IndexOf(Targets, ",
+            "$\"{OS.Name} {OS.Processor}\");");
+}
+
+static void write_places(CsEmitter *e, Platforms platforms)
+{
+    Strings variables = {0}, roots = {0}, folders = {0};
+    FOR_EACH (platform, platforms) {
+        const Origin *origin = &platform.model->origin;
+        LIST_PUSH(e->arena, &variables, string_list(e, origin->variables));
+        LIST_PUSH(e->arena, &roots, string_list(e, origin->roots));
+        LIST_PUSH(e->arena, &folders, string_list(e, origin->folders));
+    }
+    CS_LINE(e, "public static readonly string[] Variables = ", by_platform(e, variables), ";");
+    CS_LINE(e, "public static readonly string[] Roots = ", by_platform(e, roots), ";");
+    CS_LINE(e, "public static readonly string[] Folders = ", by_platform(e, folders), ";");
+}
+
+// The three arguments of a Library that name files.
+static const char *files_of(CsEmitter *e, Platforms platforms, size_t position)
+{
+    Strings system_names = {0}, file_names = {0}, opens = {0};
+    FOR_EACH (platform, platforms) {
+        const LoadedLibrary *library = &platform.libraries[position];
+        LIST_PUSH(e->arena, &system_names, string_list(e, library->system_names));
+        LIST_PUSH(e->arena, &file_names, string_list(e, library->file_names));
+        LIST_PUSH(e->arena, &opens, string_list(e, library->opens));
+    }
+    return CONCAT(e->arena, by_platform(e, system_names), ", ", by_platform(e, file_names), ", ",
+                  by_platform(e, opens));
 }
 
 void cs_loader_tables(CsEmitter *e)
 {
-    const Origin *origin = &e->plan->model->origin;
+    Platforms platforms = platforms_of(e->plan);
     CS_LINE(e, "file static unsafe partial class Loader");
     cs_open(e);
-    write_target(e);
-    CS_LINE(e, "public static readonly string[] Variables = ", string_list(e, origin->variables),
-            ";");
-    CS_LINE(e, "public static readonly string[] Roots = ", string_list(e, origin->roots), ";");
-    CS_LINE(e, "public static readonly string[] Folders = ", string_list(e, origin->folders), ";");
+    write_targets(e, platforms);
+    write_places(e, platforms);
     CS_LINE(e, "static readonly Library[] Libraries =");
     CS_LINE(e, "[");
     FOR_EACH (library, e->plan->loading.libraries) {
         CS_LINE(e, "    new(", cs_string(e, library.name), ", ",
-                string_list(e, library.system_names), ", ", string_list(e, library.file_names),
-                ", ", string_list(e, library.opens), library.is_driver ? ", true" : ", false",
+                files_of(e, platforms, library_index), library.is_driver ? ", true" : ", false",
                 library.falls_through ? ", true," : ", false,");
         e->indent += (size_t)2 * CS_INDENT;
         CS_LINE(e, cs_string(e, library.advice), ",");

@@ -39,11 +39,6 @@ static const char *smoke_checks(const Project *project, const char *type)
 static void write_project(Project *project)
 {
     Arena *arena = project->arena;
-    if (project->versions.count > 1) {
-        diag_hint(diag_usage(project->diags, "a C# package is for one version on one target"),
-                  "write a package for each model");
-        return;
-    }
     const Plan *plan = project_newest(project);
     const char *file = CONCAT(arena, "src/", project->name, ".Native.g.cs");
     plan->language->emit(plan, project_path(project, file), project->bindings);

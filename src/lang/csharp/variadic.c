@@ -57,7 +57,7 @@ const char *cs_variadic_parameter(CsEmitter *e, const char *name)
 void cs_place_variadic(CsEmitter *e, const Signature *signature, const char *parameter, Map *locals,
                        Strings *arguments)
 {
-    VariadicCall call = variadic_call(e->plan, signature);
+    VariadicCall call = variadic_call(e->call_plan, signature);
     const char *placed = names_claim(e->plan, locals, "placed", signature);
     const char *each = names_claim(e->plan, locals, "each", signature);
     CS_LINE(e, arena_printf(e->arena, "__Variadic %s = new(%u, %u, %u, %u, %s);", placed,
@@ -74,7 +74,7 @@ void cs_place_variadic(CsEmitter *e, const Signature *signature, const char *par
 
 void cs_variadic_word_types(CsEmitter *e, const Signature *signature, Buf *out)
 {
-    VariadicCall call = variadic_call(e->plan, signature);
+    VariadicCall call = variadic_call(e->call_plan, signature);
     for (unsigned i = 0; i < call.floats + call.words; i++)
         buf_puts(out, i < call.floats ? "double, " : "nuint, ");
 }

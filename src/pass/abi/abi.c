@@ -207,6 +207,12 @@ static bool has_convention(const Plan *plan, const Signature *signature)
 
 Problem abi_problem(const Plan *plan, const Signature *signature)
 {
+    FOR_EACH (platform, plan->model->platforms) {
+        Plan there = plan_on(plan, platform);
+        Problem problem = abi_problem(&there, signature);
+        if (problem.kind)
+            return problem;
+    }
     if (!has_convention(plan, signature))
         return PROBLEM(NO_CONVENTION);
     if (signature->is_variadic && plan->abilities.lacks_variadics)

@@ -362,6 +362,22 @@ FlatCall flatten_call(const Plan *plan, const Signature *signature)
     return flatten(plan, signature, true);
 }
 
+bool flatten_is_needed(const Plan *plan, const Signature *signature)
+{
+    FOR_EACH (platform, plan->model->platforms) {
+        Plan there = plan_on(plan, platform);
+        if (flatten_call(&there, signature).is_flattened)
+            return true;
+    }
+    return flatten_call(plan, signature).is_flattened;
+}
+
+bool flatten_differs_by_platform(const Plan *plan, const Signature *signature)
+{
+    return plan->model->platforms.count &&
+           (signature->is_variadic || flatten_is_needed(plan, signature));
+}
+
 FlatCall flatten_with_arguments(const Plan *plan, const Signature *signature)
 {
     FlatCall call = flatten_call(plan, signature);

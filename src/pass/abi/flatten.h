@@ -57,7 +57,12 @@ typedef struct {
 
 FlatCall flatten_call(const Plan *plan, const Signature *signature);
 
-// The same, and a call that is not flattened has a WORD_PARAM for each parameter.
+// Whether the call is flattened on the plan's target, or on any other of Model.platforms.
+bool flatten_is_needed(const Plan *plan, const Signature *signature);
+// Whether there are several platforms, and no one list of words is sure to serve them all.
+bool flatten_differs_by_platform(const Plan *plan, const Signature *signature);
+
+// As flatten_call, and a call that is not flattened has a WORD_PARAM for each parameter.
 FlatCall flatten_with_arguments(const Plan *plan, const Signature *signature);
 
 // As flatten_call, but even a plain result becomes words where it can: a callback may not return a

@@ -61,9 +61,9 @@ file sealed class Library(
 
     Outcome Search(string? path)
     {
-        // An assembly runs anywhere, but its layouts and calls are right for one platform.
-        if (OS.Name != Loader.TargetSystem || OS.Processor != Loader.TargetProcessor)
-            return new([], $"these bindings are for {Loader.TargetTriple}; generate them for this platform");
+        // An assembly runs anywhere, but its layouts and calls are right only for its own targets.
+        if (Loader.Target < 0)
+            return new([], $"these bindings are for {Loader.Triples}; generate them for this platform");
         if (path == null && systemNames.Length == 0)
             return new([NativeLibrary.GetMainProgramHandle()], "the running program");
         string tried = "";
