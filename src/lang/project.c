@@ -14,6 +14,14 @@ const Plan *project_newest(const Project *project)
     return project->versions.items[project->versions.count - 1].plan;
 }
 
+const PartVersion *project_part_in(const ProjectPart *part, const Plan *plan)
+{
+    FOR_EACH (version, part->versions)
+        if (version.plan == plan)
+            return &part->versions.items[version_index];
+    return NULL;
+}
+
 static const Blank *blank_at(const char *at, const Blank *blanks)
 {
     if (!text_starts_with(at, "{{"))

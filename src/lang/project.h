@@ -54,6 +54,8 @@ const Plan *project_newest(const Project *project);
 // called "section" is what goes between the marks.
 ProjectFile *project_add(Project *project, const char *path, Owner owner, const char *template_path,
                          const Blank *blanks);
+// The part as that plan has it, or NULL if the plan lacks its library.
+const PartVersion *project_part_in(const ProjectPart *part, const Plan *plan);
 // What is bound, in characters that need no escape in any manifest or comment.
 const char *project_title(const Project *project);
 // The C name of a function that every version has in the library, or NULL. A smoke test looks it

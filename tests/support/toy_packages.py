@@ -13,6 +13,11 @@ extern int toy_count;
 int toy_size(void);
 """
 SOURCE = "#include <toy.h>\nint toy_count; int toy_size(void) { return sizeof(struct toy_box) + toy_count; }"
+NET_HEADER = """enum { NET_PORT = 80 };
+struct net_packet { unsigned char bytes[4]; };
+void net_fetch(struct net_packet *into);
+"""
+NET_SOURCE = "#include <net.h>\nvoid net_fetch(struct net_packet *into) { into->bytes[1] = 41; }"
 
 
 def save_models(triples=(LINUX, WINDOWS), majors=(1, 2)):
@@ -33,6 +38,19 @@ def save_models(triples=(LINUX, WINDOWS), majors=(1, 2)):
                 f"models/{major}-{triple}.json",
             )
     return sorted(Path("models").iterdir())
+
+
+def save_split_model():
+    """An SDK with two libraries."""
+    libraries = {name: {"header": f"{name}.h", "link": name} for name in ("toy", "net")}
+    profile = write_profile(libraries=libraries, default_libraries=list(libraries))
+    write("wrapper.h", "#include <toy.h>\n#include <net.h>\n")
+    write("sdk/include/toy.h", HEADER.format(1))
+    write("sdk/include/net.h", NET_HEADER)
+    shared_library("sdk/lib/libtoy.so", SOURCE, "-Isdk/include")
+    shared_library("sdk/lib/libnet.so", NET_SOURCE, "-Isdk/include")
+    sdkbind("--sdk", profile, "--root=sdk", "-o", "split.json")
+    return ["split.json"]
 
 
 def package(language, name, models, *arguments, **options):

@@ -16,7 +16,7 @@ void cs_aliases(CsEmitter *e, const char *qualifier)
 {
     e->qualifier = qualifier;
     FOR_EACH (decl, e->plan->model->decls) {
-        if (decl->kind != DECL_TYPEDEF || !plan_declares(e->plan, decl) || decl->standard_header ||
+        if (decl->kind != DECL_TYPEDEF || !cs_holds(e, decl) || decl->standard_header ||
             !decl->loc.file || binding_of(e->plan, decl)->layout)
             continue;
         CsKind kind = cs_kind(e, decl->type);

@@ -1,4 +1,5 @@
 // Writes one C# file: a static class that is named after it, and support code that only it can see.
+// A package has a further file of the same class for each library.
 #include "lang/csharp/emitter.h"
 
 #include "base/embedded.h"
@@ -79,23 +80,34 @@ static void write_type(CsEmitter *e, const Decl *decl)
     }
 }
 
+// The file with no library of its own also has what they all share.
+static bool is_main_file(const CsEmitter *e)
+{
+    return !e->part || !e->part->part->library;
+}
+
 static void write_class(CsEmitter *e)
 {
     CS_LINE(e, "public static unsafe partial class ", e->class_name);
     cs_open(e);
     FOR_EACH (decl, e->plan->model->decls)
-        if (decl->kind == DECL_CONSTANT && plan_declares(e->plan, decl))
+        if (decl->kind == DECL_CONSTANT && cs_holds(e, decl))
             cs_constant(e, decl);
     FOR_EACH (decl, e->plan->model->decls)
-        if (plan_declares(e->plan, decl))
+        if (cs_holds(e, decl))
             write_type(e, decl);
     cs_functions(e);
     cs_translations(e);
-    cs_function_tables(e);
+    if (is_main_file(e))
+        cs_function_tables(e);
     cs_idioms(e);
-    cs_loader_methods(e);
-    cs_variadic_type(e);
-    buf_write(e->out, buf_text(&e->helper_types), e->helper_types.length);
+    if (is_main_file(e)) {
+        if (e->plan->idioms)
+            cs_failures(e);
+        cs_loader_methods(e);
+        cs_variadic_type(e);
+        buf_write(e->out, buf_text(&e->helper_types), e->helper_types.length);
+    }
     cs_close(e);
 }
 
@@ -129,55 +141,79 @@ static void write_opening(CsEmitter *e, Strings path)
     buf_puts(e->out, e->plan->translations.count ? "using __Machine = Sdkbind.Machine;\n\n" : "\n");
 }
 
+static void write_support_file(CsEmitter *e, const char *name)
+{
+    const char *at = embedded_text(CONCAT(e->arena, "src/lang/csharp/support/", name, ".cs"));
+    Buf text = buf_new(e->arena);
+    for (const char *next; (next = strstr(at, "\nfile ")); at = next + strlen("\nfile")) {
+        buf_write(&text, at, (size_t)(next - at));
+        BUF_CAT(&text, "\n", cs_support_access(e));
+    }
+    buf_puts(&text, at);
+    buf_indented(e->out, buf_text(&text), e->indent);
+    cs_separate(e);
+}
+
 static void write_support(CsEmitter *e)
 {
-    static const char *const files[] = {
-        "src/lang/csharp/support/loader.cs", "src/lang/csharp/support/linking.cs",
-        "src/lang/csharp/support/calls.cs", "src/lang/csharp/support/memory.cs"};
+    static const char *const files[] = {"loader", "linking", "calls", "memory"};
     cs_separate(e);
     CS_LINE(e, "namespace Sdkbind");
     cs_open(e);
-    for (size_t i = 0; i < COUNT(files); i++) {
-        buf_indented(e->out, embedded_text(files[i]), e->indent);
-        cs_separate(e);
-    }
-    if (e->plan->idioms) {
-        buf_indented(e->out, embedded_text("src/lang/csharp/support/idioms.cs"), e->indent);
-        cs_separate(e);
-    }
-    if (e->plan->translations.count) {
-        buf_indented(e->out, embedded_text("src/lang/csharp/support/bodies.cs"), e->indent);
-        cs_separate(e);
-    }
+    for (size_t i = 0; i < COUNT(files); i++)
+        write_support_file(e, files[i]);
+    if (e->plan->idioms)
+        write_support_file(e, "idioms");
+    if (e->plan->translations.count)
+        write_support_file(e, "bodies");
     cs_loader_tables(e);
     cs_close(e);
 }
 
-static void emit_csharp(const Plan *plan, const char *path, Outputs *outputs)
+static void write_file(CsEmitter *e, const char *main_path)
+{
+    Strings path = class_path(e, main_path);
+    e->class_name = path.items[path.count - 1];
+    write_opening(e, path);
+    path.count--;
+    if (path.count) {
+        CS_LINE(e, "namespace ", strings_join(e->arena, path, "."));
+        cs_open(e);
+    }
+    write_class(e);
+    if (path.count)
+        cs_close(e);
+    if (is_main_file(e))
+        write_support(e);
+}
+
+void cs_emit_parts(const Plan *plan, ProjectParts parts, const char *path, Outputs *outputs)
 {
     Arena *arena = plan->arena;
     CsEmitter e = {.arena = arena,
                    .plan = plan,
                    .call_plan = plan,
-                   .out = outputs_add(outputs, path),
                    .doc = doc_new(arena),
                    .qualifier = "",
                    .members = ARENA_ARRAY(arena, CsMembers *, plan->model->decls.count),
                    .helper_types = buf_new(arena)};
     reserve_keywords(&e);
-
-    Strings parts = class_path(&e, path);
-    e.class_name = parts.items[parts.count - 1];
-    write_opening(&e, parts);
-    parts.count--;
-    if (parts.count) {
-        CS_LINE(&e, "namespace ", strings_join(arena, parts, "."));
-        cs_open(&e);
+    Buf *main_file = outputs_add(outputs, path);
+    // The main file comes last, because it declares the helpers that the others turn out to need.
+    for (size_t i = 1; i < parts.count; i++) {
+        const char *stem = arena_strndup(arena, path, strlen(path) - strlen("g.cs"));
+        e.part = project_part_in(parts.items[i], plan);
+        e.out = outputs_add_unnamed(outputs, CONCAT(arena, stem, parts.items[i]->name, ".g.cs"));
+        write_file(&e, path);
     }
-    write_class(&e);
-    if (parts.count)
-        cs_close(&e);
-    write_support(&e);
+    e.part = parts.count > 1 ? project_part_in(parts.items[0], plan) : NULL;
+    e.out = main_file;
+    write_file(&e, path);
+}
+
+static void emit_csharp(const Plan *plan, const char *path, Outputs *outputs)
+{
+    cs_emit_parts(plan, (ProjectParts){0}, path, outputs);
 }
 
 static void configure(Plan *plan)

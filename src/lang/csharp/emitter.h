@@ -1,6 +1,7 @@
 // What the parts of the C# emitter share.
 #pragma once
 
+#include "lang/project.h"
 #include "pass/abi/flatten.h"
 #include "pass/doc/docs.h"
 #include "pass/lower.h"
@@ -32,7 +33,20 @@ typedef struct {
     bool is_in_raw;                     // the class that is being written is `Raw`
     const char *class_name;
     const char *variadic_type; // NULL until a variadic function has been written
+    const PartVersion *part;   // of the file that is being written; NULL if there is only one
 } CsEmitter;
+
+// Whether the declaration goes in the file that is being written.
+static inline bool cs_holds(const CsEmitter *e, const Decl *decl)
+{
+    return plan_declares(e->plan, decl) && (!e->part || part_holds(e->part, decl));
+}
+
+// Only the bindings may see their support code, so that a project can have several.
+static inline const char *cs_support_access(const CsEmitter *e)
+{
+    return e->part ? "internal" : "file";
+}
 
 // text.c
 
@@ -175,6 +189,8 @@ void cs_loader_tables(CsEmitter *e);
 // csharp.c
 // The full name of the class that a file of this name holds.
 const char *cs_class_of(const Plan *plan, const char *path);
+// Adds the file at `path`, which ends in .g.cs, and beside it one for each library's part.
+void cs_emit_parts(const Plan *plan, ProjectParts parts, const char *path, Outputs *outputs);
 
 // package.c
 extern const Packager csharp_packager;

@@ -554,14 +554,16 @@ const char *cs_raw_name(const CsEmitter *e, const char *name)
 
 bool cs_has_c_shape(const CsEmitter *e, const Decl *decl)
 {
-    return e->is_in_raw ? decl->kind == DECL_FUNCTION : !idiom_of(e->plan, decl);
+    return cs_holds(e, decl) &&
+ (e->is_in_raw ? decl->kind == DECL_FUNCTION : !idiom_of(e->plan, decl));
 }
 
 static void write_raw_class(CsEmitter *e)
 {
     cs_separate(e);
-    CS_LINE(e, "/// <summary>Every function, in C's shape.</summary>");
-    CS_LINE(e, "public static class ", cs_helper_name(e, "Raw"));
+    if (!e->part || !e->part->part->library)
+        CS_LINE(e, "/// <summary>Every function, in C's shape.</summary>");
+    CS_LINE(e, "public static partial class ", cs_helper_name(e, "Raw"));
     cs_open(e);
     e->is_in_raw = true;
     cs_functions(e);
@@ -576,7 +578,6 @@ void cs_idioms(CsEmitter *e)
         return;
     write_raw_class(e);
     FOR_EACH (decl, e->plan->model->decls)
-        if (idiom_of(e->plan, decl))
+        if (idiom_of(e->plan, decl) && cs_holds(e, decl))
             write_method(e, idiom_of(e->plan, decl));
-    cs_failures(e);
 }

@@ -133,7 +133,7 @@ static const char *files_of(CsEmitter *e, Platforms platforms, size_t position)
 void cs_loader_tables(CsEmitter *e)
 {
     Platforms platforms = platforms_of(e->plan);
-    CS_LINE(e, "file static unsafe partial class Loader");
+    CS_LINE(e, cs_support_access(e), " static unsafe partial class Loader");
     cs_open(e);
     write_targets(e, platforms);
     write_places(e, platforms);
@@ -151,7 +151,7 @@ void cs_loader_tables(CsEmitter *e)
     CS_LINE(e, "];");
     cs_close(e);
     cs_separate(e);
-    CS_LINE(e, "file static class __Symbols");
+    CS_LINE(e, cs_support_access(e), " static class __Symbols");
     cs_open(e);
     FOR_EACH (callee, e->plan->callees)
         CS_LINE(e, "public static nint ", cs_name(e, name_of(e->plan, callee->decl)), ";");

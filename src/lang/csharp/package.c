@@ -1,6 +1,5 @@
 // A project for NuGet around the bindings. The package My.Lib has the class My.Lib.Native.
 #include "lang/csharp/emitter.h"
-#include "lang/project.h"
 #include "pass/names.h"
 
 #define TEMPLATE(name) "src/lang/csharp/project/" name ".in"
@@ -41,7 +40,7 @@ static void write_project(Project *project)
     Arena *arena = project->arena;
     const Plan *plan = project_newest(project);
     const char *file = CONCAT(arena, "src/", project->name, ".Native.g.cs");
-    plan->language->emit(plan, project_path(project, file), project->bindings);
+    cs_emit_parts(plan, project->parts, project_path(project, file), project->bindings);
     const char *type = cs_class_of(plan, file);
     const Blank blanks[] = {{"name", project->name},
                             {"class", type},

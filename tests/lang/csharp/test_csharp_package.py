@@ -1,17 +1,147 @@
-"""The C# package."""
+"""One assembly for several versions and targets, and the package around it."""
 
+import re
 import shutil
 from pathlib import Path
 
-from support.dotnet import compile_csharp
-from support.tools import run
-from support.toy_packages import LINUX, package, save_models
+from support.dotnet import compile_csharp, run_csharp
+from support.tools import run, sdkbind, shared_library, write
+from support.toy_packages import LINUX, WINDOWS, package, save_models, save_split_model
+
+ARM = "aarch64-unknown-linux-gnu"
+TARGETS = """
+enum color { RED, LAST = 0xffffffff };
+struct named { char name[8]; enum color color; };
+union number { float real; int whole; };
+struct wide { long value; };
+struct holder { struct wide inner; };
+typedef long count_t;
+#define WORD sizeof(long)
+struct flags { enum color bits : 2; };
+char letter(void);
+int name_length(struct named named);
+int fill(struct wide *wide);
+int take(struct holder holder);
+void count_into(count_t *count);
+int whole_of(union number number, ...);
+int add_to(union number number, int more);
+int sum(int count, ...);
+void each(int (*visit)(union number));
+static inline int twice(int x) { return 2 * x; }
+static inline int word(void) { return sizeof(long); }
+#ifdef _WIN32
+struct window { short width; };
+int open_window(struct window window);
+#endif
+"""
+TARGETS_SOURCE = """
+#include "input.h"
+int name_length(struct named named) { return __builtin_strlen(named.name) + (named.color == LAST); }
+int fill(struct wide *wide) { return wide->value = 5; }
+int add_to(union number number, int more) { return number.whole + more; }
+int sum(int count, ...) {
+    __builtin_va_list rest;
+    __builtin_va_start(rest, count);
+    for (int total = 0;; total += __builtin_va_arg(rest, int))
+        if (!count--) return total;
+}
+"""
+VERSIONS = """
+#define TOY_VERSION {major}0000
+enum kind {{ FIRST, {new_kind}, KIND_COUNT = {major} + 1 }};
+struct grown {{ int a; {room}; }};
+struct moved {{ {moved}; }};
+struct only{major} {{ enum kind kind; struct grown grown; }};
+int only{major}(struct only{major} only);
+int first_of(struct grown *grown);
+int renamed(void) __asm__("renamed_v{major}");
+static inline int get{major}(struct moved *moved) {{ return moved->a; }}
+"""
+VERSIONS_SOURCE = """
+#include "input.h"
+int only{major}(struct only{major} only) {{ return only.kind + only.grown.a; }}
+int first_of(struct grown *grown) {{ return grown->a + TOY_VERSION; }}
+"""
 
 
-def test_csharp_takes_one_model():
-    models = save_models([LINUX])
-    assert "one version on one target" in package("csharp", "My.Toy", models, status=2).stderr
-    package("csharp", "My.Toy", models[:1])
+def skipped(result):
+    return set(re.findall(r"skipped '(.*?)'", result.stderr))
+
+
+def test_what_the_targets_disagree_on_is_refused_by_name():
+    write("input.h", TARGETS)
+    shared_library("libsubject.so", TARGETS_SOURCE)
+    targets = [f"--target={each}" for each in (LINUX, ARM, WINDOWS)]
+    result = sdkbind("input.h", "--library=subject", *targets, "-o", "Lib.cs")
+    assert skipped(result) == {
+        *("struct wide", "struct holder", "struct flags", "count_t", "WORD"),
+        *("letter", "take", "count_into", "word", "whole_of"),
+    }
+    assert "'each' is bound with an untyped pointer" in result.stderr
+    body = """
+        named n = new() { color = LAST };
+        n.name[0] = n.name[1] = 65;
+        long wide;
+        Console.Write($"{name_length(n)} {fill(&wide)} {wide} {add_to(new() { whole = 2 }, 3)} ");
+        Console.Write($"{sum(2, 3, 4)} {twice(4)} {sizeof(window)} {HasFunction("open_window")}");
+    """
+    assert run_csharp(body, "Lib.cs", env={"LD_LIBRARY_PATH": "."}) == "3 5 5 5 7 8 2 False"
+
+
+def test_one_assembly_calls_either_version():
+    parts = {
+        1: {"new_kind": "OLD = 7", "room": "int reserved[2]", "moved": "int a, b"},
+        2: {"new_kind": "NEW = 8", "room": "int b, reserved[1]", "moved": "int b, a"},
+    }
+    for major, blanks in parts.items():
+        write("input.h", VERSIONS.format(major=major, **blanks))
+        shared_library(f"{major}/libtoy.so.{major}", VERSIONS_SOURCE.format(major=major))
+        sdkbind("input.h", f"--library=libtoy.so.{major}", "-o", f"v{major}.json")
+    result = sdkbind("--from", "v1.json", "v2.json", "-o", "Lib.cs")
+    assert skipped(result) == {"TOY_VERSION", "KIND_COUNT", "struct moved", "renamed", "get1", "get2"}
+    body = """
+        grown g = new() { a = 1, b = 2 };
+        Console.Write(first_of(&g) + " ");
+        if (HasFunction("only1")) Console.Write(only1(new() { kind = OLD, grown = g }));
+        if (HasFunction("only2")) Console.Write(only2(new() { kind = NEW, grown = g }));
+    """
+    assert run_csharp(body, "Lib.cs", env={"LD_LIBRARY_PATH": "1"}) == "10001 8"
+    assert run_csharp(body, "Lib.cs", env={"LD_LIBRARY_PATH": "2"}) == "20001 9"
+
+
+def test_a_target_that_was_not_generated_is_an_error():
+    write("input.h", "int answer(void);")
+    shared_library("libsubject.so", "int answer(void) { return 1; }")
+    sdkbind("input.h", "--library=subject", "--target", ARM, "--target", WINDOWS, "-o", "Lib.cs")
+    body = "try { answer(); } catch (DllNotFoundException e) { Console.Write(e.Message); }"
+    printed = run_csharp(body, "Lib.cs", env={"LD_LIBRARY_PATH": "."})
+    assert f"these bindings are for {ARM}, {WINDOWS};" in printed
+
+
+def test_targets_with_other_pointers_are_refused():
+    write("input.h", "int answer(void);")
+    targets = ["--target", LINUX, "--target=i686-pc-windows-msvc"]
+    assert "cannot unite" in sdkbind("input.h", *targets, "-o", "Lib.cs", status=1).stderr
+
+
+def test_the_smoke_test_passes_with_each_version():
+    package("csharp", "My.Toy", save_models())
     shutil.copy("out/tests/Smoke.cs", "Main.cs")
     command = compile_csharp("Main.cs", *Path("out/src").iterdir())
-    assert run(*command, env={"TOY_PATH": Path("sdk1").resolve()}).stdout == "The libraries load.\n"
+    for root in "sdk1", "sdk2":
+        printed = run(*command, env={"TOY_PATH": Path(root).resolve()}).stdout
+        assert printed == "The libraries load.\n"
+
+
+def test_each_library_has_a_file():
+    package("csharp", "My.Toy", save_split_model(), "--idiomatic", "--role=net_fetch:into=out")
+    files = {path.name.split(".")[3]: path for path in Path("out/src").iterdir()}
+    assert files.keys() == {"g", "toy", "net"}
+    assert [name for name in files if "struct net_packet" in files[name].read_text()] == ["net"]
+    body = "net_packet p = My.Toy.Native.net_fetch(); Console.Write(p.bytes[1] + toy_size());"
+    write(
+        "Main.cs",
+        f"using System; using static My.Toy.Native; class P {{ static void Main() {{ {body} }} }}",
+    )
+    command = compile_csharp("Main.cs", *files.values())
+    assert run(*command, env={"TOY_PATH": Path("sdk").resolve()}).stdout == "49"
