@@ -3,7 +3,8 @@
 //
 // What only some models have is kept, since a symbol that is missing is found out at run time. What
 // they have in different forms gets a problem, and so does whatever depends on its layout. If
-// `struct box` has two sizes, `void put(struct box)` is refused, and `void fill(struct box *)` stays.
+// `struct box` has two sizes, `void put(struct box)` is refused, and `void fill(struct box *)`
+// stays.
 #pragma once
 
 #include "model/model.h"

@@ -80,6 +80,5 @@ bool choose_destinations(Run *run)
         if (!add_file(run, path, fallback))
             return false;
     return (!request->language || check_is_written(run, fallback)) &&
-           (request->package_name || !pipeline_merges(run) ||
-            check_can_merge(run));
+           (request->package_name || !pipeline_merges(run) || check_can_merge(run));
 }

@@ -5,7 +5,7 @@
 typedef struct {
     Arena *arena;
     const Decl **decls; // what stands for each original, by its index
-    Map types;   // from each original to its copy
+    Map types;          // from each original to its copy
 } Copier;
 
 static void *duplicate(Copier *c, const void *original, size_t size)

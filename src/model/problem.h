@@ -130,8 +130,9 @@
       "a pointer to it is untyped; write C functions that reach into it")                          \
     X(ODD_ALIGNMENT, "{language} has no type of {detail}",                                         \
       "records that hold it are still right; align it yourself if you allocate one alone")         \
-    X(DIFFERS, "it differs in {detail}", USE_SEPARATE_BINDINGS) \
-    X(NEEDS_DIFFERING, "it needs '{detail}', which differs between the models", USE_SEPARATE_BINDINGS) \
+    X(DIFFERS, "it differs in {detail}", USE_SEPARATE_BINDINGS)                                    \
+    X(NEEDS_DIFFERING, "it needs '{detail}', which differs between the models",                    \
+      USE_SEPARATE_BINDINGS)                                                                       \
     X(NO_ATTRIBUTES, "no attributes give its members their offsets, so it is bound as bytes",      \
       "write C functions that reach into it")
 

@@ -142,8 +142,8 @@ static void write_call_for_each_platform(CsEmitter *e, const char *address, cons
         if (platform_index + 1 == plan->model->platforms.count)
             CS_LINE(e, "else");
         else
-            CS_LINE(e, platform_index ? "else " : "", "if (__Loader.Target == ",
-                    cs_number(e, platform_index), ")");
+            CS_LINE(e, platform_index ? "else " : "",
+                    "if (__Loader.Target == ", cs_number(e, platform_index), ")");
         Plan there = plan_on(plan, platform);
         CsCall own = *call;
         own.flat = flatten_with_arguments(&there, call->signature);
@@ -160,7 +160,8 @@ static void write_alignment_check(CsEmitter *e, const Type *type, const char *na
 {
     const Type *pointer = type_resolve(type);
     const Decl *record = pointer->kind == TYPE_POINTER ? type_record(pointer->inner) : NULL;
-    if (record && plan_declares(e->plan, record) && cs_is_over_aligned(e, record) && pointer->inner->align > pointer->size)
+    if (record && plan_declares(e->plan, record) && cs_is_over_aligned(e, record) &&
+        pointer->inner->align > pointer->size)
         CS_LINE(e, "__Memory.CheckAlignment(", name, ", ", cs_number(e, pointer->inner->align),
                 ", ", cs_string(e, name_of(e->plan, record)), ");");
 }

@@ -44,8 +44,7 @@ static bool is_delegate(const Wrapper *m, const IdiomParam *part)
 {
     const Signature *callback = type_signature(c_type(m, part));
     return part->use == USE_CALLBACK && !callback->is_variadic &&
-           !abi_problem(m->e->plan, callback).kind &&
-           !flatten_is_needed(m->e->plan, callback);
+           !abi_problem(m->e->plan, callback).kind && !flatten_is_needed(m->e->plan, callback);
 }
 
 static const char *delegate_name(const Wrapper *m, const IdiomParam *part)
@@ -555,7 +554,7 @@ const char *cs_raw_name(const CsEmitter *e, const char *name)
 bool cs_has_c_shape(const CsEmitter *e, const Decl *decl)
 {
     return cs_holds(e, decl) &&
- (e->is_in_raw ? decl->kind == DECL_FUNCTION : !idiom_of(e->plan, decl));
+           (e->is_in_raw ? decl->kind == DECL_FUNCTION : !idiom_of(e->plan, decl));
 }
 
 static void write_raw_class(CsEmitter *e)

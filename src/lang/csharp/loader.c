@@ -62,8 +62,8 @@ static Platforms platforms_of(const Plan *plan)
     Platforms platforms = {0};
     FOR_EACH (model, plan->model->platforms) {
         Plan there = plan_on(plan, model);
-        Platform platform = {model,
-                             ARENA_ARRAY(plan->arena, LoadedLibrary, plan->loading.libraries.count)};
+        Platform platform = {
+            model, ARENA_ARRAY(plan->arena, LoadedLibrary, plan->loading.libraries.count)};
         FOR_EACH (library, model->origin.libraries)
             platform.libraries[library_index] = lower_library(&there, library);
         LIST_PUSH(plan->arena, &platforms, platform);
@@ -77,7 +77,9 @@ static Platforms platforms_of(const Plan *plan)
 // An expression that gives each platform its own value.
 static const char *by_platform(const CsEmitter *e, Strings values)
 {
-    const char *last = values.items[values.count - 1];
+    const char *last = NULL;
+    FOR_EACH (value, values)
+        last = value;
     Buf arms = buf_new(e->arena);
     FOR_EACH (value, values)
         if (!text_equal(value, last))
@@ -95,7 +97,8 @@ static void write_targets(CsEmitter *e, Platforms platforms)
         LIST_PUSH(e->arena, &names,
                   CONCAT(e->arena, target_os_names[target->os], " ", target->arch));
     }
-    CS_LINE(e, "public const string Triples = ", cs_string(e, strings_join(e->arena, triples, ", ")),
+    CS_LINE(e,
+            "public const string Triples = ", cs_string(e, strings_join(e->arena, triples, ", ")),
             ";");
     CS_LINE(e, "static readonly string[] Targets = ", string_list(e, names), ";");
     CS_LINE(e, "public static readonly int Target = Array.IndexOf(Targets, ",

@@ -145,7 +145,7 @@ const char *cs_function_pointer(CsEmitter *e, const Signature *signature, const 
 static const char *function_type(CsEmitter *e, const Signature *signature)
 {
     if (signature->is_variadic || abi_problem(e->plan, signature).kind ||
- flatten_differs_by_platform(e->plan, signature))
+        flatten_differs_by_platform(e->plan, signature))
         return "void*";
     FlatCall call = flatten_with_arguments(e->plan, signature);
     return cs_function_pointer(e, signature, &call);

@@ -211,9 +211,9 @@ namespace Sdkbind
 
     file static unsafe partial class Loader
     {
-        public const string TargetTriple = "x86_64-unknown-linux-gnu";
-        public const string TargetSystem = "linux";
-        public const string TargetProcessor = "x86_64";
+        public const string Triples = "x86_64-unknown-linux-gnu";
+        static readonly string[] Targets = ["linux x86_64"];
+        public static readonly int Target = Array.IndexOf(Targets, $"{OS.Name} {OS.Processor}");
         public static readonly string[] Variables = [];
         public static readonly string[] Roots = [];
         public static readonly string[] Folders = [];

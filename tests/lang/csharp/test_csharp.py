@@ -32,7 +32,8 @@ class TestLoading(LinkingScenarios):
 def test_an_sdk_is_bound_and_builds_with_documentation(name):
     sdkbind(*SOURCES[name], "-o", f"{name}.cs", "-o", "model.json")
     model = json.loads(Path("model.json").read_text())
-    wanted = {each["name"] for each in model["declarations"] if each["kind"] == "function"}
+    selected = [each for each in model["declarations"] if "selection" not in each]
+    wanted = {each["name"] for each in selected if each["kind"] == "function"}
     # Every type must load, and every method compile, which the runtime otherwise does lazily.
     body = f"""
         foreach (var type in typeof({name}).GetNestedTypes())

@@ -98,7 +98,14 @@ def test_one_assembly_calls_either_version():
         shared_library(f"{major}/libtoy.so.{major}", VERSIONS_SOURCE.format(major=major))
         sdkbind("input.h", f"--library=libtoy.so.{major}", "-o", f"v{major}.json")
     result = sdkbind("--from", "v1.json", "v2.json", "-o", "Lib.cs")
-    assert skipped(result) == {"TOY_VERSION", "KIND_COUNT", "struct moved", "renamed", "get1", "get2"}
+    assert skipped(result) == {
+        "TOY_VERSION",
+        "KIND_COUNT",
+        "struct moved",
+        "renamed",
+        "get1",
+        "get2",
+    }
     body = """
         grown g = new() { a = 1, b = 2 };
         Console.Write(first_of(&g) + " ");
