@@ -117,6 +117,9 @@ static void add_plan(Run *run, Destination *destination, const Source *source, c
 {
     LanguageSetup setup = request_setup(source->request, destination->language, run->diags);
     setup.settings->explains_roles = run->purpose == PURPOSE_EXPLAIN;
+    if (run->request->package_name)
+        setup.settings->wrapper_library = CONCAT(
+            run->arena, project_identifier(run->arena, run->request->package_name), "_wrappers");
     const Plan *plan = plan_make(&destination->arena, model, &setup);
     LIST_PUSH(run->arena, &destination->versions, ((VersionPlan){plan, source->feature}));
     LIST_PUSH(run->arena, &run->plans, plan);

@@ -3,6 +3,7 @@
 
 #include "base/text.h"
 #include "driver/run.h"
+#include "lang/project.h"
 #include "parse/parse.h"
 #include "sdk/link_plan.h"
 
@@ -67,6 +68,10 @@ void profile_add_to_parse(const Run *run, ParseRequest *parse);
 // Records the SDK in a model that has just been parsed.
 void profile_describe_model(const Run *run, Model *model);
 const char *regex_for_path(Arena *arena, const char *path);
+
+// native_sources.c
+// Fills in Project.native, and reports what the language's packages cannot compile.
+bool gather_native_sources(const Run *run, const Language *language, Project *project);
 
 // ownership.c
 // Sets each Linkage.library, and each library's list of headers.

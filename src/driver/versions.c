@@ -94,7 +94,7 @@ static bool check_version(const Run *run, const Source *source, const Source *pr
                   source->model->origin.version_number
                       ? "pass one model for each version, with all of its libraries in --libs"
                       : "a model with no version is known by its file's name, so rename one");
-    else if (source->request->settings.wraps_static_functions)
+    else if (source->request->settings.wraps_static_functions && !run->request->package_name)
         diag_hint(diag_error(run->diags, NOWHERE,
                              "cannot merge '%s' with --wrap-static-fns: the wrappers are C, "
                              "which has no features to gate them",

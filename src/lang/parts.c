@@ -216,7 +216,7 @@ static void place_declarations(const Splitter *splitter, Split *split)
         if (decl->loc.file)
             split->holders[decl->index] = map_get(&by_header, model_portable_path(decl->loc.file));
     FOR_EACH (callee, plan->callees)
-        if (callee->is_looked_up)
+        if (callee->is_looked_up && !plan->loading.libraries.items[callee->library].is_built)
             split->holders[callee->decl->index] =
                 part_named(splitter, plan->loading.libraries.items[callee->library].name);
     FOR_EACH (decl, model->decls)

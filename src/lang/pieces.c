@@ -2,8 +2,6 @@
 
 #include "base/text.h"
 
-enum { MOST_VARIANTS = 64 };
-
 void pieces_cut(Cutter *cutter, const Buf *out)
 {
     if (!cutter || cutter->start == out->length)

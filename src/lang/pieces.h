@@ -8,6 +8,7 @@
 
 // One bit for each of the VersionPlans, by position.
 typedef uint64_t VariantSet;
+enum { MOST_VARIANTS = 64 };
 
 typedef struct {
     size_t start; // of the piece that is being written

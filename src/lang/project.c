@@ -53,6 +53,44 @@ ProjectFile *project_add(Project *project, const char *path, Owner owner, const 
     return file;
 }
 
+void project_add_source(Project *project, const char *path, const char *text)
+{
+    buf_puts(&project_add(project, path, OWNER_SDKBIND, NULL, NULL)->text, text);
+}
+
+// An installation may have only the file that programs load, so ELF linkers are given that.
+static const char *linked_name(const Project *project, Loadable library, const Target *target)
+{
+    const SdkLibrary *spec =
+        project->profile ? profile_library(project->profile, library.name) : NULL;
+    if (target_uses_elf(target) && library.file_names.count)
+        return CONCAT(project->arena, ":", path_name(library.file_names.items[0]));
+    return spec && spec->link ? spec->link : library.name;
+}
+
+Strings project_linked_names(const Project *project, const NativeLibrary *library, const Plan *plan,
+                             const Model *platform)
+{
+    Strings needs = {0}, names = {0};
+    FOR_EACH (loaded, plan->loading.libraries)
+        if (text_equal(loaded.name, library->name))
+            needs = loaded.needs;
+    FOR_EACH (loadable, platform->origin.libraries) {
+        if (!strings_contain(needs, loadable.name))
+            continue;
+        const char *name = linked_name(project, loadable, &platform->target);
+        const char *at = name + (*name == ':');
+        while (is_word_char(*at) || (at > name && *at && is_one_of(*at, ".+-")))
+            at++;
+        if (*at)
+            diag_error(project->diags, NOWHERE,
+                       "the package cannot link '%s', whose name has an unusual character",
+                       text_printable(project->arena, name + (*name == ':')));
+        LIST_PUSH(project->arena, &names, name);
+    }
+    return names;
+}
+
 const char *project_title(const Project *project)
 {
     const Origin *origin = &project_newest(project)->model->origin;

@@ -2,6 +2,7 @@
 // them. The driver decides what may be written; a language's Packager says what the files hold.
 #pragma once
 
+#include "lang/native_build.h"
 #include "lang/parts.h"
 #include "sdk/profile.h"
 
@@ -31,7 +32,15 @@ typedef struct {
     const Profile *profile; // NULL if the bindings are of no SDK
     Outputs *bindings;      // what the language's emitter writes, under project_path()
     LIST(ProjectFile *) files;
+    NativeLibraries native; // what the package compiles, apart from a language's own engine
 } Project;
+
+// Whether a package can have Project.native.
+typedef enum {
+    COMPILES_NOTHING,
+    COMPILES_ONE_VERSION,  // its publisher compiles it, with the headers that are installed there
+    COMPILES_EACH_VERSION, // each user does, for the version that they choose
+} NativeSupport;
 
 struct Packager {
     // Says what a name must be like if this one is not, and otherwise returns NULL.
@@ -39,6 +48,7 @@ struct Packager {
     bool needs_profile;
     // It writes Project.parts, and so can take models that differ only in a library's own version.
     bool takes_library_versions;
+    NativeSupport compiles;
     // Reports what it cannot package.
     void (*write)(Project *project);
 };
@@ -56,6 +66,12 @@ ProjectFile *project_add(Project *project, const char *path, Owner owner, const 
                          const Blank *blanks);
 // The part as that plan has it, or NULL if the plan lacks its library.
 const PartVersion *project_part_in(const ProjectPart *part, const Plan *plan);
+// Adds the text of a source in Project.native as a file.
+void project_add_source(Project *project, const char *path, const char *text);
+// What follows each -l that links the library on the platform, which is the plan's model or one of
+// its platforms. No name needs quoting anywhere; any other is reported.
+Strings project_linked_names(const Project *project, const NativeLibrary *library, const Plan *plan,
+                             const Model *platform);
 // What is bound, in characters that need no escape in any manifest or comment.
 const char *project_title(const Project *project);
 // The C name of a function that every version has in the library, or NULL. A smoke test looks it

@@ -31,11 +31,20 @@ typedef enum {
     ACCESS_LINKER,
 } Access;
 
+// How the bindings reach the C or C++ that their package compiles.
+typedef enum {
+    BUILT_AND_LINKED,    // the linker finds it
+    BUILT_INTO_PROGRAM,  // it is looked up in the running program
+    BUILT_BESIDE_MODULE, // it is a shared library in the bindings' own folder
+    BUILT_AND_SOUGHT,    // it is a shared library where the loader's search finds it
+} BuiltCode;
+
 // What a language can express, and how.
 typedef struct {
     Placement placement;
     Passing passing;
     Access access;
+    BuiltCode built_code;
     bool links_wrappers;   // it links the C wrappers of static functions, even if it loads the rest
     bool has_placeholders; // a type that is needed but not selected is declared opaque
     bool has_every_c_type; // no scalar is stored as bytes, and a typedef can have an alignment

@@ -30,3 +30,11 @@ const char *callee_word(Arena *arena, const Callee *callee);
 // loading.c
 // Fills in Plan.loading, and what each function does when it is missing.
 void lower_loading(Plan *plan);
+
+// built_library.c
+// In a package, has the wrappers looked up in a library of their own.
+void lower_wrapper_library(Plan *plan);
+// How the language loads a library that its package compiles.
+LoadedLibrary lower_built_library(const Plan *plan, const char *name);
+// Such as "libfoo.so".
+const char *built_library_file(Arena *arena, const char *name, const Target *target);

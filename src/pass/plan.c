@@ -40,7 +40,8 @@ Plan *plan_make(Arena *arena, const Model *model, const LanguageSetup *setup)
     lower_tables(plan); // after naming, because a table's name gives way to the headers'
     lower_statuses(plan);
     lower(plan);        // late, because it is about only what is declared
-    lower_idioms(plan); // last, because an idiom is built on callees and their libraries
+    lower_idioms(plan); // after that, because an idiom is built on callees and their libraries
+    lower_wrapper_library(plan); // last, so that a wrapper keeps the statuses of its own library
     return plan;
 }
 

@@ -14,6 +14,8 @@ typedef struct {
     Strings opens;      // patterns of the files to open with it, in order
     bool is_driver;
     bool falls_through; // a symbol that it lacks is sought in the next library
+    bool is_built;      // its package compiles it
+    Strings needs;      // the libraries that a built one links, which are loaded before it
     const char *advice; // the last line of the message when it cannot be loaded
 
     const Decl *status_type;      // NULL if its functions return no status that we know of

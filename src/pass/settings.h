@@ -17,6 +17,7 @@ typedef struct {
     bool no_layout_tests, no_doc_comments;
     bool wraps_static_functions;
     const char *wrapper_suffix;
+    const char *wrapper_library; // that a package compiles the wrappers into; otherwise NULL
     Strings macro_prototypes;
     bool is_dynamic;  // load libraries when they are first used, even in a language that can link
     bool is_compiled; // also write a faster engine, in a language that has one

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from support.tools import run, sdkbind, shared_library, write
-from support.toy_packages import LINUX, SOURCE, WINDOWS, package, save_models
+from support.toy_packages import LINUX, SOURCE, WINDOWS, package, package_wrappers, save_models
 
 
 def python(code, *command, root="nowhere", status=0):
@@ -53,6 +53,20 @@ def test_an_engine_that_is_no_longer_wanted_is_removed():
     assert "no longer part" in package("python", "toy-py", models, "--check", status=1).stderr
     package("python", "toy-py", models)
     assert [*Path("out").rglob("*.c"), *Path("out").glob("setup.py")] == []
+
+
+def test_python_compiles_its_wrappers():
+    flags = package_wrappers("python", "toy-py")
+    run(sys.executable, "setup.py", "build_ext", "--inplace", cwd="out", env={"LDFLAGS": flags})
+    assert python("print(t.toy_more(1))", root="sdk") == ["104"]
+    assert python("t.toy_count = 2; print(t.toy_more(0))", root="sdk") == ["123"]
+    assert "libtoy.so.1" in python("t.toy_more(0)", status=1)
+
+
+def test_compiled_wrappers_serve_one_version():
+    models = save_models([LINUX], more="static inline int toy_one(void) { return 1; }")
+    stderr = package("python", "toy-py", models, "--wrap-static-fns", status=1).stderr
+    assert "cannot serve several versions" in stderr
 
 
 def test_go_takes_its_target_and_version_from_build_constraints():

@@ -40,3 +40,34 @@ def bind_csharp(header, library="", *options, output="Lib.cs"):
     write("input.h", header)
     shared_library("libsubject.so", f'#include "input.h"\n{library}')
     return sdkbind("input.h", "--library", "./libsubject.so", "-o", output, *options)
+
+
+def dotnet(*arguments, **variables):
+    """Runs MSBuild, with the folder `feed` as its only source of packages."""
+    Path("feed").mkdir(exist_ok=True)
+    sources = '<packageSources><clear/><add key="local" value="feed"/></packageSources>'
+    write("nuget.config", f"<configuration>{sources}</configuration>")
+    env = {
+        "DOTNET_SYSTEM_GLOBALIZATION_INVARIANT": 1,
+        "DOTNET_CLI_TELEMETRY_OPTOUT": 1,
+        "NUGET_PACKAGES": Path.cwd() / "cache",
+    }
+    flags = ["--disable-build-servers", "-p:NuGetAudit=false", "-p:UseAppHost=false"]
+    return run(DOTNET, *arguments, *flags, env={**env, **variables})
+
+
+def write_program(package, body):
+    """Writes the project `app`, which depends on the package."""
+    project = f"""
+        <Project Sdk="Microsoft.NET.Sdk">
+          <PropertyGroup>
+            <TargetFramework>net8.0</TargetFramework>
+            <OutputType>Exe</OutputType>
+            <AllowUnsafeBlocks>true</AllowUnsafeBlocks>
+            <InvariantGlobalization>true</InvariantGlobalization>
+          </PropertyGroup>
+          <ItemGroup><PackageReference Include="{package}" Version="0.1.0"/></ItemGroup>
+        </Project>
+    """
+    write("app/app.csproj", project)
+    write("app/Main.cs", body)

@@ -13,6 +13,16 @@ extern int toy_count;
 int toy_size(void);
 """
 SOURCE = "#include <toy.h>\nint toy_count; int toy_size(void) { return sizeof(struct toy_box) + toy_count; }"
+FILES = {"linux": "libtoy.so.{major}", "windows": "toy{major}.dll"}
+# With a count of 2 it gives 123, if it is compiled as it was parsed.
+INLINE_FUNCTION = """
+static inline int toy_more(int more) {
+#ifdef NDEBUG
+    return -1;
+#endif
+    return toy_size() * 10 + TOY_STEP + TOY_FROM_PROFILE + more;
+}
+"""
 NET_HEADER = """enum { NET_PORT = 80 };
 struct net_packet { unsigned char bytes[4]; };
 void net_fetch(struct net_packet *into);
@@ -20,11 +30,10 @@ void net_fetch(struct net_packet *into);
 NET_SOURCE = "#include <net.h>\nvoid net_fetch(struct net_packet *into) { into->bytes[1] = 41; }"
 
 
-def save_models(triples=(LINUX, WINDOWS), majors=(1, 2)):
-    files = {"linux": "libtoy.so.{major}", "windows": "toy{major}.dll"}
-    profile = write_profile(libraries={"toy": {"header": "toy.h", "link": "toy", "files": files}})
+def save_models(triples=(LINUX, WINDOWS), majors=(1, 2), more=""):
+    profile = write_profile(libraries={"toy": {"header": "toy.h", "link": "toy", "files": FILES}})
     for major in majors:
-        write(f"sdk{major}/include/toy.h", HEADER.format(major))
+        write(f"sdk{major}/include/toy.h", HEADER.format(major) + more)
         shared_library(f"sdk{major}/lib/libtoy.so.{major}", SOURCE, f"-Isdk{major}/include")
         for triple in triples:
             sdkbind(
@@ -51,6 +60,22 @@ def save_split_model():
     shared_library("sdk/lib/libnet.so", NET_SOURCE, "-Isdk/include")
     sdkbind("--sdk", profile, "--root=sdk", "-o", "split.json")
     return ["split.json"]
+
+
+def package_wrappers(language, name):
+    """Packages a header with an inline function. Returns the flags that its build needs."""
+    libraries = {"toy": {"header": "toy.h", "link": "toy", "files": FILES}}
+    profile = write_profile(libraries=libraries)
+    write("sdk/include/toy.h", HEADER.format(1) + INLINE_FUNCTION)
+    source = "int toy_count; int toy_size(void) { return toy_count; }"
+    shared_library("sdk/lib/libtoy.so.1", source, "-Wl,-soname,libtoy.so.1")
+    sdkbind(
+        *("package", "--lang", language, "--name", name, "--into=out", "--wrap-static-fns"),
+        *("--sdk", profile, "--root=sdk", "--target", LINUX, "--target", WINDOWS),
+        *("--", "-DTOY_STEP=100"),
+    )
+    write("out/include/toy.h", Path("sdk/include/toy.h").read_text())
+    return f"-L{Path('sdk/lib').resolve()}"
 
 
 def package(language, name, models, *arguments, **options):

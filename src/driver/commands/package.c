@@ -70,15 +70,8 @@ static bool load_profile(const Run *run, const char *given, const Packager *pack
     return !run->diags->error_count;
 }
 
-static bool check_source(const Run *run, const Source *source)
+static void warn_of_paths(const Run *run, const Source *source)
 {
-    if (source->request->settings.wraps_static_functions) {
-        diag_hint(diag_error(run->diags, NOWHERE,
-                             "cannot package the wrappers of --wrap-static-fns: they need the "
-                             "headers wherever the package is built"),
-                  "leave it out; inline functions are then translated");
-        return false;
-    }
     FOR_EACH (library, source->model->origin.libraries)
         FOR_EACH (file, library.file_names)
             if (path_is_absolute(file) && source == run->sources.items[0])
@@ -86,7 +79,6 @@ static bool check_source(const Run *run, const Source *source)
                                     "the package will load '%s', which its users may not have",
                                     file),
                           "give --library the library's name instead of its path");
-    return true;
 }
 
 bool run_package(Run *run)
@@ -116,10 +108,10 @@ bool run_package(Run *run)
                        .bindings = &destination->outputs};
     FOR_EACH (source, run->sources) {
         source->request->settings.is_published = true;
-        if (!check_source(run, source))
-            return false;
+        warn_of_paths(run, source);
     }
-    if (run->diags->error_count || !load_profile(run, profile, language->packager, &project))
+    if (run->diags->error_count || !load_profile(run, profile, language->packager, &project) ||
+        !gather_native_sources(run, language, &project))
         return false;
     report_plans(run);
     language->packager->write(&project);

@@ -38,7 +38,7 @@ static const char *call_with_va_list(Arena *arena, const Signature *signature, c
                   has_result ? "\n    return sdkbind_result;" : "");
 }
 
-static void write_wrapper(Buf *out, const Decl *function, const char *symbol)
+static void write_wrapper(Buf *out, const Decl *function, const char *symbol, bool is_exported)
 {
     Arena *arena = out->arena;
     const Signature *signature = function->type->function;
@@ -47,6 +47,8 @@ static void write_wrapper(Buf *out, const Decl *function, const char *symbol)
     for (size_t i = 0; i < signature->params.count; i++)
         LIST_PUSH(arena, &names, arena_printf(arena, "sdkbind_arg%zu", i + 1));
     const char *declaration = c_function_declaration(arena, signature, symbol, names.items);
+    if (is_exported)
+        declaration = CONCAT(arena, "SDKBIND_EXPORT ", declaration);
     const char *arguments = CONCAT(arena, "(", arguments_for(arena, function, names), ")");
     // A macro of the same name would take the call. Macros come first, so none needs it later.
     if (!function->is_macro)
@@ -64,7 +66,8 @@ static void write_wrapper(Buf *out, const Decl *function, const char *symbol)
 }
 
 // The wrappers are in the order of the headers, whichever plans need them.
-static void write_wrappers(Buf *out, const Model *model, Plans plans, Map *written)
+static void write_wrappers(Buf *out, const Model *model, Plans plans, bool are_exported,
+                           Map *written)
 {
     FOR_EACH (decl, model->decls) {
         if (decl->kind != DECL_FUNCTION || decl->alias_of)
@@ -73,13 +76,13 @@ static void write_wrappers(Buf *out, const Model *model, Plans plans, Map *writt
             const Callee *callee = plan->model == model ? callee_of(plan, decl) : NULL;
             if (callee && callee->via == VIA_WRAPPER && !map_get(written, callee->symbol)) {
                 map_put(out->arena, written, callee->symbol, callee);
-                write_wrapper(out, decl, callee->symbol);
+                write_wrapper(out, decl, callee->symbol, are_exported);
             }
         }
     }
 }
 
-void c_wrappers(Buf *out, const char *preamble, Plans plans)
+void c_wrappers(Buf *out, const char *preamble, Plans plans, bool are_exported)
 {
     BUF_CAT(
         out,
@@ -87,8 +90,11 @@ void c_wrappers(Buf *out, const char *preamble, Plans plans)
         preamble,
         "\n#ifdef __GNUC__\n#pragma GCC diagnostic ignored \"-Wdeprecated-declarations\"\n#endif\n"
         "\n#ifdef __cplusplus\n#undef _Bool\n#define _Bool bool\nextern \"C\" {\n#endif\n");
+    if (are_exported)
+        buf_puts(out, "\n#ifdef _WIN32\n#define SDKBIND_EXPORT __declspec(dllexport)\n#else\n"
+                      "#define SDKBIND_EXPORT __attribute__((visibility(\"default\")))\n#endif\n");
     Map written = {0};
     FOR_EACH (plan, plans)
-        write_wrappers(out, plan->model, plans, &written);
+        write_wrappers(out, plan->model, plans, are_exported, &written);
     buf_puts(out, "\n#ifdef __cplusplus\n}\n#endif\n");
 }

@@ -4,4 +4,5 @@
 #include "pass/plan.h"
 
 // Wraps each function that any of the plans binds. `preamble` includes the headers.
-void c_wrappers(Buf *out, const char *preamble, Plans plans);
+// `are_exported` lets a loader find them in a DLL or in a program.
+void c_wrappers(Buf *out, const char *preamble, Plans plans, bool are_exported);

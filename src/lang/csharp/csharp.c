@@ -227,6 +227,7 @@ const Language csharp_language = {
     .extension = ".cs",
     .abilities = {.placement = PLACE_AT_OFFSETS,
                   .passing = PASS_PLAIN_ONLY,
+                  .built_code = BUILT_AND_SOUGHT,
                   .has_placeholders = true,
                   .has_tables = true,
                   .lacks_variadics = true,

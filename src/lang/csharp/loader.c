@@ -66,6 +66,9 @@ static Platforms platforms_of(const Plan *plan)
             model, ARENA_ARRAY(plan->arena, LoadedLibrary, plan->loading.libraries.count)};
         FOR_EACH (library, model->origin.libraries)
             platform.libraries[library_index] = lower_library(&there, library);
+        FOR_EACH (library, plan->loading.libraries)
+            if (library.is_built)
+                platform.libraries[library_index] = lower_built_library(&there, library.name);
         LIST_PUSH(plan->arena, &platforms, platform);
     }
     if (!platforms.count)
@@ -147,7 +150,7 @@ void cs_loader_tables(CsEmitter *e)
                 files_of(e, platforms, library_index), library.is_driver ? ", true" : ", false",
                 library.falls_through ? ", true," : ", false,");
         e->indent += (size_t)2 * CS_INDENT;
-        CS_LINE(e, cs_string(e, library.advice), ",");
+        CS_LINE(e, string_list(e, library.needs), ", ", cs_string(e, library.advice), ",");
         write_symbol_words(e, library_index);
         e->indent -= (size_t)2 * CS_INDENT;
     }

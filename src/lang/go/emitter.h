@@ -156,6 +156,8 @@ void go_package_clause(Buf *out, const char *package, bool needs_bits);
 void go_declarations(Emitter *e);
 
 // merge.c
+// The build constraint that holds for just those variants.
+const char *go_constraint_for(Arena *arena, VersionPlans versions, VariantSet variants);
 // Adds the file at `path`, and beside it those that only some variants have.
 void go_merge_as(VersionPlans versions, const char *path, const char *package, Outputs *outputs);
 

@@ -229,6 +229,7 @@ const Language go_language = {
     .settings_size = sizeof(GoSettings),
     .abilities = {.placement = PLACE_NATURALLY,
                   .passing = PASS_AS_WORDS,
+                  .built_code = BUILT_INTO_PROGRAM,
                   .has_placeholders = true,
                   .has_tables = true,
                   .lacks_variadics = true,

@@ -25,7 +25,7 @@ static const char *constraint_of(Arena *arena, VersionPlans versions, size_t var
     return strings_join(arena, terms, " && ");
 }
 
-static const char *constraint_for(Arena *arena, VersionPlans versions, VariantSet variants)
+const char *go_constraint_for(Arena *arena, VersionPlans versions, VariantSet variants)
 {
     Strings each = {0};
     for (size_t i = 0; i < versions.count; i++)
@@ -38,8 +38,8 @@ static const char *constraint_for(Arena *arena, VersionPlans versions, VariantSe
 static void write_file(Buf *out, VersionPlans versions, Pieces pieces, VariantSet variants,
                        const char *package)
 {
-    BUF_CAT(out, GO_GENERATED_LINE "\n//go:build ", constraint_for(out->arena, versions, variants),
-            "\n\n");
+    BUF_CAT(out, GO_GENERATED_LINE "\n//go:build ",
+            go_constraint_for(out->arena, versions, variants), "\n\n");
     if (variants == variants_all(versions))
         go_package_comment(out, versions.items[0].plan, package);
     go_package_clause(out, package, true);
@@ -57,7 +57,7 @@ static void write_file(Buf *out, VersionPlans versions, Pieces pieces, VariantSe
 
 static void write_refusal(Buf *out, VersionPlans versions, const char *package)
 {
-    const char *any = constraint_for(out->arena, versions, variants_all(versions));
+    const char *any = go_constraint_for(out->arena, versions, variants_all(versions));
     BUF_CAT(out, GO_GENERATED_LINE "\n//go:build !(", any, ")\n\npackage ", package,
             "\n\n// The build fails here, so that it never gets another platform's layouts.\n"
             "const _ int = \"the bindings were not generated for this platform and version\"\n");

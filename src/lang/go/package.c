@@ -46,6 +46,41 @@ static const char *smoke_checks(const Project *project)
     return buf_text(&out);
 }
 
+// cgo compiles the package's C files into the program, and this file gives it their flags.
+static void add_cgo_flags(Project *project, const char *package, size_t variant)
+{
+    Arena *arena = project->arena;
+    const Plan *plan = project->versions.items[variant].plan;
+    Buf flags = buf_new(arena);
+    // The bindings look the functions up in the program.
+    buf_puts(&flags, plan->model->target.os == OS_WINDOWS ? "" : " -rdynamic");
+    FOR_EACH (library, project->native) {
+        Strings linked = project_linked_names(project, library, plan, plan->model);
+        FOR_EACH (each, linked)
+            BUF_CAT(&flags, " -l", each);
+    }
+    const Blank blanks[] = {
+        {"constraint", go_constraint_for(arena, project->versions, (VariantSet)1 << variant)},
+        {"package", package},
+        {"flags", buf_text(&flags)},
+        {0}};
+    project_add(project, arena_printf(arena, "native_%zu.go", variant), OWNER_SDKBIND,
+                TEMPLATE("native.go"), blanks);
+}
+
+static void add_build(Project *project, const char *package)
+{
+    Arena *arena = project->arena;
+    FOR_EACH (library, project->native)
+        FOR_EACH (source, library->sources)
+            project_add_source(project, source.name,
+                               CONCAT(arena, GO_GENERATED_LINE "\n//go:build cgo && (",
+                                      go_constraint_for(arena, project->versions, source.variants),
+                                      ")\n\n", source.text));
+    for (size_t i = 0; project->native.count && i < project->versions.count; i++)
+        add_cgo_flags(project, package, i);
+}
+
 static void write_module(Project *project)
 {
     const char *package = package_of(project->arena, project->name);
@@ -60,6 +95,9 @@ static void write_module(Project *project)
     project_add(project, "go.sum", OWNER_USER, TEMPLATE("go.sum"), blanks);
     project_add(project, "README.md", OWNER_USER, TEMPLATE("README.md"), blanks);
     project_add(project, "smoke_test.go", OWNER_SDKBIND, TEMPLATE("smoke_test.go"), blanks);
+    if (!project->diags->error_count)
+        add_build(project, package);
 }
 
-const Packager go_packager = {objects_to_name, .write = write_module};
+const Packager go_packager = {objects_to_name, .compiles = COMPILES_EACH_VERSION,
+                              .write = write_module};

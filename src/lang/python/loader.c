@@ -95,6 +95,10 @@ static void write_library(Emitter *e, const LoadedLibrary *library)
         buf_puts(e->out, ",\n        opens=");
         python_strings(e->out, library->opens);
     }
+    if (library->needs.count) {
+        buf_puts(e->out, ",\n        needs=");
+        python_strings(e->out, library->needs);
+    }
     if (library->falls_through) {
         buf_puts(e->out, ",\n        next_library=");
         python_string(e->out, library[1].name);

@@ -39,21 +39,58 @@ static const char *smoke_checks(const Project *project)
     return buf_text(&out);
 }
 
-// For each variant: its platform, and its engine's name if it has one.
-static const char *list_variants(const Project *project)
+static void start_row(Buf *out, const Target *target)
+{
+    BUF_CAT(out, "    ((\"", python_platform(target), "\", ");
+    python_string(out, target->arch);
+    buf_puts(out, "), ");
+}
+
+static const char *list_engines(const Project *project)
 {
     Buf out = buf_new(project->arena);
     FOR_EACH (version, project->versions) {
-        const Target *target = &version.plan->model->target;
-        BUF_CAT(&out, "    (\"", python_platform(target), "\", ");
-        python_string(&out, target->arch);
-        if (version.plan->settings->is_compiled)
-            BUF_CAT(&out, ", \"", python_variant_stem(out.arena, "_bindings", version_index),
-                    "_native\"),\n");
-        else
-            buf_puts(&out, ", None),\n");
+        if (!version.plan->settings->is_compiled)
+            continue;
+        start_row(&out, &version.plan->model->target);
+        BUF_CAT(&out, "\"", python_variant_stem(out.arena, "_bindings", version_index),
+                "_native\"),\n");
     }
     return buf_text(&out);
+}
+
+static void list_library(Buf *out, const Project *project, const NativeLibrary *library)
+{
+    FOR_EACH (version, project->versions) {
+        const Model *model = version.plan->model;
+        Strings sources = native_source_names(out->arena, library, version_index);
+        if (!sources.count)
+            continue;
+        start_row(out, &model->target);
+        BUF_CAT(out, "\"", library->name, "\", \"",
+                built_library_file(out->arena, library->name, &model->target), "\", ");
+        python_strings(out, sources);
+        buf_puts(out, ", ");
+        python_strings(out, project_linked_names(project, library, version.plan, model));
+        buf_puts(out, "),\n");
+    }
+}
+
+static void add_build(Project *project, const char *module, const char *folder)
+{
+    Buf libraries = buf_new(project->arena);
+    FOR_EACH (library, project->native) {
+        list_library(&libraries, project, library);
+        FOR_EACH (source, library->sources)
+            project_add_source(project, CONCAT(project->arena, folder, source.name), source.text);
+    }
+    const char *engines = list_engines(project);
+    const Blank blanks[] = {
+        {"module", module}, {"engines", engines}, {"libraries", buf_text(&libraries)}, {0}};
+    if (*engines || libraries.length)
+        project_add(project, "setup.py", OWNER_SDKBIND, TEMPLATE("setup.py"), blanks);
+    if (libraries.length)
+        project_add(project, "MANIFEST.in", OWNER_USER, TEMPLATE("MANIFEST.in"), blanks);
 }
 
 static void write_project(Project *project)
@@ -67,7 +104,6 @@ static void write_project(Project *project)
                             {"module", module},
                             {"title", project_title(project)},
                             {"checks", smoke_checks(project)},
-                            {"variants", list_variants(project)},
                             {"load_library", names_global(project_newest(project), "load_library")},
                             {0}};
     project_add(project, "pyproject.toml", OWNER_USER, TEMPLATE("pyproject.toml"), blanks);
@@ -78,11 +114,8 @@ static void write_project(Project *project)
     project_add(project, CONCAT(arena, folder, "__init__.pyi"), OWNER_SDKBIND,
                 TEMPLATE("__init__.pyi"), blanks);
     project_add(project, CONCAT(arena, folder, "py.typed"), OWNER_USER, NULL, blanks);
-    bool has_engine = false;
-    FOR_EACH (version, project->versions)
-        has_engine |= version.plan->settings->is_compiled;
-    if (has_engine)
-        project_add(project, "setup.py", OWNER_SDKBIND, TEMPLATE("setup.py"), blanks);
+    add_build(project, module, folder);
 }
 
-const Packager python_packager = {objects_to_name, .write = write_project};
+const Packager python_packager = {objects_to_name, .compiles = COMPILES_ONE_VERSION,
+                                  .write = write_project};

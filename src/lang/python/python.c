@@ -268,6 +268,7 @@ const Language python_language = {
     .settings_size = sizeof(PythonSettings),
     .abilities = {.placement = PLACE_AT_OFFSETS,
                   .passing = PASS_PLAIN_ONLY,
+                  .built_code = BUILT_BESIDE_MODULE,
                   .has_placeholders = true,
                   .has_tables = true,
                   .has_long_double = true,

@@ -220,7 +220,7 @@ namespace Sdkbind
         static readonly Library[] Libraries =
         [
             new("calls", ["libcalls.so.1"], ["libcalls.so.1"], [], false, false,
-                "install it, or give its path to load_library",
+                [], "install it, or give its path to load_library",
                 "open=open_v2 pair_add number_negate large_copy walk print stop relabelled=relabelled_v3 open_v2 " +
                 "twice=twice__extern counter names "),
         ];

@@ -132,7 +132,7 @@ namespace Sdkbind
         static readonly Library[] Libraries =
         [
             new("constants", [], [], [], false, false,
-                "install it, or give its path to load_library",
+                [], "install it, or give its path to load_library",
                 "origin "),
         ];
     }

@@ -128,7 +128,7 @@ namespace Sdkbind
         static readonly Library[] Libraries =
         [
             new("cpp", [], [], [], false, false,
-                "install it, or give its path to load_library",
+                [], "install it, or give its path to load_library",
                 "geo_point_count=_ZN3geo5point5countE move "),
         ];
     }

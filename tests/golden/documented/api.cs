@@ -182,7 +182,7 @@ namespace Sdkbind
         static readonly Library[] Libraries =
         [
             new("documented", [], [], [], false, false,
-                "install it, or give its path to load_library",
+                [], "install it, or give its path to load_library",
                 "queue_push=queue_push_v2 queue_push_v2 queue_flush queue_version queue_log "),
         ];
     }

@@ -169,10 +169,10 @@ namespace Sdkbind
         static readonly Library[] Libraries =
         [
             new("core", ["libtoy.so.3"], ["libtoy.so.3"], [], false, false,
-                "set TOY_PATH to the folder where it is installed, or give its path to load_library",
+                [], "set TOY_PATH to the folder where it is installed, or give its path to load_library",
                 "toy_describe toy_start toy_log toy_count toy_counter "),
             new("driver", ["libtoydriver.so.1"], [], [], true, false,
-                "it comes with the device's driver; check that one is installed",
+                [], "it comes with the device's driver; check that one is installed",
                 "drv_describe "),
         ];
     }

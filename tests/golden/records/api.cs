@@ -135,7 +135,7 @@ namespace Sdkbind
         static readonly Library[] Libraries =
         [
             new("records", [], [], [], false, false,
-                "install it, or give its path to load_library",
+                [], "install it, or give its path to load_library",
                 ""),
         ];
     }

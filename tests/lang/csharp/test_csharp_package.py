@@ -4,9 +4,16 @@ import re
 import shutil
 from pathlib import Path
 
-from support.dotnet import compile_csharp, run_csharp
+from support.dotnet import DOTNET, compile_csharp, dotnet, run_csharp, write_program
 from support.tools import run, sdkbind, shared_library, write
-from support.toy_packages import LINUX, WINDOWS, package, save_models, save_split_model
+from support.toy_packages import (
+    LINUX,
+    WINDOWS,
+    package,
+    package_wrappers,
+    save_models,
+    save_split_model,
+)
 
 ARM = "aarch64-unknown-linux-gnu"
 TARGETS = """
@@ -152,3 +159,12 @@ def test_each_library_has_a_file():
     )
     command = compile_csharp("Main.cs", *files.values())
     assert run(*command, env={"TOY_PATH": Path("sdk").resolve()}).stdout == "49"
+
+
+def test_the_nuget_package_holds_its_compiled_wrappers():
+    flags = package_wrappers("csharp", "My.Toy")
+    body = "My.Toy.Native.toy_count = 2; System.Console.Write(My.Toy.Native.toy_more(0));"
+    write_program("My.Toy", body)
+    dotnet("pack", "out", "-o", "feed", LDFLAGS=flags)
+    dotnet("build", "app", "-o", "built")
+    assert run(DOTNET, "built/app.dll", env={"TOY_PATH": Path("sdk").resolve()}).stdout == "123"

@@ -18,7 +18,7 @@ file sealed record Outcome(nint[] Handles, string Text)
 /// <summary>With no system names, the running program stands for the library.</summary>
 file sealed class Library(
     string name, string[] systemNames, string[] fileNames, string[] opens, bool isDriver, bool hasNext,
-    string advice, string symbols)
+    string[] needs, string advice, string symbols)
 {
     Outcome? outcome;
 
@@ -66,6 +66,9 @@ file sealed class Library(
             return new([], $"these bindings are for {Loader.Triples}; generate them for this platform");
         if (path == null && systemNames.Length == 0)
             return new([NativeLibrary.GetMainProgramHandle()], "the running program");
+        // It links these, and only our search may find them.
+        if (needs.Select(each => Loader.Named(each).Load()).FirstOrDefault(each => !each.IsLoaded) is Outcome failure)
+            return failure;
         string tried = "";
         foreach (string file in path != null ? [path] : systemNames.Concat(InstalledFiles()))
         {
@@ -221,10 +224,12 @@ file static unsafe partial class Loader
         return File.ResolveLinkTarget(full, returnFinalTarget: true)?.FullName ?? full;
     }
 
+    public static Library Named(string name) => Libraries.FirstOrDefault(library => library.Name == name)
+        ?? throw new DllNotFoundException($"there is no library '{name}'");
+
     public static void LoadLibrary(string name, string? path)
     {
-        Library library = Libraries.FirstOrDefault(library => library.Name == name)
-            ?? throw new DllNotFoundException($"there is no library '{name}'");
+        Library library = Named(name);
         using KeptErrors kept = new();
         var (handles, text) = library.Load(path, triesAgain: true);
         if (handles.Length == 0)

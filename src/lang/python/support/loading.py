@@ -74,6 +74,7 @@ class _Library:
         file_names: Sequence[str],
         advice: str,
         opens: Sequence[str] = (),
+        needs: Sequence[str] = (),
         is_driver: bool = False,
         next_library: str | None = None,
         status: Callable[[], Any] | None = None,
@@ -82,6 +83,7 @@ class _Library:
         self.name, self.advice, self.is_driver = name, advice, is_driver
         self.system_names, self.file_names = system_names, file_names
         self.opens = opens  # the files that it opens by name while it runs
+        self.needs = needs  # the libraries that it links, which only our search may find
         self.status, self.describe = status, describe
         self.next_library = next_library  # where to seek a symbol that this one lacks
         self.files: list[_c.CDLL] = []  # a linker script may name several
@@ -125,6 +127,8 @@ class _Library:
                 raise _LoadError(f"the library '{self.name}' is already loaded from {self.path}")
             return
         _check_platform()
+        for name in self.needs:
+            _LIBRARIES[name].require()
         tried = {}
         for candidate in self.candidates() if path is None else [path]:
             try:

@@ -1,0 +1,111 @@
+// Gathers the C and C++ that a package compiles; see lang/native_build.h.
+#include "base/os.h"
+#include "base/path.h"
+#include "base/text.h"
+#include "driver/preamble.h"
+#include "driver/steps.h"
+#include "lang/c/wrappers.h"
+
+// A model that was united from several has the options of the last.
+static const Source *source_of(const Run *run, const Plan *plan)
+{
+    FOR_EACH (source, run->sources)
+        if (source->model == plan->model)
+            return source;
+    return run->sources.items[run->sources.count - 1];
+}
+
+// Whoever builds the package cannot know what the headers were parsed with.
+static const char *users_defines(const Run *run)
+{
+    Strings arguments = run->request->clang_arguments, defines = {0};
+    FOR_EACH (argument, arguments) {
+        bool is_apart = text_equal(argument, "-D") && argument_index + 1 < arguments.count;
+        if (is_apart || (text_starts_with(argument, "-D") && argument[2]))
+            LIST_PUSH(run->arena, &defines,
+                      is_apart ? arguments.items[argument_index + 1] : argument + 2);
+    }
+    defines = preamble_defines_to_save(defines, run->diags);
+    return preamble_text(run->arena, preamble_make(run->arena, defines, &(ParseRequest){0}, true));
+}
+
+// A profile's own header is in no installation of the SDK, so its text takes the place of its line.
+static const char *included_text(const Run *run, const Profile *profile, Strings lines)
+{
+    enum { LARGEST_HEADER = 1 << 20 };
+    Buf out = buf_new(run->arena);
+    Strings paths = profile ? profile->wrapper_paths : (Strings){0};
+    FOR_EACH (line, lines) {
+        bool is_replaced = false;
+        FOR_EACH (path, paths) {
+            Buf text = buf_new(run->arena);
+            const char *name = CONCAT(run->arena, path_name(path), "\"");
+            if (is_replaced || !text_starts_with(line, "#include \"") ||
+                !text_equal(path_name(line + strlen("#include \"")), name) ||
+                os_file_size(path) > LARGEST_HEADER || !os_read_file(path, LARGEST_HEADER, &text))
+                continue;
+            BUF_CAT(&out, buf_text(&text), "\n");
+            is_replaced = true;
+        }
+        if (!is_replaced)
+            buf_puts(&out, preamble_text(run->arena, (Strings){&line, 1, 1}));
+    }
+    return buf_text(&out);
+}
+
+static bool has_wrappers(const Plan *plan)
+{
+    FOR_EACH (callee, plan->callees)
+        if (callee->via == VIA_WRAPPER)
+            return true;
+    return false;
+}
+
+static void add_wrappers(const Run *run, Project *project, size_t variant)
+{
+    const Plan *plan = project->versions.items[variant].plan;
+    Strings lines = source_preamble_lines(run, source_of(run, plan), true);
+    Plans plans = {0};
+    LIST_PUSH(run->arena, &plans, plan);
+    Buf text = buf_new(run->arena);
+    c_wrappers(&text,
+               CONCAT(run->arena, users_defines(run), included_text(run, project->profile, lines)),
+               plans, plan->abilities.built_code != BUILT_AND_LINKED);
+    native_add_source(run->arena, &project->native, plan->settings->wrapper_library, variant,
+                      "wrappers", plan->model->is_cpp, buf_text(&text));
+}
+
+static bool has_several_versions(const Run *run)
+{
+    FOR_EACH (source, run->sources)
+        if (!text_equal(source->feature, run->sources.items[0]->feature))
+            return true;
+    return false;
+}
+
+bool gather_native_sources(const Run *run, const Language *language, Project *project)
+{
+    FOR_EACH (version, project->versions)
+        if (has_wrappers(version.plan) && version_index < MOST_VARIANTS)
+            add_wrappers(run, project, version_index);
+    if (!project->native.count)
+        return true;
+    NativeSupport support = language->packager->compiles;
+    if (support == COMPILES_NOTHING)
+        diag_hint(diag_error(run->diags, NOWHERE, "a %s package cannot compile wrappers",
+                             language->title),
+                  "leave out --wrap-static-fns; inline functions are then translated");
+    else if (support == COMPILES_ONE_VERSION && has_several_versions(run))
+        diag_hint(diag_error(run->diags, NOWHERE,
+                             "a %s package is compiled once, against one version's headers, so "
+                             "its wrappers cannot serve several versions",
+                             language->title),
+                  "write a package for each version, or leave out --wrap-static-fns");
+    else if (!run->request->only_checks)
+        diag_hint(diag_note(run->diags, NOWHERE,
+                            "the package compiles %s, so building it needs the headers and the "
+                            "libraries",
+                            project->native.items[0]->sources.items[0].name),
+                  "put headers of your own in '%s'", project_path(project, "include"));
+    return !run->diags->error_count;
+}

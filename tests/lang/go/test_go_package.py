@@ -1,0 +1,30 @@
+"""What a Go package compiles with cgo."""
+
+from pathlib import Path
+
+from support.tools import run, write
+from support.toy_packages import LINUX, package, package_wrappers, save_models
+
+
+def go_run(body, *flags, **env):
+    write("out/ask/main.go", f'package main\nimport "example.org/toy"\nfunc main() {{ {body} }}')
+    env = {"CGO_ENABLED": 1, "GOFLAGS": "-buildvcs=false", **env}
+    return run("go", "run", *flags, "./ask", cwd="out", env=env).stderr
+
+
+def test_cgo_compiles_the_wrappers():
+    flags = package_wrappers("go", "example.org/toy")
+    assert run("gofmt", "-l", *Path("out").glob("*.go")).stdout == ""
+    body = "*toy.Toy_count() = 2; print(toy.Toy_more(0))"
+    assert go_run(body, CGO_LDFLAGS=flags, LD_LIBRARY_PATH=Path("sdk/lib").resolve()) == "123"
+
+
+def test_each_version_has_its_engine_and_its_wrappers():
+    more = "static inline int toy_twice(void) { return 2 * toy_size(); }"
+    models = save_models([LINUX], more=more)
+    package("go", "example.org/toy", models, "--compiled", "--wrap-static-fns", "--sdk=toy.json")
+    for major, flags in (1, ["-tags=toy_10000"]), (2, []):
+        root = Path(f"sdk{major}").resolve()
+        env = {"CGO_CPPFLAGS": f"-I{root}/include", "CGO_LDFLAGS": f"-L{root}/lib"}
+        body = "print(toy.IsCompiled(), toy.Toy_twice())"
+        assert go_run(body, *flags, **env, LD_LIBRARY_PATH=root / "lib") == f"true{16 * major}"
