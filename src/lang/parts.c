@@ -46,6 +46,23 @@ const Loadable *part_library(const ProjectPart *part, const Plan *plan)
     return NULL;
 }
 
+Strings part_opens(Arena *arena, const PartVersion *version)
+{
+    const ProjectPart *part = version->part;
+    Strings own = part_library(part, version->plan)->opens, opens = {0};
+    Strings beside = part_library(part, version->beside)->opens;
+    if (version->plan == version->beside)
+        return own;
+    // A file is the library's own if it is named after it.
+    FOR_EACH (file, beside)
+        if (!strstr(file, part->library))
+            LIST_PUSH(arena, &opens, file);
+    FOR_EACH (file, own)
+        if (strstr(file, part->library))
+            LIST_PUSH(arena, &opens, file);
+    return opens;
+}
+
 static int by_version(const void *a, const void *b)
 {
     return text_compare_versions(*(const char *const *)a, *(const char *const *)b);
@@ -246,9 +263,16 @@ static bool is_in_series(const ProjectPart *part, const char *series)
 
 static bool has_same_layout(const Decl *a, const Decl *b)
 {
-    if (a->kind == DECL_RECORD && b->kind == DECL_RECORD)
-        return a->record.size == b->record.size && a->record.align == b->record.align;
-    return !decl_is_type(a) || !a->type || !b->type || a->type->size == b->type->size;
+    if (a->kind != DECL_RECORD || b->kind != DECL_RECORD)
+        return !decl_is_type(a) || !a->type || !b->type || a->type->size == b->type->size;
+    Fields ours = a->record.fields, theirs = b->record.fields;
+    if (a->record.size != b->record.size || a->record.align != b->record.align ||
+        ours.count != theirs.count)
+        return false;
+    FOR_EACH (field, ours)
+        if (field->bit_offset != theirs.items[field_index]->bit_offset)
+            return false;
+    return true;
 }
 
 // A series of libraries from one model, beside the SDK of another.
@@ -258,19 +282,63 @@ typedef struct {
     const Decl *misfit;
 } Fitting;
 
-// What the libraries name outside their series must be there, and what they only borrow must be
-// laid out as the SDK beside them has it.
+static const Decl *counterpart(const Fitting *fitting, const Decl *decl)
+{
+    const Plan *plan = fitting->donor->version.plan;
+    return plan_declares(plan, decl) ? map_get(&fitting->host->by_name, key_of(plan, decl)) : NULL;
+}
+
+static bool is_own(const Fitting *fitting, const Decl *decl)
+{
+    return is_in_series(fitting->donor->holders[decl->index], fitting->series) &&
+           !fitting->donor->is_borrowed[decl->index];
+}
+
+static void check_layout(void *context, const Decl *decl)
+{
+    Fitting *fitting = context;
+    const Decl *there = counterpart(fitting, decl);
+    if (there && !is_own(fitting, decl) && !has_same_layout(decl, there))
+        fitting->misfit = decl;
+    if (decl->kind == DECL_TYPEDEF)
+        type_visit_decls(decl->type, check_layout, fitting);
+}
+
+static void check_value(Fitting *fitting, const Type *type)
+{
+    if (type_resolve(type)->kind == TYPE_ARRAY)
+        check_value(fitting, type_resolve(type)->inner);
+    else if (type_resolve(type)->kind != TYPE_POINTER)
+        type_visit_decls(type, check_layout, fitting);
+}
+
+// What is only pointed to may be laid out otherwise, since the host's own declaration is then used.
+// That is not so of what comes along, or of what a translated body may reach into.
+static void check_layouts(Fitting *fitting, const Decl *decl)
+{
+    if (decl->kind == DECL_RECORD) {
+        FOR_EACH (field, decl->record.fields)
+            check_value(fitting, field->type);
+    } else if (decl->kind == DECL_FUNCTION && decl_symbol(decl)) {
+        check_value(fitting, decl->type->function->result);
+        FOR_EACH (param, decl->type->function->params)
+            check_value(fitting, param.type);
+    } else if (!decl_is_type(decl)) {
+        decl_visit_needs(decl, check_layout, fitting);
+    }
+    if (fitting->donor->is_borrowed[decl->index])
+        check_layout(fitting, decl);
+}
+
+// What the libraries name outside their series must be in the host, and outside it there too.
 static void check_need(void *context, const Decl *decl)
 {
     Fitting *fitting = context;
-    const Split *donor = fitting->donor, *host = fitting->host;
-    bool comes_along = is_in_series(donor->holders[decl->index], fitting->series);
-    if (!plan_declares(donor->version.plan, decl) ||
-        (comes_along && !donor->is_borrowed[decl->index]))
+    if (!plan_declares(fitting->donor->version.plan, decl) ||
+        is_in_series(fitting->donor->holders[decl->index], fitting->series))
         return;
-    const Decl *there = map_get(&host->by_name, key_of(donor->version.plan, decl));
-    bool stays = there && !is_in_series(host->holders[there->index], fitting->series);
-    if ((there && !has_same_layout(decl, there)) || (!comes_along && !stays))
+    const Decl *there = counterpart(fitting, decl);
+    if (!there || is_in_series(fitting->host->holders[there->index], fitting->series))
         fitting->misfit = decl;
 }
 
@@ -283,10 +351,11 @@ static const Decl *find_misfit(const Split *donor, const Split *host, const char
         if (donor == host || !plan_declares(plan, decl) ||
             !is_in_series(donor->holders[decl->index], series))
             continue;
-        const Decl *there = map_get(&host->by_name, key_of(plan, decl));
+        const Decl *there = counterpart(&fitting, decl);
         if (there && !is_in_series(host->holders[there->index], series))
             return decl;
         decl_visit_needs(decl, check_need, &fitting);
+        check_layouts(&fitting, decl);
     }
     return fitting.misfit;
 }

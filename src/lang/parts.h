@@ -47,5 +47,8 @@ static inline bool part_holds(const PartVersion *version, const Decl *decl)
 Strings part_features(Arena *arena, const ProjectPart *part);
 // What the model says of the part's library. NULL if it does not have it.
 const Loadable *part_library(const ProjectPart *part, const Plan *plan);
+// The files that the library opens: its own as its version has them, and the SDK's as the SDK
+// beside it has them.
+Strings part_opens(Arena *arena, const PartVersion *version);
 // Such as "foo-2010", or "foo" if the number is zero.
 const char *feature_name(Arena *arena, const char *name, unsigned number);

@@ -81,7 +81,8 @@ void rust_typedef(Emitter *e, const Decl *decl)
         bool is_direct =
             decl->type->kind == TYPE_NAMED && plan_declares(e->plan, decl->type->named);
         const Type *named = is_direct ? decl->type : typedef_target(e->plan, decl);
-        ITEM_LINE(e, "pub use ", e->is_in_macros ? "super::" : "self::", rust_path(e, named->named),
+        bool is_outside = e->is_in_macros || !rust_holds(e, named->named);
+        ITEM_LINE(e, "pub use ", is_outside ? "super::" : "self::", rust_path(e, named->named),
                   " as ", binding->name, ";");
         return;
     }

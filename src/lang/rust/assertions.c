@@ -41,8 +41,9 @@ void rust_layout_assertions(Emitter *e)
     bool is_open = false;
     FOR_EACH (decl, e->plan->model->decls) {
         const Layout *layout = binding_of(e->plan, decl)->layout;
-        if (!layout || !plan_declares(e->plan, decl) || decl->selection.imported_from ||
-            decl->generic.is_dependent || style_of(e->plan, decl)->module != e->module)
+        if (!layout || !plan_declares(e->plan, decl) || !rust_holds(e, decl) ||
+            decl->selection.imported_from || decl->generic.is_dependent ||
+            style_of(e->plan, decl)->module != e->module)
             continue;
         // The user need not supply a template that only this would name.
         if (rust_is_generic_instance(e->plan, decl) &&

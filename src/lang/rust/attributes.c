@@ -105,6 +105,8 @@ Visibility rust_field_visibility(Emitter *e, const Decl *decl, const Field *fiel
 const char *rust_visibility_keyword(const Emitter *e, Visibility visibility)
 {
     // Private means private to the module that includes the file.
+    if (visibility == VISIBILITY_PRIVATE && e->part)
+        return e->is_flat ? "pub(super) " : "pub(in super::super) ";
     if (visibility == VISIBILITY_PRIVATE)
         return e->is_flat ? "" : "pub(super) ";
     return visibility == VISIBILITY_CRATE ? "pub(crate) " : "pub ";

@@ -58,13 +58,15 @@ static const char *abi_of(const Target *target, const char *os)
     return has_choice ? first_match(target->given, conventions, "") : "";
 }
 
-const CfgVariant *rust_cfg_variant(Arena *arena, const VersionPlan *version)
+const CfgVariant *rust_cfg_variant(Arena *arena, const VersionPlan *version,
+                                   const char *own_feature)
 {
     const Target *target = &version->plan->model->target;
     const char *os = os_of(target);
     CfgVariant *variant = ARENA_NEW(arena, CfgVariant);
     *variant =
-        (CfgVariant){{[CFG_FEATURE] = version->feature,
+        (CfgVariant){{[CFG_OWN_FEATURE] = own_feature,
+                      [CFG_FEATURE] = version->feature,
                       [CFG_OS] = os,
                       [CFG_ARCH] = arch_of(target),
                       [CFG_ENV] = environment_of(target, os),
@@ -77,9 +79,13 @@ const CfgVariant *rust_cfg_variant(Arena *arena, const VersionPlan *version)
 
 const char *rust_cfg_name(CfgKey key)
 {
-    static const char *const names[CFG_KEY_COUNT] = {"feature",      "target_os",
-                                                     "target_arch",  "target_env",
-                                                     "target_abi",   "target_pointer_width",
+    static const char *const names[CFG_KEY_COUNT] = {"feature",
+                                                     "feature",
+                                                     "target_os",
+                                                     "target_arch",
+                                                     "target_env",
+                                                     "target_abi",
+                                                     "target_pointer_width",
                                                      "target_endian"};
     return names[key];
 }
@@ -162,5 +168,5 @@ static Strings choose_from(Arena *arena, CfgVariants some, CfgVariants all, CfgK
 
 Strings rust_cfg_choosing(Arena *arena, CfgVariants some, CfgVariants all)
 {
-    return choose_from(arena, some, all, CFG_FEATURE);
+    return choose_from(arena, some, all, CFG_OWN_FEATURE);
 }

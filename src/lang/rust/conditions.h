@@ -5,6 +5,7 @@
 
 // What a condition can ask about, in the order in which it does.
 typedef enum {
+    CFG_OWN_FEATURE, // the version of a library that is released apart from the SDK
     CFG_FEATURE,
     CFG_OS,
     CFG_ARCH,
@@ -24,7 +25,8 @@ typedef struct {
 typedef LIST(const CfgVariant *) CfgVariants;
 
 // The value for CFG_OS is "" if we do not know Rust's name for the target's system.
-const CfgVariant *rust_cfg_variant(Arena *arena, const VersionPlan *version);
+const CfgVariant *rust_cfg_variant(Arena *arena, const VersionPlan *version,
+                                   const char *own_feature);
 const char *rust_cfg_name(CfgKey key);
 // Such as `target_os = "linux"`.
 const char *rust_cfg_test(Arena *arena, CfgKey key, const char *value);

@@ -1,13 +1,8 @@
-// A crate around the bindings. Its build script is project/sdk.rs.in, followed by the loader's way
-// of expanding paths and by tables from the SDK's profile.
-#include "base/embedded.h"
-#include "lang/project.h"
-#include "lang/rust/conditions.h"
+// A crate around the bindings.
+#include "lang/rust/crate.h"
+
 #include "lang/rust/emitter.h"
 #include "pass/names.h"
-#include "sdk/installation.h"
-
-#define TEMPLATE(name) "src/lang/rust/project/" name ".in"
 
 static const char *objects_to_name(Arena *arena, const char *name)
 {
@@ -23,129 +18,17 @@ static const char *objects_to_name(Arena *arena, const char *name)
     return is_reserved ? "Rust or Cargo keeps that word for itself" : NULL;
 }
 
-static void write_names(Buf *out, const char *before, Strings names, const char *after)
-{
-    BUF_CAT(out, before, "&[");
-    FOR_EACH (name, names) {
-        buf_puts(out, name_index ? ", " : "");
-        rust_string_literal(out, name);
-    }
-    BUF_CAT(out, "]", after);
-}
-
-// The profile, as it applies to one version on one target.
-typedef struct {
-    Arena *arena;
-    const Profile *profile;
-    const Model *model;
-    SdkVersion version;
-} Setting;
-
-static Strings filled(const Setting *setting, Strings patterns)
-{
-    Strings paths = {0};
-    FOR_EACH (pattern, patterns)
-        strings_add_once(
-            setting->arena, &paths,
-            pattern_fill(setting->arena, pattern, &setting->model->target, &setting->version));
-    return paths;
-}
-
-static void write_folders(Buf *out, const Setting *setting)
-{
-    Arena *arena = setting->arena;
-    const Target *target = &setting->model->target;
-    Strings headers = {0}, libraries = {0};
-    FOR_EACH (layout, setting->profile->layouts) {
-        if (!layout_suits(&layout, target) || !version_is_in(&setting->version, layout.when))
-            continue;
-        Strings includes = layout_patterns(arena, &layout, layout.include);
-        FOR_EACH (header, setting->profile->version.headers)
-            FOR_EACH (folder, includes)
-                LIST_PUSH(arena, &headers, CONCAT(arena, folder, "/", header));
-        strings_extend(arena, &libraries,
-                       layout_patterns(arena, &layout, layout_link_patterns(&layout, target)));
-    }
-    write_names(out, "        roots: ", setting->model->origin.roots, ",\n");
-    write_names(out, "        version_headers: ", filled(setting, headers), ",\n");
-    write_names(out, "        run_folders: ", setting->model->origin.folders, ",\n");
-    write_names(out, "        link_folders: ", filled(setting, libraries), ",\n");
-}
-
-static void write_library(Buf *out, const Setting *setting, const Loadable *library)
-{
-    const Target *target = &setting->model->target;
-    const SdkLibrary *known = profile_library(setting->profile, library->name);
-    SdkLibrary spec = known ? *library_variant(setting->arena, known, &setting->version, target)
-                            : (SdkLibrary){.link = library->name};
-    if (library->is_driver || !spec.link)
-        return;
-    Strings archives = spec.archives.count ? spec.archives : (Strings){&spec.link, 1, 1};
-    buf_puts(out, "            Library {\n                link: ");
-    rust_string_literal(out, spec.link);
-    write_names(out, ",\n                files: ", library->file_names, ",\n");
-    write_names(out, "                archives: ", archives, ",\n");
-    write_names(out, "                system_needs: ", spec.system_needs.on[target->os], ",\n");
-    write_names(out, "                variables: ", spec.variables, ",\n");
-    write_names(out, "                roots: ", filled(setting, spec.roots), ",\n            },\n");
-}
-
-static void write_variant(Buf *out, const Profile *profile, const VersionPlan *version)
-{
-    Arena *arena = out->arena;
-    Setting setting = {arena, profile, .model = version->plan->model};
-    if (setting.model->origin.version)
-        version_parse(setting.model->origin.version, &setting.version);
-    buf_printf(
-        out,
-        "    Variant {\n        feature: \"%s\",\n        version: (%u, %u),\n        target: &[",
-        version->feature, setting.version.parts[VERSION_MAJOR],
-        setting.version.parts[VERSION_MINOR]);
-    const CfgVariant *variant = rust_cfg_variant(arena, version);
-    for (CfgKey key = CFG_OS; key < CFG_KEY_COUNT; key++) {
-        if (!*variant->values[key])
-            continue;
-        BUF_CAT(out, key == CFG_OS ? "(\"" : ", (\"", text_upper(arena, rust_cfg_name(key)),
-                "\", ");
-        rust_string_literal(out, variant->values[key]);
-        buf_putc(out, ')');
-    }
-    buf_puts(out, "],\n");
-    write_folders(out, &setting);
-    buf_puts(out, "        libraries: &[\n");
-    FOR_EACH (library, setting.model->origin.libraries)
-        write_library(out, &setting, &library);
-    buf_puts(out, "        ],\n    },\n");
-}
-
-static void write_tables(Buf *out, const Project *project)
-{
-    static const Profile no_profile;
-    const Profile *profile = project->profile ? project->profile : &no_profile;
-    const VersionRule *rule = &profile->version;
-    BUF_CAT(out, embedded_text("src/lang/rust/support/expand.rs"), "\nconst TITLE: &str = \"",
-            project_title(project), "\";\n");
-    write_names(out, "const VARIABLES: Names = ", profile->variables, ";\n");
-    write_names(out, "const VERSION_NUMBER: Names = ", rule->number, ";\n");
-    write_names(out, "const VERSION_PARTS: Names = ", rule->parts, ";\n");
-    buf_printf(out, "const VERSION_SCALES: (u64, u64) = (%u, %u);\n",
-               rule->major_scale ? rule->major_scale : 1,
-               rule->minor_scale ? rule->minor_scale : 1);
-    buf_puts(out, "\n/// Oldest first.\nstatic VARIANTS: &[Variant] = &[\n");
-    FOR_EACH (version, project->versions)
-        write_variant(out, profile, &version);
-    buf_puts(out, "];\n");
-}
-
 static const char *features_of(const Project *project)
 {
-    Strings lines = {0};
-    LIST_PUSH(project->arena, &lines, "dynamic-linking = []\nstatic-linking = []\n");
-    FOR_EACH (version, project->versions)
-        if (*version.feature)
-            strings_add_once(project->arena, &lines,
-                             CONCAT(project->arena, version.feature, " = []\n"));
-    return strings_join(project->arena, lines, "");
+    Arena *arena = project->arena;
+    Strings features = strings_split(arena, "dynamic-linking static-linking", " ");
+    strings_extend(arena, &features, rust_sdk_features(project));
+    FOR_EACH (part, project->parts) {
+        Strings own = part_features(arena, part);
+        FOR_EACH (feature, own)
+            strings_add_once(arena, &features, feature);
+    }
+    return CONCAT(arena, strings_join(arena, features, " = []\n"), " = []\n");
 }
 
 static const char *smoke_checks(const Project *project)
@@ -192,7 +75,8 @@ static void write_crate(Project *project)
             return;
         }
     }
-    rust_merge(project->versions, project_path(project, "src/bindings.rs"), project->bindings);
+    rust_merge_crate(project->versions, project->parts, project_path(project, "src"),
+                     project->bindings);
     const Blank blanks[] = {
         {"name", project->name},
         {"variable", text_upper(arena, project_identifier(arena, project->name))},
@@ -206,9 +90,9 @@ static void write_crate(Project *project)
     project_add(project, "src/lib.rs", OWNER_USER, TEMPLATE("lib.rs"), blanks);
     project_add(project, "build.rs", OWNER_USER, TEMPLATE("build.rs"), blanks);
     project_add(project, "tests/smoke.rs", OWNER_SDKBIND, TEMPLATE("smoke.rs"), blanks);
-    write_tables(
-        &project_add(project, "build/sdk.rs", OWNER_SDKBIND, TEMPLATE("sdk.rs"), blanks)->text,
-        project);
+    rust_write_build_script(
+        project, &project_add(project, "build/sdk.rs", OWNER_SDKBIND, NULL, blanks)->text);
 }
 
-const Packager rust_packager = {objects_to_name, .needs_profile = true, .write = write_crate};
+const Packager rust_packager = {objects_to_name, .needs_profile = true,
+                                .takes_library_versions = true, .write = write_crate};

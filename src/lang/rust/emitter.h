@@ -1,7 +1,7 @@
 // What the parts of the Rust emitter share.
 #pragma once
 
-#include "lang/rust/items.h"
+#include "lang/rust/modules.h"
 #include "lang/rust/styles.h"
 #include "pass/doc/docs.h"
 #include "pass/names.h"
@@ -84,6 +84,7 @@ typedef struct {
     bool is_flat;             // the items are not in a module of their own
     bool is_in_macros;        // writing the module of a flat file's yielding macros
     const RustModule *module; // the namespace being written; NULL unless they are modules
+    const PartVersion *part;  // that of the crate's module being written; NULL for any other file
     Buf *out;
     Recorder *recorder;   // NULL unless versions are being merged
     ModuleNames *modules; // those that have been written so far
@@ -99,12 +100,26 @@ typedef struct {
     const char *overriding_abi;
 } Emitter;
 
-// rust.c
+// file.c
 
 // Writes one whole file. `recorder` may be NULL.
 void rust_write_file(const Plan *plan, Buf *out, Recorder *recorder, ModuleNames *modules);
+// Writes one of a crate's modules. They come before bindings.rs, which has the helpers that they
+// use.
+void rust_write_part(const PartVersion *part, Buf *out, Recorder *recorder, ModuleNames *modules);
 // Whether the module that is being written declares it.
 bool rust_declares_here(const Emitter *e, const Decl *decl);
+
+// modules.c
+
+// Whether the file is one of a crate that has a module for each library.
+bool rust_is_split(const Emitter *e);
+// Whether it belongs in this file. Everything does, unless the bindings are split.
+bool rust_holds(const Emitter *e, const Decl *decl);
+bool rust_holds_library(const Emitter *e, const char *library);
+void rust_declare_modules(Emitter *e);
+// Re-exports the modules' idiomatic functions, in place of their C functions.
+void rust_gather_idioms(Emitter *e);
 
 // writer.c
 
@@ -121,6 +136,8 @@ bool rust_declares_here(const Emitter *e, const Decl *decl);
 void rust_allow_lints(Emitter *e);
 void rust_comment(Emitter *e, const char *line);
 void rust_close(Emitter *e);
+// Closes a bracket inside an item.
+void rust_close_with(Emitter *e, const char *closing);
 // A blank line, unless one is there already or a block has just opened.
 void rust_separate(Emitter *e);
 // Whether the line being written, with `more` characters after it, is within the width.
@@ -297,7 +314,19 @@ bool rust_hides_aligned(const Emitter *e, uint64_t align);
 void rust_imports(Emitter *e);
 // Brings the helpers that have been used so far into a namespace's module.
 void rust_import_support(Emitter *e);
+// Those that the bindings' users can see.
+Strings rust_helper_names(const Emitter *e);
 void rust_support(Emitter *e);
+
+// loader.c
+
+// With --link-features, each item also has a form that the linker resolves.
+#define IS_LINKED "any(feature = \"dynamic-linking\", feature = \"static-linking\")"
+bool rust_may_be_linked(const Emitter *e, size_t library);
+// The libraries' tables, the functions that ask about them, and the code behind both.
+void rust_loader(Emitter *e);
+// That code, as the file that a crate's bindings and its build script both include.
+void rust_write_loader_file(Buf *out);
 
 // dynamic.c: functions and variables that are looked up at run time instead of linked.
 // --dynamic: items with the signatures of the linked form, and the loader behind them.

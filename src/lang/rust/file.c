@@ -58,14 +58,14 @@ static const char *unique_name(const Plan *plan, const char *prefix)
 // that the crate may define too. Others stay outside, or they would clash with the crate's globs.
 static bool yields(const Emitter *e, const Decl *decl)
 {
-    return e->is_flat && decl->is_macro && !decl->selection.imported_from &&
+    return e->is_flat && !rust_is_split(e) && decl->is_macro && !decl->selection.imported_from &&
            map_get(&e->rust->own_items, name_of(e->plan, decl));
 }
 
 bool rust_declares_here(const Emitter *e, const Decl *decl)
 {
     return plan_declares(e->plan, decl) && yields(e, decl) == e->is_in_macros &&
-           style_of(e->plan, decl)->module == e->module;
+           style_of(e->plan, decl)->module == e->module && rust_holds(e, decl);
 }
 
 static void write_declarations(Emitter *e)
@@ -144,6 +144,8 @@ static void write_items(Emitter *e)
 {
     if (e->rust->has_modules)
         open_namespace(e, *rust_root_module(e->plan));
+    if (rust_is_split(e) && !e->part)
+        rust_declare_modules(e);
     write_declarations(e);
     write_namespaces(e);
     write_yielding_macros(e);
@@ -156,7 +158,8 @@ static void write_items(Emitter *e)
         rust_layout_assertions(e);
     if (e->plan->idioms)
         rust_idioms(e);
-    rust_support(e);
+    if (!e->part)
+        rust_support(e);
     if (e->rust->has_modules)
         rust_close(e);
 }
@@ -180,6 +183,8 @@ static void write_in_module(Emitter *e, Buf *text, RustItems items)
         LINE(e, "#[allow(unknown_lints, unpredictable_function_pointer_comparisons)]");
     if (!rust_is_at_least(rust, 82))
         LINE(e, "#[allow(unused_unsafe, path_statements)]");
+    if (rust_is_split(e))
+        LINE(e, "#[path = \"" MODULES_FOLDER "\"]");
     BLOCK_OPEN(e, "mod ", module);
     rust_mark_whole_module(e);
     rust_imports(e);
@@ -212,37 +217,67 @@ static bool has_no_module(const Plan *plan)
                              rust->raw_lines.count || rust->ctypes_prefix);
 }
 
-void rust_write_file(const Plan *plan, Buf *out, Recorder *recorder, ModuleNames *modules)
+// The items are written first, into `text`, because a module imports what they turn out to use.
+static Emitter new_emitter(const Plan *plan, Buf *text, Recorder *body, ModuleNames *modules)
 {
     const RustSettings *rust = rust_settings(plan);
     bool is_flat = has_no_module(plan);
     const char *support = modules->support;
     if (!is_flat || !support)
         support = is_flat ? unique_name(plan, "__support") : "__support";
+    return (Emitter){.arena = plan->arena,
+                     .plan = plan,
+                     .rust = rust,
+                     .std = rust->uses_core ? "::core" : "::std",
+                     .support = support,
+                     .is_flat = is_flat,
+                     .out = text,
+                     .recorder = body,
+                     .modules = modules,
+                     .doc = doc_new(plan->arena),
+                     .traits = ARENA_ARRAY(plan->arena, Traits, plan->model->decls.count),
+                     .names_users_items = rust->raw_lines.count || rust->ctypes_prefix};
+}
 
-    // The items are written first, because the module imports what they turn out to use.
+void rust_write_part(const PartVersion *part, Buf *out, Recorder *recorder, ModuleNames *modules)
+{
+    Buf text = buf_new(part->plan->arena);
+    Recorder body = {.block = &body.root};
+    Emitter e = new_emitter(part->plan, &text, &body, modules);
+    e.part = part;
+    write_items(&e);
+    for (unsigned i = 0; i < SUPPORT_COUNT; i++)
+        modules->crate->helpers |= (unsigned)e.uses[i] << i;
+    modules->crate->alignments |= e.alignments;
+
+    e.out = out;
+    e.recorder = recorder;
+    LINE(&e, "// Generated " OUTPUT_MARK);
+    rust_end_item(&e);
+    rust_separate(&e);
+    rust_imports(&e);
+    rust_separate(&e);
+    rust_append_items(&e, &text, body.root.children);
+}
+
+void rust_write_file(const Plan *plan, Buf *out, Recorder *recorder, ModuleNames *modules)
+{
     Buf text = buf_new(plan->arena);
-    Recorder body = {.block = &body.root, .indent = is_flat ? 0 : INDENT};
-    Emitter e = {.arena = plan->arena,
-                 .plan = plan,
-                 .rust = rust,
-                 .std = rust->uses_core ? "::core" : "::std",
-                 .support = support,
-                 .is_flat = is_flat,
-                 .out = &text,
-                 .recorder = recorder ? &body : NULL,
-                 .modules = modules,
-                 .indent = body.indent,
-                 .doc = doc_new(plan->arena),
-                 .traits = ARENA_ARRAY(plan->arena, Traits, plan->model->decls.count)};
-    e.names_users_items = rust->raw_lines.count || rust->ctypes_prefix;
+    Recorder body = {.block = &body.root};
+    Emitter e = new_emitter(plan, &text, recorder ? &body : NULL, modules);
+    e.indent = body.indent = e.is_flat ? 0 : INDENT;
+    if (modules->crate) {
+        for (unsigned i = 0; i < SUPPORT_COUNT; i++)
+            e.uses[i] = modules->crate->helpers >> i & 1;
+        e.alignments = modules->crate->alignments;
+    }
     write_items(&e);
 
     e.out = out;
     e.recorder = recorder;
     e.indent = 0;
     write_opening(&e);
-    if (is_flat)
+    if (e.is_flat)
         rust_append_items(&e, &text, body.root.children);
     else
         write_in_module(&e, &text, body.root.children);

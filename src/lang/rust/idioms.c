@@ -475,12 +475,30 @@ static void write_function(Emitter *e, const Idiom *idiom)
     rust_close(e);
 }
 
+static void write_functions(Emitter *e)
+{
+    FOR_EACH (decl, e->plan->model->decls)
+        if (idiom_of(e->plan, decl) && rust_holds(e, decl))
+            write_function(e, idiom_of(e->plan, decl));
+    rust_status_items(e);
+}
+
 void rust_idioms(Emitter *e)
 {
     rust_separate(e);
     LINE(e, "#[allow(unused, unreachable_patterns, rustdoc::all)]");
     BLOCK_OPEN(e, "pub(super) mod __idiomatic");
-    ITEM_LINE(e, "pub use super::*;");
+    if (e->part) {
+        ITEM_LINE(e, "pub use super::*;");
+        ITEM_LINE(e, "use super::super::__idiomatic::__calls;");
+        write_functions(e);
+        rust_close(e);
+        return;
+    }
+    if (rust_is_split(e))
+        rust_gather_idioms(e);
+    else
+        ITEM_LINE(e, "pub use super::*;");
     ITEM_LINE(e, "pub use self::__calls::KernelArguments as ",
               names_global(e->plan, "KernelArguments"), ";");
     ITEM_LINE(e, "pub use self::__calls::StatusError as ", names_global(e->plan, "StatusError"),
@@ -490,12 +508,9 @@ void rust_idioms(Emitter *e)
     BLOCK_OPEN(e, "pub mod ", names_global(e->plan, "raw"));
     ITEM_LINE(e, "pub use super::super::*;");
     rust_close(e);
-    FOR_EACH (decl, e->plan->model->decls)
-        if (idiom_of(e->plan, decl))
-            write_function(e, idiom_of(e->plan, decl));
-    rust_status_items(e);
+    write_functions(e);
     rust_separate(e);
-    BLOCK_OPEN(e, "mod __calls");
+    BLOCK_OPEN(e, rust_is_split(e) ? "pub(super) mod __calls" : "mod __calls");
     rust_write_support_code(e, embedded_text("src/lang/rust/support/calls.rs"));
     rust_close(e);
     rust_close(e);

@@ -33,7 +33,10 @@ typedef struct {
     LIST(ByteRange) comments; // in the text since then
 } Recorder;
 
-// Each of these modules is named after a hash of its items. Merged versions share the newest one's.
+typedef struct CrateModules CrateModules; // see modules.h
+
 typedef struct {
+    // Each is named after a hash of its items. Merged versions share the newest one's.
     const char *bindings, *support, *macros;
+    CrateModules *crate; // NULL unless a crate is being written
 } ModuleNames;

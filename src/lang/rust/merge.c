@@ -5,6 +5,7 @@
 // are in the same block and differ only in their comments. For example, if version 1 has the
 // functions a and b, and version 2 has a and c, the merged extern block has a, then b under
 // `#[cfg(feature = "v1")]`, then c under `#[cfg(feature = "v2")]`.
+#include "base/path.h"
 #include "lang/rust/conditions.h"
 #include "lang/rust/emitter.h"
 
@@ -116,14 +117,16 @@ typedef struct {
 
 typedef LIST(Guard) Guards;
 
-static void guard_versions(Arena *arena, Strings features, Guards *guards)
+// No feature is needed where one of `exemptions` holds.
+static void guard_versions(Arena *arena, Strings features, Strings exemptions, Guards *guards)
 {
     Strings conditions = {0};
     FOR_EACH (feature, features)
         LIST_PUSH(arena, &conditions, rust_cfg_test(arena, CFG_FEATURE, feature));
     const char *advice = CONCAT(arena, " chosen: enable exactly one of the features ",
                                 strings_join(arena, features, ", "));
-    LIST_PUSH(arena, guards, ((Guard){true, conditions, CONCAT(arena, "no version is", advice)}));
+    strings_extend(arena, &exemptions, conditions);
+    LIST_PUSH(arena, guards, ((Guard){true, exemptions, CONCAT(arena, "no version is", advice)}));
     LIST_PUSH(arena, guards,
               ((Guard){false, clashes_of(arena, conditions),
                        CONCAT(arena, "several versions are", advice)}));
@@ -158,7 +161,7 @@ static Guards guards_of(Arena *arena, CfgVariants variants, bool is_published)
     for (size_t i = variants.count; i-- > 0;)
         strings_add_once(arena, &features, variants.items[i]->values[CFG_FEATURE]);
     if (features.count > 1)
-        guard_versions(arena, features, &guards);
+        guard_versions(arena, features, (Strings){0}, &guards);
     Guard targets = guard_targets(arena, variants, NULL);
     if (targets.conditions.count > 1 || is_published)
         LIST_PUSH(arena, &guards, targets);
@@ -168,6 +171,48 @@ static Guards guards_of(Arena *arena, CfgVariants variants, bool is_published)
             LIST_PUSH(arena, &guards, own);
     }
     return guards;
+}
+
+static bool has_version(const ProjectPart *part, const Plan *beside, const char *own_feature)
+{
+    FOR_EACH (version, part->versions)
+        if (version.beside == beside && text_equal(version.own_feature, own_feature))
+            return true;
+    return false;
+}
+
+// One of a library's own features must be chosen, and it must go with the SDK's and the target.
+static void guard_own_versions(Arena *arena, const ProjectPart *part, VersionPlans versions,
+                               Guards *guards)
+{
+    Strings features = part_features(arena, part);
+    if (features.count < 2)
+        return;
+    CfgVariants all = {0}, without = {0};
+    for (size_t i = versions.count; i-- > 0;) {
+        LIST_PUSH(arena, &all, rust_cfg_variant(arena, &versions.items[i], ""));
+        if (!part_library(part, versions.items[i].plan))
+            LIST_PUSH(arena, &without, all.items[all.count - 1]);
+    }
+    guard_versions(arena, features,
+                   without.count ? rust_cfg_choosing(arena, without, all) : (Strings){0}, guards);
+    FOR_EACH (feature, features) {
+        CfgVariants lacking = {0};
+        FOR_EACH (variant, all) {
+            const Plan *plan = versions.items[all.count - 1 - variant_index].plan;
+            if (part_library(part, plan) && !has_version(part, plan, feature))
+                LIST_PUSH(arena, &lacking, variant);
+        }
+        if (!lacking.count)
+            continue;
+        Guard guard = {
+            .message = CONCAT(arena, feature,
+                              " was not generated for this target and this version of the SDK")};
+        LIST_PUSH(arena, &guard.conditions,
+                  CONCAT(arena, "all(", rust_cfg_test(arena, CFG_OWN_FEATURE, feature), ", ",
+                         rust_cfg_any(arena, rust_cfg_choosing(arena, lacking, all)), ")"));
+        LIST_PUSH(arena, guards, guard);
+    }
 }
 
 static void write_guards(Buf *out, Guards guards)
@@ -200,7 +245,7 @@ static void write_file(Buf *out, const Merged *root, Guards guards)
         write_item(out, merged, root);
     }
     // A flat file may start with raw lines that nothing can come before.
-    if (!has_guards) {
+    if (!has_guards && guards.count) {
         buf_putc(out, '\n');
         write_guards(out, guards);
     }
@@ -232,26 +277,76 @@ static bool check_variants(CfgVariants variants, bool is_published, Diags *diags
     return true;
 }
 
-void rust_merge(VersionPlans versions, const char *path, Outputs *outputs)
+static Recorder *new_recorder(Arena *arena)
 {
-    Arena *arena = outputs->arena;
+    Recorder *recorder = ARENA_NEW(arena, Recorder);
+    recorder->block = &recorder->root;
+    return recorder;
+}
+
+static void merge_file(VersionPlans versions, ModuleNames *modules, Guards more, Buf *out)
+{
+    Arena *arena = out->arena;
     Diags *diags = versions.items[0].plan->diags;
     CfgVariants variants = {0};
     FOR_EACH (version, versions)
-        LIST_PUSH(arena, &variants, rust_cfg_variant(arena, &version));
+        LIST_PUSH(arena, &variants, rust_cfg_variant(arena, &version, ""));
     bool is_published = versions.items[0].plan->settings->is_published;
     if (!check_variants(variants, is_published, diags))
         return;
-    ModuleNames modules = {0};
     Merged root = {0};
     for (size_t i = versions.count; i-- > 0;) {
-        Recorder *recorder = ARENA_NEW(arena, Recorder);
-        recorder->block = &recorder->root;
+        Recorder *recorder = new_recorder(arena);
         Buf text = buf_new(arena);
-        rust_write_file(versions.items[i].plan, &text, recorder, &modules);
+        rust_write_file(versions.items[i].plan, &text, recorder, modules);
         add_version(arena, &root, &recorder->root, variants.items[i]);
     }
-    write_file(outputs_add(outputs, path), &root, guards_of(arena, root.variants, is_published));
+    Guards guards = guards_of(arena, root.variants, is_published);
+    FOR_EACH (guard, more)
+        LIST_PUSH(arena, &guards, guard);
+    write_file(out, &root, guards);
+}
+
+void rust_merge(VersionPlans versions, const char *path, Outputs *outputs)
+{
+    merge_file(versions, &(ModuleNames){0}, (Guards){0}, outputs_add(outputs, path));
+}
+
+// bindings.rs guards the modules too, so a condition here need only tell their versions apart.
+static void merge_part(const ProjectPart *part, ModuleNames *modules, Buf *out)
+{
+    Arena *arena = out->arena;
+    Merged root = {0};
+    for (size_t i = part->versions.count; i-- > 0;) {
+        const PartVersion *version = &part->versions.items[i];
+        Recorder *recorder = new_recorder(arena);
+        Buf text = buf_new(arena);
+        rust_write_part(version, &text, recorder, modules);
+        add_version(arena, &root, &recorder->root,
+                    rust_cfg_variant(arena, &(VersionPlan){version->plan, version->feature},
+                                     version->own_feature));
+    }
+    write_file(out, &root, (Guards){0});
+}
+
+void rust_merge_crate(VersionPlans versions, ProjectParts parts, const char *folder,
+                      Outputs *outputs)
+{
+    Arena *arena = outputs->arena;
+    ModuleNames modules = {.support = "__support", .crate = rust_name_modules(arena, parts)};
+    Guards guards = {0};
+    Strings guarded = {0};
+    FOR_EACH (module, modules.crate->modules) {
+        const char *file = CONCAT(arena, MODULES_FOLDER "/", module.name, ".rs");
+        merge_part(module.part, &modules, outputs_add(outputs, path_join(arena, folder, file)));
+        if (module.part->series && !strings_contain(guarded, module.part->series)) {
+            LIST_PUSH(arena, &guarded, module.part->series);
+            guard_own_versions(arena, module.part, versions, &guards);
+        }
+    }
+    merge_file(versions, &modules, guards,
+               outputs_add(outputs, path_join(arena, folder, MODULES_FOLDER ".rs")));
+    rust_write_loader_file(outputs_add(outputs, path_join(arena, folder, LOADER_FILE)));
 }
 
 void rust_announce_features(VersionPlans versions, bool is_stdout_free, Outputs *outputs)

@@ -14,7 +14,7 @@ static const char keywords[] =
     "unsafe unsized use virtual where while yield "
     "bool f32 f64 i8 i16 i32 i64 i128 isize str u8 u16 u32 u64 u128 usize "
     "__support __BindgenBitfieldUnit __BindgenComplex __BindgenFloat16 __IncompleteArrayField "
-    "__Unaligned __BindgenUnionField __loader __LIBRARIES __PLACES __SYMBOL __Symbol __Variadic "
+    "__Unaligned __BindgenUnionField __loader __LIBRARIES __LIBRARY __PLACES __SYMBOL __SYMBOLS __Symbol __Variadic "
     "__idiomatic __calls";
 
 // In a pattern, the prelude's variants would be taken for constants.

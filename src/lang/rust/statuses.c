@@ -165,12 +165,16 @@ void rust_status_items(Emitter *e)
         const IdiomStatus *status = idiom && idiom->status.type ? &idiom->status : NULL;
         if (!status || map_get(&written, rust_describer(e, status)))
             continue;
+        const Decl *tag = status->library ? type_enum(status->type) : NULL;
+        // The module that a type is imported from has its traits.
+        bool gains_traits = tag && style_is_own_type(style_of(e->plan, tag)->enum_style) &&
+                            !tag->selection.imported_from && rust_holds(e, tag) &&
+                            !map_get(&written, name_of(e->plan, tag));
+        if (!gains_traits && !rust_holds(e, decl))
+            continue;
         map_put(e->arena, &written, rust_describer(e, status), status);
         write_describer(e, status);
-        // The module that a type is imported from has its traits.
-        const Decl *tag = status->library ? type_enum(status->type) : NULL;
-        if (tag && style_is_own_type(style_of(e->plan, tag)->enum_style) &&
-            !tag->selection.imported_from && !map_get(&written, name_of(e->plan, tag))) {
+        if (gains_traits) {
             map_put(e->arena, &written, name_of(e->plan, tag), tag);
             write_error_traits(e, tag, status);
         }

@@ -30,7 +30,8 @@ static const char *module_path(const Emitter *e, const char *module)
 {
     if (text_equal(module, "ffi")) {
         const char *prefix = e->rust->ctypes_prefix;
-        if (prefix && e->is_in_macros && text_starts_with(CONCAT(e->arena, prefix, ":"), "super:"))
+        if (prefix && (e->is_in_macros || e->part) &&
+            text_starts_with(CONCAT(e->arena, prefix, ":"), "super:"))
             return CONCAT(e->arena, "super::", prefix);
         if (prefix)
             return prefix;
@@ -83,7 +84,7 @@ static bool has_support(const Emitter *e)
 
 void rust_imports(Emitter *e)
 {
-    if (e->names_users_items)
+    if (e->names_users_items || e->part)
         ITEM_LINE(e, "use super::*;");
     // The other names are in the prelude.
     write_import(e, "ffi");
@@ -156,6 +157,19 @@ void rust_import_support(Emitter *e)
     ITEM_LINE(e, "use root::{", strings_join(e->arena, names, ", "), "};");
 }
 
+Strings rust_helper_names(const Emitter *e)
+{
+    Strings names = {0};
+    for (size_t i = 0; i < SUPPORT_COUNT; i++)
+        if (e->uses[i] && helpers[i].name)
+            LIST_PUSH(e->arena, &names, helpers[i].name);
+    for (uint64_t align = 1; align && align <= e->alignments; align *= 2)
+        if (e->alignments & align && !rust_hides_aligned(e, align))
+            LIST_PUSH(e->arena, &names,
+                      arena_printf(e->arena, "__Aligned%llu", (unsigned long long)align));
+    return names;
+}
+
 // The helpers have a module to themselves, where no name from the headers can hide one of theirs.
 void rust_support(Emitter *e)
 {
@@ -163,13 +177,9 @@ void rust_support(Emitter *e)
         return;
     rust_separate(e);
     // By name, so that the same helper from another crate's glob cannot make one ambiguous.
-    for (size_t i = 0; i < SUPPORT_COUNT; i++)
-        if (e->uses[i] && helpers[i].name)
-            ITEM_LINE(e, "pub use self::", e->support, "::", helpers[i].name, ";");
-    for (uint64_t align = 1; align && align <= e->alignments; align *= 2)
-        if (e->alignments & align && !rust_hides_aligned(e, align))
-            ITEM_LINE(e, "pub use self::", e->support,
-                      arena_printf(e->arena, "::__Aligned%llu;", (unsigned long long)align));
+    Strings names = rust_helper_names(e);
+    FOR_EACH (name, names)
+        ITEM_LINE(e, "pub use self::", e->support, "::", name, ";");
     rust_separate(e);
     e->modules->support = e->support;
     BLOCK_OPEN(e, "mod ", e->support);

@@ -235,7 +235,11 @@ static void write_statuses(Emitter *e, const Statuses *statuses)
 void rust_function_tables(Emitter *e)
 {
     FOR_EACH (table, e->plan->tables)
-        write_table(e, table);
+        if (!rust_is_split(e) ||
+            rust_holds_library(e,
+                               e->plan->loading.libraries.items[table->found->rule->library].name))
+            write_table(e, table);
     FOR_EACH (statuses, e->plan->statuses)
-        write_statuses(e, statuses);
+        if (rust_holds_library(e, statuses->library))
+            write_statuses(e, statuses);
 }

@@ -30,6 +30,12 @@ void rust_close(Emitter *e)
     rust_record_closing(e, start);
 }
 
+void rust_close_with(Emitter *e, const char *closing)
+{
+    e->indent -= INDENT;
+    LINE(e, closing);
+}
+
 void rust_separate(Emitter *e)
 {
     const Buf *out = e->out;

@@ -94,7 +94,7 @@ mod bindings_30ae43 {
 
     /// Whether the library is loaded or can be.
     pub fn has_library(library: &str) -> bool {
-        __loader::has_library(&__LIBRARIES, library)
+        __loader::has_library(&__LIBRARIES.each_ref(), library)
     }
 
     /// Loads the library now: from the path if there is one, and otherwise by searching.
@@ -102,12 +102,12 @@ mod bindings_30ae43 {
         library: &str,
         path: ::std::option::Option<&::std::path::Path>,
     ) -> ::std::io::Result<()> {
-        __loader::load_library(&__LIBRARIES, library, path)
+        __loader::load_library(&__LIBRARIES.each_ref(), library, path)
     }
 
     /// Whether the function or variable with this C name is there.
     pub fn has_function(name: &str) -> bool {
-        __loader::has_function(&__LIBRARIES, &[
+        __loader::has_function(&__LIBRARIES.each_ref(), &[
             "toy_describe toy_start toy_log toy_count toy_counter ",
             "drv_describe ",
         ], name)
@@ -149,7 +149,7 @@ mod bindings_30ae43 {
     mod __loader {
 <loader.rs>
 
-<expand.rs>
+<places.rs>
 
 <linker.rs>
 

@@ -8,13 +8,6 @@ use std::{env, fs, io, marker::PhantomData, ops::Deref};
 /// Of a symbol, if it was found.
 type Address = Option<NonNull<c_void>>;
 
-/// Where to look after the system's loader: each folder, under each variable and each root.
-pub struct Places {
-    pub variables: &'static [&'static str],
-    pub roots: &'static [&'static str],
-    pub folders: &'static [&'static str],
-}
-
 pub struct Library {
     pub name: &'static str,
     /// With none, the running program stands for the library.
@@ -34,40 +27,10 @@ pub struct Library {
 type Outcome = Result<(Vec<usize>, PathBuf), String>;
 
 impl Library {
-    fn folders_to_search(&self) -> Vec<PathBuf> {
-        let Places {
-            variables,
-            roots,
-            folders,
-        } = self.places;
-        let values = variables.iter().filter_map(env::var_os);
-        let mut bases: Vec<PathBuf> = values.map(PathBuf::from).collect();
-        for root in *roots {
-            expand(PathBuf::new(), root, &mut bases);
-        }
-        let path = env::var_os("PATH").filter(|_| cfg!(windows));
-        let mut found: Vec<PathBuf> = path.iter().flat_map(env::split_paths).collect();
-        for base in bases {
-            for folder in *folders {
-                expand(base.clone(), folder, &mut found);
-            }
-        }
-        found.retain(|folder| folder.is_absolute());
-        found
-    }
-
-    fn installed_files(&self) -> Vec<PathBuf> {
-        let folders = self.folders_to_search();
-        let files = folders
-            .iter()
-            .flat_map(|folder| self.file_names.iter().map(move |name| folder.join(name)));
-        files.filter(|file| file.exists()).collect()
-    }
-
     /// Loads the files that it opens by name. The system's loader would not look for them beside
     /// `file`, but it does take a file of that name that is loaded already.
     fn preload(&self, file: &Path) {
-        let mut folders = self.folders_to_search();
+        let mut folders = self.places.folders_to_search();
         folders.insert(0, file.with_file_name(""));
         for pattern in self.opens {
             for folder in &folders {
@@ -112,8 +75,10 @@ impl Library {
         };
         let opened = match path {
             Some(path) => open(path.into()),
-            None => (self.system_names.iter().find_map(|name| open(name.into())))
-                .or_else(|| self.installed_files().into_iter().find_map(open)),
+            None => (self.system_names.iter().find_map(|name| open(name.into()))).or_else(|| {
+                let files = files_in(&self.places.folders_to_search(), self.file_names);
+                files.into_iter().find_map(open)
+            }),
         };
         let Library { name, advice, .. } = self;
         opened.ok_or_else(|| format!("cannot load the library '{name}'; tried:\n{tried}{advice}"))
@@ -166,20 +131,20 @@ fn c_text(text: &str) -> CString {
     CString::new(text).unwrap_or_default()
 }
 
-pub fn has_library(libraries: &[Library], name: &str) -> bool {
+pub fn has_library(libraries: &[&Library], name: &str) -> bool {
     let library = libraries.iter().find(|library| library.name == name);
     library.is_some_and(|library| library.load(None, false).is_ok())
 }
 
 /// Each library's `symbols` are words: `name`, or `name=symbol` where the two differ.
-pub fn has_function(libraries: &[Library], symbols: &[&str], name: &str) -> bool {
+pub fn has_function(libraries: &[&Library], symbols: &[&str], name: &str) -> bool {
     libraries.iter().zip(symbols).any(|(library, words)| {
         let mut pairs = (words.split_whitespace()).map(|w| w.split_once('=').unwrap_or((w, w)));
         pairs.any(|(known, symbol)| known == name && library.find(symbol).is_ok())
     })
 }
 
-pub fn load_library(libraries: &[Library], name: &str, path: Option<&Path>) -> io::Result<()> {
+pub fn load_library(libraries: &[&Library], name: &str, path: Option<&Path>) -> io::Result<()> {
     let library = libraries.iter().find(|library| library.name == name);
     let message = match library.map(|library| library.load(path, true)) {
         None => format!("there is no library '{name}'"),

@@ -1,0 +1,144 @@
+"""A packaged crate has a module for each library, and features for one that is released apart."""
+
+from pathlib import Path
+
+import pytest
+
+from support.tools import run, sdkbind, shared_library, write
+from support.toy_sdk import write_profile
+
+TOY = """#pragma once
+#define TOY_VERSION {0}0000
+typedef enum {{ TOY_OK, TOY_BAD }} toy_status;
+struct toy_box {{ long items[{0}]; }};
+#if TOY_VERSION >= 20000
+typedef struct toy_graph *toy_graph_t;
+#endif
+toy_status toy_size(int *size);
+"""
+NET = """#include <toy.h>
+#include <stdint.h>
+#include "net_version.h"
+typedef toy_status net_status;
+struct net_plan {{ char bytes[{0}]; unsigned flag : 1; }};
+net_status net_size(struct toy_box *box, int *size);
+int net_sum(int count, ...);
+#if NET_MAJOR == 10
+void net_capture(toy_graph_t graph);
+#elif NET_MAJOR == 11
+struct net_holder {{ struct toy_box boxes[2]; }};
+#endif
+"""
+NET_SOURCE = """#include <net.h>
+net_status net_size(struct toy_box *box, int *size) { *size = sizeof(struct net_plan); return 0; }
+int net_sum(int count, ...) { return count; }"""
+ASK = """use toy_sys::*;
+fn main() {
+    let (mut toy_bytes, mut net_bytes) = (0, 0);
+    unsafe {
+        assert_eq!(toy::toy_size(&mut toy_bytes), net::net_size(std::ptr::null_mut(), &mut net_bytes));
+        assert_eq!(net_sum(3), 3);
+    }
+    assert_eq!([toy_bytes as usize, net_bytes as usize], [size_of::<toy_box>(), size_of::<net::net_plan>()]);
+    assert!(has_function("net_size"));
+    print!("{} {}", TOY_VERSION / 10000, NET_MAJOR);
+}"""
+
+
+def install(toy, net):
+    write(f"toy{toy}/include/toy.h", TOY.format(toy))
+    source = "#include <toy.h>\ntoy_status toy_size(int *size) { *size = sizeof(struct toy_box); return 0; }"
+    shared_library(f"toy{toy}/lib/libtoy.so.{toy}", source, f"-Itoy{toy}/include")
+    write(f"net{net}/include/net.h", NET.format(net * 10))
+    write(f"net{net}/include/net_version.h", f"#define NET_MAJOR {net}\n")
+    includes = [f"-Itoy{toy}/include", f"-Inet{net}/include"]
+    shared_library(f"net{net}/lib/libnet.so.{net}", NET_SOURCE, *includes)
+
+
+def roots(toy, net):
+    return {"TOY_PATH": Path(f"toy{toy}").resolve(), "NET_PATH": Path(f"net{net}").resolve()}
+
+
+def package(pairs, *options, **checks):
+    libraries = {
+        name: {
+            "header": f"{name}.h",
+            "link": name,
+            "files": {"linux": f"lib{name}.so.{{major}}"},
+            "options": {"allowlist-item": f"(?i){name}_.*"},
+            "status": {"type": "toy_status"},
+        }
+        for name in ("toy", "net")
+    }
+    libraries["net"] |= {
+        "variables": "NET_PATH",
+        "version": {"headers": "net_version.h", "parts": ["NET_MAJOR"]},
+    }
+    sdk = ["--sdk", write_profile(libraries=libraries, default_libraries=["toy", "net"])]
+    write("wrapper.h", "#include <net.h>\n")
+    models = [f"models/{index}.json" for index in range(len(pairs))]
+    for pair, model in zip(pairs, models):
+        install(*pair)
+        sdkbind(*sdk, "-o", model, env=roots(*pair))
+    command = ["package", "--lang=rust", "--name=toy-sys", "--into=out", *sdk, *options]
+    return sdkbind(*command, "--from", *models, **checks)
+
+
+def ask(env, *features, status=0):
+    command = ["cargo", "run", "-q", "--offline", "--example=ask", *(f"-F{it}" for it in features)]
+    result = run(*command, cwd="out", env={**env, "RUSTFLAGS": "-Dwarnings"}, status=status)
+    return result.stderr if status else result.stdout
+
+
+def test_a_library_is_chosen_apart_from_its_sdk():
+    package([(1, 8), (2, 9), (2, 10), (2, 11)])
+    write("out/examples/ask.rs", ASK)
+    assert "toy-20000 = []\nnet-80000 = []\nnet-90000 = []" in Path("out/Cargo.toml").read_text()
+    # No model has either of these pairs.
+    assert ask(roots(1, 9)) == "1 9"
+    assert ask(roots(2, 8), "dynamic-linking") == "2 8"
+    assert ask(roots(2, 10), "net-100000") == "2 10"
+    # One holds a type that the older SDK lays out otherwise, and one names a type that it lacks.
+    assert "but the bindings are for net-80000, net-90000\n" in ask(roots(1, 11), status=101)
+    refusal = ask(roots(1, 10), "net-100000", status=101)
+    assert "net-100000 was not generated for this target and this version" in refusal
+
+
+def test_the_build_takes_what_the_systems_loader_would():
+    package([(1, 8), (2, 9)])
+    write("out/examples/ask.rs", ASK)
+    folders = [str(Path(name).resolve()) for name in ("toy1/lib", "net8/lib")]
+    assert ask({"LD_LIBRARY_PATH": ":".join(folders)}) == "1 8"
+
+
+def test_each_module_has_its_idiomatic_functions():
+    package(
+        [(1, 8), (2, 9)], "--idiomatic", "--default-enum-style=newtype", "--role=.*_size:size=out"
+    )
+    main = """fn main() { unsafe {
+        let none = std::ptr::null_mut();
+        assert_eq!(toy_sys::net_size(none).unwrap(), toy_sys::net::net_size(none).unwrap());
+        assert!(toy_sys::raw::net::net_size(none, &mut 0).result().is_ok());
+        print!("{:?} {}", toy_sys::toy::toy_size(), toy_sys::has_library("net"));
+    } }"""
+    write("out/examples/ask.rs", main)
+    assert ask(roots(2, 8)) == "Ok(16) true"
+
+
+@pytest.mark.parametrize(
+    "option", ["--raw-line=pub type Mine = u8;", "--default-visibility=private"]
+)
+def test_the_modules_compile_in_other_styles(option):
+    package([(2, 9)], option)
+    run(
+        "rustc",
+        "--edition=2021",
+        "--crate-type=lib",
+        "--emit=metadata",
+        "-Dwarnings",
+        "out/src/lib.rs",
+    )
+
+
+def test_two_models_of_the_same_versions_are_refused():
+    assert "are both the version toy-20000" in package([(2, 9), (2, 9)], status=1).stderr
