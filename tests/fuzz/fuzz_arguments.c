@@ -1,0 +1,21 @@
+// A response file is either turned into words or refused with a reason.
+#include "fuzz.h"
+
+#include "driver/steps.h"
+
+int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
+{
+    // The files that it names in turn stay inside the checkout.
+    if (memchr(bytes, '/', size))
+        return -1;
+    Arena arena = {0};
+    Diags diags = {.arena = &arena};
+    Run run = {.arena = &arena, .diags = &diags, .request = request_new(&arena)};
+    const char *path = fuzz_file(&arena, bytes, size, "");
+    LIST_PUSH(&arena, &run.request->clang_arguments, CONCAT(&arena, "@", path));
+    if (expand_compiler_flags(&run) != !diags.error_count)
+        abort();
+    os_remove_temporary(path);
+    arena_free(&arena);
+    return 0;
+}
