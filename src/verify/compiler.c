@@ -97,8 +97,11 @@ Compilation compiler_run(const Compiler *compiler, const Buf *source, Strings ar
                          Buf *result)
 {
     Arena *arena = compiler->diags->arena;
-    const char *input = os_temporary_file(arena, NULL, compiler->is_cpp ? ".cpp" : ".c");
-    const char *output = input ? os_temporary_file(arena, NULL, ".out") : NULL;
+    // A compiler looks for a quoted header beside the source first, so nothing else may be there.
+    const char *folder = os_temporary_folder(arena, NULL);
+    const char *suffix = compiler->is_cpp ? ".cpp" : ".c";
+    const char *input = folder ? os_temporary_file(arena, folder, suffix) : NULL;
+    const char *output = input ? os_temporary_file(arena, folder, ".out") : NULL;
     Compilation compilation = NOT_RUN;
     if (output && os_write_file(input, source))
         compilation = run_on_files(compiler, input, output, arguments, result);
@@ -110,6 +113,8 @@ Compilation compiler_run(const Compiler *compiler, const Buf *source, Strings ar
         os_remove_temporary(output);
     if (input)
         os_remove_temporary(input);
+    if (folder)
+        os_remove_temporary(folder);
     return compilation;
 }
 

@@ -274,6 +274,11 @@ def test_each_compilers_own_intrinsics_are_not_mismatches():
     verify("#include <emmintrin.h>", "--allowlist-function", "_mm_.*si128")
 
 
+def test_a_header_of_the_same_name_in_the_temporary_folder_is_not_read():
+    write("temporary/input.h", "#error another header")
+    verify("int f(void);", "--strict", TMPDIR=Path("temporary").absolute())
+
+
 def test_it_leaves_no_files():
     Path("temporary").mkdir()
     verify("int f(void);", "-o", "bindings.rs", "--library=m", TMPDIR=Path("temporary").resolve())
