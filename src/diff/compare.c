@@ -29,14 +29,14 @@ static void compare_flags(Comparer *c, const char *aspect, bool before, bool aft
     compare_texts(c, aspect, before ? "yes" : "no", after ? "yes" : "no", is_breaking);
 }
 
-static void start_change(Comparer *c, ChangeKind kind, const char *what, const char *name)
+void compare_start_change(Comparer *c, ChangeKind kind, const char *what, const char *name)
 {
     c->change = ARENA_NEW(c->arena, Change);
     *c->change = (Change){kind, what, name, .is_breaking = kind == CHANGE_REMOVED};
     c->place = name;
 }
 
-static void finish_change(Comparer *c)
+void compare_finish_change(Comparer *c)
 {
     if (c->change->kind == CHANGE_CHANGED && !c->change->details.count)
         return;
@@ -131,6 +131,14 @@ static void compare_bodies(Comparer *c, const Function *before, const Function *
                  c->is_uniting && !after->linkage.symbol);
 }
 
+static void compare_methods(Comparer *c, const Method *before, const Method *after)
+{
+    compare_flags(c, "virtual", before->is_virtual, after->is_virtual, true);
+    compare_flags(c, "static", before->kind == METHOD_STATIC, after->kind == METHOD_STATIC, true);
+    if (before->slot && after->slot)
+        compare_numbers(c, "place in the vtable", before->slot, after->slot);
+}
+
 static void compare_linked(Comparer *c, const Decl *before, const Decl *after)
 {
     const Linkage *a = decl_linkage(before), *b = decl_linkage(after);
@@ -146,6 +154,7 @@ static void compare_linked(Comparer *c, const Decl *before, const Decl *after)
     if (before->kind == DECL_FUNCTION) {
         compare_signatures(c, before->type->function, after->type->function);
         compare_bodies(c, &before->function, &after->function);
+        compare_methods(c, &before->function.method, &after->function.method);
         return;
     }
     compare_types(c, "type", before->type, after->type);
@@ -206,7 +215,7 @@ static void compare_tags(Comparer *c, const TagPair *pair)
 {
     const Decl *before = pair->before, *after = pair->after;
     const char *name = decl_c_name(before) ? decl_c_name(after) : NULL;
-    start_change(c, CHANGE_CHANGED, decl_kind_name(after), name ? name : pair->name);
+    compare_start_change(c, CHANGE_CHANGED, decl_kind_name(after), name ? name : pair->name);
     c->change->decl = c->change->type = after;
     compare_texts(c, "kind", decl_kind_name(before), decl_kind_name(after), true);
     bool was_complete = !decl_is_incomplete(before), is_complete = !decl_is_incomplete(after);
@@ -217,7 +226,7 @@ static void compare_tags(Comparer *c, const TagPair *pair)
         compare_records(c, before, after);
     else if (was_complete && is_complete)
         compare_numbers(c, "size", before->type->size, after->type->size);
-    finish_change(c);
+    compare_finish_change(c);
 }
 
 // The compiler's and the C library's declarations come and go with what the headers need, and the
@@ -236,8 +245,8 @@ static void list_unmatched(Comparer *c, ChangeKind kind, const Version *own, con
 {
     FOR_EACH (named, own->all) {
         if (is_worth_listing(named, own, other)) {
-            start_change(c, kind, kind_name(named), plain_name(named));
-            finish_change(c);
+            compare_start_change(c, kind, kind_name(named), plain_name(named));
+            compare_finish_change(c);
         }
     }
 }
@@ -256,19 +265,22 @@ const Comparer *compare_all(Arena *arena, const Model *older, const Model *newer
     versions_pair(arena, &c.older, &c.newer);
 
     list_unmatched(&c, CHANGE_REMOVED, &c.older, &c.newer);
+    compare_tables(&c, CHANGE_REMOVED);
     FOR_EACH (before, c.older.all) {
         const Named *after = map_get(&c.newer.by_key, before->key);
         if (!after)
             continue;
-        start_change(&c, CHANGE_CHANGED, kind_name(after), plain_name(after));
+        compare_start_change(&c, CHANGE_CHANGED, kind_name(after), plain_name(after));
         c.change->decl = after->decl;
         c.change->enumerator = after->enumerator;
         compare_named(&c, before, after);
-        finish_change(&c);
+        compare_finish_change(&c);
     }
     FOR_EACH (pair, c.pending_tags)
         compare_tags(&c, pair);
+    compare_tables(&c, CHANGE_CHANGED);
     list_unmatched(&c, CHANGE_ADDED, &c.newer, &c.older);
+    compare_tables(&c, CHANGE_ADDED);
     find_affected_functions(&c);
     return memcpy(ARENA_NEW(arena, Comparer), &c, sizeof c);
 }

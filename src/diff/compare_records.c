@@ -30,7 +30,8 @@ static void flatten(Arena *arena, Members *into, const Record *record, uint64_t 
 {
     Group *group = ARENA_NEW(arena, Group);
     *group = (Group){.parent = parent, .is_union = record->is_union};
-    FOR_EACH (field, record->fields) {
+    Fields fields = record_own_fields(record);
+    FOR_EACH (field, fields) {
         uint64_t start = base + field->bit_offset;
         if (!field->name && !field->is_bitfield)
             flatten(arena, into, &type_record(field->type)->record, start, group);
@@ -189,12 +190,38 @@ static void compare_fields(Comparer *c, const Members *before, const Members *af
                          member_text(arena, new), !can_be_added(c, new, before, after));
 }
 
+static const char *base_text(Arena *arena, const Base *base)
+{
+    const char *type = type_text(arena, base->type);
+    if (base->is_placed)
+        return arena_printf(arena, "%s at offset %llu", type, (unsigned long long)base->offset);
+    return base->is_virtual ? CONCAT(arena, "virtual ", type) : type;
+}
+
+static void compare_bases(Comparer *c, const Class *before, const Class *after)
+{
+    for (size_t i = 0; i < before->bases.count || i < after->bases.count; i++) {
+        const Base *old = i < before->bases.count ? before->bases.items[i] : NULL;
+        const Base *new = i < after->bases.count ? after->bases.items[i] : NULL;
+        if (!old || !new || old->offset != new->offset || old->is_virtual != new->is_virtual ||
+            likeness_of(c, old->type, new->type) == LIKENESS_BROKEN)
+            compare_note(c, arena_printf(c->arena, "base %zu", i + 1),
+                         old ? base_text(c->arena, old) : NULL,
+                         new ? base_text(c->arena, new) : NULL, true);
+    }
+}
+
 void compare_records(Comparer *c, const Decl *before, const Decl *after)
 {
     compare_numbers(c, "size", before->record.size, after->record.size);
     compare_numbers(c, "alignment", before->record.align, after->record.align);
     if (before->selection.opaque_by || after->selection.opaque_by)
         return;
+    // A model that 0.1.0 saved does not show what is in a class.
+    if (c->older.model->describes_classes != c->newer.model->describes_classes &&
+        (before->problem.kind || after->problem.kind))
+        return;
+    compare_bases(c, &before->record.cpp, &after->record.cpp);
     Members a = members_of(c->arena, before), b = members_of(c->arena, after);
     mark_old_fields(&a, &b);
     compare_fields(c, &a, &b);

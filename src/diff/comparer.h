@@ -31,6 +31,9 @@ typedef struct {
 // compare.c
 
 const Comparer *compare_all(Arena *arena, const Model *older, const Model *newer, bool is_uniting);
+// Notes go to the change that was started last. One with nothing to say is dropped when it ends.
+void compare_start_change(Comparer *c, ChangeKind kind, const char *what, const char *name);
+void compare_finish_change(Comparer *c);
 void compare_note(Comparer *c, const char *aspect, const char *before, const char *after,
                   bool is_breaking);
 // Notes a breaking change if the numbers differ.
@@ -48,6 +51,11 @@ void compare_later(Comparer *c, const Decl *before, const Decl *after);
 // compare_records.c
 
 void compare_records(Comparer *c, const Decl *before, const Decl *after);
+
+// compare_tables.c
+
+// Lists the function tables' changes of one kind.
+void compare_tables(Comparer *c, ChangeKind kind);
 
 // usage.c
 

@@ -275,6 +275,14 @@ const char *decl_symbol(const Decl *decl);
 // Takes the symbol as the linker sees it, with any underscore that the target puts before C names.
 void linkage_set_linker_name(Linkage *linkage, const char *name, const Target *target);
 
+// The fields that a record declares, whether it is C's or a class.
+static inline Fields record_own_fields(const Record *record)
+{
+    const Class *class = &record->cpp;
+    bool is_class = class->fields.count || class->bases.count || class->has_vtable;
+    return is_class ? class->fields : record->fields;
+}
+
 // The record of an anonymous member, whose fields C treats as the parent's. NULL for any other
 // field.
 const Decl *field_anonymous_record(const Field *field);

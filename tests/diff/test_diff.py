@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 
+from support import tables
 from support.models import changes_between, save_cuda
 from support.tools import SDKBIND, sdkbind, write
 
@@ -160,6 +161,62 @@ def test_compatible(old, new):
 @pytest.mark.parametrize(("old", "new"), SAME)
 def test_no_change(old, new):
     assert changes(old, new) == {}
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "name", "detail"),
+    [
+        ("int a, b;", "int b, a;", "c", ("field a", "offset 8", "offset 12")),
+        ("int a;", "float a;", "c", ("field a", "int", "float")),
+        (
+            "virtual void f(), g();",
+            "virtual void g(), f();",
+            "c::f",
+            ("place in the vtable", "3", "4"),
+        ),
+        ("void f();", "virtual void f();", "c::f", ("virtual", "no", "yes")),
+        ("void f();", "static void f();", "c::f", ("static", "no", "yes")),
+    ],
+)
+def test_a_change_inside_a_class_is_breaking(old, new, name, detail):
+    headers = (f"struct c {{ virtual ~c(); {members} }};" for members in (old, new))
+    change = changes(*headers, "--", "-xc++")[name]
+    assert change["breaking"]
+    assert detail in details(change)
+
+
+def test_bases_that_change_places_are_breaking():
+    bases = "struct a { int x; }; struct b { int y; }; struct c : %s {};"
+    change = changes(bases % "a, b", bases % "b, a", "--", "-xc++")["c"]
+    assert change["breaking"]
+    assert ("base 1", "struct a at offset 0", "struct b at offset 0") in details(change)
+
+
+def test_function_tables():
+    profile = json.loads(tables.PROFILE.read_text())
+    write("sdk/include/gadget.h", (tables.HERE / "gadget.h").read_text())
+
+    def save(name):
+        write("gadget.json", json.dumps(profile))
+        sdkbind("--sdk", "./gadget.json", "--root", "sdk", "-o", name)
+
+    save("old.json")
+    rules = profile["libraries"]["gadget"]["tables"]
+    rules["Slots"] = rules.pop("SlotTable")
+    rules["FoundTable"]["functions"] = "gadget_(count|scale)_ext"
+    rules["FoundTable"]["arguments"]["flags"] = 4
+    save("new.json")
+    found = changes_between("old.json", "new.json")
+    assert {name: (it["change"], it["breaking"]) for name, it in found.items()} == {
+        "SlotTable": ("removed", True),
+        "FoundTable": ("changed", True),
+        "Slots": ("added", False),
+    }
+    assert details(found["FoundTable"]) == [
+        ("loaded by", "gadget_find(name, table, 3)", "gadget_find(name, table, 4)"),
+        ("method gadget_reset_ext", "a function", None),
+        ("method gadget_scale_ext", None, "a function"),
+    ]
 
 
 def test_a_type_with_no_name_is_shown_as_one():

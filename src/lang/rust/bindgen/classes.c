@@ -109,14 +109,6 @@ static Field base_field(Lowering *l, const Base *base, size_t position)
                    .protection = base->protection};
 }
 
-static Fields own_fields(const Decl *class)
-{
-    return class->record.cpp.fields.count || class->record.cpp.bases.count ||
-                   class->record.cpp.has_vtable
-               ? class->record.cpp.fields
-               : class->record.fields;
-}
-
 static bool takes_room(const Base *base)
 {
     const Decl *record = type_record(base->type);
@@ -141,7 +133,7 @@ static size_t next_base(const Class *class, const uint64_t *offset)
 static void add_members(Lowering *l, Fields *into, const Decl *decl, uint64_t start, uint64_t limit)
 {
     const Class *class = &decl->record.cpp;
-    Fields fields = own_fields(decl);
+    Fields fields = record_own_fields(&decl->record);
     if (class->has_own_vtable)
         add_field(l, into,
                   (Field){.name = "vtable_", .type = vtable_of(l, decl), .bit_offset = start * 8});
@@ -189,7 +181,7 @@ static void lower_class(Lowering *l, Decl *decl)
     l->lacks_members = false;
     add_members(l, &fields, decl, 0, decl->record.size);
     make_names_unique(l, fields);
-    for (size_t i = fields.count - own_fields(decl).count; i < fields.count; i++)
+    for (size_t i = fields.count - record_own_fields(&decl->record).count; i < fields.count; i++)
         fields.items[i]->is_implicit = false;
     decl->record.fields = fields;
     // Which registers it takes would depend on what is not shown.
