@@ -6,23 +6,8 @@
 #include "base/text.h"
 #include "lang/languages.h"
 #include "model/saved.h"
-#include "parse/parse.h"
 #include "pass/report.h"
 #include "pass/select.h"
-
-// The targets run from the root of the checkout. Returns NULL if the request is refused.
-static inline Model *fuzz_parse(const char *header, ParseRequest request, Diags *diags)
-{
-    static Arena lasting;
-    if (!libclang_load(&lasting, &(Diags){.arena = &lasting}) ||
-        os_file_kind(header) == FILE_MISSING)
-        abort();
-    LIST_PUSH(diags->arena, &request.headers, header);
-    Model *model = parse_headers(diags->arena, &request, diags).model;
-    if (model)
-        model->origin.title = "fuzz";
-    return model;
-}
 
 static inline void fuzz_emit(const Language *language, Model *model, Settings *settings,
                              Diags *diags)

@@ -1,5 +1,5 @@
 // Any lines are either refused as values of --macro, or leave the header's own function alone.
-#include "bindings.h"
+#include "headers.h"
 
 static bool has_function(const Model *model, const char *name)
 {

@@ -1,5 +1,5 @@
 // Each line is either refused as a role, or can be tried on a header in every language.
-#include "bindings.h"
+#include "headers.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
 {
