@@ -9,7 +9,7 @@
 
 // The names that the generated code needs for itself. C#'s own keywords are written with an @.
 static const char keywords[] =
-    "__LastError __Loader __Loan __Machine __Memory __Parts __Raw __Symbols __Variadic LayoutKind MethodImplOptions Sdkbind nint "
+    "__AlignedArray __LastError __Loader __Loan __Machine __Memory __Parts __Raw __Symbols __Variadic LayoutKind MethodImplOptions Sdkbind nint "
     "nuint value__ __name __Names __place __slot __slots __table";
 
 static const char reserved[] =
@@ -136,6 +136,7 @@ static void write_opening(CsEmitter *e, Strings path)
     if (e->plan->idioms)
         BUF_CAT(
             e->out,
+            "using __AlignedArray = Sdkbind.AlignedArray;\n"
             "using __Loan = Sdkbind.Loan;\nusing __Parts = Sdkbind.Parts;\nusing __Raw = global::",
             strings_join(e->arena, path, "."), ".", cs_helper_name(e, "Raw"), ";\n");
     buf_puts(e->out, e->plan->translations.count ? "using __Machine = Sdkbind.Machine;\n\n" : "\n");

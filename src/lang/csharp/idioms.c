@@ -375,6 +375,28 @@ static void write_places(const Wrapper *m)
 
 // The call
 
+// An empty array is pinned as null.
+static const char *as_start(const Wrapper *m, const IdiomParam *part, const char *pointer)
+{
+    return idiom_is_null_if_empty(m->idiom, part) ? pointer
+                                                  : TEXT(m, "__Parts.NotNull(", pointer, ")");
+}
+
+static const char *array_argument(const Wrapper *m, const IdiomParam *part, const char *array)
+{
+    const char *pointer = local(m, "pinned", part);
+    CS_LINE(m->e, "fixed (void* ", pointer, " = ", array, ")");
+    if (part->element && is_over_aligned(m, part->element)) {
+        const char *copy = local(m, "aligned", part);
+        bool is_written = part->is_written || part->use == USE_OUT_ARRAY;
+        CS_LINE(m->e, "using (__AlignedArray ", copy, " = new(", pointer, ", (nuint)", array,
+                ".Length * ", cs_number(m->e, part->element->size), ", ",
+                cs_number(m->e, part->element->align), is_written ? ", true))" : ", false))");
+        pointer = TEXT(m, copy, ".Start");
+    }
+    return TEXT(m, "(", cs_type(m->e, c_type(m, part)), ")", as_start(m, part, pointer));
+}
+
 // Writes the `fixed` that the argument needs, if it does.
 static const char *argument(const Wrapper *m, const IdiomParam *part)
 {
@@ -385,20 +407,15 @@ static const char *argument(const Wrapper *m, const IdiomParam *part)
         break;
     case USE_ARRAY:
     case USE_BYTES:
-        value = TEXT(m, "__parts.Texts(", name, ")");
-        pinned = part->is_text ? NULL : name;
+        if (!part->is_text)
+            return array_argument(m, part, name);
+        value = as_start(m, part, TEXT(m, "__parts.Texts(", name, ")"));
         break;
     case USE_KERNEL_ARGUMENTS:
         value = TEXT(m, "__parts.KernelArguments(", name, ")");
         break;
     case USE_OUT_ARRAY:
-        pinned = local(m, "array", part);
-        // An empty array is pinned as null, which a library may refuse even for a size of 0.
-        if (m->idiom->size_function)
-            pinned = TEXT(
-                m, "&global::System.Runtime.InteropServices.MemoryMarshal.GetArrayDataReference(",
-                pinned, ")");
-        break;
+        return array_argument(m, part, local(m, "array", part));
     case USE_INOUT:
     case USE_OUT:
     case USE_OUT_STRING:

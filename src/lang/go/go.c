@@ -20,6 +20,7 @@ static const char keywords[] =
     "fillBytes floatZero infinity inlineAddress isTrue leadingZeros literalAt loadAtomic loadVolatile "
     "memoryFence notANumber offsetBy storeAtomic storeRecord storeVolatile swapBytes symbolAt "
     "trailingZeros wideLiteralAt "
+    "alignedSlice copyBack "
     "borrowScratch callMistake cError cFailures countFor cRaw cResult cRoom cScratch cSize cStatus "
     "cTurn cutTo isShort kernelArguments lendCallback lengthIn longest newResults scratchPool startCell "
     "startOf startOfAny textAt textFor textIn textsFor";

@@ -266,6 +266,12 @@ static bool borrows_cell(const IdiomParam *part)
     return has_cell(part) && !type_record(part->element) && part->element->size <= sizeof(uint64_t);
 }
 
+// Go aligns a slice to a word at most, so C may have to be given a copy.
+static bool is_over_aligned(const IdiomParam *part)
+{
+    return part->use == USE_ARRAY && part->element && part->element->align > sizeof(uint64_t);
+}
+
 static void write_places(const Wrapper *w)
 {
     size_t cells = 0;
@@ -293,6 +299,11 @@ static const char *as_pointer(const Wrapper *w, const IdiomParam *part, const ch
     return TEXT(w, "(", go_type(w->e, c_type(w, part)), ")(", place, ")");
 }
 
+static const char *start_of(const Wrapper *w, const IdiomParam *part, const char *slice)
+{
+    return TEXT(w, idiom_is_null_if_empty(w->idiom, part) ? "startOf(" : "startOfAny(", slice, ")");
+}
+
 static const char *argument(const Wrapper *w, const IdiomParam *part)
 {
     const char *name = name_of_part(w, part), *local = local_of(w, part);
@@ -302,12 +313,11 @@ static const char *argument(const Wrapper *w, const IdiomParam *part)
                           TEXT(w, "textFor(", name, part->is_optional ? ", true)" : ", false)"));
     case USE_ARRAY:
     case USE_BYTES:
-        return as_pointer(w, part, TEXT(w, part->is_text ? "textsFor(" : "startOf(", name, ")"));
+        return as_pointer(w, part, start_of(w, part, part->is_text ? TEXT(w, "textsFor(", name, ")") : is_over_aligned(part) ? local : name));
     case USE_KERNEL_ARGUMENTS:
         return as_pointer(w, part, TEXT(w, "kernelArguments(", name, ")"));
     case USE_OUT_ARRAY:
-        return as_pointer(
-            w, part, TEXT(w, w->idiom->size_function ? "startOfAny(" : "startOf(", local, ")"));
+        return as_pointer(w, part, start_of(w, part, local));
     case USE_INOUT:
     case USE_OUT:
     case USE_OUT_STRING:
@@ -434,6 +444,11 @@ static void write_preparation(const Wrapper *w)
                  is_once ? ", true)" : ", false)");
         if (is_lent(w, part) && !is_once)
             LINE(w, "defer ", local_of(w, part), ".end()");
+        if (is_over_aligned(part))
+            LINE(w, local_of(w, part), " := alignedSlice(", name_of_part(w, part), ", ",
+                 number(w, part->element->align), ")");
+        if (is_over_aligned(part) && part->is_written)
+            LINE(w, "defer copyBack(", name_of_part(w, part), ", ", local_of(w, part), ")");
         // A handle is only a number, which keeps nothing alive.
         if (part->use == USE_BYTES && !go_is_pointer(w->e, c_type(w, part)))
             LINE(w, "defer keep(", name_of_part(w, part), ")");

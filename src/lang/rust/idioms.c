@@ -276,9 +276,7 @@ static const char *argument(const Writer *w, size_t at)
         return CONCAT(arena, "__calls::start_mut(", name, ".as_mut(), true)");
     case USE_OUT_ARRAY:
         return CONCAT(arena, "__calls::start_mut(&mut ", name,
-                      idiom_takes_room(w->idiom, param) && w->idiom->sizing == SIZING_ASKED
-                          ? ", true)"
-                          : ", false)");
+                      idiom_is_null_if_empty(w->idiom, param) ? ", true)" : ", false)");
     case USE_NULL:
         return "::std::ptr::null::<u8>()";
     case USE_COUNT:

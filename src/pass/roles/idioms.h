@@ -138,6 +138,15 @@ static inline bool idiom_takes_room(const Idiom *idiom, const IdiomParam *param)
            (param->count == NO_PARAM || idiom->params[param->count].use >= USE_ROOM);
 }
 
+// Whether C gets null for an array with no elements. Otherwise it gets some aligned address, since a
+// library may refuse null whatever the count.
+static inline bool idiom_is_null_if_empty(const Idiom *idiom, const IdiomParam *param)
+{
+    if (param->use == USE_OUT_ARRAY)
+        return idiom->sizing == SIZING_ASKED && idiom_takes_room(idiom, param);
+    return param->is_optional;
+}
+
 // The position of the first parameter with this use, or NO_PARAM.
 int idiom_find(const Idiom *idiom, Use use);
 

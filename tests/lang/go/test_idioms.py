@@ -6,7 +6,7 @@ import pytest
 
 from support.go_engines import ENGINES
 from support.harness.go import check_go
-from support.roles import install_shapes
+from support.roles import ARRAYS_HEADER, ARRAYS_OPTIONS, ARRAYS_SOURCE, install_shapes
 from support.tools import run, write
 
 
@@ -30,3 +30,19 @@ def test_scalar_results_allocate_nothing():
         fmt.Println((after.Mallocs - before.Mallocs) / 100)
     """
     assert ENGINES[1].run_main(body).stdout == "0\n"
+
+
+@pytest.mark.parametrize("engine", ENGINES, ids=str)
+def test_c_gets_an_aligned_array_and_null_only_if_it_is_optional(engine):
+    body = """
+        pair := func(result int32, _ error) int32 { return result }
+        status, made, _ := Fill(0)
+        fmt.Println(pair(Total(nil)), pair(Words(nil)), status, pair(Maybe(nil)))
+        room := make([]byte, 4*64)
+        items := unsafe.Slice((*Wide)(unsafe.Pointer(&room[8])), 3)
+        _, made, _ = Fill(3)
+        copy(items, made)
+        fmt.Println(pair(Negate(items)), pair(Total(items)), items[2].N)
+    """
+    printed = engine.run(body, ARRAYS_HEADER, ARRAYS_SOURCE, *ARRAYS_OPTIONS).stdout
+    assert printed == "0 0 0 -1\n0 -6 -3\n"

@@ -7,6 +7,29 @@ from support.tools import run
 
 HERE = Path(__file__).parent
 
+# Each function returns -1 for a null or misaligned array.
+ARRAYS_HEADER = """
+    typedef struct { _Alignas(64) int n; } wide;
+    int total(const wide *items, int count), negate(wide *items, int count);
+    int fill(wide *made, int count), words(const char *const *texts, int count);
+    int maybe(const wide *items, int count);
+"""
+ARRAYS_SOURCE = """
+    #define EACH(p) if (!p || (long)p % 64) return -1; for (int i = 0; i < count; i++)
+    int total(const wide *p, int count) { int sum = 0; EACH(p) sum += p[i].n; return sum; }
+    int negate(wide *p, int count) { EACH(p) p[i].n = -p[i].n; return 0; }
+    int fill(wide *p, int count) { EACH(p) p[i].n = i + 1; return 0; }
+    int words(const char *const *p, int count) { return p ? count : -1; }
+    int maybe(const wide *p, int count) { return total(p, count); }
+"""
+ARRAYS_OPTIONS = [
+    "--idiomatic",
+    "--role=.*:items=array(count)",
+    "--role=fill:made=out,array(count)",
+    "--role=words:texts=array(count),string",
+    "--role=maybe:items=optional",
+]
+
 
 def install_shapes(*flags):
     """Builds it in ./shapes. Returns the library, and the arguments that bind it."""

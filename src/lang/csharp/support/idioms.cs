@@ -49,6 +49,11 @@ file sealed unsafe class Parts : IDisposable
         return table;
     }
 
+    static readonly void* nothing = NativeMemory.AlignedAlloc(4096, 4096);
+
+    /// <summary>A library may refuse null even for a count of 0. The address is aligned for any type.</summary>
+    public static void* NotNull(void* start) => start != null ? start : nothing;
+
     public static ulong CountFor(int length, uint fewer) => length == 0 ? 0 : (ulong)length + fewer;
 
     public static Exception Mistake(string message) => new ArgumentException(message);
@@ -67,6 +72,33 @@ file sealed unsafe class Parts : IDisposable
 
     public static string TextIn(byte[] room) =>
         Encoding.UTF8.GetString(room, 0, Array.IndexOf(room, (byte)0) is >= 0 and int end ? end : room.Length);
+}
+
+/// <summary>Stands in for a pinned array that is not aligned as C needs, until it is disposed of.</summary>
+file readonly unsafe struct AlignedArray : IDisposable
+{
+    public readonly void* Start;
+    readonly void* array;
+    readonly nuint size;
+    readonly bool isWritten;
+
+    public AlignedArray(void* array, nuint size, nuint alignment, bool isWritten)
+    {
+        this.array = array;
+        (this.size, this.isWritten) = (size, isWritten);
+        Start = (nuint)array % alignment == 0 ? array : NativeMemory.AlignedAlloc(size, alignment);
+        if (Start != array)
+            NativeMemory.Copy(array, Start, size);
+    }
+
+    public void Dispose()
+    {
+        if (Start == array)
+            return;
+        if (isWritten)
+            NativeMemory.Copy(Start, array, size);
+        NativeMemory.AlignedFree(Start);
+    }
 }
 
 /// <summary>Keeps a delegate alive for as long as C may call it.</summary>

@@ -43,10 +43,13 @@ func startOf[T any](values []T) unsafe.Pointer {
 	return unsafe.Pointer(&values[0])
 }
 
-// A library may refuse nil even where it has said that the size is 0.
+var roomForNothing [2 * 4096]byte
+
+// A library may refuse nil even for a count of 0. The address is aligned for any type.
 func startOfAny[T any](values []T) unsafe.Pointer {
 	if len(values) == 0 {
-		return unsafe.Pointer(new(T))
+		start := unsafe.Pointer(&roomForNothing)
+		return unsafe.Add(start, -uintptr(start)%4096)
 	}
 	return startOf(values)
 }
@@ -87,6 +90,19 @@ func newResults[T any](count uint64, initial T, align uintptr) (values []T) {
 	return values
 }
 
+func alignedSlice[T any](values []T, align uintptr) []T {
+	if uintptr(startOf(values))%align == 0 {
+		return values
+	}
+	aligned := newResults(uint64(len(values)), values[0], align)
+	copy(aligned, values)
+	return aligned
+}
+
+func copyBack[T any](values, aligned []T) {
+	copy(values, aligned)
+}
+
 var scratchPool sync.Pool
 
 func borrowScratch() *[16]uint64 {
@@ -112,12 +128,12 @@ func textFor(text string, isOptional bool) unsafe.Pointer {
 	return unsafe.Pointer(CString(text))
 }
 
-func textsFor(texts []string) unsafe.Pointer {
+func textsFor(texts []string) []unsafe.Pointer {
 	pointers := make([]unsafe.Pointer, len(texts))
 	for i, text := range texts {
 		pointers[i] = textFor(text, false)
 	}
-	return startOf(pointers)
+	return pointers
 }
 
 func textAt(text unsafe.Pointer) string {
