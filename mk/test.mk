@@ -135,7 +135,7 @@ FUZZ_FLAGS = -O1 -g -fsanitize=fuzzer-no-link $(SANITIZERS) -D__SANITIZE_ADDRESS
 fuzz: $(FUZZ_TARGETS:%=fuzz-%) ## fuzz each parser for FUZZ_SECONDS; findings go to build/fuzz
 
 fuzz-%: $(BUILD)/fuzz/corpus
-	$(BUILD)/fuzz/tests/fuzz/fuzz_$* $</$* -max_total_time=$(FUZZ_SECONDS) -timeout=20 \
+	$(BUILD)/fuzz/tests/fuzz/fuzz_$* $</$* -max_total_time=$(FUZZ_SECONDS) -timeout=20 -rss_limit_mb=8192 \
 	    -artifact_prefix=$(BUILD)/fuzz/$*- -verbosity=0 -print_funcs=0 -print_final_stats=1
 
 $(BUILD)/fuzz/corpus: $(BUILD)/sdkbind $(wildcard tests/fuzz/*)
