@@ -1,6 +1,7 @@
 #include "parse/macro_table.h"
 
 #include "base/tokens.h"
+#include "parse/weak_pragmas.h"
 
 enum { LONGEST_DIRECTIVE = 4096 };
 
@@ -273,6 +274,7 @@ void macros_scan(MacroTable *table, SourceText source)
 {
     table->has_marker = table->has_marker || (table->marker && holds_text(source, table->marker));
     table->has_symver_attribute |= has_symver_attribute(source);
+    weak_pragmas_scan(table, source);
     collect_names_after(table, source, "undef", &table->undefined);
     // A macro can pass the name to _Pragma.
     if (!collect_names_after(table, source, "pop_macro", &table->restored))

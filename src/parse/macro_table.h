@@ -71,7 +71,7 @@ typedef struct {
     bool has_missed_text;  // the scan missed a definition, or could not read a file
     LIST(ByteOrderScope) byte_orders;
     Map weak_names; // that a `#pragma weak` may apply to
-    bool has_ms_struct_pragma, has_symver_attribute;
+    bool has_ms_struct_pragma, has_symver_attribute, has_weak_operator;
     const char *marker; // see ParseRequest; NULL if there is none to look for
     bool has_marker;
     unsigned turns;

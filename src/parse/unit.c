@@ -13,6 +13,7 @@
 #include "parse/scanner.h"
 #include "parse/sources.h"
 #include "parse/steps.h"
+#include "parse/weak_pragmas.h"
 
 // These files are virtual.
 #define BUILT_IN PATH_ROOT "<sdkbind>/"
@@ -301,9 +302,10 @@ static enum CXChildVisitResult sort_cursor(CXCursor cursor, CXCursor parent, CXC
     (void)parent;
     Run *run = data;
     Unit *unit = run->unit;
-    if (cursor.kind == CXCursor_MacroExpansion)
-        return CXChildVisit_Continue;
-    if (cursor.kind == CXCursor_InclusionDirective) {
+    if (cursor.kind == CXCursor_MacroExpansion) {
+        if (unit->session->macros.has_weak_operator)
+            weak_pragmas_note_expansion(unit, cursor);
+    } else if (cursor.kind == CXCursor_InclusionDirective) {
         includes_note_include(unit, cursor);
     } else if (cursor.kind == CXCursor_MacroDefinition) {
         includes_note_macro(unit, settle_macro(unit, cursor));

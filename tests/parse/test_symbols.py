@@ -44,6 +44,11 @@ LINKED = r"""
     #if 0
     #pragma weak untaken
     #endif
+    _Pragma("weak quoted") int quoted(void), passed(void), nested(void);
+    #define PRAGMA(text) _Pragma(#text)
+    #define MAKE_WEAK(name) PRAGMA(weak name)
+    #define OPTIONAL(name) MAKE_WEAK(name)
+    MAKE_WEAK(passed) OPTIONAL(nested) int strong(void) __attribute__((nothrow));
     static int reference(void) __attribute__((weakref("referent")));
     int equated(void);
     __asm__(".set equated, real");
@@ -55,8 +60,8 @@ LINKED = r"""
 def test_symbols_are_those_that_gcc_refers_to():
     write("input.h", LINKED)
     found = declarations("input.h", "--", "-std=gnu2x")
-    del found["PIN"]
-    assert len(found) == 19
+    found = {name: it for name, it in found.items() if not name.isupper()}
+    assert len(found) == 23
     for name, declaration in found.items():
         source = f"{LINKED} void *address = (void *)&{name};"
         run("gcc", "-std=gnu2x", "-w", "-xc", "-c", "-", "-o", "use.o", input=source)
