@@ -122,6 +122,7 @@
     X(CPP_BY_VALUE, "{language} cannot pass '{detail}' by value as C++ does", USE_CPP_WRAPPER)     \
     X(CPP_DEPENDENT, "{language} cannot say how it depends on its template's arguments", NULL)     \
     X(NO_VARIANT, "it holds a number that its {language} enum has no variant for", NULL)           \
+    X(POINTS_TO_WEAK, "it holds the address of '{detail}', which is weak", NULL)                   \
     X(HOLDS_ADDRESS, "a constant that holds an address needs {detail} or later", NULL)             \
     X(HOLDS_RECORD, "a constant that holds a record needs {detail} or later", NULL)                \
     X(EMPTY_TYPE, "{language} has no type of size 0",                                              \

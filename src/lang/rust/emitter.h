@@ -284,8 +284,8 @@ const char *rust_describer(const Emitter *e, const IdiomStatus *status);
 void rust_status_items(Emitter *e);
 
 // weak.c
-// Whether the function is defined by rust_weak_items(), instead of being declared in a block.
-bool rust_is_called_weakly(const Emitter *e, const Callee *callee);
+// Whether it is defined by rust_weak_items(), instead of being declared in a block.
+bool rust_is_reached_weakly(const Emitter *e, const Callee *callee);
 void rust_weak_items(Emitter *e);
 
 // items.c

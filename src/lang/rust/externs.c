@@ -106,7 +106,7 @@ void rust_externs(Emitter *e)
     Blocks blocks = {0};
     FOR_EACH (callee, e->plan->callees) {
         if (callee->is_looked_up || !rust_declares_here(e, callee->decl) ||
-            rust_is_called_weakly(e, callee))
+            rust_is_reached_weakly(e, callee))
             continue;
         LIST_PUSH(e->arena, &linked, callee);
         add_to_block(e, &blocks, callee);

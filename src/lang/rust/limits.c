@@ -30,7 +30,10 @@ const Decl *rust_loaded_target(const Plan *plan, const Value *value)
 
 Problem rust_refuses_value(const Plan *plan, const Value *value, const Type *type, bool is_item)
 {
-    (void)plan;
+    // Only the program that runs can tell whether that address is null.
+    const Linkage *target = value->kind == VALUE_ADDRESS ? decl_linkage(value->address_of) : NULL;
+    if (target && target->is_weak && plan->abilities.access == ACCESS_LINKER)
+        return PROBLEM_WITH(POINTS_TO_WEAK, value->address_of->name);
     // On its own, such a value becomes a function that returns it.
     return is_item && value_is_sentinel_function(value, type) ? PROBLEM(SENTINEL_FUNCTION)
                                                               : PROBLEM(NONE);

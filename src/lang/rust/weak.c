@@ -1,8 +1,8 @@
-// Weak functions, which a program may lack.
+// Weak functions and variables, which a program may lack.
 //
 // Stable Rust has no weak references, but its assembler does. So a few directives put the weak
-// symbol's address, or null, in a word of data. The Rust function calls through that word, and
-// `has_function` tests it.
+// symbol's address, or null, in a word of data. A function calls through that word, a variable
+// becomes a function that returns it, and `has_function` tests it.
 #include "lang/rust/emitter.h"
 #include "pass/lower.h"
 
@@ -21,7 +21,7 @@ static unsigned first_release_with_assembly(const Target *target)
 }
 
 // Any other stays an ordinary reference, so a program that uses it and lacks it does not link.
-static bool has_slot(const Emitter *e, const Callee *callee)
+bool rust_is_reached_weakly(const Emitter *e, const Callee *callee)
 {
     const Target *target = &e->plan->model->target;
     if (!callee->is_weak || callee->is_looked_up || callee->via != VIA_SYMBOL ||
@@ -31,12 +31,6 @@ static bool has_slot(const Emitter *e, const Callee *callee)
     // Function pointers are signed on arm64e.
     bool is_mach_o = target->os == OS_MACOS && !text_starts_with(target->triple, "arm64e");
     return release && rust_is_at_least(e->rust, release) && (target_uses_elf(target) || is_mach_o);
-}
-
-bool rust_is_called_weakly(const Emitter *e, const Callee *callee)
-{
-    const Decl *decl = callee->decl;
-    return decl->kind == DECL_FUNCTION && !decl->type->function->is_variadic && has_slot(e, callee);
 }
 
 static const char *slot_symbol(const Emitter *e, const Callee *callee)
@@ -95,19 +89,57 @@ static void write_assembly(Emitter *e, const Callee *callee)
     rust_end_item(e);
 }
 
+static const char *pointer_to(const Type *type)
+{
+    return type->is_const ? "*const " : "*mut ";
+}
+
 static void write_slot(Emitter *e, const Callee *callee)
 {
     rust_separate(e);
     write_assembly(e, callee);
     ITEM_OPEN(e, rust_is_at_least(e->rust, 82) ? "unsafe " : "", "extern \"C\"");
     LINE(e, "#[link_name = \"", slot_symbol(e, callee), "\"]");
-    START(e, "static ", slot_name(e, callee), ": ", rust_std(e, STD_OPTION), "<unsafe extern \"");
-    if (rust_is_called_weakly(e, callee)) {
-        BUF_CAT(e->out, rust_abi_of(e, callee->decl), "\" fn");
-        rust_finish_with_signature(e, callee->decl->type->function, ">;");
+    const Type *type = callee->decl->type;
+    if (callee->decl->kind == DECL_VARIABLE) {
+        START(e, "static ", slot_name(e, callee), ": ", pointer_to(type));
+        rust_finish_with_type(e, type, ";");
     } else {
-        buf_puts(e->out, "C\" fn()>;\n");
+        START(e, "static ", slot_name(e, callee), ": ", rust_std(e, STD_OPTION),
+              "<unsafe extern \"", rust_abi_of(e, callee->decl), "\" fn");
+        rust_finish_with_signature(e, type->function, ">;");
     }
+    rust_close(e);
+}
+
+// Rust cannot pass variadic arguments on, but it can call the word itself.
+static void write_variadic(Emitter *e, const Callee *callee)
+{
+    const Decl *decl = callee->decl;
+    const char *name = CONCAT(e->arena, slot_name(e, callee), "_call");
+    rust_separate(e);
+    ITEM_OPEN(e, rust_is_at_least(e->rust, 82) ? "unsafe " : "", "extern \"C\"");
+    rust_decl_notes(e, decl);
+    LINE(e, "#[link_name = \"", slot_symbol(e, callee), "\"]");
+    START(e, "pub static ", name, ": unsafe extern \"", rust_abi_of(e, decl), "\" fn");
+    rust_finish_with_signature(e, decl->type->function, ";");
+    rust_close(e);
+    ITEM_LINE(e, "pub use self::", name, " as ", name_of(e->plan, decl), ";");
+}
+
+static void write_variable(Emitter *e, const Callee *callee)
+{
+    const Decl *decl = callee->decl;
+    rust_separate(e);
+    rust_decl_notes(e, decl);
+    if (decl->notes.comment)
+        rust_comment(e, "///");
+    rust_comment(e, "/// Returns the address of the weak variable, or null if it is missing.");
+    LINE(e, "#[inline(never)]");
+    ITEM_START(e, "pub fn ", name_of(e->plan, decl), "() -> ", pointer_to(decl->type));
+    rust_finish_with_type(e, decl->type, " {");
+    e->indent += INDENT;
+    LINE(e, "unsafe { self::", slot_name(e, callee), " }");
     rust_close(e);
 }
 
@@ -146,10 +178,12 @@ static void write_has_function(Emitter *e)
         map_put(e->arena, &listed, callee->decl->name, callee);
         START(e, "");
         rust_string_literal(e->out, callee->decl->name);
-        if (has_slot(e, callee))
-            BUF_CAT(e->out, " => unsafe { ", slot_name(e, callee), ".is_some() },\n");
-        else
+        if (!rust_is_reached_weakly(e, callee))
             buf_puts(e->out, " => true,\n");
+        else if (callee->decl->kind == DECL_VARIABLE)
+            BUF_CAT(e->out, " => unsafe { !", slot_name(e, callee), ".is_null() },\n");
+        else
+            BUF_CAT(e->out, " => unsafe { ", slot_name(e, callee), ".is_some() },\n");
     }
     LINE(e, "_ => false,");
     rust_close(e);
@@ -160,12 +194,18 @@ void rust_weak_items(Emitter *e)
 {
     bool has_any = false;
     FOR_EACH (callee, e->plan->callees) {
-        if (!has_slot(e, callee))
+        if (!rust_is_reached_weakly(e, callee))
             continue;
         has_any = true;
         if (!e->is_in_macros)
             write_slot(e, callee);
-        if (rust_is_called_weakly(e, callee) && rust_declares_here(e, callee->decl))
+        if (!rust_declares_here(e, callee->decl))
+            continue;
+        if (callee->decl->kind == DECL_VARIABLE)
+            write_variable(e, callee);
+        else if (callee->decl->type->function->is_variadic)
+            write_variadic(e, callee);
+        else
             write_caller(e, callee);
     }
     if (has_any && !e->is_in_macros)

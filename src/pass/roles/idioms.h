@@ -138,8 +138,8 @@ static inline bool idiom_takes_room(const Idiom *idiom, const IdiomParam *param)
            (param->count == NO_PARAM || idiom->params[param->count].use >= USE_ROOM);
 }
 
-// Whether C gets null for an array with no elements. Otherwise it gets some aligned address, since a
-// library may refuse null whatever the count.
+// Whether C gets null for an array with no elements. Otherwise it gets some aligned address, since
+// a library may refuse null whatever the count.
 static inline bool idiom_is_null_if_empty(const Idiom *idiom, const IdiomParam *param)
 {
     if (param->use == USE_OUT_ARRAY)

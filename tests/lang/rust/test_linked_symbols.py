@@ -37,7 +37,9 @@ WEAK = """
     int rate(void);
     int present(int percent) WEAK, absent(int percent) WEAK, hook(int) WEAK, print(int, ...) WEAK;
     _Noreturn void stop(void) WEAK;
-    extern int setting WEAK;
+    extern int setting WEAK, level WEAK;
+    int sum(int, ...) WEAK;
+    #define SETTING (&setting)
     #define nickname present
 """
 USE_WEAK = """
@@ -49,14 +51,22 @@ USE_WEAK = """
     }
     let boost = if again::has_function("absent") { absent(1) } else { present(2) + nickname(3) };
     print!(" {} {}", rate() + boost, hook(4));
+    let printed = if has_function("print") { print(1, 2) } else { sum(1, 2) };
+    print!(" {printed} {} {}", setting().is_null(), *level());
 """
 
 
 @pytest.mark.parametrize("flags", [[], ["-O", "-Clto=fat"]], ids=["debug", "lto"])
 def test_a_program_runs_without_a_weak_function_and_can_tell(flags):
-    bind(WEAK)
-    library = "int rate(void) { return 40; } int present(int x) { return x * 100; }"
-    assert run_rust(USE_WEAK, c_source=library, flags=flags) == "1101000 540 -4"
+    assert "address of 'setting', which is weak" in bind(WEAK, "--verbose").stderr
+    library = """
+        #include <stdarg.h>
+        int level = 9;
+        int rate(void) { return 40; }
+        int present(int x) { return x * 100; }
+        int sum(int x, ...) { va_list rest; va_start(rest, x); return x + va_arg(rest, int); }
+    """
+    assert run_rust(USE_WEAK, c_source=library, flags=flags) == "1101000 540 -4 3 true 9"
 
 
 def test_calling_a_missing_weak_function_names_it():
