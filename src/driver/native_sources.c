@@ -47,30 +47,81 @@ static const char *included_text(const Run *run, const Profile *profile, Strings
             BUF_CAT(&out, buf_text(&text), "\n");
             is_replaced = true;
         }
-        if (!is_replaced)
+        if (!is_replaced && text_starts_with(line, "#include \""))
+            BUF_CAT(&out, "#include \"", own_header_name(line + strlen("#include \"")), "\n");
+        else if (!is_replaced)
             buf_puts(&out, preamble_text(run->arena, (Strings){&line, 1, 1}));
     }
     return buf_text(&out);
 }
 
-static bool has_wrappers(const Plan *plan)
+static bool has_wrappers(const PartVersion *version)
 {
-    FOR_EACH (callee, plan->callees)
-        if (callee->via == VIA_WRAPPER)
+    FOR_EACH (callee, version->plan->callees)
+        if (callee->via == VIA_WRAPPER && part_holds(version, callee->decl))
             return true;
     return false;
+}
+
+static bool variant_has_wrappers(const Project *project, const Plan *plan)
+{
+    FOR_EACH (part, project->parts)
+        FOR_EACH (version, part->versions)
+            if (version.beside == plan && has_wrappers(&version))
+                return true;
+    return false;
+}
+
+static void write_wrappers(Buf *out, const char *preamble, const Plan *plan, const bool *is_wanted)
+{
+    c_wrappers(out, preamble, (Plans){&plan, 1, 1}, plan->abilities.built_code != BUILT_AND_LINKED,
+               is_wanted);
+}
+
+// A library with versions of its own has a branch for each. The build chooses one with a macro such
+// as SDKBIND_NET_80000, and without one gets the newest. This takes the library out of `is_rest`.
+static void write_own_versions(Buf *out, const ProjectPart *part, const Plan *plan, bool *is_rest)
+{
+    LIST(PartVersion) versions = {0};
+    bool has_any = false;
+    FOR_EACH (version, part->versions) {
+        if (version.beside == plan)
+            LIST_PUSH(out->arena, &versions, version);
+        has_any |= version.beside == plan && has_wrappers(&version);
+    }
+    if (!has_any || versions.count < 2)
+        return;
+    FOR_EACH (version, versions) {
+        const char *macro =
+            text_upper(out->arena, project_identifier(out->arena, version.own_feature));
+        if (version_index + 1 == versions.count)
+            buf_puts(out, "\n#else\n");
+        else
+            BUF_CAT(out, version_index ? "\n#elif" : "\n#if", " defined(SDKBIND_", macro, ")\n");
+        bool *is_held = ARENA_ARRAY(out->arena, bool, version.plan->model->decls.count);
+        FOR_EACH (decl, version.plan->model->decls) {
+            is_held[decl->index] = part_holds(&version, decl);
+            if (version.plan == plan && is_held[decl->index])
+                is_rest[decl->index] = false;
+        }
+        write_wrappers(out, "", version.plan, is_held);
+    }
+    buf_puts(out, "#endif\n");
 }
 
 static void add_wrappers(const Run *run, Project *project, size_t variant)
 {
     const Plan *plan = project->versions.items[variant].plan;
     Strings lines = source_preamble_lines(run, source_of(run, plan), true);
-    Plans plans = {0};
-    LIST_PUSH(run->arena, &plans, plan);
-    Buf text = buf_new(run->arena);
-    c_wrappers(&text,
-               CONCAT(run->arena, users_defines(run), included_text(run, project->profile, lines)),
-               plans, plan->abilities.built_code != BUILT_AND_LINKED);
+    bool *is_rest = ARENA_ARRAY(run->arena, bool, plan->model->decls.count);
+    memset(is_rest, true, plan->model->decls.count);
+    Buf text = buf_new(run->arena), branches = buf_new(run->arena);
+    FOR_EACH (part, project->parts)
+        write_own_versions(&branches, part, plan, is_rest);
+    write_wrappers(
+        &text, CONCAT(run->arena, users_defines(run), included_text(run, project->profile, lines)),
+        plan, is_rest);
+    buf_puts(&text, buf_text(&branches));
     native_add_source(run->arena, &project->native, plan->settings->wrapper_library, variant,
                       "wrappers", plan->model->is_cpp, buf_text(&text));
 }
@@ -86,10 +137,11 @@ static bool has_several_versions(const Run *run)
 bool gather_native_sources(const Run *run, const Language *language, Project *project)
 {
     FOR_EACH (version, project->versions)
-        if (has_wrappers(version.plan) && version_index < MOST_VARIANTS)
+        if (variant_has_wrappers(project, version.plan) && version_index < MOST_VARIANTS)
             add_wrappers(run, project, version_index);
     if (!project->native.count)
         return true;
+    size_t copied = copy_own_headers(run, project);
     NativeSupport support = language->packager->compiles;
     if (support == COMPILES_NOTHING)
         diag_hint(diag_error(run->diags, NOWHERE, "a %s package cannot compile wrappers",
@@ -106,6 +158,8 @@ bool gather_native_sources(const Run *run, const Language *language, Project *pr
                             "the package compiles %s, so building it needs the headers and the "
                             "libraries",
                             project->native.items[0]->sources.items[0].name),
-                  "put headers of your own in '%s'", project_path(project, "include"));
+                  copied ? "those that you named are copied into '%s'; put any others there too"
+                         : "put headers of your own in '%s'",
+                  project_path(project, "include"));
     return !run->diags->error_count;
 }

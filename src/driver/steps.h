@@ -69,6 +69,12 @@ void profile_add_to_parse(const Run *run, ParseRequest *parse);
 void profile_describe_model(const Run *run, Model *model);
 const char *regex_for_path(Arena *arena, const char *path);
 
+// own_headers.c
+// Adds the user's own headers to the project's include/, and returns how many there are.
+size_t copy_own_headers(const Run *run, Project *project);
+// The name that an included header has there: "../api/foo.h" is "api/foo.h".
+const char *own_header_name(const char *included);
+
 // native_sources.c
 // Fills in Project.native, and reports what the language's packages cannot compile.
 bool gather_native_sources(const Run *run, const Language *language, Project *project);

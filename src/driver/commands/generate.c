@@ -48,7 +48,7 @@ static void add_wrappers(Run *run)
     bool wraps = source->request->settings.wraps_static_functions;
     // A saved model has no plan. It gets its wrappers when bindings are made from it.
     if (wraps && run->plans.count)
-        c_wrappers(add_wrapper_file(run), source_preamble(run, source), run->plans, false);
+        c_wrappers(add_wrapper_file(run), source_preamble(run, source), run->plans, false, NULL);
     if (!wraps && run->request->wrapper_path)
         diag_warn(run->diags, NOWHERE,
                   "--wrap-static-fns-path does nothing without --wrap-static-fns");

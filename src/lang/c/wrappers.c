@@ -67,10 +67,10 @@ static void write_wrapper(Buf *out, const Decl *function, const char *symbol, bo
 
 // The wrappers are in the order of the headers, whichever plans need them.
 static void write_wrappers(Buf *out, const Model *model, Plans plans, bool are_exported,
-                           Map *written)
+                           const bool *is_wanted, Map *written)
 {
     FOR_EACH (decl, model->decls) {
-        if (decl->kind != DECL_FUNCTION || decl->alias_of)
+        if (decl->kind != DECL_FUNCTION || decl->alias_of || (is_wanted && !is_wanted[decl->index]))
             continue;
         FOR_EACH (plan, plans) {
             const Callee *callee = plan->model == model ? callee_of(plan, decl) : NULL;
@@ -82,7 +82,8 @@ static void write_wrappers(Buf *out, const Model *model, Plans plans, bool are_e
     }
 }
 
-void c_wrappers(Buf *out, const char *preamble, Plans plans, bool are_exported)
+void c_wrappers(Buf *out, const char *preamble, Plans plans, bool are_exported,
+                const bool *is_wanted)
 {
     BUF_CAT(
         out,
@@ -95,6 +96,6 @@ void c_wrappers(Buf *out, const char *preamble, Plans plans, bool are_exported)
                       "#define SDKBIND_EXPORT __attribute__((visibility(\"default\")))\n#endif\n");
     Map written = {0};
     FOR_EACH (plan, plans)
-        write_wrappers(out, plan->model, plans, are_exported, &written);
+        write_wrappers(out, plan->model, plans, are_exported, is_wanted, &written);
     buf_puts(out, "\n#ifdef __cplusplus\n}\n#endif\n");
 }

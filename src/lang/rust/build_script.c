@@ -197,18 +197,32 @@ static void write_series(const Setting *setting, const ProjectPart *part)
         write_places(setting, spec.variables, spec.roots);
         write_version_fields(setting, &version.plan->model->origin, part->series);
         LINE(e, "apart: &[],");
+        LINE(e, "sources: &[],");
         rust_close_with(e, "},");
     }
     close_product(e);
 }
 
-static void write_sdk_version(const Setting *setting)
+static void write_sources(const Setting *setting, size_t variant)
+{
+    Arena *arena = setting->e->arena;
+    Strings paths = {0};
+    FOR_EACH (library, setting->project->native) {
+        Strings names = native_source_names(arena, library, variant);
+        FOR_EACH (name, names)
+            LIST_PUSH(arena, &paths, CONCAT(arena, SOURCES_FOLDER, name));
+    }
+    write_names(setting->e, "sources: ", paths, ",");
+}
+
+static void write_sdk_version(const Setting *setting, size_t variant)
 {
     Emitter *e = setting->e;
     const Origin *origin = &setting->sdk.plan->model->origin;
     open_version(e, setting->sdk.feature, origin->version);
     write_places(setting, setting->profile->variables, origin->roots);
     write_version_fields(setting, origin, "");
+    write_sources(setting, variant);
     open_with(e, "apart: &[");
     Strings written = {0};
     FOR_EACH (part, setting->project->parts) {
@@ -246,7 +260,7 @@ static void write_target(Emitter *e, const Project *project, const char *conditi
     FOR_EACH (version, project->versions) {
         Setting setting = setting_of(e, project, version_index);
         if (text_equal(target_conditions(e->arena, &version), conditions))
-            write_sdk_version(&setting);
+            write_sdk_version(&setting, version_index);
     }
     close_product(e);
     rust_close_with(e, "),");
@@ -264,7 +278,9 @@ Strings rust_sdk_features(const Project *project)
 void rust_write_build_script(const Project *project, Buf *out)
 {
     Emitter *e = &(Emitter){.arena = project->arena, .out = out};
-    BUF_CAT(out, embedded_text(TEMPLATE("sdk.rs")), embedded_text(TEMPLATE("link.rs")), "\n");
+    BUF_CAT(out, embedded_text(TEMPLATE("sdk.rs")), embedded_text(TEMPLATE("link.rs")),
+            embedded_text(TEMPLATE("compile.rs")), "\nconst FORWARDED: &str = \"",
+            rust_forwarding_prefix(project), "\";\n");
     Strings targets = {0};
     FOR_EACH (version, project->versions) {
         Setting setting = setting_of(e, project, version_index);

@@ -63,9 +63,52 @@ static const char *docs_target(const Project *project)
     return target_plain_triple(project->arena, &project_newest(project)->model->target);
 }
 
+const char *rust_forwarding_prefix(const Project *project)
+{
+    return CONCAT(project->arena, "sdkbind_", project_identifier(project->arena, project->name),
+                  "_");
+}
+
+// The build script puts this before each source; see project/compile.rs.in.
+static void write_forwarding_header(const Project *project, Buf *out)
+{
+    buf_puts(out, "/* Generated " OUTPUT_MARK " */\n");
+    Map is_listed = {0};
+    FOR_EACH (part, project->parts) {
+        FOR_EACH (version, part->versions) {
+            FOR_EACH (callee, version.plan->callees) {
+                if (!part_holds(&version, callee->decl) ||
+                    !rust_can_forward(version.plan, callee) || map_get(&is_listed, callee->symbol))
+                    continue;
+                map_put(project->arena, &is_listed, callee->symbol, callee);
+                BUF_CAT(out, "#pragma redefine_extname ", callee->symbol, " ",
+                        rust_forwarding_prefix(project), callee->symbol, "\n");
+            }
+        }
+    }
+}
+
+static void add_sources(Project *project)
+{
+    FOR_EACH (library, project->native)
+        FOR_EACH (source, library->sources)
+            project_add_source(project, CONCAT(project->arena, SOURCES_FOLDER, source.name),
+                               source.text);
+    if (project->native.count)
+        write_forwarding_header(
+            project,
+            &project_add(project, SOURCES_FOLDER "forwarded.h", OWNER_SDKBIND, NULL, NULL)->text);
+}
+
 static void write_crate(Project *project)
 {
     Arena *arena = project->arena;
+    if (project->native.count && project->versions.count > MOST_VARIANTS) {
+        diag_error(project->diags, NOWHERE,
+                   "a crate that compiles C can have at most %d versions and targets",
+                   MOST_VARIANTS);
+        return;
+    }
     FOR_EACH (version, project->versions) {
         const RustSettings *rust = rust_settings(version.plan);
         if (rust->library_struct || rust->has_modules) {
@@ -75,8 +118,10 @@ static void write_crate(Project *project)
             return;
         }
     }
-    rust_merge_crate(project->versions, project->parts, project_path(project, "src"),
-                     project->bindings);
+    CrateModules *modules = rust_name_modules(arena, project->parts);
+    modules->forwarding_prefix = project->native.count ? rust_forwarding_prefix(project) : NULL;
+    rust_merge_crate(project->versions, modules, project_path(project, "src"), project->bindings);
+    add_sources(project);
     const Blank blanks[] = {
         {"name", project->name},
         {"variable", text_upper(arena, project_identifier(arena, project->name))},
@@ -95,4 +140,5 @@ static void write_crate(Project *project)
 }
 
 const Packager rust_packager = {objects_to_name, .needs_profile = true,
-                                .takes_library_versions = true, .write = write_crate};
+                                .takes_library_versions = true, .compiles = COMPILES_EACH_VERSION,
+                                .write = write_crate};

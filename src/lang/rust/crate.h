@@ -4,6 +4,12 @@
 #include "lang/project.h"
 
 #define TEMPLATE(name) "src/lang/rust/project/" name ".in"
+#define SOURCES_FOLDER "native/"
+
+// crate.c
+
+// What starts the name under which compiled code calls a function of the bindings.
+const char *rust_forwarding_prefix(const Project *project);
 
 // build_script.c
 

@@ -119,12 +119,32 @@ static void start_body(Emitter *e, const Callee *callee, const char *linked)
     OPEN(e, "if !__SYMBOL.exists()");
 }
 
+bool rust_can_forward(const Plan *plan, const Callee *callee)
+{
+    const Decl *decl = callee->decl;
+    return callee->is_looked_up && decl->kind == DECL_FUNCTION &&
+           !decl->type->function->is_variadic && !decl->alias_of && !decl_header(decl) &&
+           !callee->version && !callee->is_dllimport && !callee->is_weak &&
+           !binding_of(plan, decl)->is_translated && text_equal(decl->name, callee->symbol) &&
+           text_is_identifier(callee->symbol);
+}
+
+// The build script says which functions the crate's own C code calls.
+static void export_if_called(Emitter *e, const Callee *callee)
+{
+    const char *prefix = e->modules->crate ? e->modules->crate->forwarding_prefix : NULL;
+    if (prefix && rust_can_forward(e->plan, callee))
+        LINE(e, "#[cfg_attr(called_from_c = \"", callee->symbol, "\", allow(unused_attributes), ",
+             "unsafe(export_name = \"", prefix, callee->symbol, "\"))]");
+}
+
 static void write_function(Emitter *e, const Callee *callee)
 {
     Signature signature = rust_signature_to_define(e, callee->decl->type->function);
     const char *abi = rust_abi_of(e, callee->decl);
     if (rust_must_use_result(e, callee->decl))
         LINE(e, "#[must_use]");
+    export_if_called(e, callee);
     LINE(e, "#[inline]");
     ITEM_START(e, "pub unsafe extern \"", abi, "\" fn ", name_of(e->plan, callee->decl));
     rust_finish_with_signature(e, &signature, " {");

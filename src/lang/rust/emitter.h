@@ -331,6 +331,8 @@ void rust_write_loader_file(Buf *out);
 // dynamic.c: functions and variables that are looked up at run time instead of linked.
 // --dynamic: items with the signatures of the linked form, and the loader behind them.
 void rust_lazy_items(Emitter *e);
+// Whether C code can call the item that is written for it, in place of the library's symbol.
+bool rust_can_forward(const Plan *plan, const Callee *callee);
 
 // --dynamic-loading: bindgen's struct of pointers, on the libloading crate.
 void rust_library_struct(Emitter *e);

@@ -329,11 +329,11 @@ static void merge_part(const ProjectPart *part, ModuleNames *modules, Buf *out)
     write_file(out, &root, (Guards){0});
 }
 
-void rust_merge_crate(VersionPlans versions, ProjectParts parts, const char *folder,
+void rust_merge_crate(VersionPlans versions, CrateModules *crate, const char *folder,
                       Outputs *outputs)
 {
     Arena *arena = outputs->arena;
-    ModuleNames modules = {.support = "__support", .crate = rust_name_modules(arena, parts)};
+    ModuleNames modules = {.support = "__support", .crate = crate};
     Guards guards = {0};
     Strings guarded = {0};
     FOR_EACH (module, modules.crate->modules) {

@@ -20,6 +20,7 @@ struct CrateModules {
     // What any module uses of the helpers: a bit for each Support, and Emitter.alignments.
     unsigned helpers;
     uint64_t alignments;
+    const char *forwarding_prefix; // as in crate.h; NULL if the crate compiles no C
 };
 
 CrateModules *rust_name_modules(Arena *arena, ProjectParts parts);
@@ -28,5 +29,5 @@ const char *rust_module_of(const CrateModules *crate, const char *library);
 
 // merge.c
 // Adds bindings.rs and the modules, in `folder`.
-void rust_merge_crate(VersionPlans versions, ProjectParts parts, const char *folder,
+void rust_merge_crate(VersionPlans versions, CrateModules *crate, const char *folder,
                       Outputs *outputs);

@@ -1,5 +1,6 @@
 """A packaged crate has a module for each library, and features for one that is released apart."""
 
+import shutil
 from pathlib import Path
 
 import pytest
@@ -15,6 +16,7 @@ struct toy_box {{ long items[{0}]; }};
 typedef struct toy_graph *toy_graph_t;
 #endif
 toy_status toy_size(int *size);
+static inline int toy_twice(void) {{ int size; toy_size(&size); return 2 * size; }}
 """
 NET = """#include <toy.h>
 #include <stdint.h>
@@ -23,7 +25,11 @@ typedef toy_status net_status;
 struct net_plan {{ char bytes[{0}]; unsigned flag : 1; }};
 net_status net_size(struct toy_box *box, int *size);
 int net_sum(int count, ...);
-#if NET_MAJOR == 10
+#if NET_MAJOR == 8
+static inline int net_old(void) {{ return toy_twice() + sizeof(struct net_plan); }}
+#elif NET_MAJOR == 9
+static inline int net_new(void) {{ return net_sum(5); }}
+#elif NET_MAJOR == 10
 void net_capture(toy_graph_t graph);
 #elif NET_MAJOR == 11
 struct net_holder {{ struct toy_box boxes[2]; }};
@@ -123,6 +129,41 @@ def test_each_module_has_its_idiomatic_functions():
     } }"""
     write("out/examples/ask.rs", main)
     assert ask(roots(2, 8)) == "Ok(16) true"
+
+
+def test_the_crate_compiles_the_wrappers_of_the_chosen_versions():
+    package([(1, 8), (2, 9)], "--wrap-static-fns")
+    manifest = 'package = { name = "app", edition = "2021" }\ndependencies.toy-sys.path = "../out"'
+    write("app/Cargo.toml", manifest)
+
+    def call(function, env):
+        write(
+            "app/src/main.rs", f'fn main() {{ print!("{{}}", unsafe {{ toy_sys::{function}() }}) }}'
+        )
+        env = {**env, "RUSTFLAGS": "-Dwarnings"}
+        return run("cargo", "run", "-q", "--offline", cwd="app", env=env).stdout
+
+    # What the wrapper calls is loaded as the rest is, so the program needs no library to start.
+    assert call("net_old", roots(2, 8)) == str(2 * 16 + 84)
+    assert "libtoy" not in run("readelf", "-d", "app/target/debug/app").stdout
+    # Rust cannot stand in for a variadic function, so this one is linked.
+    assert call("net_new", {**roots(1, 9), "LD_LIBRARY_PATH": Path("net9/lib").resolve()}) == "5"
+
+
+def test_the_crate_compiles_cpp_with_the_users_own_headers():
+    write(
+        "api/detail/twice.hpp",
+        "#include <string>\ninline int twice(int n) { return 2 * std::string(n, 'x').size(); }",
+    )
+    write(
+        "api/input.hpp",
+        '#include "detail/twice.hpp"\nstatic inline int more(int n) { return twice(n) + 1; }',
+    )
+    options = ["--wrap-static-fns", "--allowlist-function=more"]
+    sdkbind("package", "--lang=rust", "--name=toy-sys", "--into=out", "api/input.hpp", *options)
+    shutil.rmtree("api")
+    write("out/examples/ask.rs", 'fn main() { print!("{}", unsafe { toy_sys::more(40) }) }')
+    assert ask({}) == "81"
 
 
 @pytest.mark.parametrize(
