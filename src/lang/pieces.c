@@ -8,7 +8,15 @@ void pieces_cut(Cutter *cutter, const Buf *out)
         return;
     LIST_PUSH(out->arena, &cutter->pieces,
               arena_strndup(out->arena, out->bytes + cutter->start, out->length - cutter->start));
+    LIST_PUSH(out->arena, &cutter->subjects, cutter->subject);
     cutter->start = out->length;
+}
+
+void pieces_start(Cutter *cutter, const Buf *out, const Decl *subject)
+{
+    pieces_cut(cutter, out);
+    if (cutter)
+        cutter->subject = subject;
 }
 
 // For each of the new pieces, the merged piece that it is to share, or NULL. Both lists keep their

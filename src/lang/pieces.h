@@ -11,8 +11,10 @@ typedef uint64_t VariantSet;
 enum { MOST_VARIANTS = 64 };
 
 typedef struct {
-    size_t start; // of the piece that is being written
+    size_t start;        // of the piece that is being written
+    const Decl *subject; // the declaration that it belongs to, if the emitter has said
     Strings pieces;
+    LIST(const Decl *) subjects; // one for each piece
 } Cutter;
 
 typedef struct {
@@ -24,6 +26,8 @@ typedef LIST(Piece) Pieces;
 
 // Makes a piece of what has been written since the last cut. It does nothing without a cutter.
 void pieces_cut(Cutter *cutter, const Buf *out);
+// The same, and what follows belongs to the declaration, or to none.
+void pieces_start(Cutter *cutter, const Buf *out, const Decl *subject);
 void pieces_merge(Arena *arena, Pieces *merged, Strings pieces, size_t variant);
 VariantSet variants_all(VersionPlans versions);
 // Whether a program that knows only its system and its processor takes the two for one target.

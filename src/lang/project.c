@@ -157,6 +157,11 @@ bool project_name_is_plain(const char *name, const char *punctuation, size_t lon
            !is_device_name(name);
 }
 
+bool project_is_among(Arena *arena, const char *word, const char *words)
+{
+    return strings_contain(strings_split(arena, words, " "), word);
+}
+
 const char *project_identifier(Arena *arena, const char *name)
 {
     char *identifier = CONCAT(arena, name);

@@ -80,5 +80,7 @@ const char *project_sample_function(const Project *project, const char *library)
 // Whether the name starts with a letter, ends with a letter or a digit, and otherwise has only
 // those and `punctuation`. It must also be usable as a file's name on every system.
 bool project_name_is_plain(const char *name, const char *punctuation, size_t longest);
+// Whether the word is one of those that spaces separate.
+bool project_is_among(Arena *arena, const char *word, const char *words);
 // The name with an underscore for each character that an identifier cannot have.
 const char *project_identifier(Arena *arena, const char *name);

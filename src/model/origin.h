@@ -36,6 +36,9 @@ typedef struct {
     StatusRule status;
     bool falls_through; // a symbol that it lacks is sought in the next library
     LibraryVersion version;
+    // A function by which it says which version of the SDK it is of, as `f(int *)` or as
+    // `int f(void)`. Either may be NULL.
+    const char *stores_version, *returns_version;
     Strings headers; // its own, as model_portable_path() names them; none if all of them are
 } Loadable;
 
@@ -67,11 +70,12 @@ typedef struct {
 } OriginOption;
 
 typedef struct {
-    const char *title;       // such as "zlib.h" or "Foo 13.0 (runtime)"
-    const char *sdk;         // the profile's name; NULL without one
-    const char *version;     // such as "13.0"; NULL if unknown
-    unsigned version_number; // the value of the SDK's version macro, such as 13000
-    Strings version_macros;  // those that only say which version this is
+    const char *title;                 // such as "zlib.h" or "Foo 13.0 (runtime)"
+    const char *sdk;                   // the profile's name; NULL without one
+    const char *version;               // such as "13.0"; NULL if unknown
+    unsigned version_number;           // the value of the SDK's version macro, such as 13000
+    unsigned major_scale, minor_scale; // of that number, such as 1000 and 10; zero if unknown
+    Strings version_macros;            // those that only say which version this is
     // The types that are laid out as C++ sees them, and not as the headers' C branch has it.
     Strings cpp_types;
 

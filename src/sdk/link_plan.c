@@ -345,9 +345,13 @@ void link_plan_describe_loading(Arena *arena, const Sdk *sdk, Origin *origin)
     const Target *target = sdk->target;
     FOR_EACH (library, sdk->found) {
         const SdkLibrary *spec = library.spec;
-        Loadable loadable = {spec->name, binaries_loaded_names(arena, sdk, &library),
-                             spec->is_driver, .status = spec->status,
-                             .version = own_version(profile, &library)};
+        Loadable loadable = {spec->name,
+                             binaries_loaded_names(arena, sdk, &library),
+                             spec->is_driver,
+                             .status = spec->status,
+                             .version = own_version(profile, &library),
+                             .stores_version = spec->stores_version,
+                             .returns_version = spec->returns_version};
         if (library.fallback)
             strings_extend(arena, &loadable.file_names,
                            binaries_loaded_names(arena, sdk, library.fallback));
@@ -356,6 +360,8 @@ void link_plan_describe_loading(Arena *arena, const Sdk *sdk, Origin *origin)
         LIST_PUSH(arena, &origin->libraries, loadable);
         add_patterns(arena, sdk, &origin->variables, spec->variables);
     }
+    origin->major_scale = profile->version.major_scale;
+    origin->minor_scale = profile->version.minor_scale;
     add_patterns(arena, sdk, &origin->variables, profile->variables);
     // A program must not load code from whichever folder it is started in.
     Strings roots = {0};

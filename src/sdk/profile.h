@@ -69,9 +69,10 @@ struct SdkLibrary {
     StatusRule status;
     TableRules tables;
     DefaultRules default_rules;
-    const char *trial_function; // that the trial build links to
-    Strings trial_code;         // lines that do some real work without a device, and return 0
-    Strings static_functions;   // patterns that count only with --wrap-static-fns
+    const char *stores_version, *returns_version; // as in Loadable
+    const char *trial_function;                   // that the trial build links to
+    Strings trial_code;       // lines that do some real work without a device, and return 0
+    Strings static_functions; // patterns that count only with --wrap-static-fns
     ProfileOptions options;
     bool is_in_wrapper;
 

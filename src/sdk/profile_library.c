@@ -33,6 +33,8 @@ static const JsonField variant_fields[] = {
 static const JsonField library_fields[] = {
     VARYING_FIELDS,
     PROFILE_FIELD(LibraryJson, "version", JSON_OBJECT, version),
+    PROFILE_FIELD(LibraryJson, "stores_version", JSON_STRING, library.stores_version),
+    PROFILE_FIELD(LibraryJson, "returns_version", JSON_STRING, library.returns_version),
     PROFILE_FIELD(LibraryJson, "variables", JSON_STRINGS, library.variables),
     PROFILE_FIELD(LibraryJson, "roots", JSON_STRINGS, library.roots),
     PROFILE_FIELD(LibraryJson, "static_needs", JSON_OBJECT, system_needs),
@@ -86,6 +88,8 @@ SdkLibrary *library_read(const JsonFile *file, const cJSON *node, const SdkLibra
         diag_error(file->diags, json_locate(file, node), "'header' is missing");
     check_identifier(file, node, library->name);
     check_identifier(file, place_of(node, "trial"), library->trial_function);
+    check_identifier(file, place_of(node, "stores_version"), library->stores_version);
+    check_identifier(file, place_of(node, "returns_version"), library->returns_version);
     FOR_EACH (variable, library->variables)
         check_identifier(file, place_of(node, "variables"), variable);
     read_version_rule(file, json->version, &library->version);

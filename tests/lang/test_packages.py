@@ -6,11 +6,20 @@ from pathlib import Path
 import pytest
 
 from support.tools import run, sdkbind, shared_library, write
-from support.toy_packages import LINUX, SOURCE, WINDOWS, package, package_wrappers, save_models
+from support.toy_packages import (
+    LINUX,
+    SOURCE,
+    WINDOWS,
+    install_versioned_toy,
+    package,
+    package_wrappers,
+    save_models,
+    save_split_model,
+)
 
 
-def python(code, *command, root="nowhere", status=0):
-    env = {"PYTHONPATH": "out/src", "TOY_PATH": Path(root).resolve()}
+def python(code, *command, root="nowhere", status=0, **env):
+    env |= {"PYTHONPATH": "out/src", "TOY_PATH": Path(root).resolve()}
     result = run(
         sys.executable,
         *(command or ["-c", f"import ctypes, toy_py as t\n{code}"]),
@@ -32,6 +41,45 @@ def test_python_takes_the_version_of_the_library_that_it_finds():
     assert "libtoy.so.2" in python("t.toy_size()", root="sdk3", status=1)
     python("", "-m", "unittest", "discover", "out/tests", root="sdk1")
     assert Path("out/src/toy_py/_bindings.py").read_text().count('"toy_size": ') == 1
+
+
+def test_python_asks_a_runtime_for_its_version():
+    for release in "1.0", "1.1", "1.2", "1.3", "1.4", "2.0":
+        install_versioned_toy(release)
+    package("python", "toy-py", ["1.1.json", "1.3.json"])
+    for installed, chosen in ("1.1", "11"), ("1.2", "11"), ("1.3", "13"), ("1.4", "13"):
+        assert python("print(t.TOY_KIND + 0)", root=installed) == [chosen]
+    for installed in "1.0", "2.0":
+        assert f"is of version {installed}, and" in python("t.TOY_KIND", root=installed, status=1)
+    load = "t.load_library('toy', '1.1/lib/libtoy.so.1')"
+    assert (
+        python(f"{load}; print(ctypes.sizeof(t.toy_box), t.toy_size())", root="1.3") == ["88"] * 2
+    )
+    assert "is of version 1.1, not toy-10300" in python(f"t.TOY_KIND; {load}", root="1.3", status=1)
+    package("python", "toy-py", ["1.1.json"])
+    assert "is of version 2.0, not toy-10100" in python("t.toy_size()", root="2.0", status=1)
+
+
+def test_python_takes_the_newest_version_that_a_driver_serves():
+    for release in "1.0", "2.0", "2.1", "2.2", "3.0", "3.1", "4.0":
+        install_versioned_toy(release, is_driver=True)
+    package("python", "toy-py", ["2.1.json", "3.1.json"])
+    for installed, chosen in ("2.0", "21"), ("2.2", "21"), ("3.0", "21"), ("4.0", "31"):
+        assert python("print(t.TOY_KIND + 0)", LD_LIBRARY_PATH=f"{installed}/lib") == [chosen]
+    assert "is of version 1.0" in python("t.TOY_KIND", LD_LIBRARY_PATH="1.0/lib", status=1)
+
+
+def test_each_library_is_a_python_module():
+    package("python", "toy-py", save_split_model())
+    code = """if True:
+        from toy_py.net import *
+        packet = net_packet()
+        net_fetch(packet)
+        t.toy.toy_count = 100
+        print(packet.bytes[1], t.toy_size(), t.net_packet is net_packet, *dir(t.net))
+    """
+    assert python(code, root="sdk") == ["41", "108", "True", "NET_PORT", "net_fetch", "net_packet"]
+    assert "no attribute 'toy_size'" in python("t.net.toy_size", status=1)
 
 
 def test_python_refuses_a_platform_that_was_not_generated():
@@ -84,6 +132,19 @@ def test_go_takes_its_target_and_version_from_build_constraints():
         "build", "-tags=toy_10000,toy_20000", ".", status=1
     )
     assert run("gofmt", "-l", *Path("out").glob("*.go")).stdout == ""
+
+
+def test_each_library_is_a_go_file():
+    package("go", "example.org/toy", save_split_model())
+    assert [path.name for path in Path("out").glob("*.go") if "Net_packet" in path.read_text()] == [
+        "net_bindings.go"
+    ]
+    env = {
+        "CGO_ENABLED": 0,
+        "GOFLAGS": "-buildvcs=false -trimpath",
+        "TOY_PATH": Path("sdk").resolve(),
+    }
+    run("go", "test", "-vet=off", ".", cwd="out", env=env)
 
 
 def test_one_c_header_serves_every_target_and_version():

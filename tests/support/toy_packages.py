@@ -49,6 +49,19 @@ def save_models(triples=(LINUX, WINDOWS), majors=(1, 2), more=""):
     return sorted(Path("models").iterdir())
 
 
+def install_versioned_toy(release, is_driver=False):
+    """One file name for every version, as a driver has. The library says which it is of."""
+    major, minor = release.split(".")
+    header = HEADER.format(f"{major}{minor}").replace(f"{major}{minor}0000", f"{major}0{minor}00")
+    write(f"{release}/include/toy.h", header)
+    source = f"{SOURCE} int toy_ask(int *version) {{ *version = TOY_VERSION; return 0; }}"
+    shared_library(f"{release}/lib/libtoy.so.1", source, f"-I{release}/include")
+    library = {"header": "toy.h", "link": "toy", "files": {"linux": "libtoy.so.1"}}
+    library |= {"stores_version": "toy_ask", "driver": is_driver}
+    profile = write_profile(libraries={"toy": library})
+    sdkbind("--sdk", profile, "--root", release, "-o", f"{release}.json")
+
+
 def save_split_model():
     """An SDK with two libraries."""
     libraries = {name: {"header": f"{name}.h", "link": name} for name in ("toy", "net")}

@@ -8,9 +8,8 @@
 
 // Names from the headers start with a capital, so these matter only to parameters. After Go's own
 // come the names that function bodies use.
-static const char keywords[] =
-    "_ break case chan const continue default defer else fallthrough for func go goto if import "
-    "interface map package range return select struct switch type var "
+static const char keywords[] = GO_KEYWORDS
+    "_ "
     "bool byte complex64 complex128 float32 float64 int int8 int16 int32 int64 nil uint8 uint16 "
     "uint32 uint64 uintptr purego unsafe "
     "alignedCopy cEngine checkAligned cSymbols cTarget keep loadAt missingText placeVariadic "
@@ -100,17 +99,17 @@ void go_declarations(Emitter *e)
 {
     FOR_EACH (decl, e->plan->model->decls)
         if (plan_declares(e->plan, decl)) {
+            pieces_start(e->cutter, e->out, decl);
             write_declaration(e, decl);
-            pieces_cut(e->cutter, e->out);
         }
-    go_symbols(e);
-    pieces_cut(e->cutter, e->out);
-    go_translations(e);
-    go_function_tables(e);
-    go_idioms(e);
-    go_adapters(e);
-    go_purego_engine(e);
-    go_tables(e);
+    // What follows each of these is about no one declaration, until it says so.
+    static void (*const writers[])(Emitter *) = {go_symbols, go_translations, go_function_tables,
+                                                 go_idioms,  go_adapters,     go_purego_engine,
+                                                 go_tables};
+    for (size_t i = 0; i < COUNT(writers); i++) {
+        writers[i](e);
+        pieces_start(e->cutter, e->out, NULL);
+    }
     write_support(e, "loading");
     write_support(e, "opened");
     if (e->plan->model->target.os == OS_WINDOWS) {

@@ -518,7 +518,10 @@ void go_idioms(Emitter *e)
     if (!e->plan->idioms)
         return;
     FOR_EACH (decl, e->plan->model->decls)
-        if (idiom_of(e->plan, decl))
+        if (idiom_of(e->plan, decl)) {
+            pieces_start(e->cutter, e->out, decl);
             write_wrapper(e, idiom_of(e->plan, decl));
+        }
+    pieces_start(e->cutter, e->out, NULL);
     go_failure_functions(e);
 }

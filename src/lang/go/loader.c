@@ -92,7 +92,7 @@ static void write_error_method(Emitter *e, const LoadedLibrary *library, Map *do
 void go_symbols(Emitter *e)
 {
     FOR_EACH (callee, e->plan->callees) {
-        pieces_cut(e->cutter, e->out);
+        pieces_start(e->cutter, e->out, callee->decl);
         if (callee->decl->kind == DECL_FUNCTION) {
             go_each_form(e, callee, write_function);
             continue;
@@ -102,7 +102,7 @@ void go_symbols(Emitter *e)
         write_variable(e, callee->decl, go_symbol_of(e, callee->decl));
         buf_puts(e->out, "}\n");
     }
-    pieces_cut(e->cutter, e->out);
+    pieces_start(e->cutter, e->out, NULL);
     Map done = {0};
     FOR_EACH (library, e->plan->loading.libraries)
         write_error_method(e, &library, &done);
@@ -164,7 +164,9 @@ void go_tables(Emitter *e)
         go_quote(e->out, library.advice);
         buf_puts(e->out, "},\n");
     }
-    buf_puts(e->out, "}\n\nvar cSymbols = [...]cSymbol{");
+    buf_puts(e->out, "}\n");
+    pieces_cut(e->cutter, e->out);
+    buf_puts(e->out, "\nvar cSymbols = [...]cSymbol{");
     FOR_EACH (callee, e->plan->callees) {
         buf_puts(e->out, "\n\t{name: ");
         go_quote(e->out, callee->decl->name);

@@ -1,5 +1,5 @@
-// One package for several versions and targets. Each declaration goes in the file of the variants
-// that have it, and that file's build constraint holds for just those.
+// One package for several versions and targets. Each declaration goes in the file of its library
+// and of the variants that have it, and that file's build constraint holds for just those.
 #include "lang/go/emitter.h"
 
 // Such as foo_2010, for the version foo-2010.
@@ -35,13 +35,8 @@ const char *go_constraint_for(Arena *arena, VersionPlans versions, VariantSet va
                            : CONCAT(arena, "(", strings_join(arena, each, ") || ("), ")");
 }
 
-static void write_file(Buf *out, VersionPlans versions, Pieces pieces, VariantSet variants,
-                       const char *package)
+static void write_pieces(Buf *out, Pieces pieces, VariantSet variants, const char *package)
 {
-    BUF_CAT(out, GO_GENERATED_LINE "\n//go:build ",
-            go_constraint_for(out->arena, versions, variants), "\n\n");
-    if (variants == variants_all(versions))
-        go_package_comment(out, versions.items[0].plan, package);
     go_package_clause(out, package, true);
     buf_puts(
         out,
@@ -63,37 +58,68 @@ static void write_refusal(Buf *out, VersionPlans versions, const char *package)
             "const _ int = \"the bindings were not generated for this platform and version\"\n");
 }
 
-void go_merge_as(VersionPlans versions, const char *path, const char *package, Outputs *outputs)
+static Strings pieces_in(const Cutter *cutter, const ProjectPart *part, const Plan *plan)
 {
-    Arena *arena = outputs->arena;
-    if (!variants_check(versions))
-        return;
-    const char *stem = arena_strndup(arena, path, strlen(path) - strlen(".go"));
-    Buf *shared = outputs_add(outputs, path);
+    const PartVersion *version = project_part_in(part, plan);
+    Strings own = {0};
+    FOR_EACH (subject, cutter->subjects)
+        if (version && (subject ? part_holds(version, subject) : !part->library))
+            LIST_PUSH(plan->arena, &own, cutter->pieces.items[subject_index]);
+    return own;
+}
+
+// Go would take the end of a name such as foo_windows.go or foo_test.go for a constraint.
+static const char *file_of(const Project *project, const ProjectPart *part, VariantSet variants)
+{
+    Arena *arena = project->arena;
+    const char *stem = part->library ? CONCAT(arena, part->name, "_bindings") : "bindings";
+    if (variants != variants_all(project->versions))
+        stem = arena_printf(arena, "%s_part%llx", stem, (unsigned long long)variants);
+    return project_path(project, CONCAT(arena, stem, ".go"));
+}
+
+static void write_part(const Project *project, const ProjectPart *part, const Cutter *cutters,
+                       const char *package)
+{
+    VersionPlans versions = project->versions;
     Pieces pieces = {0};
-    for (size_t i = versions.count; i-- > 0;) {
-        Buf text = buf_new(arena);
-        Cutter cutter = {0};
-        Emitter e = go_emitter(versions.items[i].plan, &text, &cutter);
-        go_declarations(&e);
-        pieces_merge(arena, &pieces, cutter.pieces, i);
-        if (!e.plan->settings->is_compiled)
-            continue;
-        e.out = outputs_add_unnamed(outputs, arena_printf(arena, "%s_%zu_cgo.go", stem, i));
-        go_cgo_engine(&e, package, constraint_of(arena, versions, i));
-    }
-    write_file(shared, versions, pieces, variants_all(versions), package);
+    for (size_t i = versions.count; i-- > 0;)
+        pieces_merge(project->arena, &pieces, pieces_in(&cutters[i], part, versions.items[i].plan),
+                     i);
     Strings written = {0};
     FOR_EACH (piece, pieces) {
-        if (piece.variants == variants_all(versions))
+        const char *path = file_of(project, part, piece.variants);
+        if (strings_contain(written, path))
             continue;
-        const char *part =
-            arena_printf(arena, "%s_part%llx.go", stem, (unsigned long long)piece.variants);
-        if (!strings_contain(written, part))
-            write_file(outputs_add_unnamed(outputs, part), versions, pieces, piece.variants,
-                       package);
-        strings_add_once(arena, &written, part);
+        LIST_PUSH(project->arena, &written, path);
+        Buf *out = outputs_add(project->bindings, path);
+        BUF_CAT(out, GO_GENERATED_LINE "\n//go:build ",
+                go_constraint_for(out->arena, versions, piece.variants), "\n\n");
+        if (!part->library && piece.variants == variants_all(versions))
+            go_package_comment(out, versions.items[0].plan, package);
+        write_pieces(out, pieces, piece.variants, package);
     }
-    write_refusal(outputs_add_unnamed(outputs, CONCAT(arena, stem, "_others.go")), versions,
-                  package);
+}
+
+void go_merge(const Project *project, const char *package)
+{
+    Arena *arena = project->arena;
+    VersionPlans versions = project->versions;
+    if (!variants_check(versions))
+        return;
+    Cutter *cutters = ARENA_ARRAY(arena, Cutter, versions.count);
+    FOR_EACH (version, versions) {
+        Buf text = buf_new(arena);
+        Emitter e = go_emitter(version.plan, &text, &cutters[version_index]);
+        go_declarations(&e);
+        if (!e.plan->settings->is_compiled)
+            continue;
+        const char *file = arena_printf(arena, "bindings_%zu_cgo.go", version_index);
+        e.out = outputs_add(project->bindings, project_path(project, file));
+        go_cgo_engine(&e, package, constraint_of(arena, versions, version_index));
+    }
+    FOR_EACH (part, project->parts)
+        write_part(project, part, cutters, package);
+    write_refusal(outputs_add(project->bindings, project_path(project, "bindings_others.go")),
+                  versions, package);
 }

@@ -17,16 +17,13 @@ static const char *package_of(Arena *arena, const char *name)
 
 static const char *objects_to_name(Arena *arena, const char *name)
 {
-    static const char reserved[] =
-        "break case chan const continue default defer else fallthrough for func go goto if import init "
-        "interface main map package range return select std struct switch type var";
     bool is_plain = project_name_is_plain(name, "-_./", 200) && !strstr(name, "//") &&
                     !strstr(name, "/.") && !strstr(name, "./") && !strstr(name, "..");
     if (!is_plain || !is_letter(*package_of(arena, name)))
         return "write a module's path, such as example.org/foo, whose last part starts with a letter";
-    bool is_reserved =
-        strings_contain(strings_split(arena, reserved, " "), package_of(arena, name));
-    return is_reserved ? "Go keeps that word for itself" : NULL;
+    return project_is_among(arena, package_of(arena, name), GO_KEYWORDS "init main std")
+               ? "Go keeps that word for itself"
+               : NULL;
 }
 
 static const char *smoke_checks(const Project *project)
@@ -74,7 +71,7 @@ static void add_build(Project *project, const char *package)
     FOR_EACH (library, project->native)
         FOR_EACH (source, library->sources)
             project_add_source(project, source.name,
-                               CONCAT(arena, GO_GENERATED_LINE "\n//go:build cgo && (",
+                               CONCAT(arena, GO_GENERATED_LINE, "\n//go:build cgo && (",
                                       go_constraint_for(arena, project->versions, source.variants),
                                       ")\n\n", source.text));
     for (size_t i = 0; project->native.count && i < project->versions.count; i++)
@@ -84,8 +81,7 @@ static void add_build(Project *project, const char *package)
 static void write_module(Project *project)
 {
     const char *package = package_of(project->arena, project->name);
-    go_merge_as(project->versions, project_path(project, "bindings.go"), package,
-                project->bindings);
+    go_merge(project, package);
     const Blank blanks[] = {{"name", project->name},
                             {"package", package},
                             {"title", project_title(project)},

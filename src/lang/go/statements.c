@@ -190,6 +190,8 @@ static void write_function(Emitter *e, const Callee *callee)
 
 void go_translations(Emitter *e)
 {
-    FOR_EACH (callee, e->plan->translations)
+    FOR_EACH (callee, e->plan->translations) {
+        pieces_start(e->cutter, e->out, callee->decl);
         go_each_form(e, callee, write_function);
+    }
 }

@@ -37,7 +37,7 @@ const char python_keywords[] =
     "_incomplete _index _inner_field _int128 _Integer _interface_memory _interposed "
     "_is_current_folder _is_integer _is_number _is_own _is_row_major _is_signed _kept_callbacks "
     "_kept_texts _kind_of _KINDS _leaving _LIBRARIES _Library _library_of _link_map _LinkMap "
-    "_choose_variant _installed_variant _is_this_platform _refusing_files _VARIANT "
+    "_by_file_name _by_release _choose_variant _installed_variant _open_any_version _VARIANT _Variant "
     "_load_engine _load_library _loaded_files _LoadError _lock _lookup _m _Machine _make _member_converter "
     "_Memory _memory_of _missing_texts _mmap _Module _MOST_KNOWN_TYPES _MOST_NESTED_SCRIPTS _named "
     "_NamedString _Names _native _native_parameter _native_result _NoBytes _NotAnEnum _Opaque "

@@ -23,61 +23,77 @@ const char *python_variant_stem(Arena *arena, const char *stem, size_t variant)
     return arena_printf(arena, "%s_%zu", stem, variant);
 }
 
-static bool loads_same_file(const LoadedLibrary *library, const Plan *other)
+static void write_library(Buf *out, LoadedLibrary library)
 {
-    FOR_EACH (each, other->loading.libraries)
-        FOR_EACH (name, each.system_names)
-            if (strings_contain(library->system_names, name))
-                return true;
-    return false;
+    buf_puts(out, "            _Library(");
+    python_string(out, library.name);
+    buf_puts(out, ", ");
+    python_strings(out, library.system_names);
+    buf_puts(out, ", ");
+    python_strings(out, library.file_names);
+    buf_puts(out, ", \"\", ");
+    python_strings(out, library.opens);
+    buf_puts(out, library.is_driver ? ", is_driver=True),\n" : "),\n");
 }
 
-// A library that no other version on the platform loads under the same name, or NULL.
-static const LoadedLibrary *telling_library(VersionPlans versions, size_t variant)
+static void write_places(Buf *out, const Origin *origin)
 {
-    const VersionPlan *own = &versions.items[variant];
-    for (size_t i = 0; i < own->plan->loading.libraries.count; i++) {
-        const LoadedLibrary *library = &own->plan->loading.libraries.items[i];
-        bool tells = true;
-        FOR_EACH (other, versions)
-            if (other_index != variant && variants_share_platform(own, &other))
-                tells &= library->system_names.count && !loads_same_file(library, other.plan);
-        if (tells)
-            return library;
+    buf_puts(out, "        places={\n            \"VARIABLES\": ");
+    python_strings(out, origin->variables);
+    buf_puts(out, ",\n            \"ROOTS\": ");
+    python_strings(out, origin->roots);
+    buf_puts(out, ",\n            \"FOLDERS\": ");
+    python_strings(out, origin->folders);
+    buf_puts(out, ",\n        },\n");
+}
+
+static bool can_ask(const Origin *origin, Loadable library)
+{
+    return (library.stores_version || library.returns_version) && origin->version_number &&
+           origin->major_scale && origin->minor_scale;
+}
+
+static void write_version_functions(Buf *out, const Origin *origin)
+{
+    buf_puts(out, "        version_functions={\n");
+    FOR_EACH (library, origin->libraries) {
+        if (!can_ask(origin, library))
+            continue;
+        buf_puts(out, "            ");
+        python_string(out, library.name);
+        buf_puts(out, ": (");
+        python_string(out,
+                      library.stores_version ? library.stores_version : library.returns_version);
+        buf_puts(out, library.stores_version ? ", True),\n" : ", False),\n");
     }
-    return NULL;
+    buf_puts(out, "        },\n");
 }
 
-static void write_list(Buf *out, const char *key, Strings strings)
+static void write_variant(Buf *out, VersionPlan version)
 {
-    BUF_CAT(out, "        \"", key, "\": ");
-    python_strings(out, strings);
-    buf_puts(out, ",\n");
+    const Target *target = &version.plan->model->target;
+    const Origin *origin = &version.plan->model->origin;
+    BUF_CAT(out, "    _Variant(\n        \"", version.feature, "\",\n        ");
+    python_string(out, target_plain_triple(out->arena, target));
+    BUF_CAT(out, ",\n        platform=(\"", python_platform(target), "\", ");
+    python_string(out, target->arch);
+    buf_printf(out, ", %u),\n        number=%u,\n        scales=(%u, %u),\n", target->pointer_size,
+               origin->version_number, origin->major_scale ? origin->major_scale : 1,
+               origin->minor_scale ? origin->minor_scale : 1);
+    write_places(out, origin);
+    buf_puts(out, "        libraries=[\n");
+    FOR_EACH (library, version.plan->loading.libraries)
+        write_library(out, library);
+    buf_puts(out, "        ],\n");
+    write_version_functions(out, origin);
+    buf_puts(out, "    ),\n");
 }
 
 static void write_choice(Buf *out, VersionPlans versions)
 {
     buf_puts(out, "_VARIANT = _choose_variant([\n");
-    FOR_EACH (version, versions) {
-        const Model *model = version.plan->model;
-        const LoadedLibrary *library = telling_library(versions, version_index);
-        BUF_CAT(out, "    {\n        \"version\": \"", version.feature,
-                "\",\n        \"triple\": ");
-        python_string(out, target_plain_triple(out->arena, &model->target));
-        BUF_CAT(out, ",\n        \"platform\": (\"", python_platform(&model->target), "\", ");
-        python_string(out, model->target.arch);
-        buf_printf(out, ", %u),\n", model->target.pointer_size);
-        Strings all_files = {0};
-        FOR_EACH (each, version.plan->loading.libraries)
-            strings_extend(out->arena, &all_files, each.file_names);
-        write_list(out, "system_names", library->system_names);
-        write_list(out, "files", library->file_names);
-        write_list(out, "all_files", all_files);
-        write_list(out, "variables", model->origin.variables);
-        write_list(out, "roots", model->origin.roots);
-        write_list(out, "folders", model->origin.folders);
-        buf_puts(out, "    },\n");
-    }
+    FOR_EACH (version, versions)
+        write_variant(out, version);
     buf_puts(out, "])\n");
 }
 
@@ -109,18 +125,41 @@ static void write_part(Buf *out, PartKind kind, Pieces pieces, VariantSet all)
     }
 }
 
+static bool share_a_file(Loadable a, Loadable b)
+{
+    FOR_EACH (name, a.file_names)
+        if (strings_contain(b.file_names, name))
+            return true;
+    return false;
+}
+
+// Some library must have other files in the two, or say which major and minor version it is of.
+static bool can_tell_apart(const Origin *a, const Origin *b)
+{
+    FOR_EACH (first, a->libraries)
+        FOR_EACH (second, b->libraries) {
+            bool says = can_ask(a, first) && can_ask(b, second) &&
+                        a->version_number / a->minor_scale != b->version_number / b->minor_scale;
+            if (text_equal(first.name, second.name) && (says || !share_a_file(first, second)))
+                return true;
+        }
+    return false;
+}
+
 static bool check_versions(VersionPlans versions)
 {
-    FOR_EACH (version, versions) {
-        if (telling_library(versions, version_index))
-            continue;
-        diag_hint(
-            diag_error(version.plan->diags, NOWHERE,
-                       "Python could not tell %s from another version, which loads the same files",
-                       version.feature),
-            "keep one version for each name of the library's file");
-        return false;
-    }
+    FOR_EACH (version, versions)
+        FOR_EACH (older, versions) {
+            if (older_index >= version_index || !variants_share_platform(&older, &version) ||
+                can_tell_apart(&older.plan->model->origin, &version.plan->model->origin))
+                continue;
+            diag_hint(diag_error(version.plan->diags, NOWHERE,
+                                 "Python could not tell %s from %s, which loads the same files",
+                                 version.feature, older.feature),
+                      "keep one of them, or save them with a profile that gives a library "
+                      "\"stores_version\" or \"returns_version\"");
+            return false;
+        }
     return true;
 }
 

@@ -1,5 +1,6 @@
 // A project for setuptools around the module. The package imports the module when a name is first
-// used, so that importing the package loads no library.
+// used, so that importing the package loads no library. Each library also has a module, which
+// offers its own share of the names.
 #include "lang/python/merge.h"
 
 #include "pass/names.h"
@@ -8,15 +9,14 @@
 
 static const char *objects_to_name(Arena *arena, const char *name)
 {
-    static const char reserved[] =
-        "False None True and as assert async await break builtins class continue ctypes def del elif "
-        "else except finally for from glob global if import importlib in is lambda nonlocal not or os "
-        "pass raise re return struct sys try typing while with yield";
+    static const char imported[] = "builtins ctypes glob importlib os re struct sys typing";
     if (!project_name_is_plain(name, "-_.", 100))
         return "it must start with a letter, end with a letter or a digit, and have only those, '-', '_' and '.'";
-    bool is_reserved =
-        strings_contain(strings_split(arena, reserved, " "), project_identifier(arena, name));
-    return is_reserved ? "Python could not import a package of that name" : NULL;
+    const char *module = project_identifier(arena, name);
+    return project_is_among(arena, module, python_keywords) ||
+                   project_is_among(arena, module, imported)
+               ? "Python could not import a package of that name"
+               : NULL;
 }
 
 static const char *smoke_checks(const Project *project)
@@ -93,6 +93,58 @@ static void add_build(Project *project, const char *module, const char *folder)
         project_add(project, "MANIFEST.in", OWNER_USER, TEMPLATE("MANIFEST.in"), blanks);
 }
 
+static void add_names(Arena *arena, Strings *names, Map *seen, const PartVersion *part)
+{
+    const Plan *plan = part->plan;
+    Strings own = {0};
+    FOR_EACH (decl, plan->model->decls) {
+        if (!plan_declares(plan, decl) || !part_holds(part, decl))
+            continue;
+        if (!decl_is_tag(decl) || decl_c_name(decl))
+            LIST_PUSH(arena, &own, name_of(plan, decl));
+        for (size_t i = 0; decl->kind == DECL_ENUM && i < decl->enumeration.enumerators.count; i++)
+            LIST_PUSH(arena, &own, binding_of(plan, decl)->enumeration.enumerator_names[i]);
+    }
+    FOR_EACH (name, own) {
+        if (!name || map_get(seen, name))
+            continue;
+        map_put(arena, seen, name, name);
+        LIST_PUSH(arena, names, name);
+    }
+}
+
+// Importing a module sets the package's attribute of that name, so no binding may have it.
+static const char *module_of(const Project *project, const ProjectPart *part)
+{
+    const char *name = text_equal(part->name, "raw") ? "raw_" : part->name;
+    FOR_EACH (version, project->versions)
+        name = names_global(version.plan, name);
+    return name;
+}
+
+// The module has the names of every version. Its stub, like the package's, has the newest's.
+static void add_library_module(Project *project, const ProjectPart *part, const char *stem)
+{
+    Arena *arena = project->arena;
+    Strings names = {0};
+    Map seen = {0};
+    const PartVersion *newest = project_part_in(part, project_newest(project));
+    if (newest)
+        add_names(arena, &names, &seen, newest);
+    Buf imports = buf_new(arena);
+    FOR_EACH (name, names)
+        BUF_CAT(&imports, "    ", name, " as ", name, ",\n");
+    FOR_EACH (version, part->versions)
+        add_names(arena, &names, &seen, &version);
+    const Blank blanks[] = {{"names", CONCAT(arena, strings_join(arena, names, "\n"), "\n")},
+                            {"imports", buf_text(&imports)},
+                            {0}};
+    project_add(project, CONCAT(arena, stem, ".py"), OWNER_SDKBIND, TEMPLATE("library.py"), blanks);
+    if (imports.length)
+        project_add(project, CONCAT(arena, stem, ".pyi"), OWNER_SDKBIND, TEMPLATE("library.pyi"),
+                    blanks);
+}
+
 static void write_project(Project *project)
 {
     Arena *arena = project->arena;
@@ -100,7 +152,20 @@ static void write_project(Project *project)
                *folder = CONCAT(arena, "src/", module, "/");
     python_merge(project->versions, project_path(project, CONCAT(arena, folder, "_bindings.py")),
                  project->bindings);
+    Strings modules = {0};
+    Buf imports = buf_new(arena), module_list = buf_new(arena);
+    FOR_EACH (part, project->parts) {
+        if (!part->library)
+            continue;
+        const char *name = module_of(project, part);
+        add_library_module(project, part, CONCAT(arena, folder, name));
+        LIST_PUSH(arena, &modules, name);
+        BUF_CAT(&imports, "from . import ", name, " as ", name, "\n");
+    }
+    python_strings(&module_list, modules);
     const Blank blanks[] = {{"name", project->name},
+                            {"modules", buf_text(&module_list)},
+                            {"imports", buf_text(&imports)},
                             {"module", module},
                             {"title", project_title(project)},
                             {"checks", smoke_checks(project)},

@@ -102,6 +102,8 @@ static const Property library[] = {
     {"version", PROPERTY_LINE, AT(Loadable, version.text)},
     {"version_number", PROPERTY_COUNT, AT(Loadable, version.number)},
     {"installed_apart", PROPERTY_FLAG, AT(Loadable, version.is_installed_apart)},
+    {"stores_version", PROPERTY_NAME, AT(Loadable, stores_version)},
+    {"returns_version", PROPERTY_NAME, AT(Loadable, returns_version)},
     {"headers", PROPERTY_LINES, AT(Loadable, headers)},
     {0},
 };
@@ -148,6 +150,8 @@ const Property model_properties[] = {
     {"sdk", PROPERTY_LINE, AT(Model, origin.sdk)},
     {"version", PROPERTY_LINE, AT(Model, origin.version)},
     {"version_number", PROPERTY_COUNT, AT(Model, origin.version_number)},
+    {"major_scale", PROPERTY_COUNT, AT(Model, origin.major_scale)},
+    {"minor_scale", PROPERTY_COUNT, AT(Model, origin.minor_scale)},
     {"version_macros", PROPERTY_LINES, AT(Model, origin.version_macros)},
     {"cpp", PROPERTY_FLAG, AT(Model, is_cpp)},
     {"classes", PROPERTY_FLAG, AT(Model, describes_classes)},

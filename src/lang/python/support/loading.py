@@ -121,6 +121,9 @@ class _Library:
                 if sum(map(_try_to_open, _expand(_os.path.join(folder, pattern)))):
                     break
 
+    def check_version(self, path: str, files: list[_c.CDLL]) -> None:
+        """A module that chooses its version replaces this, to refuse the files of another."""
+
     def load(self, path: str | None) -> None:
         if self.files:
             if path is not None and not self.is_from(path):
@@ -132,10 +135,13 @@ class _Library:
         tried = {}
         for candidate in self.candidates() if path is None else [path]:
             try:
-                self.files, self.path = self.open(candidate or _os.curdir), candidate
-                break
+                files = self.open(candidate or _os.curdir)
             except OSError as error:
                 tried[candidate] = str(error).removeprefix(f"{candidate}: ")
+                continue
+            self.check_version(candidate, files)
+            self.files, self.path = files, candidate
+            break
         if tried and not self.files:
             lines = "".join(f"  {name}: {reason}\n" for name, reason in tried.items())
             self.failure = f"cannot load the library '{self.name}'; tried:\n{lines}{self.advice}"
