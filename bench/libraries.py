@@ -36,8 +36,8 @@ class Library:
         words = [program, str(self.header), *self.flags, *more, "-o", str(output)]
         return Command([*words, "--", *self.clang_flags], ENV, before=lambda: output.unlink(True))
 
-    def sdkbind(self, output: Path) -> Command:
-        return self.generating(SDKBIND, output)
+    def sdkbind(self, output: Path, *more: str) -> Command:
+        return self.generating(SDKBIND, output, *more)
 
     def bindgen(self, output: Path, *more: str) -> Command:
         return self.generating(BINDGEN, output, *more)
@@ -68,7 +68,7 @@ def vulkan(scratch: Path) -> Library:
     return _system(scratch, "Vulkan", "vulkan", "vulkan/vulkan.h")
 
 
-def gpu_sdks() -> list[Library]:
+def headline(scratch: Path) -> list[Library]:
     hip = ["-D__HIP_PLATFORM_AMD__", "-DSDKBIND_LIB_RUNTIME", "-DSDKBIND_LIB_HIPRTC"]
     return [
         _cuda("CUDA runtime", "runtime", "(cuda|CUDA).*"),
@@ -76,17 +76,6 @@ def gpu_sdks() -> list[Library]:
         Library(
             "HIP", ROOT / "headers/wrapper_hip.h", ["--allowlist-item=(hip|HIP).*", *GPU_STYLE], hip
         ),
-        _cuda(
-            "All CUDA libraries",
-            CUDA_LIBRARIES,
-            "(cu|CU|nvrtc|NVRTC|nccl|NCCL|nvml|NVML).*",
-            "cuda-all",
-        ),
-    ]
-
-
-def tuned_on(scratch: Path) -> list[Library]:
-    return [
         vulkan(scratch),
         _system(scratch, "SQLite", "sqlite3", "sqlite3.h"),
         _system(scratch, "OpenSSL", "openssl", "openssl/ssl.h openssl/evp.h openssl/err.h"),
@@ -95,7 +84,9 @@ def tuned_on(scratch: Path) -> list[Library]:
 
 
 def also_profiled(scratch: Path) -> list[Library]:
+    cuda_names = "(cu|CU|nvrtc|NVRTC|nccl|NCCL|nvml|NVML).*"
     return [
+        _cuda("All CUDA libraries", CUDA_LIBRARIES, cuda_names, "cuda-all"),
         _system(
             scratch, "libxml2", "libxml-2.0", "libxml/parser.h libxml/xpath.h libxml/xmlwriter.h"
         ),

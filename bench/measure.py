@@ -17,7 +17,7 @@ DEPS = ROOT / ".deps"
 BINDGEN = str(DEPS / "bindgen/bin/bindgen")
 
 # A comparison goes on for this long, within the bounds on the number of turns.
-SECONDS_PER_COMPARISON = 60
+SECONDS_PER_COMPARISON = float(os.environ.get("BENCH_SECONDS", "6"))
 FEWEST_TURNS, MOST_TURNS = 3, 61
 
 
@@ -27,6 +27,7 @@ class Command:
     env: Mapping[str, str] = field(default_factory=dict)
     cwd: Path | None = None
     before: Callable[[], object] | None = None  # runs before each timing, and is not timed
+    statuses: Sequence[int] = (0,)  # that it may exit with
 
 
 @dataclass(frozen=True)
@@ -53,7 +54,7 @@ def _run_once(
         seconds = time.perf_counter() - start
         output.seek(0)
         printed = output.read().decode(errors="replace")
-    if status != 0 and not may_fail:
+    if status not in command.statuses and not may_fail:
         raise SystemExit(f"{command.words} failed:\n{printed[-4000:]}")
     return seconds, printed
 

@@ -10,61 +10,59 @@ from bench import chart, libraries
 from bench.libraries import Library
 from bench.measure import ROOT, Timing, compare, print_table
 
-LEAN = ["--formatter=none", "--no-include-path-detection"]
+# Each column is one program's time, or its memory, over another's.
+TIMES = {
+    "bindgen / compatible": ("bindgen", "compatible"),
+    "bindgen / default": ("bindgen", "default"),
+    "Lean bindgen / compatible": ("lean", "compatible"),
+    "Compatible / clang": ("compatible", "clang"),
+    "Default / clang": ("default", "clang"),
+}
+MEMORIES = {
+    "Memory, compatible / clang": ("compatible", "clang"),
+    "Memory, default / clang": ("default", "clang"),
+}
+BARS = {"clang -fsyntax-only": "clang", "sdkbind": "default", "bindgen": "bindgen"}
 
 
 def measure(library: Library, scratch: Path) -> dict[str, Timing]:
     output = scratch / "bindings.rs"
     return compare(
         {
-            "clang -fsyntax-only": library.clang(),
-            "sdkbind": library.sdkbind(output),
+            "clang": library.clang(),
+            "compatible": library.sdkbind(output, "--bindgen-compatible"),
             "bindgen": library.bindgen(output),
-            "lean": library.bindgen(output, *LEAN),
+            "default": library.sdkbind(output),
+            "lean": library.bindgen(output, "--formatter=none", "--no-include-path-detection"),
         }
     )
 
 
 def ratios(timings: dict[str, Timing]) -> list[float]:
-    clang, ours, bindgen, lean = timings.values()
     return [
-        bindgen.milliseconds / ours.milliseconds,
-        lean.milliseconds / ours.milliseconds,
-        ours.milliseconds / clang.milliseconds,
-        ours.megabytes / clang.megabytes,
-        ours.megabytes / bindgen.megabytes,
+        *(timings[a].milliseconds / timings[b].milliseconds for a, b in TIMES.values()),
+        *(timings[a].megabytes / timings[b].megabytes for a, b in MEMORIES.values()),
     ]
 
 
 def report(title: str, chosen: Sequence[Library], scratch: Path) -> dict[str, dict[str, Timing]]:
     results = {library.name: measure(library, scratch) for library in chosen}
     rows = [
-        [name, f"{timings['sdkbind'].milliseconds:.0f} ms", *(f"{x:.2f}x" for x in ratios(timings))]
+        [name, f"{timings['default'].milliseconds:.0f}", *(f"{x:.2f}" for x in ratios(timings))]
         for name, timings in results.items()
     ]
     columns = zip(*(ratios(timings) for timings in results.values()))
-    rows.append(["Geometric mean", "", *(f"{geometric_mean(column):.2f}x" for column in columns)])
-    headings = [
-        "Faster than bindgen",
-        "Than lean bindgen",
-        "Time / clang's",
-        "Memory / clang's",
-        "Memory / bindgen's",
-    ]
-    print_table(title, ["Headers", "sdkbind", *headings], rows)
+    rows.append(["Geometric mean", "", *(f"{geometric_mean(column):.2f}" for column in columns)])
+    print_table(title, ["Headers", "Default, ms", *TIMES, *MEMORIES], rows)
     return results
 
 
 def run(scratch: Path) -> None:
-    results = report(
-        "Generating Rust", [*libraries.gpu_sdks(), *libraries.tuned_on(scratch)], scratch
-    )
+    results = report("Generating Rust", libraries.headline(scratch), scratch)
     report("Other headers that were profiled", libraries.also_profiled(scratch), scratch)
     report("Headers that were never profiled", libraries.never_tuned_on(scratch), scratch)
     bars = {
-        name: {
-            program: timing.milliseconds for program, timing in timings.items() if program != "lean"
-        }
+        name: {label: timings[program].milliseconds for label, program in BARS.items()}
         for name, timings in results.items()
     }
     chart.draw(

@@ -37,27 +37,15 @@ def _merge(models: list[Path]) -> Command:
 def run(scratch: Path) -> None:
     models = _save_models(scratch, 20)
     newest = models[len(VERSIONS) - 1]
-    counts = {f"merge {count} versions": count for count in (3, 5, 10, 20)}
-    timings = compare(
-        {
-            "from the headers": Command(_driver(VERSIONS[-1])),
-            "--from": _merge([newest]),
-            "diff, against itself": Command([SDKBIND, "diff", newest, newest]),
-            **{name: _merge(models[:count]) for name, count in counts.items()},
-        }
-    )
-    parse = timings["from the headers"].milliseconds
-    print_table(
-        "Saved models of the CUDA driver",
-        ["Command", "ms", "Against the headers", "ms for each version", "MB"],
-        [
-            [
-                name,
-                f"{timing.milliseconds:.1f}",
-                f"{timing.milliseconds / parse:.2f}x",
-                f"{timing.milliseconds / counts[name]:.1f}" if name in counts else "",
-                f"{timing.megabytes:.0f}",
-            ]
-            for name, timing in timings.items()
-        ],
-    )
+    merged = {f"Merging {count} versions": models[:count] for count in (2, 5, 20)}
+    inputs = {"`--from`": [newest], "`diff`": [newest, newest], **merged}
+    commands = {name: _merge(paths) for name, paths in inputs.items()}
+    commands["`diff`"] = Command([SDKBIND, "diff", newest, newest])
+    timings = compare({"From the headers": Command(_driver(VERSIONS[-1])), **commands})
+    rows = []
+    for name, timing in timings.items():
+        saved = sum(path.stat().st_size for path in inputs.get(name, [])) / 2**20
+        ratio = f"{timing.megabytes / saved:.1f}" if saved else ""
+        rows.append([name, f"{timing.milliseconds:.0f}", f"{timing.megabytes:.0f}", ratio])
+    headings = ["Command", "ms", "Memory, MB", "Memory / the models' size"]
+    print_table("Saved models of the CUDA driver", headings, rows)

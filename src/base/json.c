@@ -26,9 +26,9 @@ static Location locate_text(const JsonFile *file, const char *place)
     return loc;
 }
 
-bool json_parse(JsonFile *file, const char *path, const char *text, Diags *diags)
+static bool parse_into(Arena *arena, JsonFile *file, const char *path, const char *text, Diags *diags)
 {
-    parsing_arena = diags->arena;
+    parsing_arena = arena;
     cJSON_InitHooks(&(cJSON_Hooks){allocate, leave_to_arena});
     const char *end = text;
     *file = (JsonFile){diags, path, text, .root = cJSON_ParseWithOpts(text, &end, true)};
@@ -42,16 +42,21 @@ bool json_parse(JsonFile *file, const char *path, const char *text, Diags *diags
     return file->root != NULL;
 }
 
-bool json_load(JsonFile *file, const char *path, size_t most_bytes, Diags *diags)
+bool json_parse(JsonFile *file, const char *path, const char *text, Diags *diags)
 {
-    Buf text = buf_new(diags->arena);
+    return parse_into(diags->arena, file, path, text, diags);
+}
+
+bool json_load(Arena *arena, JsonFile *file, const char *path, size_t most_bytes, Diags *diags)
+{
+    Buf text = buf_new(arena);
     if (!os_read_file(path, most_bytes + 1, &text))
         diag_error(diags, NOWHERE, "cannot read '%s': %s", path, os_error());
     else if (text.length > most_bytes)
         diag_error(diags, NOWHERE, "'%s' is larger than the limit of %zu MiB", path,
                    most_bytes >> 20);
     else
-        return json_parse(file, path, buf_text(&text), diags);
+        return parse_into(arena, file, path, buf_text(&text), diags);
     return false;
 }
 

@@ -22,7 +22,8 @@ struct JsonFile {
 
 // Both report why they fail.
 bool json_parse(JsonFile *file, const char *path, const char *text, Diags *diags);
-bool json_load(JsonFile *file, const char *path, size_t most_bytes, Diags *diags);
+// The text and the tree go in `arena`.
+bool json_load(Arena *arena, JsonFile *file, const char *path, size_t most_bytes, Diags *diags);
 
 Location json_locate(const JsonFile *file, const cJSON *node);
 

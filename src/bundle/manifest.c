@@ -21,7 +21,7 @@ static JsonFile read_earlier_manifest(Arena *arena, const char *path)
     JsonFile file = {0};
     Diags ignored = {.arena = arena}; // it is about to be replaced
     if (path && os_file_kind(path) == FILE_REGULAR)
-        json_load(&file, path, MOST_MANIFEST_BYTES, &ignored);
+        json_load(arena, &file, path, MOST_MANIFEST_BYTES, &ignored);
     return file;
 }
 

@@ -19,12 +19,14 @@ static const char *feature_of(Arena *arena, const Model *model, const char *path
 
 // Gives each signature that `diff` finds unchanged the parameter names of the newer model, so that
 // both are spelled alike, and merge into one item.
-static void share_parameter_names(Arena *arena, Model *older, const Model *newer)
+static void share_parameter_names(Model *older, const Model *newer)
 {
-    const Comparison *comparison = models_compare(arena, older, newer);
+    Arena scratch = {0};
+    const Comparison *comparison = models_compare(&scratch, older, newer);
     FOR_EACH (same, comparison->same_signatures)
         FOR_EACH (param, same.newer->params)
             same.older->params.items[param_index].name = param.name;
+    arena_free(&scratch);
 }
 
 // Orders models of the same libraries by those libraries' own versions.
@@ -126,6 +128,6 @@ bool align_versions(Run *run)
         source->model->origin.title = strings_join(run->arena, titles, "; ");
     for (size_t i = run->sources.count - 1; i > 0; i--)
         if (previous_version(run, i))
-            share_parameter_names(run->arena, previous_version(run, i)->model, sources[i]->model);
+            share_parameter_names(previous_version(run, i)->model, sources[i]->model);
     return true;
 }

@@ -255,9 +255,9 @@ static bool is_in_place(const Node *parent, size_t position)
     bool is_last = position + 1 == parent->operands.count;
     if (parent->kind == NODE_IF && position > 0)
         return node->kind == NODE_BLOCK;
-    if (parent->kind == NODE_SWITCH)
-        return node->kind == (is_last ? NODE_BLOCK : position ? NODE_CASE : NODE_LOCAL);
-    if (parent->kind == NODE_CASE)
+    if (parent->kind == NODE_SWITCH && !is_last)
+        return node->kind == (position ? NODE_CASE : NODE_LOCAL);
+    if (parent->kind == NODE_SWITCH || parent->kind == NODE_CASE)
         return node->kind == (is_last ? NODE_BLOCK : NODE_NUMBER);
     bool holds_statements = parent->kind == NODE_BLOCK || parent->kind == NODE_LOOP;
     return node->kind != NODE_BLOCK && node->kind != NODE_CASE &&

@@ -12,25 +12,37 @@ static const char *text_between(const Emitter *e, size_t start, size_t end)
     return arena_strndup(e->arena, e->out->bytes + start, end - start);
 }
 
+// What has been written since `start`, without its comments.
+static const char *bare_code(Emitter *e, size_t start)
+{
+    Buf code = buf_new(e->arena);
+    FOR_EACH (comment, e->recorder->comments) {
+        buf_write(&code, e->out->bytes + start, comment.start - start);
+        start = comment.end;
+    }
+    buf_write(&code, e->out->bytes + start, e->out->length - start);
+    return buf_text(&code);
+}
+
 // Makes an item of all that has been written since the last one.
 static RustItem *record(Emitter *e)
 {
     Recorder *recorder = e->recorder;
     bool follows_blank = e->out->bytes[recorder->start] == '\n';
-    size_t start = recorder->start + follows_blank, code_start = start, at = start;
-    Buf identity = buf_new(e->arena);
+    size_t start = recorder->start + follows_blank, code_start = start;
+    bool has_inner_comment = false;
     FOR_EACH (comment, recorder->comments) {
         if (comment.start == code_start)
             code_start = comment.end;
-        buf_write(&identity, e->out->bytes + at, comment.start - at);
-        at = comment.end;
+        else
+            has_inner_comment = true;
     }
-    buf_write(&identity, e->out->bytes + at, e->out->length - at);
+    const char *code = text_between(e, code_start, e->out->length);
 
     RustItem *item = ARENA_NEW(e->arena, RustItem);
     *item = (RustItem){.comments = text_between(e, start, code_start),
-                       .code = text_between(e, code_start, e->out->length),
-                       .identity = buf_text(&identity),
+                       .code = code,
+                       .identity = has_inner_comment ? bare_code(e, start) : code,
                        .closing = "",
                        .indent = recorder->indent,
                        .follows_blank = follows_blank,

@@ -299,6 +299,7 @@ static void merge_file(VersionPlans versions, ModuleNames *modules, Guards more,
         Recorder *recorder = new_recorder(arena);
         Buf text = buf_new(arena);
         rust_write_file(versions.items[i].plan, &text, recorder, modules);
+        arena_release(text.arena, text.bytes, text.capacity); // the items have their own copies
         add_version(arena, &root, &recorder->root, variants.items[i]);
     }
     Guards guards = guards_of(arena, root.variants, is_published);

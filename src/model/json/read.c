@@ -86,7 +86,7 @@ static const char *read_line(ModelReader *r, const cJSON *node, PropertyKind kin
         at += length;
     }
     if (is_good)
-        return text;
+        return arena_strdup(r->arena, text);
     static const char *const expected[PROPERTY_OWN] = {[PROPERTY_NAME] = "a C identifier",
                                                        [PROPERTY_WORD] = "a plain word",
                                                        [PROPERTY_SPELLING] =
@@ -98,7 +98,7 @@ static const char *read_line(ModelReader *r, const cJSON *node, PropertyKind kin
 static const char *read_comment(ModelReader *r, const cJSON *node)
 {
     if (!cJSON_IsArray(node))
-        return saved_string(r, node);
+        return arena_strdup(r->arena, saved_string(r, node));
     size_t length = 1;
     for (const cJSON *line = node->child; line; line = line->next)
         length += strlen(saved_string(r, line)) + 1;
@@ -157,7 +157,7 @@ static void read_member(const JsonFile *file, const cJSON *node, const Property 
         *(int *)member = read_choice(r, node, property->choices);
         break;
     case PROPERTY_TEXT:
-        *(const char **)member = saved_string(r, node);
+        *(const char **)member = arena_strdup(r->arena, saved_string(r, node));
         break;
     case PROPERTY_LINE:
     case PROPERTY_NAME:
@@ -185,10 +185,10 @@ static void read_member(const JsonFile *file, const cJSON *node, const Property 
         *(Integer *)member = saved_integer(r, node, r->decl->type, 0);
         break;
     case PROPERTY_VALUE:
-        LIST_PUSH(r->arena, &r->late_values, late);
+        LIST_PUSH(&r->scratch, &r->late_values, late);
         break;
     case PROPERTY_BODY:
-        LIST_PUSH(r->arena, &r->late_bodies, late);
+        LIST_PUSH(&r->scratch, &r->late_bodies, late);
         break;
     case PROPERTY_OBJECT:
         saved_read_object(r, node, property->members, member);
@@ -197,7 +197,7 @@ static void read_member(const JsonFile *file, const cJSON *node, const Property 
         read_list(r, node, property, member);
         break;
     case PROPERTY_POINTERS:
-        LIST_PUSH(r->arena, &r->late_lists, late);
+        LIST_PUSH(&r->scratch, &r->late_lists, late);
         break;
     case PROPERTY_OWN:
         break;
@@ -261,10 +261,10 @@ static void add_entry(ModelReader *r, const cJSON *node)
     const cJSON *given_id = cJSON_GetObjectItemCaseSensitive(node, "id");
     if (!given_id)
         decl->name = read_line(r, member_of(r, node, "name"), PROPERTY_NAME);
-    const char *id = given_id ? saved_string(r, given_id) : plain_id_of(r->arena, decl);
+    const char *id = given_id ? saved_string(r, given_id) : plain_id_of(&r->scratch, decl);
     if (map_get(&r->entries, id) || map_get(&r->scalars, id))
         saved_fault(r, node, "%s is declared twice", json_quote(r->arena, id));
-    map_put(r->arena, &r->entries, id, entry);
+    map_put(&r->scratch, &r->entries, id, entry);
     LIST_PUSH(r->arena, &r->model->decls, decl);
 }
 
@@ -289,6 +289,9 @@ static void read_model(ModelReader *r)
     saved_read_scalars(r, member_of(r, root, "scalars"));
     const cJSON *declarations = member_of(r, root, "declarations");
     saved_expect(r, declarations, JSON_ARRAY);
+    size_t count = (size_t)cJSON_GetArraySize(declarations);
+    map_reserve(&r->scratch, &r->entries, count);
+    LIST_RESERVE(r->arena, &r->model->decls, count);
     for (const cJSON *node = declarations->child; node; node = node->next)
         add_entry(r, node);
     FOR_EACH (decl, r->model->decls)
@@ -327,17 +330,24 @@ static bool has_known_format(const JsonFile *file)
     return false;
 }
 
+static bool read_file(ModelReader *r, const char *path, Diags *diags)
+{
+    if (!json_load(&r->scratch, &r->file, path, MOST_FILE_BYTES, diags) || !has_known_format(&r->file))
+        return false;
+    r->file.read_member = read_member;
+    if (setjmp(r->on_fault))
+        return false;
+    read_model(r);
+    return true;
+}
+
 Model *model_load(const char *path, Diags *diags)
 {
     Arena *arena = diags->arena;
     Pattern *rule = ARENA_NEW(arena, Pattern);
     *rule = (Pattern){.text = path, .option = "from", .is_users = true};
     ModelReader reader = {.arena = arena, .model = ARENA_NEW(arena, Model), .rule = rule};
-    if (!json_load(&reader.file, path, MOST_FILE_BYTES, diags) || !has_known_format(&reader.file))
-        return NULL;
-    reader.file.read_member = read_member;
-    if (setjmp(reader.on_fault))
-        return NULL;
-    read_model(&reader);
-    return reader.model;
+    bool is_read = read_file(&reader, path, diags);
+    arena_free(&reader.scratch);
+    return is_read ? reader.model : NULL;
 }

@@ -31,6 +31,7 @@ typedef struct {
 typedef struct {
     JsonFile file; // first, so that its callback can find the rest
     Arena *arena;
+    Arena scratch; // for the file's text and tree, which are several times the size of the model
     jmp_buf on_fault;
     Model *model;
     const Pattern *rule; // stands for the patterns that made the model's selection
@@ -47,6 +48,7 @@ _Noreturn void saved_fault(ModelReader *r, const cJSON *node, const char *format
     PRINTF_LIKE(3, 4);
 
 void saved_expect(ModelReader *r, const cJSON *node, JsonKind kind);
+// It lasts only as long as the read.
 const char *saved_string(ModelReader *r, const cJSON *node);
 uint64_t saved_number(ModelReader *r, const cJSON *node, uint64_t most);
 SavedEntry *saved_entry(ModelReader *r, const cJSON *id);
