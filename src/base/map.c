@@ -1,3 +1,5 @@
+// The entries lie in the order that they were put, and the hash table holds only their positions.
+// So the part that is read at random is small, and mostly stays in the processor's cache.
 #include "base/map.h"
 
 #include <stdbool.h>
@@ -6,10 +8,15 @@
 // The length of a key that is compared by its address.
 static const uint32_t BY_ADDRESS = UINT32_MAX;
 
-struct MapEntry {
+typedef struct {
     const void *key;
     const void *value;
     uint32_t length, hash;
+} MapEntry;
+
+struct MapSlot {
+    uint32_t hash;
+    uint32_t position; // of its entry, from 1; 0 if the slot is free
 };
 
 uint32_t hash_bytes(const void *bytes, size_t length)
@@ -47,51 +54,77 @@ static MapEntry address_key(const void *key)
 
 static bool same_key(const MapEntry *a, const MapEntry *b)
 {
-    if (a->hash != b->hash || a->length != b->length)
+    if (a->length != b->length)
         return false;
     return a->length == BY_ADDRESS ? a->key == b->key : memcmp(a->key, b->key, a->length) == 0;
 }
 
-static MapEntry *find_place(const Map *map, const MapEntry *wanted)
+static MapEntry *entry_at(const Map *map, size_t position)
+{
+    return (MapEntry *)(map->slots + map->capacity) + position - 1;
+}
+
+// The slot that has the key, or the free one where it would go.
+static MapSlot *find_slot(const Map *map, const MapEntry *wanted)
 {
     size_t mask = map->capacity - 1;
-    size_t at = wanted->hash & mask;
-    while (map->entries[at].key && !same_key(&map->entries[at], wanted))
+    for (size_t at = wanted->hash & mask;; at = (at + 1) & mask) {
+        MapSlot *slot = &map->slots[at];
+        if (!slot->position ||
+            (slot->hash == wanted->hash && same_key(entry_at(map, slot->position), wanted)))
+            return slot;
+    }
+}
+
+static MapSlot *free_slot(const Map *map, uint32_t hash)
+{
+    size_t mask = map->capacity - 1, at = hash & mask;
+    while (map->slots[at].position)
         at = (at + 1) & mask;
-    return &map->entries[at];
+    return &map->slots[at];
 }
 
 static void *get(const Map *map, MapEntry wanted)
 {
-    return map->count ? (void *)find_place(map, &wanted)->value : NULL;
+    size_t position = map->count ? find_slot(map, &wanted)->position : 0;
+    return position ? (void *)entry_at(map, position)->value : NULL;
 }
 
-static bool has_room(size_t capacity, size_t count)
+static size_t most_entries(size_t capacity)
 {
-    return count * 4 <= capacity * 3;
+    return capacity / 4 * 3;
+}
+
+static size_t bytes_for(size_t capacity)
+{
+    return capacity * sizeof(MapSlot) + most_entries(capacity) * sizeof(MapEntry);
 }
 
 void map_reserve(Arena *arena, Map *map, size_t count)
 {
-    if (has_room(map->capacity, count))
+    if (count <= most_entries(map->capacity))
         return;
     Map old = *map;
-    for (map->capacity = 16; !has_room(map->capacity, count);)
+    for (map->capacity = 8; count > most_entries(map->capacity);)
         map->capacity *= 2;
-    map->entries = ARENA_ARRAY(arena, MapEntry, map->capacity);
+    map->slots = arena_grow(arena, NULL, 0, bytes_for(map->capacity));
+    memset(map->slots, 0, map->capacity * sizeof(MapSlot));
+    if (old.count)
+        memcpy(entry_at(map, 1), entry_at(&old, 1), old.count * sizeof(MapEntry));
     for (size_t i = 0; i < old.capacity; i++)
-        if (old.entries[i].key)
-            *find_place(map, &old.entries[i]) = old.entries[i];
-    arena_release(arena, old.entries, old.capacity * sizeof *old.entries);
+        if (old.slots[i].position)
+            *free_slot(map, old.slots[i].hash) = old.slots[i];
+    arena_release(arena, old.slots, bytes_for(old.capacity));
 }
 
 static void put(Arena *arena, Map *map, MapEntry entry, const void *value)
 {
     map_reserve(arena, map, map->count + 1);
-    MapEntry *place = find_place(map, &entry);
-    map->count += !place->key;
-    *place = entry;
-    place->value = value;
+    MapSlot *slot = find_slot(map, &entry);
+    if (!slot->position)
+        *slot = (MapSlot){entry.hash, (uint32_t)++map->count};
+    entry.value = value;
+    *entry_at(map, slot->position) = entry;
 }
 
 void *map_get(const Map *map, const char *key)

@@ -6,10 +6,10 @@
 
 #include <stdint.h>
 
-typedef struct MapEntry MapEntry;
+typedef struct MapSlot MapSlot;
 
 typedef struct {
-    MapEntry *entries;
+    MapSlot *slots; // with the entries after them
     size_t count, capacity;
 } Map;
 

@@ -22,9 +22,20 @@ typedef struct {
 
 typedef struct {
     const Decl *decl;
-    LIST(Member *) all;
+    LIST(Member *) all, reserved;
     Map by_name;
 } Members;
+
+// Such as `reserved`, `_pad0` or `__reserved_2`: room that an SDK keeps for later fields.
+static bool is_reserved(Arena *arena, const Member *member)
+{
+    static const char *const words[] = {"RESERVED", "RSVD", "PAD", "PADDING", "UNUSED", NULL};
+    const char *name = member->field->name;
+    char *word = text_upper(arena, name + strspn(name, "_"));
+    for (size_t length = strlen(word); length && !is_letter(word[length - 1]); length--)
+        word[length - 1] = '\0';
+    return text_index(word, words) >= 0;
+}
 
 static void flatten(Arena *arena, Members *into, const Record *record, uint64_t base, Group *parent)
 {
@@ -41,6 +52,8 @@ static void flatten(Arena *arena, Members *into, const Record *record, uint64_t 
         uint64_t bits = field->is_bitfield ? field->bit_width : field->type->size * 8;
         *member = (Member){field, start, start + bits, group};
         LIST_PUSH(arena, &into->all, member);
+        if (is_reserved(arena, member))
+            LIST_PUSH(arena, &into->reserved, member);
         map_put(arena, &into->by_name, field->name, member);
     }
 }
@@ -50,17 +63,6 @@ static Members members_of(Arena *arena, const Decl *decl)
     Members members = {.decl = decl};
     flatten(arena, &members, &decl->record, 0, NULL);
     return members;
-}
-
-// Such as `reserved`, `_pad0` or `__reserved_2`: room that an SDK keeps for later fields.
-static bool is_reserved(Arena *arena, const Member *member)
-{
-    static const char *const words[] = {"RESERVED", "RSVD", "PAD", "PADDING", "UNUSED", NULL};
-    const char *name = member->field->name;
-    char *word = text_upper(arena, name + strspn(name, "_"));
-    for (size_t length = strlen(word); length && !is_letter(word[length - 1]); length--)
-        word[length - 1] = '\0';
-    return text_index(word, words) >= 0;
 }
 
 // `seen` has the records that were searched already.
@@ -86,11 +88,11 @@ static bool has_floats(Arena *arena, const Members *members)
     return holds_float(arena, &(Map){0}, &(Type){.kind = TYPE_NAMED, .named = members->decl});
 }
 
-static bool is_in_reserved_room(Arena *arena, const Member *member, const Members *before)
+static bool is_in_reserved_room(const Member *member, const Members *before)
 {
     uint64_t covered = member->start;
-    FOR_EACH (old, before->all)
-        if (old->start <= covered && covered < old->end && is_reserved(arena, old))
+    FOR_EACH (old, before->reserved)
+        if (old->start <= covered && covered < old->end)
             covered = old->end;
     return covered > member->start && covered >= member->end;
 }
@@ -121,7 +123,7 @@ static bool can_be_added(Comparer *c, const Member *member, const Members *befor
         c->is_passed[after->decl->index] && after->decl->record.size <= MOST_REGISTER_BYTES;
     if (is_alternative(member))
         return !(is_in_registers && has_floats(c->arena, before));
-    return is_in_reserved_room(c->arena, member, before) &&
+    return is_in_reserved_room(member, before) &&
            !(is_in_registers && (has_floats(c->arena, before) || has_floats(c->arena, after)));
 }
 
@@ -145,9 +147,9 @@ static const char *sign_of(const Member *member)
 
 static void compare_members(Comparer *c, const char *aspect, const Member *old, const Member *new)
 {
-    const char *a = place_of(c->arena, old), *b = place_of(c->arena, new), *outer = c->place;
-    if (!text_equal(a, b))
-        compare_note(c, aspect, a, b, true);
+    const char *outer = c->place;
+    if (old->start != new->start || old->field->bit_width != new->field->bit_width)
+        compare_note(c, aspect, place_of(c->arena, old), place_of(c->arena, new), true);
     // Here even an enum's sign counts, because it decides what the top bit means.
     const Type *old_type = old->field->type, *new_type = new->field->type;
     if (old->field->is_bitfield && (type_enum(old_type) || type_enum(new_type)) &&
@@ -173,7 +175,7 @@ static void compare_fields(Comparer *c, const Members *before, const Members *af
     bool gives_room = false;
     FOR_EACH (new, after->all)
         gives_room |=
-            !map_get(&before->by_name, new->field->name) && is_in_reserved_room(arena, new, before);
+            !map_get(&before->by_name, new->field->name) && is_in_reserved_room(new, before);
     FOR_EACH (old, before->all) {
         const Member *new = map_get(&after->by_name, old->field->name);
         const char *aspect = CONCAT(arena, "field ", old->field->name);

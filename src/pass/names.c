@@ -237,14 +237,14 @@ static Rank rank_of(const Plan *plan, const Decl *decl, const char *name, const 
     return decl->is_macro ? RANK_MACRO : RANK_ORDINARY;
 }
 
-static void request_enumerator_names(Plan *plan, const Decl *decl, NameRequests *ranks)
+static void request_enumerator_names(Plan *plan, const Decl *decl, Arena *scratch, NameRequests *ranks)
 {
     size_t count = decl->enumeration.enumerators.count;
     binding_of(plan, decl)->enumeration.enumerator_names =
         ARENA_ARRAY(plan->arena, const char *, count);
     if (!plan_declares(plan, decl))
         return;
-    const char **names = ARENA_ARRAY(plan->arena, const char *, count);
+    const char **names = ARENA_ARRAY(scratch, const char *, count);
     if (plan->naming.name_enumerators)
         plan->naming.name_enumerators(plan, decl, names);
     else if (!decl->selection.opaque_by)
@@ -258,7 +258,7 @@ static void request_enumerator_names(Plan *plan, const Decl *decl, NameRequests 
         Rank if_changed =
             is_capitalized(plan, name, enumerator->name) ? RANK_CAPITALIZED : RANK_MADE_UP;
         Rank rank = is_unchanged(name, enumerator->name) ? RANK_ORDINARY : if_changed;
-        LIST_PUSH(plan->arena, &ranks[rank], ((NameRequest){decl, name, enumerator_index}));
+        LIST_PUSH(scratch, &ranks[rank], ((NameRequest){decl, name, enumerator_index}));
     }
 }
 
@@ -305,11 +305,11 @@ void names_read_keywords(Plan *plan)
 
 void choose_names(Plan *plan)
 {
-    Arena *arena = plan->arena;
+    Arena *arena = plan->arena, scratch = {0};
     Decls decls = plan->model->decls;
 
     // A tag that a typedef repeats is seen without its keyword.
-    bool *is_repeated = ARENA_ARRAY(arena, bool, decls.count);
+    bool *is_repeated = ARENA_ARRAY(&scratch, bool, decls.count);
     FOR_EACH (decl, decls)
         if (typedef_form_of(plan, decl) == TYPEDEF_OF_OWN_TAG)
             is_repeated[decl->type->named->index] = true;
@@ -322,11 +322,11 @@ void choose_names(Plan *plan)
             binding_of(plan, decl)->name = names_public(plan, names_preferred(plan, decl));
         } else if (plan_declares(plan, decl) || is_users) {
             const char *name = names_public(plan, names_preferred(plan, decl));
-            LIST_PUSH(arena, &ranks[rank_of(plan, decl, name, is_repeated)],
+            LIST_PUSH(&scratch, &ranks[rank_of(plan, decl, name, is_repeated)],
                       ((NameRequest){decl, name, NOT_AN_ENUMERATOR}));
         }
         if (decl->kind == DECL_ENUM)
-            request_enumerator_names(plan, decl, ranks);
+            request_enumerator_names(plan, decl, &scratch, ranks);
     }
     size_t request_count = 0;
     for (size_t rank = 0; rank < RANK_COUNT; rank++)
@@ -336,6 +336,7 @@ void choose_names(Plan *plan)
     for (size_t rank = 0; rank < RANK_COUNT; rank++)
         FOR_EACH (request, ranks[rank])
             assign_name(plan, request);
+    arena_free(&scratch);
 
     FOR_EACH (decl, decls) {
         Binding *binding = binding_of(plan, decl);

@@ -22,7 +22,7 @@ static void claim_name(ModelReader *r, Map *names, const cJSON *node, const char
 {
     if (map_get(names, name))
         saved_fault(r, node, "%s is declared twice", json_quote(r->arena, name));
-    map_put(r->arena, names, name, node);
+    map_put(&r->scratch, names, name, node);
 }
 
 static const char *field_fault(const Model *model, const Record *record, const Field *field,
@@ -62,7 +62,7 @@ static void claim_fields(ModelReader *r, Map *names, const cJSON *node, const Fi
     const Decl *inner = type_record(field->type);
     if (!inner || !inner->record.fields.count)
         return;
-    claim_name(r, names, node, arena_printf(r->arena, "anonymous member %zu", inner->index));
+    claim_name(r, names, node, arena_printf(&r->scratch, "anonymous member %zu", inner->index));
     FOR_EACH (each, inner->record.fields)
         claim_fields(r, names, node, each);
 }
@@ -278,7 +278,7 @@ static unsigned type_depth(const DepthCheck *c, const Type *type, Reach reach, u
 void saved_check(ModelReader *r)
 {
     Decls decls = r->model->decls;
-    DepthCheck check = {r, arena_alloc(r->arena, decls.count * sizeof *check.depths)};
+    DepthCheck check = {r, arena_alloc(&r->scratch, decls.count * sizeof *check.depths)};
     FOR_EACH (decl, decls)
         decl_depth(&check, decl, HELD, 0);
     FOR_EACH (decl, decls)

@@ -289,9 +289,6 @@ static void read_model(ModelReader *r)
     saved_read_scalars(r, member_of(r, root, "scalars"));
     const cJSON *declarations = member_of(r, root, "declarations");
     saved_expect(r, declarations, JSON_ARRAY);
-    size_t count = (size_t)cJSON_GetArraySize(declarations);
-    map_reserve(&r->scratch, &r->entries, count);
-    LIST_RESERVE(r->arena, &r->model->decls, count);
     for (const cJSON *node = declarations->child; node; node = node->next)
         add_entry(r, node);
     FOR_EACH (decl, r->model->decls)
