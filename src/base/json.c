@@ -26,12 +26,14 @@ static Location locate_text(const JsonFile *file, const char *place)
     return loc;
 }
 
-static bool parse_into(Arena *arena, JsonFile *file, const char *path, const char *text, Diags *diags)
+static bool parse_into(Arena *arena, JsonFile *file, const char *path, const char *text,
+                       Diags *diags)
 {
     parsing_arena = arena;
     cJSON_InitHooks(&(cJSON_Hooks){allocate, leave_to_arena});
     const char *end = text;
     *file = (JsonFile){diags, path, text, .root = cJSON_ParseWithOpts(text, &end, true)};
+    parsing_arena = diags->arena; // trees that are built later take the same hooks
     if (!file->root) {
         Diag *diag = diag_error(diags, locate_text(file, end), "this is not valid JSON");
         diag_hint(diag, "%s",

@@ -14,6 +14,8 @@ const char *os_error(void);
 int os_start(int (*run)(int argc, char **argv), int argc, char **argv);
 // Prepares for the tens of megabytes that clang or a large model allocates.
 void os_expect_large_heap(void);
+// Gives the pages of what has been freed back to the system, which takes milliseconds.
+void os_trim_heap(void);
 // From now on a crash prints this and exits with 1. NULL goes back to an ordinary crash.
 void os_explain_crashes(const char *message);
 // Exits without running libclang's destructors, which take milliseconds and free nothing useful.

@@ -11,6 +11,9 @@
 // Each parse after the first answers what the one before could not. Two are already rare.
 enum { MOST_PARSES = 8 };
 
+// The arrays and the text for this many declarations are too large for the gaps that clang leaves.
+enum { MANY_DECLS = 20000 };
+
 // These choose libclang and the system's headers.
 static const char environment[] = "LIBCLANG_PATH CPATH C_INCLUDE_PATH CPLUS_INCLUDE_PATH SDKROOT "
                                   "DEVELOPER_DIR ANDROID_NDK_HOME";
@@ -94,6 +97,8 @@ static Model *parse_until_complete(ParseSession *session)
             // Its memory is about what plans and outputs need. Earlier units may hold piped
             // headers.
             clang.disposeTranslationUnit(unit.handle);
+            if (model->decls.count > MANY_DECLS)
+                os_trim_heap();
             return model;
         }
     }

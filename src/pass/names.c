@@ -237,7 +237,8 @@ static Rank rank_of(const Plan *plan, const Decl *decl, const char *name, const 
     return decl->is_macro ? RANK_MACRO : RANK_ORDINARY;
 }
 
-static void request_enumerator_names(Plan *plan, const Decl *decl, Arena *scratch, NameRequests *ranks)
+static void request_enumerator_names(Plan *plan, const Decl *decl, Arena *scratch,
+                                     NameRequests *ranks)
 {
     size_t count = decl->enumeration.enumerators.count;
     binding_of(plan, decl)->enumeration.enumerator_names =

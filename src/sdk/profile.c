@@ -97,7 +97,9 @@ static Profile *load(Arena *arena, const char *name, const JsonFile *extender, i
         JsonFile file;
         if (extender)
             name = path_join(arena, path_parent(arena, extender->path), name);
-        return json_load(diags->arena, &file, name, LARGEST_PROFILE, diags) ? read_file(&file, depth) : NULL;
+        return json_load(diags->arena, &file, name, LARGEST_PROFILE, diags)
+                   ? read_file(&file, depth)
+                   : NULL;
     }
     Strings names = profile_built_in_names(arena);
     if (strings_contain(names, name))

@@ -139,6 +139,13 @@ void os_expect_large_heap(void)
 #endif
 }
 
+void os_trim_heap(void)
+{
+#ifdef __GLIBC__
+    malloc_trim(HEAP_RESERVE);
+#endif
+}
+
 _Noreturn void os_exit(int status)
 {
 #if defined(__SANITIZE_ADDRESS__) || defined(SDKBIND_COVERAGE)

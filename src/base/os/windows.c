@@ -138,6 +138,10 @@ void os_expect_large_heap(void)
 {
 }
 
+void os_trim_heap(void)
+{
+}
+
 _Noreturn void os_exit(int status)
 {
     fflush(NULL);

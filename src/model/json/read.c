@@ -329,7 +329,8 @@ static bool has_known_format(const JsonFile *file)
 
 static bool read_file(ModelReader *r, const char *path, Diags *diags)
 {
-    if (!json_load(&r->scratch, &r->file, path, MOST_FILE_BYTES, diags) || !has_known_format(&r->file))
+    if (!json_load(&r->scratch, &r->file, path, MOST_FILE_BYTES, diags) ||
+        !has_known_format(&r->file))
         return false;
     r->file.read_member = read_member;
     if (setjmp(r->on_fault))
