@@ -101,10 +101,10 @@ system-headers: $(BUILD)/sdkbind ## compile the bindings of 300 installed header
 	$(PYTEST) tests/long/test_system_headers.py $(PYTEST_FLAGS)
 
 sdk-libraries: $(BUILD)/sdkbind ## check every library of CUDA and ROCm (a 4 GB download)
-	$(PYTEST) $(addprefix tests/long/test_,cuda_libraries.py hip_libraries.py nvrtc.py) $(PYTEST_FLAGS)
+	$(PYTEST) $(addprefix tests/long/test_,cuda_libraries.py cuda_crate.py hip_libraries.py nvrtc.py) $(PYTEST_FLAGS)
 
 publishing: $(BUILD)/sdkbind ## build, install and call packages of CUDA and HIP for each ecosystem
-	$(PYTEST) tests/long/test_publishing.py $(PYTEST_FLAGS)
+	$(PYTEST) tests/long/test_publishing.py tests/long/test_publishing_on_wine.py $(PYTEST_FLAGS)
 
 differential: $(BUILD)/sdkbind ## find each item of bindgen's output in ours, under five sets of flags
 	$(PYTEST) tests/long/test_differential.py tests/long/test_differential_cpp.py $(PYTEST_FLAGS)
