@@ -19,7 +19,11 @@ fn main() {
 
 def roots(sdk, cudnn, nccl):
     """Each wheel's own folder is laid out as a library that is installed apart."""
-    return {"CUDA_PATH": sdk, "CUDNN_PATH": cudnn / "nvidia/cudnn", "NCCL_ROOT": nccl / "nvidia/nccl"}
+    return {
+        "CUDA_PATH": sdk,
+        "CUDNN_PATH": cudnn / "nvidia/cudnn",
+        "NCCL_ROOT": nccl / "nvidia/nccl",
+    }
 
 
 def package(*arguments):
@@ -27,11 +31,16 @@ def package(*arguments):
 
 
 def cargo(*arguments, env):
-    return run("cargo", *arguments, "-q", "--offline", cwd="out", env={**env, "RUSTFLAGS": "-Dwarnings"})
+    return run(
+        "cargo", *arguments, "-q", "--offline", cwd="out", env={**env, "RUSTFLAGS": "-Dwarnings"}
+    )
 
 
 def test_versions_that_no_model_has_together_can_be_mixed():
-    for model, env in (("old.json", roots(OLD_SDK, OLD_APART, OLD_APART)), ("new.json", roots(NEW, NEW, NEW))):
+    for model, env in (
+        ("old.json", roots(OLD_SDK, OLD_APART, OLD_APART)),
+        ("new.json", roots(NEW, NEW, NEW)),
+    ):
         sdkbind("--sdk=cuda", "--libs=runtime,cudnn,nccl", "-o", model, env=env)
     package("--from", "old.json", "new.json")
     write("out/examples/ask.rs", ASK)

@@ -45,7 +45,17 @@ def test_the_crate_of_cuda_loads_or_links_its_runtime(ask):
     source = """#include <cuda_runtime_api.h>
         cudaError_t cudaRuntimeGetVersion(int *size) { *size = sizeof(struct cudaDeviceProp); return 0; }"""
     library = write("stand-in/bin/cudart64_13.dll").resolve()
-    run(MINGW, "-shared", "-I", CUDA / "nvidia/cu13/include", "-xc", "-", "-o", library, input=source)
+    run(
+        MINGW,
+        "-shared",
+        "-I",
+        CUDA / "nvidia/cu13/include",
+        "-xc",
+        "-",
+        "-o",
+        library,
+        input=source,
+    )
     call = "let mut size = 0; (cudaRuntimeGetVersion(&mut size), size as usize == size_of::<cudaDeviceProp>())"
     built = {"CUDA_PATH": CUDA}
     assert ask(call, "", built, {"CUDA_PATH": on_z(library.parents[1])}) == "(cudaSuccess, true)"
@@ -59,7 +69,9 @@ def test_a_wrapper_and_a_variable_work_however_the_crate_links(ask, feature):
         long toy_size(void);
         static inline long toy_twice(void) { return 2 * toy_size(); }"""
     write("sdk/include/toy.h", header)
-    write("toy.c", "#include <toy.h>\nint toy_count = 7; long toy_size(void) { return sizeof(long); }")
+    write(
+        "toy.c", "#include <toy.h>\nint toy_count = 7; long toy_size(void) { return sizeof(long); }"
+    )
     run(MINGW, "-c", "-Isdk/include", "toy.c")
     library = write("sdk/bin/toy.dll").resolve()
     run(MINGW, "-shared", "toy.o", "-o", library, f"-Wl,--out-implib,{write('sdk/lib/toy.lib')}")
@@ -73,4 +85,7 @@ def test_a_wrapper_and_a_variable_work_however_the_crate_links(ask, feature):
         "dynamic-linking": {"WINEPATH": on_z(library.parent)},
         "static-linking": {},
     }
-    assert ask("(toy_twice(), *toy_count())", feature, {"TOY_PATH": root}, when_run[feature]) == "(8, 7)"
+    assert (
+        ask("(toy_twice(), *toy_count())", feature, {"TOY_PATH": root}, when_run[feature])
+        == "(8, 7)"
+    )

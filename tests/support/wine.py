@@ -66,4 +66,6 @@ def rust_flags_for_wine():
     inputs = [folder / "glue.o", folder / "handler.a"]
     inputs += map(find, ("crt2.o", "libmingw32.a", "libmingwex.a", "libgcc.a"))
     arguments = ["-lldmingw", "-alternatename:__image_base__=__ImageBase", *inputs]
-    return " ".join(["-Clinker=lld-link-19", f"-L{folder}", *(f"-Clink-arg={it}" for it in arguments)])
+    return " ".join(
+        ["-Clinker=lld-link-19", f"-L{folder}", *(f"-Clink-arg={it}" for it in arguments)]
+    )

@@ -115,6 +115,9 @@ def test_the_build_takes_what_the_systems_loader_would():
     write("out/examples/ask.rs", ASK)
     folders = [str(Path(name).resolve()) for name in ("toy1/lib", "net8/lib")]
     assert ask({"LD_LIBRARY_PATH": ":".join(folders)}) == "1 8"
+    # The headers beside the file that it finds are read too.
+    write("net8/include/net_version.h", "#define NET_MAJOR 7\n")
+    assert "net 7.0 is in" in ask({"LD_LIBRARY_PATH": ":".join(folders)}, status=101)
 
 
 def test_each_module_has_its_idiomatic_functions():
