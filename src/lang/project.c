@@ -107,6 +107,7 @@ const char *project_title(const Project *project)
 static bool looks_up(const Plan *plan, const Callee *callee, const char *library)
 {
     return callee->is_looked_up && callee->decl->kind == DECL_FUNCTION && !callee->is_weak &&
+           !plan->loading.libraries.items[callee->library].is_c_library &&
            text_is_identifier(callee->decl->name) &&
            text_equal(plan->loading.libraries.items[callee->library].name, library);
 }

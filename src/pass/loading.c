@@ -4,6 +4,7 @@
 #include "base/path.h"
 #include "base/text.h"
 #include "pass/statuses.h"
+#include "pass/translations.h"
 
 static bool is_opaque(const Type *type)
 {
@@ -150,6 +151,44 @@ static const char *as_identifier(Arena *arena, const char *text)
     return name;
 }
 
+// The running program stands for the C library, whatever its file is called. A program need not
+// have loaded the mathematical functions, which are a file of their own except on macOS.
+static void add_c_library(const Plan *plan, Loading *loading)
+{
+    Arena *arena = plan->arena;
+    TargetOs os = plan->model->target.os;
+    LoadedLibrary library = {.name = "C library",
+                             .is_c_library = true,
+                             .falls_through = os != OS_MACOS,
+                             .advice = "it comes with the system"};
+    LIST_PUSH(arena, &loading->libraries, library);
+    if (!library.falls_through)
+        return;
+    LoadedLibrary math = {.name = "C math library", .is_c_library = true, .advice = library.advice};
+    if (os == OS_LINUX)
+        LIST_PUSH(arena, &math.system_names, "libm.so.6");
+    LIST_PUSH(arena, &math.system_names, "libm.so");
+    LIST_PUSH(arena, &loading->libraries, math);
+}
+
+// In C, an inline function that calls strlen gets it from the program's C library. The user's
+// library need not depend on that, so a translation cannot look for strlen there.
+static void assign_to_c_library(const Plan *plan, Loading *loading)
+{
+    // Windows has several C runtimes with separate heaps, and the model does not say which it is.
+    if (plan->abilities.access != ACCESS_LOADER || plan->model->target.os == OS_WINDOWS)
+        return;
+    const bool *is_in_c_library = translations_c_library_symbols(plan);
+    size_t position = loading->libraries.count;
+    FOR_EACH (callee, plan->callees) {
+        if (!callee->is_looked_up || !is_in_c_library[callee->decl->index])
+            continue;
+        if (loading->libraries.count == position)
+            add_c_library(plan, loading);
+        binding_of(plan, callee->decl)->callee.library = position;
+    }
+}
+
 void lower_loading(Plan *plan)
 {
     Arena *arena = plan->arena;
@@ -164,6 +203,7 @@ void lower_loading(Plan *plan)
     }
     // A saved model may say otherwise.
     loading.libraries.items[loading.libraries.count - 1].falls_through = false;
+    assign_to_c_library(plan, &loading);
     loading.prefix =
         as_identifier(arena, origin->sdk ? origin->sdk : loading.libraries.items[0].name);
     plan->loading = loading;

@@ -13,6 +13,7 @@ typedef struct {
     Strings file_names; // to look for in folders after that; none for a driver or a path
     Strings opens;      // patterns of the files to open with it, in order
     bool is_driver;
+    bool is_c_library;  // the user did not name it; translated bodies call into it
     bool falls_through; // a symbol that it lacks is sought in the next library
     bool is_built;      // its package compiles it
     Strings needs;      // the libraries that a built one links, which are loaded before it

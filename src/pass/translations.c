@@ -135,6 +135,44 @@ void translations_settle(Plan *plan)
     }
 }
 
+// The C library
+
+static bool was_asked_for(const Decl *decl)
+{
+    const Pattern *rule = decl->selection.rule;
+    return rule && rule->is_users && !text_equal(rule->option, "from") &&
+           !text_equal(rule->option, "allowlist-file");
+}
+
+// A symbol that the user asks for, or that their headers declare too, may be their library's own.
+static bool belongs_to_c_library(const Decl *decl)
+{
+    return decl_symbol(decl) && decl_header(decl) && !decl->is_librarys_too && !was_asked_for(decl);
+}
+
+static bool mark_c_library_symbol(void *context, const Node *node)
+{
+    bool *is_marked = context;
+    if (node_forms[node->kind].payload == PAYLOAD_DECL && belongs_to_c_library(node->decl))
+        is_marked[node->decl->index] = true;
+    return false;
+}
+
+const bool *translations_c_library_symbols(const Plan *plan)
+{
+    bool *is_marked = ARENA_ARRAY(plan->arena, bool, plan->model->decls.count);
+    FOR_EACH (callee, plan->translations)
+        node_any(callee->body->block, mark_c_library_symbol, is_marked);
+    FOR_EACH (callee, plan->callees) {
+        const Decl *decl = callee->decl;
+        const Decl *target =
+            binding_of(plan, decl)->is_translated ? translation_forwards_to(plan, decl) : NULL;
+        if (target && belongs_to_c_library(target))
+            is_marked[decl->index] = is_marked[target->index] = true;
+    }
+    return is_marked;
+}
+
 // Names
 
 BodyNames translation_names(const Plan *plan, const Callee *callee)
@@ -163,13 +201,6 @@ bool translation_was_tried(const Decl *macro)
 {
     return macro->kind == DECL_MACRO && macro->macro.is_function_like &&
            macro->problem.kind != PROBLEM_TAKES_ARGUMENTS;
-}
-
-static bool was_asked_for(const Decl *decl)
-{
-    const Pattern *rule = decl->selection.rule;
-    return rule && rule->is_users && !text_equal(rule->option, "from") &&
-           !text_equal(rule->option, "allowlist-file");
 }
 
 bool translation_summarize(Report *report, const Plan *plan, const Decl *decl)

@@ -16,6 +16,10 @@ Problem translation_problem(Plan *plan, const Decl *function);
 // Withdraws the translations that name something which is not bound after all.
 void translations_settle(Plan *plan);
 
+// By Decl.index, whether it is a symbol of the C library that a translation uses, or an inline
+// function that forwards to one. The callees must have been lowered.
+const bool *translations_c_library_symbols(const Plan *plan);
+
 // kept_macros.c
 
 // Sets Binding.is_kept, once it is known what else is bound.

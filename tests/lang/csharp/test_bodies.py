@@ -1,12 +1,16 @@
 """Translated bodies in C# give what gcc's code gives."""
 
-from support.bodies.checks import check_constructs, check_random_functions
+from support.bodies.checks import check_c_library_calls, check_constructs, check_random_functions
 from support.bodies.languages import call_from_csharp
 from support.dotnet import bind_csharp, run_csharp
 
 
 def test_constructs():
     check_constructs(call_from_csharp, has_variadic_floats=False)
+
+
+def test_a_library_that_does_not_link_libc():
+    check_c_library_calls(call_from_csharp)
 
 
 def test_random_functions():

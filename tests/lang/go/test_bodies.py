@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from support.bodies.checks import check_constructs, check_random_functions
+from support.bodies.checks import check_c_library_calls, check_constructs, check_random_functions
 from support.bodies.languages import call_from_go
 from support.go_engines import ENGINES
 from support.tools import write
@@ -12,6 +12,10 @@ from support.tools import write
 
 def test_constructs():
     check_constructs(call_from_go, has_variadic_floats=False)
+
+
+def test_a_library_that_does_not_link_libc():
+    check_c_library_calls(call_from_go)
 
 
 def test_random_functions():

@@ -37,13 +37,14 @@ def call_from_c(names):
         "main",
         "-L.",
         "-lsubject",
+        "-lm",
         "-Wl,-rpath,.",
     )
     return run("./main").stdout.split()
 
 
-def call_from_rust(names):
-    sdkbind("input.h", "-o", "bindings.rs")
+def call_from_rust(names, is_dynamic=False):
+    sdkbind(*([*BIND, "--dynamic"] if is_dynamic else ["input.h"]), "-o", "bindings.rs")
     body = f"""
         let values: [u64; {len(VALUES)}] = [{WORDS}];
         let functions: &[unsafe extern "C" fn(u64, u64) -> u64] = &[{", ".join(names)}];
@@ -53,7 +54,8 @@ def call_from_rust(names):
             println!("{{sum}}");
         }}
     """
-    return run_rust(body, flags=["-L.", "-lsubject", "-Clink-arg=-Wl,-rpath,$ORIGIN"]).split()
+    flags = [] if is_dynamic else ["-L.", "-lsubject", "-Clink-arg=-Wl,-rpath,$ORIGIN"]
+    return run_rust(body, flags=flags).split()
 
 
 def call_from_python(names):
