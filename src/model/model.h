@@ -202,6 +202,8 @@ typedef struct {
     const char *value; // one word; NULL if there is none
 } SetupStep;
 
+typedef struct Api Api; // see api.h
+
 typedef struct Model Model;
 struct Model {
     Target target;
@@ -212,6 +214,7 @@ struct Model {
     Decls decls;            // in the order of the headers, with macros first
     // Only if it was united from several targets: itself on each, with that one's libraries.
     LIST(const Model *) platforms;
+    const Api *api; // with --shim, the C++ that these functions stand for; otherwise NULL
 };
 
 // The groups that C and the filters sort declarations into.
