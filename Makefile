@@ -32,7 +32,7 @@ COMPILE += -DONLY_FOR_CARGO
 SOURCES := $(filter-out src/bundle/% src/verify/% $(addprefix src/lang/,python/% go/% csharp/%) \
     $(addprefix src/driver/commands/,bundle.c package.c verify.c diff.c explain.c doctor%),$(SOURCES))
 endif
-EMBEDDED := $(sort $(wildcard allowlists/*.json headers/*.h src/lang/*/support/* src/lang/*/project/*))
+EMBEDDED := $(sort $(wildcard allowlists/*.json headers/*.h src/shim/support/* src/lang/*/support/* src/lang/*/project/*))
 OBJECTS := $(SOURCES:%.c=$(BUILD)/%.o) $(BUILD)/embedded_files.o
 
 .PHONY: all objects clean help

@@ -9,7 +9,7 @@ from support.tools import ROOT, run, write
 LAYERS = [
     ["cli"],
     ["driver"],
-    ["verify", "diff"],
+    ["verify", "diff", "shim"],
     ["lang"],
     ["pass", "parse", "sdk", "bundle"],
     ["model"],

@@ -82,6 +82,15 @@ static const char *title_of(const Run *run)
     return text_printable(run->arena, strings_join(run->arena, names, ", "));
 }
 
+static ParseResult parse_as_asked(Run *run, ParseRequest parse)
+{
+    if (run->request->shim_path)
+        return shim_parse(run, parse);
+    if (text_ends_with(run->target.triple, "_ilp32"))
+        return parse_for_ilp32(run, parse);
+    return parse_headers(run->arena, &parse, run->diags);
+}
+
 bool load_headers(Run *run)
 {
     if (!run->request->headers.count && !run->request->sdk.name) {
@@ -90,7 +99,7 @@ bool load_headers(Run *run)
         return false;
     }
     if (!read_extra_arguments(run) || !expand_compiler_flags(run) || !run_find_sdk(run) ||
-        (run->sdk && !profile_apply_options(run)))
+        (run->sdk && !profile_apply_options(run)) || !shim_check_usage(run))
         return false;
 
     // An editor may give something the name that an allowlist matches.
@@ -101,13 +110,11 @@ bool load_headers(Run *run)
     parse.translates_inline_functions =
         parse.translates_macros && !run->request->settings.wraps_static_functions;
     parse.macro_prototypes = run->request->settings.macro_prototypes;
-    ParseResult result = text_ends_with(run->target.triple, "_ilp32")
-                             ? parse_for_ilp32(run, parse)
-                             : parse_headers(run->arena, &parse, run->diags);
+    ParseResult result = parse_as_asked(run, parse);
     if (!result.model)
         return false;
     result.model->origin.title = title_of(run);
-    if (run->sdk)
+    if (run->sdk && !result.model->api)
         profile_describe_model(run, result.model);
     run_note_files(run, result.files);
     strings_extend(run->arena, &run->read.variables, result.variables);

@@ -156,6 +156,9 @@ static bool apply_to_source(const Run *run, Source *source)
         if (!name.start)
             LIST_PUSH(run->arena, &source->libraries, (LibraryChoice){.file = value});
     }
+    // The bindings of a shim load only that, which is linked to the libraries.
+    if (source->model->api)
+        return true;
     if (!place_libraries(run, source))
         return false;
     FOR_EACH (value, run->request->libraries) {

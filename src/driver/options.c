@@ -89,6 +89,18 @@ static const Option wrappers[] = {
 const OptionGroup wrapper_options = {"Static functions", wrappers, .is_for_profiles = true,
                                      .is_for_models = true};
 
+static const Option shim[] = {
+    {"shim", "NAME.cpp", OPTION_TEXT, REQUEST(shim_path), .names_a_file = true,
+     .help =
+         "bind C++ classes and functions through this file, which is generated for you to compile"},
+    {"instantiate", "TYPE", OPTION_LIST, REQUEST(instances),
+     .help =
+         "with --shim, also bind this instance of a class or function template, as in 'box<int>'; may be repeated"},
+    {0},
+};
+
+static const OptionGroup shim_options = {"C++", shim, .is_for_profiles = true};
+
 static const Option symbols[] = {
     {"prefix-link-name", "PREFIX", OPTION_TEXT, REQUEST(settings.symbols.prefix),
      .help = "link to symbols that have this before their names"},
@@ -172,8 +184,8 @@ const OptionGroup package_options = {"Packages", packages, .is_for_profiles = tr
 OptionGroups binding_option_groups(Arena *arena)
 {
     static const OptionGroup *const shared[] = {
-        &selection_options, &wrapper_options, &symbol_options, &style_options,
-        &loading_options,   &engine_options,  &idiom_options,  &package_options};
+        &selection_options, &wrapper_options, &shim_options,  &symbol_options, &style_options,
+        &loading_options,   &engine_options,  &idiom_options, &package_options};
     LIST(const OptionGroup *) groups = {0};
     for (size_t i = 0; i < COUNT(shared); i++)
         LIST_PUSH(arena, &groups, shared[i]);

@@ -25,6 +25,8 @@ static bool start_languages(Run *run)
 
 const Language *pipeline_editor(const Run *run, Request *request, const Model *model)
 {
+    if (request->shim_path)
+        return NULL;
     FOR_EACH (destination, run->destinations) {
         const Language *language = destination->language;
         LanguageSetup setup = request_setup(request, language, run->diags);
@@ -82,6 +84,10 @@ static void select_from(const Run *run, const Source *source, bool has_read_all)
 {
     Settings *settings = &source->request->settings;
     Filter filter = settings->filter;
+    if (source->model->api) { // it has only what was selected
+        select_declarations(run->arena, source->model, &(Filter){0});
+        return;
+    }
     choose_symbols(run->arena, source->model, &settings->symbols);
     if (source->edited_by) {
         LanguageSetup setup = request_setup(source->request, source->edited_by, run->diags);
@@ -170,7 +176,9 @@ static bool check_tables(const Run *run)
 bool pipeline_load(Run *run, Purpose purpose)
 {
     run->purpose = purpose;
-    return (run->request->models.count ? load_saved_models(run) : load_headers_for_targets(run)) &&
+    // A profile may ask for a shim too, so loading the headers checks again.
+    return (!run->request->models.count || shim_check_usage(run)) &&
+           (run->request->models.count ? load_saved_models(run) : load_headers_for_targets(run)) &&
            start_languages(run) && // only now have the profile and the models added their options
            check_tables(run) && select_from_sources(run);
 }

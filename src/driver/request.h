@@ -23,11 +23,14 @@ typedef struct {
     void *language_settings[LANGUAGE_COUNT];
     Strings libraries; // as --library gave them
 
+    Strings instances; // of templates, for a shim
+
     // What to write.
     Strings outputs;
     const char *language;
     const char *link_format;
     const char *wrapper_path;
+    const char *shim_path;
     const char *depfile;
     Strings depfile_targets;
     bool only_checks;

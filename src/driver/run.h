@@ -48,7 +48,8 @@ typedef struct {
     Packages packages;     // empty without --pkg-config
     LIST(Source *) sources;
     LIST(Destination *) destinations;
-    Plans plans; // of every destination
+    const char *shim_text; // NULL without --shim
+    Plans plans;           // of every destination
 } Run;
 
 // Each command has a file in commands/. It also returns false if it finds a difference.

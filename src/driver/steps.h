@@ -54,6 +54,11 @@ bool load_headers_for_targets(Run *run);
 // ilp32.c
 ParseResult parse_for_ilp32(Run *run, ParseRequest request);
 
+// shim.c
+bool shim_check_usage(const Run *run);
+// Also sets Run.shim_text.
+ParseResult shim_parse(Run *run, ParseRequest parse);
+
 // headers.c
 bool load_headers(Run *run);
 // The lines of C that declare what the parse saw. `is_portable` leaves this machine's folders out.

@@ -3,6 +3,7 @@
 #include "driver/steps.h"
 #include "pass/report.h"
 #include "sdk/binaries.h"
+#include "shim/shim.h"
 
 static const char *why_empty(const Run *run, const Model *model)
 {
@@ -25,8 +26,10 @@ static const char *why_empty(const Run *run, const Model *model)
 
 static void warn_if_empty(const Run *run, const Model *model)
 {
+    if (model->api && model->api->calls.count)
+        return;
     FOR_EACH (decl, model->decls)
-        if (decl_is_selected(decl) && decl->kind != DECL_MACRO)
+        if (decl_is_selected(decl) && decl->kind != DECL_MACRO && !model->api)
             return;
     diag_hint(diag_warn(run->diags, NOWHERE, "nothing is bound"), "%s", why_empty(run, model));
 }
@@ -70,8 +73,12 @@ void report_plans(const Run *run)
     const Model *newest = run->sources.items[run->sources.count - 1]->model;
     if (run->request->models.count < 2)
         warn_if_empty(run, newest);
-    warn_if_libraries_are_unused(run);
-    note_package_folders(run);
+    if (newest->api) {
+        shim_report(newest->api, run->diags);
+    } else {
+        warn_if_libraries_are_unused(run);
+        note_package_folders(run);
+    }
     Report report = {.diags = run->diags};
     FOR_EACH (plan, run->plans)
         report_plan(&report, plan);

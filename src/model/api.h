@@ -10,8 +10,8 @@
 //     void db_Table_get(const db_Table *self, const char *key, size_t key_size, int limit,
 //                       db_value *result, db_value *error);
 //
-// A language loops over the call's slots to pass its arguments, and never needs to know C++'s rules.
-// docs/shim.md describes the C interface for users.
+// A language loops over the call's slots to pass its arguments, and never needs to know C++'s
+// rules. docs/shim.md describes the C interface for users.
 #pragma once
 
 #include "model/value.h"
@@ -19,6 +19,7 @@
 typedef struct Api Api;
 typedef struct ApiCall ApiCall;
 typedef struct ApiClass ApiClass;
+typedef struct ApiMember ApiMember;
 typedef struct ApiScope ApiScope;
 typedef struct ApiType ApiType;
 
@@ -67,7 +68,7 @@ typedef enum {
 } Hold;
 
 typedef struct {
-    const char *name;
+    const char *name, *flat_name;
     Integer value;
     const char *comment;
 } ApiEnumerator;
@@ -97,12 +98,11 @@ struct ApiType {
     const ApiCallback *callback;
 
     // Only the shim's writer and the names need these.
-    const char *cpp;   // the type as it was declared
-    const char *plain; // without its reference, its `const`, or the pointer of a cell or an object
-    const char *word;  // stands for it in the name of an overload
+    const char *cpp;        // the type as it was declared
+    const char *word;       // stands for it in the name of an overload
     const char *exact_word; // the same, where that does not tell two overloads apart
     Reference reference;
-    bool is_pointer; // it is declared as a pointer to `plain`
+    bool is_pointer; // it is declared as a pointer
     bool is_view;    // string_view or span, which do not own what they hold
     bool is_smart;   // unique_ptr or shared_ptr
 };
@@ -167,9 +167,9 @@ typedef LIST(ApiSlot) ApiSlots;
 
 // A function of the caller's that C++ calls, on any thread. It returns void, and its first slot is
 // the context. Its arguments are lent for the call, so it releases nothing; but an owned object or
-// a share becomes its own. It stores a number or a pointer through SLOT_OF_RESULT. Any other result goes to
-// the sink: a value, a C string as a string, or the address of an object to copy as `data`. If it
-// gives none, as when it has caught an exception or a panic, C++ gets a zero.
+// a share becomes its own. It stores a number or a pointer through SLOT_OF_RESULT. Any other result
+// goes to the sink: a value, a C string as a string, or the address of an object to copy as `data`.
+// If it gives none, as when it has caught an exception or a panic, C++ gets a zero.
 struct ApiCallback {
     const char *flat_name; // of its type
     ApiParams params;
@@ -208,10 +208,10 @@ struct ApiCall {
     // Tells it from the others in its scope, by its parameters' types: "pick_long", "get_const".
     // A call that leaves out default arguments is an overload too.
     const char *unique_name;
-    // Such as "+", "[]", "()" or "bool"; NULL if it is not an operator. "[]=" assigns to an element.
-    // An operator outside a class is a method of its first operand that is an object.
+    // Such as "+", "[]", "()" or "bool"; NULL if it is not an operator. "[]=" assigns to an
+    // element. An operator outside a class is a method of its first operand that is an object.
     const char *operator_token;
-    bool is_reflected; // that object is the right operand
+    bool is_reflected;       // that object is the right operand
     const char *declaration; // as C++ has it, on one line, for documentation and messages
     const char *comment;     // as written, with its delimiters; or NULL
     const char *deprecated;  // as in Notes
@@ -224,7 +224,8 @@ struct ApiCall {
     bool is_converting;      // a constructor that C++ applies without being asked
     bool is_copy;            // the copy constructor
     // Each object that it gives, as its result or in a cell, may point into its own object and its
-    // arguments. A language that collects garbage keeps those alive for as long.
+    // arguments. A language that collects garbage keeps those alive for as long. Closing one of
+    // them ends the use of the result only if that is borrowed, or is a view.
     bool lends;
     // Only `const` or `&&` tells it from an overload, so choosing by arguments never finds it.
     bool is_shadowed;
@@ -233,7 +234,7 @@ struct ApiCall {
     ApiSlots slots;
     const char *symbol;
     const Decl *decl;
-    ApiOrigin *origin; // see shim/origin.h
+    ApiOrigin *origin; // see api_origin.h
 };
 
 // A field, a static member or a variable. Getting one that is an object borrows it.
@@ -268,7 +269,7 @@ typedef struct {
     // The method as C++ implements it, without dispatch. It takes only an object that the same
     // implementation made. NULL if the caller must implement it.
     ApiCall *base;
-    ApiOrigin *origin;
+    const ApiCall *method; // as it is declared; it is not among the calls
 } ApiOverride;
 
 // A subclass whose virtual methods call the caller's functions.
@@ -277,19 +278,24 @@ typedef struct {
 // `void release(void *context)`, which is called once, when the object is destroyed by anyone, or
 // fails to be made. One for each override follows. A null one leaves the method as C++ has it.
 typedef struct {
+    const char *flat_name; // of the array's type
     ApiCalls constructors; // each returns the object as the class that it implements
     ApiCall *destroy;
     LIST(ApiOverride *) overrides;
 } ApiImplementation;
 
 struct ApiClass {
-    ApiScope *scope;          // its own, with its name and its members
-    const char *cpp;          // such as "geo::box<long>"
-    uint64_t size, align;     // 0 if it is incomplete
+    ApiScope *scope;               // its own, with its name and its members
+    const char *cpp;               // such as "geo::box<long>"
+    uint64_t size, align;          // 0 if it is incomplete
     LIST(ApiAncestor *) ancestors; // the nearest first
     // It is only public numbers, enums and other plain classes, or arrays of them, and may be
     // copied as bytes. Its scope has every field, so a language may declare it as a struct.
     bool is_plain;
+    // It holds an address and has no destructor of its own, as an iterator does. So a copy of it
+    // points into whatever the original did.
+    bool is_view;
+    bool is_hidden;   // it is not public, so C++ outside its class cannot name it
     ApiCall *destroy; // deletes an object; NULL if nobody else may
     // Takes an object that the caller owns, and returns the first share in it. After that it is
     // destroyed by releasing the shares. NULL unless something takes a shared_ptr to it or a base.
@@ -325,16 +331,19 @@ struct ApiScope {
     LIST(ApiConstant *) constants;
     LIST(ApiAlias *) aliases;
     LIST(ApiField *) fields;
-    ApiCalls calls; // functions, methods and constructors
+    ApiCalls calls;            // functions, methods and constructors
+    LIST(ApiMember *) members; // what the headers declare in it, bound or not
+    Strings hidden_names;      // of its other methods, which still hide those of its bases
 };
 
 struct Api {
     const char *name; // of the shim's library. Each name in the C model starts with it.
     ApiScope *root;
-    LIST(ApiClass *) classes;            // each after its bases, and a plain one after its fields'
-    LIST(ApiCallback *) closures;        // the type of each std::function that is passed, once
-    ApiCalls calls;                      // all of them, of every kind
-    const Decl *value;                   // the struct
-    const Decl *release;                 // void (void *kept), which takes null too
-    const Decl *put;                     // void (void *sink, const void *data, size_t size)
+    LIST(ApiClass *) classes;     // each after its bases, and a plain one after its fields'
+    LIST(ApiCallback *) closures; // the type of each std::function that is passed, once
+    ApiCalls calls;               // all of them, of every kind
+    LIST(ApiMember *) members;    // of every scope
+    const Decl *value;            // the struct
+    const Decl *release;          // void (void *kept), which takes null too
+    const Decl *put;              // void (void *sink, const void *data, size_t size)
 };

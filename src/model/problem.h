@@ -13,7 +13,9 @@
 #define USE_STATIC_WRAPPER "pass --wrap-static-fns to generate a C wrapper for it"
 #define USE_WRAPPER "write a C function around it that uses pointers or plain types"
 #define USE_SEPARATE_BINDINGS "to use it, write bindings for only the models that agree on it"
-#define USE_CPP_WRAPPER "write an extern \"C\" function in C++ that calls it"
+#define USE_CPP_WRAPPER "pass --shim NAME.cpp to bind it through C++"
+#define USE_CPP_HELPER                                                                             \
+    "declare an inline function that calls it in a header of your own, and bind that"
 
 // The parse finds these, and they hold for every language. A model saves the second column, so
 // never change or remove one of those words.
@@ -44,7 +46,7 @@
       USE_GETTER)                                                                                  \
     X(CPP_TEMPLATE, "cpp_template", "it is a C++ template", NULL)                                  \
     X(CPP_CLASS, "cpp_class", "it is a C++ class", NULL)                                           \
-    X(CPP_FUNCTION, "cpp_function", "it is a C++ function, not extern \"C\"", NULL)                \
+    X(CPP_FUNCTION, "cpp_function", "it is a C++ function, not extern \"C\"", USE_CPP_WRAPPER)     \
     X(CPP_PRIVATE, "cpp_private", "it is a private member", NULL)                                  \
     X(OBJECTIVE_C, "objective_c", "it is an Objective-C interface, protocol or category", NULL)    \
     X(BYTE_ORDER, "byte_order", "gcc stores its members in the other byte order", NULL)            \
@@ -125,6 +127,17 @@
     X(POINTS_TO_WEAK, "it holds the address of '{detail}', which is weak", NULL)                   \
     X(HOLDS_ADDRESS, "a constant that holds an address needs {detail} or later", NULL)             \
     X(HOLDS_RECORD, "a constant that holds a record needs {detail} or later", NULL)                \
+    X(SHIM_TYPE, "'{detail}' cannot cross the shim there", USE_CPP_HELPER)                         \
+    X(SHIM_VARIADIC, "it takes any number of arguments", USE_CPP_HELPER)                           \
+    X(SHIM_OPERATOR, "no other language has this operator", NULL)                                  \
+    X(SHIM_TEMPLATE, "it is a template", "ask for an instance, as in --instantiate '{name}<int>'") \
+    X(SHIM_REJECTED, "C++ rejects a call to it ({detail})", NULL)                                  \
+    X(SHIM_NOT_EXPORTED, "the libraries do not export {detail}",                                   \
+      "if another library has that, name it with --library too")                                   \
+    X(SHIM_INDESTRUCTIBLE, "it makes a '{detail}', which the caller could not destroy", NULL)      \
+    X(SHIM_KEEPS_CELL,                                                                             \
+      "the object could keep the address of '{detail}', which lasts only for the call",            \
+      USE_CPP_HELPER)                                                                              \
     X(EMPTY_TYPE, "{language} has no type of size 0",                                              \
       "records that hold it are still right, and a pointer to it is untyped")                      \
     X(LARGE_TYPE, "{language} has no type so large",                                               \

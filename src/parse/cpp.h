@@ -61,6 +61,8 @@ void cpp_read_function(Reader *reader, Entry *entry);
 // templates.c
 
 bool cpp_is_instance(CXCursor cursor);
+// The template that the instance was made from.
+CXCursor cpp_pattern_of(CXCursor instance);
 bool cpp_is_in_template(CXCursor cursor);
 // The definition whose children are the class's members. An instance shows none of its own.
 CXCursor cpp_members_of(Reader *reader, CXCursor definition);

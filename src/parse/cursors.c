@@ -74,6 +74,16 @@ const char *cursor_printed(Arena *arena, CXCursor cursor)
     return text;
 }
 
+const char *cursor_deprecation(Arena *arena, CXCursor cursor)
+{
+    if (!clang.Cursor_hasAttrs(cursor) ||
+        clang.getCursorAvailability(cursor) != CXAvailability_Deprecated)
+        return NULL;
+    CXString message;
+    clang.getCursorPlatformAvailability(cursor, NULL, &message, NULL, NULL, NULL, 0);
+    return clang_text(arena, message);
+}
+
 CXType cursor_canonical_type(CXCursor cursor)
 {
     return clang.getCanonicalType(clang.getCursorType(cursor));

@@ -6,16 +6,6 @@
 #include "parse/cpp.h"
 #include "parse/macro_screen.h"
 
-const char *read_deprecation(Reader *reader, CXCursor cursor)
-{
-    if (!clang.Cursor_hasAttrs(cursor) ||
-        clang.getCursorAvailability(cursor) != CXAvailability_Deprecated)
-        return NULL;
-    CXString message;
-    clang.getCursorPlatformAvailability(cursor, NULL, &message, NULL, NULL, NULL, 0);
-    return clang_text(reader->arena, message);
-}
-
 // The cursor's comment if that holds the request's marker, and otherwise "".
 static const char *marked_comment(Reader *reader, CXCursor cursor)
 {
@@ -30,7 +20,7 @@ Notes read_notes(Reader *reader, CXCursor cursor)
     const char *comment = reader->request->wants_comments
                               ? clang_text(reader->arena, clang.Cursor_getRawCommentText(cursor))
                               : marked_comment(reader, cursor);
-    return (Notes){*comment ? comment : NULL, read_deprecation(reader, cursor)};
+    return (Notes){*comment ? comment : NULL, cursor_deprecation(reader->arena, cursor)};
 }
 
 bool record_has_other_byte_order(Reader *reader, CXCursor record)

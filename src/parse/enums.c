@@ -95,7 +95,7 @@ void read_enum(Reader *reader, Entry *entry)
             enumerator->notes = read_notes(reader, child);
             drop_borrowed_comment(&enumerator->notes, &previous_comment);
         } else {
-            enumerator->notes.deprecated = read_deprecation(reader, child);
+            enumerator->notes.deprecated = cursor_deprecation(reader->arena, child);
         }
         may_follow_comment = may_precede_comment;
         LIST_PUSH(reader->arena, &decl->enumeration.enumerators, enumerator);

@@ -175,15 +175,17 @@ static void set_header(Decl *decl, const Owner *owner)
     }
 }
 
-// A library may declare a function such as getopt before a header of the system does.
+// A library may declare a function such as getopt, before or after a header of the system does.
 static void find_redeclaration(const Includes *includes, Entry *entry)
 {
-    if (!entry->is_read || !decl_linkage(&entry->decl) || decl_header(&entry->decl) ||
+    if (!entry->is_read || !decl_linkage(&entry->decl) ||
         entry->first.data[0] == entry->last.data[0])
         return;
     Location last = unit_locate(includes->unit, clang.getCursorLocation(entry->last), NULL);
     const Owner *owner = owner_of(includes, last.file);
-    if (owner)
+    if (decl_header(&entry->decl))
+        entry->decl.is_librarys_too |= !owner;
+    else if (owner)
         set_header(&entry->decl, &(Owner){owner->header, .is_named = true});
 }
 

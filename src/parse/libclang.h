@@ -8,6 +8,20 @@
 
 // All of these exist in libclang 14, the oldest that is supported.
 #define LIBCLANG_FUNCTIONS(X)                                                                      \
+    X(CXXConstructor_isConvertingConstructor)                                                      \
+    X(CXXConstructor_isDefaultConstructor)                                                         \
+    X(Cursor_isDynamicCall)                                                                        \
+    X(EnumDecl_isScoped)                                                                           \
+    X(getCursor)                                                                                   \
+    X(getExceptionSpecificationType)                                                               \
+    X(getFile)                                                                                     \
+    X(getInclusions)                                                                               \
+    X(getNumOverloadedDecls)                                                                       \
+    X(getOverloadedDecl)                                                                           \
+    X(isInvalidDeclaration)                                                                        \
+    X(Location_isFromMainFile)                                                                     \
+    X(reparseTranslationUnit)                                                                      \
+    X(Type_getCXXRefQualifier)                                                                     \
     X(createIndex)                                                                                 \
     X(Cursor_Evaluate)                                                                             \
     X(Cursor_getArgument)                                                                          \
@@ -155,4 +169,6 @@ bool cursor_has_attribute(CXCursor cursor, enum CXCursorKind kind);
 CXCursor cursor_last_child(CXCursor cursor, unsigned *child_count);
 // The declaration as clang prints it, with macros expanded and without a function's body.
 const char *cursor_printed(Arena *arena, CXCursor cursor);
+// The message, which may be empty. NULL if it is not deprecated.
+const char *cursor_deprecation(Arena *arena, CXCursor cursor);
 CXType cursor_canonical_type(CXCursor cursor);

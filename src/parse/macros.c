@@ -62,7 +62,7 @@ static Outcome read_enumerator_alias(Reading *reading, CXCursor enumerator, cons
     value->integer = enumerator_value(enumerator, decl->type);
     decl->problem = type_enum(decl->type)->problem;
     decl->constant.value = decl->problem.kind ? NULL : value;
-    decl->notes.deprecated = read_deprecation(reader, enumerator);
+    decl->notes.deprecated = cursor_deprecation(reader->arena, enumerator);
     return OUTCOME_BOUND;
 }
 

@@ -104,14 +104,19 @@ static Model *parse_until_complete(ParseSession *session)
     }
 }
 
-ParseResult parse_headers(Arena *arena, const ParseRequest *request, Diags *diags)
+Strings parse_variables(Arena *arena)
 {
-    ParseResult result = {.variables = strings_split(arena, environment, " ")};
+    return strings_split(arena, environment, " ");
+}
+
+bool parse_start_session(ParseSession *session, Arena *arena, const ParseRequest *request,
+                         Diags *diags)
+{
     size_t errors_before = diags->error_count;
     FOR_EACH (header, request->headers)
         header_check(header, diags);
     Arena *macro_arena = ARENA_NEW(arena, Arena); // its own, because another thread fills the table
-    ParseSession session = {
+    *session = (ParseSession){
         .arena = arena,
         .diags = diags,
         .request = request,
@@ -122,7 +127,15 @@ ParseResult parse_headers(Arena *arena, const ParseRequest *request, Diags *diag
                    .keeps_comments = request->wants_comments,
                    .line = buf_new(macro_arena)},
     };
-    if (!session.libclang)
+    return session->libclang != NULL;
+}
+
+ParseResult parse_headers(Arena *arena, const ParseRequest *request, Diags *diags)
+{
+    ParseResult result = {.variables = parse_variables(arena)};
+    size_t errors_before = diags->error_count;
+    ParseSession session;
+    if (!parse_start_session(&session, arena, request, diags))
         return result;
     os_explain_crashes(unit_crash_message(&session));
     Model *model = parse_until_complete(&session);

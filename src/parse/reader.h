@@ -63,7 +63,6 @@ const Decl *read_entry(Reader *reader, Entry *entry);
 void read_relatives(Reader *reader);
 bool record_has_other_byte_order(Reader *reader, CXCursor record);
 Notes read_notes(Reader *reader, CXCursor cursor);
-const char *read_deprecation(Reader *reader, CXCursor cursor);
 
 // annotations.c
 // Gives the parameters the roles that the annotations of this declaration settle.
@@ -129,6 +128,8 @@ void read_variable(Reader *reader, Entry *entry);
 
 // `declaration` is the cursor that the type was written in, which has the names of parameters.
 const Type *read_type(Reader *reader, CXType type, CXCursor declaration);
+// Sets the kind and the rank of an integer or a floating-point type. Returns false for any other.
+bool read_scalar_kind(CXType type, Type *into);
 Signature *read_signature(Reader *reader, CXCursor function);
 
 // values.c

@@ -7,6 +7,12 @@
 #include "parse/virtual_files.h"
 #include <stdbool.h>
 
+// parse.c: the environment variables that can change a parse.
+Strings parse_variables(Arena *arena);
+// Checks the headers' paths, and loads libclang.
+bool parse_start_session(ParseSession *session, Arena *arena, const ParseRequest *request,
+                         Diags *diags);
+
 // header_check.c: refuses, before clang sees it, a path that cannot be a header.
 void header_check(const char *path, Diags *diags);
 

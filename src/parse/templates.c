@@ -45,8 +45,8 @@ bool cpp_is_instances_typedef(CXType type)
     return type.kind == CXType_Typedef && is_in_instance(clang.getTypeDeclaration(type));
 }
 
-// What the instance was made from. A template inside an instance was itself made from another.
-static CXCursor pattern_of(CXCursor instance)
+// A template inside an instance was itself made from another.
+CXCursor cpp_pattern_of(CXCursor instance)
 {
     CXCursor pattern = clang.getSpecializedCursorTemplate(instance);
     while (pattern.kind == CXCursor_ClassTemplate &&
@@ -66,7 +66,7 @@ static enum CXVisitorResult stop_at_field(CXCursor field, CXClientData is_found)
 // Whether the header writes out this instance's own members, as in `template <> struct box<int>`.
 static bool is_explicit(Reader *reader, CXCursor definition)
 {
-    CXCursor pattern = clang.getCursorDefinition(pattern_of(definition));
+    CXCursor pattern = clang.getCursorDefinition(cpp_pattern_of(definition));
     if (clang.Cursor_isNull(pattern))
         return true;
     if (clang.equalLocations(clang.getCursorLocation(definition), clang.getCursorLocation(pattern)))
@@ -86,7 +86,7 @@ static bool is_explicit(Reader *reader, CXCursor definition)
 CXCursor cpp_members_of(Reader *reader, CXCursor definition)
 {
     return cpp_is_instance(definition) && !is_explicit(reader, definition)
-               ? clang.getCursorDefinition(pattern_of(definition))
+               ? clang.getCursorDefinition(cpp_pattern_of(definition))
                : definition;
 }
 
@@ -111,7 +111,7 @@ CXType cpp_substitute(CXCursor instance, CXType written)
 {
     unsigned depth, index;
     bool has_own_arguments = cpp_is_instance(instance) && !is_in_instance(instance) &&
-                             pattern_of(instance).kind == CXCursor_ClassTemplate;
+                             cpp_pattern_of(instance).kind == CXCursor_ClassTemplate;
     if (has_own_arguments && read_place(written, &depth, &index))
         return clang.Type_getTemplateArgumentAsType(cursor_canonical_type(instance), index);
     return written;
@@ -255,7 +255,7 @@ static bool is_in_partial(CXCursor cursor)
 void cpp_read_arguments(Reader *reader, Entry *entry)
 {
     Generic *generic = &entry->decl.generic;
-    CXCursor pattern = pattern_of(entry->last);
+    CXCursor pattern = cpp_pattern_of(entry->last);
     if (clang.Cursor_isNull(pattern))
         return;
     bool is_complete = entry->decl.record.is_complete;

@@ -126,7 +126,7 @@ Signature *read_signature(Reader *reader, CXCursor function)
     return signature;
 }
 
-static bool convert_scalar(CXType type, Type *into)
+bool read_scalar_kind(CXType type, Type *into)
 {
     static const struct {
         enum CXTypeKind kind;
@@ -226,11 +226,11 @@ static bool convert_kind(Reader *reader, CXType type, Written *written, Type *in
         type.kind = reader->unit->has_unsigned_wchar ? CXType_UInt : CXType_Int;
         type.kind = into->size == 2 ? CXType_UShort : type.kind;
         into->integer.character = CHARACTER_WIDE;
-        return convert_scalar(type, into);
+        return read_scalar_kind(type, into);
     case CXType_Char16:
     case CXType_Char32:
         into->integer.character = type.kind == CXType_Char16 ? CHARACTER_16 : CHARACTER_32;
-        return convert_scalar(type, into);
+        return read_scalar_kind(type, into);
     case CXType_NullPtr:
         into->kind = TYPE_POINTER;
         into->inner = &constant_void;
@@ -270,7 +270,7 @@ static bool convert_kind(Reader *reader, CXType type, Written *written, Type *in
     case CXType_Typedef:
         return convert_named(reader, type, into);
     default:
-        return convert_scalar(type, into);
+        return read_scalar_kind(type, into);
     }
 }
 

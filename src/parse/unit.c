@@ -325,7 +325,7 @@ static enum CXChildVisitResult sort_cursor(CXCursor cursor, CXCursor parent, CXC
     return CXChildVisit_Continue;
 }
 
-static Target read_target(Unit *unit)
+Target unit_read_target(Unit *unit)
 {
     Arena *arena = unit->session->arena;
     CXTargetInfo info = clang.getTranslationUnitTargetInfo(unit->handle);
@@ -370,7 +370,7 @@ bool unit_parse(Unit *unit, ParseSession *session)
     if (run.has_settled_macros)
         macro_probes_advance(unit->macro_probes, NULL);
     bool are_headers_clean = errors_blame_probes(unit);
-    unit->target = read_target(unit);
+    unit->target = unit_read_target(unit);
     clang.visitChildren(clang.getTranslationUnitCursor(unit->handle), sort_cursor, &run);
     session->macros.generation++;
     if ((!are_headers_clean || !run.has_seen_sentinel) && !check_headers_alone(session))

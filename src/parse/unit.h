@@ -72,5 +72,7 @@ typedef struct {
 // The whole of what to print if libclang crashes.
 const char *unit_crash_message(const ParseSession *session);
 
+Target unit_read_target(Unit *unit);
+
 // Returns false after reporting why, if the headers have errors.
 bool unit_parse(Unit *unit, ParseSession *session);

@@ -4,6 +4,7 @@
 #include "lang/c/declarator.h"
 #include "pass/report.h"
 #include "pass/roles/idioms.h"
+#include "shim/shim.h"
 
 // A declaration, or one of its enumerators.
 typedef struct {
@@ -186,6 +187,10 @@ bool run_explain(Run *run)
     wanted = strrchr(wanted, ' ') ? strrchr(wanted, ' ') + 1 : wanted; // as in "struct x"
     if (!pipeline_plan(run, PURPOSE_EXPLAIN))
         return false;
+
+    const Api *api = run->sources.items[0]->model->api;
+    if (api && shim_explain(outputs_add(&run->outputs, NULL), api, run->request->name_to_explain))
+        return run_write_outputs(run);
 
     Strings names = {0};
     Subjects subjects = find_subjects(run, wanted, &names);

@@ -96,6 +96,10 @@ CEmitter c_write_body(const Plan *plan, Buf *body, Cutter *cutter)
 
 static void emit_c(const Plan *plan, const char *path, Outputs *outputs)
 {
+    if (plan->model->api) {
+        c_write_shim_header(plan, outputs_add(outputs, path));
+        return;
+    }
     // The body comes first, because the opening includes what it turns out to need.
     Buf body = buf_new(plan->arena), *out = outputs_add(outputs, path);
     CEmitter e = c_write_body(plan, &body, NULL);

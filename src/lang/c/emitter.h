@@ -105,5 +105,8 @@ CEmitter c_write_body(const Plan *plan, Buf *body, Cutter *cutter);
 const char *c_write_guard(const CEmitter *e, Buf *out);
 void c_write_opening(CEmitter *e, Buf *out, Cutter *cutter);
 
+// classes.c
+void c_write_shim_header(const Plan *plan, Buf *out);
+
 // merge.c
 void c_merge(VersionPlans versions, const char *path, Outputs *outputs);

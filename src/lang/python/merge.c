@@ -84,7 +84,7 @@ static void write_variant(Buf *out, VersionPlan version)
     buf_puts(out, "        libraries=[\n");
     FOR_EACH (library, version.plan->loading.libraries)
         if (!library.is_c_library)
-        write_library(out, library);
+            write_library(out, library);
     buf_puts(out, "        ],\n");
     write_version_functions(out, origin);
     buf_puts(out, "    ),\n");

@@ -475,6 +475,8 @@ const char *idiom_take_role(const Plan *plan, Idiom *idiom, int position, const 
 {
     const Signature *signature = idiom->function->type->function;
     size_t count = signature->params.count;
+    if (role->has[ROLE_OWNED] || role->has[ROLE_RETAINED])
+        return "that role is for C++, with --shim";
     if (signature->is_variadic)
         return "the function is variadic";
     Trial t = {plan, signature, role, position, .idiom = *idiom};

@@ -9,8 +9,7 @@
 enum { MOST_MISFITS = 8 }; // that are listed for one rule
 
 typedef struct {
-    const RoleRule *rule;
-    Patterns functions, parameters;
+    RoleMatcher patterns;
     bool has_matched, has_fitted;
     Strings misfits;
 } Matcher;
@@ -34,25 +33,18 @@ static void add_matchers(const Plan *plan, bool of_user, Matchers *matchers)
         if (rule->is_users != of_user)
             continue;
         Matcher *matcher = ARENA_NEW(plan->arena, Matcher);
-        matcher->rule = rule;
-        patterns_add(&matcher->functions, (Pattern){rule->function, .option = "role"}, plan->diags);
-        patterns_add(&matcher->parameters, (Pattern){rule->parameter, .option = "role"},
-                     plan->diags);
+        matcher->patterns = role_matcher(rule, plan->diags);
         LIST_PUSH(plan->arena, matchers, matcher);
     }
 }
 
-// A regex for names, such as ".*", is not meant for positions or the result.
 static bool matches_param(const Plan *plan, const Matcher *matcher, const Idiom *idiom,
                           int position)
 {
-    const char *pattern = matcher->rule->parameter;
-    if (position == NO_PARAM || text_equal(pattern, "return"))
-        return position == NO_PARAM && text_equal(pattern, "return");
-    if (*pattern == '@')
-        return text_equal(pattern, arena_printf(plan->arena, "@%d", position + 1));
+    if (position == NO_PARAM)
+        return role_matches_param(plan->arena, &matcher->patterns, ROLE_RESULT, NULL);
     const char *name = idiom->function->type->function->params.items[position].name;
-    return patterns_match(&matcher->parameters, name ? name : "");
+    return role_matches_param(plan->arena, &matcher->patterns, position, name);
 }
 
 static bool try_rule(const Plan *plan, Matcher *matcher, Idiom *idiom, int position,
@@ -60,7 +52,7 @@ static bool try_rule(const Plan *plan, Matcher *matcher, Idiom *idiom, int posit
 {
     const char *fault = idiom_take_role(plan, idiom, position, role);
     matcher->has_fitted |= !fault;
-    if (fault && (matcher->rule->is_users || !matcher->misfits.count)) {
+    if (fault && (matcher->patterns.rule->is_users || !matcher->misfits.count)) {
         const char *name = position == NO_PARAM
                                ? "the result"
                                : idiom->function->type->function->params.items[position].name;
@@ -96,10 +88,10 @@ static void choose_role(const Plan *plan, Matchers matchers, Idiom *idiom, int p
         matcher->has_matched = true;
         if (is_decided)
             matcher->has_fitted = true; // it has lost, which is no fault
-        else if (is_only_optional(&matcher->rule->role) && position != NO_PARAM)
+        else if (is_only_optional(&matcher->patterns.rule->role) && position != NO_PARAM)
             optional = matcher;
         else
-            is_decided = try_rule(plan, matcher, idiom, position, &matcher->rule->role);
+            is_decided = try_rule(plan, matcher, idiom, position, &matcher->patterns.rule->role);
     }
     if (position == NO_PARAM)
         return;
@@ -111,7 +103,7 @@ static void choose_role(const Plan *plan, Matchers matchers, Idiom *idiom, int p
         optional->has_fitted = true;
         idiom->params[position].is_optional = true;
     } else if (optional) {
-        try_rule(plan, optional, idiom, position, &optional->rule->role);
+        try_rule(plan, optional, idiom, position, &optional->patterns.rule->role);
     }
 }
 
@@ -175,7 +167,7 @@ static const Idiom *make_idiom(const Plan *plan, Matchers all, const Decl *funct
         idiom->returns = idiom->status.type ? RETURN_STATUS : RETURN_VALUE;
     Matchers matchers = {0};
     FOR_EACH (matcher, all)
-        if (patterns_match(&matcher->functions, function->name))
+        if (patterns_match(&matcher->patterns.functions, function->name))
             LIST_PUSH(plan->arena, &matchers, matcher);
     for (int position = NO_PARAM; position < (int)signature->params.count; position++)
         choose_role(plan, matchers, idiom, position);
@@ -195,10 +187,10 @@ static Diag *warn_once(const Plan *plan, const char *message)
 // and selections, so its rules are reported only if that is asked for.
 static void report_rule(const Plan *plan, const Matcher *matcher)
 {
-    const RoleRule *rule = matcher->rule;
+    const RoleRule *rule = matcher->patterns.rule;
     bool is_exact = text_is_identifier(rule->function) && text_is_identifier(rule->parameter);
-    patterns_report(&matcher->functions, plan->diags);
-    patterns_report(&matcher->parameters, plan->diags);
+    patterns_report(&matcher->patterns.functions, plan->diags);
+    patterns_report(&matcher->patterns.parameters, plan->diags);
     const char *start = CONCAT(plan->arena, "--role '", rule->text, "' ");
     if (!matcher->has_matched && (rule->is_users || plan->diags->is_verbose)) {
         Diag *diag = warn_once(plan, CONCAT(plan->arena, start, "matches nothing"));

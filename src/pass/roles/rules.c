@@ -26,6 +26,8 @@ static const unsigned families[] = {
     BIT(DURING_CALL) | BIT(OPTIONAL),
     BIT(ONCE) | BIT(OPTIONAL),
     BIT(KERNEL_ARGUMENTS),
+    BIT(OWNED),
+    BIT(RETAINED),
     BIT(NULL),
     BIT(RAW),
 };
@@ -86,12 +88,14 @@ const char *role_parse(Arena *arena, const char *text, Role *role)
     return "its words do not go together";
 }
 
-// The first colon that is not part of a regex, as that of "(?:a|b)" is.
+// The first colon that is not part of a regex, as that of "(?:a|b)" is, or of C++'s "::".
 static const char *find_separator(const char *text, const char *end)
 {
     int depth = 0;
     for (const char *at = text; at < end; at++) {
-        if (*at == ':' && !depth)
+        if (text_starts_with(at, "::"))
+            at++;
+        else if (*at == ':' && !depth)
             return at;
         depth += is_one_of(*at, "([") - is_one_of(*at, ")]");
         at += *at == '\\';
@@ -120,4 +124,23 @@ bool role_rule_read(void *field, const GivenOption *given, Diags *diags)
     rule->role.source = given->is_users ? "--role" : "the profile";
     LIST_PUSH(arena, (RoleRules *)field, rule);
     return true;
+}
+
+RoleMatcher role_matcher(const RoleRule *rule, Diags *diags)
+{
+    RoleMatcher matcher = {.rule = rule};
+    patterns_add(&matcher.functions, (Pattern){rule->function, .option = "role"}, diags);
+    patterns_add(&matcher.parameters, (Pattern){rule->parameter, .option = "role"}, diags);
+    return matcher;
+}
+
+// A regex for names, such as ".*", is not meant for positions or the result.
+bool role_matches_param(Arena *arena, const RoleMatcher *matcher, int position, const char *name)
+{
+    const char *pattern = matcher->rule->parameter;
+    if (position == ROLE_RESULT || text_equal(pattern, "return"))
+        return position == ROLE_RESULT && text_equal(pattern, "return");
+    if (*pattern == '@')
+        return text_equal(pattern, arena_printf(arena, "@%d", position + 1));
+    return patterns_match(&matcher->parameters, name ? name : "");
 }

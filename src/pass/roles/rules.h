@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/option.h"
+#include "base/regex.h"
 
 // Each word, and the least and the most arguments that it takes.
 #define ROLE_WORDS(X)                                                                              \
@@ -22,6 +23,8 @@
     X(DURING_CALL, "during-call", 0, 0)                                                            \
     X(ONCE, "once", 0, 0)                                                                          \
     X(KERNEL_ARGUMENTS, "kernel-arguments", 0, 0)                                                  \
+    X(OWNED, "owned", 0, 0)                                                                        \
+    X(RETAINED, "retained", 0, 0)                                                                  \
     X(NULL, "null", 0, 0)                                                                          \
     X(RAW, "raw", 0, 0)
 
@@ -57,3 +60,14 @@ typedef LIST(const RoleRule *) RoleRules;
 const char *role_parse(Arena *arena, const char *text, Role *role);
 // Reads a value of --role into RoleRules.
 bool role_rule_read(void *field, const GivenOption *given, Diags *diags);
+
+typedef struct {
+    const RoleRule *rule;
+    Patterns functions, parameters;
+} RoleMatcher;
+
+enum { ROLE_RESULT = -1 }; // in place of a parameter's position
+
+RoleMatcher role_matcher(const RoleRule *rule, Diags *diags);
+// The position counts from 0, and the name may be NULL.
+bool role_matches_param(Arena *arena, const RoleMatcher *matcher, int position, const char *name);

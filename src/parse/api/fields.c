@@ -1,0 +1,122 @@
+// Reads fields, static members and variables into calls that get and set them.
+#include "parse/api/reader.h"
+
+typedef struct {
+    Arena *arena;
+    Cursors all;
+} FieldList;
+
+static enum CXVisitorResult collect_field(CXCursor field, CXClientData data)
+{
+    FieldList *list = data;
+    LIST_PUSH(list->arena, &list->all, field);
+    return CXVisit_Continue;
+}
+
+Cursors fields_of(Arena *arena, CXType record)
+{
+    FieldList list = {.arena = arena};
+    clang.Type_visitFields(record, collect_field, &list);
+    return list.all;
+}
+
+CXType element_of(CXType type, uint64_t *count)
+{
+    *count = 0;
+    for (type = clang.getCanonicalType(type); type.kind == CXType_ConstantArray;
+         type = clang.getCanonicalType(clang.getElementType(type)))
+        *count = (*count ? *count : 1) * (uint64_t)clang.getNumElements(type);
+    return type;
+}
+
+static ApiCall *add_accessor(ApiReader *reader, CallKind kind, ApiField *field, CXCursor cursor,
+                             ApiScope *scope)
+{
+    Arena *arena = reader->arena;
+    ApiCall *call = call_new(reader, kind, scope,
+                             CONCAT(arena, kind == CALL_GET ? "get_" : "set_", field->name));
+    call->field = field;
+    call->has_self = cursor.kind == CXCursor_FieldDecl;
+    call->is_const = kind == CALL_GET;
+    call->declaration = declaration_of(reader, cursor);
+    call->deprecated = cursor_deprecation(arena, cursor);
+    call->origin->callee = call->has_self
+                               ? field->name
+                               : CONCAT(arena, "::", qualifier_of(reader, cursor), field->name);
+    call->origin->is_noexcept = !field->count;
+    if (field->count) {
+        ApiType *index = ARENA_NEW(arena, ApiType);
+        *index = (ApiType){API_NUMBER, reader->size_type, .cpp = "std::size_t"};
+        LIST_PUSH(arena, &call->params, ((ApiParam){"index", .type = index}));
+    }
+    return call;
+}
+
+// A view would be left pointing at the caller's memory.
+static bool is_view(const ApiType *type)
+{
+    return type->is_view || (type->kind == API_OPTIONAL && type->is_pointer);
+}
+
+static void add_setter(ApiReader *reader, ApiField *field, CXCursor cursor, CXType type)
+{
+    Problem ignored;
+    const ApiType *value = read_api_type(reader, type, type, USE_ARGUMENT, &ignored);
+    if (!value || value->reference || value->kind == API_CELL || api_type_any(value, is_view))
+        return;
+    field->set = add_accessor(reader, CALL_SET, field, cursor, field->get->scope);
+    LIST_PUSH(reader->arena, &field->set->params, ((ApiParam){"value", .type = value}));
+}
+
+static ApiField *read_field_or_variable(ApiReader *reader, CXCursor cursor, ApiScope *scope)
+{
+    ApiField *field = ARENA_NEW(reader->arena, ApiField);
+    *field = (ApiField){cursor_name(reader->arena, cursor), .comment = comment_of(reader, cursor)};
+    CXType whole = cursor_canonical_type(cursor), type = element_of(whole, &field->count);
+    bool is_const = clang.isConstQualifiedType(whole) || clang.isConstQualifiedType(type);
+    ApiMember *member = member_new(reader, cursor, scope, field->name);
+    ApiType *result = read_api_type(reader, type, type, USE_STORED, &member->problem);
+    if (!result)
+        return NULL;
+    if (result->kind == API_OBJECT && !result->is_nullable && !result->reference)
+        result->is_const = is_const;
+    field->get = add_accessor(reader, CALL_GET, field, cursor, scope);
+    field->get->result = result;
+    field->get->origin->member = member;
+    LIST_PUSH(reader->arena, &member->calls, field->get);
+    if (!is_const)
+        add_setter(reader, field, cursor, type);
+    LIST_PUSH(reader->arena, &scope->fields, field);
+    return field;
+}
+
+static void read_fields_of(ApiReader *reader, ClassEntry *entry, CXType record)
+{
+    Cursors fields = fields_of(reader->arena, record);
+    FOR_EACH (cursor, fields) {
+        CXType type = cursor_canonical_type(cursor);
+        if (cpp_protection(cursor) != PROTECTION_PUBLIC)
+            continue;
+        if (clang.Cursor_isAnonymousRecordDecl(clang.getTypeDeclaration(type))) {
+            read_fields_of(reader, entry, type);
+        } else if (cursor_name(reader->arena, cursor)) {
+            ApiField *field = read_field_or_variable(reader, cursor, entry->class.scope);
+            if (field)
+                field->offset = (uint64_t)clang.Cursor_getOffsetOfField(cursor) / 8;
+        }
+    }
+}
+
+void read_fields(ApiReader *reader, ClassEntry *entry)
+{
+    read_fields_of(reader, entry, entry->type);
+}
+
+void read_api_variable(ApiReader *reader, CXCursor cursor, ApiScope *scope)
+{
+    if (map_get_address(&reader->variables, cursor_key(cursor)))
+        return;
+    map_put_address(reader->arena, &reader->variables, cursor_key(cursor), scope);
+    if (!read_constant(reader, cursor, scope, cursor_name(reader->arena, cursor)))
+        read_field_or_variable(reader, cursor, scope);
+}

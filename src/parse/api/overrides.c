@@ -1,0 +1,149 @@
+// Reads the virtual methods of a class that the caller may implement.
+#include "parse/api/reader.h"
+
+typedef struct {
+    ApiReader *reader;
+    ClassEntry *entry;
+    ApiImplementation *implementation;
+    Map seen; // by name and signature, so that a derived class's method stands for a base's
+    Problem problem;
+} Subclass;
+
+static const char *signature_of(Arena *arena, CXCursor method)
+{
+    CXType type = cursor_canonical_type(method);
+    Buf text = buf_new(arena);
+    buf_printf(&text, "%s %u %d", cursor_name(arena, method), clang.CXXMethod_isConst(method),
+               (int)clang.Type_getCXXRefQualifier(type));
+    for (int i = 0; i < clang.getNumArgTypes(type); i++)
+        BUF_CAT(&text, ",", type_spelling(arena, clang.getArgType(type, (unsigned)i)));
+    return buf_text(&text);
+}
+
+static ApiCall *read_base_call(Subclass *subclass, CXCursor cursor)
+{
+    FunctionEntry function = {.cursor = cursor};
+    ApiCall *whole = start_call(subclass->reader, function, subclass->entry);
+    ApiCalls calls = read_calls(subclass->reader, function, subclass->entry, whole);
+    ApiCall *call = calls.count && calls.items[0]->origin->is_whole ? calls.items[0] : NULL;
+    if (call)
+        call->kind = CALL_BASE_METHOD;
+    return call;
+}
+
+// Returns why the caller cannot implement it, if there is a reason.
+static Problem add_override(Subclass *subclass, Member member)
+{
+    ApiReader *reader = subclass->reader;
+    CXCursor cursor = member.cursor;
+    bool is_pure = clang.CXXMethod_isPureVirtual(cursor);
+    ApiCall *method = start_call(reader, (FunctionEntry){.cursor = cursor}, subclass->entry);
+    ApiOverride *override = ARENA_NEW(reader->arena, ApiOverride);
+    *override = (ApiOverride){.name = method->name,
+                              .operator_token = method->operator_token,
+                              .declaration = method->declaration,
+                              .comment = method->comment,
+                              .is_const = method->is_const,
+                              .method = method};
+    Problem problem =
+        read_callback(reader, cursor_canonical_type(cursor), cursor, &override->callback);
+    if (problem.kind)
+        return problem;
+    method->params = override->callback.params;
+    method->origin->self_type =
+        type_spelling(reader->arena, clang.getCursorType(clang.getCursorSemanticParent(cursor)));
+    // Being stricter than the base is always allowed.
+    method->origin->is_noexcept |=
+        clang.getExceptionSpecificationType(cursor_canonical_type(cursor)) !=
+        CXCursor_ExceptionSpecificationKind_None;
+    override->base = is_pure ? NULL : read_base_call(subclass, cursor);
+    if (is_pure || override->base)
+        LIST_PUSH(reader->arena, &subclass->implementation->overrides, override);
+    return PROBLEM(NONE);
+}
+
+static void read_virtual_methods(Subclass *subclass, ClassEntry *entry)
+{
+    Arena *arena = subclass->reader->arena;
+    Members members = members_of(subclass->reader, entry);
+    FOR_EACH (member, members) {
+        CXCursor cursor = member.cursor;
+        if (!clang.CXXMethod_isVirtual(cursor) || cursor.kind == CXCursor_Destructor ||
+            map_get(&subclass->seen, signature_of(arena, cursor)))
+            continue;
+        map_put(arena, &subclass->seen, signature_of(arena, cursor), subclass);
+        bool is_pure = clang.CXXMethod_isPureVirtual(cursor);
+        if (!is_pure && (member.protection == PROTECTION_PRIVATE || is_deleted(cursor) ||
+                         cursor_has_attribute(cursor, CXCursor_CXXFinalAttr)))
+            continue;
+        Problem problem = add_override(subclass, member);
+        if (is_pure && problem.kind)
+            subclass->problem = problem;
+    }
+}
+
+static void add_constructor(Subclass *subclass, ApiCall *call)
+{
+    ApiReader *reader = subclass->reader;
+    call->kind = CALL_IMPLEMENT;
+    call->name = "implement";
+    call->is_converting = call->origin->is_noexcept = false;
+    call->result = object_type(reader, subclass->entry, HOLD_COPY);
+    LIST_PUSH(reader->arena, &subclass->implementation->constructors, call);
+}
+
+static void read_constructors(Subclass *subclass)
+{
+    ApiReader *reader = subclass->reader;
+    ClassEntry *entry = subclass->entry;
+    Members members = members_of(reader, entry);
+    FOR_EACH (member, members) {
+        FunctionEntry function = {.cursor = member.cursor};
+        if (member.cursor.kind != CXCursor_Constructor || is_deleted(member.cursor) ||
+            member.protection == PROTECTION_PRIVATE)
+            continue;
+        ApiCalls calls = read_calls(reader, function, entry, start_call(reader, function, entry));
+        FOR_EACH (call, calls)
+            if (!call->origin->fixed_name)
+                add_constructor(subclass, call);
+    }
+    Cursors declared = declared_members(reader, entry);
+    FOR_EACH (member, declared)
+        if (member.kind == CXCursor_Constructor)
+            return;
+    ApiCall *call = call_new(reader, CALL_IMPLEMENT, entry->class.scope, NULL);
+    call->declaration = CONCAT(reader->arena, entry->class.cpp, "()");
+    add_constructor(subclass, call);
+}
+
+void read_implementation(ApiReader *reader, ClassEntry *entry)
+{
+    if (!has_virtual_methods(reader, entry) ||
+        cursor_has_attribute(entry->cursor, CXCursor_CXXFinalAttr))
+        return;
+    ApiImplementation *implementation = ARENA_NEW(reader->arena, ApiImplementation);
+    Subclass subclass = {reader, entry, .implementation = implementation};
+    read_virtual_methods(&subclass, entry);
+    FOR_EACH (ancestor, entry->class.ancestors)
+        read_virtual_methods(&subclass, (ClassEntry *)ancestor->class);
+    read_constructors(&subclass);
+    if (!implementation->constructors.count ||
+        (!implementation->overrides.count && !subclass.problem.kind))
+        return;
+
+    ApiScope *scope = entry->class.scope;
+    ApiCall *destroy = call_new(reader, CALL_DESTROY_IMPLEMENTED, scope, "delete_implemented");
+    destroy->has_self = destroy->origin->is_noexcept = true;
+    destroy->origin->problem = subclass.problem;
+    implementation->destroy = destroy;
+    entry->class.implementation = implementation;
+    // Users expect to implement an abstract class, so they are told if they cannot.
+    if (!clang.CXXRecord_isAbstract(entry->cursor))
+        return;
+    ApiMember *member = member_new(reader, entry->cursor, scope, "implement");
+    member->declaration = CONCAT(reader->arena, "a subclass of ", entry->class.cpp);
+    FOR_EACH (call, implementation->constructors) {
+        call->origin->member = member;
+        LIST_PUSH(reader->arena, &member->calls, call);
+    }
+}

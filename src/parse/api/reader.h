@@ -1,0 +1,239 @@
+// The state of reading a C++ interface.
+//
+// libclang shows no members of a template's instance, and no values of macros. So the reader asks
+// for them with probes, and starts again once those are parsed. The headers are precompiled, which
+// makes such a round cheap.
+#pragma once
+
+#include "base/path.h"
+#include "parse/api/api.h"
+#include "parse/cpp.h"
+
+#define SUPPORT_FILE PATH_ROOT "<sdkbind>/support.h"
+#define PROBE_PREFIX "sdkbind_probe_"
+
+struct ApiSession {
+    ParseSession parse;
+    const ApiRequest *request;
+    Unit unit;
+    const char *opening; // the main file's #include lines
+    unsigned opening_lines;
+    Map own_files; // by name; see files.c
+    Strings own_file_list;
+    Strings probes;
+    Map asked;         // the probes, by their text
+    Strings instances; // of templates that the probes name, by number
+};
+
+// A member of a class. A using-declaration may have changed who can reach it.
+typedef struct {
+    CXCursor cursor;
+    Protection protection;
+} Member;
+
+typedef LIST(Member) Members;
+
+typedef struct ClassEntry ClassEntry;
+
+struct ClassEntry {
+    ApiClass class; // first, so that a class leads back to its entry
+    CXCursor cursor;
+    CXType type;
+    bool is_open; // its members are bound
+    bool has_bases;
+    LIST(ClassEntry *) bases; // the public ones
+    Cursors declared;
+    bool is_listed, has_read_bases, has_judged_plain, has_declared; // which of those are known
+};
+
+// The declaration of a function that knows the most about it.
+typedef struct {
+    CXCursor cursor;
+    bool is_only_friend;
+    const char *instance; // how to name it, if it is an instance of a template
+    bool is_deduced;      // its arguments tell it from the other instances
+} FunctionEntry;
+
+typedef struct {
+    Arena *arena;
+    ApiSession *session;
+    const Filter *filter;
+    Api *api;
+    const Type *size_type;
+    Map classes, enums, variables, namespaces, functions_by_cursor; // by canonical cursor
+    Map probes_by_class;
+    Map closures; // by their types' spellings
+    LIST(ClassEntry *) class_queue;
+    size_t classes_read;
+    LIST(FunctionEntry *) functions;
+    Strings found_instances;
+} ApiReader;
+
+static inline const void *cursor_key(CXCursor cursor)
+{
+    return clang.getCanonicalCursor(cursor).data[0];
+}
+
+// session.c
+
+// Parses the headers followed by the text. Returns false after reporting that clang would not.
+bool session_parse(ApiSession *session, const char *text);
+// Adds C++ for the next round to parse. Each `@` in it becomes a name that no other probe has.
+void session_ask(ApiSession *session, const char *probe);
+// Counts from the text that follows the headers. It is 0 anywhere else.
+unsigned session_line_of(ApiSession *session, CXSourceLocation location);
+
+// files.c
+
+// Tells the library's own headers from those that it only uses.
+void files_classify(ApiSession *session);
+bool files_own(ApiSession *session, CXCursor cursor);
+// The text is terminated.
+SourceText own_text(ApiSession *session, const char *name);
+
+// scopes.c
+
+// Reads everything that is selected, and what that needs.
+void read_api(ApiReader *reader);
+// The namespace or class that the cursor is a member of.
+ApiScope *scope_around(ApiReader *reader, CXCursor cursor);
+ApiScope *scope_add(ApiReader *reader, ApiScope *parent, const char *name);
+// Such as "db::Table::", as C++ needs it before a member's name.
+const char *qualifier_of(ApiReader *reader, CXCursor cursor);
+const char *comment_of(ApiReader *reader, CXCursor cursor);
+bool is_in_std(CXCursor cursor);
+// Takes a declaration in a namespace or a class, other than a function or a field.
+void read_declaration(ApiReader *reader, CXCursor cursor);
+
+// selection.c
+
+bool is_selected(ApiReader *reader, CXCursor cursor);
+bool is_blocked(ApiReader *reader, CXCursor cursor);
+// Whether a class that is needed gets its members too.
+bool may_open(ApiReader *reader, CXCursor cursor);
+
+// classes.c
+
+ClassEntry *class_of(ApiReader *reader, CXType type);
+// Reads the classes that have been met so far, and those that they lead to.
+void read_classes(ApiReader *reader);
+void read_bases(ApiReader *reader, ClassEntry *entry);
+bool has_virtual_methods(ApiReader *reader, ClassEntry *entry);
+bool has_plain_shape(ApiReader *reader, ClassEntry *entry);
+bool class_is_plain(ApiReader *reader, ClassEntry *entry);
+
+// instances.c
+
+// Asks for those that the user names, and those that the headers declare.
+void ask_for_instances(ApiSession *session);
+// Finds the answers to earlier rounds' probes.
+void instances_start(ApiReader *reader);
+// Takes a declaration that follows the headers.
+void read_answer(ApiReader *reader, CXCursor probe);
+// Reports each instance that the user asked for in vain.
+void instances_report(ApiReader *reader);
+// The children of the class, or those of the template that it is made from.
+Cursors declared_members(ApiReader *reader, ClassEntry *entry);
+// Its bases, and its members with their real types.
+Members members_of(ApiReader *reader, ClassEntry *entry);
+// The type of a base, where the class or its template has this specifier. It may be invalid.
+CXType base_type_of(ApiReader *reader, ClassEntry *entry, CXCursor specifier);
+
+// constants.c
+
+const ApiEnum *enum_of(ApiReader *reader, CXCursor cursor);
+void read_enum_declaration(ApiReader *reader, CXCursor cursor);
+// Returns false if the variable is not a constant whose value is known.
+bool read_constant(ApiReader *reader, CXCursor variable, ApiScope *scope, const char *name);
+void ask_for_macros(ApiSession *session);
+// Returns false if the probe is not for a macro.
+bool read_macro_answer(ApiReader *reader, CXCursor variable);
+
+// types.c
+
+typedef enum {
+    USE_ARGUMENT,
+    USE_RESULT,
+    USE_STORED, // a field or a variable, when it is read
+    USE_CALLBACK_ARGUMENT,
+    USE_CALLBACK_RESULT,
+} TypeUse;
+
+// Returns NULL, and sets the problem, if the type cannot cross the shim. `written` is the same type
+// with its typedefs.
+ApiType *read_api_type(ApiReader *reader, CXType passed, CXType written, TypeUse use,
+                       Problem *problem);
+ApiType *object_type(ApiReader *reader, ClassEntry *entry, Hold hold);
+// Reads the signature of a function that the caller provides. The declaration may be null.
+Problem read_callback(ApiReader *reader, CXType function, CXCursor declaration, ApiCallback *into);
+
+// c_types.c
+
+// NULL unless it is a number or an enum that every language can pass.
+const Type *c_number_of(ApiReader *reader, CXType type);
+// The type of a pointer to this one. NULL if C could not use it.
+const Type *c_pointer_to(ApiReader *reader, CXType pointee);
+const Type *untyped_pointer(const ApiReader *reader);
+
+// words.c
+
+// As C++ can write it anywhere.
+const char *type_spelling(Arena *arena, CXType type);
+// Whether C++ can name a class or an enum.
+bool type_has_name(Arena *arena, CXType type);
+// Sets the words that stand for the type in an overload's name.
+void choose_words(Arena *arena, CXType written, ApiType *type);
+// The end of "a<b>::c<d<e>>" that its last `>` closes.
+const char *template_arguments(const char *spelling);
+// "box_long_ptr" for the name "box" and the spelling "geo::box<long *>".
+const char *instance_word(Arena *arena, const char *name, const char *spelling);
+// An identifier for a class or an enum.
+const char *tag_word(Arena *arena, CXCursor cursor);
+// Sets the call's name and its operator. Returns false for an operator that has no name.
+bool name_function(Arena *arena, CXCursor cursor, size_t operand_count, ApiCall *call);
+
+// functions.c
+
+ApiCall *call_new(ApiReader *reader, CallKind kind, ApiScope *scope, const char *name);
+ApiMember *member_new(ApiReader *reader, CXCursor cursor, ApiScope *scope, const char *name);
+// Such as "db::Table::get(const std::string &) const".
+const char *declaration_of(ApiReader *reader, CXCursor cursor);
+bool is_deleted(CXCursor function);
+// These two take a null cursor for a function that is only a type.
+CXType written_parameter(CXCursor function, int position, CXType passed);
+const char *parameter_name(ApiReader *reader, CXCursor function, ApiParams earlier);
+// Reads as many as can cross, and returns why the next one cannot.
+Problem read_parameters(ApiReader *reader, CXCursor function, CXType type, ApiCall *call);
+// Remembers a function outside a class, to be read when all its declarations have been seen.
+void note_function(ApiReader *reader, FunctionEntry function);
+// A template is bound only in the instances that are asked for.
+void note_template(ApiReader *reader, CXCursor cursor, ApiScope *scope);
+// Everything but its signature. `owner` is NULL outside a class.
+ApiCall *start_call(ApiReader *reader, FunctionEntry function, ClassEntry *owner);
+// Gives a call for each number of arguments, the most first. `whole` comes from start_call(), and
+// gets the problem if some are left out.
+ApiCalls read_calls(ApiReader *reader, FunctionEntry function, ClassEntry *owner, ApiCall *whole);
+// Does both, and adds the calls to their scope.
+void read_listed_calls(ApiReader *reader, FunctionEntry function, ClassEntry *owner);
+
+// fields.c
+
+Cursors fields_of(Arena *arena, CXType record);
+// Looks through arrays of any rank. The count is 0 for any other type.
+CXType element_of(CXType type, uint64_t *count);
+void read_fields(ApiReader *reader, ClassEntry *entry);
+void read_api_variable(ApiReader *reader, CXCursor cursor, ApiScope *scope);
+
+// overrides.c
+
+void read_implementation(ApiReader *reader, ClassEntry *entry);
+
+// exports.c
+
+typedef struct {
+    ApiSession *session;
+    Map missing; // from a function's cursor to what it lacks, or to ""
+} ExportCheck;
+
+// Describes something that the code needs and no library exports. NULL if there is nothing.
+const char *find_unexported(ExportCheck *check, CXCursor code);

@@ -1,0 +1,176 @@
+// Keeps one translation unit, and parses it again with different text after the headers.
+#include "parse/api/reader.h"
+
+#include "base/os.h"
+#include "parse/steps.h"
+
+// Each round finds the instances that the last one's members use. Those beyond are opaque.
+enum { MOST_ROUNDS = 6 };
+
+static bool has_standard(Strings arguments)
+{
+    FOR_EACH (argument, arguments)
+        if (text_starts_with(argument, "-std=") || text_starts_with(argument, "--std"))
+            return true;
+    return false;
+}
+
+static bool parse_first(ApiSession *session, struct CXUnsavedFile *files, unsigned file_count)
+{
+    Strings arguments = arguments_for_clang(&session->parse);
+    // Versions of clang differ in their default, and the bindings should not.
+    if (!has_standard(arguments))
+        LIST_PUSH(session->parse.arena, &arguments, "-std=gnu++17");
+    // The note that leads back to the shim may be anywhere in the trace.
+    LIST_PUSH(session->parse.arena, &arguments, "-ftemplate-backtrace-limit=0");
+    LIST_PUSH(session->parse.arena, &arguments, "-fno-spell-checking");
+    unsigned options =
+        CXTranslationUnit_PrecompiledPreamble | CXTranslationUnit_CreatePreambleOnFirstParse;
+    return clang.parseTranslationUnit2(session->parse.index, MAIN_FILE, arguments.items,
+                                       (int)arguments.count, files, file_count, options,
+                                       &session->unit.handle) == CXError_Success;
+}
+
+static struct CXUnsavedFile unsaved(const char *name, const char *text)
+{
+    return (struct CXUnsavedFile){name, text, (unsigned long)strlen(text)};
+}
+
+static const char *wrapper_path(const ApiSession *session)
+{
+    return CONCAT(session->parse.arena, PATH_ROOT "<sdkbind>/",
+                  session->parse.request->wrapper_name);
+}
+
+bool session_parse(ApiSession *session, const char *text)
+{
+    const ParseRequest *headers = session->parse.request;
+    struct CXUnsavedFile files[3] = {
+        unsaved(MAIN_FILE, CONCAT(session->parse.arena, session->opening, text)),
+        unsaved(SUPPORT_FILE, session->request->support)};
+    unsigned count = 2;
+    if (headers->wrapper_text)
+        files[count++] = unsaved(wrapper_path(session), headers->wrapper_text);
+    CXTranslationUnit handle = session->unit.handle;
+    session->unit = (Unit){.session = &session->parse,
+                           .handle = handle,
+                           .is_cpp = true,
+                           .target = session->unit.target};
+    bool is_parsed = handle ? clang.reparseTranslationUnit(handle, count, files, 0) == 0
+                            : parse_first(session, files, count);
+    if (!is_parsed)
+        arguments_report_rejected(&session->parse);
+    return is_parsed;
+}
+
+void session_ask(ApiSession *session, const char *probe)
+{
+    Arena *arena = session->parse.arena;
+    if (map_get(&session->asked, probe))
+        return;
+    map_put(arena, &session->asked, probe, probe);
+    Buf text = buf_new(arena);
+    for (const char *at = probe; *at; at++) {
+        if (*at == '@')
+            buf_printf(&text, PROBE_PREFIX "%zu", session->probes.count);
+        else
+            buf_putc(&text, *at);
+    }
+    LIST_PUSH(arena, &session->probes, buf_text(&text));
+}
+
+unsigned session_line_of(ApiSession *session, CXSourceLocation location)
+{
+    Location loc = unit_locate(&session->unit, location, NULL);
+    bool follows = loc.file && text_equal(loc.file, MAIN_FILE) && loc.line > session->opening_lines;
+    return follows ? loc.line - session->opening_lines : 0;
+}
+
+static void write_opening(ApiSession *session)
+{
+    const ParseRequest *headers = session->parse.request;
+    Buf text = buf_new(session->parse.arena);
+    if (headers->wrapper_text)
+        parse_write_include(&text, wrapper_path(session));
+    FOR_EACH (header, headers->headers)
+        parse_write_include(&text, header);
+    parse_write_include(&text, SUPPORT_FILE);
+    // Clang precompiles the directives that a file starts with, and a probe may start with one.
+    buf_puts(&text, "using " PROBE_PREFIX "size = decltype(sizeof 0);\n");
+    session->opening = buf_text(&text);
+    for (const char *at = session->opening; *at; at++)
+        session->opening_lines += *at == '\n';
+}
+
+static bool start(ApiSession *session)
+{
+    ParseSession *parse = &session->parse;
+    if (!arguments_choose_cpp(parse)) {
+        diag_hint(diag_usage(parse->diags, "--shim is for C++, but the headers are read as C"),
+                  "end the command with -- -x c++");
+        return false;
+    }
+    parse->index = clang.createIndex(0, 0);
+    write_opening(session);
+    if (!arguments_settle(parse) || !session_parse(session, "") || !errors_report(&session->unit))
+        return false;
+    session->unit.target = unit_read_target(&session->unit);
+    files_classify(session);
+    ask_for_macros(session);
+    ask_for_instances(session);
+    return system_headers_check(parse);
+}
+
+static ApiReader read_round(ApiSession *session)
+{
+    Arena *arena = session->parse.arena;
+    ApiReader reader = {.arena = arena,
+                        .session = session,
+                        .filter = session->parse.request->filter,
+                        .api = ARENA_NEW(arena, Api)};
+    reader.api->name = session->request->name;
+    read_api(&reader);
+    return reader;
+}
+
+static Api *read_until_complete(ApiSession *session, const Type **size_type)
+{
+    Arena *arena = session->parse.arena;
+    size_t answered = 0;
+    for (int round = 1;; round++) {
+        ApiReader reader = read_round(session);
+        if (session->probes.count == answered || round == MOST_ROUNDS) {
+            instances_report(&reader);
+            *size_type = reader.size_type;
+            return reader.api;
+        }
+        answered = session->probes.count;
+        if (!session_parse(session, strings_join(arena, session->probes, "")))
+            return NULL;
+    }
+}
+
+ApiResult api_read(Arena *arena, const ParseRequest *headers, const ApiRequest *request,
+                   Diags *diags)
+{
+    ApiSession *session = ARENA_NEW(arena, ApiSession);
+    ApiResult result = {.session = session, .variables = parse_variables(arena)};
+    size_t errors_before = diags->error_count;
+    session->request = request;
+    if (!parse_start_session(&session->parse, arena, headers, diags))
+        return result;
+    os_explain_crashes(unit_crash_message(&session->parse));
+    Api *api = start(session) ? read_until_complete(session, &result.size_type) : NULL;
+    result.api = diags->error_count == errors_before ? api : NULL;
+    result.target = session->unit.target;
+    result.files = session->parse.files;
+    return result;
+}
+
+// This also removes the file that holds the precompiled headers.
+void api_close(ApiSession *session)
+{
+    if (session->unit.handle)
+        clang.disposeTranslationUnit(session->unit.handle);
+    os_explain_crashes(NULL);
+}

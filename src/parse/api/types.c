@@ -1,0 +1,391 @@
+// Decides how a C++ type crosses the shim.
+#include "parse/api/reader.h"
+
+enum { MOST_NESTING = 8 };
+
+typedef struct {
+    ApiReader *reader;
+    TypeUse use;
+    unsigned depth; // 0 unless it is an item of something
+    bool is_lent;   // C++ gives it, but keeps it, so nothing can be moved out of it
+} Context;
+
+typedef enum {
+    STD_NONE,
+    STD_STRING,
+    STD_STRING_VIEW,
+    STD_SEQUENCE,
+    STD_MAP,
+    STD_SPAN,
+    STD_OPTIONAL,
+    STD_PAIR,
+    STD_UNIQUE,
+    STD_SHARED,
+    STD_FUNCTION,
+    STD_OTHER,
+} StdKind;
+
+static ApiType *convert(Context context, CXType type);
+
+static StdKind std_kind_of(Arena *arena, CXType type)
+{
+    static const struct {
+        const char *name;
+        StdKind kind;
+    } known[] = {{"basic_string", STD_STRING},    {"basic_string_view", STD_STRING_VIEW},
+                 {"vector", STD_SEQUENCE},        {"deque", STD_SEQUENCE},
+                 {"list", STD_SEQUENCE},          {"set", STD_SEQUENCE},
+                 {"unordered_set", STD_SEQUENCE}, {"map", STD_MAP},
+                 {"unordered_map", STD_MAP},      {"span", STD_SPAN},
+                 {"optional", STD_OPTIONAL},      {"pair", STD_PAIR},
+                 {"unique_ptr", STD_UNIQUE},      {"shared_ptr", STD_SHARED},
+                 {"function", STD_FUNCTION}};
+    CXCursor cursor = clang.getTypeDeclaration(type);
+    if (type.kind != CXType_Record || !is_in_std(cursor))
+        return STD_NONE;
+    const char *name = cursor_name(arena, cursor);
+    for (size_t i = 0; name && i < COUNT(known); i++)
+        if (text_equal(name, known[i].name))
+            return known[i].kind;
+    return STD_OTHER;
+}
+
+static bool goes_to_cpp(Context context)
+{
+    return context.use == USE_ARGUMENT || context.use == USE_CALLBACK_RESULT;
+}
+
+static bool is_parameter(Context context)
+{
+    return !context.depth && (context.use == USE_ARGUMENT || context.use == USE_CALLBACK_ARGUMENT);
+}
+
+static ApiType *new_type(Context context, ApiType type)
+{
+    ApiType *copy = ARENA_NEW(context.reader->arena, ApiType);
+    *copy = type;
+    return copy;
+}
+
+static CXType argument_of(CXType instance, unsigned position)
+{
+    return clang.getCanonicalType(clang.Type_getTemplateArgumentAsType(instance, position));
+}
+
+static bool is_plain_char(CXType type)
+{
+    return type.kind == CXType_Char_S || type.kind == CXType_Char_U;
+}
+
+static ApiType *convert_item(Context context, CXType type)
+{
+    context.depth++;
+    bool is_reference = type.kind == CXType_LValueReference || type.kind == CXType_RValueReference;
+    ApiType *item = context.depth > MOST_NESTING || is_reference ? NULL : convert(context, type);
+    if (!item || item->kind == API_VOID)
+        return NULL;
+    item->cpp = type_spelling(context.reader->arena, type);
+    choose_words(context.reader->arena, type, item);
+    return item;
+}
+
+static ApiType *holding(Context context, ApiKind kind, const ApiType *item)
+{
+    return item ? new_type(context, (ApiType){kind, .item = item}) : NULL;
+}
+
+static ApiType *convert_pair(Context context, CXType type)
+{
+    ApiType *pair = holding(context, API_PAIR, convert_item(context, argument_of(type, 0)));
+    if (pair)
+        pair->second = convert_item(context, argument_of(type, 1));
+    return pair && pair->second ? pair : NULL;
+}
+
+static ApiType *convert_map(Context context, CXType type)
+{
+    ApiType *pair = convert_pair(context, type);
+    if (!pair)
+        return NULL;
+    pair->cpp =
+        CONCAT(context.reader->arena, "std::pair<", pair->item->cpp, ", ", pair->second->cpp, ">");
+    pair->word = pair->exact_word = "pair";
+    return holding(context, API_SEQUENCE, pair);
+}
+
+static ApiType *convert_span(Context context, CXType type)
+{
+    CXType element = argument_of(type, 0);
+    context.is_lent = true;
+    ApiType *span = holding(context, API_SEQUENCE, convert_item(context, element));
+    // One of a fixed length is spelled with it.
+    const char *comma = strrchr(type_spelling(context.reader->arena, type), ',');
+    bool is_fixed = comma && is_digit(comma[2]) && !strchr(comma, '>')[1];
+    if (!span || is_fixed)
+        return NULL;
+    span->is_view = true;
+    span->is_writable = !clang.isConstQualifiedType(element) && is_parameter(context);
+    bool is_shared_memory = span->item->kind == API_NUMBER || span->item->kind == API_ENUM;
+    return span->is_writable && !is_shared_memory ? NULL : span;
+}
+
+static ApiType *convert_object(Context context, CXType type, Hold hold)
+{
+    Arena *arena = context.reader->arena;
+    if (type.kind != CXType_Record || std_kind_of(arena, type) != STD_NONE ||
+        !type_has_name(arena, type) || strstr(type_spelling(arena, type), "__va_list"))
+        return NULL;
+    ApiType *object = object_type(context.reader, class_of(context.reader, type), hold);
+    object->is_const = hold != HOLD_COPY && clang.isConstQualifiedType(type);
+    return object;
+}
+
+static ApiType *convert_smart(Context context, CXType type, StdKind kind)
+{
+    Arena *arena = context.reader->arena;
+    bool is_peeked = kind == STD_UNIQUE && context.is_lent && !goes_to_cpp(context);
+    if (kind == STD_UNIQUE && !is_peeked &&
+        !text_starts_with(type_spelling(arena, argument_of(type, 1)), "std::default_delete<"))
+        return NULL;
+    Hold hold = kind == STD_SHARED ? HOLD_SHARED : HOLD_OWNED;
+    ApiType *object =
+        convert_object(context, argument_of(type, 0), is_peeked ? HOLD_BORROWED : hold);
+    if (object)
+        object->is_smart = object->is_nullable = true;
+    return object;
+}
+
+static ApiType *convert_function(Context context, CXType type)
+{
+    ApiReader *reader = context.reader;
+    if (!goes_to_cpp(context))
+        return object_type(reader, class_of(reader, type),
+                           context.is_lent ? HOLD_BORROWED : HOLD_COPY);
+    if (context.depth || context.use != USE_ARGUMENT)
+        return NULL;
+    CXType function = argument_of(type, 0);
+    const char *spelling = type_spelling(reader->arena, function);
+    ApiCallback *callback = map_get(&reader->closures, spelling);
+    if (!callback) {
+        callback = ARENA_NEW(reader->arena, ApiCallback);
+        if (read_callback(reader, function, clang.getNullCursor(), callback).kind)
+            return NULL;
+        map_put(reader->arena, &reader->closures, spelling, callback);
+    }
+    return new_type(context, (ApiType){API_FUNCTION, .is_nullable = true, .callback = callback});
+}
+
+static ApiType *convert_record(Context context, CXType type)
+{
+    StdKind kind = std_kind_of(context.reader->arena, type);
+    switch (kind) {
+    case STD_NONE:
+        return convert_object(context, type,
+                              context.is_lent && !goes_to_cpp(context) ? HOLD_BORROWED : HOLD_COPY);
+    case STD_STRING:
+    case STD_STRING_VIEW:
+        if (!is_plain_char(argument_of(type, 0)))
+            return NULL;
+        return new_type(context, (ApiType){API_STRING, .is_view = kind == STD_STRING_VIEW});
+    case STD_SEQUENCE:
+        return holding(context, API_SEQUENCE, convert_item(context, argument_of(type, 0)));
+    case STD_MAP:
+        return convert_map(context, type);
+    case STD_SPAN:
+        return convert_span(context, type);
+    case STD_OPTIONAL:
+        return holding(context, API_OPTIONAL, convert_item(context, argument_of(type, 0)));
+    case STD_PAIR:
+        return convert_pair(context, type);
+    case STD_UNIQUE:
+    case STD_SHARED:
+        return convert_smart(context, type, kind);
+    case STD_FUNCTION:
+        return convert_function(context, type);
+    case STD_OTHER:
+        break;
+    }
+    return NULL;
+}
+
+static ApiType *raw_pointer(Context context, CXType pointee)
+{
+    const Type *c_type = c_pointer_to(context.reader, pointee);
+    return c_type ? new_type(context, (ApiType){API_POINTER, .c_type = c_type}) : NULL;
+}
+
+static bool points_to_class(Arena *arena, CXType type)
+{
+    CXType pointee = clang.getCanonicalType(clang.getPointeeType(type));
+    return type.kind == CXType_Pointer && pointee.kind == CXType_Record &&
+           std_kind_of(arena, pointee) == STD_NONE;
+}
+
+// `target` is what a pointer or a reference that is not const leads to.
+static ApiType *convert_cell(Context context, CXType target)
+{
+    // What C++ leaves in it is moved out. A callback is only shown what it held.
+    context.is_lent = context.use == USE_CALLBACK_ARGUMENT;
+    ApiType *cell = holding(context, API_CELL, convert_item(context, target));
+    bool is_simple = cell && api_type_is_value(cell->item) && cell->item->kind != API_OBJECT;
+    if (!cell || cell->item->is_view || (context.use == USE_CALLBACK_ARGUMENT && !is_simple) ||
+        (cell->item->kind == API_OBJECT && !cell->item->is_nullable))
+        return NULL;
+    return cell;
+}
+
+static bool is_cell(Context context, CXType target)
+{
+    Arena *arena = context.reader->arena;
+    return is_parameter(context) && !clang.isConstQualifiedType(target) &&
+           (std_kind_of(arena, target) != STD_NONE ||
+            (points_to_class(arena, target) && context.use == USE_ARGUMENT));
+}
+
+static ApiType *convert_pointee(Context context, CXType pointee)
+{
+    Arena *arena = context.reader->arena;
+    if (is_plain_char(pointee) && clang.isConstQualifiedType(pointee))
+        return new_type(context,
+                        (ApiType){API_C_STRING, .c_type = c_pointer_to(context.reader, pointee)});
+    if (is_cell(context, pointee))
+        return convert_cell(context, pointee);
+    if (pointee.kind != CXType_Record)
+        return raw_pointer(context, pointee);
+    if (std_kind_of(arena, pointee) == STD_NONE)
+        return convert_object(context, pointee, HOLD_BORROWED);
+    if (goes_to_cpp(context) && !is_parameter(context))
+        return NULL;
+    context.is_lent = true;
+    return holding(context, API_OPTIONAL, convert_item(context, pointee));
+}
+
+static ApiType *convert_reference(Context context, CXType target, Reference reference)
+{
+    bool is_changeable = reference == REFERENCE_LVALUE && !clang.isConstQualifiedType(target);
+    bool is_class =
+        target.kind == CXType_Record && std_kind_of(context.reader->arena, target) == STD_NONE;
+    if (is_class) {
+        bool is_moved = reference == REFERENCE_RVALUE && goes_to_cpp(context);
+        return convert_object(context, target, is_moved ? HOLD_MOVED : HOLD_BORROWED);
+    }
+    if (is_changeable && is_cell(context, target))
+        return convert_cell(context, target);
+    bool is_array = target.kind == CXType_ConstantArray || target.kind == CXType_FunctionProto;
+    if (is_array || (is_changeable && target.kind != CXType_Record))
+        return raw_pointer(context, target);
+    // There would be nothing for the reference to refer to, once the callback had returned.
+    if (context.use == USE_CALLBACK_RESULT)
+        return NULL;
+    context.is_lent |= reference == REFERENCE_LVALUE;
+    ApiType *type = convert(context, target);
+    if (type && type->kind == API_OBJECT && type->hold == HOLD_OWNED && context.is_lent)
+        type->hold = HOLD_BORROWED; // a const unique_ptr, which the callee cannot take from
+    return type;
+}
+
+static ApiType *convert(Context context, CXType type)
+{
+    ApiReader *reader = context.reader;
+    type = clang.getCanonicalType(type);
+    CXType target = clang.getCanonicalType(clang.getPointeeType(type));
+    if (type.kind == CXType_Void)
+        return new_type(context, (ApiType){API_VOID, .c_type = api_void(false)});
+    if (type.kind == CXType_Record)
+        return convert_record(context, type);
+    if (type.kind == CXType_LValueReference || type.kind == CXType_RValueReference) {
+        Reference reference =
+            type.kind == CXType_LValueReference ? REFERENCE_LVALUE : REFERENCE_RVALUE;
+        ApiType *referred = convert_reference(context, target, reference);
+        if (referred)
+            referred->reference = reference;
+        return referred;
+    }
+    if (type.kind == CXType_Pointer) {
+        ApiType *pointer = convert_pointee(context, target);
+        if (pointer)
+            pointer->is_pointer = pointer->is_nullable = true;
+        return pointer;
+    }
+    const Type *number = c_number_of(reader, type);
+    bool is_enum = type.kind == CXType_Enum && type_has_name(reader->arena, type);
+    if (!number)
+        return NULL;
+    return new_type(
+        context,
+        (ApiType){is_enum ? API_ENUM : API_NUMBER, .c_type = number,
+                  .enumeration = is_enum ? enum_of(reader, clang.getTypeDeclaration(type)) : NULL});
+}
+
+ApiType *object_type(ApiReader *reader, ClassEntry *entry, Hold hold)
+{
+    ApiType *type = ARENA_NEW(reader->arena, ApiType);
+    const char *word = entry->class.scope->name;
+    *type = (ApiType){API_OBJECT,   .hold = hold,       .class = &entry->class,
+                      .word = word, .exact_word = word, .cpp = entry->class.cpp};
+    return type;
+}
+
+// Whether C++ would be left with the address of the caller's own memory.
+static bool refers_to_caller(const ApiType *type)
+{
+    return type->is_view || type->kind == API_C_STRING;
+}
+
+static bool is_shared(const ApiType *type)
+{
+    return type->kind == API_OBJECT && type->hold == HOLD_SHARED;
+}
+
+static bool fits_use(const ApiType *type, TypeUse use)
+{
+    if (use != USE_CALLBACK_RESULT || type->kind == API_C_STRING)
+        return true;
+    return !is_shared(type) && !api_type_any(type, refers_to_caller);
+}
+
+ApiType *read_api_type(ApiReader *reader, CXType passed, CXType written, TypeUse use,
+                       Problem *problem)
+{
+    CXType canonical = clang.getCanonicalType(passed);
+    bool is_unique = std_kind_of(reader->arena, canonical) == STD_UNIQUE;
+    Context context = {
+        reader, use, .is_lent = use == USE_STORED || (use == USE_CALLBACK_ARGUMENT && !is_unique)};
+    ApiType *type = convert(context, canonical);
+    if (!type || !fits_use(type, use)) {
+        *problem =
+            PROBLEM_WITH(SHIM_TYPE, clang_text(reader->arena, clang.getTypeSpelling(written)));
+        return NULL;
+    }
+    type->cpp = type_spelling(reader->arena, canonical);
+    choose_words(reader->arena, written, type);
+    return type;
+}
+
+static bool is_size(const ApiReader *reader, const ApiType *type)
+{
+    return type->kind == API_NUMBER && type->c_type->kind == TYPE_INT &&
+           type->c_type->size == reader->size_type->size && !type->c_type->integer.is_signed;
+}
+
+Problem read_callback(ApiReader *reader, CXType function, CXCursor declaration, ApiCallback *into)
+{
+    Problem problem = PROBLEM(NONE);
+    if (clang.isFunctionTypeVariadic(function))
+        return PROBLEM(SHIM_VARIADIC);
+    CXType result = clang.getResultType(function);
+    into->result = read_api_type(reader, result, result, USE_CALLBACK_RESULT, &problem);
+    ApiType *previous = NULL;
+    for (int i = 0; i < clang.getNumArgTypes(function) && !problem.kind; i++) {
+        CXType passed = clang.getArgType(function, (unsigned)i);
+        ApiType *type = read_api_type(reader, passed, written_parameter(declaration, i, passed),
+                                      USE_CALLBACK_ARGUMENT, &problem);
+        // Text that comes with its length need not have a terminator.
+        if (type && previous && previous->kind == API_C_STRING && is_size(reader, type))
+            previous->kind = API_POINTER;
+        previous = type;
+        ApiParam param = {parameter_name(reader, declaration, into->params), .type = type};
+        LIST_PUSH(reader->arena, &into->params, param);
+    }
+    return problem;
+}

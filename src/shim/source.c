@@ -1,0 +1,63 @@
+// Puts the shim's C++ together, and records which lines belong to which call.
+#include "shim/writer.h"
+
+static unsigned current_line(ShimWriter *writer)
+{
+    for (; writer->counted < writer->out->length; writer->counted++)
+        writer->lines += writer->out->bytes[writer->counted] == '\n';
+    return writer->lines + 1;
+}
+
+static void end_part(ShimWriter *writer, unsigned first_line, ApiOrigin *origin)
+{
+    ShimPart part = {first_line, current_line(writer) - 1, origin};
+    LIST_PUSH(writer->arena, writer->parts, part);
+}
+
+// The bindings hold these sizes, so a shim that is built with other flags must not compile.
+static void write_assertions(ShimWriter *writer, const ApiClass *class)
+{
+    static const char advice[] = "regenerate the shim, with the flags that it is compiled with";
+    if (!class->size || class->is_hidden)
+        return;
+    buf_printf(writer->out, "static_assert(sizeof(%s) == %llu && alignof(%s) == %llu, \"%s\");\n",
+               class->cpp, (unsigned long long)class->size, class->cpp,
+               (unsigned long long)class->align, advice);
+    if (!class->is_plain)
+        return;
+    FOR_EACH (field, class->scope->fields)
+        if (field->get->has_self)
+            buf_printf(writer->out, "static_assert(offsetof(sdkbind_%s, %s) == %llu, \"%s\");\n",
+                       class->scope->flat_name, field->name, (unsigned long long)field->offset,
+                       advice);
+}
+
+static void write_class(ShimWriter *writer, ApiClass *class)
+{
+    // offsetof is a macro, which cannot take a type with a comma in it.
+    if (class->is_plain && !class->is_hidden)
+        BUF_CAT(writer->out, "using sdkbind_", class->scope->flat_name, " = ", class->cpp, ";\n");
+    write_assertions(writer, class);
+}
+
+const char *shim_source(const Shim *shim, ShimParts *parts)
+{
+    const Api *api = shim->api;
+    Buf out = buf_new(shim->arena);
+    ShimWriter writer = {shim->arena, api, &out, .parts = parts};
+    BUF_CAT(&out, "\nSDKBIND_EXPORT void ", api->release->name,
+            "(void *kept) noexcept\n{\n    sdkbind::release(kept);\n}\n\nSDKBIND_EXPORT void ",
+            api->put->name,
+            "(void *sink, const void *data, std::size_t size) noexcept\n{\n"
+            "    sdkbind::put(sink, data, size);\n}\n\n");
+    FOR_EACH (class, api->classes)
+        write_class(&writer, class);
+    FOR_EACH (call, api->calls) {
+        unsigned first_line = current_line(&writer);
+        if (call->kind == CALL_DESTROY_IMPLEMENTED)
+            shim_write_subclass(&writer, call->scope->class);
+        shim_write_call(&writer, call);
+        end_part(&writer, first_line, call->origin);
+    }
+    return buf_text(&out);
+}
