@@ -346,4 +346,7 @@ struct Api {
     const Decl *value;            // the struct
     const Decl *release;          // void (void *kept), which takes null too
     const Decl *put;              // void (void *sink, const void *data, size_t size)
+    // void (void). The callback of an optional method may call it last, having taken and stored
+    // nothing. C++ then runs its own method. It serves a language that cannot tell which to leave.
+    const Decl *decline;
 };

@@ -54,8 +54,31 @@ static const char *slot_argument(Arena *arena, const ApiCallback *callback, ApiS
                   slot.kind == SLOT_OF_DATA ? ".data" : member);
 }
 
+static bool is_released(const ApiType *type)
+{
+    return type->is_smart && type->hold == HOLD_OWNED;
+}
+
+// The conversions have emptied each unique_ptr, so those are filled again first.
+static void write_fallback(Buf *out, const ApiCallback *callback, const char *fallback)
+{
+    buf_puts(out, "        if (sdkbind::was_declined()) {\n");
+    FOR_EACH (param, callback->params) {
+        const char *name = argument_name(out->arena, param_index);
+        if (!api_type_any(param.type, is_released))
+            continue;
+        if (param.type->kind == API_CELL)
+            BUF_CAT(out, "            w", name, ".put(w", name, ".before);\n");
+        else
+            BUF_CAT(out, "            ", name, " = ", shim_converter(out->arena, param.type),
+                    "::in(w", name, ", lent);\n");
+    }
+    BUF_CAT(out, "            return ", fallback, ";\n        }\n");
+}
+
+// `fallback` is the call to make if the callback declines, or NULL if it cannot.
 static void write_body(Buf *out, const ApiCallback *callback, const char *function,
-                       const char *closure)
+                       const char *closure, const char *fallback)
 {
     Arena *arena = out->arena;
     const ApiType *result = callback->result;
@@ -78,6 +101,8 @@ static void write_body(Buf *out, const ApiCallback *callback, const char *functi
     }
     BUF_CAT(out, "        ((void (*)(", strings_join(arena, types, ", "), "))", function, ")(",
             strings_join(arena, arguments, ", "), ");\n");
+    if (fallback)
+        write_fallback(out, callback, fallback);
     if (has_sink)
         buf_puts(out, "        return answer.take();\n");
     else if (result->kind != API_VOID)
@@ -90,7 +115,7 @@ const char *shim_lambda(Arena *arena, const ApiCallback *callback, const char *f
     Buf out = buf_new(arena);
     BUF_CAT(&out, "[", function, ", ", closure, "](", parameter_list(arena, callback->params),
             ") -> ", shim_type(arena, callback->result->cpp), " {\n");
-    write_body(&out, callback, function, closure);
+    write_body(&out, callback, function, closure, NULL);
     buf_puts(&out, "    }");
     return buf_text(&out);
 }
@@ -125,10 +150,11 @@ static void write_override(Buf *out, const ApiOverride *override, size_t positio
     bool is_conversion = text_starts_with(origin->callee, "operator ");
     BUF_CAT(out, "    ", is_conversion ? "" : result, " ", origin->callee, rest,
             " override\n    {\n");
+    const char *fallback =
+        base ? CONCAT(arena, self, base, "(", forwarded(arena, params), ")") : NULL;
     if (base)
-        BUF_CAT(out, "        if (!", function, ")\n            return ", self, base, "(",
-                forwarded(arena, params), ");\n");
-    write_body(out, &override->callback, function, "sdkbind_context");
+        BUF_CAT(out, "        if (!", function, ")\n            return ", fallback, ";\n");
+    write_body(out, &override->callback, function, "sdkbind_context", fallback);
     buf_puts(out, "    }\n");
 }
 

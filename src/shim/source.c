@@ -50,6 +50,8 @@ const char *shim_source(const Shim *shim, ShimParts *parts)
             api->put->name,
             "(void *sink, const void *data, std::size_t size) noexcept\n{\n"
             "    sdkbind::put(sink, data, size);\n}\n\n");
+    BUF_CAT(&out, "SDKBIND_EXPORT void ", api->decline->name,
+            "() noexcept\n{\n    sdkbind::is_declined = true;\n}\n\n");
     FOR_EACH (class, api->classes)
         write_class(&writer, class);
     FOR_EACH (call, api->calls) {

@@ -497,6 +497,16 @@ public:
     }
 };
 
+// A callback sets this to leave its call to the base class.
+thread_local bool is_declined;
+
+inline bool was_declined()
+{
+    bool was = is_declined;
+    is_declined = false;
+    return was;
+}
+
 // Takes a value from a callback, while the callback's memory is still there.
 struct sink {
     virtual void put(value given) = 0;
