@@ -183,6 +183,16 @@ rust_for_packages() {
         rust=1.90 rust-std-x86_64-pc-windows-msvc rust-std-aarch64-unknown-linux-gnu
 }
 
+# Python for the same two targets, and .NET for Windows. conda-forge has no .NET for aarch64.
+runtimes_for_packages() {
+    [ -f .deps/runtimes-windows/dotnet/dotnet.exe ] ||
+        micromamba create --yes --quiet --prefix "$PWD/.deps/runtimes-windows" --platform win-64 \
+            --channel conda-forge python=3.11 dotnet-runtime=8
+    [ -f .deps/runtimes-aarch64/bin/python3 ] ||
+        micromamba create --yes --quiet --prefix "$PWD/.deps/runtimes-aarch64" --platform linux-aarch64 \
+            --channel conda-forge python=3.11
+}
+
 # Any Go will do to try the cgo directives.
 any_go() {
     command -v go >/dev/null || echo golang-go | apt_install

@@ -1,15 +1,20 @@
 """Packages of CUDA 12 and 13 for three targets, and of HIP, built with each ecosystem's own tools.
 
-Each is installed from a local file, and calls the real runtime. Nothing is uploaded.
+Each is installed from a local file, and calls the real runtime, where there is no sdkbind, no libclang
+and no network. Windows and aarch64 run under Wine and qemu, against stand-ins. Nothing is uploaded.
 """
 
+import shutil
 import sys
+import zipfile
 from pathlib import Path
 
 import pytest
 
-from support.dotnet import DOTNET
-from support.tools import CUDA_WHEELS, ROOT, run, sdkbind, write
+from support.dotnet import DOTNET, compile_csharp, dotnet, write_program
+from support.isolation import isolated
+from support.tools import CUDA_WHEELS, ROOT, SDKBIND, run, sdkbind, write
+from support.toy_packages import package_wrappers
 from support.wine import prepare_wine_for_go
 
 DEPS = ROOT / ".deps"
@@ -19,10 +24,38 @@ LINUX, ARM, WINDOWS = (
     "x86_64-pc-windows-msvc",
 )
 ROOTS_OF_13 = {LINUX: CUDA_WHEELS, ARM: DEPS / "cuda-aarch64", WINDOWS: DEPS / "cuda-windows"}
+EVERY_TARGET = [f"--target={triple}" for triple in ROOTS_OF_13]
 RUNTIMES = {"12090": DEPS / "cuda-12.9", "13000": CUDA_WHEELS}
-GO_PROGRAM = 'package main\nimport "example.org/cuda"\nfunc main() { var v int32; cuda.CudaRuntimeGetVersion(&v); print(v, " ", cuda.CUDART_VERSION) }'
-GO_VARIABLES = {"CGO_ENABLED": 0, "GOFLAGS": "-buildvcs=false -trimpath", "GOPROXY": "off"}
 TOOLS = {"PYTHONPATH": DEPS / "publishing"}
+WINE = {"WINEPREFIX": DEPS / "go-wine", "WINEDEBUG": "-all"}
+QEMU = {"QEMU_LD_PREFIX": "/usr/aarch64-linux-gnu"}
+MINGW = "x86_64-w64-mingw32-gcc"
+OTHER_PYTHONS = {
+    ARM: ["qemu-aarch64", DEPS / "runtimes-aarch64/bin/python3"],
+    WINDOWS: ["wine", DEPS / "runtimes-windows/python.exe"],
+}
+WINDOWS_DOTNET = ["wine", DEPS / "runtimes-windows/dotnet/dotnet.exe"]
+
+# The size of cudaPointerAttributes depends on the target and on the version, and each target passes
+# a handle of 64 bytes in its own way.
+CUDA_STAND_IN = """
+#include <cuda_runtime_api.h>
+cudaError_t cudaRuntimeGetVersion(int *version) { *version = CUDART_VERSION; return 0; }
+cudaError_t cudaGetDeviceCount(int *size) { *size = sizeof(struct cudaPointerAttributes); return 0; }
+cudaError_t cudaIpcOpenMemHandle(void **into, cudaIpcMemHandle_t handle, unsigned flags) {
+    return handle.reserved[63] + flags;
+}
+"""
+GO_PROGRAM = """package main
+import ("fmt"; "unsafe"; "example.org/cuda")
+func main() {
+    var version, size int32
+    cuda.CudaRuntimeGetVersion(&version)
+    cuda.CudaGetDeviceCount(&size)
+    isSame := uintptr(size) == unsafe.Sizeof(cuda.CudaPointerAttributes{})
+    fmt.Println(version, cuda.CUDART_VERSION, isSame)
+}
+"""
 
 
 @pytest.fixture(scope="module")
@@ -30,21 +63,58 @@ def models(tmp_path_factory):
     folder = tmp_path_factory.mktemp("models")
     for triple, root_of_13 in ROOTS_OF_13.items():
         for major, root in ((12, RUNTIMES["12090"]), (13, root_of_13)):
-            sdkbind(
-                "--sdk=cuda",
-                "--libs=runtime,driver",
-                "--root",
-                root,
-                "--target",
-                triple,
-                "-o",
-                folder / f"{major}-{triple}.json",
-            )
+            source = ["--sdk=cuda", "--libs=runtime,driver", "--root", root, "--target", triple]
+            sdkbind(*source, "-o", folder / f"{major}-{triple}.json")
     return sorted(folder.iterdir())
 
 
-def package(language, name, *arguments):
-    sdkbind("package", "--lang", language, "--name", name, "--into=out", *arguments)
+def package(language, name, *arguments, into="out"):
+    sdkbind("package", "--lang", language, "--name", name, "--into", into, *arguments)
+
+
+def stand_in(triple, major):
+    """Builds a runtime for another target. Returns the variables for a program that uses it."""
+    root = Path(f"{triple}-{major}").resolve()
+    compiler, file = {
+        ARM: ("aarch64-linux-gnu-gcc", f"lib/libcudart.so.{major}"),
+        WINDOWS: (MINGW, f"bin/cudart64_{major}.dll"),
+    }[triple]
+    include = {
+        12: RUNTIMES["12090"] / "nvidia/cuda_runtime/include",
+        13: ROOTS_OF_13[triple] / "nvidia/cu13/include",
+    }[major]
+    flags = ["-shared", "-fPIC", "-I", include, "-o", write(root / file)]
+    run(compiler, *flags, "-xc", "-", input=CUDA_STAND_IN)
+    if triple == ARM:
+        return {**QEMU, "CUDA_PATH": root}
+    prepare_wine_for_go()
+    return {**WINE, "CUDA_PATH": f"Z:{root}"}
+
+
+def test_isolation_leaves_no_sdkbind_no_libclang_and_no_network():
+    write("input.h", "int answer(void);")
+    copy = shutil.copy(SDKBIND, Path.cwd())
+    assert "answer" in run(copy, "input.h").stdout
+    assert "libclang" in isolated(copy, "input.h", status=1).stderr
+    isolated(SDKBIND, "--version", status=126)
+    devices = isolated("cat", "/proc/net/dev").stdout.splitlines()[2:]
+    assert [line.split(":")[0].strip() for line in devices] == ["lo"]
+
+
+@pytest.mark.parametrize("language", ["rust", "python", "go", "csharp"])
+def test_three_targets_are_little_larger_than_one(models, language):
+    def size(folder, *triples):
+        chosen = [path for path in models if path.stem in (f"13-{each}" for each in triples)]
+        package(language, "cuda", "--from", *chosen, "--no-doc-comments", into=folder)
+        return sum(path.stat().st_size for path in Path(folder).rglob("*") if path.is_file())
+
+    # Comments are the same on every target, so they would only hide what differs.
+    ratio = size("three", *ROOTS_OF_13) / size("one", LINUX)
+    print(f"{language}: {ratio:.3f}")
+    assert ratio <= 1.2
+
+
+# Rust
 
 
 def use_crate(name, body):
@@ -62,23 +132,8 @@ def use_crate(name, body):
 
 
 def cargo(*arguments, **env):
-    return run(
-        "cargo", *arguments, "-q", "--offline", cwd="app", env={"RUSTFLAGS": "-Dwarnings", **env}
-    ).stdout
-
-
-def install_wheel():
-    run(sys.executable, "-m", "build", "--no-isolation", "out", env=TOOLS)
-    run(sys.executable, "-m", "twine", "check", "--strict", *Path("out/dist").iterdir(), env=TOOLS)
-    run(
-        sys.executable,
-        "-m",
-        "pip",
-        "install",
-        "--no-index",
-        "--target=site",
-        *Path("out/dist").glob("*.whl"),
-    )
+    env = {"RUSTFLAGS": "-Dwarnings", **env}
+    return isolated("cargo", *arguments, "-q", "--offline", cwd="app", env=env).stdout
 
 
 def test_the_crate_of_cuda(models):
@@ -98,110 +153,22 @@ def test_the_crate_of_cuda(models):
     assert "libcudart" not in run("readelf", "-d", "app/target/debug/app").stdout
 
 
-def test_the_wheel_of_cuda(models):
-    package("python", "cuda-raw", "--compiled", "--from", *models)
-    install_wheel()
-    assert len(list(Path("site").rglob("*.abi3.so"))) == len(RUNTIMES)
-    code = "import ctypes, cuda_raw as c; v = ctypes.c_int(); c.cudaRuntimeGetVersion(ctypes.byref(v)); print(v.value, c.CUDART_VERSION, bool(c._bindings._engine))"
-    for version, root in RUNTIMES.items():
-        printed = run(
-            sys.executable, "-c", code, env={"PYTHONPATH": "site", "CUDA_PATH": root}
-        ).stdout
-        assert printed.split() == [version, version, "True"]
-
-
-def test_the_go_module_of_cuda(models):
-    package("go", "example.org/cuda", "--from", *models)
-    write("out/ask/main.go", GO_PROGRAM)
-    env = GO_VARIABLES
-    for version, root in RUNTIMES.items():
-        printed = run(
-            "go", "run", f"-tags=cuda_{version}", "./ask", cwd="out", env={**env, "CUDA_PATH": root}
-        ).stderr
-        assert printed.split() == [version, version]
-    run("go", "test", ".", cwd="out", env={**env, "CUDA_PATH": CUDA_WHEELS})
-
-
-def stand_ins():
-    """Runtimes for the other two targets, which give the version that the target's header has."""
-    for triple, compiler, file in (
-        (ARM, "aarch64-linux-gnu-gcc", "arm/lib/libcudart.so.13"),
-        (WINDOWS, "x86_64-w64-mingw32-gcc", "cudart64_13.dll"),
-    ):
-        source = "#include <cuda_runtime_api.h>\n"
-        source += "cudaError_t cudaRuntimeGetVersion(int *v) { *v = CUDART_VERSION; return 0; }"
-        include = ROOTS_OF_13[triple] / "nvidia/cu13/include"
-        run(
-            compiler, "-shared", "-fPIC", "-I", include, "-xc", "-", "-o", write(file), input=source
-        )
-    return {"CUDA_PATH": Path("arm").resolve(), "QEMU_LD_PREFIX": "/usr/aarch64-linux-gnu"}
-
-
 def test_the_crate_on_other_targets(models):
     package("rust", "cuda-sys", "--from", *models)
     use_crate("cuda-sys", "let _ = cudaRuntimeGetVersion(&mut v)")
-    arm = stand_ins()
+    arm = stand_in(ARM, 13)
     tools = {
         "RUSTC": DEPS / "rust-cross/bin/rustc",
         "CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER": "aarch64-linux-gnu-gcc",
     }
     cargo("build", "--target", ARM, **tools, **arm)
-    assert run("qemu-aarch64", f"app/target/{ARM}/debug/app", env=arm).stdout == "13000"
+    assert isolated("qemu-aarch64", f"app/target/{ARM}/debug/app", env=arm).stdout == "13000"
     # Linking would need Microsoft's libraries. This much runs the assertions of every layout.
     cargo("check", "--target", WINDOWS, **tools, CUDA_PATH=ROOTS_OF_13[WINDOWS])
 
 
-def test_the_go_module_on_other_targets(models):
-    package("go", "example.org/cuda", "--from", *models)
-    write("out/ask/main.go", GO_PROGRAM)
-    env = {**GO_VARIABLES, **stand_ins(), "WINEPREFIX": DEPS / "go-wine", "WINEDEBUG": "-all"}
-    prepare_wine_for_go()
-    for system, processor, emulator in (
-        ("linux", "arm64", "qemu-aarch64"),
-        ("windows", "amd64", "wine"),
-    ):
-        run(
-            "go",
-            "build",
-            "-o",
-            "../ask.exe",
-            "./ask",
-            cwd="out",
-            env={**env, "GOOS": system, "GOARCH": processor},
-        )
-        assert run(emulator, "./ask.exe", env=env).stderr.split()[-2:] == ["13000", "13000"]
-
-
-def test_the_nuget_package_of_cuda():
-    package("csharp", "Cuda.Raw", "--sdk=cuda", "--root", CUDA_WHEELS)
-    write(
-        "nuget.config",
-        '<configuration><packageSources><clear/><add key="local" value="feed"/></packageSources></configuration>',
-    )
-    Path("feed").mkdir()
-    env = {
-        "DOTNET_SYSTEM_GLOBALIZATION_INVARIANT": 1,
-        "DOTNET_CLI_TELEMETRY_OPTOUT": 1,
-        "NUGET_PACKAGES": Path.cwd() / "cache",
-        "CUDA_PATH": CUDA_WHEELS,
-    }
-    flags = ["--disable-build-servers", "-p:NuGetAudit=false", "-p:UseAppHost=false"]
-    run(DOTNET, "pack", "out", "-o", "feed", *flags, env=env)
-    properties = "<TargetFramework>net8.0</TargetFramework><OutputType>Exe</OutputType><AllowUnsafeBlocks>true</AllowUnsafeBlocks>"
-    write(
-        "app/app.csproj",
-        f'<Project Sdk="Microsoft.NET.Sdk"><PropertyGroup>{properties}</PropertyGroup><ItemGroup><PackageReference Include="Cuda.Raw" Version="0.1.0"/></ItemGroup></Project>',
-    )
-    write(
-        "app/Main.cs",
-        "unsafe { int v; Cuda.Raw.Native.cudaRuntimeGetVersion(&v); System.Console.Write(v); }",
-    )
-    run(DOTNET, "build", "app", "-o", "built", *flags, env=env)
-    assert run(DOTNET, "built/app.dll", env=env).stdout == "13000"
-
-
 def test_the_crate_of_hip():
-    package("rust", "hip-sys", "--sdk=hip", *(f"--target={triple}" for triple in ROOTS_OF_13))
+    package("rust", "hip-sys", "--sdk=hip", *EVERY_TARGET)
     use_crate(
         "hip-sys",
         "assert_eq!(hipRuntimeGetVersion(&mut v).0, 0); assert_eq!(v / 100000, HIP_VERSION as i32 / 100000)",
@@ -209,9 +176,183 @@ def test_the_crate_of_hip():
     assert cargo("run") == cargo("run", "-Fhip-sys/dynamic-linking")
 
 
-def test_the_wheel_of_hip():
-    package("python", "hip-raw", "--sdk=hip", *(f"--target={triple}" for triple in ROOTS_OF_13))
+# Python
+
+
+def install_wheel(**variables):
+    """The wheel is built from the sdist, so that is whole too."""
+    isolated(sys.executable, "-m", "build", "--no-isolation", "out", env=TOOLS | variables)
+    run(sys.executable, "-m", "twine", "check", "--strict", *Path("out/dist").iterdir(), env=TOOLS)
+    (wheel,) = Path("out/dist").glob("*.whl")
+    isolated(sys.executable, "-m", "pip", "install", "--no-index", "--target=site", wheel)
+    return wheel.name
+
+
+def python(code, command=(sys.executable,), **env):
+    code = f"import ctypes\nv = ctypes.c_int()\n{code}"
+    env = {"PYTHONPATH": "site", **env}
+    return isolated(*command, "-c", code, env=env, input="").stdout.split()
+
+
+def test_the_wheel_of_cuda(models):
+    package("python", "cuda-raw", "--compiled", "--from", *models)
     install_wheel()
-    code = "import ctypes, hip_raw as h; v = ctypes.c_int(); h.hipRuntimeGetVersion(ctypes.byref(v)); print(v.value // 100000, h.HIP_VERSION // 100000)"
-    reported, declared = run(sys.executable, "-c", code, env={"PYTHONPATH": "site"}).stdout.split()
+    assert len(list(Path("site").rglob("*.abi3.so"))) == len(RUNTIMES)
+    code = "import cuda_raw as c; c.runtime.cudaRuntimeGetVersion(ctypes.byref(v)); print(v.value, c.CUDART_VERSION, bool(c._bindings._engine))"
+    for version, root in RUNTIMES.items():
+        assert python(code, CUDA_PATH=root) == [version, version, "True"]
+    write("use.py", "from cuda_raw import driver, runtime\nruntime.cudaFree(0)\ndriver.cuInit('')")
+    checked = run("mypy", "use.py", env={"MYPYPATH": "site"}, status=1).stdout
+    assert [line.split(": ")[0] for line in checked.splitlines() if "error:" in line] == ["use.py:3"]
+
+
+def test_the_wheel_tells_minor_versions_apart(models):
+    sdkbind("--sdk=cuda", "--libs=runtime,driver", "--root", DEPS / "cuda-13.2", "-o", "13.2.json")
+    package("python", "cuda-raw", "--from", *models, "13.2.json")
+    install_wheel()
+    code = "import cuda_raw as c; c.cudaRuntimeGetVersion(ctypes.byref(v)); print(v.value, c.CUDART_VERSION)"
+    for version, root in {**RUNTIMES, "13020": DEPS / "cuda-13.2"}.items():
+        assert python(code, CUDA_PATH=root) == [version, version]
+
+
+def test_the_wheel_on_other_targets(models):
+    package("python", "cuda-raw", "--from", *models)
+    assert install_wheel().endswith("py3-none-any.whl")
+    code = """if True:
+        from cuda_raw.runtime import *
+        cudaGetDeviceCount(ctypes.byref(v))
+        handle = cudaIpcMemHandle_t.from_buffer_copy(bytes(63) + bytes([2]))
+        status = cudaIpcOpenMemHandle(None, handle, 1)
+        print(CUDART_VERSION, v.value == ctypes.sizeof(cudaPointerAttributes), int(status))
+    """
+    for triple, command in OTHER_PYTHONS.items():
+        for major, version in (12, "12090"), (13, "13000"):
+            assert python(code, command, **stand_in(triple, major)) == [version, "True", "3"]
+
+
+def test_the_wheel_of_hip():
+    package("python", "hip-raw", "--sdk=hip", *EVERY_TARGET)
+    install_wheel()
+    code = "import hip_raw as h; h.hipRuntimeGetVersion(ctypes.byref(v)); print(v.value // 100000, h.HIP_VERSION // 100000)"
+    reported, declared = python(code)
     assert reported == declared
+
+    shutil.copytree("/usr/include/hip", "include/hip")
+    source = "#include <hip/hip_version.h>\nint hipRuntimeGetVersion(int *v) { *v = HIP_VERSION; return 0; }"
+    prepare_wine_for_go()
+    for triple, compiler, file, env in (
+        (ARM, "aarch64-linux-gnu-gcc", f"lib/libamdhip64.so.{int(declared) // 100}", QEMU),
+        (WINDOWS, MINGW, "bin/amdhip64.dll", WINE),
+    ):
+        output = write(f"{triple}/{file}")
+        run(compiler, "-shared", "-fPIC", "-Iinclude", "-xc", "-", "-o", output, input=source)
+        root = f"{'Z:' if triple == WINDOWS else ''}{Path(triple).resolve()}"
+        assert python(code, OTHER_PYTHONS[triple], **env, HIP_PATH=root) == [declared, declared]
+
+
+def test_a_wheel_holds_its_compiled_wrappers():
+    flags = package_wrappers("python", "toy-py")
+    assert "-abi3-linux" in install_wheel(LDFLAGS=flags)
+    shutil.rmtree("out")
+    code = "import toy_py as t; t.toy_count = 2; print(t.toy_more(0))"
+    assert python(code, TOY_PATH=Path("sdk").resolve()) == ["123"]
+
+
+# Go
+
+
+def install_go_module():
+    """Serves the module's archive from a folder, and writes a program that gets it from there."""
+    folder = Path("proxy/example.org/cuda/@v")
+    write(folder / "list", "v0.1.0\n")
+    write(folder / "v0.1.0.info", '{"Version": "v0.1.0"}')
+    shutil.copy("out/go.mod", folder / "v0.1.0.mod")
+    with zipfile.ZipFile(folder / "v0.1.0.zip", "w") as archive:
+        for path in Path("out").iterdir():
+            archive.write(path, f"example.org/cuda@v0.1.0/{path.name}")
+    write("app/go.mod", "module app\n")
+    write("app/main.go", GO_PROGRAM)
+    downloads = run("go", "env", "GOMODCACHE").stdout.strip() + "/cache/download"
+    env = {
+        "CGO_ENABLED": 0,
+        "GOFLAGS": "-buildvcs=false -trimpath -modcacherw",
+        "GOMODCACHE": Path("modules").resolve(),
+        "GOPROXY": f"file://{Path('proxy').resolve()},file://{downloads}",
+        "GOSUMDB": "off",
+    }
+    isolated("go", "get", "example.org/cuda@v0.1.0", cwd="app", env=env)
+    return env
+
+
+def test_the_go_module_of_cuda(models):
+    package("go", "example.org/cuda", "--compiled", "--from", *models)
+    env = install_go_module()
+    for has_cgo, (version, root) in enumerate(RUNTIMES.items()):
+        here = env | {"CUDA_PATH": root, "CGO_ENABLED": has_cgo}
+        printed = isolated("go", "run", f"-tags=cuda_{version}", ".", cwd="app", env=here).stdout
+        assert printed.split()[:2] == [version, version]
+    isolated("go", "test", "example.org/cuda", cwd="app", env=env | {"CUDA_PATH": CUDA_WHEELS})
+
+
+def test_the_go_module_on_other_targets(models):
+    package("go", "example.org/cuda", "--from", *models)
+    env = install_go_module()
+    for triple, platform, emulator in (
+        (ARM, {"GOOS": "linux", "GOARCH": "arm64"}, "qemu-aarch64"),
+        (WINDOWS, {"GOOS": "windows", "GOARCH": "amd64"}, "wine"),
+    ):
+        for major, version in (12, "12090"), (13, "13000"):
+            build = ["go", "build", f"-tags=cuda_{version}", "-o", "../app.exe"]
+            isolated(*build, cwd="app", env=env | platform)
+            printed = isolated(emulator, "./app.exe", env=stand_in(triple, major)).stdout
+            assert printed.split() == [version, version, "true"]
+
+
+# C#
+
+
+def test_the_nuget_package_of_cuda(models):
+    package("csharp", "Cuda.Raw", "--from", *models)
+    body = """
+        using static Cuda.Raw.Native;
+        unsafe {
+            int version;
+            cudaRuntimeGetVersion(&version);
+            cudaIpcMemHandle_st handle = default;
+            handle.reserved[63] = 2;
+            System.Console.Write(args is [] ? $"{version}" : $"{version} {(int)cudaIpcOpenMemHandle(null, handle, 1)}");
+        }
+    """
+    write_program("Cuda.Raw", body)
+    dotnet("pack", "out", "-o", "feed")
+    dotnet("build", "app", "-o", "built", runner=isolated)
+    for major, (version, root) in zip((12, 13), RUNTIMES.items(), strict=True):
+        assert isolated(DOTNET, "built/app.dll", env={"CUDA_PATH": root}).stdout == version
+        env = stand_in(WINDOWS, major)
+        assert isolated(*WINDOWS_DOTNET, "built/app.dll", "handle", env=env).stdout == f"{version} 3"
+
+
+def test_one_assembly_calls_as_each_target_does():
+    header = """
+        union number { float real; int whole; };
+        struct __attribute__((packed)) odd { char tag; double value; };
+        double add(union number number, struct odd odd);
+        int sum(int count, ...);
+    """
+    source = """
+        double add(union number number, struct odd odd) { return number.real + odd.value; }
+        int sum(int count, ...) {
+            __builtin_va_list rest;
+            __builtin_va_start(rest, count);
+            for (int total = 0;; total += __builtin_va_arg(rest, int))
+                if (!count--) return total;
+        }
+    """
+    sdkbind(write("input.h", header), "--library=subject", *EVERY_TARGET, "-o", "Lib.cs")
+    for compiler, file in ("gcc", "libsubject.so"), (MINGW, "subject.dll"):
+        run(compiler, "-shared", "-fPIC", "-xc", "-", "-o", file, input=header + source)
+    calls = "Lib.add(new() { real = 1 }, new() { value = 2 }) + Lib.sum(8, 1, 2, 3, 4, 5, 6, 7, 8)"
+    write("Main.cs", f"System.Console.Write({calls});")
+    assert run(*compile_csharp("Main.cs", "Lib.cs")).stdout == "39"
+    prepare_wine_for_go()
+    assert run(*WINDOWS_DOTNET, "main.dll", env=WINE).stdout == "39"

@@ -42,7 +42,7 @@ def bind_csharp(header, library="", *options, output="Lib.cs"):
     return sdkbind("input.h", "--library", "./libsubject.so", "-o", output, *options)
 
 
-def dotnet(*arguments, **variables):
+def dotnet(*arguments, runner=run, **variables):
     """Runs MSBuild, with the folder `feed` as its only source of packages."""
     Path("feed").mkdir(exist_ok=True)
     sources = '<packageSources><clear/><add key="local" value="feed"/></packageSources>'
@@ -53,7 +53,7 @@ def dotnet(*arguments, **variables):
         "NUGET_PACKAGES": Path.cwd() / "cache",
     }
     flags = ["--disable-build-servers", "-p:NuGetAudit=false", "-p:UseAppHost=false"]
-    return run(DOTNET, *arguments, *flags, env={**env, **variables})
+    return runner(DOTNET, *arguments, *flags, env={**env, **variables})
 
 
 def write_program(package, body):
