@@ -152,7 +152,7 @@ static void compare_members(Comparer *c, const char *aspect, const Member *old, 
         compare_note(c, aspect, place_of(c->arena, old), place_of(c->arena, new), true);
     // Here even an enum's sign counts, because it decides what the top bit means.
     const Type *old_type = old->field->type, *new_type = new->field->type;
-    if (old->field->is_bitfield && (type_enum(old_type) || type_enum(new_type)) &&
+    if (old->field->is_bitfield && (type_enum(old_type) || type_enum(new_type) || c->is_uniting) &&
         type_is_signed(old_type) != type_is_signed(new_type))
         compare_note(c, aspect, sign_of(old), sign_of(new), true);
     c->place = CONCAT(c->arena, outer, ".", old->field->name);

@@ -61,13 +61,25 @@ static Likeness signature_likeness(Comparer *c, const Signature *a, const Signat
     return likeness;
 }
 
-// Text is the same bytes on every target, whichever sign char has there.
+static bool is_plain_char(const Type *type)
+{
+    return type_resolve(type)->kind == TYPE_INT &&
+           type_resolve(type)->integer.rank == INT_PLAIN_CHAR;
+}
+
+// In memory, a char is the same byte on every target, whichever sign it has there.
 static Likeness element_likeness(Comparer *c, const Type *a, const Type *b)
 {
-    const Type *first = type_resolve(a), *second = type_resolve(b);
-    bool is_text = first->kind == TYPE_INT && first->integer.rank == INT_PLAIN_CHAR &&
-                   second->kind == TYPE_INT && second->integer.rank == INT_PLAIN_CHAR;
-    return c->is_uniting && is_text ? LIKENESS_SAME : likeness_of(c, a, b);
+    return c->is_uniting && is_plain_char(a) && is_plain_char(b) ? LIKENESS_SAME
+                                                                 : likeness_of(c, a, b);
+}
+
+// So is one in a register, where a function does not rely on its caller to extend the sign.
+static bool ignores_sign_of_char(const Comparer *c)
+{
+    const Target *target = &c->older.model->target;
+    return c->is_uniting && (target->os == OS_WINDOWS ||
+                             (target_is(target, "aarch64") && target->os != OS_MACOS));
 }
 
 static Likeness resolved_likeness(Comparer *c, const Type *a, const Type *b)
@@ -83,6 +95,8 @@ static Likeness resolved_likeness(Comparer *c, const Type *a, const Type *b)
     case TYPE_BOOL:
         break;
     case TYPE_INT:
+        if (is_plain_char(a) && is_plain_char(b) && ignores_sign_of_char(c))
+            break;
         if (a->size != b->size || a->integer.is_signed != b->integer.is_signed)
             return LIKENESS_BROKEN;
         return unless(a->integer.rank == b->integer.rank, LIKENESS_COMPATIBLE);

@@ -25,7 +25,9 @@ struct holder { struct wide inner; };
 typedef long count_t;
 #define WORD sizeof(long)
 struct flags { enum color bits : 2; };
-char letter(void);
+struct mask { char bits : 2; };
+typedef char letter_t;
+letter_t next_letter(letter_t letter);
 int name_length(struct named named);
 int fill(struct wide *wide);
 int take(struct holder holder);
@@ -45,6 +47,7 @@ TARGETS_SOURCE = """
 #include "input.h"
 int name_length(struct named named) { return __builtin_strlen(named.name) + (named.color == LAST); }
 int fill(struct wide *wide) { return wide->value = 5; }
+char next_letter(char letter) { return letter + 1; }
 int add_to(union number number, int more) { return number.whole + more; }
 int sum(int count, ...) {
     __builtin_va_list rest;
@@ -82,7 +85,7 @@ def test_what_the_targets_disagree_on_is_refused_by_name():
     result = sdkbind("input.h", "--library=subject", *targets, "-o", "Lib.cs")
     assert skipped(result) == {
         *("struct wide", "struct holder", "struct flags", "count_t", "WORD"),
-        *("letter", "take", "count_into", "word", "whole_of"),
+        *("struct mask", "take", "count_into", "word", "whole_of"),
     }
     assert "'each' is bound with an untyped pointer" in result.stderr
     body = """
@@ -90,9 +93,9 @@ def test_what_the_targets_disagree_on_is_refused_by_name():
         n.name[0] = n.name[1] = 65;
         long wide;
         Console.Write($"{name_length(n)} {fill(&wide)} {wide} {add_to(new() { whole = 2 }, 3)} ");
-        Console.Write($"{sum(2, 3, 4)} {twice(4)} {sizeof(window)} {HasFunction("open_window")}");
+        Console.Write($"{sum(2, 3, 4)} {next_letter(65)} {twice(4)} {sizeof(window)} {HasFunction("open_window")}");
     """
-    assert run_csharp(body, "Lib.cs", env={"LD_LIBRARY_PATH": "."}) == "3 5 5 5 7 8 2 False"
+    assert run_csharp(body, "Lib.cs", env={"LD_LIBRARY_PATH": "."}) == "3 5 5 5 7 66 8 2 False"
 
 
 def test_one_assembly_calls_either_version():
