@@ -78,8 +78,8 @@ static Likeness element_likeness(Comparer *c, const Type *a, const Type *b)
 static bool ignores_sign_of_char(const Comparer *c)
 {
     const Target *target = &c->older.model->target;
-    return c->is_uniting && (target->os == OS_WINDOWS ||
-                             (target_is(target, "aarch64") && target->os != OS_MACOS));
+    return c->is_uniting &&
+           (target->os == OS_WINDOWS || (target_is(target, "aarch64") && target->os != OS_MACOS));
 }
 
 static Likeness resolved_likeness(Comparer *c, const Type *a, const Type *b)

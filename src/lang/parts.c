@@ -232,10 +232,16 @@ static void place_declarations(const Splitter *splitter, Split *split)
     FOR_EACH (decl, model->decls)
         if (decl->loc.file)
             split->holders[decl->index] = map_get(&by_header, model_portable_path(decl->loc.file));
-    FOR_EACH (callee, plan->callees)
-        if (callee->is_looked_up && !plan->loading.libraries.items[callee->library].is_built)
-            split->holders[callee->decl->index] =
-                part_named(splitter, plan->loading.libraries.items[callee->library].name);
+    FOR_EACH (callee, plan->callees) {
+        // A wrapper goes with the library of the function that it wraps.
+        const LoadedLibrary *libraries = plan->loading.libraries.items;
+        if (callee->is_looked_up)
+            split->holders[callee->decl->index] = part_named(
+                splitter,
+                libraries[libraries[callee->library].is_built ? decl_linkage(callee->decl)->library
+                                                              : callee->library]
+                    .name);
+    }
     FOR_EACH (decl, model->decls)
         split->is_borrowed[decl->index] = !split->holders[decl->index];
     FOR_EACH (decl, model->decls)

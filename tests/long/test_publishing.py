@@ -203,7 +203,9 @@ def test_the_wheel_of_cuda(models):
         assert python(code, CUDA_PATH=root) == [version, version, "True"]
     write("use.py", "from cuda_raw import driver, runtime\nruntime.cudaFree(0)\ndriver.cuInit('')")
     checked = run("mypy", "use.py", env={"MYPYPATH": "site"}, status=1).stdout
-    assert [line.split(": ")[0] for line in checked.splitlines() if "error:" in line] == ["use.py:3"]
+    assert [line.split(": ")[0] for line in checked.splitlines() if "error:" in line] == [
+        "use.py:3"
+    ]
 
 
 def test_the_wheel_tells_minor_versions_apart(models):
@@ -329,7 +331,9 @@ def test_the_nuget_package_of_cuda(models):
     for major, (version, root) in zip((12, 13), RUNTIMES.items(), strict=True):
         assert isolated(DOTNET, "built/app.dll", env={"CUDA_PATH": root}).stdout == version
         env = stand_in(WINDOWS, major)
-        assert isolated(*WINDOWS_DOTNET, "built/app.dll", "handle", env=env).stdout == f"{version} 3"
+        assert (
+            isolated(*WINDOWS_DOTNET, "built/app.dll", "handle", env=env).stdout == f"{version} 3"
+        )
 
 
 def test_one_assembly_calls_as_each_target_does():

@@ -85,7 +85,9 @@ static void write_module(Project *project)
     const Blank blanks[] = {{"name", project->name},
                             {"package", package},
                             {"title", project_title(project)},
-                            {"needs", project->native.count ? "but cgo compiles some of them against the C headers" : "and need neither libclang nor cgo"},
+                            {"needs", project->native.count
+                                          ? "but cgo compiles some of them against the C headers"
+                                          : "and need neither libclang nor cgo"},
                             {"checks", smoke_checks(project)},
                             {0}};
     project_add(project, "go.mod", OWNER_USER, TEMPLATE("go.mod"), blanks);
