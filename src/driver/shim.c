@@ -161,7 +161,7 @@ static bool check_until_clean(const Shim *shim, ApiSession *session, Diags *diag
     for (int checks = 0; outcome == CHECK_AGAIN && checks < MOST_CHECKS; checks++) {
         ShimParts parts = {0};
         shim_prune(shim);
-        const char *text = shim_source(shim, &parts);
+        const char *text = shim_source(shim, checks > 0, &parts);
         outcome = api_check(session, text, parts);
     }
     if (outcome == CHECK_AGAIN)
@@ -184,7 +184,7 @@ static Model *make_model(Run *run, const ParseRequest *parse, const ApiResult *r
         return NULL;
     shim_prune(&shim);
     shim_relate_members(&shim);
-    run->shim_text = whole_text(run, parse, shim_source(&shim, &(ShimParts){0}));
+    run->shim_text = whole_text(run, parse, shim_source(&shim, false, &(ShimParts){0}));
 
     // The classes are the language's own shape already, and Rust links the shim.
     settings->is_idiomatic = settings->wraps_static_functions = false;

@@ -295,8 +295,9 @@ struct ApiClass {
     // It holds an address and has no destructor of its own, as an iterator does. So a copy of it
     // points into whatever the original did.
     bool is_view;
-    bool is_hidden;   // it is not public, so C++ outside its class cannot name it
-    ApiCall *destroy; // deletes an object; NULL if nobody else may
+    bool is_hidden;    // it is not public, so C++ outside its class cannot name it
+    ApiOrigin *origin; // of the assertions of its size
+    ApiCall *destroy;  // deletes an object; NULL if nobody else may
     // Takes an object that the caller owns, and returns the first share in it. After that it is
     // destroyed by releasing the shares. NULL unless something takes a shared_ptr to it or a base.
     ApiCall *share;

@@ -14,7 +14,7 @@ struct ApiMember {
     const char *parameters; // their types, which tell overloads apart
     Location loc;
     bool is_function;
-    bool is_template;
+    bool is_template, is_in_instance;
     ApiCalls calls;
     Problem problem; // why it has no calls
 };

@@ -193,7 +193,7 @@ static void keep_piped_headers(const Run *run)
     }
 }
 
-static bool report_unwritable(const ParseSession *session, const char *error)
+bool unit_report_unwritable(const ParseSession *session, const char *error)
 {
     diag_hint(diag_error(session->diags, NOWHERE, "cannot write a temporary file: %s", error),
               "set TMPDIR to a folder that can be written to");
@@ -256,7 +256,7 @@ static bool run_clang(Run *run)
     VirtualFiles files = virtual_files(run);
     bool has_run = virtual_files_offer(session->arena, files, &arguments)
                        ? call_clang(run, arguments)
-                       : report_unwritable(session, os_error());
+                       : unit_report_unwritable(session, os_error());
     virtual_files_remove(files);
     return has_run;
 }
@@ -356,7 +356,7 @@ bool unit_parse(Unit *unit, ParseSession *session)
                .probe_path = os_temporary_file(session->arena, NULL, ".h"),
                .scanner = {.arena = session->arena, .table = &session->macros}};
     if (!run.probe_path || (session->request->translates_macros && !prepare_rounds(&run)))
-        return report_unwritable(session, os_error());
+        return unit_report_unwritable(session, os_error());
     bool has_run = run_clang(&run);
     scanner_finish(&run.scanner); // in case clang stopped early
     os_remove_temporary(run.probe_path);
@@ -365,7 +365,7 @@ bool unit_parse(Unit *unit, ParseSession *session)
     if (!has_run || !system_headers_check(session))
         return false;
     if (run.write_error)
-        return report_unwritable(session, run.write_error);
+        return unit_report_unwritable(session, run.write_error);
 
     if (run.has_settled_macros)
         macro_probes_advance(unit->macro_probes, NULL);

@@ -72,6 +72,8 @@ typedef struct {
 // The whole of what to print if libclang crashes.
 const char *unit_crash_message(const ParseSession *session);
 
+// Says that a temporary file cannot be written, and returns false.
+bool unit_report_unwritable(const ParseSession *session, const char *error);
 Target unit_read_target(Unit *unit);
 
 // Returns false after reporting why, if the headers have errors.

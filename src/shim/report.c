@@ -29,29 +29,46 @@ static void add_hint(Diag *diag, Problem problem, const ApiMember *member, Strin
         strings_add_once(diag->arena, given, hint);
 }
 
-void shim_report(const Api *api, Diags *diags)
+// A template's member is reported once, however many of its instances C++ rejects.
+static void report_member(Diags *diags, const ApiMember *member, Map *places, Strings *hints)
 {
     Arena *arena = diags->arena;
-    size_t function_count = 0, bound_count = 0, template_count = 0;
-    Strings hints = {0};
-    FOR_EACH (member, api->members) {
-        Problem problem = why_unbound(member), lesser = why_incomplete(member);
-        function_count += member->is_function;
-        bound_count += member->is_function && !problem.kind;
-        template_count += member->is_template;
-        if (member->is_template && !diags->is_verbose)
-            continue;
-        if (problem.kind)
-            add_hint(diag_warn(diags, member->loc, "skipped '%s', because %s", member->declaration,
-                               problem_text(arena, problem, NULL)),
-                     problem, member, &hints);
-        else if (lesser.kind)
+    Problem problem = why_unbound(member), lesser = why_incomplete(member);
+    if (!problem.kind) {
+        if (lesser.kind)
             diag_warn(diags, member->loc, "'%s' keeps some of its default arguments, because %s",
                       member->declaration, problem_text(arena, lesser, NULL));
+        return;
+    }
+    const char *place =
+        arena_printf(arena, "%s:%u:%u", member->loc.file, member->loc.line, member->loc.column);
+    Diag *diag = member->is_in_instance ? map_get(places, place) : NULL;
+    if (diag) {
+        diag_detail(diag, "and '%s'", member->declaration);
+        return;
+    }
+    diag = diag_warn(diags, member->loc, "skipped '%s', because %s", member->declaration,
+                     problem_text(arena, problem, NULL));
+    add_hint(diag, problem, member, hints);
+    map_put(arena, places, place, diag);
+}
+
+void shim_report(const Api *api, Diags *diags)
+{
+    size_t function_count = 0, bound_count = 0, template_count = 0;
+    Strings hints = {0};
+    Map places = {0};
+    FOR_EACH (member, api->members) {
+        bool is_counted = member->is_function && !member->is_in_instance;
+        function_count += is_counted;
+        bound_count += is_counted && !why_unbound(member).kind;
+        template_count += member->is_template;
+        if (!member->is_template || diags->is_verbose)
+            report_member(diags, member, &places, &hints);
     }
     if (bound_count < function_count || diags->is_verbose)
-        diag_note(diags, NOWHERE, "the shim binds %zu of %zu functions", bound_count,
-                  function_count);
+        diag_note(diags, NOWHERE, "the shim binds %zu of the %zu functions outside templates",
+                  bound_count, function_count);
     if (template_count && !diags->is_verbose)
         diag_hint(
             diag_note(

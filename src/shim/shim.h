@@ -24,8 +24,9 @@ void shim_choose_names(const Shim *shim);
 void shim_lower(const Shim *shim);
 // prune.c: drops the calls that have a problem, and those that need them, and lists the rest.
 void shim_prune(const Shim *shim);
-// source.c: the C++ that follows the headers and the support code.
-const char *shim_source(const Shim *shim, ShimParts *parts);
+// source.c: the C++ that follows the headers and the support code. A recheck has only the
+// calls that an earlier check may have passed wrongly.
+const char *shim_source(const Shim *shim, bool is_recheck, ShimParts *parts);
 // members.c: settles what classes inherit, and which overloads are twins, once none will be
 // dropped.
 void shim_relate_members(const Shim *shim);

@@ -18,8 +18,6 @@ static void end_part(ShimWriter *writer, unsigned first_line, ApiOrigin *origin)
 static void write_assertions(ShimWriter *writer, const ApiClass *class)
 {
     static const char advice[] = "regenerate the shim, with the flags that it is compiled with";
-    if (!class->size || class->is_hidden)
-        return;
     buf_printf(writer->out, "static_assert(sizeof(%s) == %llu && alignof(%s) == %llu, \"%s\");\n",
                class->cpp, (unsigned long long)class->size, class->cpp,
                (unsigned long long)class->align, advice);
@@ -34,13 +32,35 @@ static void write_assertions(ShimWriter *writer, const ApiClass *class)
 
 static void write_class(ShimWriter *writer, ApiClass *class)
 {
+    unsigned first_line = current_line(writer);
+    if (!class->size || class->is_hidden || class->origin->problem.kind)
+        return;
     // offsetof is a macro, which cannot take a type with a comma in it.
-    if (class->is_plain && !class->is_hidden)
+    if (class->is_plain)
         BUF_CAT(writer->out, "using sdkbind_", class->scope->flat_name, " = ", class->cpp, ";\n");
     write_assertions(writer, class);
+    end_part(writer, first_line, class->origin);
 }
 
-const char *shim_source(const Shim *shim, ShimParts *parts)
+static bool is_instantiated(const ApiType *type)
+{
+    return api_type_is_converted(type) || type->is_smart ||
+           (type->kind == API_OBJECT && type->hold == HOLD_COPY);
+}
+
+// Whether it may use a template or an implicit member, whose errors clang reports only once.
+static bool may_hide_errors(const ApiCall *call)
+{
+    const ApiMember *member = call->origin->member;
+    FOR_EACH (param, call->params)
+        if (api_type_any(param.type, is_instantiated))
+            return true;
+    return !member || member->is_in_instance || !call->origin->is_whole ||
+           call->origin->spelling == SPELLED_AS_ASSIGNMENT ||
+           api_type_any(call->result, is_instantiated);
+}
+
+const char *shim_source(const Shim *shim, bool is_recheck, ShimParts *parts)
 {
     const Api *api = shim->api;
     Buf out = buf_new(shim->arena);
@@ -56,6 +76,8 @@ const char *shim_source(const Shim *shim, ShimParts *parts)
         write_class(&writer, class);
     FOR_EACH (call, api->calls) {
         unsigned first_line = current_line(&writer);
+        if (is_recheck && !may_hide_errors(call))
+            continue;
         if (call->kind == CALL_DESTROY_IMPLEMENTED)
             shim_write_subclass(&writer, call->scope->class);
         shim_write_call(&writer, call);

@@ -91,7 +91,7 @@ CheckOutcome api_check(ApiSession *session, const char *text, ShimParts parts)
     if (!session_parse(session, text))
         return CHECK_FAILED;
     CheckOutcome outcome = blame_errors(&check);
-    if (outcome == CHECK_PASSED && session->request->exports)
+    if (outcome != CHECK_FAILED && session->request->exports)
         clang.visitChildren(clang.getTranslationUnitCursor(session->unit.handle), check_exports,
                             &check);
     return outcome;

@@ -48,6 +48,7 @@ ClassEntry *class_of(ApiReader *reader, CXType type)
         scope_add(reader, is_in_std(cursor) ? reader->api->root : scope_around(reader, cursor),
                   tag_word(arena, entry->cursor));
     class->scope->class = class;
+    class->origin = ARENA_NEW(arena, ApiOrigin);
     class->scope->comment = is_in_std(cursor) ? NULL : comment_of(reader, entry->cursor);
     long long size = clang.Type_getSizeOf(entry->type);
     if (size > 0 && !clang.isInvalidDeclaration(entry->cursor)) {

@@ -7,24 +7,21 @@
 #include "parse/steps.h"
 
 typedef struct {
-    const char *name, *includer;
-    unsigned depth; // 1 for a header that the user named
-} Inclusion;
-
-typedef struct {
     ApiSession *session;
-    LIST(Inclusion) all;
+    Strings names; // clang lists the last first
+    Map includers; // "" for a header that the user named
 } Inclusions;
 
 static void note_inclusion(CXFile file, CXSourceLocation *stack, unsigned depth, CXClientData data)
 {
     Inclusions *inclusions = data;
     Unit *unit = &inclusions->session->unit;
-    if (!depth)
+    const char *name = unit_file_name(unit, file);
+    const char *includer = depth ? unit_locate(unit, stack[0], NULL).file : NULL;
+    if (!name || text_equal(name, inclusions->session->main_path) || text_equal(name, SUPPORT_FILE))
         return;
-    Inclusion inclusion = {unit_file_name(unit, file), unit_locate(unit, stack[0], NULL).file,
-                           depth};
-    LIST_PUSH(unit->session->arena, &inclusions->all, inclusion);
+    LIST_PUSH(unit->session->arena, &inclusions->names, name);
+    map_put(unit->session->arena, &inclusions->includers, name, includer ? includer : "");
 }
 
 // A library may have a "time.h" of its own, but not directly in an include folder of the system.
@@ -65,20 +62,21 @@ void files_classify(ApiSession *session)
     Arena *arena = session->parse.arena;
     Inclusions inclusions = {.session = session};
     clang.getInclusions(session->unit.handle, note_inclusion, &inclusions);
-    Strings folders = {0};
+    Strings folders = {0}, named = {0};
     Map seen = {0};
-    FOR_EACH (inclusion, inclusions.all) {
-        const char *name = inclusion.name;
-        if (map_get(&seen, name) || text_equal(name, SUPPORT_FILE))
+    for (size_t i = inclusions.names.count; i--;) {
+        const char *name = inclusions.names.items[i];
+        const char *includer = map_get(&inclusions.includers, name);
+        if (map_get(&seen, name))
             continue;
         map_put(arena, &seen, name, name);
         if (!text_starts_with(name, PATH_ROOT "<sdkbind>/"))
             LIST_PUSH(arena, &session->parse.files, name);
-        bool follows_own = inclusion.includer && map_get(&session->own_files, inclusion.includer);
-        bool is_named = inclusion.includer && text_equal(inclusion.includer, MAIN_FILE);
-        if (!is_named && (!follows_own || is_standard(session, name)))
+        if (*includer && (!map_get(&session->own_files, includer) || is_standard(session, name)))
             continue;
-        if (inclusion.depth <= 2)
+        if (!*includer)
+            LIST_PUSH(arena, &named, name);
+        if (!*includer || strings_contain(named, includer))
             strings_add_once(arena, &folders, folder_of(arena, name));
         else if (!is_under(arena, name, folders))
             continue;

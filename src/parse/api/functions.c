@@ -64,7 +64,8 @@ ApiMember *member_new(ApiReader *reader, CXCursor cursor, ApiScope *scope, const
         .declaration = declaration_of(reader, cursor),
         .parameters = parameter_types(arena, clang.getNullCursor(), type),
         .loc = unit_locate(&reader->session->unit, clang.getCursorLocation(cursor), NULL),
-        .is_function = type.kind == CXType_FunctionProto};
+        .is_function = type.kind == CXType_FunctionProto,
+        .is_in_instance = !clang.Cursor_isNull(clang.getSpecializedCursorTemplate(cursor))};
     LIST_PUSH(arena, &scope->members, member);
     LIST_PUSH(arena, &reader->api->members, member);
     return member;

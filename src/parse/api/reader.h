@@ -16,8 +16,7 @@ struct ApiSession {
     ParseSession parse;
     const ApiRequest *request;
     Unit unit;
-    const char *opening; // the main file's #include lines
-    unsigned opening_lines;
+    const char *main_path;
     Map own_files; // by name; see files.c
     Strings own_file_list;
     Strings probes;
@@ -175,16 +174,19 @@ const Type *c_number_of(ApiReader *reader, CXType type);
 const Type *c_pointer_to(ApiReader *reader, CXType pointee);
 const Type *untyped_pointer(const ApiReader *reader);
 
-// words.c
+// spelling.c
 
 // As C++ can write it anywhere.
 const char *type_spelling(Arena *arena, CXType type);
 // Whether C++ can name a class or an enum.
 bool type_has_name(Arena *arena, CXType type);
-// Sets the words that stand for the type in an overload's name.
-void choose_words(Arena *arena, CXType written, ApiType *type);
 // The end of "a<b>::c<d<e>>" that its last `>` closes.
 const char *template_arguments(const char *spelling);
+
+// words.c
+
+// Sets the words that stand for the type in an overload's name.
+void choose_words(Arena *arena, CXType written, ApiType *type);
 // "box_long_ptr" for the name "box" and the spelling "geo::box<long *>".
 const char *instance_word(Arena *arena, const char *name, const char *spelling);
 // An identifier for a class or an enum.

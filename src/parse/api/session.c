@@ -7,6 +7,11 @@
 // Each round finds the instances that the last one's members use. Those beyond are opaque.
 enum { MOST_ROUNDS = 6 };
 
+// Clang precompiles the directives that a file starts with, so a declaration ends them.
+static const char opening[] = "#include \"" SUPPORT_FILE "\"\n"
+                              "using " PROBE_PREFIX "size = decltype(sizeof 0);\n";
+enum { OPENING_LINES = 2 };
+
 static bool has_standard(Strings arguments)
 {
     FOR_EACH (argument, arguments)
@@ -15,18 +20,39 @@ static bool has_standard(Strings arguments)
     return false;
 }
 
+static const char *wrapper_path(const ApiSession *session)
+{
+    return CONCAT(session->parse.arena, PATH_ROOT "<sdkbind>/",
+                  session->parse.request->wrapper_name);
+}
+
+// Clang precompiles only for a main file that exists, and that one is not in the working folder. So
+// the headers are named on the command line.
+static void include(const ApiSession *session, Strings *arguments, const char *path)
+{
+    Arena *arena = session->parse.arena;
+    strings_extend(arena, arguments, strings_split(arena, "-Xclang -include -Xclang", " "));
+    LIST_PUSH(arena, arguments, path);
+}
+
 static bool parse_first(ApiSession *session, struct CXUnsavedFile *files, unsigned file_count)
 {
     Strings arguments = arguments_for_clang(&session->parse);
     // Versions of clang differ in their default, and the bindings should not.
     if (!has_standard(arguments))
         LIST_PUSH(session->parse.arena, &arguments, "-std=gnu++17");
+    if (session->parse.request->wrapper_text)
+        include(session, &arguments, wrapper_path(session));
+    FOR_EACH (header, session->parse.request->headers)
+        include(session, &arguments, header);
     // The note that leads back to the shim may be anywhere in the trace.
     LIST_PUSH(session->parse.arena, &arguments, "-ftemplate-backtrace-limit=0");
     LIST_PUSH(session->parse.arena, &arguments, "-fno-spell-checking");
+    // Otherwise every round would instantiate what the headers use again.
+    LIST_PUSH(session->parse.arena, &arguments, "-fpch-instantiate-templates");
     unsigned options =
         CXTranslationUnit_PrecompiledPreamble | CXTranslationUnit_CreatePreambleOnFirstParse;
-    return clang.parseTranslationUnit2(session->parse.index, MAIN_FILE, arguments.items,
+    return clang.parseTranslationUnit2(session->parse.index, session->main_path, arguments.items,
                                        (int)arguments.count, files, file_count, options,
                                        &session->unit.handle) == CXError_Success;
 }
@@ -36,17 +62,11 @@ static struct CXUnsavedFile unsaved(const char *name, const char *text)
     return (struct CXUnsavedFile){name, text, (unsigned long)strlen(text)};
 }
 
-static const char *wrapper_path(const ApiSession *session)
-{
-    return CONCAT(session->parse.arena, PATH_ROOT "<sdkbind>/",
-                  session->parse.request->wrapper_name);
-}
-
 bool session_parse(ApiSession *session, const char *text)
 {
     const ParseRequest *headers = session->parse.request;
     struct CXUnsavedFile files[3] = {
-        unsaved(MAIN_FILE, CONCAT(session->parse.arena, session->opening, text)),
+        unsaved(session->main_path, CONCAT(session->parse.arena, opening, text)),
         unsaved(SUPPORT_FILE, session->request->support)};
     unsigned count = 2;
     if (headers->wrapper_text)
@@ -82,24 +102,8 @@ void session_ask(ApiSession *session, const char *probe)
 unsigned session_line_of(ApiSession *session, CXSourceLocation location)
 {
     Location loc = unit_locate(&session->unit, location, NULL);
-    bool follows = loc.file && text_equal(loc.file, MAIN_FILE) && loc.line > session->opening_lines;
-    return follows ? loc.line - session->opening_lines : 0;
-}
-
-static void write_opening(ApiSession *session)
-{
-    const ParseRequest *headers = session->parse.request;
-    Buf text = buf_new(session->parse.arena);
-    if (headers->wrapper_text)
-        parse_write_include(&text, wrapper_path(session));
-    FOR_EACH (header, headers->headers)
-        parse_write_include(&text, header);
-    parse_write_include(&text, SUPPORT_FILE);
-    // Clang precompiles the directives that a file starts with, and a probe may start with one.
-    buf_puts(&text, "using " PROBE_PREFIX "size = decltype(sizeof 0);\n");
-    session->opening = buf_text(&text);
-    for (const char *at = session->opening; *at; at++)
-        session->opening_lines += *at == '\n';
+    bool follows = loc.file && text_equal(loc.file, session->main_path) && loc.line > OPENING_LINES;
+    return follows ? loc.line - OPENING_LINES : 0;
 }
 
 static bool start(ApiSession *session)
@@ -111,7 +115,9 @@ static bool start(ApiSession *session)
         return false;
     }
     parse->index = clang.createIndex(0, 0);
-    write_opening(session);
+    session->main_path = os_temporary_file(parse->arena, NULL, ".cpp");
+    if (!session->main_path)
+        return unit_report_unwritable(parse, os_error());
     if (!arguments_settle(parse) || !session_parse(session, "") || !errors_report(&session->unit))
         return false;
     session->unit.target = unit_read_target(&session->unit);
@@ -172,5 +178,7 @@ void api_close(ApiSession *session)
 {
     if (session->unit.handle)
         clang.disposeTranslationUnit(session->unit.handle);
+    if (session->main_path)
+        os_remove_temporary(session->main_path);
     os_explain_crashes(NULL);
 }

@@ -3,30 +3,6 @@
 
 #include "base/tokens.h"
 
-const char *type_spelling(Arena *arena, CXType type)
-{
-    // The numbers are the default length of a span, which no literal without a suffix can hold.
-    static const char *const noise[] = {"(anonymous namespace)::", ", 18446744073709551615UL",
-                                        ", 18446744073709551615", ", 4294967295U", ", 4294967295"};
-    char *spelling = (char *)clang_text(arena, clang.getTypeSpelling(clang.getCanonicalType(type)));
-    size_t count = strstr(spelling, "std::span<") ? COUNT(noise) : 1;
-    for (size_t i = 0; i < count; i++) {
-        size_t length = strlen(noise[i]);
-        for (char *at = spelling; (at = strstr(at, noise[i]));)
-            memmove(at, at + length, strlen(at + length) + 1);
-    }
-    return spelling;
-}
-
-bool type_has_name(Arena *arena, CXType type)
-{
-    const char *spelling = type_spelling(arena, type);
-    const char *mark = strrchr(spelling, '(');
-    return !text_ends_with(spelling, ")") || !mark ||
-           !(text_starts_with(mark, "(unnamed") || text_starts_with(mark, "(anonymous") ||
-             text_starts_with(mark, "(lambda"));
-}
-
 // "const std::vector<geo::point *> &" becomes "vector_point_ptr", or with `is_exact`,
 // "const_std_vector_geo_point_ptr_ref".
 static const char *spelling_word(Arena *arena, const char *spelling, bool is_exact)
@@ -68,17 +44,6 @@ void choose_words(Arena *arena, CXType written, ApiType *type)
     else
         type->word = spelling_word(arena, spelling, false);
     type->exact_word = spelling_word(arena, type->cpp, true);
-}
-
-const char *template_arguments(const char *spelling)
-{
-    const char *at = spelling + strlen(spelling);
-    int depth = 0;
-    do {
-        at--;
-        depth += (*at == '>') - (*at == '<');
-    } while (depth && at > spelling);
-    return at;
 }
 
 const char *instance_word(Arena *arena, const char *name, const char *spelling)
