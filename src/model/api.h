@@ -91,6 +91,7 @@ struct ApiType {
     bool is_const;      // of an object
     // A span of numbers that is not const: C++ uses the caller's own memory, and may write to it.
     bool is_writable;
+    bool is_size; // a number that is declared as size_t, and is not an item
     Hold hold;
     ApiClass *class;
     const ApiEnum *enumeration;

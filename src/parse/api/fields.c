@@ -46,10 +46,16 @@ static ApiCall *add_accessor(ApiReader *reader, CallKind kind, ApiField *field, 
     call->origin->is_noexcept = !field->count;
     if (field->count) {
         ApiType *index = ARENA_NEW(arena, ApiType);
-        *index = (ApiType){API_NUMBER, reader->size_type, .cpp = "std::size_t"};
+        *index = (ApiType){API_NUMBER, reader->size_type, .is_size = true, .cpp = "std::size_t"};
         LIST_PUSH(arena, &call->params, ((ApiParam){"index", .type = index}));
     }
     return call;
+}
+
+// With its typedefs, unless it is an element of an array.
+static CXType written_type(const ApiField *field, CXCursor cursor, CXType canonical)
+{
+    return field->count ? canonical : clang.getCursorType(cursor);
 }
 
 // A view would be left pointing at the caller's memory.
@@ -61,7 +67,7 @@ static bool is_view(const ApiType *type)
 static void add_setter(ApiReader *reader, ApiField *field, CXCursor cursor, CXType type)
 {
     Problem ignored;
-    const ApiType *value = read_api_type(reader, type, type, USE_ARGUMENT, &ignored);
+    const ApiType *value = read_api_type(reader, type, written_type(field, cursor, type), USE_ARGUMENT, &ignored);
     if (!value || value->reference || value->kind == API_CELL || api_type_any(value, is_view))
         return;
     field->set = add_accessor(reader, CALL_SET, field, cursor, field->get->scope);
@@ -75,7 +81,7 @@ static ApiField *read_field_or_variable(ApiReader *reader, CXCursor cursor, ApiS
     CXType whole = cursor_canonical_type(cursor), type = element_of(whole, &field->count);
     bool is_const = clang.isConstQualifiedType(whole) || clang.isConstQualifiedType(type);
     ApiMember *member = member_new(reader, cursor, scope, field->name);
-    ApiType *result = read_api_type(reader, type, type, USE_STORED, &member->problem);
+    ApiType *result = read_api_type(reader, type, written_type(field, cursor, type), USE_STORED, &member->problem);
     if (!result)
         return NULL;
     if (result->kind == API_OBJECT && !result->is_nullable && !result->reference)

@@ -344,6 +344,15 @@ static bool fits_use(const ApiType *type, TypeUse use)
     return !is_shared(type) && !api_type_any(type, refers_to_caller);
 }
 
+static bool is_named_size(Arena *arena, CXType type)
+{
+    CXCursor alias = clang.getTypeDeclaration(type);
+    if (alias.kind != CXCursor_TypedefDecl && alias.kind != CXCursor_TypeAliasDecl)
+        return false;
+    return text_equal(clang_text(arena, clang.getCursorSpelling(alias)), "size_t") ||
+           is_named_size(arena, clang.getTypedefDeclUnderlyingType(alias));
+}
+
 ApiType *read_api_type(ApiReader *reader, CXType passed, CXType written, TypeUse use,
                        Problem *problem)
 {
@@ -358,6 +367,7 @@ ApiType *read_api_type(ApiReader *reader, CXType passed, CXType written, TypeUse
         return NULL;
     }
     type->cpp = type_spelling(reader->arena, canonical);
+    type->is_size = type->kind == API_NUMBER && is_named_size(reader->arena, written);
     choose_words(reader->arena, written, type);
     return type;
 }
@@ -374,7 +384,9 @@ Problem read_callback(ApiReader *reader, CXType function, CXCursor declaration, 
     if (clang.isFunctionTypeVariadic(function))
         return PROBLEM(SHIM_VARIADIC);
     CXType result = clang.getResultType(function);
-    into->result = read_api_type(reader, result, result, USE_CALLBACK_RESULT, &problem);
+    CXType written =
+        clang.Cursor_isNull(declaration) ? result : clang.getResultType(clang.getCursorType(declaration));
+    into->result = read_api_type(reader, result, written, USE_CALLBACK_RESULT, &problem);
     ApiType *previous = NULL;
     for (int i = 0; i < clang.getNumArgTypes(function) && !problem.kind; i++) {
         CXType passed = clang.getArgType(function, (unsigned)i);
