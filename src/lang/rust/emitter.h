@@ -92,6 +92,7 @@ typedef struct {
     Doc doc;
     Traits *traits;                   // by Decl.index
     const char *std_names[STD_COUNT]; // as they are spelled; NULL until used
+    const Map *class_names;           // while a shim's classes are written, which may hide those
     bool uses[SUPPORT_COUNT];
     uint64_t alignments; // the bits of each N for which __AlignedN is used
     bool names_users_items;
@@ -270,6 +271,11 @@ void rust_function_tables(Emitter *e);
 
 // idioms.c
 void rust_idioms(Emitter *e);
+
+// classes/modules.c
+// The classes over a C++ shim.
+void rust_classes(Emitter *e);
+void rust_check_class_options(const Plan *plan);
 
 // statuses.c
 // Whether the enum is a library's status, whose Debug is written by the next function.

@@ -158,6 +158,8 @@ static void write_items(Emitter *e)
         rust_layout_assertions(e);
     if (e->plan->idioms)
         rust_idioms(e);
+    if (e->plan->model->api)
+        rust_classes(e);
     if (!e->part)
         rust_support(e);
     if (e->rust->has_modules)
@@ -171,7 +173,10 @@ static void write_in_module(Emitter *e, Buf *text, RustItems items)
     const char *module = e->modules->bindings;
     const RustSettings *rust = e->rust;
     LINE(e, "#[allow(unused_imports)]");
-    ITEM_LINE(e, "pub use self::", module, e->plan->idioms ? "::__idiomatic::*;" : "::*;");
+    const char *layer = e->plan->model->api ? "::__classes"
+                        : e->plan->idioms   ? "::__idiomatic"
+                                            : "";
+    ITEM_LINE(e, "pub use self::", module, layer, "::*;");
     rust_mark_whole_module(e);
     rust_separate(e);
     rust_comment(e, "// The names, types and deprecations are C's.");
@@ -209,12 +214,13 @@ static void write_opening(Emitter *e)
 }
 
 // Raw lines and a prefix are about the module that includes the file, so the items must be too.
-// Idiomatic functions need the module even so, to keep the C functions apart.
+// Idiomatic functions and a shim's classes need the module even so, to keep the C functions apart.
 static bool has_no_module(const Plan *plan)
 {
     const RustSettings *rust = rust_settings(plan);
-    return !plan->idioms && (rust->is_flat || rust->is_compatible || rust->has_modules ||
-                             rust->raw_lines.count || rust->ctypes_prefix);
+    return !plan->idioms && !plan->model->api &&
+           (rust->is_flat || rust->is_compatible || rust->has_modules || rust->raw_lines.count ||
+            rust->ctypes_prefix);
 }
 
 // The items are written first, into `text`, because a module imports what they turn out to use.

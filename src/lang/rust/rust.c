@@ -30,6 +30,8 @@ static void configure(Plan *plan)
 {
     const RustSettings *rust = rust_settings(plan);
     Abilities *abilities = &plan->abilities;
+    if (plan->model->api)
+        rust_check_class_options(plan);
     if (rust->library_struct)
         abilities->access = ACCESS_USERS_HANDLE;
     else if (plan->settings->is_dynamic)

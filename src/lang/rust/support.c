@@ -51,7 +51,7 @@ const char *rust_std(Emitter *e, StdName id)
 {
     const char *name = std_items[id].name;
     // What is remembered is spelled for the outer module.
-    if (e->is_in_macros)
+    if (e->is_in_macros || (e->class_names && map_get(e->class_names, name)))
         return full_path(e, id);
     if (!e->std_names[id]) {
         bool is_taken =

@@ -67,7 +67,8 @@ static bool is_view(const ApiType *type)
 static void add_setter(ApiReader *reader, ApiField *field, CXCursor cursor, CXType type)
 {
     Problem ignored;
-    const ApiType *value = read_api_type(reader, type, written_type(field, cursor, type), USE_ARGUMENT, &ignored);
+    const ApiType *value =
+        read_api_type(reader, type, written_type(field, cursor, type), USE_ARGUMENT, &ignored);
     if (!value || value->reference || value->kind == API_CELL || api_type_any(value, is_view))
         return;
     field->set = add_accessor(reader, CALL_SET, field, cursor, field->get->scope);
@@ -81,7 +82,8 @@ static ApiField *read_field_or_variable(ApiReader *reader, CXCursor cursor, ApiS
     CXType whole = cursor_canonical_type(cursor), type = element_of(whole, &field->count);
     bool is_const = clang.isConstQualifiedType(whole) || clang.isConstQualifiedType(type);
     ApiMember *member = member_new(reader, cursor, scope, field->name);
-    ApiType *result = read_api_type(reader, type, written_type(field, cursor, type), USE_STORED, &member->problem);
+    ApiType *result = read_api_type(reader, type, written_type(field, cursor, type), USE_STORED,
+                                    &member->problem);
     if (!result)
         return NULL;
     if (result->kind == API_OBJECT && !result->is_nullable && !result->reference)

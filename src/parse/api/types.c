@@ -384,8 +384,9 @@ Problem read_callback(ApiReader *reader, CXType function, CXCursor declaration, 
     if (clang.isFunctionTypeVariadic(function))
         return PROBLEM(SHIM_VARIADIC);
     CXType result = clang.getResultType(function);
-    CXType written =
-        clang.Cursor_isNull(declaration) ? result : clang.getResultType(clang.getCursorType(declaration));
+    CXType written = clang.Cursor_isNull(declaration)
+                         ? result
+                         : clang.getResultType(clang.getCursorType(declaration));
     into->result = read_api_type(reader, result, written, USE_CALLBACK_RESULT, &problem);
     ApiType *previous = NULL;
     for (int i = 0; i < clang.getNumArgTypes(function) && !problem.kind; i++) {
