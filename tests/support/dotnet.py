@@ -71,3 +71,20 @@ def write_program(package, body):
     """
     write("app/app.csproj", project)
     write("app/Main.cs", body)
+
+
+def run_under_asan(command, status=0):
+    """Runs a program that loads libraries from here. .NET leaks, so only those libraries may not."""
+    preloaded = [
+        run("g++", f"-print-file-name={n}.so").stdout.strip() for n in ("libasan", "libstdc++")
+    ]
+    own = ["libcoreclr", "libclrjit", "libhost", "dotnet/dotnet", "libc.so", "ld-linux"]
+    suppressions = write("leaks.txt", "".join(f"leak:{name}\n" for name in own))
+    env = {
+        "LD_PRELOAD": " ".join(preloaded),
+        "ASAN_OPTIONS": "detect_leaks=1:malloc_context_size=2:handle_segv=0:use_sigaltstack=0"
+        ":alloc_dealloc_mismatch=0",
+        "LSAN_OPTIONS": f"suppressions={Path(suppressions).resolve()}:print_suppressions=0",
+        "DOTNET_TieredCompilation": 0,
+    }
+    return run(*command, env=env, status=status)

@@ -90,6 +90,8 @@ static void write_class(CsEmitter *e)
 {
     CS_LINE(e, "public static unsafe partial class ", e->class_name);
     cs_open(e);
+    if (e->classes)
+        cs_classes(e->classes);
     FOR_EACH (decl, e->plan->model->decls)
         if (decl->kind == DECL_CONSTANT && cs_holds(e, decl))
             cs_constant(e, decl);
@@ -126,6 +128,8 @@ static void write_opening(CsEmitter *e, Strings path)
         "// C's typedefs, for the whole project. Nothing in this file needs them.\n#if !",
         switch_name, "\n");
     cs_aliases(e, CONCAT(e->arena, "global::", strings_join(e->arena, path, "."), "."));
+    if (e->classes)
+        cs_class_aliases(e->classes);
     buf_puts(
         e->out,
         "#endif\n\n"
@@ -133,6 +137,8 @@ static void write_opening(CsEmitter *e, Strings path)
         "using __LastError = Sdkbind.LastError;\nusing __Variadic = Sdkbind.Variadic;\n"
         "using __Loader = Sdkbind.Loader;\nusing __Memory = Sdkbind.Memory;\n"
         "using __Symbols = Sdkbind.__Symbols;\n");
+    if (e->classes)
+        cs_class_usings(e->classes);
     if (e->plan->idioms)
         BUF_CAT(
             e->out,
@@ -175,6 +181,8 @@ static void write_file(CsEmitter *e, const char *main_path)
 {
     Strings path = class_path(e, main_path);
     e->class_name = path.items[path.count - 1];
+    if (e->plan->model->api)
+        e->classes = cs_plan_classes(e, path);
     write_opening(e, path);
     path.count--;
     if (path.count) {
@@ -186,6 +194,8 @@ static void write_file(CsEmitter *e, const char *main_path)
         cs_close(e);
     if (is_main_file(e))
         write_support(e);
+    if (e->classes)
+        cs_class_support(e->classes);
 }
 
 void cs_emit_parts(const Plan *plan, ProjectParts parts, const char *path, Outputs *outputs)

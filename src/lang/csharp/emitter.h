@@ -16,6 +16,8 @@ typedef struct {
     Map scope;
 } CsMembers;
 
+typedef struct CsClasses CsClasses;
+
 typedef struct {
     Arena *arena;
     const Plan *plan;
@@ -34,6 +36,7 @@ typedef struct {
     const char *class_name;
     const char *variadic_type; // NULL until a variadic function has been written
     const PartVersion *part;   // of the file that is being written; NULL if there is only one
+    CsClasses *classes;        // NULL unless the model is a shim's
 } CsEmitter;
 
 // Whether the declaration goes in the file that is being written.
@@ -179,6 +182,15 @@ void cs_place_variadic(CsEmitter *e, const Signature *signature, const char *par
 void cs_variadic_word_types(CsEmitter *e, const Signature *signature, Buf *out);
 // Declares the type of an unnamed argument, if any function takes one.
 void cs_variadic_type(CsEmitter *e);
+
+// classes/scopes.c; see classes/classes.h
+
+// `path` has the parts of the file's class.
+CsClasses *cs_plan_classes(CsEmitter *e, Strings path);
+void cs_class_aliases(CsClasses *c);
+void cs_class_usings(CsClasses *c);
+void cs_classes(CsClasses *c);
+void cs_class_support(CsClasses *c);
 
 // loader.c
 
