@@ -45,6 +45,7 @@
     X(WIDE_ENUM, "wide_enum", "it is wider than 64 bits, so libclang cannot give its constants",   \
       USE_GETTER)                                                                                  \
     X(CPP_TEMPLATE, "cpp_template", "it is a C++ template", NULL)                                  \
+    X(TOO_MANY_ARGUMENTS, "too_many_arguments", "its name is made of more than 2,000 types", NULL) \
     X(CPP_CLASS, "cpp_class", "it is a C++ class", NULL)                                           \
     X(CPP_FUNCTION, "cpp_function", "it is a C++ function, not extern \"C\"", USE_CPP_WRAPPER)     \
     X(CPP_PRIVATE, "cpp_private", "it is a private member", NULL)                                  \

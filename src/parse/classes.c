@@ -4,9 +4,6 @@
 
 #include "base/text.h"
 
-// A template can derive from itself, with other arguments.
-enum { MOST_TEMPLATE_BASES = 32 };
-
 typedef struct {
     Reader *reader;
     Class *class;
@@ -121,15 +118,20 @@ static void add_base(Survey *s, CXCursor specifier, Entry *base, CXType type)
         s->facts->primary = base;
 }
 
-// All that can be learnt of a base such as `list<T>` is what its template says.
-static void add_template_base(Survey *s, CXType type, unsigned depth)
+// All that can be learnt of a base such as `list<T>` is what its template says. Each template is
+// read once, and `are_open` says of those that were whether their own bases are still being read.
+static void add_template_base(Survey *s, CXType type, Map *are_open)
 {
     CXCursor template = clang.getCursorDefinition(clang.getTypeDeclaration(type));
     bool is_known = template.kind == CXCursor_ClassTemplate || cursor_is_record(template);
-    if (!is_known || depth == MOST_TEMPLATE_BASES) {
-        s->has_data = true;
+    bool *is_open = is_known ? map_get_address(are_open, template.data[0]) : NULL;
+    if (!is_known || is_open) {
+        s->has_data |= !is_known || *is_open; // it may derive from itself, with other arguments
         return;
     }
+    is_open = ARENA_NEW(s->reader->arena, bool);
+    map_put_address(s->reader->arena, are_open, template.data[0], is_open);
+    *is_open = true;
     Cursors members = cursor_children(s->reader->arena, cpp_members_of(s->reader, template));
     FOR_EACH (member, members) {
         s->has_data |= member.kind == CXCursor_FieldDecl;
@@ -138,8 +140,9 @@ static void add_template_base(Survey *s, CXType type, unsigned depth)
         s->class->has_virtual_bases |=
             member.kind == CXCursor_CXXBaseSpecifier && clang.isVirtualBase(member);
         if (member.kind == CXCursor_CXXBaseSpecifier)
-            add_template_base(s, cursor_canonical_type(member), depth + 1);
+            add_template_base(s, cursor_canonical_type(member), are_open);
     }
+    *is_open = false;
 }
 
 // Returns whether a base that is not virtual has a vtable.
@@ -158,7 +161,7 @@ static bool add_bases(Survey *s, CXCursor definition, Cursors members)
         } else {
             s->class->lacks_bases = true;
             add_transfer(s, TRANSFER_UNKNOWN);
-            add_template_base(s, cursor_canonical_type(member), 0);
+            add_template_base(s, cursor_canonical_type(member), &(Map){0});
         }
         s->class->has_virtual_bases |= clang.isVirtualBase(member);
         s->class->has_vtable |= s->class->has_virtual_bases && !base;

@@ -4,6 +4,9 @@
 #include "base/path.h"
 #include "base/text.h"
 
+// A name can double with each typedef, as in `typedef pair<a, a> b`.
+enum { MOST_TYPES_IN_NAME = 2000 };
+
 static bool is_class_like(CXCursor cursor)
 {
     return cursor_is_record(cursor) || cursor.kind == CXCursor_ClassTemplate;
@@ -60,6 +63,30 @@ Protection cpp_protection(CXCursor member)
     return access == CX_CXXProtected ? PROTECTION_PROTECTED : PROTECTION_PUBLIC;
 }
 
+// Returns false as soon as `left` runs out.
+static bool count_types(CXType type, unsigned *left)
+{
+    type = clang.getCanonicalType(type);
+    if (!*left)
+        return false;
+    --*left;
+    const CXType inner[] = {clang.getPointeeType(type), clang.getElementType(type),
+                            clang.getResultType(type)};
+    bool fits = true;
+    for (size_t i = 0; fits && i < COUNT(inner); i++)
+        fits = inner[i].kind == CXType_Invalid || count_types(inner[i], left);
+    for (int i = 0; fits && i < clang.getNumArgTypes(type); i++)
+        fits = count_types(clang.getArgType(type, (unsigned)i), left);
+    for (int i = 0; fits && i < clang.Type_getNumTemplateArguments(type); i++)
+        fits = count_types(clang.Type_getTemplateArgumentAsType(type, (unsigned)i), left);
+    return fits;
+}
+
+bool cpp_can_be_spelled(CXType type)
+{
+    return count_types(type, &(unsigned){MOST_TYPES_IN_NAME});
+}
+
 // The spelling of a template's instance starts with its scopes, as in "geo::box<int>". Returns the
 // rest. Clang may spell the scopes in another way, and then they stay part of the name.
 static const char *instance_name(Arena *arena, CXCursor instance, Scopes *scopes)
@@ -85,6 +112,8 @@ static Scopes read_scopes(Reader *reader, CXCursor cursor)
         scope = (Scope){clang.Cursor_isInlineNamespace(owner) ? SCOPE_INLINE_NAMESPACE
                                                               : SCOPE_NAMESPACE,
                         cursor_name(reader->arena, owner)};
+    else if (cpp_is_instance(owner) && !cpp_can_be_spelled(clang.getCursorType(owner)))
+        scope.name = decl_last_word(reader->arena, &index_find(reader, owner)->decl);
     else if (cpp_is_instance(owner))
         scope.name = instance_name(reader->arena, owner, &scopes);
     else if (!is_class_like(owner))
@@ -125,8 +154,11 @@ void cpp_read_scopes(Reader *reader, Entry *entry)
     decl->is_implied = true; // until the index meets it
     if (is_class_like(owner) && !is_instance)
         *(decl_is_tag(decl) ? &decl->parent : &decl->owner) = &index_find(reader, owner)->decl;
+    bool is_numbered = is_instance && !cpp_can_be_spelled(clang.getCursorType(cursor));
+    if (is_numbered)
+        decl->name = arena_printf(reader->arena, "%s_instance_%u", decl->name, ++reader->numbered_instances);
     if (decl->name)
-        read_flat_name(reader, entry, is_instance);
+        read_flat_name(reader, entry, is_instance && !is_numbered);
 }
 
 const char *cpp_enumerator_name(Reader *reader, CXCursor enumerator, const char *name)

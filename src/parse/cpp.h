@@ -25,9 +25,17 @@ bool cpp_is_passed_over(Reader *reader, CXCursor cursor);
 void cpp_read_scopes(Reader *reader, Entry *entry);
 // The identifier of an enumerator, which starts with its scopes if its enum has no name.
 const char *cpp_enumerator_name(Reader *reader, CXCursor enumerator, const char *name);
+// Whether clang may be asked for the type's spelling, which can be enormous.
+bool cpp_can_be_spelled(CXType type);
 Protection cpp_protection(CXCursor member);
 
 // classes.c
+
+// A place in a vtable.
+typedef struct {
+    CXCursor method;
+    const void *identity;
+} VtableSlot;
 
 // What the classes that derive from a class need to know of it.
 struct ClassFacts {
@@ -39,7 +47,7 @@ struct ClassFacts {
     bool has_virtual_destructor;
     bool may_reuse_tail, must_reuse_tail; // whether what follows it can lie in its padding
     uint64_t data_end;                    // of its last member that is not a virtual base
-    Cursors slots;                        // see methods.c
+    LIST(VtableSlot) slots;                     // see methods.c
     bool has_counted_slots, lacks_slots;
 };
 

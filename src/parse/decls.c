@@ -65,6 +65,8 @@ static void read_record(Reader *reader, Entry *entry)
         entry->last = definition;
         cpp_read_class(reader, entry, definition);
     }
+    if (is_cpp && !cpp_can_be_spelled(type))
+        entry->decl.problem = PROBLEM(TOO_MANY_ARGUMENTS);
     // Even an instance that has no size has arguments.
     if (is_cpp)
         LIST_PUSH(reader->arena, &reader->unread_fields, entry);

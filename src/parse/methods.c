@@ -45,15 +45,19 @@ static bool take_over_slot(Reader *reader, ClassFacts *facts, CXCursor method)
     CXCursor *overridden = NULL;
     unsigned count = 0;
     clang.getOverriddenCursors(method, &overridden, &count);
-    bool has_slot = false;
-    FOR_EACH (slot, facts->slots) {
-        bool is_same = slot.kind == CXCursor_Destructor && method.kind == CXCursor_Destructor;
+    const void **identities = ARENA_ARRAY(reader->arena, const void *, count);
+    for (unsigned i = 0; i < count; i++)
+        identities[i] = identity_of(overridden[i]);
+    bool has_slot = false, is_destructor = method.kind == CXCursor_Destructor;
+    for (size_t at = 0; (count || is_destructor) && at < facts->slots.count; at++) {
+        VtableSlot *slot = &facts->slots.items[at];
+        bool is_same = is_destructor && slot->method.kind == CXCursor_Destructor;
         for (unsigned i = 0; i < count && !is_same; i++) {
-            is_same = identity_of(overridden[i]) == identity_of(slot);
+            is_same = identities[i] == slot->identity;
             facts->lacks_slots |= is_same && !returns_same_address(reader, method, overridden[i]);
         }
         if (is_same)
-            facts->slots.items[slot_index] = method;
+            *slot = (VtableSlot){method, identity_of(method)};
         has_slot |= is_same;
     }
     if (overridden)
@@ -95,14 +99,14 @@ static const ClassFacts *count_slots(Reader *reader, Entry *class)
         LIST_PUSH(reader->arena, &members, ((CXCursor){.kind = CXCursor_Destructor}));
     bool has_destructor = false;
     FOR_EACH (slot, facts->slots)
-        has_destructor |= slot.kind == CXCursor_Destructor;
+        has_destructor |= slot.method.kind == CXCursor_Destructor;
     FOR_EACH (member, members) {
         bool is_implicit = !member.data[0], is_destructor = member.kind == CXCursor_Destructor;
         bool is_new = is_implicit ? !has_destructor
                                   : cursor_is_method(member) && clang.CXXMethod_isVirtual(member) &&
                                         !take_over_slot(reader, facts, member);
         for (int i = 0; is_new && i <= is_destructor; i++)
-            LIST_PUSH(reader->arena, &facts->slots, member);
+            LIST_PUSH(reader->arena, &facts->slots, ((VtableSlot){member, is_implicit ? NULL : identity_of(member)}));
         has_destructor |= is_new && is_destructor;
     }
     return facts;
@@ -122,7 +126,7 @@ static unsigned slot_of(Reader *reader, Entry *class, CXCursor method)
 {
     const ClassFacts *facts = has_plain_vtables(reader) ? count_slots(reader, class) : NULL;
     for (unsigned i = 0; facts && !facts->lacks_slots && i < facts->slots.count; i++)
-        if (facts->slots.items[i].data[0] == method.data[0])
+        if (facts->slots.items[i].method.data[0] == method.data[0])
             return i + 1;
     return 0;
 }

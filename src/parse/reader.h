@@ -40,6 +40,7 @@ typedef struct {
     Entry *last_unnamed;       // the tag that the next typedef may give a name to
     Entry *pattern;     // the template whose parameters the types being read may name, or NULL
     Map unnamed_counts; // by namespace
+    unsigned numbered_instances; // those whose own names would be too long
     Arena scratch;      // see fresh_scratch()
     unsigned scratch_uses;
 } Reader;

@@ -408,7 +408,8 @@ static void ask_for_size(Reader *reader, Buf *text, const Type *type, Map *asked
     const Decl *template = entry ? entry->decl.generic.instance_of : NULL;
     const Record *record = entry ? &entry->decl.record : NULL;
     if (!template || (record->is_complete && record->cpp.transfer != TRANSFER_UNKNOWN) ||
-        !((const Entry *)template)->facts || map_get_address(asked, entry))
+        !((const Entry *)template)->facts || map_get_address(asked, entry) ||
+        !cpp_can_be_spelled(clang.getCursorType(entry->last)))
         return;
     map_put_address(reader->arena, asked, entry, entry);
     const char *spelling =

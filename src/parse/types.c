@@ -66,7 +66,7 @@ static void read_spelled_attributes(Reader *reader, CXType function, Signature *
 {
     bool returns_nothing = type_resolve(signature->result)->kind == TYPE_VOID;
     bool is_i386 = target_is(&reader->unit->target, "i386");
-    if (!returns_nothing && !is_i386)
+    if ((!returns_nothing && !is_i386) || (reader->unit->is_cpp && !cpp_can_be_spelled(function)))
         return;
     CXString spelling = clang.getTypeSpelling(clang.getCanonicalType(function));
     const char *at = strchr(clang.getCString(spelling), '(');

@@ -68,8 +68,8 @@ size_t LLVMFuzzerCustomMutator(uint8_t *bytes, size_t size, size_t room, unsigne
     if (members.count)
         mutate_member(members, &seed);
     char *text = members.count ? cJSON_PrintUnformatted(root) : NULL;
-    if (text && strlen(text) <= room)
-        memcpy(bytes, text, size = strlen(text));
+    if (text && strlen(text) < room)
+        memcpy(bytes, text, (size = strlen(text)) + 1);
     else
         size = LLVMFuzzerMutate(bytes, size, room);
     cJSON_free(text);

@@ -148,6 +148,50 @@ def test_records_that_double_at_each_level():
     check_rust()
 
 
+TEMPLATE = "template <class T> struct c0 { T a; };\n"
+
+
+@pytest.mark.parametrize(
+    "level",
+    [
+        "template <class T> struct c{next} {{ c{n}<T> a, b; }};",
+        "template <class T> struct c{next} : c{n}<T *>, c{n}<const T> {{}};",
+    ],
+    ids=["fields", "bases"],
+)
+def test_templates_that_double_at_each_level(level):
+    used = "c40<char> *f(); struct small { c2<char> member; };"
+    used += "struct large { c40<char> member; };" * ("a, b" in level)
+    bind(TEMPLATE + lines(level, 40) + used, "--", "-xc++", preexec_fn=capped)
+    check_rust()
+
+
+def test_an_instance_whose_name_doubles_at_each_level_is_opaque():
+    header = "template <class A, class B> struct pair { A *a; B *b; }; typedef int t0;\n"
+    header += lines("typedef pair<t{n}, t{n}> t{next};", 60)
+    header += "struct both { t2 small; t60 large; int last; }; void f(t60 *); t59 g();"
+    said = bind(header, "--", "-xc++", preexec_fn=capped).stderr
+    assert "its name is made of more than 2,000 types" in said
+    run_rust("let _ = |b: both| b.small.a; assert_eq!(offset_of!(both, last), 32);")
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "x += x * 3;" * 10_000,
+        "char room[70000]; room[x] = 1; x = room[1];",
+        "if (x) {" * 70 + "x++;" + "x--; }" * 70,
+        "while (x--) {" * 17 + "}" * 17,
+    ],
+    ids=["operations", "locals", "statements", "loops"],
+)
+def test_a_body_past_a_limit_is_left_out_by_name(body):
+    functions = {"large": body, "small": ""}.items()
+    header = "".join(f"static inline int {f}(int x) {{ {it} return x; }}" for f, it in functions)
+    assert "skipped 'large'" in bind(header, "--verbose", preexec_fn=capped).stderr
+    assert bound_names() == {"small"}
+
+
 @pytest.mark.usefixtures("libclang")
 def test_a_crash_in_libclang_is_reported_as_such():
     assert "libclang crashed" in bind("#pragma clang __debug crash", status=1).stderr

@@ -313,11 +313,9 @@ static const char *argument(const Wrapper *w, const IdiomParam *part)
                           TEXT(w, "textFor(", name, part->is_optional ? ", true)" : ", false)"));
     case USE_ARRAY:
     case USE_BYTES:
-        return as_pointer(w, part,
-                          start_of(w, part,
-                                   part->is_text           ? TEXT(w, "textsFor(", name, ")")
-                                   : is_over_aligned(part) ? local
-                                                           : name));
+        if (part->is_text)
+            name = TEXT(w, "textsFor(", name, ")");
+        return as_pointer(w, part, start_of(w, part, is_over_aligned(part) ? local : name));
     case USE_KERNEL_ARGUMENTS:
         return as_pointer(w, part, TEXT(w, "kernelArguments(", name, ")"));
     case USE_OUT_ARRAY:

@@ -14,7 +14,8 @@
 #include "pass/abi/abi.h"
 #include "pass/layout.h"
 
-enum { MOST_DEPTH = 64 };
+// An instance that takes more to measure is a struct of its own.
+enum { MOST_DEPTH = 64, MOST_MEMBERS = 10000 };
 
 const Type *rust_argument(const Decl *instance, size_t position)
 {
@@ -189,7 +190,7 @@ typedef struct Substitution {
 
 typedef struct {
     const Plan *plan;
-    unsigned depth;
+    unsigned depth, members;
     bool has_failed;
 } Measuring;
 
@@ -283,7 +284,7 @@ static Extent measure_dependent(Measuring *m, const Decl *decl, const Substituti
 static Extent measure(Measuring *m, const Type *type, const Substitution *with)
 {
     Extent extent = {0, 1};
-    m->has_failed |= ++m->depth > MOST_DEPTH;
+    m->has_failed |= ++m->depth > MOST_DEPTH || ++m->members > MOST_MEMBERS;
     if (m->has_failed) {
         extent.size = 0;
     } else if (type->kind == TYPE_ARRAY) {

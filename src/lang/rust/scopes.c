@@ -162,9 +162,10 @@ static void name_method(Plan *plan, const Decl *decl)
         decl->type->function->is_variadic)
         return;
     const char *word = method_word(plan, decl), *name = names_escape(plan, word);
-    for (unsigned number = 1; map_get(&class->method_names, name); number++)
-        name = arena_printf(plan->arena, "%s%u", word, number);
-    map_put(plan->arena, &class->method_names, name, decl);
+    // Each name keeps the last number that was tried after it.
+    for (unsigned *number = map_get(&class->method_names, name); map_get(&class->method_names, name);)
+        name = arena_printf(plan->arena, "%s%u", word, ++*number);
+    map_put(plan->arena, &class->method_names, name, ARENA_NEW(plan->arena, unsigned));
     if (!plan_declares(plan, decl))
         return;
     style_of(plan, decl)->method_name = name;
