@@ -23,6 +23,7 @@ const char python_keywords[] =
     "_kept_closures _signature_of _UNKNOWN_LENGTH _UntypedAddress "
     // The global names in support/.
     "_abc _accessor _Address _address_in _ADDRESS_LIMIT _address_of _align_of _aligned_copy "
+    "_AlignedPointer "
     "_allocate _ANY_POINTER _Array _array _arrays _arriving _as_array _assign _b _being_defined "
     "_bit_conversions _bit_field _Box _box _boxes _buffer_memory _builtins _BY_ADDRESS _BY_BUFFER "
     "_BY_CONTENTS _ByRef _Bytes _c _Callback _callback _CData _CDECL _CFuncPtr _Chars _chars_field "

@@ -114,6 +114,17 @@ def test_a_flexible_array_is_a_pointer(module):
     assert m.get().contents.items[:3] == [5, 6, 7]
 
 
+def test_a_misaligned_record_does_not_reach_c(module):
+    header = "struct line { _Alignas(64) int word; }; int get(struct line *line);"
+    m = module(header, "int get(struct line *line) { return line ? line->word : -1; }")
+    lines = (m.line * 2)(m.line(5))
+    assert [m.get(each) for each in (lines, lines[0], c.byref(lines[0]), None)] == [5, 5, 5, -1]
+    misplaced = m.line.from_buffer(lines, 8)
+    for each in misplaced, c.byref(misplaced), (m.line * 1).from_buffer(lines, 8):
+        with pytest.raises(ValueError, match="aligned to 64 bytes"):
+            m.get(each)
+
+
 def test_over_aligned_types_are_allocated_aligned(module):
     m = module(
         """

@@ -349,6 +349,20 @@ class _Pointer(_Parameter):
         return _held(memory.address, memory.owner)
 
 
+class _AlignedPointer(_Pointer):
+    """To an over-aligned type. Ours are allocated aligned, but one inside another object may not be."""
+
+    def __init__(self, type_: Any, what: str, mark: str = "") -> None:
+        super().__init__(type_, what, mark)
+        self.source = "{p}convert({a})"
+
+    def convert(self, value: Any) -> Any:
+        converted, align = super().convert(value), self.target._c_align_
+        if not isinstance(converted, _POINTERS) and _address_in(converted) % align:
+            raise ValueError(f"{self.what}: {self.target.__name__} must be aligned to {align} bytes")
+        return converted
+
+
 class _Function(_Parameter):
     """Converts to a function pointer."""
 
@@ -363,7 +377,8 @@ def _parameter(declared: Any, what: str) -> _Parameter:
     if issubclass(type_, _CFuncPtr):
         return _Function(type_, what)
     if issubclass(type_, _POINTERS):
-        return _Pointer(type_, what, mark)
+        is_over_aligned = getattr(_pointee(type_), "_c_align_", 0) > 8
+        return (_AlignedPointer if is_over_aligned else _Pointer)(type_, what, mark)
     if _is_integer(type_):
         return _Integer(type_, what, mark == "device")
     return (_Real if issubclass(type_, _c._SimpleCData) else _Parameter)(type_, what)

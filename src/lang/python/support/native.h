@@ -294,6 +294,11 @@ static RARE int take_real(Frame *frame, int position, Value *value)
     return 1;
 }
 
+QUICK int is_aligned(const Parameter *parameter, const void *address)
+{
+    return !((uintptr_t)address & (uintptr_t)(parameter->align - 1));
+}
+
 // These three return 0, with no exception, for a value that `convert` must judge.
 
 static int read_buffer(Frame *frame, const Parameter *parameter, PyObject *given, Value *value)
@@ -307,7 +312,7 @@ static int read_buffer(Frame *frame, const Parameter *parameter, PyObject *given
     const char *code = view->format ? view->format : "B";
     int fits = !parameter->size || (view->itemsize == parameter->size && code[0] && !code[1] &&
                                     strchr(parameter->codes, code[0]) &&
-                                    !((uintptr_t)view->buf & (uintptr_t)(parameter->align - 1)));
+                                    is_aligned(parameter, view->buf));
     if (!fits || (view->readonly && !(parameter->shortcuts & IS_CONST))) {
         PyBuffer_Release(view);
         return 0;
@@ -352,7 +357,8 @@ static RARE int take_other_pointer(Frame *frame, int position, Value *value)
 {
     const Parameter *parameter = &frame->function->parameters[position];
     PyObject *given = frame->given[position];
-    if (read_builtin(parameter, given, value) || read_known(frame, parameter, given, value))
+    if (read_builtin(parameter, given, value) ||
+        (read_known(frame, parameter, given, value) && is_aligned(parameter, value->pointer)))
         return 1;
     PyObject *converted = hold(frame, convert(parameter, given));
     if (!converted)
@@ -376,7 +382,8 @@ QUICK int take_pointer(Frame *frame, int position, Value *value)
     PyObject *given = frame->given[position];
     PyObject *referent =
         is_exactly(given, ctypes.by_ref_type) ? word_at(given, ctypes.by_ref_object) : NULL;
-    if (referent && is_exactly(referent, parameter->target))
+    if (referent && is_exactly(referent, parameter->target) &&
+        is_aligned(parameter, word_at(given, ctypes.by_ref_address)))
         value->pointer = word_at(given, ctypes.by_ref_address);
     else if (is_exactly(given, parameter->type))
         value->pointer = word_at(data_of(given), 0);

@@ -7,7 +7,7 @@ import os as _os
 import sys as _sys
 from typing import Any
 
-from .arguments import _Integer, _Parameter, _Pointer
+from .arguments import _AlignedPointer, _Integer, _Parameter, _Pointer
 from .buffers import _KINDS, _fitting_kinds
 from .calls import _Signature
 from .handles import _ByRef
@@ -68,6 +68,7 @@ def _native_parameter(parameter: _Parameter) -> tuple[Any, ...]:
         if _complete(element):
             size, align, kinds = _c.sizeof(element), _c.alignment(element), _fitting_kinds(element)
             codes = "".join(each for each in _KINDS if len(each) == 1 and _KINDS[each] in kinds)
+        align = target._c_align_ if isinstance(parameter, _AlignedPointer) else align
     ways = parameter.convert, parameter.type, parameter.ways, target, referents
     return (*ways, low, high, shortcuts, codes, size, align)
 
