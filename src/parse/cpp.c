@@ -156,7 +156,8 @@ void cpp_read_scopes(Reader *reader, Entry *entry)
         *(decl_is_tag(decl) ? &decl->parent : &decl->owner) = &index_find(reader, owner)->decl;
     bool is_numbered = is_instance && !cpp_can_be_spelled(clang.getCursorType(cursor));
     if (is_numbered)
-        decl->name = arena_printf(reader->arena, "%s_instance_%u", decl->name, ++reader->numbered_instances);
+        decl->name =
+            arena_printf(reader->arena, "%s_instance_%u", decl->name, ++reader->numbered_instances);
     if (decl->name)
         read_flat_name(reader, entry, is_instance && !is_numbered);
 }

@@ -47,7 +47,7 @@ struct ClassFacts {
     bool has_virtual_destructor;
     bool may_reuse_tail, must_reuse_tail; // whether what follows it can lie in its padding
     uint64_t data_end;                    // of its last member that is not a virtual base
-    LIST(VtableSlot) slots;                     // see methods.c
+    LIST(VtableSlot) slots;               // see methods.c
     bool has_counted_slots, lacks_slots;
 };
 

@@ -106,7 +106,8 @@ static const ClassFacts *count_slots(Reader *reader, Entry *class)
                                   : cursor_is_method(member) && clang.CXXMethod_isVirtual(member) &&
                                         !take_over_slot(reader, facts, member);
         for (int i = 0; is_new && i <= is_destructor; i++)
-            LIST_PUSH(reader->arena, &facts->slots, ((VtableSlot){member, is_implicit ? NULL : identity_of(member)}));
+            LIST_PUSH(reader->arena, &facts->slots,
+                      ((VtableSlot){member, is_implicit ? NULL : identity_of(member)}));
         has_destructor |= is_new && is_destructor;
     }
     return facts;

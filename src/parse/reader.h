@@ -41,7 +41,7 @@ typedef struct {
     Entry *pattern;     // the template whose parameters the types being read may name, or NULL
     Map unnamed_counts; // by namespace
     unsigned numbered_instances; // those whose own names would be too long
-    Arena scratch;      // see fresh_scratch()
+    Arena scratch;               // see fresh_scratch()
     unsigned scratch_uses;
 } Reader;
 

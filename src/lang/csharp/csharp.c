@@ -141,8 +141,7 @@ static void write_opening(CsEmitter *e, Strings path)
         cs_class_usings(e->classes);
     if (e->plan->idioms)
         BUF_CAT(
-            e->out,
-            "using __AlignedArray = Sdkbind.AlignedArray;\n",
+            e->out, "using __AlignedArray = Sdkbind.AlignedArray;\n",
             "using __Loan = Sdkbind.Loan;\nusing __Parts = Sdkbind.Parts;\nusing __Raw = global::",
             strings_join(e->arena, path, "."), ".", cs_helper_name(e, "Raw"), ";\n");
     buf_puts(e->out, e->plan->translations.count ? "using __Machine = Sdkbind.Machine;\n\n" : "\n");

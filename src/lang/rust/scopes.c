@@ -163,7 +163,8 @@ static void name_method(Plan *plan, const Decl *decl)
         return;
     const char *word = method_word(plan, decl), *name = names_escape(plan, word);
     // Each name keeps the last number that was tried after it.
-    for (unsigned *number = map_get(&class->method_names, name); map_get(&class->method_names, name);)
+    for (unsigned *number = map_get(&class->method_names, name);
+         map_get(&class->method_names, name);)
         name = arena_printf(plan->arena, "%s%u", word, ++*number);
     map_put(plan->arena, &class->method_names, name, ARENA_NEW(plan->arena, unsigned));
     if (!plan_declares(plan, decl))

@@ -359,7 +359,9 @@ class _AlignedPointer(_Pointer):
     def convert(self, value: Any) -> Any:
         converted, align = super().convert(value), self.target._c_align_
         if not isinstance(converted, _POINTERS) and _address_in(converted) % align:
-            raise ValueError(f"{self.what}: {self.target.__name__} must be aligned to {align} bytes")
+            raise ValueError(
+                f"{self.what}: {self.target.__name__} must be aligned to {align} bytes"
+            )
         return converted
 
 
