@@ -99,7 +99,8 @@ static void write_body(Buf *out, const ApiCallback *callback, const char *functi
         LIST_PUSH(arena, &types, shim_wire_type(slot.c_type));
         LIST_PUSH(arena, &arguments, slot_argument(arena, callback, slot, closure));
     }
-    BUF_CAT(out, "        ((void (*)(", strings_join(arena, types, ", "), "))", function, ")(",
+    buf_puts(out, "        if (sdkbind::can_call_back())\n");
+    BUF_CAT(out, "            ((void (*)(", strings_join(arena, types, ", "), "))", function, ")(",
             strings_join(arena, arguments, ", "), ");\n");
     if (fallback)
         write_fallback(out, callback, fallback);

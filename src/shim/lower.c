@@ -190,6 +190,8 @@ static void declare_services(Lowering *lowering)
     shim->api->release =
         new_function(lowering, own_name(shim, "release"), api_void(false), release);
     shim->api->put = new_function(lowering, own_name(shim, "put"), api_void(false), put);
+    shim->api->detach =
+        new_function(lowering, own_name(shim, "detach"), api_void(false), (ApiSlots){0});
     shim->api->decline =
         new_function(lowering, own_name(shim, "decline"), api_void(false), (ApiSlots){0});
     lowering->release = pointer_to(lowering, shim->api->release->type);
@@ -231,6 +233,7 @@ Model *shim_model(const Shim *shim)
     add_decl(shim->arena, model, api->release);
     add_decl(shim->arena, model, api->put);
     add_decl(shim->arena, model, api->decline);
+    add_decl(shim->arena, model, api->detach);
     FOR_EACH (call, api->calls)
         add_decl(shim->arena, model, call->decl);
     return model;

@@ -250,7 +250,7 @@ void shim_choose_names(const Shim *shim)
 {
     Arena *arena = shim->arena;
     Namer namer = {.arena = arena, .api = shim->api};
-    Strings own = strings_split(arena, "value release decline put", " ");
+    Strings own = strings_split(arena, "value release decline detach put", " ");
     FOR_EACH (name, own)
         claim(arena, &namer.taken, name);
     shim->api->root->flat_name = "";

@@ -72,6 +72,8 @@ const char *shim_source(const Shim *shim, bool is_recheck, ShimParts *parts)
             "    sdkbind::put(sink, data, size);\n}\n\n");
     BUF_CAT(&out, "SDKBIND_EXPORT void ", api->decline->name,
             "() noexcept\n{\n    sdkbind::is_declined = true;\n}\n\n");
+    BUF_CAT(&out, "SDKBIND_EXPORT void ", api->detach->name,
+            "() noexcept\n{\n    sdkbind::is_detached = sdkbind::has_detached = true;\n}\n\n");
     FOR_EACH (class, api->classes)
         write_class(&writer, class);
     FOR_EACH (call, api->calls) {

@@ -110,7 +110,7 @@ static ApiType *convert_map(Context context, CXType type)
     pair->cpp =
         CONCAT(context.reader->arena, "std::pair<", pair->item->cpp, ", ", pair->second->cpp, ">");
     pair->word = pair->exact_word = "pair";
-    return holding(context, API_SEQUENCE, pair);
+    return new_type(context, (ApiType){API_SEQUENCE, .is_map = true, .item = pair});
 }
 
 static ApiType *convert_span(Context context, CXType type)

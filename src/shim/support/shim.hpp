@@ -447,6 +447,15 @@ template <class F> auto with_va_list(F *call, ...) -> decltype((*call)(std::decl
 
 // Callbacks
 
+// The caller has gone, as an interpreter has by the time that C++'s globals are destroyed.
+std::atomic<bool> is_detached;
+thread_local bool has_detached;
+
+inline bool can_call_back()
+{
+    return !is_detached.load(std::memory_order_relaxed) || !has_detached;
+}
+
 // The caller's context, which is released with the last copy of this.
 class closure {
     struct name {
@@ -471,7 +480,7 @@ public:
     {
         if (--shared->copies)
             return;
-        if (shared->release)
+        if (shared->release && !is_detached)
             ((void (*)(void *))shared->release)(shared->context);
         for (name *each = shared->names, *next; each; each = next) {
             next = each->next;
