@@ -92,7 +92,7 @@ struct ApiType {
     // A span of numbers that is not const: C++ uses the caller's own memory, and may write to it.
     bool is_writable;
     bool is_size; // a number that is declared as size_t, and is not an item
-    bool is_map; // a sequence of pairs whose first items differ
+    bool is_map;  // a sequence of pairs whose first items differ
     Hold hold;
     ApiClass *class;
     const ApiEnum *enumeration;
@@ -352,7 +352,7 @@ struct Api {
     // void (void). The callback of an optional method may call it last, having taken and stored
     // nothing. C++ then runs its own method. It serves a language that cannot tell which to leave.
     const Decl *decline;
-    // void (void). The caller is exiting, and C++'s globals may outlive it. After this no context is
-    // released, and this thread makes no callback: C++ gets a zero.
+    // void (void). The caller is exiting, and C++'s globals may outlive it. After this no context
+    // is released, and this thread makes no callback: C++ gets a zero.
     const Decl *detach;
 };

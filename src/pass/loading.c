@@ -110,6 +110,8 @@ static void add_file_name(const Plan *plan, LoadedLibrary *library, const char *
 static const char *advice_for(const Plan *plan, const LoadedLibrary *library)
 {
     Strings variables = plan->model->origin.variables;
+    if (plan->model->api)
+        return "compile the shim into that library, or give its path to load_library";
     if (library->is_driver)
         return "it comes with the device's driver; check that one is installed";
     if (!variables.count || !library->file_names.count)
@@ -122,6 +124,9 @@ LoadedLibrary lower_library(const Plan *plan, Loadable loadable)
 {
     LoadedLibrary library = {.name = loadable.name, .is_driver = loadable.is_driver};
     library.falls_through = loadable.falls_through;
+    // A shim is built for the bindings, so it is likeliest to be beside them.
+    if (plan->model->api && plan->abilities.built_code == BUILT_BESIDE_MODULE)
+        library.system_names = lower_built_library(plan, loadable.name).system_names;
     FOR_EACH (name, loadable.file_names)
         add_file_name(plan, &library, name);
     library.opens = loadable.opens;

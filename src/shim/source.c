@@ -66,9 +66,9 @@ const char *shim_source(const Shim *shim, bool is_recheck, ShimParts *parts)
     Buf out = buf_new(shim->arena);
     ShimWriter writer = {shim->arena, api, &out, .parts = parts};
     BUF_CAT(&out, "\nSDKBIND_EXPORT void ", api->release->name,
-            "(void *kept) noexcept\n{\n    sdkbind::release(kept);\n}\n\nSDKBIND_EXPORT void ",
-            api->put->name,
-            "(void *sink, const void *data, std::size_t size) noexcept\n{\n"
+            "(void *kept) noexcept\n{\n    sdkbind::release(kept);\n}\n\n");
+    BUF_CAT(&out, "SDKBIND_EXPORT void ", api->put->name,
+            "(void *sink, const void *data, std::size_t size) noexcept\n{\n",
             "    sdkbind::put(sink, data, size);\n}\n\n");
     BUF_CAT(&out, "SDKBIND_EXPORT void ", api->decline->name,
             "() noexcept\n{\n    sdkbind::is_declined = true;\n}\n\n");

@@ -61,3 +61,15 @@ class Engine:
 
 
 ENGINES = [Engine(False), Engine(True)]
+
+
+def run_sanitized(*arguments):
+    """Runs Python so that it can load what ASan instruments, and fails if C++ has leaked."""
+    names = "libasan.so", "libstdc++.so"
+    preload = " ".join(run("g++", f"-print-file-name={name}").stdout.strip() for name in names)
+    environment = {
+        "LD_PRELOAD": preload,
+        "ASAN_OPTIONS": "detect_leaks=1",
+        "PYTHONMALLOC": "malloc",
+    }
+    return run(sys.executable, *arguments, env=environment)

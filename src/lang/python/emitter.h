@@ -7,6 +7,7 @@
 #include "pass/doc/docs.h"
 #include "pass/lower.h"
 
+typedef struct ClassLayer ClassLayer;
 typedef struct NativeEngine NativeEngine;
 
 typedef struct {
@@ -30,6 +31,8 @@ typedef struct {
 // keywords.c
 
 extern const char python_keywords[];
+// Whether it is a keyword of the language itself.
+bool python_is_reserved_word(const char *name);
 
 // roles.c
 
@@ -43,14 +46,25 @@ typedef struct {
     bool never_blocks;      // a function
 } Roles;
 
+typedef struct {
+    Roles *roles;        // by Decl.index
+    ClassLayer *classes; // NULL without a shim; see classes/classes.h
+} PythonBindings;
+
 extern const OptionGroup *const python_option_groups[];
 void python_choose_roles(Plan *plan);
 bool python_is_device_pointer(const Emitter *e, const Type *type);
 
 static inline Roles python_roles(const Emitter *e, const Decl *decl)
 {
-    const Roles *roles = e->plan->own_bindings;
-    return roles[decl->index];
+    const PythonBindings *bindings = e->plan->own_bindings;
+    return bindings->roles[decl->index];
+}
+
+static inline const ClassLayer *python_classes(const Plan *plan)
+{
+    const PythonBindings *bindings = plan->own_bindings;
+    return bindings->classes;
 }
 
 // types.c: ctypes types, as the module spells them.
@@ -103,6 +117,8 @@ void python_helpers(Emitter *e);
 
 void python_string(Buf *out, const char *text);
 void python_strings(Buf *out, Strings strings);
+// In its quotes, for one level of indentation. NULL if there is none; valid until the next call.
+const char *python_docstring(Emitter *e, const char *comment, const char *deprecated);
 // Writes the docstring as a call's `doc` argument, and as the body of the stub's last definition.
 // With no docstring, the stub gets `in_place`.
 void python_document(Emitter *e, const Decl *decl, const char *in_place);
@@ -137,6 +153,8 @@ void python_enumerators(Emitter *e, const Decl *decl);
 
 // A record's members that are not zero, as keyword arguments.
 void python_members(Emitter *e, const Decl *record, const Value *value, const char *separator);
+// A number or a string.
+void python_literal(Emitter *e, const Value *value, const Type *type);
 void python_constant(Emitter *e, const Decl *decl);
 
 // loader.c

@@ -1,10 +1,21 @@
 // The names that nothing from a header may have.
 #include "lang/python/emitter.h"
 
-const char python_keywords[] =
-    "False None True and as assert async await break class continue def del elif else except "
-    "finally for from global if import in is lambda nonlocal not or pass raise return try while "
+#define RESERVED_WORDS                                                                             \
+    "False None True and as assert async await break class continue def del elif else except "     \
+    "finally for from global if import in is lambda nonlocal not or pass raise return try while "  \
     "with yield "
+
+bool python_is_reserved_word(const char *name)
+{
+    size_t length = strlen(name);
+    for (const char *word = RESERVED_WORDS; *word; word = strchr(word, ' ') + 1)
+        if (strncmp(word, name, length) == 0 && word[length] == ' ')
+            return true;
+    return false;
+}
+
+const char python_keywords[] = RESERVED_WORDS
     // The attributes of modules.
     "__all__ __annotations__ __builtins__ __cached__ __class__ __debug__ __dict__ __dir__ __doc__ "
     "__file__ __getattr__ __init__ __loader__ __module__ __name__ __new__ __package__ __path__ "

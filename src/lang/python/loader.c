@@ -31,7 +31,8 @@ static void write_function(Emitter *e, const Callee *callee)
         buf_puts(e->out, ", message=\"stored\"");
         break;
     }
-    if (e->native)
+    // With a shim the classes are what is called, and the engine is the quicker to build.
+    if (e->native && !e->plan->model->api)
         native_function(e, callee->decl);
     python_declare_function(e, callee->decl);
 }

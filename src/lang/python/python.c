@@ -2,6 +2,7 @@
 #include "base/embedded.h"
 #include "base/path.h"
 #include "lang/languages.h"
+#include "lang/python/classes/classes.h"
 #include "lang/python/merge.h"
 #include "lang/python/native/native.h"
 
@@ -149,6 +150,9 @@ static void write_symbols(Emitter *e)
         python_translation(e, callee);
         write_c_name(e, callee->decl->name, name_of(e->plan, callee->decl));
     }
+    python_end_piece(e);
+    if (e->plan->model->api)
+        pyclass_write_entries(e);
     python_end_part(e, PART_ENTRIES);
     buf_puts(e->out, "}\n\n");
     python_end_part(e, PART_FIXED);
@@ -177,6 +181,16 @@ static void write_support_file(Emitter *e, const char *name)
     python_end_piece(e);
 }
 
+static void write_class_support(Emitter *e)
+{
+    static const char *const files[] = {"class_objects",   "class_types",   "class_calls",
+                                        "class_callbacks", "class_members", "class_scopes"};
+    for (size_t i = 0; i < COUNT(files); i++)
+        write_support_file(e, files[i]);
+    if (e->native)
+        write_support_file(e, "native_classes");
+}
+
 static void write_support(Emitter *e)
 {
     static const char *const files[] = {"handles", "buffers", "arguments", "records",
@@ -203,11 +217,16 @@ static void write_support(Emitter *e)
     }
     if (e->native)
         buf_puts(e->out, after_imports(embedded_text("src/lang/python/support/native.py")));
+    if (e->plan->model->api)
+        write_class_support(e);
     if (e->parts)
         write_support_file(e, "variants");
     buf_puts(e->out, "\n\n");
     python_end_part(e, PART_SUPPORT);
     BUF_CAT(e->stub, embedded_text("src/lang/python/support/stub.pyi"), "\n");
+    if (e->plan->model->api)
+        BUF_CAT(e->stub, "import enum as _enum",
+                after_imports(embedded_text("src/lang/python/support/class_stub.pyi")), "\n");
 }
 
 static void write_opening(const Emitter *e, Buf *out)
@@ -228,6 +247,10 @@ void python_write_module(Emitter *e, const char *engine_path, Outputs *outputs)
     // Type checkers are to read the stub.
     buf_puts(e->out, "# type: ignore\n");
     write_opening(e, e->out);
+    // C++ may hide and overload in ways that Python's typing forbids.
+    if (e->plan->model->api)
+        buf_puts(e->stub, "# mypy: disable-error-code=\"assignment, misc, override, "
+                          "overload-cannot-match, overload-overlap, unused-ignore\"\n");
     write_opening(e, e->stub);
     write_support(e);
     python_libraries(e);
@@ -241,6 +264,11 @@ void python_write_module(Emitter *e, const char *engine_path, Outputs *outputs)
     if (e->plan->idioms)
         python_idioms(e);
     python_end_piece(e);
+    if (e->plan->model->api) {
+        pyclass_write_tables(e);
+        pyclass_write_stub(e);
+        python_end_piece(e);
+    }
     buf_puts(e->out, "_HOMES = dict.fromkeys(");
     python_strings(e->out, e->homes);
     buf_puts(e->out, ")\n\n_start()\n");
@@ -257,6 +285,13 @@ static void emit_python(const Plan *plan, const char *path, Outputs *outputs)
     if (path && text_equal(path_extension(path), ".py"))
         e.stub = outputs_add_unnamed(outputs, CONCAT(plan->arena, path, "i"));
     python_write_module(&e, plan->settings->is_compiled ? path : NULL, outputs);
+}
+
+static void name_classes(Plan *plan)
+{
+    PythonBindings *bindings = plan->own_bindings;
+    if (plan->model->api)
+        bindings->classes = pyclass_name_members(plan);
 }
 
 const Language python_language = {
@@ -276,6 +311,7 @@ const Language python_language = {
                   .most_words = 1024},
     .naming = {.keywords = python_keywords},
     .choose_forms = python_choose_roles,
+    .after_naming = name_classes,
     .refuses_node = python_refuses_node,
     .emit = emit_python,
     .merge = python_merge,

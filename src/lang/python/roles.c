@@ -36,7 +36,9 @@ void python_choose_roles(Plan *plan)
 {
     const PythonSettings *settings = plan->own_settings;
     Roles *roles = ARENA_ARRAY(plan->arena, Roles, plan->model->decls.count);
-    plan->own_bindings = roles;
+    PythonBindings *bindings = ARENA_NEW(plan->arena, PythonBindings);
+    bindings->roles = roles;
+    plan->own_bindings = bindings;
     plan->has_idioms = true;
     FOR_EACH (decl, plan->model->decls) {
         if (decl->kind == DECL_TYPEDEF && decl->type)

@@ -136,8 +136,7 @@ static bool says_deprecated(const Doc *doc)
     return strstr(buf_text(&prose), "Deprecated:");
 }
 
-// In its quotes, for one level of indentation. NULL if there is none; valid until the next call.
-static const char *docstring_of(Emitter *e, const char *comment, const char *deprecated)
+const char *python_docstring(Emitter *e, const char *comment, const char *deprecated)
 {
     if (e->plan->settings->no_doc_comments || (!comment && !deprecated))
         return NULL;
@@ -163,7 +162,7 @@ static const char *docstring_of(Emitter *e, const char *comment, const char *dep
 
 void python_document(Emitter *e, const Decl *decl, const char *in_place)
 {
-    const char *docstring = docstring_of(e, doc_comment_of(decl), doc_deprecation_of(decl));
+    const char *docstring = python_docstring(e, doc_comment_of(decl), doc_deprecation_of(decl));
     if (!docstring) {
         buf_puts(e->stub, in_place);
         return;
@@ -174,7 +173,7 @@ void python_document(Emitter *e, const Decl *decl, const char *in_place)
 
 void python_document_attribute(Emitter *e, Notes notes, const char *indent)
 {
-    const char *docstring = docstring_of(e, notes.comment, notes.deprecated);
+    const char *docstring = python_docstring(e, notes.comment, notes.deprecated);
     if (docstring)
         BUF_CAT(e->stub, indent, docstring, "\n");
 }

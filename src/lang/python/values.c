@@ -157,6 +157,14 @@ static void write_value(Emitter *e, const Value *value, const Type *type)
     }
 }
 
+void python_literal(Emitter *e, const Value *value, const Type *type)
+{
+    if (value->kind == VALUE_STRING)
+        write_string(e->out, value);
+    else
+        write_value(e, value, type);
+}
+
 // The enum whose names the constant prints by, or NULL.
 static const Decl *enum_of_constant(Emitter *e, const Decl *decl)
 {

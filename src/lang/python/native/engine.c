@@ -3,6 +3,7 @@
 
 #include "base/embedded.h"
 #include "base/path.h"
+#include "lang/python/classes/classes.h"
 
 NativeEngine *native_start(Emitter *e, const char *module_path, Outputs *outputs)
 {
@@ -15,6 +16,9 @@ NativeEngine *native_start(Emitter *e, const char *module_path, Outputs *outputs
             embedded_text("src/lang/python/support/native.h"));
     if (e->plan->idioms)
         buf_puts(engine->out, embedded_text("src/lang/python/support/native_idioms.h"));
+    if (e->plan->model->api)
+        BUF_CAT(engine->out, embedded_text("src/lang/python/support/native_objects.h"),
+                embedded_text("src/lang/python/support/native_classes.h"));
     return engine;
 }
 
@@ -23,33 +27,37 @@ void native_function(Emitter *e, const Decl *function)
     native_use_shape(e, function, native_shape(e, function->type->function));
 }
 
+size_t native_number_shape(Arena *arena, Shapes *shapes, const char *body)
+{
+    size_t *number = map_get(&shapes->numbers, body);
+    if (!number) {
+        number = ARENA_NEW(arena, size_t);
+        *number = shapes->bodies.count;
+        map_put(arena, &shapes->numbers, body, number);
+        LIST_PUSH(arena, &shapes->bodies, body);
+    }
+    return *number;
+}
+
 void native_use_shape(Emitter *e, const Decl *function, const char *shape)
 {
-    NativeEngine *engine = e->native;
-    if (!shape)
-        return;
-    size_t *number = map_get(&engine->numbers, shape);
-    if (!number) {
-        number = ARENA_NEW(e->arena, size_t);
-        *number = engine->shapes.count;
-        map_put(e->arena, &engine->numbers, shape, number);
-        LIST_PUSH(e->arena, &engine->shapes, shape);
-    }
-    buf_printf(e->out, ", native=_native(_engine, %zu%s)", *number,
-               python_roles(e, function).never_blocks ? ", keeps_gil=True" : "");
+    if (shape)
+        buf_printf(e->out, ", native=_native(_engine, %zu%s)",
+                   native_number_shape(e->arena, &e->native->shapes, shape),
+                   python_roles(e, function).never_blocks ? ", keeps_gil=True" : "");
 }
 
 static void write_shapes(NativeEngine *engine)
 {
     Buf *out = engine->out;
-    FOR_EACH (shape, engine->shapes)
+    FOR_EACH (shape, engine->shapes.bodies)
         buf_printf(out,
                    "\nstatic PyObject *call_%zu(PyObject *self, PyObject *const *given, "
                    "Py_ssize_t count, PyObject *names)\n{\n%s}\n",
                    shape_index, shape);
     buf_puts(out, "\nstatic Call *call_of_shape(size_t shape)\n{\n"
                   "    static Call *const calls[] = {\n");
-    for (size_t i = 0; i < engine->shapes.count; i++)
+    for (size_t i = 0; i < engine->shapes.bodies.count; i++)
         buf_printf(out, "        call_%zu,\n", i);
     buf_puts(out, "        NULL,\n    };\n    return calls[shape];\n}\n");
 }
@@ -58,6 +66,9 @@ void native_finish(Emitter *e)
 {
     NativeEngine *engine = e->native;
     write_shapes(engine);
+    bool has_classes = e->plan->model->api;
+    if (has_classes)
+        pyclass_write_shapes(e);
     // It stands for both files, so an engine that was built from any other is refused.
     uint32_t generation = (hash_bytes(e->out->bytes, e->out->length) ^
                            hash_bytes(engine->out->bytes, engine->out->length)) &
@@ -68,9 +79,11 @@ void native_finish(Emitter *e)
             *at = '_';
     buf_printf(engine->out,
                "\nPyMODINIT_FUNC PyInit_%s(void);\n"
-               "PyMODINIT_FUNC PyInit_%s(void)\n{\n    return make_module(\"%s\", %u);\n}\n",
-               name, name, name, (unsigned)generation);
+               "PyMODINIT_FUNC PyInit_%s(void)\n{\n    return %smake_module(\"%s\", %u)%s;\n}\n",
+               name, name, has_classes ? "with_classes(" : "", name, (unsigned)generation,
+               has_classes ? ")" : "");
     buf_puts(e->out, "_engine = _load_engine(");
     python_string(e->out, engine->stem);
     buf_printf(e->out, ", \"%s\", %u)\n", name, (unsigned)generation);
+    buf_puts(e->out, has_classes ? "_start_class_engine(_engine)\n" : "");
 }

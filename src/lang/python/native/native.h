@@ -5,11 +5,15 @@
 #include "lang/python/emitter.h"
 #include "pass/abi/flatten.h"
 
+typedef struct {
+    Strings bodies; // of the functions
+    Map numbers;    // from a body to its position
+} Shapes;
+
 struct NativeEngine {
     const char *stem; // of its file, such as "api_native"
     Buf *out;
-    Strings shapes; // the body of each function
-    Map numbers;    // from a body to its position
+    Shapes shapes, shim_shapes;
 };
 
 // engine.c
@@ -20,6 +24,7 @@ NativeEngine *native_start(Emitter *e, const char *module_path, Outputs *outputs
 void native_function(Emitter *e, const Decl *function);
 // The same for any shape, which may be NULL.
 void native_use_shape(Emitter *e, const Decl *function, const char *shape);
+size_t native_number_shape(Arena *arena, Shapes *shapes, const char *body);
 // Ends the engine's file, and has the module load it. The module must otherwise be complete.
 void native_finish(Emitter *e);
 

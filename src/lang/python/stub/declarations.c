@@ -128,6 +128,11 @@ void python_helpers(Emitter *e)
     for (size_t i = 0; i < COUNT(helpers); i++) {
         const char *name = names_global(e->plan, helpers[i].name);
         python_start_entry(e, name);
+        if (e->plan->model->api && text_equal(helpers[i].name, "address_of")) {
+            buf_puts(e->out, "lambda: _address_of_any,\n");
+            BUF_CAT(e->stub, name, " = _address_of_any\n\n");
+            continue;
+        }
         BUF_CAT(e->out, "lambda: _", helpers[i].name, ",\n");
         bool names_function = e->plan->idioms && text_equal(helpers[i].name, "StatusError");
         BUF_CAT(e->stub, helpers[i].keyword, " ", name, helpers[i].stub,

@@ -70,6 +70,8 @@ def __getattr__(name: str) -> Any:
     if name == "__all__":
         return [each for each in __dir__() if not each.startswith("_")]
     value = _define(name)
+    if hasattr(value, "_read_"):  # a variable of C++
+        return value._read_()
     # A global named like a built-in would hide it from the code above.
     if name in _defined and not hasattr(_builtins, name):
         globals()[name] = value
@@ -85,7 +87,9 @@ class _Module(type(_sys)):  # type: ignore[misc]
             super().__setattr__(name, value)
             return
         current = _define(name)
-        if isinstance(current, _CData) and "_write_" in vars(current):
+        if hasattr(current, "_read_") or (
+            isinstance(current, _CData) and "_write_" in vars(current)
+        ):
             current._write_(value)
         elif callable(current) and not isinstance(current, _CData):  # as a test may, with a mock
             super().__setattr__(name, value)

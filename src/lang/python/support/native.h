@@ -171,13 +171,18 @@ QUICK int open_frame(Frame *frame, PyObject *self, PyObject *const *given, Py_bu
     return frame->saved_errors != NULL;
 }
 
-QUICK void enter_c(Frame *frame)
+QUICK void enter_c_with(Frame *frame, int keeps_gil)
 {
-    frame->thread = frame->function->keeps_gil ? NULL : PyEval_SaveThread();
+    frame->thread = keeps_gil ? NULL : PyEval_SaveThread();
     *frame->own_errno = frame->saved_errors[0];
 #ifdef _WIN32
     SetLastError((DWORD)frame->saved_errors[1]);
 #endif
+}
+
+QUICK void enter_c(Frame *frame)
+{
+    enter_c_with(frame, frame->function->keeps_gil);
 }
 
 QUICK void leave_c(Frame *frame)
@@ -497,8 +502,8 @@ static RARE PyObject *give_pointer(const Frame *frame, void *pointer)
 
 // First calls, keyword arguments and mistakes
 
-static PyObject *fall_back(const Function *function, PyObject *const *given, Py_ssize_t count,
-                           PyObject *names)
+static RARE PyObject *call_python(PyObject *function, PyObject *const *given, Py_ssize_t count,
+                                  PyObject *names)
 {
     PyObject *arguments = PyTuple_New(count), *named = PyDict_New();
     int is_ready = arguments && named;
@@ -506,7 +511,7 @@ static PyObject *fall_back(const Function *function, PyObject *const *given, Py_
         PyTuple_SetItem(arguments, i, Py_NewRef(given[i]));
     for (Py_ssize_t i = 0; is_ready && names && i < PyTuple_Size(names); i++)
         is_ready = PyDict_SetItem(named, PyTuple_GetItem(names, i), given[count + i]) == 0;
-    PyObject *result = is_ready ? PyObject_Call(function->fall_back, arguments, named) : NULL;
+    PyObject *result = is_ready ? PyObject_Call(function, arguments, named) : NULL;
     Py_XDECREF(arguments);
     Py_XDECREF(named);
     return result;
@@ -534,7 +539,7 @@ static RARE PyObject *call_unusually(PyObject *self, PyObject *const *given, Py_
     }
     Py_ssize_t wanted = PyTuple_Size(function->names);
     if (!function->address || count + (names ? PyTuple_Size(names) : 0) != wanted)
-        return fall_back(function, given, count, names);
+        return call_python(function->fall_back, given, count, names);
 
     PyObject **ordered = PyMem_Malloc(sizeof *ordered * (size_t)wanted);
     if (!ordered)
@@ -549,7 +554,7 @@ static RARE PyObject *call_unusually(PyObject *self, PyObject *const *given, Py_
         ordered[filled] = given[count + position];
     }
     PyObject *result = filled == wanted ? function->call(self, ordered, wanted, NULL)
-                                        : fall_back(function, given, count, names);
+                                        : call_python(function->fall_back, given, count, names);
     PyMem_Free(ordered);
     return result;
 }

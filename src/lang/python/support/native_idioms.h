@@ -28,7 +28,7 @@ enum { MOST_ON_STACK = 64, UNKNOWN_LENGTH = -1 };
 // The other engine takes what is unusual, and has the words for mistakes.
 #define LEAVE_UNLESS(condition)                                                                    \
     if (!(condition))                                                                              \
-        return close_frame(&frame, fall_back(frame.function, given, count, NULL));
+        return close_frame(&frame, call_python(frame.function->fall_back, given, count, NULL));
 
 typedef struct {
     Py_ssize_t length;

@@ -25,3 +25,9 @@ _IDIOMS: dict[str, Any] = {}
 _ENUMERATORS: dict[str, dict[str, int]] = {}
 # Left out of dir() and __all__: second names, and those that cannot be made without a library.
 _UNLISTED: list[str] = []
+
+# With --shim, what makes each call, callback and scope of the C++ interface; and the shim itself.
+_CALLS: dict[str, Any] = {}
+_CALLBACKS: dict[str, Any] = {}
+_SCOPES: dict[str, Any] = {}
+_SHIM: Any = None

@@ -1,0 +1,483 @@
+"""How each C++ type crosses the shim, and how well a Python value suits it.
+
+`send` turns a value into what ctypes stores as the type's `wire`, and `receive` turns that back.
+`rank` chooses among overloads: the lowest sum wins, and the first of equals.
+"""
+
+from __future__ import annotations
+
+import ctypes as _c
+from typing import Any
+
+from .arguments import _address_in, _Function, _is_number, _is_signed, _parameter
+from .buffers import _fitting_kinds, _kind_of, _memory_of, _pointee
+from .class_objects import _CONST, _address_of_object, _Object, _Ref
+from .class_scopes import _scope
+from .handles import _CData, _text_at, _text_class, _unmarked
+
+_PROMOTED, _CONVERTED, _CONSTRUCTED, _LAST_RESORT, _UNSUITED = 10, 30, 1000, 10**5, 10**9
+
+
+class _Wire(_c.Structure):
+    """The shim's one struct."""
+
+    _fields_ = (("data", _c.c_void_p), ("size", _c.c_size_t), ("kept", _c.c_void_p))
+
+
+class _Enumeration(int):
+    """Marks the values of C++ enums."""
+
+    _is_scoped_: bool
+
+
+def _enumerator(enum: Any, number: int) -> Any:
+    known = enum._value2member_map_
+    return known[number] if number in known else enum._missing_(number)
+
+
+def _wrong_type(expected: str, value: Any) -> TypeError:
+    return TypeError(f"expected {expected}, not {type(value).__qualname__}")
+
+
+def _decoded_text(data: bytes) -> str:
+    return data.decode("utf-8", "surrogateescape")
+
+
+def _text_in(wire: Any) -> str:
+    return _decoded_text((_c.c_char * wire.size).from_address(wire.data).raw if wire.size else b"")
+
+
+class _CppType:
+    """This one is void. A `frame` is the call that the value belongs to; see class_calls.py."""
+
+    wire: Any = None
+
+    def rank(self, value: Any) -> int:
+        return _UNSUITED
+
+    def send(self, value: Any, frame: Any) -> Any:
+        return None
+
+    def receive(self, raw: Any, frame: Any) -> Any:
+        return raw
+
+    def send_all(self, values: Any, frame: Any) -> int:
+        """The address of an array of them."""
+        array = (self.wire * len(values))(*[self.send(each, frame) for each in values])
+        frame.held.append(array)
+        return _c.addressof(array)
+
+    def receive_all(self, address: int | None, count: int, frame: Any) -> list[Any]:
+        raws = (self.wire * count).from_address(address) if count else ()
+        return [self.receive(each, frame) for each in raws]
+
+
+class _CppNumber(_CppType):
+    def __init__(self, wire: Any, is_character: bool = False) -> None:
+        self.wire, self.is_character = wire, is_character
+        self.parameter: Any = _parameter(wire, "")
+        self.kind, size = _kind_of(wire), _c.sizeof(wire)
+        # A Python int is most like a C++ int, and a float like a double.
+        if self.kind == "f":
+            self.order = {8: 0, 4: 1}.get(size, 2)
+        else:
+            self.order = {4: 0, 8: 1, 2: 4}.get(size, 5) + 2 * (not _is_signed(wire))
+
+    def rank(self, value: Any) -> int:
+        try:
+            self.send(value, None)
+        except (TypeError, OverflowError):
+            return _UNSUITED
+        if isinstance(value, (str, bytes)):
+            return _LAST_RESORT
+        if isinstance(value, _CData):
+            return 0 if type(value) is self.wire else _CONVERTED + self.order
+        if isinstance(value, _Enumeration) and value._is_scoped_:
+            return _LAST_RESORT + self.order + _PROMOTED * (self.kind in "fb")
+        is_bool = isinstance(value, bool) or getattr(value, "dtype", None) == "bool"
+        if self.kind == "b":
+            return 0 if is_bool else _CONVERTED + _PROMOTED
+        if self.kind == "f":
+            return self.order + _CONVERTED * (is_bool or _is_number(value))
+        return self.order + _PROMOTED * (is_bool or isinstance(value, _Enumeration))
+
+    def send(self, value: Any, frame: Any) -> Any:
+        if self.is_character and isinstance(value, (str, bytes)):
+            data = value.encode("utf-8", "surrogateescape") if isinstance(value, str) else value
+            if len(data) == 1:
+                return self.wire(data[0]).value
+        number = self.parameter.convert(value)
+        return number.value if isinstance(number, _CData) else number
+
+
+class _CppEnum(_CppNumber):
+    """It also takes a plain int, which is what combining flags gives."""
+
+    def __init__(self, wire: Any, key: str) -> None:
+        super().__init__(wire)
+        self.type = _scope(key)
+
+    def rank(self, value: Any) -> int:
+        if type(value) is self.type:
+            return 0
+        return _UNSUITED if super().rank(value) == _UNSUITED else 2 * _CONVERTED
+
+    def send(self, value: Any, frame: Any) -> Any:
+        if isinstance(value, _Enumeration) and type(value) is not self.type:
+            raise _wrong_type(self.type.__qualname__, value)
+        return int(super().send(value, frame))
+
+    def receive(self, raw: Any, frame: Any) -> Any:
+        return _enumerator(self.type, raw)
+
+
+class _CppPointer(_CppType):
+    """It takes what a C function would. For numbers, it also takes a Ref or a list."""
+
+    wire = _c.c_void_p
+
+    def __init__(self, declared: Any, is_nullable: bool = False) -> None:
+        self.parameter: Any = _parameter(declared, "")
+        self.type, self.text = _unmarked(declared)[0], _text_class(*_unmarked(declared))
+        self.is_nullable = is_nullable
+        target = _pointee(self.type)
+        is_number = target and issubclass(target, _c._SimpleCData) and _kind_of(target) in "iufb"
+        self.item: Any = _CppNumber(target) if is_number else None
+        if target is _c.c_void_p:
+            self.item = _CppPointer(target, is_nullable=True)
+
+    def is_copied(self, value: Any) -> bool:
+        return bool(self.item) and isinstance(value, (_Ref, list, tuple))
+
+    def rank(self, value: Any) -> int:
+        if self.is_copied(value):
+            items = [value.value or 0] if isinstance(value, _Ref) else value
+            return min(1 + max(map(self.item.rank, items), default=0), _UNSUITED)
+        if isinstance(self.parameter, _Function) and callable(value):
+            return 1  # converting it would keep it for good
+        try:
+            self.convert(value)
+        except (TypeError, ValueError, OverflowError):
+            return _UNSUITED
+        if _is_number(value) and not isinstance(value, _CData):
+            return _LAST_RESORT
+        return _CONVERTED if self.type is _c.c_void_p else _PROMOTED
+
+    def convert(self, value: Any) -> Any:
+        if value is None and not self.is_nullable:
+            raise TypeError("a reference cannot be None")
+        if isinstance(value, _Object) and self.type is _c.c_void_p:
+            return _c.c_void_p(_address_of_object(value))
+        return self.parameter.convert(value)
+
+    def send(self, value: Any, frame: Any) -> Any:
+        if self.is_copied(value):
+            return self.send_copy(value, frame)
+        converted = self.convert(value)
+        if isinstance(self.parameter, _Function) and value is not None:
+            frame.shim.expect_callbacks_for_good()
+        if value is not None:
+            frame.held += value, converted
+        return _address_in(converted)
+
+    def send_copy(self, value: Any, frame: Any) -> int:
+        items = [value.value or 0] if isinstance(value, _Ref) else value
+        address: int = self.item.send_all(items, frame)
+
+        def copy_back(frame: Any) -> None:
+            written = self.item.receive_all(address, len(items), frame)
+            if isinstance(value, _Ref):
+                value.value = written[0]
+            elif isinstance(value, list):
+                value[:] = written
+
+        if not self.parameter.is_const:
+            frame.afterwards.append(copy_back)
+        return address
+
+    def receive(self, raw: Any, frame: Any) -> Any:
+        if self.text or self.type is _c.c_void_p:
+            return _text_at(self.text, raw) if self.text else raw
+        pointer = _c.cast(raw, self.type)
+        vars(pointer)["_needs_"] = frame.lenders()
+        return pointer
+
+
+class _CppText(_CppPointer):
+    """A C string."""
+
+    def __init__(self) -> None:
+        super().__init__(_c.c_char_p, is_nullable=True)
+
+    def rank(self, value: Any) -> int:
+        # It comes after a std::string, which keeps any NUL.
+        return 1 if value is None or isinstance(value, (str, bytes)) else super().rank(value)
+
+    def send(self, value: Any, frame: Any) -> Any:
+        if not isinstance(value, (str, bytes)):
+            return super().send(value, frame)
+        frame.held.append(
+            value.encode("utf-8", "surrogateescape") if isinstance(value, str) else value
+        )
+        return _address_in(frame.held[-1])
+
+    def receive(self, raw: Any, frame: Any) -> Any:
+        return _decoded_text(_c.string_at(raw)) if raw else None
+
+
+class _CppString(_CppType):
+    wire = _Wire
+
+    def rank(self, value: Any) -> int:
+        if isinstance(value, (str, bytes)):
+            return 0
+        is_buffer = isinstance(value, (bytearray, memoryview))
+        return 0 if is_buffer else _CONVERTED if self.is_bytes(value) else _UNSUITED
+
+    def is_bytes(self, value: Any) -> bool:
+        memory = None if isinstance(value, _c._SimpleCData) else _memory_of(value)
+        return bool(memory and memory.size == 1 and not memory.is_on_device)
+
+    def send(self, value: Any, frame: Any) -> Any:
+        if isinstance(value, str):
+            value = value.encode("utf-8", "surrogateescape")
+        elif not isinstance(value, bytes):
+            if self.rank(value) == _UNSUITED:
+                raise _wrong_type("str or bytes", value)
+            value = bytes(memoryview(value))
+        frame.held.append(value)
+        return _Wire(_address_in(value), len(value))
+
+    def receive(self, raw: Any, frame: Any) -> Any:
+        return _text_in(raw)
+
+
+class _CppSequence(_CppType):
+    wire = _Wire
+
+    def __init__(self, item: Any, is_writable: bool = False, is_map: bool = False) -> None:
+        self.item, self.is_writable, self.is_map = item, is_writable, is_map
+
+    def memory_in(self, value: Any) -> Any:
+        """An array of numbers that C++ can use where it is."""
+        is_possible = isinstance(self.item, _CppNumber) and not isinstance(value, (list, tuple))
+        memory = _memory_of(value) if is_possible else None
+        if not memory or memory.is_on_device or not memory.is_contiguous:
+            return None
+        wire = self.item.wire
+        is_alike = memory.size == _c.sizeof(wire) and memory.kind in set(_fitting_kinds(wire))
+        is_allowed = not (self.is_writable and memory.is_read_only)
+        return memory if is_alike and is_allowed and not memory.address % memory.size else None
+
+    def items_in(self, value: Any) -> Any:
+        if self.is_writable or isinstance(value, list):
+            return value if isinstance(value, list) else None
+        if isinstance(value, (str, _Object)) or not hasattr(value, "__len__"):
+            return None
+        if hasattr(value, "items"):
+            return list(value.items()) if isinstance(self.item, _CppPair) else None
+        return list(value)
+
+    def rank(self, value: Any) -> int:
+        if self.memory_in(value):
+            return 2
+        items = self.items_in(value)
+        worst = _UNSUITED if items is None else max(map(self.item.rank, items), default=0)
+        return min(3 + worst + _PROMOTED * isinstance(value, bytes), _UNSUITED)
+
+    def send(self, value: Any, frame: Any) -> Any:
+        if memory := self.memory_in(value):
+            frame.held.append(memory.owner)
+            return _Wire(memory.address, memoryview(value).nbytes // memory.size)
+        items = self.items_in(value)
+        if items is None:
+            wanted = "a list, or a writable array of its type" if self.is_writable else "a sequence"
+            raise _wrong_type(wanted, value)
+        wire = _Wire(self.item.send_all(items, frame), len(items))
+
+        def copy_back(frame: Any) -> None:
+            items[:] = self.receive(wire, frame)
+
+        if self.is_writable:
+            frame.afterwards.append(copy_back)
+        return wire
+
+    def receive(self, raw: Any, frame: Any) -> Any:
+        items = self.item.receive_all(raw.data, raw.size, frame)
+        # A key that Python cannot hash leaves the map as its pairs.
+        is_dict = self.is_map and _is_hashable(self.item.items[0])
+        return dict(items) if is_dict else items
+
+
+def _is_hashable(type_: Any) -> bool:
+    if isinstance(type_, _CppObject):
+        return type_.cls.type.__hash__ is not None
+    inner = getattr(type_, "items", [type_.item] if isinstance(type_, _CppOptional) else [])
+    return not isinstance(type_, _CppSequence) and all(map(_is_hashable, inner))
+
+
+class _CppOptional(_CppType):
+    wire = _Wire
+
+    def __init__(self, item: _CppType) -> None:
+        self.item = item
+
+    def rank(self, value: Any) -> int:
+        return 0 if value is None else min(self.item.rank(value) + 2, _UNSUITED)
+
+    def send(self, value: Any, frame: Any) -> Any:
+        return _Wire() if value is None else _Wire(self.item.send_all([value], frame), 1)
+
+    def receive(self, raw: Any, frame: Any) -> Any:
+        return self.item.receive_all(raw.data, 1, frame)[0] if raw.size else None
+
+
+class _CppPair(_CppType):
+    wire = _Wire
+
+    def __init__(self, *items: _CppType) -> None:
+        self.items = items
+
+    def rank(self, value: Any) -> int:
+        if not isinstance(value, (tuple, list)) or len(value) != 2:
+            return _UNSUITED
+        return min(sum(item.rank(each) for item, each in zip(self.items, value)), _UNSUITED)
+
+    def send(self, value: Any, frame: Any) -> Any:
+        if not isinstance(value, (tuple, list)) or len(value) != 2:
+            raise _wrong_type("a tuple of two", value)
+        halves = (_Wire(item.send_all([each], frame), 1) for item, each in zip(self.items, value))
+        array = (_Wire * 2)(*halves)
+        frame.held.append(array)
+        return _Wire(_c.addressof(array), 2)
+
+    def receive(self, raw: Any, frame: Any) -> Any:
+        halves = zip(self.items, (_Wire * 2).from_address(raw.data))
+        return tuple(item.receive_all(half.data, 1, frame)[0] for item, half in halves)
+
+
+class _CppObject(_CppType):
+    """`hold` is "pointer", "reference" or "member" if it is borrowed, or else as in the model."""
+
+    def __init__(
+        self, key: str, hold: str, is_const: bool = False, is_nullable: bool = False
+    ) -> None:
+        self.cls = _scope(key)._cpp_
+        self.hold, self.is_const, self.is_nullable = hold, is_const, is_nullable
+        self.wire = _Wire if hold == "shared" else _c.c_void_p
+        self.takes_const = is_const or hold == "copy"
+        # Where C++ would make a temporary object.
+        self.converts = hold in ("copy", "moved") or (is_const and hold == "reference")
+
+    def is_run(self, value: Any) -> bool:
+        return self.hold == "pointer" and self.cls.is_plain and isinstance(value, (list, tuple))
+
+    def is_own_kind(self, value: Any) -> bool:
+        return isinstance(value, _Object) and value._cpp_.is_a(self.cls)
+
+    def rank_unconverted(self, value: Any) -> int:
+        if value is None:
+            return 0 if self.is_nullable else _UNSUITED
+        if not self.is_own_kind(value) or (value._state_ == _CONST and not self.takes_const):
+            return _UNSUITED
+        # Nothing is moved from, or taken away, if another overload will do.
+        order = {"moved": 2, "owned": 3}.get(self.hold, self.is_const)
+        distance: int = value._cpp_.distance_to(self.cls)
+        return order + 4 * distance
+
+    def rank(self, value: Any) -> int:
+        if self.is_run(value):
+            item = _CppObject(self.cls.key, "copy")
+            return min(_CONVERTED + max(map(item.rank, value), default=0), _UNSUITED)
+        if self.is_own_kind(value) or not self.converts:
+            return self.rank_unconverted(value)
+        rank: int = self.cls.find_conversion(value)[0]
+        return min(_CONSTRUCTED + rank, _UNSUITED)
+
+    def converted(self, value: Any) -> Any:
+        if not self.is_own_kind(value):
+            _, call, arguments = self.cls.find_conversion(value) if self.converts else (0, None, ())
+            if not call:
+                raise _wrong_type(self.cls.name, value)
+            return call.invoke(None, arguments)
+        if value._state_ == _CONST and not self.takes_const:
+            raise TypeError(f"this {type(value).__qualname__} is const, and C++ may change it")
+        return value
+
+    def send(self, value: Any, frame: Any) -> Any:
+        if value is None and self.is_nullable:
+            return _Wire() if self.hold == "shared" else None
+        if self.is_run(value):
+            return self.send_run(value, frame)
+        value = self.converted(value)
+        address = value._cpp_.convert(_address_of_object(value), self.cls)
+        if self.hold == "owned":
+            frame.give(value)
+        elif self.hold == "shared":
+            return _Wire(address, 0, value._cpp_.share_in(value))
+        else:
+            frame.hold_object(value, self)
+        return address
+
+    def send_run(self, values: Any, frame: Any) -> int:
+        """Copies plain objects into an array, and back again if C++ may write to it."""
+        item, size, align = _CppObject(self.cls.key, "copy"), self.cls.size, self.cls.align
+        objects = [item.converted(each) for each in values]
+        room = _c.create_string_buffer(size * len(objects) + align)
+        start: int = _c.addressof(room) + -_c.addressof(room) % align
+        places = [each._cpp_.convert(_address_of_object(each), self.cls) for each in objects]
+        for at, place in enumerate(places):
+            _c.memmove(start + at * size, place, size)
+
+        def copy_back(_frame: Any) -> None:
+            for at, each in enumerate(objects):
+                if each._state_ != _CONST:
+                    _address_of_object(each)
+                    _c.memmove(places[at], start + at * size, size)
+            if isinstance(values, list):
+                values[:] = objects
+
+        frame.held.append(room)
+        if not self.is_const:
+            frame.afterwards.append(copy_back)
+        return start
+
+    def receive(self, raw: Any, frame: Any) -> Any:
+        if self.hold == "shared":
+            return self.cls.receive_share(raw.data, raw.kept, self.is_const)
+        return frame.receive_object(self, raw) if raw else None
+
+
+class _CppCell(_CppType):
+    wire = _c.c_void_p
+
+    def __init__(self, item: Any, is_nullable: bool = False) -> None:
+        self.item, self.is_nullable = item, is_nullable
+
+    def is_empty(self, value: Any) -> bool:
+        return value.value is None or getattr(self.item, "hold", "") == "owned"
+
+    def rank(self, value: Any) -> int:
+        if not isinstance(value, _Ref):
+            return 0 if value is None and self.is_nullable else _UNSUITED
+        return 0 if self.is_empty(value) else self.item.rank(value.value)
+
+    def send(self, value: Any, frame: Any) -> Any:
+        if value is None and self.is_nullable:
+            return None
+        if not isinstance(value, _Ref):
+            raise _wrong_type("a Ref", value)
+        cell = (self.item.wire * 1)()
+        if not self.is_empty(value):
+            cell[0] = self.item.send(value.value, frame)
+        sent, before = cell[0], value.value
+
+        def replace(frame: Any) -> None:
+            is_same = (
+                isinstance(before, _Object) and self.item.wire is not _Wire and cell[0] == sent
+            )
+            if not is_same or self.is_empty(value):
+                value.value = frame.take(self.item, cell[0])
+
+        frame.afterwards.append(replace)
+        return _c.addressof(cell)
