@@ -18,7 +18,7 @@ const char *shim_slot(Arena *arena, ApiSlots slots, ApiSlotKind kind, const ApiP
 {
     FOR_EACH (slot, slots)
         if (slot.kind == kind && slot.param == param)
-            return CONCAT(arena, "a_", slot.name);
+            return CONCAT(arena, param ? "p_" : "a_", slot.name); // apart from our locals
     return NULL;
 }
 
