@@ -305,7 +305,8 @@ void shim_write_call(const ShimWriter *writer, const ApiCall *call)
     const Type *result = call->decl->type->function->result;
     Strings params = {0};
     FOR_EACH (slot, call->slots)
-        LIST_PUSH(arena, &params, declared(arena, slot.c_type, slot_of(&wrapper, slot.kind, slot.param)));
+        LIST_PUSH(arena, &params,
+                  declared(arena, slot.c_type, slot_of(&wrapper, slot.kind, slot.param)));
     BUF_CAT(out, "\nSDKBIND_EXPORT ", declared(arena, result, call->symbol), "(",
             strings_join(arena, params, ", "), ") noexcept\n{\n");
     write_closures(out, &wrapper);

@@ -13,8 +13,17 @@
 
 CsBody cs_body_of(CsClasses *c, const ApiCall *call)
 {
-    return (CsBody){call, call->params, cs_parameter_names(c, call->params),
-                    call->field ? AT_VALUE : AT_RESULT, .made = "this"};
+    CsBody body = {call, .names = cs_parameter_names(c, call->params),
+                   .result_place = call->field ? AT_VALUE : AT_RESULT, .made = "this"};
+    // A new object may point into the caller's memory, which the collector must then not move.
+    bool may_keep =
+        call->lends && call->result->kind == API_OBJECT && call->result->hold == HOLD_COPY;
+    FOR_EACH (param, call->params) {
+        param.is_retained |=
+            may_keep && (param.type->is_writable || param.type->kind == API_POINTER);
+        LIST_PUSH(c->arena, &body.params, param);
+    }
+    return body;
 }
 
 const char *cs_parameters(CsClasses *c, const CsBody *body)
@@ -101,7 +110,7 @@ static void write_conversion(CsClasses *c, const CsBody *body, size_t position)
         wire = JOIN(c, is_absent(c, name), " ? default : ", wire);
 
     const ApiField *field = body->call->field;
-    bool is_retained = param.is_retained && !is_scalar(type);
+    bool is_retained = body->call->params.items[position].is_retained && !is_scalar(type);
     if (is_retained && field && field->count)
         CS_LINE(c->e, "__call.Retain($\"", body->call->symbol, "[{", body->names.items[0],
                 "}]\");");

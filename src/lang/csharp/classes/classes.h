@@ -82,7 +82,7 @@ const char *cs_from_c(CsClasses *c, const ApiType *type, CsPlace place, const ch
 // A call, as one member makes it.
 typedef struct {
     const ApiCall *call;
-    ApiParams params; // the call's own, unless the member takes some as plain pointers
+    ApiParams params; // the call's own, as the member takes them
     Strings names;
     CsPlace result_place;
     const char *made; // what a constructor makes stand for its object

@@ -40,14 +40,14 @@ static bool may_be_ref(ApiParam param)
             (target->kind == TYPE_INT && target->size > 1));
 }
 
-static const char *signature_of(CsClasses *c, const ApiCall *call, bool has_refs)
+static const char *signature_of(CsClasses *c, const CsBody *body, bool has_refs)
 {
     Strings types = {0};
-    FOR_EACH (param, call->params)
+    FOR_EACH (param, body->params)
         LIST_PUSH(c->arena, &types,
                   has_refs && may_be_ref(param) ? JOIN(c, "ref ", cs_referred_type(c, param.type))
                                                 : cs_bare_type(c, param.type, cs_place_of(param)));
-    return JOIN(c, call->name, "(", strings_join(c->arena, types, ", "), ")");
+    return JOIN(c, body->call->name, "(", strings_join(c->arena, types, ", "), ")");
 }
 
 static const char *shared_name(CsClasses *c, Map *names, Map *taken, const char *name)
@@ -63,8 +63,9 @@ CsMethods cs_choose_methods(CsClasses *c, ApiCalls calls, Map *taken, Map *chose
     Map names = {0};
     FOR_EACH (call, calls) {
         CsMethod *method = ARENA_NEW(c->arena, CsMethod);
-        *method = (CsMethod){cs_body_of(c, call), shared_name(c, &names, taken, call->name),
-                             .signature = signature_of(c, call, false)};
+        CsBody body = cs_body_of(c, call);
+        *method = (CsMethod){body, shared_name(c, &names, taken, call->name),
+                             .signature = signature_of(c, &body, false)};
         LIST_PUSH(c->arena, &methods, method);
         const CsMethod *rival = map_get(chosen, method->signature);
         if (!rival || badness(call) < badness(rival->body.call))
@@ -143,7 +144,7 @@ static void write_const_choices(CsClasses *c, const CsMethod *method, CsMethods 
 static void write_ref_overload(CsClasses *c, const CsMethod *method, Map *chosen)
 {
     const CsBody *body = &method->body;
-    const char *signature = signature_of(c, body->call, true);
+    const char *signature = signature_of(c, body, true);
     if (map_get(chosen, signature))
         return;
     map_put(c->arena, chosen, signature, method);

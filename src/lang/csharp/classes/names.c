@@ -46,6 +46,7 @@ static void name_types_in(CsClasses *c, const ApiScope *scope, const char *own_n
 {
     Map *taken = scope->parent ? cs_reserved_members(c, scope->class) : reserved_in_root(c);
     reserve(c, taken, own_name + (*own_name == '@'));
+    reserve(c, taken, "dynamic var"); // a type of that name would change what the word means
     map_put_address(c->arena, &c->taken, scope, taken);
     FOR_EACH (enumeration, scope->enums)
         map_put_address(c->arena, &c->names, enumeration,

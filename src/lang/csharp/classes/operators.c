@@ -39,10 +39,10 @@ static bool has_token(const CsMethod *method, const char *token)
     return own && text_equal(own, token);
 }
 
-static bool passes_only_values(const ApiCall *call)
+static bool passes_only_values(const CsBody *body)
 {
-    bool is_plain = !cs_is_ref(call->result, AT_RESULT);
-    FOR_EACH (param, call->params)
+    bool is_plain = !cs_is_ref(body->call->result, AT_RESULT);
+    FOR_EACH (param, body->params)
         is_plain &= !cs_is_ref(param.type, cs_place_of(param));
     return is_plain;
 }
@@ -64,7 +64,7 @@ static Binary binary_of(Operators *o, const CsMethod *method)
 {
     CsClasses *c = o->c;
     const ApiCall *call = method->body.call;
-    ApiParam param = call->params.items[0];
+    ApiParam param = method->body.params.items[0];
     const char *other = cs_bare_type(c, param.type, cs_place_of(param));
     const char *result = cs_api_type(c, call->result, AT_RESULT);
     if (call->is_reflected)
@@ -207,7 +207,7 @@ static void write_indexer(Operators *o, const CsMethod *method)
     CsClasses *c = o->c;
     const ApiCall *call = method->body.call;
     const CsMethod *setter = setter_for(o, call);
-    ApiParam index = call->params.items[0];
+    ApiParam index = method->body.params.items[0];
     cs_call_notes(c, call);
     CS_LINE(c->e, "[global::System.Runtime.CompilerServices.IndexerName(\"__Item\")]");
     CS_LINE(c->e, "public ", cs_api_type(c, call->result, AT_RESULT), " this[",
@@ -266,11 +266,10 @@ void cs_operators(CsClasses *c, const ApiClass *class, CsMethods methods)
     if (class->is_plain)
         claim(&o, JOIN(c, "from ", o.type, "[]"));
     FOR_EACH (method, methods)
-        if (method->is_chosen && passes_only_values(method->body.call))
+        if (method->is_chosen && passes_only_values(&method->body))
             read_operator(&o, method);
     FOR_EACH (method, methods)
-        if (method->is_chosen && has_token(method, "<=>") &&
-            passes_only_values(method->body.call) &&
+        if (method->is_chosen && has_token(method, "<=>") && passes_only_values(&method->body) &&
             method->body.call->result->kind == API_NUMBER && !is_bool(method->body.call->result))
             read_three_way(&o, method);
     FOR_EACH (binary, o.binaries)

@@ -51,7 +51,7 @@ internal static class Text
                 return length;
             if (text[read] - Escape is < 0x80 or > 0xFF)
                 throw new ArgumentException("the text has half of a surrogate pair");
-            bytes[length++] = (byte)text[read];
+            bytes[length++] = (byte)(text[read] - Escape);
             text = text[(read + 1)..];
         }
     }

@@ -161,7 +161,7 @@ internal sealed unsafe class Handle(Class type, nint start, bool isConst)
         Whole == other.Whole || IsUsable && other.IsUsable &&
         (IsKindOf(other.Class) ? As(other.Class) == other.Address : other.IsKindOf(Class) && other.As(Class) == Address);
 
-    public bool Contains(nint address) => (nuint)(address - Address) < (nuint)Math.Max(Class.Size, 1);
+    public bool Contains(nint address) => unchecked((nuint)(address - Address)) < (nuint)Math.Max(Class.Size, 1);
 
     /// <summary>Gives it an anchor of its own, which keeps all that it has needed so far.</summary>
     public void Own(Action<nint>? destroy, bool isBrief = false)
