@@ -157,7 +157,7 @@ static bool apply_to_source(const Run *run, Source *source)
             LIST_PUSH(run->arena, &source->libraries, (LibraryChoice){.file = value});
     }
     // The bindings of a shim load only that, which is linked to the libraries.
-    if (source->model->api)
+    if (source->model->api && !run->request->package_name)
         return true;
     if (!place_libraries(run, source))
         return false;

@@ -109,18 +109,30 @@ static void write_own_versions(Buf *out, const ProjectPart *part, const Plan *pl
     buf_puts(out, "#endif\n");
 }
 
+static const char *portable_preamble(const Run *run, const Project *project, const Plan *plan)
+{
+    Strings lines = source_preamble_lines(run, source_of(run, plan), true);
+    return CONCAT(run->arena, users_defines(run), included_text(run, project->profile, lines));
+}
+
+static void add_shim(const Run *run, Project *project)
+{
+    const Plan *plan = project_newest(project);
+    const char *name = plan->settings->wrapper_library;
+    native_add_source(run->arena, &project->native, name, 0, name, true,
+                      shim_text_after(run, portable_preamble(run, project, plan)));
+    project->native.items[0]->standard = shim_standard(run);
+}
+
 static void add_wrappers(const Run *run, Project *project, size_t variant)
 {
     const Plan *plan = project->versions.items[variant].plan;
-    Strings lines = source_preamble_lines(run, source_of(run, plan), true);
     bool *is_rest = ARENA_ARRAY(run->arena, bool, plan->model->decls.count);
     memset(is_rest, true, plan->model->decls.count);
     Buf text = buf_new(run->arena), branches = buf_new(run->arena);
     FOR_EACH (part, project->parts)
         write_own_versions(&branches, part, plan, is_rest);
-    write_wrappers(
-        &text, CONCAT(run->arena, users_defines(run), included_text(run, project->profile, lines)),
-        plan, is_rest);
+    write_wrappers(&text, portable_preamble(run, project, plan), plan, is_rest);
     buf_puts(&text, buf_text(&branches));
     native_add_source(run->arena, &project->native, plan->settings->wrapper_library, variant,
                       "wrappers", plan->model->is_cpp, buf_text(&text));
@@ -136,6 +148,8 @@ static bool has_several_versions(const Run *run)
 
 bool gather_native_sources(const Run *run, const Language *language, Project *project)
 {
+    if (run->shim_text)
+        add_shim(run, project);
     FOR_EACH (version, project->versions)
         if (variant_has_wrappers(project, version.plan) && version_index < MOST_VARIANTS)
             add_wrappers(run, project, version_index);

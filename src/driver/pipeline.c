@@ -2,6 +2,7 @@
 // so they see the same bindings.
 #include "diff/unite.h"
 #include "driver/steps.h"
+#include "model/api.h"
 #include "model/tables.h"
 #include "pass/select.h"
 
@@ -123,7 +124,9 @@ static void add_plan(Run *run, Destination *destination, const Source *source, c
 {
     LanguageSetup setup = request_setup(source->request, destination->language, run->diags);
     setup.settings->explains_roles = run->purpose == PURPOSE_EXPLAIN;
-    if (run->request->package_name)
+    if (run->request->package_name && model->api)
+        setup.settings->wrapper_library = model->api->name;
+    else if (run->request->package_name)
         setup.settings->wrapper_library = CONCAT(
             run->arena, project_identifier(run->arena, run->request->package_name), "_wrappers");
     const Plan *plan = plan_make(&destination->arena, model, &setup);

@@ -48,8 +48,9 @@ typedef struct {
     Packages packages;     // empty without --pkg-config
     LIST(Source *) sources;
     LIST(Destination *) destinations;
-    const char *shim_text; // NULL without --shim
-    Plans plans;           // of every destination
+    const char *shim_text,
+        *shim_functions; // the whole file, and its last part; NULL without --shim
+    Plans plans;         // of every destination
 } Run;
 
 // Each command has a file in commands/. It also returns false if it finds a difference.

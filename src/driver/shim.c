@@ -147,12 +147,19 @@ static Strings defines_of(const Run *run)
     return all;
 }
 
-static const char *whole_text(const Run *run, const ParseRequest *parse, const char *functions)
+const char *shim_text_after(const Run *run, const char *preamble)
 {
-    Arena *arena = run->arena;
-    return CONCAT(arena, "// A C interface to C++, generated " OUTPUT_MARK "\n\n",
-                  preamble_text(arena, preamble_make(arena, defines_of(run), parse, false)), "\n",
-                  support(), functions);
+    return CONCAT(run->arena, "// A C interface to C++, generated " OUTPUT_MARK "\n\n", preamble,
+                  "\n", support(), run->shim_functions);
+}
+
+const char *shim_standard(const Run *run)
+{
+    const char *standard = API_DEFAULT_STANDARD;
+    FOR_EACH (argument, run->request->clang_arguments)
+        if (text_starts_with(argument, "-std=") || text_starts_with(argument, "--std="))
+            standard = strchr(argument, '=') + 1;
+    return standard;
 }
 
 static bool check_until_clean(const Shim *shim, ApiSession *session, Diags *diags)
@@ -184,7 +191,9 @@ static Model *make_model(Run *run, const ParseRequest *parse, const ApiResult *r
         return NULL;
     shim_prune(&shim);
     shim_relate_members(&shim);
-    run->shim_text = whole_text(run, parse, shim_source(&shim, false, &(ShimParts){0}));
+    run->shim_functions = shim_source(&shim, false, &(ShimParts){0});
+    run->shim_text = shim_text_after(
+        run, preamble_text(run->arena, preamble_make(run->arena, defines_of(run), parse, false)));
 
     // The classes are the language's own shape already, and Rust links the shim.
     settings->is_idiomatic = settings->wraps_static_functions = false;
@@ -192,7 +201,9 @@ static Model *make_model(Run *run, const ParseRequest *parse, const ApiResult *r
     Model *model = shim_model(&shim);
     Loadable library = {read->api->name, .file_names = library_file_names(run->arena, &run->target,
                                                                           read->api->name)};
-    LIST_PUSH(run->arena, &model->origin.libraries, library);
+    // A package builds the shim, so its model lists what that links; see pass/built_library.c.
+    if (!run->request->package_name)
+        LIST_PUSH(run->arena, &model->origin.libraries, library);
     return model;
 }
 

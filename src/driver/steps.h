@@ -58,6 +58,10 @@ ParseResult parse_for_ilp32(Run *run, ParseRequest request);
 bool shim_check_usage(const Run *run);
 // Also sets Run.shim_text.
 ParseResult shim_parse(Run *run, ParseRequest parse);
+// The shim, with this in place of its defines and includes.
+const char *shim_text_after(const Run *run, const char *preamble);
+// What follows -std= when it is compiled.
+const char *shim_standard(const Run *run);
 
 // headers.c
 bool load_headers(Run *run);

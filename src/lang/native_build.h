@@ -18,6 +18,7 @@ typedef struct {
 typedef struct {
     const char *name; // an identifier, as in Plan.loading if the bindings load it
     LIST(NativeSource) sources;
+    const char *standard; // of C++, such as "gnu++20", if the sources need one; otherwise NULL
 } NativeLibrary;
 
 typedef LIST(NativeLibrary *) NativeLibraries;

@@ -155,6 +155,8 @@ static void list_parts(Splitter *splitter, bool takes_library_versions)
 {
     Arena *arena = splitter->arena;
     LIST_PUSH(arena, &splitter->parts, ARENA_NEW(arena, ProjectPart));
+    if (splitter->models.items[0].plan->model->api) // one shim calls all the libraries
+        return;
     for (size_t i = splitter->models.count; i-- > 0;) {
         FOR_EACH (library, splitter->models.items[i].plan->model->origin.libraries) {
             if (part_named(splitter, library.name))

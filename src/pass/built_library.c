@@ -1,4 +1,4 @@
-// Adds to the loader's libraries the one that a package compiles from the wrappers.
+// Adds to the loader's libraries the one that a package compiles from the wrappers or a shim.
 #include "base/text.h"
 #include "pass/lower.h"
 
@@ -30,13 +30,20 @@ LoadedLibrary lower_built_library(const Plan *plan, const char *name)
     return library;
 }
 
+static bool is_built(const Plan *plan, const Callee *callee)
+{
+    return callee->via == VIA_WRAPPER || plan->model->api;
+}
+
 // Nothing says what a wrapped body calls. It is taken to call its own library, those that that
-// falls through to, and the first, which is an SDK's runtime.
+// falls through to, and the first, which is an SDK's runtime. A shim calls them all.
 static bool may_be_called(const Plan *plan, size_t position)
 {
     const LoadedLibrary *libraries = plan->loading.libraries.items;
     if (!libraries[position].system_names.count)
         return false;
+    if (plan->model->api)
+        return true;
     FOR_EACH (callee, plan->callees)
         if (callee->via == VIA_WRAPPER && callee->library == position)
             return true;
@@ -49,7 +56,7 @@ void lower_wrapper_library(Plan *plan)
 {
     bool is_needed = false;
     FOR_EACH (callee, plan->callees)
-        is_needed |= callee->via == VIA_WRAPPER && callee->is_looked_up;
+        is_needed |= is_built(plan, callee) && callee->is_looked_up;
     if (!is_needed || !plan->settings->wrapper_library)
         return;
     LoadedLibrary built = lower_built_library(plan, plan->settings->wrapper_library);
@@ -57,7 +64,7 @@ void lower_wrapper_library(Plan *plan)
         if (may_be_called(plan, library_index))
             LIST_PUSH(plan->arena, &built.needs, library.name);
     FOR_EACH (callee, plan->callees)
-        if (callee->via == VIA_WRAPPER)
+        if (is_built(plan, callee))
             binding_of(plan, callee->decl)->callee.library = plan->loading.libraries.count;
     LIST_PUSH(plan->arena, &plan->loading.libraries, built);
 }

@@ -281,6 +281,12 @@ void rust_write_build_script(const Project *project, Buf *out)
     BUF_CAT(out, embedded_text(TEMPLATE("sdk.rs")), embedded_text(TEMPLATE("link.rs")),
             embedded_text(TEMPLATE("compile.rs")), "\nconst FORWARDED: &str = \"",
             rust_forwarding_prefix(project), "\";\n");
+    const char *standard = project->native.count ? project->native.items[0]->standard : NULL;
+    buf_puts(out, "const CPP_STANDARD: &str = ");
+    rust_string_literal(out, standard ? standard : "gnu++17");
+    BUF_CAT(out,
+            ";\nconst HAS_SHIM: bool = ", project_newest(project)->model->api ? "true" : "false",
+            ";\n");
     Strings targets = {0};
     FOR_EACH (version, project->versions) {
         Setting setting = setting_of(e, project, version_index);

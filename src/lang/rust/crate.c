@@ -37,6 +37,9 @@ static const char *smoke_checks(const Project *project)
     const char *crate =
         CONCAT(project->arena, "::", project_identifier(project->arena, project->name), "::");
     Buf out = buf_new(project->arena);
+    if (plan->model->api)
+        return CONCAT(project->arena, "    unsafe { ", crate, rust_release_path(plan),
+                      "(std::ptr::null_mut()) }\n");
     FOR_EACH (library, plan->loading.libraries) {
         const char *function = project_sample_function(project, library.name);
         if (!function)
@@ -131,7 +134,9 @@ static void write_crate(Project *project)
         {"checks", smoke_checks(project)},
         {0}};
     project_add(project, "Cargo.toml", OWNER_BOTH, TEMPLATE("Cargo.toml"), blanks);
-    project_add(project, "README.md", OWNER_USER, TEMPLATE("README.md"), blanks);
+    bool has_shim = project_newest(project)->model->api;
+    project_add(project, "README.md", OWNER_USER,
+                has_shim ? TEMPLATE("README_shim.md") : TEMPLATE("README.md"), blanks);
     project_add(project, "src/lib.rs", OWNER_USER, TEMPLATE("lib.rs"), blanks);
     project_add(project, "build.rs", OWNER_USER, TEMPLATE("build.rs"), blanks);
     project_add(project, "tests/smoke.rs", OWNER_SDKBIND, TEMPLATE("smoke.rs"), blanks);

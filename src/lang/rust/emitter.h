@@ -275,6 +275,8 @@ void rust_idioms(Emitter *e);
 // classes/modules.c
 // The classes over a C++ shim.
 void rust_classes(Emitter *e);
+// The path of the shim's NAME_release, from the top of the file.
+const char *rust_release_path(const Plan *plan);
 void rust_check_class_options(const Plan *plan);
 
 // statuses.c

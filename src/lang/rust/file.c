@@ -173,10 +173,8 @@ static void write_in_module(Emitter *e, Buf *text, RustItems items)
     const char *module = e->modules->bindings;
     const RustSettings *rust = e->rust;
     LINE(e, "#[allow(unused_imports)]");
-    const char *layer = e->plan->model->api ? "::__classes"
-                        : e->plan->idioms   ? "::__idiomatic"
-                                            : "";
-    ITEM_LINE(e, "pub use self::", module, layer, "::*;");
+    const char *layer = e->plan->idioms ? "::__idiomatic" : "";
+    ITEM_LINE(e, "pub use self::", module, e->plan->model->api ? "::__classes" : layer, "::*;");
     rust_mark_whole_module(e);
     rust_separate(e);
     rust_comment(e, "// The names, types and deprecations are C's.");

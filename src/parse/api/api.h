@@ -4,6 +4,8 @@
 #include "model/api_origin.h"
 #include "parse/parse.h"
 
+#define API_DEFAULT_STANDARD "gnu++17"
+
 typedef struct ApiSession ApiSession;
 
 typedef struct {

@@ -40,7 +40,7 @@ static bool parse_first(ApiSession *session, struct CXUnsavedFile *files, unsign
     Strings arguments = arguments_for_clang(&session->parse);
     // Versions of clang differ in their default, and the bindings should not.
     if (!has_standard(arguments))
-        LIST_PUSH(session->parse.arena, &arguments, "-std=gnu++17");
+        LIST_PUSH(session->parse.arena, &arguments, "-std=" API_DEFAULT_STANDARD);
     if (session->parse.request->wrapper_text)
         include(session, &arguments, wrapper_path(session));
     FOR_EACH (header, session->parse.request->headers)

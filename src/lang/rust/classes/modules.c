@@ -75,12 +75,24 @@ static void write_imports(Classes *c)
     rust_close(e);
 }
 
-void rust_classes(Emitter *e)
+static Classes named_classes(Emitter *e)
 {
     Classes c = {.e = e, .arena = e->arena, .api = e->plan->model->api};
     c.module = c.api->root;
     c.exported = strings_split(c.arena, "AsChars Chars CppClass CppError Owned Shared", " ");
     classes_choose_names(&c);
+    return c;
+}
+
+const char *rust_release_path(const Plan *plan)
+{
+    Classes c = named_classes(&(Emitter){.arena = plan->arena, .plan = plan});
+    return CONCAT(c.arena, map_get(&c.exports, "raw"), "::", name_of(plan, c.api->release));
+}
+
+void rust_classes(Emitter *e)
+{
+    Classes c = named_classes(e);
     e->class_names = &c.types;
 
     rust_separate(e);
