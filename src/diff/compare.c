@@ -251,6 +251,15 @@ static void list_unmatched(Comparer *c, ChangeKind kind, const Version *own, con
     }
 }
 
+// The functions that only the older model has will pass the newer one's records.
+static void add_passed_by_older(Comparer *c)
+{
+    const bool *is_passed = find_passed_records(c->arena, c->older.model);
+    FOR_EACH (decl, c->older.model->decls)
+        if (is_passed[decl->index] && c->older.twins[decl->index])
+            c->is_passed[c->older.twins[decl->index]->index] = true;
+}
+
 const Comparer *compare_all(Arena *arena, const Model *older, const Model *newer, bool is_uniting)
 {
     Comparer c = {.arena = arena,
@@ -263,6 +272,9 @@ const Comparer *compare_all(Arena *arena, const Model *older, const Model *newer
                   .is_uniting = is_uniting};
     *c.result = (Comparison){.older = older, .newer = newer};
     versions_pair(arena, &c.older, &c.newer);
+
+    if (is_uniting)
+        add_passed_by_older(&c);
 
     list_unmatched(&c, CHANGE_REMOVED, &c.older, &c.newer);
     compare_tables(&c, CHANGE_REMOVED);

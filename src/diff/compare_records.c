@@ -213,11 +213,28 @@ static void compare_bases(Comparer *c, const Class *before, const Class *after)
     }
 }
 
+static const char *default_text(Arena *arena, const Decl *record)
+{
+    return value_text(arena, record->record.default_value,
+                      &(Type){.kind = TYPE_NAMED, .named = record});
+}
+
+static void compare_defaults(Comparer *c, const Decl *before, const Decl *after)
+{
+    const char *a = default_text(c->arena, before), *b = default_text(c->arena, after);
+    if (!text_equal(a, b))
+        compare_note(c, "default", a, b, true);
+}
+
 void compare_records(Comparer *c, const Decl *before, const Decl *after)
 {
     compare_numbers(c, "size", before->record.size, after->record.size);
     compare_numbers(c, "alignment", before->record.align, after->record.align);
-    if (before->selection.opaque_by || after->selection.opaque_by)
+    if (c->is_uniting)
+        compare_defaults(c, before, after);
+    // Even an opaque record's members decide which registers it is passed in.
+    if ((before->selection.opaque_by || after->selection.opaque_by) &&
+        !(c->is_uniting && c->is_passed[after->index]))
         return;
     // A model that 0.1.0 saved does not show what is in a class.
     if (c->older.model->describes_classes != c->newer.model->describes_classes &&

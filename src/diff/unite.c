@@ -25,17 +25,24 @@ static void refuse(Uniter *u, const Decl *which, Problem problem)
         decl->selection.state = SELECTION_SELECTED;
 }
 
+static void drop_enumerators(Decl *decl, const Map *names)
+{
+    Enum *enumeration = &decl->enumeration;
+    size_t kept = 0;
+    FOR_EACH (enumerator, enumeration->enumerators)
+        if (!map_get(names, enumerator->name))
+            enumeration->enumerators.items[kept++] = enumerator;
+    enumeration->enumerators.count = kept;
+}
+
 // What differs
 
 // The enum stays. A refused constant takes the enumerator's place, so that it is reported.
 static void refuse_enumerator(Uniter *u, const Decl *which, const Enumerator *gone, Problem problem)
 {
-    Enum *enumeration = &u->united->decls.items[which->index]->enumeration;
-    size_t kept = 0;
-    FOR_EACH (enumerator, enumeration->enumerators)
-        if (enumerator != gone)
-            enumeration->enumerators.items[kept++] = enumerator;
-    enumeration->enumerators.count = kept;
+    Map names = {0};
+    map_put(u->arena, &names, gone->name, gone);
+    drop_enumerators(u->united->decls.items[which->index], &names);
     Decl *constant = ARENA_NEW(u->arena, Decl);
     *constant = (Decl){.kind = DECL_CONSTANT,
                        .index = u->united->decls.count,
@@ -135,13 +142,8 @@ static void settle_copy(Uniter *u, const Comparer *c, Decl *copy)
     Value *value = copy->kind == DECL_CONSTANT ? (Value *)copy->constant.value : NULL;
     if (value && value->kind == VALUE_INTEGER && type_enum(copy->type))
         value->integer = in_type(value->integer, copy->type);
-    if (copy->kind != DECL_ENUM)
-        return;
-    size_t kept = 0;
-    FOR_EACH (enumerator, copy->enumeration.enumerators)
-        if (!map_get(&c->newer.by_key, enumerator->name))
-            copy->enumeration.enumerators.items[kept++] = enumerator;
-    copy->enumeration.enumerators.count = kept;
+    if (copy->kind == DECL_ENUM)
+        drop_enumerators(copy, &c->newer.by_key);
 }
 
 static void adopt_missing(Uniter *u, const Comparer *c)
@@ -235,6 +237,22 @@ static void refuse_dependents(Uniter *u)
             refuse(u, decl, PROBLEM_WITH(NEEDS_DIFFERING, decl_describe(u->arena, need)));
             has_changed |= is_refused(decl);
         }
+    }
+}
+
+// What a macro hides in any model would otherwise take a refused name, and give it another meaning.
+static void refuse_hidden(Uniter *u)
+{
+    Map refused = {0};
+    FOR_EACH (decl, u->united->decls)
+        if (!decl_is_tag(decl) && is_refused(decl))
+            map_put(u->arena, &refused, decl->name, decl);
+    FOR_EACH (decl, u->united->decls) {
+        const Decl *namesake = decl_is_tag(decl) ? NULL : map_get(&refused, decl->name);
+        if (namesake)
+            refuse(u, decl, namesake->problem);
+        if (decl->kind == DECL_ENUM)
+            drop_enumerators(decl, &refused);
     }
 }
 
@@ -360,5 +378,7 @@ const Model *models_unite(Arena *arena, UnitedParts parts, Diags *diags)
     FOR_EACH (part, parts)
         refuse_unbound_macros(&u, part.model, label_of(arena, part));
     refuse_dependents(&u);
+    refuse_hidden(&u);
+    refuse_dependents(&u); // of what was hidden
     return with_platforms(&u, parts);
 }

@@ -32,8 +32,12 @@ static const Decl *stand_in_for(Arena *arena, TableEntry entry)
 // A struct has all of its members but the blocked ones. A resolver is asked for what is selected.
 static bool is_wanted(const FunctionTable *found, TableEntry entry)
 {
+    if (!entry.function)
+        return true;
+    if (problem_is_difference(entry.function->problem))
+        return false;
     if (found->record)
-        return !entry.function || entry.function->selection.state != SELECTION_BLOCKED;
+        return entry.function->selection.state != SELECTION_BLOCKED;
     return decl_is_selected(entry.function);
 }
 

@@ -4,6 +4,8 @@ import re
 import shutil
 from pathlib import Path
 
+import pytest
+
 from support.dotnet import DOTNET, compile_csharp, dotnet, run_csharp, write_program
 from support.tools import run, sdkbind, shared_library, write
 from support.toy_packages import (
@@ -14,6 +16,7 @@ from support.toy_packages import (
     save_models,
     save_split_model,
 )
+from support.toy_sdk import write_profile
 
 ARM = "aarch64-unknown-linux-gnu"
 TARGETS = """
@@ -124,6 +127,65 @@ def test_one_assembly_calls_either_version():
     """
     assert run_csharp(body, "Lib.cs", env={"LD_LIBRARY_PATH": "1"}) == "10001 8"
     assert run_csharp(body, "Lib.cs", env={"LD_LIBRARY_PATH": "2"}) == "20001 9"
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "refused"),
+    [
+        ("int x(void);", "extern int x;", {"x"}),
+        ("struct x { int a; };", "union x { int a; };", set()),
+        ("struct x; int f(struct x *);", "struct x { int a; }; int f(struct x *);", {"struct x"}),
+        ("enum { A = 1, B };", "enum { C };\n#define A 1", set()),
+        ("#define A f()\nint f(void);", "#define A 1", {"A"}),
+        ("enum e { A };", "enum e { A, B = 1LL << 40 }; int f(enum e *);", {"enum e", "f"}),
+        ("typedef int t; void f(t *);", "typedef long t; void f(t *);", {"t", "f"}),
+        (
+            "union u { float a; }; void f(union u);",
+            "union u { float a; int b; };",
+            {"union u", "f"},
+        ),
+        (
+            "struct hidden { float a; }; void f(struct hidden);",
+            "struct hidden { int a; }; void f(struct hidden);",
+            {"struct hidden", "f"},
+        ),
+        (
+            "struct sized { int size; };\n#define INIT ((struct sized){1})",
+            "struct sized { int size; };\n#define INIT ((struct sized){2})",
+            {"struct sized", "INIT"},
+        ),
+        (
+            "typedef enum { OK, LAST } status; status f(void);",
+            "typedef enum { OK, BAD, LAST } status; status f(void);",
+            {"LAST"},
+        ),
+        ("enum e { A = 1 };\n#define A 1", "enum e { A = 2 };\n#define A 2", {"A"}),
+        ("int f(int), f1(void);\n#define f f1", "int f(int), f2(void);\n#define f f2", {"f"}),
+        ("int f(int), f1(void);\n#define f f1", "int f(double);", {"f"}),
+        ("int toy_call(device, int);", "int toy_call(device, double);", {"toy_call"}),
+    ],
+)
+def test_each_kind_of_difference_is_refused(old, new, refused):
+    library = {
+        "header": "toy.h",
+        "link": "toy",
+        "status": {"type": "status", "not_found": "LAST"},
+        "tables": {"Table": {"resolver": "resolve", "first_parameter": "device"}},
+    }
+    profile = write_profile(libraries={"toy": library}, default_macros=["INIT"])
+    shared = "typedef struct d *device; void *resolve(const char *name); int stay(device);"
+    for major, text in (1, old), (2, new):
+        write("sdk/include/toy.h", f"#define TOY_VERSION {major}0000\n{shared}\n{text}\n")
+        sdkbind("--sdk", profile, "--root=sdk", "--opaque-type=hidden", "-o", f"{major}.json")
+    result = sdkbind("--from", "1.json", "2.json", "--idiomatic", "-o", "Lib.cs")
+    assert skipped(result) == {"TOY_VERSION", *refused}
+    body = """
+        foreach (var type in typeof(Lib).GetNestedTypes().Append(typeof(Lib)))
+            foreach (var member in type.GetMembers()) System.Console.WriteLine(member.Name);
+    """
+    write("Main.cs", f"using System.Linq; {body}")
+    members = set(run(*compile_csharp("Main.cs", "Lib.cs")).stdout.split())
+    assert members & {"stay", *(name.split()[-1] for name in refused)} == {"stay"}
 
 
 def test_a_target_that_was_not_generated_is_an_error():
