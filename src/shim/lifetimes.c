@@ -28,12 +28,20 @@ static bool lends(const ApiCall *call)
     return gives && (call->has_self || call->params.count);
 }
 
+// Whether a field that is given it goes on pointing at what is the caller's.
+static bool leaves_address(const ApiType *type)
+{
+    if (type->kind == API_OBJECT)
+        return type->hold == HOLD_BORROWED || (type->hold == HOLD_COPY && type->class->is_view);
+    return type->kind == API_POINTER || type->kind == API_C_STRING;
+}
+
 // `set_listener(Listener *)` has no other use for its argument than to keep it.
 static bool is_retained(const ApiCall *call, const ApiType *type)
 {
     bool is_borrowed = type->kind == API_OBJECT && type->hold == HOLD_BORROWED;
     if (call->kind == CALL_SET)
-        return is_borrowed || type->kind == API_POINTER || type->kind == API_C_STRING;
+        return api_type_any(type, leaves_address);
     return is_borrowed && type->class->implementation && !type->is_const && !call->is_const &&
            call->result->kind == API_VOID && call->kind != CALL_BASE_METHOD;
 }

@@ -79,6 +79,7 @@ static void add_build(Project *project, const NativeLibrary *library)
     const Blank blanks[] = {{"name", library->name},
                             {"platforms", buf_text(&platforms)},
                             {"compiler", native_is_cpp(library) ? "CXX" : "CC"},
+{"standard", library->standard ? CONCAT(arena, " -std=", library->standard) : ""},
                             {"sources", strings_join(arena, paths, " ")},
                             {0}};
     project_add(project, CONCAT(arena, "native/", library->name, ".targets"), OWNER_SDKBIND,

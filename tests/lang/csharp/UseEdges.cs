@@ -1,6 +1,7 @@
 // Checks the bindings of edges.hpp, and prints each expectation that fails.
 #nullable enable
 using System;
+using System.Collections.Generic;
 using System.Linq;
 using System.Runtime.CompilerServices;
 using static Edges;
@@ -66,9 +67,10 @@ static unsafe class Program
         bump(ref a, ref b, ref c);
         Expect((a, b, c) == (2, 3, true));
         Expect(nested(null) == null && nested(new(null)) is { Item1: null } && nested(new(3))?.Item1 == 3);
-        Expect(same([("b", [true, false]), ("a", [])]) is [("a", []), ("b", [true, false])]);
+        var map = same(new Dictionary<string, bool[]> { ["b"] = [true, false], ["a"] = [] });
+        Expect(map.Keys.SequenceEqual(["a", "b"]) && map["b"] is [true, false]);
         byte[] bytes = [.. Enumerable.Range(0, 256).Select(n => (byte)n), 0xed, 0xb2, 0x80, 0xf0, 0x9f, 0x98, 0x80];
-        Expect(CppBytes(same([(CppString(bytes), [])])[0].Item1).SequenceEqual(bytes));
+        Expect(CppBytes(same(new Dictionary<string, bool[]> { [CppString(bytes)] = [] }).Keys.Single()).SequenceEqual(bytes));
         Expect(Throws<ArgumentException>(() => kind("\ud800")) && Throws<ArgumentException>(() => kind('€')));
         string text = null!;
         Expect(fill(ref text) && text == "filled" && !fill(ref Unsafe.NullRef<string>()));
@@ -79,7 +81,8 @@ static unsafe class Program
         Number one = 1, old = one++;
         Expect(old < one && one > old && one <= 2 && old == 1 && old != one && old != null && (double)one == 2);
         Hooks hooks = new() { hook = n => n + 1, names = { [1] = "b" }, pointers = { [1] = 5 }, label = "kept" };
-        Collected(() => { });
+        Collected(() => hooks.cursor = new Whole().begin());
+        Expect(hooks.cursor.get() == 42);
         Expect(hooks.run() == 2 && hooks.names.SequenceEqual(["", "b"]) && hooks.pointers[1] == 5 && hooks.label == "kept");
         Expect(Throws<IndexOutOfRangeException>(() => hooks.names[2] = ""));
     }
@@ -169,8 +172,9 @@ static unsafe class Program
 
         Collected(() => (whole = new()).own(new LoudEar()));
         Expect(whole.level(1) == 20 && Ear.Destroyed == 1);
+        Expect(Collected(() => Expect(whole.listener() is LoudEar && whole.take_back() is LoudEar)) == "");
+        Expect(Ear.Destroyed == 2);
         whole.Dispose();
-        Expect(take_history() == "1p" && Ear.Destroyed == 2);
 
         Ear ear = new(-1);
         whole = new();
@@ -182,8 +186,13 @@ static unsafe class Program
         Expect(Ear.Destroyed == 3);
     }
 
-    static void Main()
+    static void Main(string[] arguments)
     {
+        if (arguments is ["leak"])
+        {
+            new Part('x').Disown();
+            return;
+        }
         foreach (Action group in new[] { Names, Overloads, Types, Owners, Collection, Interfaces })
             Collected(group);
         Console.WriteLine("done");

@@ -73,7 +73,13 @@ struct Number {
     bool operator==(const Number &other) const { return n == other.n; }
     explicit operator double() const { return n; }
 };
+struct Cursor {
+    const int *at;
+    Cursor next() const { return {at}; }
+    int get() const { return *at; }
+};
 struct Hooks {
+    Cursor cursor{};
     std::function<int(int)> hook;
     std::string names[2];
     void *pointers[2] = {};
@@ -98,11 +104,6 @@ private:
 struct Second { virtual ~Second() = default; int second = 2; };
 struct Double : Part, Second { Double() : Part('d') {} };
 inline void destroy(std::unique_ptr<Second>) {}
-struct Cursor {
-    const int *at;
-    Cursor next() const { return {at}; }
-    int get() const { return *at; }
-};
 struct Listener {
     virtual ~Listener() = default;
     virtual int hear(const Part &part) = 0;
@@ -119,6 +120,8 @@ public:
     void listen(Listener *listener) { listener_ = listener; }
     void own(std::unique_ptr<Listener> listener) { listen((owned_ = std::move(listener)).get()); }
     void share(std::shared_ptr<Listener> listener) { listen((shared_ = listener).get()); }
+    Listener *listener() { return listener_; }
+    std::unique_ptr<Listener> take_back() { listen(nullptr); return std::move(owned_); }
     int tell() { return listener_->hear(part); }
     int level(int by) { return std::as_const(*listener_).level(by); }
     int write() { return listener_->write("abc", 2); }

@@ -61,6 +61,8 @@ bool cs_is_generic_delegate(const ApiCallback *callback);
 const char *cs_referred_type(CsClasses *c, const ApiType *type);
 // Whether null stands for something in the type already, so that an optional must wrap it.
 bool cs_has_null(const ApiType *type);
+// A map whose key may be null stays an array of pairs.
+bool cs_is_dictionary(const ApiType *type);
 bool cs_is_struct(const ApiType *type);
 bool cs_is_character(const ApiType *type, CsPlace place);
 

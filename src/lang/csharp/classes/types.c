@@ -86,8 +86,22 @@ static const char *delegate_type(Speller s, const ApiCallback *callback)
                 strings_join(c->arena, types, ", "), ">");
 }
 
+bool cs_is_dictionary(const ApiType *type)
+{
+    return type->is_map && !cs_has_null(type->item->item);
+}
+
+static const char *dictionary_type(Speller s, const ApiType *pair, CsPlace place)
+{
+    return JOIN(s.c, "global::System.Collections.Generic.",
+                is_parameter(place) ? "IReadOnlyDictionary<" : "Dictionary<",
+                spell(s, pair->item, AT_ITEM), ", ", spell(s, pair->second, AT_ITEM), ">");
+}
+
 static const char *sequence_type(Speller s, const ApiType *type, CsPlace place)
 {
+    if (cs_is_dictionary(type))
+        return dictionary_type(s, type->item, place);
     const char *item = spell(s, type->item, AT_ITEM);
     if (type->is_writable)
         return JOIN(s.c,

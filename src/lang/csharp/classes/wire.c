@@ -16,7 +16,9 @@ static const char *use_of(CsClasses *c, Strings flags)
 const char *cs_use_of_given(CsClasses *c, const ApiType *type)
 {
     Strings flags = {0};
-    if (!type->is_const && type->hold != HOLD_COPY)
+    if (type->hold == HOLD_COPY)
+        LIST_PUSH(c->arena, &flags, "Copy");
+    else if (!type->is_const)
         LIST_PUSH(c->arena, &flags, "Change");
     if (type->is_nullable)
         LIST_PUSH(c->arena, &flags, "Nullable");
@@ -52,6 +54,8 @@ static const char *sequence_to_wire(CsClasses *c, const ApiType *type, const cha
         return JOIN(c, "__call.Pin(", value, ")");
     if (is_its_own_wire(type->item))
         return JOIN(c, "__call.Numbers(", value, ")");
+    if (cs_is_dictionary(type))
+        value = JOIN(c, "__Wire.Pairs(", value, ")");
     return JOIN(c, "__call.Items(", value, ", __item => ",
                 cs_to_wire(c, type->item, AT_ITEM, "__item"), ")");
 }
@@ -106,7 +110,7 @@ static const char *sequence_from_wire(CsClasses *c, const ApiType *type, const c
     if (is_its_own_wire(type->item))
         return JOIN(c, "__Wire.Span<", item_wire, ">(", wire,
                     type->is_writable ? ")" : ").ToArray()");
-    return JOIN(c, "__Wire.Items(", wire, ", (", item_wire, " __item) => ",
+    return JOIN(c, cs_is_dictionary(type) ? "__Wire.Map(" : "__Wire.Items(", wire, ", (", item_wire, " __item) => ",
                 cs_from_wire(c, type->item, AT_ITEM, "__item"), ")");
 }
 

@@ -15,6 +15,9 @@ internal enum Use
 
     /// <summary>A field that is itself an object.</summary>
     Part = 16,
+
+    /// <summary>C++ makes its own copy.</summary>
+    Copy = 32,
 }
 
 /// <summary>Text as UTF-8, where each byte that is not UTF-8 is one of U+DC80 to U+DCFF.</summary>
@@ -80,6 +83,12 @@ internal static unsafe class Wire
             items[i] = convert(((W*)value.Data)[i]);
         return items;
     }
+
+    public static Dictionary<K, V> Map<K, V>(Value value, Func<Value, (K, V)> convert) where K : notnull =>
+        Items(value, convert).ToDictionary();
+
+    public static IEnumerable<(K, V)> Pairs<K, V>(IReadOnlyDictionary<K, V> map) =>
+        map.Select(entry => (entry.Key, entry.Value));
 
     public static W Item<W>(Value value) where W : unmanaged => *(W*)value.Data;
 
@@ -236,7 +245,7 @@ internal sealed unsafe class Call(CppObject? self, bool lends) : IDisposable
         }
         (arguments ??= []).Add(whole);
         if (isRetaining)
-            retained!.AddRange(NeedsOf(whole));
+            retained!.AddRange(NeedsOf(whole, isCopied: use.HasFlag(Use.Copy)));
         return address;
     }
 
@@ -299,27 +308,34 @@ internal sealed unsafe class Call(CppObject? self, bool lends) : IDisposable
         return value;
     }
 
-    static IEnumerable<object> NeedsOf(Handle source) =>
-        source.Anchor == null ? source.Lenders : [source.Anchor, .. source.Anchor.Fields, .. source.IsOwned ? [] : source.Lenders];
-
-    /// <summary>What a result may point into, besides the anchor that it is borrowed from.</summary>
-    object[] LendersFor(Class type, bool isOwned)
+    /// <summary>What must stay alive for a pointer into the source, or for a copy of it.</summary>
+    static object[] NeedsOf(Handle source, bool isCopied, int mostLenders = int.MaxValue)
     {
-        HashSet<object> lenders = [.. lent ?? []];
-        foreach (Handle source in (arguments ?? []).Prepend(selfHandle).OfType<Handle>())
-        {
-            // The next iterator points where the last one did, and not into it.
-            bool isPeer = isOwned && type.IsView && source.IsOwned &&
-                ReferenceEquals(source.Class, type) && source.Lenders.Length > 0;
-            if (isPeer || !source.IsOwned)
-                lenders.UnionWith(source.Lenders.Take(MostInherited));
-            if (source.Anchor != null && !isPeer)
-                lenders.UnionWith([source.Anchor, .. source.Anchor.Fields]);
-        }
-        return [.. lenders.OrderBy(lender => selfHandle?.Lenders.Contains(lender) != true)];
+        object[] fields = source.Anchor?.Fields ?? [];
+        // The next iterator points where the last one did, and not into it.
+        if (source.Anchor == null || isCopied && source is { IsOwned: true, Class.IsView: true, Lenders: not [] })
+            return [.. source.Lenders.Take(mostLenders), .. fields];
+        return [.. source.Lenders.Take(source.IsOwned ? 0 : mostLenders), source.Anchor, .. fields];
     }
 
+    /// <summary>What a result may point into, the oldest first. `type` is null if it is borrowed.</summary>
+    object[] LendersFor(Class? type) =>
+    [
+        .. (arguments ?? []).Prepend(selfHandle).OfType<Handle>()
+            .SelectMany(source => NeedsOf(source, isCopied: source.Class == type, MostInherited))
+            .Concat(lent ?? []).Distinct()
+    ];
+
     public CppObject? Wrap(nint address, Class type, Use use)
+    {
+        if (Link.ImplementationAt(address, type) is not CppObject own)
+            return WrapAnew(address, type, use);
+        if (use.HasFlag(Use.Owned))
+            own.__handle.Adopt();
+        return own;
+    }
+
+    CppObject? WrapAnew(nint address, Class type, Use use)
     {
         CppObject? wrapper = type.Borrow(address, isConst: !use.HasFlag(Use.Change));
         if (wrapper is null)
@@ -344,11 +360,11 @@ internal sealed unsafe class Call(CppObject? self, bool lends) : IDisposable
 
     void Own(Handle handle, Action<nint>? destroy)
     {
-        handle.Lenders = lends ? LendersFor(handle.Class, isOwned: true) : [];
+        handle.Lenders = lends ? LendersFor(handle.Class) : [];
         handle.Own(destroy);
         if (lends && handle.Class.IsView && selfHandle != null)
             handle.Viewed = selfHandle.Class.IsView ? selfHandle.Viewed : selfHandle.Anchor?.Life;
-        // With memory of its own, it is more than a peer of the views that are made from it.
+        // A view with memory of its own must outlive its copies, which empty lenders tell NeedsOf.
         if (kept != 0 || retained != null)
             handle.Lenders = [];
         (handle.Anchor!.Life.Kept, kept) = (kept, 0);
@@ -365,7 +381,7 @@ internal sealed unsafe class Call(CppObject? self, bool lends) : IDisposable
         if (around != null)
             handle.Lenders = around.Lenders;
         else if (arguments != null || lent != null)
-            handle.Lenders = LendersFor(handle.Class, isOwned: false);
+            handle.Lenders = LendersFor(null);
         else
             handle.Lenders = selfHandle?.Lenders ?? [];
     }
@@ -376,7 +392,7 @@ internal sealed unsafe class Call(CppObject? self, bool lends) : IDisposable
 
     public CppObject? WrapShared(Value value, Class type, Use use)
     {
-        CppObject? wrapper = Wrap(value.Data, type, use | Use.Owned);
+        CppObject? wrapper = WrapAnew(value.Data, type, use | Use.Owned);
         if (wrapper?.__handle.Anchor!.Life is Life life)
             (life.Destroy, life.Share) = (null, value.Kept);
         else
@@ -391,7 +407,8 @@ internal sealed unsafe class Call(CppObject? self, bool lends) : IDisposable
         Own(handle, destroyImplemented ?? type.Destroy);
         if (destroyImplemented != null)
         {
-            handle.Link = links!.Find(link => ReferenceEquals(link.Target, wrapper));
+            handle.Link = links!.Find(link => ReferenceEquals(link.Target, wrapper))!;
+            handle.Link.Register(handle, destroyImplemented);
             handle.Anchor!.Implementation = wrapper;
         }
         HandOver(handle.Anchor!);

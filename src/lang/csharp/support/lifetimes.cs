@@ -158,7 +158,11 @@ internal sealed class Anchor(Life life)
 /// <summary>The context by which C++ finds a closure or an implementation.</summary>
 internal sealed unsafe class Link
 {
+    /// <summary>Each implementation, by its address as each of its classes.</summary>
+    static readonly ConcurrentDictionary<(nint, Class), Link> Implementations = [];
+
     readonly WeakReference target;
+    (nint, Class)[] keys = [];
     object? strongTarget;
     Anchor? results;
 
@@ -182,9 +186,32 @@ internal sealed unsafe class Link
 
     public static Link Of(nint context) => (Link)GCHandle.FromIntPtr(context).Target!;
 
+    /// <summary>How to destroy an implementation, whenever C# owns it.</summary>
+    public Action<nint>? Destroy { get; private set; }
+
+    /// <summary>When C++ gives an implementation back, it is the same object in C#.</summary>
+    public void Register(Handle handle, Action<nint> destroy)
+    {
+        Class own = handle.Class;
+        Destroy = destroy;
+        keys = [(handle.Address, own), .. own.Ancestors.Select(each => (each.Upcast(handle.Address), each.Class))];
+        foreach (var key in keys)
+            (Implementations[key], key.Item2.IsImplemented) = (this, true);
+    }
+
+    public static CppObject? ImplementationAt(nint address, Class type) =>
+        type.IsImplemented && Implementations.TryGetValue((address, type), out Link? link) ? link.Target as CppObject : null;
+
     public void Strengthen() => strongTarget = Target;
 
-    public void Free() => GCHandle.FromIntPtr(Context).Free();
+    public void Weaken() => strongTarget = null;
+
+    public void Free()
+    {
+        foreach (var key in keys)
+            Implementations.TryRemove(key, out _);
+        GCHandle.FromIntPtr(Context).Free();
+    }
 
     [UnmanagedCallersOnly(CallConvs = [typeof(CallConvCdecl)])]
     static void Release(nint context)

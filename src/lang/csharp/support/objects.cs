@@ -1,4 +1,5 @@
 using global::System;
+using global::System.Collections.Concurrent;
 using global::System.Collections.Generic;
 using global::System.Linq;
 using global::System.Runtime.CompilerServices;
@@ -11,16 +12,26 @@ using global::System.Threading;
 internal struct Blank;
 
 /// <summary>What the shim can do with the objects of one class. Their size is 0 unless it is known.</summary>
-internal sealed record Class(
-    string Name, int Size, bool IsView, Func<CppObject> Wrapper, Action<nint>? Destroy, Func<nint, nint>? Share,
-    (Class Class, Func<nint, nint> Upcast)[] Ancestors)
+internal sealed class Class(
+    string name, int size, bool isView, Func<CppObject> newWrapper, Action<nint>? destroy, Func<nint, nint>? share,
+    (Class, Func<nint, nint>)[] ancestors)
 {
+    public readonly string Name = name;
+    public readonly int Size = size;
+    public readonly bool IsView = isView;
+    public readonly Action<nint>? Destroy = destroy;
+    public readonly Func<nint, nint>? Share = share;
+    public readonly (Class Class, Func<nint, nint> Upcast)[] Ancestors = ancestors;
+
+    /// <summary>C# has implemented it, or a class that derives from it.</summary>
+    public volatile bool IsImplemented;
+
     public nint Upcast(nint address, Class wanted)
     {
-        if (ReferenceEquals(this, wanted))
+        if (this == wanted)
             return address;
         foreach (var (ancestor, upcast) in Ancestors)
-            if (ReferenceEquals(ancestor, wanted))
+            if (ancestor == wanted)
                 return upcast(address);
         throw new InvalidCastException($"a {Name} has more than one {wanted.Name}");
     }
@@ -29,7 +40,7 @@ internal sealed record Class(
     {
         if (address == 0)
             return null;
-        CppObject wrapper = Wrapper();
+        CppObject wrapper = newWrapper();
         wrapper.__handle = new Handle(this, address, isConst);
         return wrapper;
     }
@@ -155,7 +166,7 @@ internal sealed unsafe class Handle(Class type, nint start, bool isConst)
         of.Ancestors is [var (first, upcast), ..] ? FirstBaseOf(first, upcast(address)) : address;
 
     bool IsKindOf(Class other) =>
-        ReferenceEquals(Class, other) || Class.Ancestors.Any(each => ReferenceEquals(each.Class, other));
+        Class == other || Class.Ancestors.Any(each => each.Class == other);
 
     public bool IsSameAs(Handle other) =>
         Whole == other.Whole || IsUsable && other.IsUsable &&
@@ -179,7 +190,13 @@ internal sealed unsafe class Handle(Class type, nint start, bool isConst)
         As(Class);
         if (IsOwned)
             return;
-        if (Whole.IsPart || Whole.Link != null || Class.Destroy == null)
+        if (Whole is { Link: Link link } implementation)
+        {
+            (implementation.isOwned, implementation.Anchor!.Life.Destroy) = (true, link.Destroy);
+            link.Weaken();
+            return;
+        }
+        if (Whole.IsPart || Class.Destroy == null)
             throw new InvalidOperationException($"this {Class.Name} cannot be destroyed on its own");
         (Anchor, Lenders, castFrom, Viewed) = (Whole.Anchor, Whole.Lenders, null, null);
         Own(Class.Destroy);
