@@ -76,12 +76,13 @@ static void add_build(Project *project, const NativeLibrary *library)
         LIST_PUSH(arena, &paths, CONCAT(arena, "native/", source.name));
         project_add_source(project, paths.items[source_index], source.text);
     }
-    const Blank blanks[] = {{"name", library->name},
-                            {"platforms", buf_text(&platforms)},
-                            {"compiler", native_is_cpp(library) ? "CXX" : "CC"},
-{"standard", library->standard ? CONCAT(arena, " -std=", library->standard) : ""},
-                            {"sources", strings_join(arena, paths, " ")},
-                            {0}};
+    const Blank blanks[] = {
+        {"name", library->name},
+        {"platforms", buf_text(&platforms)},
+        {"compiler", native_is_cpp(library) ? "CXX" : "CC"},
+        {"standard", library->standard ? CONCAT(arena, " -std=", library->standard) : ""},
+        {"sources", strings_join(arena, paths, " ")},
+        {0}};
     project_add(project, CONCAT(arena, "native/", library->name, ".targets"), OWNER_SDKBIND,
                 TEMPLATE("native.targets"), blanks);
 }

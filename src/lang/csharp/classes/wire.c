@@ -110,8 +110,8 @@ static const char *sequence_from_wire(CsClasses *c, const ApiType *type, const c
     if (is_its_own_wire(type->item))
         return JOIN(c, "__Wire.Span<", item_wire, ">(", wire,
                     type->is_writable ? ")" : ").ToArray()");
-    return JOIN(c, cs_is_dictionary(type) ? "__Wire.Map(" : "__Wire.Items(", wire, ", (", item_wire, " __item) => ",
-                cs_from_wire(c, type->item, AT_ITEM, "__item"), ")");
+    return JOIN(c, cs_is_dictionary(type) ? "__Wire.Map(" : "__Wire.Items(", wire, ", (", item_wire,
+                " __item) => ", cs_from_wire(c, type->item, AT_ITEM, "__item"), ")");
 }
 
 static const char *optional_from_wire(CsClasses *c, const ApiType *type, const char *wire)
