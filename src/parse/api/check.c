@@ -73,7 +73,7 @@ static enum CXChildVisitResult check_exports(CXCursor cursor, CXCursor parent, C
     (void)parent;
     Check *check = data;
     CXSourceLocation location = clang.getCursorLocation(cursor);
-    if (!clang.Location_isFromMainFile(location))
+    if (!session_line_of(check->session, location))
         return CXChildVisit_Continue;
     if (cursor.kind != CXCursor_FunctionDecl)
         return cursor_is_record(cursor) ? CXChildVisit_Continue : CXChildVisit_Recurse;
