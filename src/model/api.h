@@ -106,6 +106,10 @@ struct ApiType {
     Reference reference;
     bool is_pointer; // it is declared as a pointer
     bool is_view;    // string_view or span, which do not own what they hold
+    bool is_stream; // a reference to an istream or an ostream
+    bool is_ordering; // what `<=>` gives, as -1, 0 or 1, or 2 for unordered
+    bool is_initializer_list;
+    bool is_always_null; // nullptr_t
     bool is_smart;   // unique_ptr or shared_ptr
 };
 

@@ -31,6 +31,8 @@ static const char *object_argument(Arena *arena, const ApiType *type, const char
 // The common kinds need no converter, which keeps the shim quick to compile.
 static const char *simple_argument(Arena *arena, const ApiType *type, const char *wire)
 {
+    if (type->is_always_null)
+        return CONCAT(arena, "((void)", wire, ", nullptr)");
     if (type->kind == API_OBJECT && !type->is_pointer)
         return object_argument(arena, type, wire);
     if (type->kind == API_POINTER && !type->is_pointer)
@@ -53,8 +55,13 @@ static const char *cell_argument(Wrapper *wrapper, const ApiParam *param)
     wrapper->needs_memory = true;
     BUF_CAT(&wrapper->before, "        sdkbind::cell<", type->item->cpp, ", ",
             shim_converter(arena, type), "> ", name, "(", wire, ", a_memory);\n");
+    if (type->is_stream)
+        BUF_CAT(&wrapper->after, "        ", name, ".held += stream_", wire, ".str();\n");
     BUF_CAT(&wrapper->after, "        ", name, ".store();\n");
-    return CONCAT(arena, star, name, ".get()");
+    if (!type->is_stream)
+        return CONCAT(arena, star, name, ".get()");
+    BUF_CAT(&wrapper->before, "        std::ostringstream stream_", wire, ";\n");
+    return cast(arena, type->cpp, CONCAT(arena, "stream_", wire));
 }
 
 static const char *closure_of(Arena *arena, const char *context)
@@ -92,6 +99,8 @@ static const char *argument(Wrapper *wrapper, const ApiParam *param)
     if (!api_type_is_converted(type) && !type->is_smart)
         return simple_argument(arena, type, slot_of(wrapper, SLOT_OF_WHOLE, param));
     const char *value = converted_argument(wrapper, param);
+    if (type->is_stream)
+        return cast(arena, type->cpp, CONCAT(arena, "a_memory.hold(std::istringstream(", value, "))"));
     if (type->reference != REFERENCE_LVALUE)
         return value;
     if (wrapper->call->origin->keeps_temporaries && api_type_is_converted(type))
@@ -166,6 +175,8 @@ static const char *invocation(Wrapper *wrapper, const char *function)
                 shim_type(arena, wrapper->call->result->cpp), " { return ", function, "(", list,
                 comma, "\"%s\", a_list); };\n");
         return CONCAT(arena, "sdkbind::with_va_list(&a_call, ", last, ")");
+    case SPELLED_AS_COMPARISON:
+        return CONCAT(arena, "(*", self_pointer(wrapper), " ", wrapper->call->operator_token, " ", last, ")");
     case SPELLED_AS_ASSIGNMENT:
         return CONCAT(arena, function, "(", list, ") = ", last);
     case SPELLED_AS_CALL:
@@ -244,6 +255,8 @@ static const char *wire_result(const Wrapper *wrapper, const char *value)
     const ApiType *type = wrapper->call->result;
     if (api_type_is_value(type))
         return CONCAT(arena, "sdkbind::give<", shim_converter(arena, type), ">(", value, ")");
+    if (type->is_ordering)
+        return CONCAT(arena, "sdkbind::sign(", value, ")");
     if (type->is_smart)
         return CONCAT(arena, "(void *)", value, type->hold == HOLD_OWNED ? ".release()" : ".get()");
     if (type->kind == API_OBJECT && type->hold == HOLD_COPY)

@@ -43,6 +43,8 @@ static const char *sequence_name(const ApiType *type)
 {
     if (!type->is_view)
         return "sequence";
+    if (type->is_initializer_list)
+        return "span";
     return type->item->kind == API_NUMBER || type->item->kind == API_ENUM ? "number_span" : "span";
 }
 
@@ -59,6 +61,8 @@ const char *shim_converter(Arena *arena, const ApiType *type)
     case API_OBJECT:
         return object_converter(arena, type);
     case API_STRING:
+        if (type->is_stream)
+            return "sdkbind::text<std::string, false>";
         return instance(arena, "text", type, type->is_view ? "true" : "false");
     case API_SEQUENCE:
         return instance(arena, sequence_name(type), type, item);

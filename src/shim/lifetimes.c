@@ -67,6 +67,20 @@ static const ApiType *copied_text(Arena *arena)
     return types;
 }
 
+// A stream lasts only for the call, and a method that changes its object often keeps one.
+static void refuse_kept_streams(ApiCall *call)
+{
+    bool may_keep = (call->has_self && !call->is_const) || api_type_any(call->result, may_point_elsewhere);
+    bool has_stream = false;
+    FOR_EACH (param, call->params) {
+        has_stream |= param.type->is_stream;
+        if (param.type->is_stream && may_keep && !builds(call))
+            call->origin->problem = PROBLEM_WITH(SHIM_KEEPS_CELL, param.name);
+    }
+    if (call->result->is_stream && !has_stream)
+        call->origin->problem = PROBLEM_WITH(SHIM_TYPE, call->result->cpp);
+}
+
 static void settle(Arena *arena, ApiCall *call)
 {
     bool has_temporary = false;
@@ -80,6 +94,7 @@ static void settle(Arena *arena, ApiCall *call)
             call->origin->problem = PROBLEM_WITH(SHIM_KEEPS_CELL, param->name);
     }
     call->lends = lends(call);
+    refuse_kept_streams(call);
     call->origin->keeps_temporaries = has_temporary && call->result->kind == API_OBJECT &&
                                       call->result->hold == HOLD_COPY && result_may_point(call);
     if (has_temporary && call->result->kind == API_C_STRING)

@@ -210,6 +210,9 @@ static void name_calls(Namer *namer, ApiScope *scope, Map *taken_by_scope)
         if (member->is_function && !has_fixed_name(member))
             strings_add_once(arena, &overloads_named(arena, &sets, member->name)->signatures,
                              member->parameters);
+    FOR_EACH (call, scope->calls)
+        if (!call->origin->member && !call->origin->fixed_name && !call->params.count)
+            strings_add_once(arena, &overloads_named(arena, &sets, call->name)->signatures, "");
     name_overloads(arena, scope->calls, &sets, taken);
     if (scope->class && scope->class->implementation)
         name_implementation(namer, scope->class, taken);

@@ -60,11 +60,22 @@ static bool may_hide_errors(const ApiCall *call)
            api_type_any(call->result, is_instantiated);
 }
 
+// Its header takes long to compile.
+static bool uses_streams(const Api *api)
+{
+    FOR_EACH (call, api->calls)
+        FOR_EACH (param, call->params)
+            if (param.type->is_stream)
+                return true;
+    return false;
+}
+
 const char *shim_source(const Shim *shim, bool is_recheck, ShimParts *parts)
 {
     const Api *api = shim->api;
     Buf out = buf_new(shim->arena);
     ShimWriter writer = {shim->arena, api, &out, .parts = parts};
+    buf_puts(&out, uses_streams(api) ? "\n#include <sstream>\n" : "");
     BUF_CAT(&out, "\nSDKBIND_EXPORT void ", api->release->name,
             "(void *kept) noexcept\n{\n    sdkbind::release(kept);\n}\n\n");
     BUF_CAT(&out, "SDKBIND_EXPORT void ", api->put->name,

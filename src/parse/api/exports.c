@@ -35,7 +35,9 @@ static bool is_exported(const ExportCheck *check, const char *symbol)
 // What another library declares, such as the C library, is not ours to judge.
 static const char *need_symbol(ExportCheck *check, CXCursor cursor)
 {
+    // A built-in function is declared where it is first used.
     if (!files_own(check->session, cursor) ||
+        text_starts_with(cursor_name(arena_of(check), cursor), "__") ||
         is_exported(check, clang_text(arena_of(check), clang.Cursor_getMangling(cursor))))
         return NULL;
     return describe(check, cursor);

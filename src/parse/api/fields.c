@@ -75,6 +75,15 @@ static void add_setter(ApiReader *reader, ApiField *field, CXCursor cursor, CXTy
     LIST_PUSH(reader->arena, &field->set->params, ((ApiParam){"value", .type = value}));
 }
 
+// gcc makes no reference to such a field, and its own methods could not rely on its alignment.
+static bool is_packed(CXCursor field)
+{
+    return field.kind == CXCursor_FieldDecl &&
+           clang.Type_getAlignOf(clang.getCursorType(field)) > 1 &&
+           (cursor_has_attribute(field, CXCursor_PackedAttr) ||
+            cursor_has_attribute(clang.getCursorSemanticParent(field), CXCursor_PackedAttr));
+}
+
 static ApiField *read_field_or_variable(ApiReader *reader, CXCursor cursor, ApiScope *scope)
 {
     ApiField *field = ARENA_NEW(reader->arena, ApiField);
@@ -84,7 +93,9 @@ static ApiField *read_field_or_variable(ApiReader *reader, CXCursor cursor, ApiS
     ApiMember *member = member_new(reader, cursor, scope, field->name);
     ApiType *result = read_api_type(reader, type, written_type(field, cursor, type), USE_STORED,
                                     &member->problem);
-    if (!result)
+    if (result && (field->count || type.kind == CXType_Record) && is_packed(cursor))
+        member->problem = PROBLEM(SHIM_PACKED);
+    if (!result || member->problem.kind)
         return NULL;
     if (result->kind == API_OBJECT && !result->is_nullable && !result->reference)
         result->is_const = is_const;

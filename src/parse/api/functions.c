@@ -67,7 +67,8 @@ ApiMember *member_new(ApiReader *reader, CXCursor cursor, ApiScope *scope, const
         .is_function = type.kind == CXType_FunctionProto,
         .is_in_instance = !clang.Cursor_isNull(clang.getSpecializedCursorTemplate(cursor))};
     LIST_PUSH(arena, &scope->members, member);
-    LIST_PUSH(arena, &reader->api->members, member);
+    if (!is_in_std(cursor))
+        LIST_PUSH(arena, &reader->api->members, member);
     return member;
 }
 
@@ -107,6 +108,7 @@ const char *parameter_name(ApiReader *reader, CXCursor function, ApiParams earli
             ? cursor_name(reader->arena,
                           clang.Cursor_getArgument(function, (unsigned)earlier.count))
             : NULL;
+    name = name ? name + strspn(name, "_") : NULL;
     if (!name || !text_is_identifier(name))
         name = arena_printf(reader->arena, "arg%zu", earlier.count + 1);
     while (is_taken(name, earlier))
@@ -278,6 +280,13 @@ static Problem read_result(ApiReader *reader, CXCursor cursor, ApiCall *call)
 {
     Problem problem = PROBLEM(NONE);
     CXType written = clang.getResultType(clang.getCursorType(cursor));
+    if (call->operator_token && text_equal(call->operator_token, "<=>") && !c_number_of(reader, written)) {
+        static const Type sign = {TYPE_INT, .size = 4, .align = 4, .integer = {INT_INT, true}};
+        ApiType *ordering = ARENA_NEW(reader->arena, ApiType);
+        *ordering = (ApiType){API_NUMBER, &sign, .cpp = "int", .is_ordering = true};
+        call->result = ordering;
+        return problem;
+    }
     const ApiType *result = read_api_type(reader, written, written, USE_RESULT, &problem);
     call->result = result ? result : call->result;
     return problem;

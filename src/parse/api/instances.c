@@ -6,12 +6,9 @@
 //     struct probe : box<int> { using base = box<int>; using base::size; using base::base; };
 #include "parse/api/reader.h"
 
-#include "base/tokens.h"
-
 #include <stdlib.h>
 
 #define BASE PROBE_PREFIX "base"
-#define ASKED PROBE_PREFIX "instance_"
 
 static bool has_declarations(Cursors children)
 {
@@ -48,27 +45,45 @@ static const char *base_template_name(Arena *arena, CXCursor specifier)
     return template.kind == CXCursor_ClassTemplate ? cursor_name(arena, template) : NULL;
 }
 
+// NULL if a using-declaration cannot name it.
+static const char *name_in_instance(Arena *arena, ClassEntry *entry, CXCursor member)
+{
+    if (cpp_protection(member) == PROTECTION_PRIVATE)
+        return NULL;
+    if (member.kind == CXCursor_ConversionFunction) {
+        CXType result = clang.getCanonicalType(clang.getResultType(clang.getCursorType(member)));
+        return CONCAT(arena, "operator sdkbind::type<",
+                      type_spelling(arena, cpp_substitute(entry->cursor, result)), ">");
+    }
+    if (member.kind == CXCursor_Constructor)
+        return BASE;
+    bool is_named_enum = member.kind == CXCursor_EnumDecl && type_has_name(arena, clang.getCursorType(member));
+    return member.kind == CXCursor_CXXMethod || member.kind == CXCursor_VarDecl || is_named_enum
+               ? cursor_name(arena, member)
+               : NULL;
+}
+
 static void ask_for_members(ApiReader *reader, ClassEntry *entry)
 {
     Arena *arena = reader->arena;
     const char *cpp = entry->class.cpp;
+    // Nothing derives from these, but the address of a method that has no overloads names it too.
+    bool is_sealed = entry->cursor.kind == CXCursor_UnionDecl || cursor_has_attribute(entry->cursor, CXCursor_CXXFinalAttr);
     Strings lines = {0};
     Cursors declared = declared_members(reader, entry);
     FOR_EACH (member, declared) {
-        const char *name = cursor_name(arena, member);
-        if (member.kind == CXCursor_CXXBaseSpecifier && (name = base_template_name(arena, member)))
-            strings_add_once(arena, &lines,
-                             CONCAT(arena, "using " BASE "_", name, " = " BASE "::", name, ";\n"));
-        else if (member.kind == CXCursor_Constructor)
-            strings_add_once(arena, &lines, "using " BASE "::" BASE ";\n");
-        else if (cpp_protection(member) != PROTECTION_PRIVATE &&
-                 (member.kind == CXCursor_CXXMethod || member.kind == CXCursor_VarDecl ||
-                  member.kind == CXCursor_ConversionFunction || member.kind == CXCursor_EnumDecl) &&
-                 name && !strstr(name, "(unnamed"))
+        const char *base = member.kind == CXCursor_CXXBaseSpecifier ? base_template_name(arena, member) : NULL;
+        const char *name = name_in_instance(arena, entry, member);
+        if (base)
+            strings_add_once(arena, &lines, CONCAT(arena, "using " BASE "_", base, " = " BASE "::", base, ";\n"));
+        else if (name && !is_sealed)
             strings_add_once(arena, &lines, CONCAT(arena, "using " BASE "::", name, ";\n"));
+        else if (name && member.kind != CXCursor_Constructor)
+            LIST_PUSH(arena, &lines, arena_printf(arena, "decltype(&" BASE "::%s) member%zu;\n", name, member_index));
     }
-    session_ask(reader->session, CONCAT(arena, "struct @ : ", cpp, " {\nusing " BASE " = ", cpp,
-                                        ";\n", strings_join(arena, lines, ""), "};\n"));
+    session_ask(reader->session,
+                CONCAT(arena, "struct @", is_sealed ? "" : " : ", is_sealed ? "" : cpp, " {\nusing " BASE " = ",
+                       cpp, ";\n", strings_join(arena, lines, ""), "};\n"));
 }
 
 static Cursors probe_children(ApiReader *reader, ClassEntry *entry)
@@ -98,23 +113,48 @@ static void add_named_by(Arena *arena, CXCursor using, const Protection *protect
     }
 }
 
+static enum CXChildVisitResult find_function(CXCursor cursor, CXCursor parent, CXClientData found)
+{
+    (void)parent;
+    CXCursor named = clang.getCursorReferenced(cursor);
+    if (cursor.kind != CXCursor_DeclRefExpr ||
+        (named.kind != CXCursor_FunctionDecl && !cursor_is_method(named)))
+        return CXChildVisit_Recurse;
+    *(CXCursor *)found = named;
+    return CXChildVisit_Break;
+}
+
+CXCursor function_named_in(CXCursor probe)
+{
+    CXCursor function = clang.getNullCursor();
+    clang.visitChildren(probe, find_function, &function);
+    return function;
+}
+
+static unsigned place_of(CXCursor cursor)
+{
+    unsigned offset;
+    clang.getExpansionLocation(clang.getCursorLocation(cursor), NULL, NULL, NULL, &offset);
+    return offset;
+}
+
 static int compare_places(const void *a, const void *b)
 {
-    unsigned offsets[2];
-    const Member *members[] = {a, b};
-    for (int i = 0; i < 2; i++)
-        clang.getExpansionLocation(clang.getCursorLocation(members[i]->cursor), NULL, NULL, NULL,
-                                   &offsets[i]);
-    return (offsets[0] > offsets[1]) - (offsets[0] < offsets[1]);
+    unsigned first = place_of(((const Member *)a)->cursor), second = place_of(((const Member *)b)->cursor);
+    return (first > second) - (first < second);
 }
 
 static Members members_of_instance(ApiReader *reader, ClassEntry *entry)
 {
     Members members = {0};
     Cursors children = probe_children(reader, entry), declared = declared_members(reader, entry);
-    FOR_EACH (child, children)
+    FOR_EACH (child, children) {
+        CXCursor method = child.kind == CXCursor_FieldDecl ? function_named_in(child) : clang.getNullCursor();
         if (child.kind == CXCursor_UsingDeclaration)
             add_named_by(reader->arena, child, NULL, &members);
+        else if (!clang.Cursor_isNull(method))
+            LIST_PUSH(reader->arena, &members, ((Member){method, cpp_protection(method)}));
+    }
     // Clang lists overloads in an order of its own.
     if (members.count)
         qsort(members.items, members.count, sizeof *members.items, compare_places);
@@ -131,7 +171,7 @@ Members members_of(ApiReader *reader, ClassEntry *entry)
     if (!entry->class.size && strchr(entry->class.cpp, '<'))
         session_ask(reader->session,
                     CONCAT(reader->arena, "enum { @ = sizeof(", entry->class.cpp, ") };\n"));
-    if (is_in_std(entry->cursor))
+    if (is_in_std(entry->cursor) && !entry->is_open)
         return members;
     if (is_implicit_instance(reader, entry)) {
         if (entry->is_open)
@@ -149,6 +189,45 @@ Members members_of(ApiReader *reader, ClassEntry *entry)
     return members;
 }
 
+static bool takes_nothing(CXCursor member)
+{
+    return member.kind == CXCursor_Constructor && clang.Cursor_getNumArguments(member) == 0;
+}
+
+bool may_have_unlisted_constructor(ApiReader *reader, ClassEntry *entry)
+{
+    bool has_any = false;
+    Cursors declared = declared_members(reader, entry);
+    FOR_EACH (member, declared) {
+        if (takes_nothing(member))
+            return is_implicit_instance(reader, entry);
+        has_any |= member.kind == CXCursor_Constructor;
+    }
+    return !has_any;
+}
+
+static bool is_among(CXCursor declared, Members members)
+{
+    FOR_EACH (member, members)
+        if (place_of(clang.getSpecializedCursorTemplate(member.cursor)) == place_of(declared))
+            return true;
+    return false;
+}
+
+void note_unlisted_members(ApiReader *reader, ClassEntry *entry, Members members)
+{
+    Cursors declared = is_implicit_instance(reader, entry) ? declared_members(reader, entry) : (Cursors){0};
+    FOR_EACH (cursor, declared) {
+        if (!cursor_is_method(cursor) || cursor.kind == CXCursor_Destructor || is_deleted(cursor) ||
+            cpp_protection(cursor) != PROTECTION_PUBLIC || is_among(cursor, members) || takes_nothing(cursor))
+            continue;
+        ApiMember *member = member_new(reader, cursor, entry->class.scope, cursor_name(reader->arena, cursor));
+        member->declaration = CONCAT(reader->arena, entry->class.cpp, "::", member->name);
+        member->is_in_instance = true;
+        member->problem = PROBLEM(SHIM_UNLISTED);
+    }
+}
+
 CXType base_type_of(ApiReader *reader, ClassEntry *entry, CXCursor specifier)
 {
     CXType type =
@@ -164,127 +243,6 @@ CXType base_type_of(ApiReader *reader, ClassEntry *entry, CXCursor specifier)
     return type;
 }
 
-// Instances that are asked for
-
-// It is not known whether the name is a class's or a function's, so both are tried.
-static void ask_for_named(ApiSession *session, const char *name, const char *address,
-                          const char *namespace)
-{
-    Arena *arena = session->parse.arena;
-    size_t number = session->instances.count;
-    LIST_PUSH(arena, &session->instances, name);
-    Buf probe = buf_new(arena);
-    Strings parts = strings_split(arena, namespace, ":");
-    FOR_EACH (part, parts)
-        BUF_CAT(&probe, "namespace ", part, " {\n");
-    buf_printf(&probe, "using " ASKED "%zu_type = %s;\nconstexpr auto " ASKED "%zu = %s;\n", number,
-               name, number, address);
-    buf_repeat(&probe, '}', parts.count);
-    session_ask(session, CONCAT(arena, buf_text(&probe), "\n"));
-}
-
-// Moves back over a name such as "a::b<c, d>".
-static const char *start_of_name(const char *start, const char *end)
-{
-    int depth = 0;
-    while (end > start && (depth || is_name_char(end[-1]) || is_one_of(end[-1], ":>"))) {
-        end--;
-        depth += (*end == '>') - (*end == '<');
-    }
-    return end;
-}
-
-// Takes what follows `extern template`. libclang has no cursor for such a function.
-static void ask_for_declared(ApiSession *session, SourceText source, const char *start)
-{
-    Arena *arena = session->parse.arena;
-    CXTranslationUnit unit = session->unit.handle;
-    const char *text = arena_strndup(arena, start, strcspn(start, ";{}"));
-    const char *parameters = strchr(text, '(');
-    if (!parameters || strstr(text, "/*") || strstr(text, "//") || strchr(text, '#'))
-        return;
-    const char *name_start = start_of_name(text, parameters);
-    const char *name = arena_strndup(arena, name_start, (size_t)(parameters - name_start));
-    const char *result = arena_strndup(arena, text, (size_t)(name_start - text));
-    CXCursor around =
-        clang.getCursor(unit, clang.getLocationForOffset(unit, clang.getFile(unit, source.file),
-                                                         (unsigned)(start - source.start)));
-    const char *namespace = "";
-    for (; around.kind == CXCursor_Namespace; around = clang.getCursorSemanticParent(around))
-    namespace = CONCAT(arena, clang_text(arena, clang.getCursorSpelling(around)), ":", namespace);
-    ask_for_named(session, name,
-                  CONCAT(arena, "static_cast<", result, "(*)", parameters, ">(&", name, ")"),
-                  namespace);
-}
-
-void ask_for_instances(ApiSession *session)
-{
-    Arena *arena = session->parse.arena;
-    FOR_EACH (name, session->request->instances)
-        ask_for_named(session, name, CONCAT(arena, "&", name), "");
-    FOR_EACH (file, session->own_file_list) {
-        SourceText source = own_text(session, file);
-        static const char words[] = "\nextern template ";
-        for (const char *at = source.start; (at = strstr(at, words)); at++)
-            ask_for_declared(session, source, at + strlen(words));
-    }
-}
-
-static enum CXChildVisitResult find_function(CXCursor cursor, CXCursor parent, CXClientData found)
-{
-    (void)parent;
-    CXCursor named = clang.getCursorReferenced(cursor);
-    if (cursor.kind != CXCursor_DeclRefExpr ||
-        (named.kind != CXCursor_FunctionDecl && named.kind != CXCursor_CXXMethod))
-        return CXChildVisit_Recurse;
-    *(CXCursor *)found = named;
-    return CXChildVisit_Break;
-}
-
-// Whether its arguments tell it from the template's other instances.
-static bool is_deduced(Arena *arena, CXCursor function)
-{
-    Cursors children = cursor_children(arena, clang.getSpecializedCursorTemplate(function));
-    FOR_EACH (child, children)
-        if (child.kind == CXCursor_ParmDecl &&
-            strstr(type_spelling(arena, clang.getCursorType(child)), "type-parameter-"))
-            return true;
-    return false;
-}
-
-static bool read_asked(ApiReader *reader, CXCursor probe, const char *name)
-{
-    CXType type = cursor_canonical_type(probe);
-    if (probe.kind == CXCursor_TypeAliasDecl && type.kind == CXType_Record) {
-        read_declaration(reader, clang.getTypeDeclaration(type));
-        return true;
-    }
-    CXCursor function = clang.getNullCursor();
-    if (probe.kind == CXCursor_VarDecl)
-        clang.visitChildren(probe, find_function, &function);
-    if (clang.Cursor_isNull(function))
-        return false;
-    const char *arguments = text_ends_with(name, ">") ? template_arguments(name) : "";
-    if (!is_blocked(reader, function))
-        note_function(reader, (FunctionEntry){function,
-                                              .instance = CONCAT(
-                                                  reader->arena,
-                                                  cursor_name(reader->arena, function), arguments),
-                                              .is_deduced = is_deduced(reader->arena, function)});
-    return true;
-}
-
-void read_answer(ApiReader *reader, CXCursor probe)
-{
-    const char *name = cursor_name(reader->arena, probe);
-    if (read_macro_answer(reader, probe) || !name || !text_starts_with(name, ASKED) ||
-        clang.isInvalidDeclaration(probe))
-        return;
-    const char *asked = reader->session->instances.items[strtoul(name + strlen(ASKED), NULL, 10)];
-    if (read_asked(reader, probe, asked))
-        LIST_PUSH(reader->arena, &reader->found_instances, asked);
-}
-
 static enum CXChildVisitResult note_probe(CXCursor cursor, CXCursor parent, CXClientData data)
 {
     (void)parent;
@@ -297,11 +255,13 @@ static enum CXChildVisitResult note_probe(CXCursor cursor, CXCursor parent, CXCl
         return CXChildVisit_Continue;
     }
     Cursors children = cursor_children(reader->arena, cursor);
-    if (children.count && children.items[0].kind == CXCursor_CXXBaseSpecifier) {
+    FOR_EACH (child, children) {
+        if (child.kind != CXCursor_TypeAliasDecl || !text_equal(cursor_name(reader->arena, child), BASE))
+            continue;
         CXCursor *copy = ARENA_NEW(reader->arena, CXCursor);
         *copy = cursor;
-        CXCursor base = clang.getTypeDeclaration(cursor_canonical_type(children.items[0]));
-        map_put_address(reader->arena, &reader->probes_by_class, cursor_key(base), copy);
+        CXCursor class = clang.getTypeDeclaration(cursor_canonical_type(child));
+        map_put_address(reader->arena, &reader->probes_by_class, cursor_key(class), copy);
     }
     return CXChildVisit_Continue;
 }
@@ -310,13 +270,4 @@ void instances_start(ApiReader *reader)
 {
     clang.visitChildren(clang.getTranslationUnitCursor(reader->session->unit.handle), note_probe,
                         reader);
-}
-
-void instances_report(ApiReader *reader)
-{
-    FOR_EACH (name, reader->session->request->instances)
-        if (!strings_contain(reader->found_instances, name))
-            diag_hint(diag_error(reader->session->parse.diags, NOWHERE,
-                                 "--instantiate '%s' names no class, and no one function", name),
-                      "write it with its namespaces and all its arguments, as in 'geo::box<int>'");
 }

@@ -107,10 +107,8 @@ static void read_constructors(Subclass *subclass)
             if (!call->origin->fixed_name)
                 add_constructor(subclass, call);
     }
-    Cursors declared = declared_members(reader, entry);
-    FOR_EACH (member, declared)
-        if (member.kind == CXCursor_Constructor)
-            return;
+    if (!may_have_unlisted_constructor(reader, entry))
+        return;
     ApiCall *call = call_new(reader, CALL_IMPLEMENT, entry->class.scope, NULL);
     call->declaration = CONCAT(reader->arena, entry->class.cpp, "()");
     add_constructor(subclass, call);

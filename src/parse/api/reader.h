@@ -101,6 +101,8 @@ ApiScope *scope_add(ApiReader *reader, ApiScope *parent, const char *name);
 const char *qualifier_of(ApiReader *reader, CXCursor cursor);
 const char *comment_of(ApiReader *reader, CXCursor cursor);
 bool is_in_std(CXCursor cursor);
+// Whether it is one of the few classes of the C++ library that are bound like any other.
+bool is_std_class(CXCursor cursor);
 // Takes a declaration in a namespace or a class, other than a function or a field.
 void read_declaration(ApiReader *reader, CXCursor cursor);
 
@@ -118,23 +120,43 @@ ClassEntry *class_of(ApiReader *reader, CXType type);
 void read_classes(ApiReader *reader);
 void read_bases(ApiReader *reader, ClassEntry *entry);
 bool has_virtual_methods(ApiReader *reader, ClassEntry *entry);
+
+// implicit.c
+
+void add_implicit_constructors(ApiReader *reader, ClassEntry *entry);
+// Call it once every function has been read.
+void add_comparisons(ApiReader *reader, ClassEntry *entry);
+void add_call_operator(ApiReader *reader, ClassEntry *entry);
+
+// shapes.c
+
+bool holds_address(Arena *arena, CXType type);
 bool has_plain_shape(ApiReader *reader, ClassEntry *entry);
 bool class_is_plain(ApiReader *reader, ClassEntry *entry);
 
-// instances.c
+// asked.c
 
 // Asks for those that the user names, and those that the headers declare.
 void ask_for_instances(ApiSession *session);
-// Finds the answers to earlier rounds' probes.
-void instances_start(ApiReader *reader);
 // Takes a declaration that follows the headers.
 void read_answer(ApiReader *reader, CXCursor probe);
 // Reports each instance that the user asked for in vain.
 void instances_report(ApiReader *reader);
+
+// instances.c
+
+// The function that an expression in the probe names, or a null cursor.
+CXCursor function_named_in(CXCursor probe);
+// Finds the answers to earlier rounds' probes.
+void instances_start(ApiReader *reader);
 // The children of the class, or those of the template that it is made from.
 Cursors declared_members(ApiReader *reader, ClassEntry *entry);
 // Its bases, and its members with their real types.
 Members members_of(ApiReader *reader, ClassEntry *entry);
+// Whether it may have a default constructor that is implicit, or that an instance does not show.
+bool may_have_unlisted_constructor(ApiReader *reader, ClassEntry *entry);
+// Refuses each public method of an instance's template that is not among its members.
+void note_unlisted_members(ApiReader *reader, ClassEntry *entry, Members members);
 // The type of a base, where the class or its template has this specifier. It may be invalid.
 CXType base_type_of(ApiReader *reader, ClassEntry *entry, CXCursor specifier);
 

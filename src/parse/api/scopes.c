@@ -63,7 +63,7 @@ const char *qualifier_of(ApiReader *reader, CXCursor cursor)
 
 const char *comment_of(ApiReader *reader, CXCursor cursor)
 {
-    if (!reader->session->parse.request->wants_comments)
+    if (!reader->session->parse.request->wants_comments || is_in_std(cursor))
         return NULL;
     const char *comment = clang_text(reader->arena, clang.Cursor_getRawCommentText(cursor));
     return *comment ? comment : NULL;
@@ -87,6 +87,15 @@ bool is_in_std(CXCursor cursor)
         if (is_library_namespace(cursor))
             return true;
     return false;
+}
+
+bool is_std_class(CXCursor cursor)
+{
+    static const char *const names[] = {"array", "reverse_iterator", NULL};
+    CXString name = clang.getCursorSpelling(cursor);
+    bool is_listed = text_index(clang.getCString(name), names) >= 0;
+    clang.disposeString(name);
+    return is_listed && is_in_std(cursor);
 }
 
 static void read_alias(ApiReader *reader, CXCursor cursor)
@@ -168,4 +177,6 @@ void read_api(ApiReader *reader)
     // A class brings its friends, and a function brings the classes in its signature.
     for (size_t next = 0; read_classes(reader), next < reader->functions.count; next++)
         read_listed_calls(reader, *reader->functions.items[next], NULL);
+    FOR_EACH (entry, reader->class_queue)
+        add_comparisons(reader, entry);
 }

@@ -17,11 +17,14 @@ typedef enum {
     STD_SEQUENCE,
     STD_MAP,
     STD_SPAN,
+    STD_LIST,
     STD_OPTIONAL,
     STD_PAIR,
     STD_UNIQUE,
     STD_SHARED,
     STD_FUNCTION,
+    STD_INPUT,
+    STD_OUTPUT,
     STD_OTHER,
 } StdKind;
 
@@ -36,12 +39,12 @@ static StdKind std_kind_of(Arena *arena, CXType type)
                  {"vector", STD_SEQUENCE},        {"deque", STD_SEQUENCE},
                  {"list", STD_SEQUENCE},          {"set", STD_SEQUENCE},
                  {"unordered_set", STD_SEQUENCE}, {"map", STD_MAP},
-                 {"unordered_map", STD_MAP},      {"span", STD_SPAN},
+                 {"unordered_map", STD_MAP},      {"span", STD_SPAN}, {"initializer_list", STD_LIST},
                  {"optional", STD_OPTIONAL},      {"pair", STD_PAIR},
                  {"unique_ptr", STD_UNIQUE},      {"shared_ptr", STD_SHARED},
-                 {"function", STD_FUNCTION}};
+                 {"function", STD_FUNCTION}, {"basic_istream", STD_INPUT}, {"basic_ostream", STD_OUTPUT}};
     CXCursor cursor = clang.getTypeDeclaration(type);
-    if (type.kind != CXType_Record || !is_in_std(cursor))
+    if (type.kind != CXType_Record || !is_in_std(cursor) || is_std_class(cursor))
         return STD_NONE;
     const char *name = cursor_name(arena, cursor);
     for (size_t i = 0; name && i < COUNT(known); i++)
@@ -129,6 +132,15 @@ static ApiType *convert_span(Context context, CXType type)
     return span->is_writable && !is_shared_memory ? NULL : span;
 }
 
+static ApiType *convert_initializer_list(Context context, CXType type)
+{
+    context.is_lent = true;
+    ApiType *list = holding(context, API_SEQUENCE, convert_item(context, argument_of(type, 0)));
+    if (list)
+        list->is_view = list->is_initializer_list = true;
+    return list;
+}
+
 static ApiType *convert_object(Context context, CXType type, Hold hold)
 {
     Arena *arena = context.reader->arena;
@@ -140,13 +152,37 @@ static ApiType *convert_object(Context context, CXType type, Hold hold)
     return object;
 }
 
+static ApiType *spelled_pointer(Context context, const Type *c_type, const char *cpp)
+{
+    return new_type(context, (ApiType){API_POINTER, c_type, .is_nullable = true, .cpp = cpp,
+                                       .is_pointer = true});
+}
+
+// Memory that C++ is to free in the caller's way is a pair: its address, and a C function.
+static ApiType *convert_deleted_memory(Context context, CXType type)
+{
+    Arena *arena = context.reader->arena;
+    CXType deleter = argument_of(type, 1);
+    CXType function = std_kind_of(arena, deleter) == STD_FUNCTION ? argument_of(deleter, 0)
+                                                                  : clang.getPointeeType(deleter);
+    const Type *c_function =
+        function.kind == CXType_FunctionProto ? c_pointer_to(context.reader, function) : NULL;
+    if (!c_function || !goes_to_cpp(context) || argument_of(type, 0).kind != CXType_Void)
+        return NULL;
+    ApiType *pair = holding(context, API_PAIR,
+                            spelled_pointer(context, untyped_pointer(context.reader), "void *"));
+    pair->second = spelled_pointer(context, c_function,
+                                   CONCAT(arena, "sdkbind::type<", type_spelling(arena, function), "> *"));
+    return pair;
+}
+
 static ApiType *convert_smart(Context context, CXType type, StdKind kind)
 {
     Arena *arena = context.reader->arena;
     bool is_peeked = kind == STD_UNIQUE && context.is_lent && !goes_to_cpp(context);
     if (kind == STD_UNIQUE && !is_peeked &&
         !text_starts_with(type_spelling(arena, argument_of(type, 1)), "std::default_delete<"))
-        return NULL;
+        return convert_deleted_memory(context, type);
     Hold hold = kind == STD_SHARED ? HOLD_SHARED : HOLD_OWNED;
     ApiType *object =
         convert_object(context, argument_of(type, 0), is_peeked ? HOLD_BORROWED : hold);
@@ -193,6 +229,8 @@ static ApiType *convert_record(Context context, CXType type)
         return convert_map(context, type);
     case STD_SPAN:
         return convert_span(context, type);
+    case STD_LIST:
+        return convert_initializer_list(context, type);
     case STD_OPTIONAL:
         return holding(context, API_OPTIONAL, convert_item(context, argument_of(type, 0)));
     case STD_PAIR:
@@ -202,6 +240,8 @@ static ApiType *convert_record(Context context, CXType type)
         return convert_smart(context, type, kind);
     case STD_FUNCTION:
         return convert_function(context, type);
+    case STD_INPUT:
+    case STD_OUTPUT:
     case STD_OTHER:
         break;
     }
@@ -260,6 +300,21 @@ static ApiType *convert_pointee(Context context, CXType pointee)
     return holding(context, API_OPTIONAL, convert_item(context, pointee));
 }
 
+// An input stream is made from a string, and what goes to an output stream is added to one.
+static ApiType *convert_stream(Context context, CXType stream, StdKind kind)
+{
+    if (context.depth || !is_plain_char(argument_of(stream, 0)))
+        return NULL;
+    if (context.use == USE_RESULT) // it is the one that was passed in
+        return new_type(context, (ApiType){API_VOID, .c_type = api_void(false), .is_stream = true});
+    if (context.use != USE_ARGUMENT)
+        return NULL;
+    ApiType *text = new_type(context, (ApiType){API_STRING, .cpp = "std::string"});
+    ApiType *type = kind == STD_INPUT ? text : holding(context, API_CELL, text);
+    type->is_stream = true;
+    return type;
+}
+
 static ApiType *convert_reference(Context context, CXType target, Reference reference)
 {
     bool is_changeable = reference == REFERENCE_LVALUE && !clang.isConstQualifiedType(target);
@@ -269,6 +324,9 @@ static ApiType *convert_reference(Context context, CXType target, Reference refe
         bool is_moved = reference == REFERENCE_RVALUE && goes_to_cpp(context);
         return convert_object(context, target, is_moved ? HOLD_MOVED : HOLD_BORROWED);
     }
+    StdKind kind = std_kind_of(context.reader->arena, target);
+    if (kind == STD_INPUT || kind == STD_OUTPUT)
+        return is_changeable ? convert_stream(context, target, kind) : NULL;
     if (is_changeable && is_cell(context, target))
         return convert_cell(context, target);
     bool is_array = target.kind == CXType_ConstantArray || target.kind == CXType_FunctionProto;
@@ -307,6 +365,8 @@ static ApiType *convert(Context context, CXType type)
             pointer->is_pointer = pointer->is_nullable = true;
         return pointer;
     }
+    if (type.kind == CXType_NullPtr && context.use == USE_ARGUMENT && !context.depth)
+        return new_type(context, (ApiType){API_POINTER, untyped_pointer(reader), .is_always_null = true});
     const Type *number = c_number_of(reader, type);
     bool is_enum = type.kind == CXType_Enum && type_has_name(reader->arena, type);
     if (!number)

@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <cstring>
 #include <exception>
+#include <initializer_list>
 #include <new>
 #include <type_traits>
 #include <utility>
@@ -27,6 +28,7 @@
 #pragma GCC diagnostic ignored "-Wunused-function"
 #endif
 #ifdef __clang__
+#pragma clang diagnostic ignored "-Wundefined-var-template"
 #pragma clang diagnostic ignored "-Wunneeded-internal-declaration"
 #endif
 
@@ -63,6 +65,11 @@ using passed = typename std::conditional<std::is_copy_constructible<T>::value, c
 template <class T> void *place(void *where, const T &object)
 {
     return where ? ::new (where) T(object) : new T(object);
+}
+
+template <class T> int sign(T ordering)
+{
+    return ordering < 0 ? -1 : ordering > 0 ? 1 : ordering == 0 ? 0 : 2;
 }
 
 struct failure : std::exception {
@@ -325,6 +332,29 @@ template <class T, class Item> struct sequence {
     }
 };
 
+template <class E, class T> T view_of(E *items, std::size_t count, T *)
+{
+    return T(items, count);
+}
+
+// C++ cannot make one whose length is known only now. In every library, it is two words.
+template <class E>
+std::initializer_list<E> view_of(E *items, std::size_t count, std::initializer_list<E> *)
+{
+#ifdef _MSVC_STL_VERSION
+    return std::initializer_list<E>(items, items + count);
+#else
+    struct {
+        E *items;
+        std::size_t count;
+    } words = {items, count};
+    std::initializer_list<E> list;
+    static_assert(sizeof list == sizeof words, "an initializer_list is an address and a count");
+    std::memcpy(static_cast<void *>(&list), &words, sizeof words);
+    return list;
+#endif
+}
+
 template <class T, class Item> struct span : sequence<T, Item> {
     static plain<T> in(value given, keeper &memory)
     {
@@ -333,7 +363,7 @@ template <class T, class Item> struct span : sequence<T, Item> {
         for (; made->count < given.size; made->count++)
             ::new (made->items + made->count)
                 element(Item::in(item_at<Item>(given, made->count), memory));
-        return plain<T>(made->items, made->count);
+        return view_of(made->items, made->count, static_cast<plain<T> *>(nullptr));
     }
 };
 
