@@ -2,7 +2,7 @@
 
 .PHONY: test test-unit test-e2e sanitize coverage test-go test-csharp test-loaders test-install \
     roles test-compute test-windows test-bundle-gpu test-pytorch compare random-headers random-bodies translated-shares other-targets real-libraries \
-    system-headers sdk-libraries publishing differential real-crates cudarc cudarc-gpu crate-sources fuzz fuzzers bench
+    system-headers sdk-libraries publishing differential cpp-libraries real-crates cudarc cudarc-gpu crate-sources fuzz fuzzers bench
 
 UNIT_SOURCES := $(sort $(wildcard tests/*/test_*.c))
 UNIT_PROGRAMS := $(UNIT_SOURCES:%.c=$(BUILD)/%)
@@ -108,6 +108,9 @@ publishing: $(BUILD)/sdkbind ## build, install and call packages of CUDA and HIP
 
 differential: $(BUILD)/sdkbind ## find each item of bindgen's output in ours, under five sets of flags
 	$(PYTEST) tests/long/test_differential.py tests/long/test_differential_cpp.py $(PYTEST_FLAGS)
+
+cpp-libraries: $(BUILD)/sdkbind ## bind seven C++ libraries through shims, and run programs on them
+	$(PYTEST) tests/long/test_shim_*.py $(PYTEST_FLAGS)
 
 real-crates: $(BUILD)/sdkbind ## run the tests of six -sys crates with sdkbind in bindgen's place
 	$(PYTEST) tests/long/test_real_crates.py
