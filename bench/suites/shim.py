@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from bench.libraries import CLANG
 from bench.measure import SDKBIND, Command, compare, print_table
 
 HEADERS = {
@@ -21,7 +22,7 @@ def run(scratch: Path) -> None:
         outputs: list[str | Path] = ["--shim", scratch / "shim.cpp", "-o", scratch / "api.rs"]
         ours = Command([SDKBIND, header, "--library", library, *outputs, "--", "-xc++"])
         flags = ["-fsyntax-only", "-w", "-std=gnu++17", "-xc++"]
-        clang = Command(["clang++-22", *flags, f"/usr/include/{header}"])
+        clang = Command([CLANG, *flags, f"/usr/include/{header}"])
         times = [each.milliseconds for each in compare({"ours": ours, "clang": clang}).values()]
         rows.append([library, f"{times[0]:.0f}", f"{times[1]:.0f}", f"{times[0] / times[1]:.1f}x"])
     print_table("Generating a shim", ["Library", "sdkbind, ms", "clang, ms", "Ratio"], rows)

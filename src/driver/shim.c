@@ -149,7 +149,7 @@ static Strings defines_of(const Run *run)
 
 const char *shim_text_after(const Run *run, const char *preamble)
 {
-    return CONCAT(run->arena, "// A C interface to C++, generated " OUTPUT_MARK "\n\n", preamble,
+    return CONCAT(run->arena, "// A C interface to C++, generated ", OUTPUT_MARK, "\n\n", preamble,
                   "\n", support(), run->shim_functions);
 }
 

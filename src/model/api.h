@@ -104,13 +104,13 @@ struct ApiType {
     const char *word;       // stands for it in the name of an overload
     const char *exact_word; // the same, where that does not tell two overloads apart
     Reference reference;
-    bool is_pointer; // it is declared as a pointer
-    bool is_view;    // string_view or span, which do not own what they hold
-    bool is_stream; // a reference to an istream or an ostream
+    bool is_pointer;  // it is declared as a pointer
+    bool is_view;     // string_view or span, which do not own what they hold
+    bool is_stream;   // a reference to an istream or an ostream
     bool is_ordering; // what `<=>` gives, as -1, 0 or 1, or 2 for unordered
     bool is_initializer_list;
     bool is_always_null; // nullptr_t
-    bool is_smart;   // unique_ptr or shared_ptr
+    bool is_smart;       // unique_ptr or shared_ptr
 };
 
 // Whether its wire form is the shim's struct.

@@ -21,11 +21,11 @@ struct ApiMember {
 
 typedef enum {
     SPELLED_AS_CALL,
-    SPELLED_WITH_BRACES,  // a constructor from an aggregate's fields
+    SPELLED_WITH_BRACES,   // a constructor from an aggregate's fields
     SPELLED_AS_COMPARISON, // between `self` and the argument, however C++ finds the operator
-    SPELLED_AS_FORMAT,    // the last argument is text for "%s", in place of printf's arguments
-    SPELLED_WITH_VA_LIST, // the same, for a function that takes them as a va_list
-    SPELLED_AS_ASSIGNMENT // the last argument is assigned to what the call returns
+    SPELLED_AS_FORMAT,     // the last argument is text for "%s", in place of printf's arguments
+    SPELLED_WITH_VA_LIST,  // the same, for a function that takes them as a va_list
+    SPELLED_AS_ASSIGNMENT  // the last argument is assigned to what the call returns
 } Spelling;
 
 struct ApiOrigin {

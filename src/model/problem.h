@@ -132,8 +132,8 @@
     X(SHIM_VARIADIC, "it takes any number of arguments", USE_CPP_HELPER)                           \
     X(SHIM_OPERATOR, "no other language has this operator", NULL)                                  \
     X(SHIM_TEMPLATE, "it is a template", "ask for an instance, as in --instantiate '{name}<int>'") \
-    X(SHIM_PACKED, "it is packed, so C++ cannot refer to it", USE_CPP_HELPER) \
-    X(SHIM_UNLISTED, "libclang does not list it in this instance", USE_CPP_HELPER) \
+    X(SHIM_PACKED, "it is packed, so C++ cannot refer to it", USE_CPP_HELPER)                      \
+    X(SHIM_UNLISTED, "libclang does not list it in this instance", USE_CPP_HELPER)                 \
     X(SHIM_REJECTED, "C++ rejects a call to it ({detail})", NULL)                                  \
     X(SHIM_NOT_EXPORTED, "the libraries do not export {detail}",                                   \
       "if another library has that, name it with --library too")                                   \

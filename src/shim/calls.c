@@ -100,7 +100,8 @@ static const char *argument(Wrapper *wrapper, const ApiParam *param)
         return simple_argument(arena, type, slot_of(wrapper, SLOT_OF_WHOLE, param));
     const char *value = converted_argument(wrapper, param);
     if (type->is_stream)
-        return cast(arena, type->cpp, CONCAT(arena, "a_memory.hold(std::istringstream(", value, "))"));
+        return cast(arena, type->cpp,
+                    CONCAT(arena, "a_memory.hold(std::istringstream(", value, "))"));
     if (type->reference != REFERENCE_LVALUE)
         return value;
     if (wrapper->call->origin->keeps_temporaries && api_type_is_converted(type))
@@ -162,7 +163,7 @@ static const char *invocation(Wrapper *wrapper, const char *function)
     Strings arguments = all_arguments(wrapper);
     Spelling spelling = wrapper->call->origin->spelling;
     const char *last = NULL;
-    if (spelling != SPELLED_AS_CALL && spelling != SPELLED_WITH_BRACES)
+    if (arguments.count && spelling != SPELLED_AS_CALL && spelling != SPELLED_WITH_BRACES)
         last = arguments.items[--arguments.count];
     const char *list = strings_join(arena, arguments, ", "), *comma = arguments.count ? ", " : "";
     switch (spelling) {
@@ -176,7 +177,8 @@ static const char *invocation(Wrapper *wrapper, const char *function)
                 comma, "\"%s\", a_list); };\n");
         return CONCAT(arena, "sdkbind::with_va_list(&a_call, ", last, ")");
     case SPELLED_AS_COMPARISON:
-        return CONCAT(arena, "(*", self_pointer(wrapper), " ", wrapper->call->operator_token, " ", last, ")");
+        return CONCAT(arena, "(*", self_pointer(wrapper), " ", wrapper->call->operator_token, " ",
+                      last, ")");
     case SPELLED_AS_ASSIGNMENT:
         return CONCAT(arena, function, "(", list, ") = ", last);
     case SPELLED_AS_CALL:
@@ -189,13 +191,11 @@ static const char *field_access(Wrapper *wrapper)
 {
     Arena *arena = wrapper->arena;
     const ApiCall *call = wrapper->call;
-    Strings arguments = all_arguments(wrapper);
     const char *field = callee(wrapper);
+    const ApiParam *param = call->params.items;
     if (call->field->count)
-        field = CONCAT(arena, "sdkbind::element(", field, ", ", arguments.items[0], ")");
-    if (call->kind == CALL_GET)
-        return field;
-    return CONCAT(arena, field, " = ", arguments.items[arguments.count - 1]);
+        field = CONCAT(arena, "sdkbind::element(", field, ", ", argument(wrapper, param++), ")");
+    return call->kind == CALL_GET ? field : CONCAT(arena, field, " = ", argument(wrapper, param));
 }
 
 static const char *share(const Wrapper *wrapper)

@@ -45,7 +45,8 @@ static const char *sequence_name(const ApiType *type)
         return "sequence";
     if (type->is_initializer_list)
         return "span";
-    return type->item->kind == API_NUMBER || type->item->kind == API_ENUM ? "number_span" : "span";
+    ApiKind item = type->item ? type->item->kind : API_VOID;
+    return item == API_NUMBER || item == API_ENUM ? "number_span" : "span";
 }
 
 const char *shim_converter(Arena *arena, const ApiType *type)

@@ -70,7 +70,8 @@ static const ApiType *copied_text(Arena *arena)
 // A stream lasts only for the call, and a method that changes its object often keeps one.
 static void refuse_kept_streams(ApiCall *call)
 {
-    bool may_keep = (call->has_self && !call->is_const) || api_type_any(call->result, may_point_elsewhere);
+    bool may_keep =
+        (call->has_self && !call->is_const) || api_type_any(call->result, may_point_elsewhere);
     bool has_stream = false;
     FOR_EACH (param, call->params) {
         has_stream |= param.type->is_stream;

@@ -14,14 +14,18 @@ static const Type *pointer_to(const Lowering *lowering, const Type *type)
     return api_pointer_to(lowering->arena, type, lowering->shim->target.pointer_size);
 }
 
+static bool has_slot(ApiSlots slots, const char *name)
+{
+    FOR_EACH (slot, slots)
+        if (text_equal(slot.name, name))
+            return true;
+    return false;
+}
+
 static void add_slot(const Lowering *lowering, ApiSlots *slots, ApiSlot slot)
 {
-    for (size_t i = 0; i < slots->count; i++) {
-        if (text_equal(slots->items[i].name, slot.name)) {
-            slot.name = CONCAT(lowering->arena, slot.name, "_");
-            i = (size_t)-1;
-        }
-    }
+    while (has_slot(*slots, slot.name))
+        slot.name = CONCAT(lowering->arena, slot.name, "_");
     LIST_PUSH(lowering->arena, slots, slot);
 }
 

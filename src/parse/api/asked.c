@@ -10,13 +10,13 @@
 
 // It is not known whether the name is a class's or a function's, so both are tried.
 static void ask_for_named(ApiSession *session, const char *name, const char *address,
-                          const char *namespace)
+                          const char *scopes)
 {
     Arena *arena = session->parse.arena;
     size_t number = session->instances.count;
     LIST_PUSH(arena, &session->instances, name);
     Buf probe = buf_new(arena);
-    Strings parts = strings_split(arena, namespace, ":");
+    Strings parts = strings_split(arena, scopes, ":");
     FOR_EACH (part, parts)
         BUF_CAT(&probe, "namespace ", part, " {\n");
     buf_printf(&probe, "using " ASKED "%zu_type = %s;\nconstexpr auto " ASKED "%zu = %s;\n", number,
@@ -51,12 +51,12 @@ static void ask_for_declared(ApiSession *session, SourceText source, const char 
     CXCursor around =
         clang.getCursor(unit, clang.getLocationForOffset(unit, clang.getFile(unit, source.file),
                                                          (unsigned)(start - source.start)));
-    const char *namespace = "";
+    const char *scopes = "";
     for (; around.kind == CXCursor_Namespace; around = clang.getCursorSemanticParent(around))
-    namespace = CONCAT(arena, clang_text(arena, clang.getCursorSpelling(around)), ":", namespace);
+        scopes = CONCAT(arena, clang_text(arena, clang.getCursorSpelling(around)), ":", scopes);
     ask_for_named(session, name,
                   CONCAT(arena, "static_cast<", result, "(*)", parameters, ">(&", name, ")"),
-                  namespace);
+                  scopes);
 }
 
 void ask_for_instances(ApiSession *session)
@@ -90,7 +90,8 @@ static bool read_asked(ApiReader *reader, CXCursor probe, const char *name)
         read_declaration(reader, clang.getTypeDeclaration(type));
         return true;
     }
-    CXCursor function = probe.kind == CXCursor_VarDecl ? function_named_in(probe) : clang.getNullCursor();
+    CXCursor function =
+        probe.kind == CXCursor_VarDecl ? function_named_in(probe) : clang.getNullCursor();
     if (clang.Cursor_isNull(function))
         return false;
     const char *arguments = text_ends_with(name, ">") ? template_arguments(name) : "";

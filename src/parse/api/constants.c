@@ -101,7 +101,7 @@ void ask_for_macros(ApiSession *session)
         if (!file || macro_objection(table, macro).kind ||
             !filter_allows_constant(arena, session->parse.request->filter, macro->name, file))
             continue;
-        session_ask(session, CONCAT(arena, "#ifdef ", macro->name, "\nconstexpr auto " MACRO_PROBE,
+        session_ask(session, CONCAT(arena, "#ifdef ", macro->name, "\nconstexpr auto ", MACRO_PROBE,
                                     macro->name, " = (", macro->name, ");\n#endif\n"));
     }
 }

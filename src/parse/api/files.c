@@ -4,6 +4,7 @@
 // the same folders. No header of the compiler or of the C or C++ library is among them.
 #include "parse/api/reader.h"
 
+#include "base/os.h"
 #include "parse/steps.h"
 
 typedef struct {
@@ -46,13 +47,15 @@ static bool is_standard(const ApiSession *session, const char *path)
 
 static const char *folder_of(Arena *arena, const char *path)
 {
-    return CONCAT(arena, path_parent(arena, path_absolute(arena, path)), "/");
+    const char *folder = path_parent(arena, path_absolute(arena, path));
+    const char *real = os_real_path(arena, folder);
+    return CONCAT(arena, real ? real : folder, "/");
 }
 
 static bool is_under(Arena *arena, const char *path, Strings folders)
 {
     FOR_EACH (folder, folders)
-        if (text_starts_with(path_absolute(arena, path), folder))
+        if (text_starts_with(folder_of(arena, path), folder))
             return true;
     return false;
 }

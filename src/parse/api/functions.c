@@ -280,8 +280,10 @@ static Problem read_result(ApiReader *reader, CXCursor cursor, ApiCall *call)
 {
     Problem problem = PROBLEM(NONE);
     CXType written = clang.getResultType(clang.getCursorType(cursor));
-    if (call->operator_token && text_equal(call->operator_token, "<=>") && !c_number_of(reader, written)) {
-        static const Type sign = {TYPE_INT, .size = 4, .align = 4, .integer = {INT_INT, true}};
+    if (call->operator_token && text_equal(call->operator_token, "<=>") &&
+        !c_number_of(reader, written)) {
+        static const Type sign = {TYPE_INT, .size = 4, .align = 4,
+                                  .integer = {.rank = INT_INT, .is_signed = true}};
         ApiType *ordering = ARENA_NEW(reader->arena, ApiType);
         *ordering = (ApiType){API_NUMBER, &sign, .cpp = "int", .is_ordering = true};
         call->result = ordering;

@@ -101,7 +101,8 @@ static bool has_call(const ApiScope *scope, const char *name)
     return false;
 }
 
-static void add_comparison(ApiReader *reader, ClassEntry *entry, const char *token, const char *name)
+static void add_comparison(ApiReader *reader, ClassEntry *entry, const char *token,
+                           const char *name)
 {
     static const Type truth = {TYPE_BOOL, .size = 1, .align = 1};
     ApiScope *scope = entry->class.scope;
@@ -115,7 +116,8 @@ static void add_comparison(ApiReader *reader, ClassEntry *entry, const char *tok
     call->declaration = CONCAT(reader->arena, entry->class.cpp, " ", token, " ", entry->class.cpp);
     call->result = result;
     call->origin->spelling = SPELLED_AS_COMPARISON;
-    LIST_PUSH(reader->arena, &call->params, ((ApiParam){"other", .type = const_reference(reader, entry)}));
+    LIST_PUSH(reader->arena, &call->params,
+              ((ApiParam){"other", .type = const_reference(reader, entry)}));
     LIST_PUSH(reader->arena, &scope->calls, call);
 }
 
@@ -128,7 +130,8 @@ void add_comparisons(ApiReader *reader, ClassEntry *entry)
     size_t count = cpp_is_instance(entry->cursor) && entry->class.is_view ? 2 : 0;
     Cursors declared = entry->is_open ? declared_members(reader, entry) : (Cursors){0};
     FOR_EACH (member, declared) {
-        CXCursor function = member.kind == CXCursor_FriendDecl ? cursor_last_child(member, NULL) : member;
+        CXCursor function =
+            member.kind == CXCursor_FriendDecl ? cursor_last_child(member, NULL) : member;
         const char *name = clang_text(reader->arena, clang.getCursorSpelling(function));
         if (text_equal(name, "operator<=>"))
             count = COUNT(all);

@@ -57,7 +57,8 @@ static const char *name_in_instance(Arena *arena, ClassEntry *entry, CXCursor me
     }
     if (member.kind == CXCursor_Constructor)
         return BASE;
-    bool is_named_enum = member.kind == CXCursor_EnumDecl && type_has_name(arena, clang.getCursorType(member));
+    bool is_named_enum =
+        member.kind == CXCursor_EnumDecl && type_has_name(arena, clang.getCursorType(member));
     return member.kind == CXCursor_CXXMethod || member.kind == CXCursor_VarDecl || is_named_enum
                ? cursor_name(arena, member)
                : NULL;
@@ -68,22 +69,28 @@ static void ask_for_members(ApiReader *reader, ClassEntry *entry)
     Arena *arena = reader->arena;
     const char *cpp = entry->class.cpp;
     // Nothing derives from these, but the address of a method that has no overloads names it too.
-    bool is_sealed = entry->cursor.kind == CXCursor_UnionDecl || cursor_has_attribute(entry->cursor, CXCursor_CXXFinalAttr);
+    bool is_sealed = entry->cursor.kind == CXCursor_UnionDecl ||
+                     cursor_has_attribute(entry->cursor, CXCursor_CXXFinalAttr);
     Strings lines = {0};
     Cursors declared = declared_members(reader, entry);
     FOR_EACH (member, declared) {
-        const char *base = member.kind == CXCursor_CXXBaseSpecifier ? base_template_name(arena, member) : NULL;
+        const char *base =
+            member.kind == CXCursor_CXXBaseSpecifier ? base_template_name(arena, member) : NULL;
         const char *name = name_in_instance(arena, entry, member);
         if (base)
-            strings_add_once(arena, &lines, CONCAT(arena, "using " BASE "_", base, " = " BASE "::", base, ";\n"));
+            strings_add_once(
+                arena, &lines,
+                arena_printf(arena, "using " BASE "_%s = " BASE "::%s;\n", base, base));
         else if (name && !is_sealed)
-            strings_add_once(arena, &lines, CONCAT(arena, "using " BASE "::", name, ";\n"));
+            strings_add_once(arena, &lines, arena_printf(arena, "using " BASE "::%s;\n", name));
         else if (name && member.kind != CXCursor_Constructor)
-            LIST_PUSH(arena, &lines, arena_printf(arena, "decltype(&" BASE "::%s) member%zu;\n", name, member_index));
+            LIST_PUSH(
+                arena, &lines,
+                arena_printf(arena, "decltype(&" BASE "::%s) member%zu;\n", name, member_index));
     }
-    session_ask(reader->session,
-                CONCAT(arena, "struct @", is_sealed ? "" : " : ", is_sealed ? "" : cpp, " {\nusing " BASE " = ",
-                       cpp, ";\n", strings_join(arena, lines, ""), "};\n"));
+    session_ask(reader->session, CONCAT(arena, "struct @", is_sealed ? "" : " : ",
+                                        is_sealed ? "" : cpp, " {\nusing ", BASE, " = ", cpp, ";\n",
+                                        strings_join(arena, lines, ""), "};\n"));
 }
 
 static Cursors probe_children(ApiReader *reader, ClassEntry *entry)
@@ -140,7 +147,8 @@ static unsigned place_of(CXCursor cursor)
 
 static int compare_places(const void *a, const void *b)
 {
-    unsigned first = place_of(((const Member *)a)->cursor), second = place_of(((const Member *)b)->cursor);
+    unsigned first = place_of(((const Member *)a)->cursor),
+             second = place_of(((const Member *)b)->cursor);
     return (first > second) - (first < second);
 }
 
@@ -149,7 +157,8 @@ static Members members_of_instance(ApiReader *reader, ClassEntry *entry)
     Members members = {0};
     Cursors children = probe_children(reader, entry), declared = declared_members(reader, entry);
     FOR_EACH (child, children) {
-        CXCursor method = child.kind == CXCursor_FieldDecl ? function_named_in(child) : clang.getNullCursor();
+        CXCursor method =
+            child.kind == CXCursor_FieldDecl ? function_named_in(child) : clang.getNullCursor();
         if (child.kind == CXCursor_UsingDeclaration)
             add_named_by(reader->arena, child, NULL, &members);
         else if (!clang.Cursor_isNull(method))
@@ -216,12 +225,15 @@ static bool is_among(CXCursor declared, Members members)
 
 void note_unlisted_members(ApiReader *reader, ClassEntry *entry, Members members)
 {
-    Cursors declared = is_implicit_instance(reader, entry) ? declared_members(reader, entry) : (Cursors){0};
+    Cursors declared =
+        is_implicit_instance(reader, entry) ? declared_members(reader, entry) : (Cursors){0};
     FOR_EACH (cursor, declared) {
         if (!cursor_is_method(cursor) || cursor.kind == CXCursor_Destructor || is_deleted(cursor) ||
-            cpp_protection(cursor) != PROTECTION_PUBLIC || is_among(cursor, members) || takes_nothing(cursor))
+            cpp_protection(cursor) != PROTECTION_PUBLIC || is_among(cursor, members) ||
+            takes_nothing(cursor))
             continue;
-        ApiMember *member = member_new(reader, cursor, entry->class.scope, cursor_name(reader->arena, cursor));
+        ApiMember *member =
+            member_new(reader, cursor, entry->class.scope, cursor_name(reader->arena, cursor));
         member->declaration = CONCAT(reader->arena, entry->class.cpp, "::", member->name);
         member->is_in_instance = true;
         member->problem = PROBLEM(SHIM_UNLISTED);
@@ -256,7 +268,8 @@ static enum CXChildVisitResult note_probe(CXCursor cursor, CXCursor parent, CXCl
     }
     Cursors children = cursor_children(reader->arena, cursor);
     FOR_EACH (child, children) {
-        if (child.kind != CXCursor_TypeAliasDecl || !text_equal(cursor_name(reader->arena, child), BASE))
+        if (child.kind != CXCursor_TypeAliasDecl ||
+            !text_equal(cursor_name(reader->arena, child), BASE))
             continue;
         CXCursor *copy = ARENA_NEW(reader->arena, CXCursor);
         *copy = cursor;

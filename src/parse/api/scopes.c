@@ -107,12 +107,12 @@ static void read_alias(ApiReader *reader, CXCursor cursor)
         return;
     ApiScope *scope = scope_around(reader, cursor);
     ApiAlias alias = {.name = cursor_name(reader->arena, cursor)};
+    const ApiScope *home = scope_around(reader, target);
+    const char *own_name = tag_word(reader->arena, target);
     if (type.kind == CXType_Record)
         alias.scope = class_of(reader, type)->class.scope;
     else
         alias.enumeration = enum_of(reader, target);
-    const ApiScope *home = alias.scope ? alias.scope->parent : alias.enumeration->scope;
-    const char *own_name = alias.scope ? alias.scope->name : alias.enumeration->name;
     if (home != scope || !text_equal(own_name, alias.name))
         add_alias(reader, scope, alias);
 }

@@ -4,6 +4,8 @@
 #include "base/os.h"
 #include "parse/steps.h"
 
+#include <limits.h>
+
 // Each round finds the instances that the last one's members use. Those beyond are opaque.
 enum { MOST_ROUNDS = 6 };
 
@@ -59,7 +61,7 @@ static bool parse_first(ApiSession *session, struct CXUnsavedFile *files, unsign
 
 static struct CXUnsavedFile unsaved(const char *name, const char *text)
 {
-    return (struct CXUnsavedFile){name, text, (unsigned long)strlen(text)};
+    return (struct CXUnsavedFile){name, text, strlen(text) & ULONG_MAX};
 }
 
 bool session_parse(ApiSession *session, const char *text)

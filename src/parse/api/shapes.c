@@ -73,7 +73,8 @@ bool has_plain_shape(ApiReader *reader, ClassEntry *entry)
 bool class_is_plain(ApiReader *reader, ClassEntry *entry)
 {
     if (!entry->has_judged_plain)
-        entry->class.is_plain = entry->is_open && !is_in_std(entry->cursor) && has_plain_shape(reader, entry);
+        entry->class.is_plain =
+            entry->is_open && !is_in_std(entry->cursor) && has_plain_shape(reader, entry);
     entry->has_judged_plain = true;
     return entry->class.is_plain;
 }

@@ -35,14 +35,24 @@ static StdKind std_kind_of(Arena *arena, CXType type)
     static const struct {
         const char *name;
         StdKind kind;
-    } known[] = {{"basic_string", STD_STRING},    {"basic_string_view", STD_STRING_VIEW},
-                 {"vector", STD_SEQUENCE},        {"deque", STD_SEQUENCE},
-                 {"list", STD_SEQUENCE},          {"set", STD_SEQUENCE},
-                 {"unordered_set", STD_SEQUENCE}, {"map", STD_MAP},
-                 {"unordered_map", STD_MAP},      {"span", STD_SPAN}, {"initializer_list", STD_LIST},
-                 {"optional", STD_OPTIONAL},      {"pair", STD_PAIR},
-                 {"unique_ptr", STD_UNIQUE},      {"shared_ptr", STD_SHARED},
-                 {"function", STD_FUNCTION}, {"basic_istream", STD_INPUT}, {"basic_ostream", STD_OUTPUT}};
+    } known[] = {{"basic_string", STD_STRING},
+                 {"basic_string_view", STD_STRING_VIEW},
+                 {"vector", STD_SEQUENCE},
+                 {"deque", STD_SEQUENCE},
+                 {"list", STD_SEQUENCE},
+                 {"set", STD_SEQUENCE},
+                 {"unordered_set", STD_SEQUENCE},
+                 {"map", STD_MAP},
+                 {"unordered_map", STD_MAP},
+                 {"span", STD_SPAN},
+                 {"initializer_list", STD_LIST},
+                 {"optional", STD_OPTIONAL},
+                 {"pair", STD_PAIR},
+                 {"unique_ptr", STD_UNIQUE},
+                 {"shared_ptr", STD_SHARED},
+                 {"function", STD_FUNCTION},
+                 {"basic_istream", STD_INPUT},
+                 {"basic_ostream", STD_OUTPUT}};
     CXCursor cursor = clang.getTypeDeclaration(type);
     if (type.kind != CXType_Record || !is_in_std(cursor) || is_std_class(cursor))
         return STD_NONE;
@@ -171,8 +181,9 @@ static ApiType *convert_deleted_memory(Context context, CXType type)
         return NULL;
     ApiType *pair = holding(context, API_PAIR,
                             spelled_pointer(context, untyped_pointer(context.reader), "void *"));
-    pair->second = spelled_pointer(context, c_function,
-                                   CONCAT(arena, "sdkbind::type<", type_spelling(arena, function), "> *"));
+    pair->second =
+        spelled_pointer(context, c_function,
+                        CONCAT(arena, "sdkbind::type<", type_spelling(arena, function), "> *"));
     return pair;
 }
 
@@ -366,7 +377,8 @@ static ApiType *convert(Context context, CXType type)
         return pointer;
     }
     if (type.kind == CXType_NullPtr && context.use == USE_ARGUMENT && !context.depth)
-        return new_type(context, (ApiType){API_POINTER, untyped_pointer(reader), .is_always_null = true});
+        return new_type(context,
+                        (ApiType){API_POINTER, untyped_pointer(reader), .is_always_null = true});
     const Type *number = c_number_of(reader, type);
     bool is_enum = type.kind == CXType_Enum && type_has_name(reader->arena, type);
     if (!number)

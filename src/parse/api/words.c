@@ -6,7 +6,8 @@
 // Older versions of clang print that of a span.
 static bool is_default_length(const char *number)
 {
-    return text_starts_with(number, "18446744073709551615") || text_starts_with(number, "4294967295");
+    return text_starts_with(number, "18446744073709551615") ||
+           text_starts_with(number, "4294967295");
 }
 
 // "const std::vector<geo::point *> &" becomes "vector_point_ptr", or with `is_exact`,
@@ -23,7 +24,8 @@ static const char *spelling_word(Arena *arena, const char *spelling, bool is_exa
             word = "minus";
         else if (token_is(token, "&") && is_exact)
             word = "ref";
-        else if (token.kind != TOKEN_NAME && (token.kind != TOKEN_NUMBER || is_default_length(word)))
+        else if (token.kind != TOKEN_NAME &&
+                 (token.kind != TOKEN_NUMBER || is_default_length(word)))
             continue;
         if (text_starts_with(spelling, "<char>") && text_starts_with(word, "basic_")) {
             word += strlen("basic_");
