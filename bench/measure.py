@@ -67,7 +67,7 @@ def output_of(command: Command, may_fail: bool = False) -> str:
 def _peak_megabytes(command: Command) -> float:
     # A child of this process would start out with Python's own peak.
     with tempfile.NamedTemporaryFile("r") as report:
-        _run_once(command, ["/usr/bin/time", "--format=%M", f"--output={report.name}"])
+        _run_once(command, ["/usr/bin/time", "--quiet", "--format=%M", f"--output={report.name}"])
         return int(report.read()) / 1024
 
 

@@ -9,7 +9,7 @@ from pathlib import Path
 from bench.measure import DEPS, SDKBIND, print_table
 
 HOME = DEPS / "dotnet/lib/dotnet"
-CASES = ["Version", "Member", "Branches"]
+CASES = ["Version", "Member", "Branches", "ManyCases"]
 TURNS, CALLS = 30, 2_000_000
 
 # Each call needs the result of the one before, so that none can be dropped or run beside another.
@@ -25,6 +25,15 @@ static inline unsigned Branches(struct entry *e, unsigned x)
     default: return x / 3;
     }
 }
+#define STEP(n) case 15 - n: x = (x >> n) * (2 * n + 3); break;
+#define STEPS(n) STEP(n) STEP((n + 1)) STEP((n + 2)) STEP((n + 3))
+static inline unsigned ManyCases(struct entry *e, unsigned x)
+{
+    switch (e[x & 63].kind) { STEPS(0) STEPS(4) STEPS(8) STEPS(12) }
+    return x;
+}
+#undef STEP
+#undef STEPS
 """
 
 C = """
@@ -45,7 +54,11 @@ volatile unsigned kept = 1;
     for (int i = 0; i < CALLS; i++) x = f(e, x) + i; \\
     kept = x; start = now() - start; best = start < best ? start : best; } \\
     printf("%f ", best / CALLS); }
-int main(void) { entries = calloc(64, sizeof *entries); TIME(Version) TIME(Member) TIME(Branches) }
+int main(void)
+{
+    entries = calloc(64, sizeof *entries);
+    TIME(Version) TIME(Member) TIME(Branches) TIME(ManyCases)
+}
 """
 
 RUST = """
@@ -62,7 +75,7 @@ macro_rules! time { ($f:ident, $entries:ident) => {
 } }
 fn main() {
     let mut entries: [entry; 64] = unsafe { std::mem::zeroed() };
-    time!(Version, entries); time!(Member, entries); time!(Branches, entries);
+    time!(Version, entries); time!(Member, entries); time!(Branches, entries); time!(ManyCases, entries);
 }
 """
 
@@ -98,7 +111,7 @@ unsafe class Program
         Console.Write($"{best} ");
     }
 
-    static void Main() { Time(&LoopVersion); Time(&LoopMember); Time(&LoopBranches); }
+    static void Main() { Time(&LoopVersion); Time(&LoopMember); Time(&LoopBranches); Time(&LoopManyCases); }
 }
 """
 
