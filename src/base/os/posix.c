@@ -15,6 +15,7 @@
 #include <signal.h>
 #include <spawn.h>
 #include <stdlib.h>
+#include <sys/resource.h>
 #include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -29,8 +30,6 @@ extern char **environ;
 #ifdef __APPLE__
 #define st_mtim st_mtimespec
 #endif
-
-enum { HEAP_RESERVE = 128 << 20 };
 
 // Global because a signal handler reads them.
 static const char *volatile crash_message;
@@ -124,13 +123,24 @@ int os_start(int (*run)(int argc, char **argv), int argc, char **argv)
     return call_on_deep_stack(run, argc, argv);
 }
 
+#ifdef __GLIBC__
+// It costs only addresses, so it is smaller only where those are scarce.
+static int heap_reserve(void)
+{
+    struct rlimit limit;
+    bool is_roomy = sizeof(void *) == sizeof(uint64_t) && getrlimit(RLIMIT_AS, &limit) == 0 &&
+                    limit.rlim_cur == RLIM_INFINITY;
+    return is_roomy ? 512 << 20 : 128 << 20;
+}
+#endif
+
 void os_expect_large_heap(void)
 {
 #ifdef __GLIBC__
     // A third of a parse goes on page faults, so the heap grows once, and into huge pages.
     mallopt(M_MMAP_THRESHOLD, 2 << 20);
     mallopt(M_TRIM_THRESHOLD, INT_MAX);
-    mallopt(M_TOP_PAD, HEAP_RESERVE);
+    mallopt(M_TOP_PAD, heap_reserve());
     char *start = sbrk(0);
     void *volatile growth = malloc(1 << 20);
     free(growth);
@@ -142,7 +152,7 @@ void os_expect_large_heap(void)
 void os_trim_heap(void)
 {
 #ifdef __GLIBC__
-    malloc_trim(HEAP_RESERVE);
+    malloc_trim((size_t)heap_reserve());
 #endif
 }
 
