@@ -56,7 +56,8 @@ bool errors_report(Unit *unit)
 {
     unsigned errors = 0;
     Strings hints = {0};
-    for (unsigned i = 0; i < clang.getNumDiagnostics(unit->handle); i++) {
+    unsigned count = clang.getNumDiagnostics(unit->handle); // each call renders them all again
+    for (unsigned i = 0; i < count; i++) {
         CXDiagnostic diagnostic = clang.getDiagnostic(unit->handle, i);
         if (clang.getDiagnosticSeverity(diagnostic) >= CXDiagnostic_Error &&
             !device_excuses_error(unit, diagnostic) && ++errors <= MOST_ERRORS_SHOWN)
