@@ -58,9 +58,9 @@ def report(title: str, chosen: Sequence[Library], scratch: Path) -> dict[str, di
 
 
 def run(scratch: Path) -> None:
-    results = report("Generating Rust", libraries.headline(scratch), scratch)
-    report("Other headers that were profiled", libraries.also_profiled(scratch), scratch)
-    report("Headers that were never profiled", libraries.never_tuned_on(scratch), scratch)
+    results = report("Seven SDKs and libraries", libraries.headline(scratch), scratch)
+    report("Three more that it was tuned on", libraries.also_profiled(scratch), scratch)
+    report("Eight that it was not tuned on", libraries.never_tuned_on(scratch), scratch)
     bars = {
         name: {label: timings[program].milliseconds for label, program in BARS.items()}
         for name, timings in results.items()

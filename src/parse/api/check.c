@@ -45,7 +45,8 @@ static CheckOutcome blame_errors(const Check *check)
     CheckOutcome outcome = CHECK_PASSED;
     const char *stray = NULL;
     bool has_blamed = false;
-    for (unsigned i = 0; i < clang.getNumDiagnostics(session->unit.handle); i++) {
+    unsigned count = clang.getNumDiagnostics(session->unit.handle);
+    for (unsigned i = 0; i < count; i++) {
         CXDiagnostic error = clang.getDiagnostic(session->unit.handle, i);
         if (clang.getDiagnosticSeverity(error) < CXDiagnostic_Error)
             continue;
