@@ -18,6 +18,7 @@ typedef struct {
 typedef LIST(Accessor) Accessors;
 
 typedef struct CallShape CallShape;
+typedef struct ClassLayer ClassLayer;
 
 #define GO_KEYWORDS                                                                                \
     "break case chan const continue default defer else fallthrough for func go goto if import "    \
@@ -43,6 +44,7 @@ typedef struct {
     LIST(const CallShape *) shapes; // of the calls that have been written
     unsigned generic_depth;         // how many FuncPtr[...] the type being spelled is in
     Cutter *cutter;                 // NULL unless packages are being merged
+    ClassLayer *classes;            // NULL without a shim
 } Emitter;
 
 // go.c
@@ -85,10 +87,21 @@ void go_typedef(Emitter *e, const Decl *decl);
 
 // values.c
 
+typedef struct {
+    const char *name; // in C
+    Integer value;
+} GoEnumerator;
+
+typedef LIST(GoEnumerator) GoEnumerators;
+
 void go_quote_bytes(Buf *out, const char *bytes, size_t length);
 void go_quote(Buf *out, const char *text);
 void go_value(Emitter *e, const Value *value, const Type *type);
+// Declares a constant, or the nearest that Go has to one.
+void go_named_value(Emitter *e, const char *name, const Value *value, const Type *type,
+                    const char *type_name);
 void go_constant(Emitter *e, const Decl *decl);
+void go_string_method(Emitter *e, const char *name, const Type *integer, GoEnumerators enumerators);
 void go_enum(Emitter *e, const Decl *decl);
 
 // calls.c
@@ -119,6 +132,12 @@ const char *go_raw_name(const Emitter *e, const char *name);
 typedef void GoFunctionWriter(Emitter *e, const Callee *callee);
 void go_each_form(Emitter *e, const Callee *callee, GoFunctionWriter *write);
 void go_idioms(Emitter *e);
+
+// classes/
+
+// Comes before any helper is named, because names from the headers have the first choice.
+void go_name_classes(Emitter *e);
+void go_classes(Emitter *e);
 
 // failures.c
 

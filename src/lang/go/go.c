@@ -29,6 +29,10 @@ static const char *const exported_helpers[] = {
     "HasLibrary", "HasFunction", "SymbolAddress", "StatusError",  "Errno",
     "SetErrno",   "IsCompiled",  "Raw",           "RawFunctions", "BytesOf"};
 
+static const char *const class_helpers[] = {
+    "CppObject", "CppError", "Pair",     "Owned",      "NewOwned",     "Adopt",
+    "Disown",    "AddressOf", "ObjectAt", "NullString", "IsNullString", "OnCallbackPanic"};
+
 typedef struct {
     Patterns integer_handles;
 } GoSettings;
@@ -103,7 +107,7 @@ void go_declarations(Emitter *e)
             write_declaration(e, decl);
         }
     // What follows each of these is about no one declaration, until it says so.
-    static void (*const writers[])(Emitter *) = {go_symbols, go_translations, go_function_tables,
+    static void (*const writers[])(Emitter *) = {go_classes, go_symbols, go_translations, go_function_tables,
                                                  go_idioms,  go_adapters,     go_purego_engine,
                                                  go_tables};
     for (size_t i = 0; i < COUNT(writers); i++) {
@@ -127,6 +131,11 @@ void go_declarations(Emitter *e)
         write_support(e, "bodies");
     if (e->plan->tables.count)
         write_support(e, "tables");
+    if (e->classes) {
+        write_support(e, "objects");
+        write_support(e, "crossing");
+        write_support(e, "callbacks");
+    }
 }
 
 static const char *package_name(const Emitter *e, const char *path)
@@ -158,6 +167,12 @@ void go_package_clause(Buf *out, const char *package, bool needs_bits)
             "\"\n\t\"unsafe\"\n\n\t\"github.com/ebitengine/purego\"\n)\n");
 }
 
+static void name_helpers(Emitter *e, const char *const *helpers, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        map_put(e->arena, &e->renamed_helpers, helpers[i], go_claim(e, helpers[i]));
+}
+
 Emitter go_emitter(const Plan *plan, Buf *out, Cutter *cutter)
 {
     Emitter e = {.arena = plan->arena,
@@ -166,9 +181,11 @@ Emitter go_emitter(const Plan *plan, Buf *out, Cutter *cutter)
                  .out = out,
                  .cutter = cutter,
                  .accessors = ARENA_ARRAY(plan->arena, Accessors, plan->model->decls.count)};
-    for (size_t i = 0; i < COUNT(exported_helpers); i++)
-        map_put(e.arena, &e.renamed_helpers, exported_helpers[i],
-                go_claim(&e, exported_helpers[i]));
+    if (plan->model->api) {
+        go_name_classes(&e);
+        name_helpers(&e, class_helpers, COUNT(class_helpers));
+    }
+    name_helpers(&e, exported_helpers, COUNT(exported_helpers));
     return e;
 }
 

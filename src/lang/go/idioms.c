@@ -494,6 +494,8 @@ static void write_wrapper(Emitter *e, const Idiom *idiom)
 
 const char *go_raw_name(const Emitter *e, const char *name)
 {
+    if (e->classes)
+        return CONCAT(e->arena, "cpp_", name);
     return e->plan->idioms ? CONCAT(e->arena, "cRaw.", name) : name;
 }
 
@@ -502,7 +504,7 @@ void go_each_form(Emitter *e, const Callee *callee, GoFunctionWriter *write)
     const char *name = name_of(e->plan, callee->decl);
     if (!idiom_of(e->plan, callee->decl)) {
         go_start(e, callee->decl);
-        BUF_CAT(e->out, "func ", name);
+        BUF_CAT(e->out, "func ", e->classes ? go_raw_name(e, name) : name);
         write(e, callee);
     }
     if (e->plan->idioms) {

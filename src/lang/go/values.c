@@ -182,15 +182,10 @@ static bool is_narrow_string(const Value *value)
     return value->kind == VALUE_STRING && value->string.unit_size == 1;
 }
 
-void go_constant(Emitter *e, const Decl *decl)
+void go_named_value(Emitter *e, const char *name, const Value *value, const Type *type,
+                    const char *type_name)
 {
-    const Value *value = decl->constant.value;
-    const char *name = name_of(e->plan, decl);
-    const Type *type = binding_of(e->plan, decl)->constant_type;
-    type = type ? type : decl->type;
-    const char *type_name = go_type(e, type);
     bool is_integer = value->kind == VALUE_INTEGER;
-    go_start(e, decl);
     if (is_narrow_string(value)) {
         BUF_CAT(e->out, "const ", name, " = ");
         write_bytes(e, value, string_length(value));
@@ -212,6 +207,14 @@ void go_constant(Emitter *e, const Decl *decl)
         go_value(e, value, type);
     }
     buf_putc(e->out, '\n');
+}
+
+void go_constant(Emitter *e, const Decl *decl)
+{
+    const Type *type = binding_of(e->plan, decl)->constant_type;
+    type = type ? type : decl->type;
+    go_start(e, decl);
+    go_named_value(e, name_of(e->plan, decl), decl->constant.value, type, go_type(e, type));
 }
 
 static const char *enumerator_type(Emitter *e, const Decl *decl, Integer value)
@@ -242,20 +245,19 @@ static void write_enumerators(Emitter *e, const Decl *decl)
     buf_puts(e->out, is_open ? ")\n" : "");
 }
 
-static void write_string_method(Emitter *e, const Decl *decl)
+void go_string_method(Emitter *e, const char *name, const Type *integer, GoEnumerators enumerators)
 {
-    const char *name = name_of(e->plan, decl);
     Map seen = {0};
     BUF_CAT(e->out, "\n// String returns the value's name in C.\nfunc (value ", name,
             ") String() string {\n\tswitch value {\n");
-    FOR_EACH (enumerator, decl->enumeration.enumerators) {
+    FOR_EACH (enumerator, enumerators) {
         Buf number = buf_new(e->arena);
-        integer_write(&number, enumerator->value, type_is_signed(decl->type));
+        integer_write(&number, enumerator.value, type_is_signed(integer));
         if (map_get(&seen, buf_text(&number)))
             continue;
-        map_put(e->arena, &seen, buf_text(&number), enumerator);
+        map_put(e->arena, &seen, buf_text(&number), enumerator.name);
         BUF_CAT(e->out, "\tcase ", buf_text(&number), ":\n\t\treturn ");
-        go_quote(e->out, enumerator->name);
+        go_quote(e->out, enumerator.name);
         buf_putc(e->out, '\n');
     }
     BUF_CAT(e->out, "\t}\n\treturn unknownEnumerator(\"", name, "\", value)\n}\n");
@@ -271,6 +273,10 @@ void go_enum(Emitter *e, const Decl *decl)
     }
     pieces_cut(e->cutter, e->out);
     write_enumerators(e, decl);
-    if (plan_is_distinct_enum(e->plan, decl))
-        write_string_method(e, decl);
+    if (!plan_is_distinct_enum(e->plan, decl))
+        return;
+    GoEnumerators named = {0};
+    FOR_EACH (enumerator, decl->enumeration.enumerators)
+        LIST_PUSH(e->arena, &named, ((GoEnumerator){enumerator->name, enumerator->value}));
+    go_string_method(e, name_of(e->plan, decl), decl->type, named);
 }

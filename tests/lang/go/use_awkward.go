@@ -1,0 +1,183 @@
+//go:build ignore
+
+// Uses awkward.hpp, rightly and wrongly.
+package main
+
+import (
+	"fmt"
+	"reflect"
+	"runtime"
+	"strings"
+	"sync"
+
+	. "subject/api"
+)
+
+func expect(got, wanted any) {
+	if !reflect.DeepEqual(got, wanted) && fmt.Sprint(got) != fmt.Sprint(wanted) {
+		panic(fmt.Sprint("got ", got, " and wanted ", wanted))
+	}
+}
+
+func expectPanic(part string, function func()) {
+	if message := panicOf(function); !strings.Contains(message, part) {
+		panic("wanted a panic with '" + part + "', and got '" + message + "'")
+	}
+}
+
+// The test has the collector overwrite what it frees.
+func collect() {
+	for range 3 {
+		runtime.GC()
+		runtime.Gosched()
+	}
+}
+
+func names() {
+	pair := Pair{First: 1, First_: 2}
+	expect(must(pair.Func(1, 2, 3, 4, 5)), 15)
+	expect(must(Adopt(3)), 3)
+	expect(must(Flip(Flag_no)), Flag_yes)
+	thing := must(Thing_new(1))
+	defer thing.Close()
+	expect([]int32{thing.Id(), thing.Id_(), must(thing.Close_())}, []int32{-1, 1, 1})
+}
+
+func closing() {
+	shelf := must(Shelf_new())
+	spare, first := shelf.Spare(), must(shelf.Begin())
+	second := must(first.Next())
+	thing := must(second.Thing())
+	closeAll(spare, first, thing, (*Thing)(nil))
+	expect(must(second.Thing()).Id_(), 2)
+	second.Close()
+	expect(thing.Id_()+spare.Id_(), 11)
+	last := must(shelf.Begin())
+	closeAll(shelf, shelf)
+	for _, use := range []func(){func() { shelf.Spare() }, func() { spare.Id() }, func() { thing.Id() }, func() { last.Next() }} {
+		expectPanic("closed", use)
+	}
+	last.Close()
+	expectPanic("nil", func() { Area(nil) })
+	expectPanic("zero value", func() { new(Thing).Id() })
+}
+
+func owning() {
+	a, b := must(Thing_new(1)), must(Bigger_new())
+	expect(must(Area(b)), 12)
+	expectPanic("twice", func() { Take_both(a, a) })
+	loose := must(Loose_thing())
+	expectPanic("does not own", func() { Take_both(a, loose) })
+	expect(loose.AsBigger() == nil, true)
+	expect(must(Take_both(a, b)), 3)
+	expectPanic("given away", func() { b.W() })
+	closeAll(a, b, loose)
+	expect(Thing_live(), 1)
+
+	loose = Adopt_(ObjectAt[Thing](AddressOf(loose)))
+	check(Renumber(&loose))
+	expect(loose.Id_(), 6)
+	Disown(loose).Close()
+	check(Delete_thing(loose))
+
+	shared := must(Thing_new(1))
+	before := shared
+	check(Replace_if(false, &shared))
+	expect(shared == before, true)
+	expectPanic("shared_ptr", func() { Take_both(shared, nil) })
+	check(Replace_if(true, &shared))
+	expect(shared.Id_(), 7)
+	closeAll(before, shared)
+
+	size := NewOwned(Size{W: 2, H: 3})
+	size.Get().W = 5
+	expect(must(Take_size(size)), 15)
+}
+
+func memory() {
+	thing := must(Thing_new(1))
+	thing.SetName(strings.Repeat("n", 30))
+	thing.SetSize(&Size{W: 6, H: 7})
+	label := must(Label_new(strings.Repeat("ab", 20)))
+	rest := must(label.Rest())
+	copied := must(Thing_copy(thing))
+	collect()
+	expect(*thing.Size(), Size{W: 6, H: 7})
+	closeAll(label, thing)
+	collect()
+	expect(copied.Name(), strings.Repeat("n", 30))
+	expect(must(rest.Text()), strings.Repeat("ab", 20)[1:])
+
+	var before, after runtime.MemStats
+	runtime.ReadMemStats(&before)
+	for i := range 200 {
+		copied.SetName(fmt.Sprintf("%100000d", i))
+		must(Label_new(fmt.Sprintf("%100000d", i))).Close()
+	}
+	collect()
+	collect()
+	runtime.ReadMemStats(&after)
+	expect(after.HeapAlloc < before.HeapAlloc+4<<20, true)
+	closeAll(copied, rest)
+}
+
+func values() {
+	expect(must(Maybe_thing(false)) == nil, true)
+	must(Maybe_thing(true)).Close()
+	turned := must(Turn([]Pair_[string, []Size]{{First: "b", Second: []Size{{W: 1, H: 2}}}, {First: "a"}}))
+	expect(turned, "[{a []} {b [{2 1}]}]")
+	expect(IsNullString(must(Same_text(NullString))), true)
+	expect(IsNullString(must(Same_text(""))), false)
+	expect(must(Counted("a\x00b", 3)), "a\x00b")
+	expectPanic("NUL", func() { Same_text("a\x00b") })
+}
+
+type maker struct{ object *Maker }
+
+func (*maker) Make(id int32) *Thing { return must(Thing_new(id)) }
+
+func (*maker) Pass(thing *Thing) *Thing {
+	thing.SetId_(thing.Id_() * 2)
+	return thing
+}
+
+func (m *maker) Weight(by float32) float64 { return must(m.object.Base_weight(by)) + 1000 }
+
+type misspelt struct{}
+
+func (misspelt) Make(int32) *Thing      { return nil }
+func (misspelt) Weight(float64) float64 { return 0 }
+
+func callbacks() {
+	own := new(maker)
+	own.object = must(Maker_implement(own))
+	check(Keep_maker(own.object))
+	own.object.Close()
+	own = nil
+	collect()
+	expect(must(Use_maker()), 1210.5)
+	check(Keep_maker(nil))
+	expectPanic("must be a func(float32) float64", func() { Maker_implement(misspelt{}) })
+
+	// These are more than purego could make, if each had its own callback.
+	var group sync.WaitGroup
+	for range 4 {
+		group.Go(func() {
+			for i := range int32(700) {
+				expect(must(Ask(func(n int32) int32 { return n + i })), i+1)
+				must(Maker_implement(new(maker))).Close()
+			}
+		})
+	}
+	group.Wait()
+	expect(must(Ask(func(int32) int32 { panic("no answer") })), 0)
+}
+
+func main() {
+	for _, each := range []func(){names, closing, owning, memory, values, callbacks} {
+		each()
+		expect(Thing_live(), 0)
+	}
+	checkLeaks()
+	fmt.Println("done")
+}
