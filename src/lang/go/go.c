@@ -30,7 +30,7 @@ static const char *const exported_helpers[] = {
     "SetErrno",   "IsCompiled",  "Raw",           "RawFunctions", "BytesOf"};
 
 static const char *const class_helpers[] = {
-    "CppObject", "CppError", "Pair",     "Owned",      "NewOwned",     "Adopt",
+    "CppObject", "CppError",  "Pair",     "Owned",      "NewOwned",     "Adopt",
     "Disown",    "AddressOf", "ObjectAt", "NullString", "IsNullString", "OnCallbackPanic"};
 
 typedef struct {
@@ -107,9 +107,9 @@ void go_declarations(Emitter *e)
             write_declaration(e, decl);
         }
     // What follows each of these is about no one declaration, until it says so.
-    static void (*const writers[])(Emitter *) = {go_classes, go_symbols, go_translations, go_function_tables,
-                                                 go_idioms,  go_adapters,     go_purego_engine,
-                                                 go_tables};
+    static void (*const writers[])(Emitter *) = {go_classes,         go_symbols, go_translations,
+                                                 go_function_tables, go_idioms,  go_adapters,
+                                                 go_purego_engine,   go_tables};
     for (size_t i = 0; i < COUNT(writers); i++) {
         writers[i](e);
         pieces_start(e->cutter, e->out, NULL);

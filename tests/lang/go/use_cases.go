@@ -38,10 +38,11 @@ func owners() {
 	fmt.Println("owned", must(first.Id()), must(opened.Id()), must(all[2].Id()), must(first.Label()), must(Ft_Res_live()))
 	closeAll(first, opened, all[0], all[1], all[2])
 
-	shared, tagged := must(Ft_share_res(9)), must(Ft_Tagged_new())
+	shared := must(Ft_share_res(9))
 	check(Ft_keep_res(shared))
 	shared.Close()
-	fmt.Print("shared ", must(Ft_kept_id()), must(Ft_Res_live())-1)
+	fmt.Print("shared ", must(Ft_kept_id()), must(Ft_Res_live()))
+	tagged := must(Ft_Tagged_new())
 	check(Ft_keep_res(tagged))
 	tagged.Close()
 	fmt.Print(" ", must(Ft_kept_id()), must(Ft_Res_live()))

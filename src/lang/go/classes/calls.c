@@ -31,7 +31,8 @@ void go_api_doc(Emitter *e, const char *name, const char *declaration, const cha
                 const char *deprecated, const char *indent)
 {
     if (!comment && declaration)
-        comment = CONCAT(e->arena, "/// ", name, " is `", text_printable(e->arena, declaration), "`");
+        comment =
+            CONCAT(e->arena, "/// ", name, " is `", text_printable(e->arena, declaration), "`");
     go_doc(e, comment, deprecated, indent);
 }
 
@@ -137,8 +138,9 @@ static const char *self_address(Wrapper *w)
 {
     Emitter *e = w->e;
     if (w->class->is_plain)
-        return w->call->lends ? CONCAT(e->arena, go_frame(e), ".lend(unsafe.Pointer(cppNotNil(self)))")
-                              : "unsafe.Pointer(cppNotNil(self))";
+        return w->call->lends
+                   ? CONCAT(e->arena, go_frame(e), ".lend(unsafe.Pointer(cppNotNil(self)))")
+                   : "unsafe.Pointer(cppNotNil(self))";
     if (w->call->kind == CALL_BASE_METHOD)
         return CONCAT(e->arena, "self.cpp().madeBy(&cppImplemented_", go_class(e, w->class)->name,
                       ")");
@@ -159,7 +161,8 @@ static const char *give_cell(Emitter *e, const ApiType *type, const char *name)
 
 static bool comes_with_length(const ApiCall *call, size_t position)
 {
-    const ApiParam *next = position + 1 < call->params.count ? &call->params.items[position + 1] : NULL;
+    const ApiParam *next =
+        position + 1 < call->params.count ? &call->params.items[position + 1] : NULL;
     return next && next->type->kind == API_NUMBER && next->type->c_type->kind == TYPE_INT;
 }
 

@@ -224,8 +224,8 @@ void go_name_classes(Emitter *e)
 
 const char **go_api_param_names(const Emitter *e, ApiParams params)
 {
-    static const char *const reserved[] = {"self", "methods", "result", "err",
-                                           "error", "string", "any",    NULL};
+    static const char *const reserved[] = {"self",  "methods", "result", "err",
+                                           "error", "string",  "any",    NULL};
     const char **names = ARENA_ARRAY(e->arena, const char *, params.count);
     Map taken = {0};
     FOR_EACH (param, params) {
