@@ -214,3 +214,19 @@ def test_a_role_that_does_nothing_is_reported():
     messages = sdkbind("input.hpp", "--shim=s.cpp", "-oapi.h", *roles).stderr
     assert "'A::f:n=owned' does not fit" in messages
     assert "'A::g:return=owned' matches nothing" in messages
+
+
+def test_templates_without_end_are_cut_short():
+    doubling = "".join(f"using T{i + 1} = Two<T{i}, T{i}>;" for i in range(60))
+    methods = "".join(f"Grows<Two<T, char[{i}]>> *next{i}();" for i in (1, 2))
+    header = f"""
+        template <class A, class B> struct Two;
+        using T0 = int; {doubling}
+        void huge(T60 *);
+        template <class T> struct Grows {{ {methods} }};
+        Grows<int> *start();
+    """
+    messages = sdkbind(write("input.hpp", header), "--shim=s.cpp", "-oapi.h").stderr
+    assert "too many instances" in messages
+    assert skipped(messages) == {"huge"}
+    assert "s_Grows_int_next2(" in Path("api.h").read_text()

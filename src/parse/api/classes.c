@@ -37,6 +37,8 @@ ClassEntry *class_of(ApiReader *reader, CXType type)
         (may_open(reader, entry->cursor) ||
          (!files_own(reader->session, entry->cursor) && has_plain_shape(reader, entry)));
     entry->is_open |= is_std_class(cursor);
+    if (entry->is_open && cpp_is_instance(cursor))
+        entry->is_open = ++reader->open_instances <= MOST_OPEN_INSTANCES;
     return entry;
 }
 

@@ -3,7 +3,7 @@
 
 #include "parse/macro_screen.h"
 
-#define MACRO_PROBE PROBE_PREFIX "macro_"
+static const char macro_probe[] = PROBE_PREFIX "macro_";
 
 static void add_constant(ApiReader *reader, ApiScope *scope, ApiConstant constant)
 {
@@ -101,7 +101,7 @@ void ask_for_macros(ApiSession *session)
         if (!file || macro_objection(table, macro).kind ||
             !filter_allows_constant(arena, session->parse.request->filter, macro->name, file))
             continue;
-        session_ask(session, CONCAT(arena, "#ifdef ", macro->name, "\nconstexpr auto ", MACRO_PROBE,
+        session_ask(session, CONCAT(arena, "#ifdef ", macro->name, "\nconstexpr auto ", macro_probe,
                                     macro->name, " = (", macro->name, ");\n#endif\n"));
     }
 }
@@ -109,9 +109,9 @@ void ask_for_macros(ApiSession *session)
 bool read_macro_answer(ApiReader *reader, CXCursor variable)
 {
     const char *name = cursor_name(reader->arena, variable);
-    if (!name || !text_starts_with(name, MACRO_PROBE))
+    if (!name || !text_starts_with(name, macro_probe))
         return false;
-    Decl macro = {DECL_CONSTANT, .is_macro = true, .name = name + strlen(MACRO_PROBE)};
+    Decl macro = {DECL_CONSTANT, .is_macro = true, .name = name + strlen(macro_probe)};
     if (!clang.isInvalidDeclaration(variable) &&
         !filter_blocking(reader->arena, reader->filter, &macro))
         read_constant(reader, variable, reader->api->root, macro.name);

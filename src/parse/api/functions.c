@@ -31,7 +31,7 @@ static const char *parameter_types(Arena *arena, CXCursor function, CXType type)
     Strings types = {0};
     for (int i = 0; i < clang.getNumArgTypes(type); i++) {
         CXType written = written_parameter(function, i, clang.getArgType(type, (unsigned)i));
-        LIST_PUSH(arena, &types, clang_text(arena, clang.getTypeSpelling(written)));
+        LIST_PUSH(arena, &types, written_spelling(arena, written));
     }
     if (clang.isFunctionTypeVariadic(type))
         LIST_PUSH(arena, &types, "...");

@@ -88,9 +88,9 @@ static void ask_for_members(ApiReader *reader, ClassEntry *entry)
                 arena, &lines,
                 arena_printf(arena, "decltype(&" BASE "::%s) member%zu;\n", name, member_index));
     }
-    session_ask(reader->session, CONCAT(arena, "struct @", is_sealed ? "" : " : ",
-                                        is_sealed ? "" : cpp, " {\nusing ", BASE, " = ", cpp, ";\n",
-                                        strings_join(arena, lines, ""), "};\n"));
+    const char *bases = is_sealed ? "" : CONCAT(arena, " : ", cpp);
+    session_ask(reader->session, arena_printf(arena, "struct @%s {\nusing " BASE " = %s;\n%s};\n",
+                                              bases, cpp, strings_join(arena, lines, "")));
 }
 
 static Cursors probe_children(ApiReader *reader, ClassEntry *entry)

@@ -12,6 +12,9 @@
 #define SUPPORT_FILE PATH_ROOT "<sdkbind>/support.h"
 #define PROBE_PREFIX "sdkbind_probe_"
 
+// An instance's methods may each name a larger instance, without end.
+enum { MOST_OPEN_INSTANCES = 500 };
+
 struct ApiSession {
     ParseSession parse;
     const ApiRequest *request;
@@ -63,7 +66,7 @@ typedef struct {
     Map probes_by_class;
     Map closures; // by their types' spellings
     LIST(ClassEntry *) class_queue;
-    size_t classes_read;
+    size_t classes_read, open_instances;
     LIST(FunctionEntry *) functions;
     Strings found_instances;
 } ApiReader;
@@ -198,6 +201,8 @@ const Type *untyped_pointer(const ApiReader *reader);
 
 // spelling.c
 
+// With its typedefs, for messages and names.
+const char *written_spelling(Arena *arena, CXType type);
 // As C++ can write it anywhere.
 const char *type_spelling(Arena *arena, CXType type);
 // Whether C++ can name a class or an enum.

@@ -149,6 +149,12 @@ static Api *read_until_complete(ApiSession *session, const Type **size_type)
         ApiReader reader = read_round(session);
         if (session->probes.count == answered || round == MOST_ROUNDS) {
             instances_report(&reader);
+            if (session->probes.count > answered || reader.open_instances > MOST_OPEN_INSTANCES)
+                diag_hint(
+                    diag_warn(
+                        session->parse.diags, NOWHERE,
+                        "the templates lead to too many instances, so the last have no members"),
+                    "use --opaque-type for a template whose methods name ever larger ones");
             *size_type = reader.size_type;
             return reader.api;
         }

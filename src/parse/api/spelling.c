@@ -41,9 +41,16 @@ static Strings split_arguments(Arena *arena, const char *list)
     return arguments;
 }
 
+const char *written_spelling(Arena *arena, CXType type)
+{
+    return cpp_can_be_spelled(clang.getCanonicalType(type))
+               ? clang_text(arena, clang.getTypeSpelling(type))
+               : "(unnamed type of over 2,000 parts)";
+}
+
 static const char *printed(Arena *arena, CXType type)
 {
-    return clang_text(arena, clang.getTypeSpelling(clang.getCanonicalType(type)));
+    return written_spelling(arena, clang.getCanonicalType(type));
 }
 
 // Clang prints the arguments of an explicit specialisation as the header wrote them, without their

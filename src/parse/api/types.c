@@ -434,8 +434,7 @@ ApiType *read_api_type(ApiReader *reader, CXType passed, CXType written, TypeUse
         reader, use, .is_lent = use == USE_STORED || (use == USE_CALLBACK_ARGUMENT && !is_unique)};
     ApiType *type = convert(context, canonical);
     if (!type || !fits_use(type, use)) {
-        *problem =
-            PROBLEM_WITH(SHIM_TYPE, clang_text(reader->arena, clang.getTypeSpelling(written)));
+        *problem = PROBLEM_WITH(SHIM_TYPE, written_spelling(reader->arena, written));
         return NULL;
     }
     type->cpp = type_spelling(reader->arena, canonical);

@@ -40,7 +40,7 @@ static const char *spelling_word(Arena *arena, const char *spelling, bool is_exa
 
 void choose_words(Arena *arena, CXType written, ApiType *type)
 {
-    const char *spelling = clang_text(arena, clang.getTypeSpelling(written));
+    const char *spelling = written_spelling(arena, written);
     // Clang's versions spell a template's arguments differently, so a class goes by its own name.
     bool is_class = type->kind == API_OBJECT && !type->is_smart;
     if (is_class)
