@@ -1,6 +1,14 @@
 // Tells what a copy of an object is: only numbers, or a view of something else.
 #include "parse/api/reader.h"
 
+// Newer versions of clang also count `= default` on a definition outside the class.
+static bool is_left_to_compiler(CXCursor member)
+{
+    CXCursor definition = clang.getCursorDefinition(member);
+    return clang.CXXMethod_isDefaulted(member) &&
+           (clang.Cursor_isNull(definition) || definition.data[0] == member.data[0]);
+}
+
 // A class that has a destructor is taken to own what it points to.
 bool holds_address(Arena *arena, CXType type)
 {
@@ -16,7 +24,7 @@ bool holds_address(Arena *arena, CXType type)
     if (!members.count && cpp_is_instance(class))
         members = cursor_children(arena, cpp_pattern_of(class));
     FOR_EACH (member, members) {
-        if (member.kind == CXCursor_Destructor && !clang.CXXMethod_isDefaulted(member))
+        if (member.kind == CXCursor_Destructor && !is_left_to_compiler(member))
             return false;
         if (member.kind == CXCursor_CXXBaseSpecifier)
             LIST_PUSH(arena, &parts, member);
@@ -38,7 +46,7 @@ static bool keeps_class_plain(CXCursor member)
         clang.disposeString(name);
     }
     return member.kind != CXCursor_CXXBaseSpecifier && !clang.CXXMethod_isVirtual(member) &&
-           (!is_special || clang.CXXMethod_isDefaulted(member));
+           (!is_special || is_left_to_compiler(member));
 }
 
 // It must also have the layout that any language would give those fields.
