@@ -13,17 +13,9 @@ typedef struct {
     bool has_deleted_copy, has_defaulted_copy, has_move_assignment;
 } Survey;
 
-static CXType element_of(CXType type)
-{
-    type = clang.getCanonicalType(type);
-    while (type.kind == CXType_ConstantArray || type.kind == CXType_IncompleteArray)
-        type = clang.getCanonicalType(clang.getElementType(type));
-    return type;
-}
-
 Entry *cpp_class_of(Reader *reader, CXType type)
 {
-    type = element_of(type);
+    type = innermost_element(type);
     Entry *entry =
         type.kind == CXType_Record ? index_find(reader, clang.getTypeDeclaration(type)) : NULL;
     return entry && read_entry(reader, entry)->record.is_complete && entry->facts ? entry : NULL;

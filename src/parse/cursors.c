@@ -88,3 +88,30 @@ CXType cursor_canonical_type(CXCursor cursor)
 {
     return clang.getCanonicalType(clang.getCursorType(cursor));
 }
+
+typedef struct {
+    Arena *arena;
+    Cursors all;
+} FieldList;
+
+static enum CXVisitorResult collect_field(CXCursor field, CXClientData data)
+{
+    FieldList *list = data;
+    LIST_PUSH(list->arena, &list->all, field);
+    return CXVisit_Continue;
+}
+
+Cursors fields_of(Arena *arena, CXType record)
+{
+    FieldList list = {.arena = arena};
+    clang.Type_visitFields(record, collect_field, &list);
+    return list.all;
+}
+
+CXType innermost_element(CXType type)
+{
+    type = clang.getCanonicalType(type);
+    while (type.kind == CXType_ConstantArray || type.kind == CXType_IncompleteArray)
+        type = clang.getCanonicalType(clang.getElementType(type));
+    return type;
+}

@@ -21,14 +21,6 @@ static long long natural_alignment(CXType type)
     return clang.Type_getAlignOf(clang.getCanonicalType(type));
 }
 
-static CXType element_of(CXType type)
-{
-    type = clang.getCanonicalType(type);
-    while (type.kind == CXType_ConstantArray || type.kind == CXType_IncompleteArray)
-        type = clang.getElementType(type);
-    return type;
-}
-
 // `#pragma pack` is an attribute that libclang counts but does not show, so any other may hide it.
 static bool may_be_under_pragma_pack(CXCursor record)
 {
@@ -81,7 +73,7 @@ static bool is_like_long_long(const Inspection *inspection, CXType element)
 {
     if (element.kind == CXType_Vector)
         return clang.Type_getSizeOf(element) == 8 &&
-               element_of(clang.getElementType(element)).kind < CXType_Float;
+               innermost_element(clang.getElementType(element)).kind < CXType_Float;
     return element.kind == CXType_Atomic && clang.Type_getAlignOf(element) == 8 &&
            clang.Type_getSizeOf(clang.getCursorType(inspection->record)) == 8;
 }
@@ -93,7 +85,7 @@ static bool is_choice_of_rules_disputed(Inspection *inspection, CXCursor field)
 {
     if (!inspection->has_disputed_rules && !inspection->may_have_gcc_struct)
         return false;
-    CXType element = element_of(clang.getCursorType(field));
+    CXType element = innermost_element(clang.getCursorType(field));
     if (!clang.Cursor_isBitField(field) &&
         !(element.kind <= CXType_LastBuiltin &&
           clang.Type_getAlignOf(clang.getCursorType(field)) < clang.Type_getSizeOf(element)))
@@ -121,10 +113,10 @@ static enum CXVisitorResult inspect_field(CXCursor field, CXClientData data)
         inspection->is_disputed = is_bitfield_disputed(inspection, field, type);
     } else if (inspection->follows_microsoft) {
         // Clang gives a scalar back the alignment that a typedef took away.
-        inspection->is_disputed = element_of(type).kind <= CXType_LastBuiltin &&
+        inspection->is_disputed = innermost_element(type).kind <= CXType_LastBuiltin &&
                                   clang.Type_getAlignOf(type) < natural_alignment(type);
     } else if (inspection->caps_members) {
-        inspection->is_disputed = is_like_long_long(inspection, element_of(type));
+        inspection->is_disputed = is_like_long_long(inspection, innermost_element(type));
     }
     return inspection->is_disputed ? CXVisit_Break : CXVisit_Continue;
 }
@@ -198,7 +190,7 @@ static CXType value_as_written(CXType type)
         else if (type.kind == CXType_ConstantArray || type.kind == CXType_IncompleteArray)
             type = clang.getElementType(type);
         else
-            type = element_of(type);
+            type = innermost_element(type);
     }
     return clang.Type_getValueType(type);
 }
@@ -207,7 +199,7 @@ static CXType value_as_written(CXType type)
 static bool is_atomic_disputed(Reader *reader, CXType written)
 {
     enum { WIDEST_ATOMIC = 16 };
-    CXType atomic = element_of(written), value = clang.Type_getValueType(atomic);
+    CXType atomic = innermost_element(written), value = clang.Type_getValueType(atomic);
     long long size = clang.Type_getSizeOf(atomic), align = clang.Type_getAlignOf(atomic);
     // Clang rounds its size up to a power of two, and on 32-bit targets aligns fewer sizes.
     if (size != clang.Type_getSizeOf(value) || (size == WIDEST_ATOMIC && align < size))
@@ -292,7 +284,7 @@ bool layout_is_disputed(Reader *reader, CXType written)
         return false;
     if (has_disputed_typedef(reader, written))
         return true;
-    CXType type = element_of(written);
+    CXType type = innermost_element(written);
     switch (type.kind) {
     case CXType_Record:
         return is_record_disputed(reader, type);

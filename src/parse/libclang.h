@@ -123,7 +123,6 @@
     X(getTypedefDeclUnderlyingType)                                                                \
     X(getTypeSpelling)                                                                             \
     X(IndexAction_create)                                                                          \
-    X(indexLoc_getFileLocation)                                                                    \
     X(indexSourceFile)                                                                             \
     X(isConstQualifiedType)                                                                        \
     X(isCursorDefinition)                                                                          \
@@ -171,4 +170,8 @@ CXCursor cursor_last_child(CXCursor cursor, unsigned *child_count);
 const char *cursor_printed(Arena *arena, CXCursor cursor);
 // The message, which may be empty. NULL if it is not deprecated.
 const char *cursor_deprecation(Arena *arena, CXCursor cursor);
+// Unlike a record's children, these are there for an instance of a template too.
+Cursors fields_of(Arena *arena, CXType record);
+// The canonical type, without any array dimensions.
+CXType innermost_element(CXType type);
 CXType cursor_canonical_type(CXCursor cursor);

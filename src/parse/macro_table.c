@@ -1,7 +1,6 @@
 #include "parse/macro_table.h"
 
 #include "base/tokens.h"
-#include "parse/weak_pragmas.h"
 
 enum { LONGEST_DIRECTIVE = 4096 };
 

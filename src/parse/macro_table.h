@@ -92,6 +92,8 @@ bool has_doc_comment(Slice text);
 Slice comment_above(SourceText source, const char *at);
 
 void macros_scan(MacroTable *table, SourceText source);
+// The part of the scan that looks for `_Pragma("weak name")`, in weak_pragmas.c.
+void weak_pragmas_scan(MacroTable *table, SourceText source);
 
 // Adds the definition whose name is at `offset`, for one that the scan missed.
 void macros_add_at(MacroTable *table, SourceText source, size_t offset);

@@ -7,25 +7,6 @@
 // one goes in a vector register, as `point` does.
 #include "parse/cpp.h"
 
-typedef struct {
-    Reader *reader;
-    Cursors all;
-} Members;
-
-static enum CXVisitorResult add_member(CXCursor field, CXClientData data)
-{
-    Members *members = data;
-    LIST_PUSH(members->reader->arena, &members->all, field);
-    return CXVisit_Continue;
-}
-
-static Cursors members_of(Reader *reader, CXType record)
-{
-    Members members = {.reader = reader};
-    clang.Type_visitFields(record, add_member, &members);
-    return members.all;
-}
-
 // A null cursor if the type is not a record that is defined.
 static CXCursor definition_of(const Type *type)
 {
@@ -70,7 +51,7 @@ static bool may_change_mode(Reader *reader, CXType type, bool is_first)
     }
     if (type.kind != CXType_Record)
         return is_first && !is_integer_or_pointer(type);
-    Cursors members = members_of(reader, type);
+    Cursors members = fields_of(reader->arena, type);
     FOR_EACH (member, members)
         if (may_change_mode(reader, cursor_canonical_type(member), is_first && members.count == 1))
             return true;
@@ -119,7 +100,7 @@ static bool settle_union(Reader *reader, const Signature *signature, Param *para
     CXCursor definition = definition_of(param->type);
     if (definition.kind != CXCursor_UnionDecl)
         return true;
-    Cursors members = members_of(reader, clang.getCursorType(definition));
+    Cursors members = fields_of(reader->arena, clang.getCursorType(definition));
     if (!members.count || goes_as_first_member_anyway(target, signature, param->type, members))
         return true;
     CXCursor first = members.items[0];
@@ -146,7 +127,7 @@ static bool can_be_assigned(Reader *reader, CXType type)
         return false;
     if (type.kind == CXType_ConstantArray)
         return can_be_assigned(reader, clang.getCanonicalType(clang.getElementType(type)));
-    Cursors members = type.kind == CXType_Record ? members_of(reader, type) : (Cursors){0};
+    Cursors members = type.kind == CXType_Record ? fields_of(reader->arena, type) : (Cursors){0};
     FOR_EACH (member, members)
         if (!can_be_assigned(reader, cursor_canonical_type(member)))
             return false;

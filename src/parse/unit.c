@@ -13,7 +13,6 @@
 #include "parse/scanner.h"
 #include "parse/sources.h"
 #include "parse/steps.h"
-#include "parse/weak_pragmas.h"
 
 // These files are virtual.
 #define BUILT_IN PATH_ROOT "<sdkbind>/"

@@ -78,3 +78,6 @@ Target unit_read_target(Unit *unit);
 
 // Returns false after reporting why, if the headers have errors.
 bool unit_parse(Unit *unit, ParseSession *session);
+
+// weak_pragmas.c: takes each use of a macro, if the scan has set MacroTable.has_weak_operator.
+void weak_pragmas_note_expansion(Unit *unit, CXCursor expansion);

@@ -6,8 +6,6 @@
 //     #define WEAK(name) PRAGMA(weak name)
 //
 // and then the name is among the arguments of each use of that macro.
-#include "parse/weak_pragmas.h"
-
 #include "base/tokens.h"
 #include "parse/sources.h"
 

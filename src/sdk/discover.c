@@ -165,7 +165,8 @@ static void try_all(Finder *finder)
             try_default(finder, pattern);
 }
 
-const char *candidate_describe(Arena *arena, const Candidate *candidate)
+// Such as "FOO_PATH: not set" or "/opt/foo (a default): no headers".
+static const char *candidate_describe(Arena *arena, const Candidate *candidate)
 {
     if (!candidate->root)
         return CONCAT(arena, candidate->source, ": ", candidate->verdict);

@@ -32,9 +32,6 @@ typedef struct {
 
 Discovery discover(const Search *search, Diags *diags);
 
-// Such as "FOO_PATH: not set" or "/opt/foo (a default): no headers".
-const char *candidate_describe(Arena *arena, const Candidate *candidate);
-
 // The installation that a variable or an option names. Returns NULL after reporting why.
 const Installation *discover_named(const Marks *marks, const char *root, const char *source,
                                    Diags *diags);

@@ -23,7 +23,7 @@ Strings link_compile_flags(Arena *arena, const LinkPlan *plan)
     return flags;
 }
 
-const char *link_folder_flag(Arena *arena, const LinkPlan *plan, const char *folder)
+static const char *link_folder_flag(Arena *arena, const LinkPlan *plan, const char *folder)
 {
     return CONCAT(arena, plan->target->is_msvc ? "/LIBPATH:" : "-L", folder);
 }

@@ -10,8 +10,7 @@ Strings link_linker_flags(Arena *arena, const LinkPlan *plan);
 // Converts the plan for tools that take gcc's flags on every system.
 LinkPlan link_plan_for_gcc(Arena *arena, const LinkPlan *plan);
 
-// The parts of the linker's flags.
-const char *link_folder_flag(Arena *arena, const LinkPlan *plan, const char *folder);
+// One library's part of the linker's flags.
 Strings link_library_flags(Arena *arena, const LinkPlan *plan, const LinkedLibrary *library);
 Strings link_rpath_flags(Arena *arena, const char *rpath);
 // What follows the rpaths, so that the libraries find the files that they open by name.

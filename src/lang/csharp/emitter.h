@@ -30,9 +30,9 @@ typedef struct {
     CsMembers **members;   // by Decl.index; NULL until asked for
     Map helpers;           // the names of the helper types that are declared
     Buf helper_types;
-    LIST(const IdiomStatus *) failures; // the kinds of status that idiomatic methods report
-    Map status_namers;                  // from a library to the method that names its statuses
-    bool is_in_raw;                     // the class that is being written is `Raw`
+    IdiomStatuses failures; // the kinds of status that idiomatic methods report
+    Map status_namers;      // from a library to the method that names its statuses
+    bool is_in_raw;         // the class that is being written is `Raw`
     const char *class_name;
     const char *variadic_type; // NULL until a variadic function has been written
     const PartVersion *part;   // of the file that is being written; NULL if there is only one

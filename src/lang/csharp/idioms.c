@@ -6,8 +6,6 @@
 #include "pass/abi/abi.h"
 #include "pass/roles/idioms.h"
 
-enum { MOST_TURNS = 2 * MOST_ASKINGS };
-
 typedef struct {
     CsEmitter *e;
     const Idiom *idiom;
@@ -17,9 +15,6 @@ typedef struct {
 } Wrapper;
 
 #define TEXT(m, ...) CONCAT((m)->e->arena, __VA_ARGS__)
-#define FOR_EACH_PART(part, m)                                                                     \
-    for (const IdiomParam *(part) = (m)->idiom->params;                                            \
-         (part) < (m)->idiom->params + (m)->signature->params.count; (part)++)
 
 static const char *name_of_part(const Wrapper *m, const IdiomParam *part)
 {
@@ -156,8 +151,7 @@ static void write_heading(const Wrapper *m)
         LIST_PUSH(e->arena, &results,
                   idiom->returns == RETURN_STRING ? "string?"
                                                   : value_type(m, m->signature->result));
-    FOR_EACH_PART(part, m)
-    {
+    FOR_EACH_PART (part, m->idiom) {
         if (is_delegate(m, part))
             write_delegate(m, part);
         if (use_is_given(part->use))
@@ -200,21 +194,20 @@ static void write_count(const Wrapper *m, const IdiomParam *count)
 {
     const char *name = local(m, "count", count);
     CS_LINE(m->e, "ulong ", name, " = 0;");
-    FOR_EACH_PART(part, m)
-    if (part->use == USE_ARRAY && !part->fixed && part->count == count - m->idiom->params)
-        CS_LINE(m->e, name, " = global::System.Math.Max(", name, ", __Parts.CountFor(",
-                name_of_part(m, part), ".Length, ", cs_number(m->e, part->fewer), "));");
+    FOR_EACH_PART (part, m->idiom)
+        if (part->use == USE_ARRAY && !part->fixed && part->count == count - m->idiom->params)
+            CS_LINE(m->e, name, " = global::System.Math.Max(", name, ", __Parts.CountFor(",
+                    name_of_part(m, part), ".Length, ", cs_number(m->e, part->fewer), "));");
     write_mistake(m, TEXT(m, "(ulong)(", cs_type(m->e, c_type(m, count)), ")", name, " != ", name),
                   count, " cannot hold the length");
 }
 
 static void write_length_checks(const Wrapper *m)
 {
-    FOR_EACH_PART(part, m)
-    if (part->use == USE_COUNT)
-        write_count(m, part);
-    FOR_EACH_PART(part, m)
-    {
+    FOR_EACH_PART (part, m->idiom)
+        if (part->use == USE_COUNT)
+            write_count(m, part);
+    FOR_EACH_PART (part, m->idiom) {
         const char *name = name_of_part(m, part);
         if (part->use == USE_OUT_ARRAY && !part->fixed && !idiom_takes_room(m->idiom, part))
             write_mistake(m, TEXT(m, count_of(m, part), " > int.MaxValue"), part,
@@ -248,9 +241,9 @@ static void write_status_check(const Wrapper *m, bool has_lent)
         return;
     CS_LINE(m->e, "if (", has_failed(m), ")");
     cs_open(m->e);
-    FOR_EACH_PART(part, m)
-    if (has_lent && is_delegate(m, part))
-        CS_LINE(m->e, local(m, "loan", part), ".Dispose();");
+    FOR_EACH_PART (part, m->idiom)
+        if (has_lent && is_delegate(m, part))
+            CS_LINE(m->e, local(m, "loan", part), ".Dispose();");
     CS_LINE(m->e, "throw ", cs_failure_method(m->e, &m->idiom->status), "(",
             cs_string(m->e, m->idiom->function->name), ", __status);");
     cs_close(m->e);
@@ -267,9 +260,9 @@ static void write_size_call(const Wrapper *m)
     const Signature *signature = function->type->function;
     const Type *pointer = signature->params.items[signature->params.count - 1].type;
     Buf arguments = buf_new(m->e->arena);
-    FOR_EACH_PART(part, m)
-    if (part->use == USE_VALUE)
-        BUF_CAT(&arguments, name_of_part(m, part), ", ");
+    FOR_EACH_PART (part, m->idiom)
+        if (part->use == USE_VALUE)
+            BUF_CAT(&arguments, name_of_part(m, part), ", ");
     CS_LINE(m->e, cs_type(m->e, type_resolve(pointer)->inner), " __size = 0;");
     CS_LINE(m->e, m->idiom->status.type ? "__status = " : "",
             cs_raw_name(m->e, name_of(m->e->plan, function)), "(", buf_text(&arguments), "(",
@@ -295,34 +288,24 @@ static void write_loan(const Wrapper *m, const IdiomParam *part)
 static void write_preparation(const Wrapper *m)
 {
     const Idiom *idiom = m->idiom;
-    bool has_room = false, has_parts = false;
-    FOR_EACH_PART(part, m)
-    {
-        has_room |=
-            idiom_takes_room(idiom, part) || part->use == USE_ROOM || part->use == USE_LENGTH;
+    bool has_parts = false;
+    FOR_EACH_PART (part, m->idiom)
         has_parts |= part->use == USE_STRING || part->use == USE_KERNEL_ARGUMENTS ||
                      (part->use == USE_ARRAY && part->is_text);
-    }
     write_length_checks(m);
     if (idiom->status.type)
         CS_LINE(m->e, cs_type(m->e, idiom->status.type), " __status;");
     if (idiom->sizing == SIZING_FUNCTION)
         write_size_call(m);
-    else if (has_room)
+    else if (idiom_has_room(idiom))
         CS_LINE(m->e,
                 "ulong __room = ", cs_number(m->e, idiom->sizing == SIZING_FIXED ? idiom->room : 0),
                 ";");
     if (has_parts)
         CS_LINE(m->e, "using __Parts __parts = new();");
-    FOR_EACH_PART(part, m)
-    if (is_delegate(m, part))
-        write_loan(m, part);
-}
-
-static bool has_cell(const IdiomParam *part)
-{
-    return part->use == USE_INOUT || part->use == USE_OUT || part->use == USE_OUT_STRING ||
-           part->use == USE_LENGTH || part->use == USE_STATUS;
+    FOR_EACH_PART (part, m->idiom)
+        if (is_delegate(m, part))
+            write_loan(m, part);
 }
 
 static bool has_default(const Wrapper *m, const IdiomParam *part)
@@ -360,9 +343,8 @@ static void write_cell(const Wrapper *m, const IdiomParam *part)
 
 static void write_places(const Wrapper *m)
 {
-    FOR_EACH_PART(part, m)
-    {
-        if (has_cell(part))
+    FOR_EACH_PART (part, m->idiom) {
+        if (use_has_cell(part->use))
             write_cell(m, part);
         if (part->use != USE_OUT_ARRAY)
             continue;
@@ -452,16 +434,16 @@ static void write_call(const Wrapper *m)
         CS_LINE(e, cs_outer_type(e, m->signature->result), " __result;");
     Strings arguments = {0};
     size_t before = e->out->length;
-    FOR_EACH_PART(part, m)
-    LIST_PUSH(e->arena, &arguments, argument(m, part));
+    FOR_EACH_PART (part, m->idiom)
+        LIST_PUSH(e->arena, &arguments, argument(m, part));
     const char *assigned = m->idiom->returns == RETURN_STATUS ? "__status = " : "";
     CS_LINE(e, e->out->length > before ? "    " : "",
             returns_own_result(m) ? "__result = " : assigned,
             cs_raw_name(e, name_of(e->plan, m->idiom->function)), "(",
             strings_join(e->arena, arguments, ", "), ");");
-    FOR_EACH_PART(part, m)
-    if (part->use == USE_STATUS)
-        CS_LINE(e, "__status = ", cell(m, part), ";");
+    FOR_EACH_PART (part, m->idiom)
+        if (part->use == USE_STATUS)
+            CS_LINE(e, "__status = ", cell(m, part), ";");
 }
 
 static const char *stored_length(const Wrapper *m)
@@ -528,9 +510,9 @@ static void write_return(const Wrapper *m)
         LIST_PUSH(arena, &results, copied_text(m, "__result", m->idiom->result.free));
     else if (returns_own_result(m))
         LIST_PUSH(arena, &results, returned_value(m, "__result", m->signature->result));
-    FOR_EACH_PART(part, m)
-    if (use_is_result(part->use))
-        LIST_PUSH(arena, &results, result_of(m, part));
+    FOR_EACH_PART (part, m->idiom)
+        if (use_is_result(part->use))
+            LIST_PUSH(arena, &results, result_of(m, part));
     if (results.count)
         CS_LINE(m->e, "return ", as_tuple(m, results), ";");
 }
@@ -540,8 +522,8 @@ static void write_method(CsEmitter *e, const Idiom *idiom)
     const Signature *signature = idiom->function->type->function;
     Wrapper m = {e, idiom, signature, .names = names_of_params(e->plan, signature, false)};
     m.result_count = (size_t)idiom_returns_status(idiom) + returns_own_result(&m);
-    FOR_EACH_PART(part, &m)
-    m.result_count += use_is_result(part->use);
+    FOR_EACH_PART (part, idiom)
+        m.result_count += use_is_result(part->use);
     write_heading(&m);
     cs_open(e);
     CS_LINE(e, "unchecked");

@@ -37,9 +37,9 @@ typedef struct {
     // The function types that purego cannot be given as they are.
     Map is_adapted;
     LIST(const Signature *) adapted;
-    size_t *symbol_positions;           // in cSymbols, by Decl.index; NULL until asked for
-    LIST(const IdiomStatus *) failures; // the kinds of status that idiomatic functions report
-    Map status_namers;                  // from a library to the function that names its statuses
+    size_t *symbol_positions; // in cSymbols, by Decl.index; NULL until asked for
+    IdiomStatuses failures;   // the kinds of status that idiomatic functions report
+    Map status_namers;        // from a library to the function that names its statuses
     Map shapes_by_name;
     LIST(const CallShape *) shapes; // of the calls that have been written
     unsigned generic_depth;         // how many FuncPtr[...] the type being spelled is in

@@ -4,12 +4,7 @@
 
 const char *go_failure_function(Emitter *e, const IdiomStatus *status)
 {
-    size_t position = 0;
-    while (position < e->failures.count &&
-           !idiom_status_reads_alike(e->failures.items[position], status))
-        position++;
-    if (position == e->failures.count)
-        LIST_PUSH(e->arena, &e->failures, status);
+    size_t position = idiom_status_position(e->arena, &e->failures, status);
     return arena_printf(e->arena, "cFailures{}.of%zu", position);
 }
 

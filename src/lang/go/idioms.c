@@ -6,7 +6,7 @@
 #include "pass/names.h"
 #include "pass/roles/idioms.h"
 
-enum { SCRATCH_CELLS = 16, MOST_TURNS = 2 * MOST_ASKINGS };
+enum { SCRATCH_CELLS = 16 };
 
 typedef struct {
     Emitter *e;
@@ -19,9 +19,6 @@ typedef struct {
 
 #define LINE(w, ...) BUF_CAT((w)->e->out, (w)->indent, __VA_ARGS__, "\n")
 #define TEXT(w, ...) CONCAT((w)->e->arena, __VA_ARGS__)
-#define FOR_EACH_PART(part, w)                                                                     \
-    for (const IdiomParam *(part) = (w)->idiom->params;                                            \
-         (part) < (w)->idiom->params + (w)->signature->params.count; (part)++)
 
 static size_t position_of(const Wrapper *w, const IdiomParam *part)
 {
@@ -113,8 +110,7 @@ static void write_heading(const Wrapper *w)
             e->arena, &results,
             TEXT(w, "_ ",
                  idiom->returns == RETURN_STRING ? "string" : go_type(e, w->signature->result)));
-    FOR_EACH_PART(part, w)
-    {
+    FOR_EACH_PART (part, w->idiom) {
         if (use_is_given(part->use))
             LIST_PUSH(e->arena, &given, TEXT(w, name_of_part(w, part), " ", own_type(w, part)));
         if (use_is_result(part->use))
@@ -135,9 +131,9 @@ static void write_heading(const Wrapper *w)
 static void write_failure(const Wrapper *w, const char *condition, const char *error, bool has_lent)
 {
     LINE(w, "if ", condition, " {");
-    FOR_EACH_PART(part, w)
-    if (has_lent && is_lent(w, part) && part->lifetime == LIFETIME_ONCE)
-        LINE(w, "\t", local_of(w, part), ".end()");
+    FOR_EACH_PART (part, w->idiom)
+        if (has_lent && is_lent(w, part) && part->lifetime == LIFETIME_ONCE)
+            LINE(w, "\t", local_of(w, part), ".end()");
     LINE(w, "\tcError = ", error);
     LINE(w, "\treturn");
     LINE(w, "}");
@@ -165,10 +161,11 @@ static const char *count_of(const Wrapper *w, const IdiomParam *part)
 static void write_count(const Wrapper *w, const IdiomParam *count)
 {
     Strings lengths = {0};
-    FOR_EACH_PART(part, w)
-    if (part->use == USE_ARRAY && !part->fixed && part->count == (int)position_of(w, count))
-        LIST_PUSH(w->e->arena, &lengths,
-                  TEXT(w, "countFor(", name_of_part(w, part), ", ", number(w, part->fewer), ")"));
+    FOR_EACH_PART (part, w->idiom)
+        if (part->use == USE_ARRAY && !part->fixed && part->count == (int)position_of(w, count))
+            LIST_PUSH(
+                w->e->arena, &lengths,
+                TEXT(w, "countFor(", name_of_part(w, part), ", ", number(w, part->fewer), ")"));
     const char *local = local_of(w, count);
     LINE(w, local, " := longest(", strings_join(w->e->arena, lengths, ", "), ")");
     write_mistake(w, TEXT(w, "uint64(", own_type(w, count), "(", local, ")) != ", local), count,
@@ -177,11 +174,10 @@ static void write_count(const Wrapper *w, const IdiomParam *count)
 
 static void write_length_checks(const Wrapper *w)
 {
-    FOR_EACH_PART(part, w)
-    if (part->use == USE_COUNT)
-        write_count(w, part);
-    FOR_EACH_PART(part, w)
-    {
+    FOR_EACH_PART (part, w->idiom)
+        if (part->use == USE_COUNT)
+            write_count(w, part);
+    FOR_EACH_PART (part, w->idiom) {
         const char *name = name_of_part(w, part);
         if (part->use == USE_OUT_ARRAY && !part->fixed && !idiom_takes_room(w->idiom, part))
             write_mistake(w, TEXT(w, "int64(", count_of(w, part), ") < 0"), part,
@@ -229,9 +225,9 @@ static void write_size_call(const Wrapper *w)
         type_resolve(signature->params.items[signature->params.count - 1].type)->inner;
     Buf call = buf_new(w->e->arena);
     BUF_CAT(&call, go_raw_name(w->e, name_of(w->e->plan, function)), "(");
-    FOR_EACH_PART(part, w)
-    if (part->use == USE_VALUE)
-        BUF_CAT(&call, name_of_part(w, part), ", ");
+    FOR_EACH_PART (part, w->idiom)
+        if (part->use == USE_VALUE)
+            BUF_CAT(&call, name_of_part(w, part), ", ");
     buf_puts(&call, "cSize)");
     LINE(w, "cSize := new(", go_element_type(w->e, size), ")");
     if (w->idiom->status.type)
@@ -239,12 +235,6 @@ static void write_size_call(const Wrapper *w)
     else
         LINE(w, buf_text(&call));
     LINE(w, "cRoom := lengthIn(cSize)", w->idiom->adds_terminator ? " + 1" : "");
-}
-
-static bool has_cell(const IdiomParam *part)
-{
-    return part->use == USE_INOUT || part->use == USE_OUT || part->use == USE_OUT_STRING ||
-           part->use == USE_LENGTH || part->use == USE_STATUS;
 }
 
 static const char *first_value(const Wrapper *w, const IdiomParam *part, const char *type)
@@ -263,7 +253,8 @@ static const char *first_value(const Wrapper *w, const IdiomParam *part, const c
 // A variable whose address goes to C would be allocated, so scalars borrow memory from a pool.
 static bool borrows_cell(const IdiomParam *part)
 {
-    return has_cell(part) && !type_record(part->element) && part->element->size <= sizeof(uint64_t);
+    return use_has_cell(part->use) && !type_record(part->element) &&
+           part->element->size <= sizeof(uint64_t);
 }
 
 // Go aligns a slice to a word at most, so C may have to be given a copy.
@@ -275,13 +266,12 @@ static bool is_over_aligned(const IdiomParam *part)
 static void write_places(const Wrapper *w)
 {
     size_t cells = 0;
-    FOR_EACH_PART(part, w)
-    {
+    FOR_EACH_PART (part, w->idiom) {
         const char *align = number(w, part->element ? part->element->align : 1);
         if (part->use == USE_OUT_ARRAY) {
             LINE(w, local_of(w, part), " := newResults(", count_of(w, part), ", ",
                  first_value(w, part, array_element(w, part)), ", ", align, ")");
-        } else if (has_cell(part)) {
+        } else if (use_has_cell(part->use)) {
             const char *value = first_value(w, part, go_type(w->e, part->element));
             if (borrows_cell(part) && cells < SCRATCH_CELLS)
                 LINE(w, local_of(w, part), " := startCell(&cScratch[", number(w, cells++), "], ",
@@ -347,13 +337,13 @@ static void write_call(const Wrapper *w)
                                               [RETURN_STATUS] = "cStatus := ",
                                               [RETURN_STRING] = "cResult := "};
     Strings arguments = {0};
-    FOR_EACH_PART(part, w)
-    LIST_PUSH(w->e->arena, &arguments, argument(w, part));
+    FOR_EACH_PART (part, w->idiom)
+        LIST_PUSH(w->e->arena, &arguments, argument(w, part));
     LINE(w, assignments[w->idiom->returns], "cRaw.", name_of(w->e->plan, w->idiom->function), "(",
          strings_join(w->e->arena, arguments, ", "), ")");
-    FOR_EACH_PART(part, w)
-    if (part->use == USE_STATUS)
-        LINE(w, "cStatus := *", local_of(w, part));
+    FOR_EACH_PART (part, w->idiom)
+        if (part->use == USE_STATUS)
+            LINE(w, "cStatus := *", local_of(w, part));
 }
 
 // Even turns ask for the size, and odd ones fetch that many.
@@ -413,9 +403,9 @@ static void write_return(const Wrapper *w)
         LIST_PUSH(arena, &results, "cResult");
     if (w->idiom->returns == RETURN_STRING)
         LIST_PUSH(arena, &results, copied_text(w, "cResult", w->idiom->result.free));
-    FOR_EACH_PART(part, w)
-    if (use_is_result(part->use))
-        LIST_PUSH(arena, &results, result_of(w, part));
+    FOR_EACH_PART (part, w->idiom)
+        if (use_is_result(part->use))
+            LIST_PUSH(arena, &results, result_of(w, part));
     if (can_fail(w->idiom))
         LIST_PUSH(arena, &results, "nil");
     if (results.count || w->idiom->sizing == SIZING_ASKED)
@@ -425,21 +415,16 @@ static void write_return(const Wrapper *w)
 static void write_preparation(const Wrapper *w)
 {
     const Idiom *idiom = w->idiom;
-    bool has_room = false, has_scratch = false;
-    FOR_EACH_PART(part, w)
-    {
-        has_room |=
-            idiom_takes_room(idiom, part) || part->use == USE_ROOM || part->use == USE_LENGTH;
+    bool has_scratch = false;
+    FOR_EACH_PART (part, w->idiom)
         has_scratch |= borrows_cell(part);
-    }
     write_length_checks(w);
     if (idiom->sizing == SIZING_FUNCTION)
         write_size_call(w);
-    else if (has_room)
+    else if (idiom_has_room(idiom))
         LINE(w, "cRoom := uint64(", number(w, idiom->sizing == SIZING_FIXED ? idiom->room : 0),
              ")");
-    FOR_EACH_PART(part, w)
-    {
+    FOR_EACH_PART (part, w->idiom) {
         bool is_once = part->lifetime == LIFETIME_ONCE;
         if (is_lent(w, part))
             LINE(w, local_of(w, part), " := lendCallback(", name_of_part(w, part),

@@ -217,7 +217,6 @@ void rust_unsized_impls(Emitter *e, const Decl *decl, const Slot *tail);
 
 // enums.c
 
-const Type *rust_enum_integer(const Emitter *e, const Decl *decl);
 const char *rust_enum_repr(const Decl *decl);
 
 // aliases.c

@@ -1,6 +1,12 @@
 // Enums, in each of bindgen's styles.
 #include "lang/rust/emitter.h"
 
+static const Type *declared_integer(const Emitter *e, const Decl *decl)
+{
+    const Type *type = plan_passed_type(e->plan, decl->type);
+    return rust_newtype_alias(e->plan, type) ? type_resolve(type) : type;
+}
+
 // Ends an item with the enum's integer type, and then `ending`.
 static void finish_with_integer(Emitter *e, const Decl *decl, const char *ending)
 {
@@ -9,14 +15,8 @@ static void finish_with_integer(Emitter *e, const Decl *decl, const char *ending
         BUF_CAT(e->out, rust_primitive_integer(integer->size, type_is_signed(integer)), ending,
                 "\n");
     else
-        rust_finish_with_type(e, rust_enum_integer(e, decl), ending);
+        rust_finish_with_type(e, declared_integer(e, decl), ending);
     rust_end_item(e);
-}
-
-const Type *rust_enum_integer(const Emitter *e, const Decl *decl)
-{
-    const Type *type = plan_passed_type(e->plan, decl->type);
-    return rust_newtype_alias(e->plan, type) ? type_resolve(type) : type;
 }
 
 const char *rust_enum_repr(const Decl *decl)

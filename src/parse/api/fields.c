@@ -1,25 +1,6 @@
 // Reads fields, static members and variables into calls that get and set them.
 #include "parse/api/reader.h"
 
-typedef struct {
-    Arena *arena;
-    Cursors all;
-} FieldList;
-
-static enum CXVisitorResult collect_field(CXCursor field, CXClientData data)
-{
-    FieldList *list = data;
-    LIST_PUSH(list->arena, &list->all, field);
-    return CXVisit_Continue;
-}
-
-Cursors fields_of(Arena *arena, CXType record)
-{
-    FieldList list = {.arena = arena};
-    clang.Type_visitFields(record, collect_field, &list);
-    return list.all;
-}
-
 CXType element_of(CXType type, uint64_t *count)
 {
     *count = 0;

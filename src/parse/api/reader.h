@@ -247,7 +247,6 @@ void read_listed_calls(ApiReader *reader, FunctionEntry function, ClassEntry *ow
 
 // fields.c
 
-Cursors fields_of(Arena *arena, CXType record);
 // Looks through arrays of any rank. The count is 0 for any other type.
 CXType element_of(CXType type, uint64_t *count);
 void read_fields(ApiReader *reader, ClassEntry *entry);

@@ -93,7 +93,7 @@ size_t tree_size(const Node *node)
     return measured(node)->size;
 }
 
-bool has_effects(const Node *value)
+static bool has_effects(const Node *value)
 {
     return measured(value)->has_effects;
 }

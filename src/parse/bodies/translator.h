@@ -82,7 +82,6 @@ const Node *new_storage(Translator *t, const char *name, CXType type);
 const Node *snapshot(Translator *t, const Node *value);
 // The value in a form that may be evaluated more than once.
 const Node *reusable(Translator *t, const Node *value);
-bool has_effects(const Node *value);
 // How many nodes it has.
 size_t tree_size(const Node *node);
 

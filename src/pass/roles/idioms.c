@@ -24,6 +24,30 @@ int idiom_find(const Idiom *idiom, Use use)
     return NO_PARAM;
 }
 
+bool idiom_has_room(const Idiom *idiom)
+{
+    FOR_EACH_PART (part, idiom)
+        if (idiom_takes_room(idiom, part) || part->use == USE_ROOM || part->use == USE_LENGTH)
+            return true;
+    return false;
+}
+
+static bool reads_alike(const IdiomStatus *a, const IdiomStatus *b)
+{
+    bool is_named = a->type->kind == TYPE_NAMED && b->type->kind == TYPE_NAMED;
+    return (is_named ? a->type->named == b->type->named : a->type == b->type) &&
+           a->message_function == b->message_function && a->library == b->library;
+}
+
+size_t idiom_status_position(Arena *arena, IdiomStatuses *known, const IdiomStatus *status)
+{
+    FOR_EACH (other, *known)
+        if (reads_alike(other, status))
+            return other_index;
+    LIST_PUSH(arena, known, status);
+    return known->count - 1;
+}
+
 // They come out with the strongest first.
 static void add_matchers(const Plan *plan, bool of_user, Matchers *matchers)
 {

@@ -45,7 +45,7 @@ typedef enum {
     USE_STATUS, // a pointer to the status
 } Use;
 
-enum { NO_PARAM = -1, MOST_ASKINGS = 16 };
+enum { NO_PARAM = -1, MOST_ASKINGS = 16, MOST_TURNS = 2 * MOST_ASKINGS };
 
 typedef struct {
     Use use;
@@ -123,12 +123,20 @@ static inline bool idiom_returns_status(const Idiom *idiom)
     return idiom->status.successes.count > 1;
 }
 
-// Whether the same code can put both kinds of status into words.
-static inline bool idiom_status_reads_alike(const IdiomStatus *a, const IdiomStatus *b)
+typedef LIST(const IdiomStatus *) IdiomStatuses;
+
+// The position of one that the same code can put into words. It is added if there is none.
+size_t idiom_status_position(Arena *arena, IdiomStatuses *known, const IdiomStatus *status);
+
+#define FOR_EACH_PART(part, idiom)                                                                 \
+    for (const IdiomParam *(part) = (idiom)->params;                                               \
+         (part) < (idiom)->params + (idiom)->function->type->function->params.count; (part)++)
+
+// Whether C is given the address of one value that the bindings hold.
+static inline bool use_has_cell(Use use)
 {
-    bool is_named = a->type->kind == TYPE_NAMED && b->type->kind == TYPE_NAMED;
-    return (is_named ? a->type->named == b->type->named : a->type == b->type) &&
-           a->message_function == b->message_function && a->library == b->library;
+    return use == USE_INOUT || use == USE_OUT || use == USE_OUT_STRING || use == USE_LENGTH ||
+           use == USE_STATUS;
 }
 
 // Whether a USE_OUT_ARRAY has as many elements as the room.
@@ -146,6 +154,9 @@ static inline bool idiom_is_null_if_empty(const Idiom *idiom, const IdiomParam *
         return idiom->sizing == SIZING_ASKED && idiom_takes_room(idiom, param);
     return param->is_optional;
 }
+
+// Whether any parameter depends on the room.
+bool idiom_has_room(const Idiom *idiom);
 
 // The position of the first parameter with this use, or NO_PARAM.
 int idiom_find(const Idiom *idiom, Use use);
