@@ -55,6 +55,9 @@ static bool is_bitfield_disputed(Inspection *inspection, CXCursor field, CXType 
         return true;
     CXCursor record = inspection->record;
     int width = clang.getFieldDeclBitWidth(field);
+    // C++ pads one that is wider than its type, and clang puts that padding at the high end.
+    if (inspection->reader->unit->target.is_big_endian && width > clang.Type_getSizeOf(type) * 8)
+        return true;
     if (!inspection->follows_microsoft)
         return cursor_has_attribute(field, CXCursor_AlignedAttr) &&
                (may_be_under_pragma_pack(record) || (inspection->caps_members && width == 64));

@@ -126,3 +126,10 @@ def test_ordinary_bit_fields_are_bound_for_mingw():
     """
     assert not opaque_records(bind(header, "--target", MINGW))
     verify_for_mingw()
+
+
+@pytest.mark.parametrize(("arch", "is_opaque"), [("x86_64", False), ("s390x", True)])
+def test_a_bitfield_that_is_wider_than_its_type(arch, is_opaque):
+    write("input.hpp", "struct padded { char c; int wide : 40; };")
+    said = sdkbind("input.hpp", "-o", "bindings.rs", f"--target={arch}-unknown-linux-gnu").stderr
+    assert ("gcc and clang lay it out differently" in said) == is_opaque
