@@ -78,6 +78,8 @@ static unsafe class Program
         Vec[] run = [new(1, 0), new(2, 0)];
         scale_all(run, 2);
         Expect(run[1].x == 4 && Throws<IndexOutOfRangeException>(() => ((Vec)run).ElementAt(2)));
+        run[0].add(run);
+        Expect(run[0].x == 8);
         Number one = 1, old = one++;
         Expect(old < one && one > old && one <= 2 && old == 1 && old != one && old != null && (double)one == 2);
         Hooks hooks = new() { hook = n => n + 1, names = { [1] = "b" }, pointers = { [1] = 5 }, label = "kept" };

@@ -62,7 +62,7 @@ inline int call_with(const std::function<void(int &, std::string &, std::span<in
     f(n, text, more);
     return n + int(text.size()) + more[0];
 }
-struct Vec { float x, y; };
+struct Vec { float x, y; void add(const Vec *all) { x += all[0].x + all[1].x; } };
 inline void scale_all(Vec *all, int count) { while (count--) all[count].x *= 2; }
 struct Number {
     int n;

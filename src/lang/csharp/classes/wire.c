@@ -48,12 +48,18 @@ static bool is_its_own_wire(const ApiType *item)
     return item->kind == API_NUMBER || item->kind == API_ENUM || item->kind == API_POINTER;
 }
 
+// A view is left pointing at the memory that it was made from.
+static const char *closing(const ApiType *type)
+{
+    return type->is_view ? ", isCopied: false)" : ")";
+}
+
 static const char *sequence_to_wire(CsClasses *c, const ApiType *type, const char *value)
 {
     if (type->is_writable)
         return JOIN(c, "__call.Pin(", value, ")");
     if (is_its_own_wire(type->item))
-        return JOIN(c, "__call.Numbers(", value, ")");
+        return JOIN(c, "__call.Numbers(", value, closing(type));
     if (cs_is_dictionary(type))
         value = JOIN(c, "__Wire.Pairs(", value, ")");
     return JOIN(c, "__call.Items(", value, ", __item => ",
@@ -82,7 +88,7 @@ const char *cs_to_wire(CsClasses *c, const ApiType *type, CsPlace place, const c
         return JOIN(c, type->hold == HOLD_SHARED ? "__call.Shared(" : "__call.Object(", value, ", ",
                     cs_descriptor(c, type->class), ", ", cs_use_of_given(c, type), ")");
     case API_STRING:
-        return JOIN(c, "__call.String(", value, ")");
+        return JOIN(c, "__call.String(", value, closing(type));
     case API_SEQUENCE:
         return sequence_to_wire(c, type, value);
     case API_OPTIONAL:

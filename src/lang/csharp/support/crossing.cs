@@ -123,11 +123,11 @@ internal sealed unsafe class Call(CppObject? self, bool lends) : IDisposable
     bool isStarted, isRetaining;
     string? field;
     List<nint>? blocks, received;
-    List<Handle>? arguments, given, brief;
+    List<Handle>? arguments, given, brief, writtenRuns;
     List<Link>? links;
     List<object>? retained, lent;
     List<Action<Anchor>>? transfers;
-    object[]? replaced;
+    object[]? replaced; // C++ points to these until the call has run
     nint kept;
 
     /// <summary>For a call from C++. What it returns may be used for as long as the callback is there.</summary>
@@ -147,7 +147,7 @@ internal sealed unsafe class Call(CppObject? self, bool lends) : IDisposable
         brief?.ForEach(handle => handle.Close());
         if (!isStarted)
             links?.ForEach(link => link.Free());
-        GC.KeepAlive(replaced);
+        GC.KeepAlive(this);
     }
 
     // To C++
@@ -161,9 +161,10 @@ internal sealed unsafe class Call(CppObject? self, bool lends) : IDisposable
 
     static nint StartOf(byte[] pinned) => Marshal.UnsafeAddrOfPinnedArrayElement(pinned, 0);
 
-    nint Allocate(int size)
+    /// <summary>`isCopied` says that C++ is left with no pointer to it.</summary>
+    nint Allocate(int size, bool isCopied)
     {
-        if (!isRetaining && !lends)
+        if (isCopied || !isRetaining && !lends)
         {
             (blocks ??= []).Add((nint)NativeMemory.Alloc((nuint)size));
             return blocks[^1];
@@ -173,13 +174,13 @@ internal sealed unsafe class Call(CppObject? self, bool lends) : IDisposable
         return StartOf(memory);
     }
 
-    public Value String(string text)
+    public Value String(string text, bool isCopied = true)
     {
         ArgumentNullException.ThrowIfNull(text);
         int room = Text.Room(text);
-        if (isRetaining && field == null && !Constructs)
+        if (!isCopied && isRetaining && field == null && !Constructs)
             return HeldString(text, room);
-        Span<byte> bytes = new((void*)Allocate(room + 1), room + 1);
+        Span<byte> bytes = new((void*)Allocate(room + 1, isCopied), room + 1);
         int length = Text.Encode(text, bytes);
         bytes[length] = 0;
         return new((nint)Unsafe.AsPointer(ref bytes[0]), (nuint)length);
@@ -191,12 +192,12 @@ internal sealed unsafe class Call(CppObject? self, bool lends) : IDisposable
         return new(StartOf(bytes), (nuint)Text.Encode(text, bytes));
     }
 
-    public nint CString(string? text) => text == null ? 0 : String(text).Data;
+    public nint CString(string? text) => text == null ? 0 : String(text, isCopied: false).Data;
 
-    public Value Numbers<W>(IEnumerable<W> items) where W : unmanaged
+    public Value Numbers<W>(IEnumerable<W> items, bool isCopied = true) where W : unmanaged
     {
         W[] all = items as W[] ?? [.. items ?? throw new ArgumentNullException(nameof(items))];
-        Value value = new(Allocate(checked(all.Length * sizeof(W))), (nuint)all.Length);
+        Value value = new(Allocate(checked(all.Length * sizeof(W)), isCopied), (nuint)all.Length);
         all.AsSpan().CopyTo(Wire.Span<W>(value));
         return value;
     }
@@ -206,7 +207,7 @@ internal sealed unsafe class Call(CppObject? self, bool lends) : IDisposable
 
     public Value Item<W>(W item) where W : unmanaged
     {
-        Value value = new(Allocate(sizeof(W)), 1);
+        Value value = new(Allocate(sizeof(W), isCopied: true), 1);
         *(W*)value.Data = item;
         return value;
     }
@@ -244,8 +245,10 @@ internal sealed unsafe class Call(CppObject? self, bool lends) : IDisposable
             return address;
         }
         (arguments ??= []).Add(whole);
+        if (whole.Originals != null && use.HasFlag(Use.Change))
+            (writtenRuns ??= []).Add(whole);
         if (isRetaining)
-            retained!.AddRange(NeedsOf(whole, isCopied: use.HasFlag(Use.Copy)));
+            AddNeeds(retained!, whole, isCopied: use.HasFlag(Use.Copy));
         return address;
     }
 
@@ -297,9 +300,7 @@ internal sealed unsafe class Call(CppObject? self, bool lends) : IDisposable
     {
         Wire.Check(error);
         kept = copies;
-        foreach (Handle argument in arguments ?? [])
-            if (argument.Originals != null)
-                argument.CopyBack();
+        writtenRuns?.ForEach(run => run.CopyBack());
     }
 
     public Value Receive(Value value)
@@ -308,23 +309,30 @@ internal sealed unsafe class Call(CppObject? self, bool lends) : IDisposable
         return value;
     }
 
-    /// <summary>What must stay alive for a pointer into the source, or for a copy of it.</summary>
-    static object[] NeedsOf(Handle source, bool isCopied, int mostLenders = int.MaxValue)
+    /// <summary>Adds what must stay alive for a pointer into the source, or for a copy of it.</summary>
+    static void AddNeeds(List<object> needs, Handle source, bool isCopied, int mostLenders = int.MaxValue)
     {
-        object[] fields = source.Anchor?.Fields ?? [];
         // The next iterator points where the last one did, and not into it.
-        if (source.Anchor == null || isCopied && source is { IsOwned: true, Class.IsView: true, Lenders: not [] })
-            return [.. source.Lenders.Take(mostLenders), .. fields];
-        return [.. source.Lenders.Take(source.IsOwned ? 0 : mostLenders), source.Anchor, .. fields];
+        bool isPeer = isCopied && source is { IsOwned: true, Class.IsView: true, Lenders: not [] };
+        if (isPeer || !source.IsOwned)
+            needs.AddRange(source.Lenders.AsSpan(0, Math.Min(source.Lenders.Length, mostLenders)));
+        if (!isPeer && source.Anchor != null)
+            needs.Add(source.Anchor);
+        source.Anchor?.AddFieldsTo(needs);
     }
 
     /// <summary>What a result may point into, the oldest first. `type` is null if it is borrowed.</summary>
-    object[] LendersFor(Class? type) =>
-    [
-        .. (arguments ?? []).Prepend(selfHandle).OfType<Handle>()
-            .SelectMany(source => NeedsOf(source, isCopied: source.Class == type, MostInherited))
-            .Concat(lent ?? []).Distinct()
-    ];
+    object[] LendersFor(Class? type)
+    {
+        List<object> needs = [];
+        if (selfHandle != null)
+            AddNeeds(needs, selfHandle, isCopied: selfHandle.Class == type, MostInherited);
+        for (int i = 0; i < arguments?.Count; i++)
+            AddNeeds(needs, arguments[i], isCopied: arguments[i].Class == type, MostInherited);
+        if (lent != null)
+            needs.AddRange(lent);
+        return needs.Count > MostInherited ? [.. needs.Distinct()] : [.. needs];
+    }
 
     public CppObject? Wrap(nint address, Class type, Use use)
     {
@@ -364,7 +372,7 @@ internal sealed unsafe class Call(CppObject? self, bool lends) : IDisposable
         handle.Own(destroy);
         if (lends && handle.Class.IsView && selfHandle != null)
             handle.Viewed = selfHandle.Class.IsView ? selfHandle.Viewed : selfHandle.Anchor?.Life;
-        // A view with memory of its own must outlive its copies, which empty lenders tell NeedsOf.
+        // A view with memory of its own must outlive its copies, which empty lenders tell AddNeeds.
         if (kept != 0 || retained != null)
             handle.Lenders = [];
         (handle.Anchor!.Life.Kept, kept) = (kept, 0);

@@ -58,6 +58,8 @@ internal sealed class Life(nint address, Action<nint>? destroy)
     /// <summary>This life and all that need it, each after those that need it.</summary>
     public List<Life> InOrderOfEnding()
     {
+        if (dependents == null)
+            return [this];
         List<Life> order = [];
         Stack<(Life Life, bool IsExpanded)> pending = new([(this, false)]);
         lock (Guard)
@@ -98,14 +100,12 @@ internal sealed class Anchor(Life life)
 
     public bool HoldsAny => held != null || texts != null || fields != null || Life.Kept != 0;
 
-    /// <summary>What its fields point to now, which a copy of the object points to for good.</summary>
-    public object[] Fields
+    /// <summary>Adds what its fields point to now, which a copy of the object points to for good.</summary>
+    public void AddFieldsTo(List<object> needs)
     {
-        get
-        {
+        if (fields != null)
             lock (Life.Guard)
-                return fields == null ? [] : [.. fields.Values.SelectMany(values => values)];
-        }
+                needs.AddRange(fields.Values.SelectMany(values => values));
     }
 
     void Count(object needed, int change)

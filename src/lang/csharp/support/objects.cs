@@ -157,7 +157,7 @@ internal sealed unsafe class Handle(Class type, nint start, bool isConst)
         get
         {
             if (identity == 0 && IsUsable)
-                identity = FirstBaseOf(Whole.Class, Whole.Address);
+                identity = FirstBaseOf(Class, Address);
             return identity;
         }
     }
