@@ -82,6 +82,7 @@ static unsafe class Program
         Expect(run[0].x == 8);
         Number one = 1, old = one++;
         Expect(old < one && one > old && one <= 2 && old == 1 && old != one && old != null && (double)one == 2);
+        Expect(new Real(1) < new Real(2) && new Real(2) >= new Real(2) && !(new Real(double.NaN) > new Real(2)));
         Hooks hooks = new() { hook = n => n + 1, names = { [1] = "b" }, pointers = { [1] = 5 }, label = "kept" };
         Collected(() => hooks.cursor = new Whole().begin());
         Expect(hooks.cursor.get() == 42);

@@ -1,5 +1,6 @@
 // Names, types and lifetimes that are awkward for C#. UseEdges.cs calls them.
 #pragma once
+#include <compare>
 #include <functional>
 #include <map>
 #include <memory>
@@ -73,6 +74,7 @@ struct Number {
     bool operator==(const Number &other) const { return n == other.n; }
     explicit operator double() const { return n; }
 };
+struct Real { double n; auto operator<=>(const Real &) const = default; };
 struct Cursor {
     const int *at;
     Cursor next() const { return {at}; }

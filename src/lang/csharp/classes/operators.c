@@ -103,9 +103,11 @@ static void read_three_way(Operators *o, const CsMethod *method)
 {
     static const char *const tokens[] = {"<", ">", "<=", ">="};
     Binary compare = binary_of(o, method);
+    // An ordering is 2 if its operands are unordered, and then no comparison holds.
+    const char *ordered = method->body.call->result->is_ordering ? " 0 and not 2" : " 0";
     for (size_t i = 0; i < COUNT(tokens); i++)
         add_binary(o, (Binary){tokens[i], compare.left, compare.right, "bool",
-                               JOIN(o->c, compare.value, " ", tokens[i], " 0")});
+                               JOIN(o->c, compare.value, " is ", tokens[i], ordered)});
 }
 
 // C# takes comparisons only in pairs. One that cannot be derived is there, but cannot be used.
