@@ -151,7 +151,7 @@ static const char *slot_argument(CsClasses *c, const CsBody *body, ApiSlot slot)
         [SLOT_OF_KEPT] = "(&__kept)",    [SLOT_OF_RESULT] = "(&__result)",
         [SLOT_OF_ERROR] = "(&__error)"};
     const char *value = slot.param ? parameter_argument(c, body, slot) : own[slot.kind];
-    if (slot.kind == SLOT_OF_WHOLE && slot.c_type->kind != TYPE_POINTER)
+    if (slot.param && slot.kind == SLOT_OF_WHOLE && slot.c_type->kind != TYPE_POINTER)
         return cs_to_c(c, slot.param->type, value);
     return JOIN(c, "(", cs_type(c->e, slot.c_type), ")", value);
 }

@@ -182,7 +182,8 @@ internal sealed unsafe class Link
 
     /// <summary>Keeps the objects that a callback has given C++ pointers to.</summary>
     public Anchor Results =>
-        (Target as CppObject)?.__handle?.Anchor ?? LazyInitializer.EnsureInitialized(ref results, () => new(new(0, null)));
+        (Target as CppObject)?.__handle?.Anchor
+        ?? LazyInitializer.EnsureInitialized(ref results, () => new(new(0, null)));
 
     public static Link Of(nint context) => (Link)GCHandle.FromIntPtr(context).Target!;
 
@@ -200,7 +201,9 @@ internal sealed unsafe class Link
     }
 
     public static CppObject? ImplementationAt(nint address, Class type) =>
-        type.IsImplemented && Implementations.TryGetValue((address, type), out Link? link) ? link.Target as CppObject : null;
+        type.IsImplemented && Implementations.TryGetValue((address, type), out Link? link)
+            ? link.Target as CppObject
+            : null;
 
     public void Strengthen() => strongTarget = Target;
 
@@ -234,7 +237,8 @@ internal sealed unsafe class Link
     }
 
     /// <summary>An exception cannot unwind through C++.</summary>
-    public static void Report(Exception error) => Console.Error.WriteLine($"Exception ignored in a call from C++: {error}");
+    public static void Report(Exception error) =>
+        Console.Error.WriteLine($"Exception ignored in a call from C++: {error}");
 }
 
 /// <summary>The functions that C++ calls for the virtual methods of one class.</summary>
@@ -244,5 +248,6 @@ internal sealed class Methods((nint Entry, Func<CppObject, Delegate>? Bind)[] ov
 
     /// <summary>A method that the subclass leaves alone is null, so C++ runs its own.</summary>
     public nint[] For(CppObject implementation, Type declaring) => tables.GetValue(implementation.GetType(), _ =>
-        [Link.Releaser, .. overrides.Select(each => each.Bind?.Invoke(implementation).Method.DeclaringType == declaring ? 0 : each.Entry)]);
+        [Link.Releaser, .. overrides.Select(each =>
+            each.Bind?.Invoke(implementation).Method.DeclaringType == declaring ? 0 : each.Entry)]);
 }

@@ -170,7 +170,8 @@ internal sealed unsafe class Handle(Class type, nint start, bool isConst)
 
     public bool IsSameAs(Handle other) =>
         Whole == other.Whole || IsUsable && other.IsUsable &&
-        (IsKindOf(other.Class) ? As(other.Class) == other.Address : other.IsKindOf(Class) && other.As(Class) == Address);
+        (IsKindOf(other.Class) ? As(other.Class) == other.Address
+            : other.IsKindOf(Class) && other.As(Class) == Address);
 
     public bool Contains(nint address) => unchecked((nuint)(address - Address)) < (nuint)Math.Max(Class.Size, 1);
 
@@ -244,7 +245,8 @@ internal sealed unsafe class Handle(Class type, nint start, bool isConst)
         Handle whole = Whole;
         Life? life = whole.isOwned || whole.IsPart ? whole.Anchor?.Life : null;
         lock (Life.Guard)
-            if (life is { Share: 0 } && whole is { isOwned: true, IsPart: false, Originals: null, Class.Share: { } share })
+            if (life is { Share: 0 } && whole is { isOwned: true, IsPart: false, Originals: null } &&
+                whole.Class.Share is { } share)
                 (life.Share, life.Destroy) = (share(whole.Address), null);
         if (life is not { Share: not 0 })
             throw new ArgumentException($"this {Class.Name} is borrowed, so it cannot be shared");
