@@ -145,6 +145,24 @@ def test_a_callback_gets_an_enums_name_without_its_scopes():
     assert re.findall(r"name\t(\w*)", asked) == ["Top", "Verb", "Kind", "E"]
 
 
+@pytest.mark.parametrize("name", ["Cell::Stored", "Cell_Stored"])
+def test_replacing_a_typedef_that_rust_cannot_express_gives_its_template_a_generic(name):
+    header = f"""
+        template <class T> struct Storage {{ typedef T type; }};
+        template <class T> struct Cell {{
+            typedef typename Storage<T>::type Stored;
+            /** <div rustbindgen replaces="{name}"></div> */
+            typedef T Plain;
+            Stored value;
+        }};
+        struct Pair {{ Cell<short> cell; }};
+    """
+    bind(header, "--bindgen-compatible")
+    assert facts()["field", "Cell.value"] == "pub Cell_Stored < T >"
+    assert facts()["field", "Pair.cell"] == "pub Cell < c_short >"
+    check_rust()
+
+
 LINKED = """
 template <class T> struct Link { T *next; };
 template <class T> struct Boxed { T value; };

@@ -111,10 +111,12 @@ static bool is_built_on(Replacer *r, const Decl *replacement, const Decl *old)
 
 static bool is_called(Arena *arena, const Decl *decl, const char *name)
 {
-    const char *own = decl_is_type(decl) && !decl->is_macro && !decl_is_unnamed_dependent(decl)
-                          ? decl_qualified_name(arena, decl->named_by ? decl->named_by : decl)
-                          : NULL;
-    return own && text_equal(own, name);
+    const Decl *named = decl->named_by ? decl->named_by : decl;
+    if (!decl_is_type(decl) || decl->is_macro || decl_is_unnamed_dependent(decl) || !named->name)
+        return false;
+    // A member of a class may also go by its flat name.
+    return text_equal(decl_qualified_name(arena, named), name) ||
+           (named->owner && text_equal(named->name, name));
 }
 
 static void take_place(Decl *replacement, const Decl *old)
