@@ -259,6 +259,7 @@ struct ApiField {
 typedef struct {
     ApiClass *class;
     bool is_direct;
+    bool is_fixed; // it is known to be at the same offset in every object
     ApiCall *upcast;
     ApiCall *downcast; // gives null for an object of another class; NULL if C++ cannot tell
     // Its members that the derived class offers too, because nothing hides them.

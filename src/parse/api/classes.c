@@ -52,6 +52,7 @@ void read_bases(ApiReader *reader, ClassEntry *entry)
         if (member.cursor.kind != CXCursor_CXXBaseSpecifier)
             continue;
         entry->has_bases = true;
+        entry->has_virtual_base |= clang.isVirtualBase(member.cursor) != 0;
         CXType type = base_type_of(reader, entry, member.cursor);
         if (type.kind == CXType_Record && member.protection == PROTECTION_PUBLIC &&
             !is_in_std(clang.getTypeDeclaration(type)))
@@ -91,13 +92,13 @@ bool has_virtual_methods(ApiReader *reader, ClassEntry *entry)
     return false;
 }
 
-static void add_ancestor(ApiReader *reader, ClassEntry *entry, ClassEntry *base, bool is_direct)
+static void add_ancestor(ApiReader *reader, ClassEntry *entry, ClassEntry *base, bool is_direct, bool is_fixed)
 {
     FOR_EACH (ancestor, entry->class.ancestors)
         if (ancestor->class == &base->class)
             return;
     ApiAncestor *ancestor = ARENA_NEW(reader->arena, ApiAncestor);
-    *ancestor = (ApiAncestor){&base->class, is_direct,
+    *ancestor = (ApiAncestor){&base->class, is_direct, is_fixed,
                               .upcast = add_cast(reader, CALL_UPCAST, entry, base)};
     if (has_virtual_methods(reader, base))
         ancestor->downcast = add_cast(reader, CALL_DOWNCAST, base, entry);
@@ -108,12 +109,12 @@ static void read_ancestors(ApiReader *reader, ClassEntry *entry)
 {
     read_bases(reader, entry);
     FOR_EACH (base, entry->bases)
-        add_ancestor(reader, entry, base, true);
+        add_ancestor(reader, entry, base, true, !entry->has_virtual_base);
     FOR_EACH (ancestor, entry->class.ancestors) {
         ClassEntry *nearer = (ClassEntry *)ancestor->class;
         read_bases(reader, nearer);
         FOR_EACH (base, nearer->bases)
-            add_ancestor(reader, entry, base, false);
+            add_ancestor(reader, entry, base, false, ancestor->is_fixed && !nearer->has_virtual_base);
     }
 }
 

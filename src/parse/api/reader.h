@@ -42,7 +42,7 @@ struct ClassEntry {
     CXCursor cursor;
     CXType type;
     bool is_open; // its members are bound
-    bool has_bases;
+    bool has_bases, has_virtual_base;
     LIST(ClassEntry *) bases; // the public ones
     Cursors declared;
     bool is_listed, has_read_bases, has_judged_plain, has_declared; // which of those are known

@@ -5,26 +5,11 @@ from pathlib import Path
 
 import pytest
 
-from support.shim import (
-    CHECK_LEAKS,
-    SANITIZE,
-    bind_cases,
-    build_shim,
-    compile_cpp,
-    expected_output,
-)
+from support.shim import SANITIZE, bind_cases, build_shim, compile_cpp, expected_output
+from support.shim.rust import run_sanitized
 from support.tools import check_rust, run, sdkbind, write
 
 PROGRAMS = Path(__file__).with_name("shim")
-
-
-def run_sanitized(program, *objects):
-    """Rust's own accesses are checked too, by the same runtime as the shim's."""
-    flags = ["-Zsanitizer=address", "-Zexternal-clangrt", "-lasan", "-lstdc++"]
-    linked = [f"-Clink-arg={path}" for path in [*objects, "-lstdc++", "-lasan", "-lc"]]
-    env = {"BINDINGS": os.getcwd(), "RUSTC_BOOTSTRAP": 1}
-    run("rustc", "--edition=2021", "-Dwarnings", *flags, *linked, program, "-omain", env=env)
-    return run("./main", env=CHECK_LEAKS)
 
 
 def test_the_cases():

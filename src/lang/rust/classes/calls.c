@@ -194,6 +194,16 @@ static void prepare(const Writer *w)
 
 // The call
 
+static const char *self_argument(const Writer *w)
+{
+    const ApiAncestor *ancestor = w->function->ancestor;
+    if (!ancestor)
+        return "__cpp::address(&self) as _";
+    return CONCAT(w->c->arena, "<Self as __cpp::Inherits<",
+                  classes_path(w->c, ancestor->class->scope),
+                  ">>::to_base(__cpp::address(&self)) as _");
+}
+
 static const char *whole_argument(const Writer *w, const ApiType *type, size_t position)
 {
     if (type->kind == API_CELL)
@@ -208,12 +218,10 @@ static const char *slot_argument(const Writer *w, const ApiSlot *slot)
     Arena *arena = w->c->arena;
     const RustFunction *function = w->function;
     size_t position = slot->param ? (size_t)(slot->param - w->call->params.items) : 0;
-    const char *wire = local(w, position), *self = "__cpp::address(&self)";
+    const char *wire = local(w, position);
     switch (slot->kind) {
     case SLOT_OF_SELF:
-        return CONCAT(arena,
-                      function->ancestor ? classes_upcast(w->c, function->ancestor, self) : self,
-                      " as _");
+        return self_argument(w);
     case SLOT_OF_METHODS:
         return CONCAT(arena, "__methods_", function->implemented->scope->flat_name,
                       "::<__T>().as_ptr() as _");

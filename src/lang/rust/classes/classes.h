@@ -114,7 +114,5 @@ void classes_functions(Classes *c, const ApiScope *scope);
 
 void classes_class(Classes *c, const ApiClass *class);
 void classes_enum(Classes *c, const ApiEnum *enumeration);
-// The address of `object` as that of one of its bases.
-const char *classes_upcast(const Classes *c, const ApiAncestor *ancestor, const char *object);
 // The base that the class dereferences to, or NULL.
 const ApiAncestor *classes_first_base(const ApiClass *class);

@@ -99,9 +99,10 @@ static const char *passed_to(const Classes *c, const ApiCall *call, const char *
     return CONCAT(c->arena, classes_raw(c, call), "(", object, " as _)");
 }
 
-const char *classes_upcast(const Classes *c, const ApiAncestor *ancestor, const char *object)
+static const char *upcast(const Classes *c, const ApiAncestor *ancestor)
 {
-    return passed_to(c, ancestor->upcast, object);
+    const char *call = CONCAT(c->arena, passed_to(c, ancestor->upcast, "__x"), " as _");
+    return ancestor->is_fixed ? CONCAT(c->arena, "__cpp::fixed_base!(__x, ", call, ")") : call;
 }
 
 const ApiAncestor *classes_first_base(const ApiClass *class)
@@ -117,7 +118,7 @@ static void write_casts(Classes *c, const ApiClass *class, const char *name)
     FOR_EACH (ancestor, class->ancestors) {
         const char *base = classes_path(c, ancestor->class->scope);
         write_link(c, CONCAT(c->arena, "Inherits<", base, ">"), name, "to_base",
-                   CONCAT(c->arena, classes_upcast(c, ancestor, "__x"), " as _"));
+                   upcast(c, ancestor));
         if (ancestor->downcast)
             write_link(c, CONCAT(c->arena, "FoundFrom<", base, ">"), name, "from_base",
                        CONCAT(c->arena, passed_to(c, ancestor->downcast, "__x"), " as _"));

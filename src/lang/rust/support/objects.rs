@@ -426,6 +426,22 @@ macro_rules! first_base {
     };
 }
 
+// Asking C++ each time would double the cost of an inherited method.
+macro_rules! fixed_base {
+    ($object:ident, $asked:expr) => {{
+        use ::std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+        static __OFFSET: AtomicUsize = AtomicUsize::new(usize::MAX);
+        match __OFFSET.load(Relaxed) {
+            usize::MAX => {
+                let __base: __cpp::Address = $asked;
+                __OFFSET.store(__base as usize - $object as usize, Relaxed);
+                __base
+            }
+            __offset => ($object as usize + __offset) as _,
+        }
+    }};
+}
+
 macro_rules! bit_operators {
     ($enum:ident) => {
         __cpp::bit_operators!($enum, BitOr, bitor, |);
@@ -442,4 +458,4 @@ macro_rules! bit_operators {
     };
 }
 
-pub(super) use {bit_operators, first_base, opaque};
+pub(super) use {bit_operators, first_base, fixed_base, opaque};

@@ -52,6 +52,13 @@ inline void fails(std::string &text) { text = "changed"; throw 1; }
 inline void find(Item *in, Item **out) { *out = in; }
 inline std::vector<std::shared_ptr<Item>> shares(std::vector<std::shared_ptr<Item>> all) { all.push_back(std::make_shared<Item>(9)); return all; }
 
+// Root is at one offset in a Middle, and at another in the Middle of a Whole.
+struct Root { int root = 1; virtual ~Root() = default; };
+struct Second { int second = 2; };
+struct Pair : Root, Second {};
+struct Middle : virtual Pair { int middle = 3; };
+struct Whole : Middle { long more[4] = {}; };
+
 struct Unterminated {
     std::unique_ptr<char[]> bytes{new char[2]{'o', 'k'}};
     const char *data() const { return bytes.get(); }

@@ -31,6 +31,10 @@ unsafe fn layouts() -> Outcome {
         (wide()?.d, wide()?.n, size_of::<Wide>()),
         ([2.0, 3.0], 4usize, 32)
     );
+    for middle in [Middle::new()?, Own::into_base(Whole::new()?), Middle::new()?] {
+        assert_eq!((middle.root(), middle.second(), middle.middle()), (1, 2, 3));
+        assert_eq!(middle.upcast::<Pair>().second(), 2);
+    }
     let mut either = Either::new()?;
     either.set_f(1.0);
     assert_eq!(either.i(), 0x3f800000);
