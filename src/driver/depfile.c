@@ -62,6 +62,19 @@ static Strings with_assignments_last(Arena *arena, Strings files)
     return ordered;
 }
 
+// Ninja and CMake take out each "..", without regard to links. Clang finds the C++ library's headers
+// by such a path, and a file that seems to be missing makes every build generate again.
+static Strings without_parents(Arena *arena, Strings files)
+{
+    Strings plain = {0};
+    FOR_EACH (file, files) {
+        const char *real =
+            path_is_absolute(file) && strstr(file, "/../") ? os_real_path(arena, file) : NULL;
+        LIST_PUSH(arena, &plain, real ? real : file);
+    }
+    return plain;
+}
+
 // These are the rules that Make, Ninja and CMake read from a C compiler.
 static bool write_rules(Buf *out, Strings targets, Strings files, Diags *diags)
 {
@@ -115,7 +128,7 @@ bool add_depfile(Run *run)
     if (!targets.count)
         LIST_PUSH(run->arena, &targets, "-"); // as in bindgen
     Buf *out = outputs_add(&run->outputs, request->depfile);
-    if (!write_rules(out, targets, run->read.files, run->diags))
+    if (!write_rules(out, targets, without_parents(run->arena, run->read.files), run->diags))
         return false;
     if (text_equal(path_extension(request->depfile), ".mk"))
         write_variables(out, targets, run->read.variables);
