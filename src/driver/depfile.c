@@ -62,8 +62,8 @@ static Strings with_assignments_last(Arena *arena, Strings files)
     return ordered;
 }
 
-// Ninja and CMake take out each "..", without regard to links. Clang finds the C++ library's headers
-// by such a path, and a file that seems to be missing makes every build generate again.
+// Ninja and CMake take out each "..", without regard to links. Clang finds the C++ library's
+// headers by such a path, and a file that seems to be missing makes every build generate again.
 static Strings without_parents(Arena *arena, Strings files)
 {
     Strings plain = {0};

@@ -132,6 +132,12 @@ const LinkPlan *linking_plan(const Run *run)
 bool linking_write(Run *run, const char *format)
 {
     const LinkPlan *plan = linking_plan(run);
-    return plan &&
-           link_write(outputs_add(&run->outputs, NULL), format, plan, &run->read, run->diags);
+    if (!plan)
+        return false;
+    LinkPlan whole = *plan;
+    if (run->shim_text) {
+        whole.shim = run->request->shim_path;
+        whole.shim_flags = shim_compiler_flags(run);
+    }
+    return link_write(outputs_add(&run->outputs, NULL), format, &whole, &run->read, run->diags);
 }

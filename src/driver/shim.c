@@ -162,6 +162,21 @@ const char *shim_standard(const Run *run)
     return standard;
 }
 
+Strings shim_compiler_flags(const Run *run)
+{
+    Arena *arena = run->arena;
+    Strings given = run->request->clang_arguments, flags = {0};
+    LIST_PUSH(arena, &flags, CONCAT(arena, "-std=", shim_standard(run)));
+    LIST_PUSH(arena, &flags, "-iquote.");
+    if (run->sdk)
+        strings_extend(arena, &flags, sdk_include_flags(arena, run->sdk));
+    strings_extend(arena, &flags, parse_flags_for_compiler(arena, given, true));
+    FOR_EACH (argument, given)
+        if (text_starts_with(argument, "-stdlib=") || text_equal(argument, "-fno-rtti"))
+            LIST_PUSH(arena, &flags, argument);
+    return flags;
+}
+
 static bool check_until_clean(const Shim *shim, ApiSession *session, Diags *diags)
 {
     CheckOutcome outcome = CHECK_AGAIN;

@@ -62,6 +62,8 @@ ParseResult shim_parse(Run *run, ParseRequest parse);
 const char *shim_text_after(const Run *run, const char *preamble);
 // What follows -std= when it is compiled.
 const char *shim_standard(const Run *run);
+// For gcc or clang, in the folder where sdkbind runs.
+Strings shim_compiler_flags(const Run *run);
 
 // headers.c
 bool load_headers(Run *run);

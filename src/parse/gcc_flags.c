@@ -67,3 +67,42 @@ const char *gcc_flags_find_regparm(Strings flags, const Target *target)
             last = flag;
     return last && !text_equal(last, "-mregparm=0") ? last : NULL;
 }
+
+static bool starts_with_any(const char *text, const char *const *prefixes)
+{
+    while (*prefixes && !text_starts_with(text, *prefixes))
+        prefixes++;
+    return *prefixes != NULL;
+}
+
+Strings parse_flags_for_compiler(Arena *arena, Strings clang_arguments, bool is_cpp)
+{
+    static const char *const with_value[] = {"-I",       "-D",       "-U",         "-F",
+                                             "-isystem", "-iquote",  "-idirafter", "-isysroot",
+                                             "-include", "-imacros", "--sysroot",  NULL};
+    static const char *const alone[] = {"-m",
+                                        "-pthread",
+                                        "-nostdinc",
+                                        "-ffreestanding",
+                                        "-fshort-",
+                                        "-fpack-struct",
+                                        "-fsigned-char",
+                                        "-funsigned-char",
+                                        "-fno-short-",
+                                        "-fno-pack-struct",
+                                        "-fno-signed-char",
+                                        "-fno-unsigned-char",
+                                        "-fms-extensions",
+                                        NULL};
+    Strings flags = {0};
+    bool is_value = false;
+    FOR_EACH (argument, clang_arguments) {
+        bool is_own_standard =
+            text_starts_with(argument, "-std=") && !strstr(argument, "++") == !is_cpp;
+        if (is_value || is_own_standard || starts_with_any(argument, with_value) ||
+            starts_with_any(argument, alone))
+            LIST_PUSH(arena, &flags, argument);
+        is_value = !is_value && text_index(argument, with_value) >= 0;
+    }
+    return flags;
+}

@@ -46,6 +46,10 @@ ParseResult parse_headers(Arena *arena, const ParseRequest *request, Diags *diag
 // The line that makes C read a header.
 void parse_write_include(Buf *out, const char *path);
 
+// Those of clang's arguments that gcc takes too, and that it needs to see the headers in the same
+// way.
+Strings parse_flags_for_compiler(Arena *arena, Strings clang_arguments, bool is_cpp);
+
 typedef struct {
     const char *path;
     const char *version;            // such as "Debian clang version 19.1.7"

@@ -368,6 +368,9 @@ static void write_cargo(const Writer *writer)
         cargo_directive(writer, "rpaths=", strings_join(arena, plan->rpaths, separator));
     if (plan->include_folders.count)
         cargo_directive(writer, "include=", strings_join(arena, plan->include_folders, separator));
+    cargo_directive(writer, "shim=", plan->shim);
+    FOR_EACH (flag, plan->shim_flags)
+        cargo_directive(writer, "shim_flag=", flag);
     if (writer->version)
         cargo_version(writer, plan->sdk);
     FOR_EACH (variable, writer->read->variables)

@@ -35,6 +35,8 @@ typedef struct {
     // those are DT_RPATH. Where even that does not reach, the program loads the files at its start.
     bool passes_rpaths_on;
     Strings preloaded;
+    const char *shim;   // the path of a C++ shim that goes before the libraries, or NULL
+    Strings shim_flags; // to compile it with
 } LinkPlan;
 
 // Links the user's `own` libraries, then those in sdk->libraries. `sdk` may be NULL. Returns NULL

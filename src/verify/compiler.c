@@ -2,6 +2,7 @@
 
 #include "base/os.h"
 #include "base/text.h"
+#include "parse/parse.h"
 
 enum { MOST_LINES_QUOTED = 12 };
 
@@ -27,42 +28,11 @@ Compiler compiler_from_environment(bool is_cpp, Diags *diags)
     return compiler;
 }
 
-static bool starts_with_any(const char *text, const char *const *prefixes)
-{
-    while (*prefixes && !text_starts_with(text, *prefixes))
-        prefixes++;
-    return *prefixes != NULL;
-}
-
 void compiler_take_arguments(Compiler *compiler, Strings clang_arguments)
 {
-    static const char *const with_value[] = {"-I",       "-D",       "-U",         "-F",
-                                             "-isystem", "-iquote",  "-idirafter", "-isysroot",
-                                             "-include", "-imacros", "--sysroot",  NULL};
-    static const char *const alone[] = {"-m",
-                                        "-pthread",
-                                        "-nostdinc",
-                                        "-ffreestanding",
-                                        "-fshort-",
-                                        "-fpack-struct",
-                                        "-fsigned-char",
-                                        "-funsigned-char",
-                                        "-fno-short-",
-                                        "-fno-pack-struct",
-                                        "-fno-signed-char",
-                                        "-fno-unsigned-char",
-                                        "-fms-extensions",
-                                        NULL};
     Arena *arena = compiler->diags->arena;
-    bool is_value = false;
-    FOR_EACH (argument, clang_arguments) {
-        bool is_own_standard =
-            text_starts_with(argument, "-std=") && !strstr(argument, "++") == !compiler->is_cpp;
-        if (is_value || is_own_standard || starts_with_any(argument, with_value) ||
-            starts_with_any(argument, alone))
-            LIST_PUSH(arena, &compiler->command, argument);
-        is_value = !is_value && text_index(argument, with_value) >= 0;
-    }
+    strings_extend(arena, &compiler->command,
+                   parse_flags_for_compiler(arena, clang_arguments, compiler->is_cpp));
 }
 
 static Compilation run_on_files(const Compiler *compiler, const char *input, const char *output,

@@ -18,6 +18,7 @@ pub struct Builder {
     pub(crate) clang_args: Vec<String>,
     pub(crate) callbacks: Vec<Rc<dyn ParseCallbacks>>,
     pub(crate) rustfmt: Option<PathBuf>,
+    pub(crate) compiles_shim: bool,
 }
 
 /// Starts with [`bindgen_compatible`](Builder::bindgen_compatible) on.
@@ -31,6 +32,7 @@ impl Default for Builder {
             clang_args: Vec::new(),
             callbacks: Vec::new(),
             rustfmt: None,
+            compiles_shim: true,
         }
     }
 }
@@ -162,6 +164,25 @@ impl Builder {
     /// Takes include folders, defines and libraries from a package of pkg-config.
     pub fn pkg_config(self, name: impl AsRef<str>) -> Self {
         self.add("pkg-config", name.as_ref().as_ref())
+    }
+
+    /// Binds C++ through this generated file, such as `db_shim.cpp`, which goes in `OUT_DIR`.
+    /// The headers are read as C++, and [`bindgen_compatible`](Self::bindgen_compatible) is off.
+    ///
+    /// In a build script, [`generate`](Self::generate) then compiles and links it. `CXX`,
+    /// `CXXFLAGS`, `AR` and `CXXSTDLIB` count as they do for the `cc` crate, but the compiler must
+    /// take gcc's options.
+    pub fn shim(mut self, file: impl AsRef<Path>) -> Self {
+        self.clang_args.insert(0, "-xc++".into());
+        let folder = PathBuf::from(std::env::var_os("OUT_DIR").unwrap_or_default());
+        self.bindgen_compatible(false)
+            .set("shim", folder.join(file).as_os_str())
+    }
+
+    /// With `false`, the [`shim`](Self::shim) is only written, for you to compile.
+    pub fn compile_shim(mut self, is_on: bool) -> Self {
+        self.compiles_shim = is_on;
+        self
     }
 
     /// Starts from a saved model instead of headers. Several are merged under features.

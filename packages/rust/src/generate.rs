@@ -2,7 +2,8 @@
 
 use crate::callbacks::ParseCallbacks;
 use crate::tool::Tool;
-use crate::{answers, cargo, sources, warnings, Builder, CargoCallbacks, RustEdition, RustTarget};
+use crate::{answers, cargo, shim, sources, warnings};
+use crate::{Builder, CargoCallbacks, RustEdition, RustTarget};
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::path::{Path, PathBuf};
 use std::process::{self, Child, Command, Stdio};
@@ -36,7 +37,7 @@ pub enum BindgenError {
     ClangDiagnostic(String),
     /// The program refused an option.
     Usage(String),
-    /// The program could not be found, built or run.
+    /// The program could not be found, built or run, or a shim could not be compiled.
     Tool(String),
     /// This and those below come only from a builder that is `bindgen_compatible`.
     FolderAsHeader(PathBuf),
@@ -196,7 +197,7 @@ impl Builder {
         // Where libraries are loaded, the directives link nothing, but give the version's cfgs.
         let links_own = self.count("library") + self.count("pkg-config") > 0
             && self.count("dynamic") + self.count("from") == 0;
-        if self.count("sdk") > 0 || links_own {
+        if self.count("sdk") + self.count("shim") > 0 || links_own {
             self = self.set("link", "cargo".as_ref());
         }
         if self.count("rust-target") == 0 {
@@ -255,9 +256,9 @@ impl Builder {
         let mut command = Command::new(&tool.path);
         command.args(["generate", "-o"]).arg(&output);
         let has_wrappers = self.count("wrap-static-fns") > 0;
-        // Wrappers and a depfile name the headers.
-        scratch.is_kept =
-            !self.header_texts.is_empty() && (has_wrappers || self.count("depfile") > 0);
+        // Wrappers, a shim and a depfile name the headers.
+        let names_headers = has_wrappers || self.count("depfile") + self.count("shim") > 0;
+        scratch.is_kept = !self.header_texts.is_empty() && names_headers;
         if has_wrappers && self.count("wrap-static-fns-path") == 0 {
             let folder = env::temp_dir().join("bindgen"); // where bindgen's users look
             fs::create_dir_all(&folder)?;
@@ -284,9 +285,9 @@ impl Builder {
         let messages = String::from_utf8_lossy(&messages).trim_end().to_owned();
         Ok(match status.code() {
             Some(0) => {
-                conversation?;
+                let bindings = Bindings(fs::read_to_string(output)?);
                 warnings::show(&messages);
-                Ok(Bindings(fs::read_to_string(output)?))
+                self.direct_cargo(&conversation?).map(|()| bindings)
             }
             Some(1) => Err(BindgenError::ClangDiagnostic(messages)),
             Some(2) => Err(BindgenError::Usage(messages)),
@@ -294,8 +295,17 @@ impl Builder {
         })
     }
 
-    /// Answers questions, and passes on directives for Cargo, until the program has no more.
-    fn converse(&self, child: &mut Child, scratch: &Scratch) -> io::Result<()> {
+    fn direct_cargo(&self, directives: &[String]) -> Result<(), BindgenError> {
+        if self.compiles_shim && cargo::is_build_script() {
+            return shim::build(directives).map_err(BindgenError::Tool);
+        }
+        shim::pass_on_the_rest(directives);
+        Ok(())
+    }
+
+    /// Answers questions until the program has no more, and returns its directives for Cargo.
+    fn converse(&self, child: &mut Child, scratch: &Scratch) -> io::Result<Vec<String>> {
+        let mut directives = Vec::new();
         let mut stdin = child.stdin.take().expect("it is piped");
         let stdout = child.stdout.take().expect("it is piped");
         for line in BufReader::new(stdout).split(b'\n') {
@@ -311,11 +321,13 @@ impl Builder {
                     _ => answers::answer(&self.callbacks, &question),
                 };
                 stdin.write_all(answer.as_bytes())?;
-            } else if !line.starts_with("cargo:warning") && !scratch.is_mentioned_in(line) {
-                cargo::pass_on(line);
+            } else if line.starts_with("cargo:shim")
+                || !(line.starts_with("cargo:warning") || scratch.is_mentioned_in(line))
+            {
+                directives.push(line.into());
             }
         }
-        Ok(())
+        Ok(directives)
     }
 
     /// Whether the file is one of the builder's own headers, and so not an include.

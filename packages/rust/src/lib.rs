@@ -21,6 +21,7 @@ mod choices;
 mod generate;
 mod kinds;
 mod options;
+mod shim;
 mod sources;
 mod tool;
 mod versions;

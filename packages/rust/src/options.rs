@@ -44,6 +44,7 @@ macro_rules! switches {
 impl Builder {
     lists! { AsRef<str>::as_ref:
         role => "role",
+        instantiate => "instantiate",
         safe_function => "safe-function",
         allowlist_function => "allowlist-function",
         allowlist_type => "allowlist-type",

@@ -92,7 +92,8 @@ bool has_virtual_methods(ApiReader *reader, ClassEntry *entry)
     return false;
 }
 
-static void add_ancestor(ApiReader *reader, ClassEntry *entry, ClassEntry *base, bool is_direct, bool is_fixed)
+static void add_ancestor(ApiReader *reader, ClassEntry *entry, ClassEntry *base, bool is_direct,
+                         bool is_fixed)
 {
     FOR_EACH (ancestor, entry->class.ancestors)
         if (ancestor->class == &base->class)
@@ -114,7 +115,8 @@ static void read_ancestors(ApiReader *reader, ClassEntry *entry)
         ClassEntry *nearer = (ClassEntry *)ancestor->class;
         read_bases(reader, nearer);
         FOR_EACH (base, nearer->bases)
-            add_ancestor(reader, entry, base, false, ancestor->is_fixed && !nearer->has_virtual_base);
+            add_ancestor(reader, entry, base, false,
+                         ancestor->is_fixed && !nearer->has_virtual_base);
     }
 }
 

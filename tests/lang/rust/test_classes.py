@@ -7,7 +7,7 @@ import pytest
 
 from support.shim import SANITIZE, bind_cases, build_shim, compile_cpp, expected_output
 from support.shim.rust import run_sanitized
-from support.tools import check_rust, run, sdkbind, write
+from support.tools import check_rust, sdkbind, write
 
 PROGRAMS = Path(__file__).with_name("shim")
 

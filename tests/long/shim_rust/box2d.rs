@@ -26,7 +26,8 @@ unsafe fn run() -> Result<(), CppError> {
 
     (definition.type_, definition.position.y) = (b2_dynamicBody, 6.0);
     let falling = world.CreateBody(&definition)?.unwrap();
-    let corners = [(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)].map(|(x, y)| b2Vec2 { x, y });
+    let corners =
+        [(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)].map(|(x, y)| b2Vec2 { x, y });
     shape.Set(corners.as_ptr(), 4)?;
     falling.CreateFixture_b2Shape_ptr_float(Some(&shape), 2.0)?;
     assert_eq!(falling.GetMass()?, 8.0);

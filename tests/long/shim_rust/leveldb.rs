@@ -27,7 +27,11 @@ unsafe fn run() -> Result<(), CppError> {
     assert!(DB::Open(&options, "data", Some(&mut opened))?.ok()?);
     let mut db = opened.unwrap();
 
-    let (mut batch, writing, reading) = (WriteBatch::new()?, WriteOptions::new()?, ReadOptions::new()?);
+    let (mut batch, writing, reading) = (
+        WriteBatch::new()?,
+        WriteOptions::new()?,
+        ReadOptions::new()?,
+    );
     for (key, value) in [("a", &b"one"[..]), ("c", b"three"), ("b", b"t\0\xff")] {
         batch.Put(&*Slice::new_string(key)?, &*Slice::new_string(value)?)?;
     }
@@ -36,11 +40,18 @@ unsafe fn run() -> Result<(), CppError> {
     assert_eq!(threads.lock().unwrap().len(), 2);
 
     let mut value = Vec::new();
-    assert!(db.Get(&reading, &*Slice::new_string("b")?, Some(&mut value))?.ok()?);
+    assert!(db
+        .Get(&reading, &*Slice::new_string("b")?, Some(&mut value))?
+        .ok()?);
     assert_eq!(value, b"t\0\xff");
-    assert!(db.Get(&reading, &*Slice::new_string("z")?, Some(&mut value))?.IsNotFound()?);
+    assert!(db
+        .Get(&reading, &*Slice::new_string("z")?, Some(&mut value))?
+        .IsNotFound()?);
 
-    let (mut cursor, mut keys) = (Owned::from_raw(db.NewIterator(&reading)?.unwrap()), Vec::new());
+    let (mut cursor, mut keys) = (
+        Owned::from_raw(db.NewIterator(&reading)?.unwrap()),
+        Vec::new(),
+    );
     cursor.SeekToFirst()?;
     while cursor.Valid()? {
         let key = cursor.key()?;
@@ -51,7 +62,9 @@ unsafe fn run() -> Result<(), CppError> {
     drop((cursor, db));
 
     let refusal = DB::Open(&*Options::new()?, "data", Some(&mut None))?.ToString()?;
-    assert!(String::from_utf8(refusal).unwrap().contains("backwards does not match"));
+    assert!(String::from_utf8(refusal)
+        .unwrap()
+        .contains("backwards does not match"));
     Ok(())
 }
 

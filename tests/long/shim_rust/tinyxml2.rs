@@ -15,11 +15,17 @@ impl XMLVisitorImpl for Texts {
 
 unsafe fn run() -> Result<(), CppError> {
     let mut document = XMLDocument::new_void()?;
-    assert_eq!(document.Parse_const_char_ptr(c"<a><b>")?, XML_ERROR_MISMATCHED_ELEMENT);
+    assert_eq!(
+        document.Parse_const_char_ptr(c"<a><b>")?,
+        XML_ERROR_MISMATCHED_ELEMENT
+    );
     let source = cr#"<all><item n="2">x</item><item n="3">y</item></all>"#;
     assert_eq!(document.Parse_const_char_ptr(source)?, XML_SUCCESS);
 
-    let mut next = document.RootElement()?.unwrap().FirstChildElement(c"item")?;
+    let mut next = document
+        .RootElement()?
+        .unwrap()
+        .FirstChildElement(c"item")?;
     while let Some(item) = next {
         let number = item.IntAttribute(c"n", 0)?;
         item.SetAttribute_const_char_ptr_int(c"n", number * 10)?;
@@ -28,7 +34,10 @@ unsafe fn run() -> Result<(), CppError> {
     let mut printer = XMLPrinter::new(None, true, 0)?;
     document.Print(Some(&mut printer))?;
     let printed = printer.CStr()?.unwrap();
-    assert_eq!(&*printed, cr#"<all><item n="20">x</item><item n="30">y</item></all>"#);
+    assert_eq!(
+        &*printed,
+        cr#"<all><item n="20">x</item><item n="30">y</item></all>"#
+    );
 
     let (sender, texts) = mpsc::channel();
     assert!(document.Accept(Some(&mut *XMLVisitor::implement(Texts(sender))?))?);

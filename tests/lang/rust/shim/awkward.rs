@@ -31,7 +31,11 @@ unsafe fn layouts() -> Outcome {
         (wide()?.d, wide()?.n, size_of::<Wide>()),
         ([2.0, 3.0], 4usize, 32)
     );
-    for middle in [Middle::new()?, Own::into_base(Whole::new()?), Middle::new()?] {
+    for middle in [
+        Middle::new()?,
+        Own::into_base(Whole::new()?),
+        Middle::new()?,
+    ] {
         assert_eq!((middle.root(), middle.second(), middle.middle()), (1, 2, 3));
         assert_eq!(middle.upcast::<Pair>().second(), 2);
     }
