@@ -128,6 +128,8 @@ def test_instances_are_iterated_compared_and_asked_for():
             std::array<int, 3> all{5, 6, 7};
             It<int> first() { return {&all[0]}; }
             It<int> last() { return {&all[0] + 3}; }
+            template <class K> int &operator[](K key) { return all[key]; }
+            template <class K> int operator[](K key) const { return all[key]; }
             template <class T> T as() const { return T(all[0]) / 2; }
         };
         struct Version { int major; auto operator<=>(const Version &) const = default; };
@@ -135,14 +137,15 @@ def test_instances_are_iterated_compared_and_asked_for():
     """
     program = """
 bag, seen = n.Bag(), []
-bag.all[1] = 9
+bag.all[1] = 8
+bag[1] += 1
 at = bag.first()
 while at != bag.last():
     seen.append(at.get())
     at.op_inc()
 print(seen, bag.as_double(), bag.as_int(), n.Sealed_short().get(), n.Version(1) < n.Version(2))
 """
-    asked = ["n::Bag::as<double>", "n::Bag::as<int>", "n::Sealed<short>"]
+    asked = ["n::Bag::as<double>", "n::Bag::as<int>", "n::Bag::operator[]<int>", "n::Sealed<short>"]
     options = [*(f"--instantiate={name}" for name in asked), "--", "-std=c++20"]
     assert call_from_python(header, program, *options)[1] == "[5, 9, 7] 2.5 2 4 True\n"
 

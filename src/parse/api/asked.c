@@ -6,6 +6,7 @@
 
 #include <stdlib.h>
 
+#define CHOICE PROBE_PREFIX "choose"
 #define ASKED PROBE_PREFIX "instance_"
 
 // It is not known whether the name is a class's or a function's, so both are tried.
@@ -62,8 +63,17 @@ static void ask_for_declared(ApiSession *session, SourceText source, const char 
 void ask_for_instances(ApiSession *session)
 {
     Arena *arena = session->parse.arena;
-    FOR_EACH (name, session->request->instances)
+    // The address of a method that has a const twin is ambiguous, until one of these chooses.
+    if (session->request->instances.count)
+        session_ask(session, "template <class C, class R, class... A>\n"
+                             "constexpr int " CHOICE "_const(R (C::*)(A...) const) { return 0; }\n"
+                             "template <class C, class R, class... A>\n"
+                             "constexpr int " CHOICE "_other(R (C::*)(A...)) { return 0; }\n");
+    FOR_EACH (name, session->request->instances) {
         ask_for_named(session, name, CONCAT(arena, "&", name), "");
+        ask_for_named(session, name, arena_printf(arena, CHOICE "_other(&%s)", name), "");
+        ask_for_named(session, name, arena_printf(arena, CHOICE "_const(&%s)", name), "");
+    }
     FOR_EACH (file, session->own_file_list) {
         SourceText source = own_text(session, file);
         static const char words[] = "\nextern template ";

@@ -128,7 +128,7 @@ static enum CXChildVisitResult find_function(CXCursor cursor, CXCursor parent, C
         (named.kind != CXCursor_FunctionDecl && !cursor_is_method(named)))
         return CXChildVisit_Recurse;
     *(CXCursor *)found = named;
-    return CXChildVisit_Break;
+    return CXChildVisit_Continue;
 }
 
 CXCursor function_named_in(CXCursor probe)

@@ -148,7 +148,7 @@ void instances_report(ApiReader *reader);
 
 // instances.c
 
-// The function that an expression in the probe names, or a null cursor.
+// The last function that an expression in the probe names, or a null cursor.
 CXCursor function_named_in(CXCursor probe);
 // Finds the answers to earlier rounds' probes.
 void instances_start(ApiReader *reader);

@@ -20,7 +20,8 @@ bool holds_address(Arena *arena, CXType type)
         const char *name = clang_text(arena, clang.getCursorSpelling(class));
         return strstr(name, "iterator") || strstr(name, "_view") || text_equal(name, "span");
     }
-    Cursors parts = fields_of(arena, type), members = cursor_children(arena, class);
+    Cursors parts = fields_of(arena, type);
+    Cursors members = cursor_children(arena, clang.getCursorDefinition(class));
     if (!members.count && cpp_is_instance(class))
         members = cursor_children(arena, cpp_pattern_of(class));
     FOR_EACH (member, members) {
