@@ -48,17 +48,20 @@ static void add_cgo_flags(Project *project, const char *package, size_t variant)
 {
     Arena *arena = project->arena;
     const Plan *plan = project->versions.items[variant].plan;
-    Buf flags = buf_new(arena);
+    Buf flags = buf_new(arena), standard = buf_new(arena);
     // The bindings look the functions up in the program.
     buf_puts(&flags, plan->model->target.os == OS_WINDOWS ? "" : " -rdynamic");
     FOR_EACH (library, project->native) {
         Strings linked = project_linked_names(project, library, plan, plan->model);
         FOR_EACH (each, linked)
             BUF_CAT(&flags, " -l", each);
+        if (library->standard)
+            BUF_CAT(&standard, "// #cgo CXXFLAGS: -std=", library->standard, "\n");
     }
     const Blank blanks[] = {
         {"constraint", go_constraint_for(arena, project->versions, (VariantSet)1 << variant)},
         {"package", package},
+        {"standard", buf_text(&standard)},
         {"flags", buf_text(&flags)},
         {0}};
     project_add(project, arena_printf(arena, "native_%zu.go", variant), OWNER_SDKBIND,

@@ -17,10 +17,10 @@ def test_the_cases_give_the_compilers_answers(engine):
 
 @pytest.mark.parametrize("engine", ENGINES, ids=str)
 def test_names_owners_and_mistakes(engine, tmp_path):
-    bound = engine.bind(FOLDER / "awkward.hpp", "--shim=awkward.cpp", "--", "-std=c++20")
+    bound = engine.bind(FOLDER / "owners.hpp", "--shim=owners.cpp", "--", "-std=c++20")
     assert "warning" not in bound.stderr
-    built = build_once("go-awkward.so", lambda to: compile_cpp("-shared", "awkward.cpp", "-o", to))
-    (tmp_path / "libawkward.so").symlink_to(built)
-    result = run_go_program(engine, FOLDER / "use_awkward.go")
+    built = build_once("go-owners.so", lambda to: compile_cpp("-shared", "owners.cpp", "-o", to))
+    (tmp_path / "libowners.so").symlink_to(built)
+    result = run_go_program(engine, FOLDER / "use_owners.go")
     assert result.stdout == "done\n"
     assert result.stderr.startswith("panic in a func(int32) int32, which C++ called: no answer\n")

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from support.tools import run, write
+from support.tools import run, sdkbind, write
 from support.toy_packages import LINUX, package, package_wrappers, save_models
 
 
@@ -28,3 +28,14 @@ def test_each_version_has_its_engine_and_its_wrappers():
         env = {"CGO_CPPFLAGS": f"-I{root}/include", "CGO_LDFLAGS": f"-L{root}/lib"}
         body = "print(toy.IsCompiled(), toy.Toy_twice())"
         assert go_run(body, *flags, **env, LD_LIBRARY_PATH=root / "lib") == f"true{16 * major}"
+
+
+def test_cgo_compiles_a_shim():
+    write("pad.hpp", "#include <span>\nint total(std::span<const int> all);")
+    write("pad.cpp", '#include "pad.hpp"\nint total(std::span<const int> n) { return n[0] + n[1]; }')
+    run("g++", "-std=c++20", "-shared", "-fPIC", "pad.cpp", "-o", "libpad.so")
+    options = ["--lang=go", "--name=example.org/toy", "--into=out", "--library=pad"]
+    sdkbind("package", "pad.hpp", "--shim=pad_shim.cpp", *options, "--", "-std=c++20")
+    here = Path.cwd()
+    body = "sum, _ := toy.Total([]int32{2, 3}); print(sum)"
+    assert go_run(body, CGO_LDFLAGS=f"-L{here}", LD_LIBRARY_PATH=here) == "5"

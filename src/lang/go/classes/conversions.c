@@ -46,6 +46,12 @@ static bool is_optional_object(const ApiType *type)
     return item->kind == API_OBJECT && !item->is_nullable && !item->class->is_plain;
 }
 
+// Go would compare any other key by its address.
+static bool is_go_map(const ApiType *type)
+{
+    return type->is_map && (is_number(type->item->item) || type->item->item->kind == API_STRING);
+}
+
 // Types
 
 static const char *object_type(Emitter *e, const ApiType *type, ValuePlace place)
@@ -96,6 +102,9 @@ const char *go_api_type(Emitter *e, const ApiType *type, ValuePlace place)
     case API_OBJECT:
         return object_type(e, type, place);
     case API_SEQUENCE:
+        if (is_go_map(type))
+            return CONCAT(e->arena, "map[", item_type(e, type->item->item), "]",
+                          item_type(e, type->item->second));
         return CONCAT(e->arena, "[]", element_type(e, type->item));
     case API_OPTIONAL:
         return CONCAT(e->arena, is_copied_text(type) || is_optional_object(type) ? "" : "*",
@@ -226,7 +235,7 @@ const char *go_give(Emitter *e, const ApiType *type, const char *value, ValuePla
         return apply(e, "cppGiveString", value, NULL);
     case API_SEQUENCE:
         if (!is_number(item))
-            return apply(e, "cppGiveSlice", value, go_giver(e, item));
+            return apply(e, is_go_map(type) ? "cppGiveMap" : "cppGiveSlice", value, go_giver(e, item));
         return type->is_writable ? apply(e, "cppGiveSpan", value, NULL)
                                  : CONCAT(e->arena, "cppGiveNumbers(", value, ")");
     case API_OPTIONAL:
@@ -275,7 +284,7 @@ const char *go_take(Emitter *e, const ApiType *type, const char *wire, ValuePlac
         return apply(e, "cppTakeString", wire, NULL);
     case API_SEQUENCE:
         if (!is_number(item))
-            return apply(e, "cppTakeSlice", wire, go_taker(e, item));
+            return apply(e, is_go_map(type) ? "cppTakeMap" : "cppTakeSlice", wire, go_taker(e, item));
         return CONCAT(e->arena, type->is_writable ? "cppTakeSpan[" : "cppTakeNumbers[",
                       element_type(e, item), "](", wire, ")");
     case API_OPTIONAL:

@@ -17,7 +17,7 @@ func (err CppError) Error() string {
 	return err.What
 }
 
-// Pair is a std::pair, or an entry of a map.
+// Pair is a std::pair, or an entry of a map whose keys Go cannot compare.
 type Pair[A, B any] struct {
 	First  A
 	Second B
@@ -258,6 +258,22 @@ func cppTakeSlice[T, W any](call *cppFrame, value cppValue, take func(*cppFrame,
 	items := make([]T, value.Size)
 	for i, wire := range cppTakeSpan[W](value) {
 		items[i] = take(call, wire)
+	}
+	return items
+}
+
+func cppGiveMap[K comparable, V any](call *cppFrame, items map[K]V, give func(*cppFrame, Pair[K, V]) cppValue) cppValue {
+	pairs := make([]Pair[K, V], 0, len(items))
+	for key, value := range items {
+		pairs = append(pairs, Pair[K, V]{key, value})
+	}
+	return cppGiveSlice(call, pairs, give)
+}
+
+func cppTakeMap[K comparable, V any](call *cppFrame, value cppValue, take func(*cppFrame, cppValue) Pair[K, V]) map[K]V {
+	items := make(map[K]V, value.Size)
+	for _, pair := range cppTakeSlice(call, value, take) {
+		items[pair.First] = pair.Second
 	}
 	return items
 }

@@ -1,11 +1,10 @@
 //go:build ignore
 
-// Uses awkward.hpp, rightly and wrongly.
+// Uses owners.hpp, rightly and wrongly.
 package main
 
 import (
 	"fmt"
-	"reflect"
 	"runtime"
 	"strings"
 	"sync"
@@ -14,7 +13,7 @@ import (
 )
 
 func expect(got, wanted any) {
-	if !reflect.DeepEqual(got, wanted) && fmt.Sprint(got) != fmt.Sprint(wanted) {
+	if fmt.Sprint(got) != fmt.Sprint(wanted) {
 		panic(fmt.Sprint("got ", got, " and wanted ", wanted))
 	}
 }
@@ -124,8 +123,8 @@ func memory() {
 func values() {
 	expect(must(Maybe_thing(false)) == nil, true)
 	must(Maybe_thing(true)).Close()
-	turned := must(Turn([]Pair_[string, []Size]{{First: "b", Second: []Size{{W: 1, H: 2}}}, {First: "a"}}))
-	expect(turned, "[{a []} {b [{2 1}]}]")
+	turned := must(Turn(map[string][]Size{"b": {{W: 1, H: 2}}, "a": nil}))
+	expect(turned, "map[a:[] b:[{2 1}]]")
 	expect(IsNullString(must(Same_text(NullString))), true)
 	expect(IsNullString(must(Same_text(""))), false)
 	expect(must(Counted("a\x00b", 3)), "a\x00b")
