@@ -58,6 +58,7 @@ inline std::map<std::string, std::vector<Size>> turn(std::map<std::string, std::
 }
 inline const char *same_text(const char *text) { return text; }
 inline std::string counted(const char *bytes, std::size_t size) { return {bytes, size}; }
+inline void show(std::function<void(Thing, Thing &)> f, Thing &thing) { f(thing, thing); }
 inline int ask(std::function<int(int)> f) { return f(1); }
 
 struct Maker {

@@ -32,7 +32,9 @@ def test_each_version_has_its_engine_and_its_wrappers():
 
 def test_cgo_compiles_a_shim():
     write("pad.hpp", "#include <span>\nint total(std::span<const int> all);")
-    write("pad.cpp", '#include "pad.hpp"\nint total(std::span<const int> n) { return n[0] + n[1]; }')
+    write(
+        "pad.cpp", '#include "pad.hpp"\nint total(std::span<const int> n) { return n[0] + n[1]; }'
+    )
     run("g++", "-std=c++20", "-shared", "-fPIC", "pad.cpp", "-o", "libpad.so")
     options = ["--lang=go", "--name=example.org/toy", "--into=out", "--library=pad"]
     sdkbind("package", "pad.hpp", "--shim=pad_shim.cpp", *options, "--", "-std=c++20")

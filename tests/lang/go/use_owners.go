@@ -158,6 +158,13 @@ func callbacks() {
 	check(Keep_maker(nil))
 	expectPanic("must be a func(float32) float64", func() { Maker_implement(misspelt{}) })
 
+	var byValue, byReference *Thing
+	thing := must(Thing_new(8))
+	check(Show(func(a, b *Thing) { byValue, byReference = a, b; expect(a.Id_(), 8) }, thing))
+	expectPanic("closed", func() { byValue.Id_() })
+	expect(byReference.Id_(), 8)
+	thing.Close()
+
 	// These are more than purego could make, if each had its own callback.
 	var group sync.WaitGroup
 	for range 4 {

@@ -2,6 +2,7 @@
 // Each finds the user's closure or object by its context.
 #include "lang/go/classes/classes.h"
 
+#include "model/api_origin.h"
 #include "pass/names.h"
 
 static const char *hidden_name(const Emitter *e, const char *prefix, const ApiCallback *callback)
@@ -36,6 +37,22 @@ static const char *take_argument(Emitter *e, const ApiCallback *callback, const 
         return go_take(e, param->type, wire, PLACE_OF_ITEM);
     return CONCAT(e->arena, "cppTakeCell(cppCall, ", slot_name(e, callback, SLOT_OF_SINK, param),
                   ", ", wire, ", ", go_taker(e, param->type->item), ")");
+}
+
+static bool is_object_by_value(const ApiType *type)
+{
+    return type->kind == API_OBJECT && type->hold == HOLD_BORROWED && !type->class->is_plain &&
+           !type->is_nullable && !type->reference;
+}
+
+// An object that is passed by value looks like the callee's own, but ends with the call.
+static void write_argument(Emitter *e, const ApiCallback *callback, const ApiParam *param,
+                           const char *name)
+{
+    bool is_brief = api_type_any(param->type, is_object_by_value);
+    BUF_CAT(e->out, is_brief ? "\tcppCall.lendBriefly()\n\t" : "\t", name,
+            " := ", take_argument(e, callback, param),
+            is_brief ? "\n\tcppCall.lender = nil\n" : "\n");
 }
 
 static void write_answer(Emitter *e, const ApiCallback *callback)
@@ -73,8 +90,7 @@ static void write_callback(Emitter *e, const ApiCallback *callback, const char *
     buf_puts(e->out, ")\n");
     for (size_t i = 0; i < callback->params.count; i++) {
         LIST_PUSH(e->arena, &arguments, arena_printf(e->arena, "p%zu", i));
-        BUF_CAT(e->out, "\t", arguments.items[i],
-                " := ", take_argument(e, callback, &callback->params.items[i]), "\n");
+        write_argument(e, callback, &callback->params.items[i], arguments.items[i]);
     }
     bool has_result = callback->result->kind != API_VOID;
     BUF_CAT(e->out, has_result ? "\tanswer := " : "\t", "cppContextOf(w0).target", target, "(",

@@ -235,7 +235,8 @@ const char *go_give(Emitter *e, const ApiType *type, const char *value, ValuePla
         return apply(e, "cppGiveString", value, NULL);
     case API_SEQUENCE:
         if (!is_number(item))
-            return apply(e, is_go_map(type) ? "cppGiveMap" : "cppGiveSlice", value, go_giver(e, item));
+            return apply(e, is_go_map(type) ? "cppGiveMap" : "cppGiveSlice", value,
+                         go_giver(e, item));
         return type->is_writable ? apply(e, "cppGiveSpan", value, NULL)
                                  : CONCAT(e->arena, "cppGiveNumbers(", value, ")");
     case API_OPTIONAL:
@@ -284,7 +285,8 @@ const char *go_take(Emitter *e, const ApiType *type, const char *wire, ValuePlac
         return apply(e, "cppTakeString", wire, NULL);
     case API_SEQUENCE:
         if (!is_number(item))
-            return apply(e, is_go_map(type) ? "cppTakeMap" : "cppTakeSlice", wire, go_taker(e, item));
+            return apply(e, is_go_map(type) ? "cppTakeMap" : "cppTakeSlice", wire,
+                         go_taker(e, item));
         return CONCAT(e->arena, type->is_writable ? "cppTakeSpan[" : "cppTakeNumbers[",
                       element_type(e, item), "](", wire, ")");
     case API_OPTIONAL:

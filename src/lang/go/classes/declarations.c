@@ -149,7 +149,8 @@ static void write_class(Emitter *e, const ApiClass *class)
 {
     const GoClass *own = go_class(e, class);
     buf_putc(e->out, '\n');
-    go_api_doc(e, own->name, class->cpp, class->scope->comment, NULL, "");
+    go_api_doc(e, own->name, CONCAT(e->arena, "class ", class->cpp), class->scope->comment, NULL,
+               "");
     (class->is_plain ? write_plain_struct : write_object_struct)(e, class);
     write_description(e, "cppClass_", class, class->destroy);
     BUF_CAT(e->out, "\nfunc (*", own->name, ") cppClass() *cppClass {\n\treturn &cppClass_",

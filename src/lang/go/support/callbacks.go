@@ -140,6 +140,13 @@ func (call *cppFrame) endCallback(function string) {
 	call.end()
 }
 
+func (call *cppFrame) lendBriefly() {
+	if call.brief == nil {
+		call.brief = &cppLife{class: new(cppClass)}
+	}
+	call.lender = call.brief
+}
+
 func (call *cppFrame) put(sink unsafe.Pointer, value cppValue) {
 	call.handOver()
 	cppPut(sink, value.Data, value.Size)

@@ -42,6 +42,7 @@ type cppFrame struct {
 	source   *cppObject // the object that the call's results may point into
 	lender   *cppLife
 	made     *cppLife // of the implementation that is being built
+	brief    *cppLife // of the arguments that end with a callback
 	keeps    bool     // the result holds on to the memory that is lent
 	isAnswer bool     // a callback's result is being given
 	pinner   runtime.Pinner
@@ -68,6 +69,9 @@ func (call *cppFrame) end() {
 	}
 	for _, object := range call.spent {
 		object.close()
+	}
+	if call.brief != nil {
+		call.brief.forget(true)
 	}
 	call.pinner.Unpin()
 	clear(call.loans)
