@@ -245,7 +245,7 @@ def test_kinds_of_member_can_be_left_out_or_hidden():
 def test_what_rust_cannot_call_is_refused_by_name(target, feature, refused):
     said = bind_feature(feature, f"--target={target}")
     for name in refused:
-        assert re.search(rf"skipped '{name}': (MSVC returns|.*\n.*function in C\+\+)", said)
+        assert re.search(rf"skipped '{name}': (MSVC returns|.*\n.*pass --shim)", said)
 
 
 def test_an_empty_member_that_takes_no_room_hides_no_field():
