@@ -31,7 +31,7 @@ static void write_function(Emitter *e, const Callee *callee)
         buf_puts(e->out, ", message=\"stored\"");
         break;
     }
-    // With a shim the classes are what is called, and the engine is the quicker to build.
+    // With a shim, the engine serves only the classes.
     if (e->native && !e->plan->model->api)
         native_function(e, callee->decl);
     python_declare_function(e, callee->decl);

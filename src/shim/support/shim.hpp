@@ -90,6 +90,11 @@ template <class T> struct holder : kept {
     explicit holder(T &&object) : held(std::move(object)) {}
 };
 
+// It starts an allocation, whose rest holds characters or items in their wire form.
+struct alignas(8) block final : kept {
+    static void operator delete(void *memory) { ::operator delete(memory); }
+};
+
 // Its items are made one by one, in place.
 template <class T> struct run : kept {
     char *bytes;
@@ -130,7 +135,11 @@ struct keeper {
         return more;
     }
     template <class T> T &hold(T &&object) { return add(new holder<T>(std::move(object)))->held; }
-    template <class T> T *array(std::size_t count) { return add(new run<T>(count))->items; }
+    template <class T> T *array(std::size_t count)
+    {
+        void *memory = ::operator new(sizeof(block) + count * sizeof(T));
+        return reinterpret_cast<T *>(add(::new (memory) block) + 1);
+    }
     void *take()
     {
         kept *all = first;
@@ -315,9 +324,21 @@ template <class T> void reserve(T &, std::size_t, long) {}
 
 template <class T, class Item> struct sequence {
     using wire = value;
-    static plain<T> in(value given, keeper &memory)
+    template <class U = plain<T>> static U in(value given, keeper &memory)
     {
-        plain<T> items;
+        using element = typename U::value_type;
+        constexpr bool is_as_it_is =
+            std::is_arithmetic<element>::value && std::is_same<element, typename Item::wire>::value;
+        return from<U>(given, memory, std::integral_constant<bool, is_as_it_is>());
+    }
+    template <class U> static U from(value given, keeper &, std::true_type)
+    {
+        auto *numbers = static_cast<typename Item::wire *>(given.data);
+        return U(numbers, numbers + given.size);
+    }
+    template <class U> static U from(value given, keeper &memory, std::false_type)
+    {
+        U items;
         sdkbind::reserve(items, given.size, 0);
         for (std::size_t i = 0; i < given.size; i++)
             items.insert(items.end(), Item::in(item_at<Item>(given, i), memory));

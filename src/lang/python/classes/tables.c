@@ -233,16 +233,16 @@ static void write_constant(Emitter *e, const ApiConstant *constant)
 static void write_overloads(Emitter *e, const char *path, const ScopeMember *member, bool is_root)
 {
     buf_puts(e->out, member->kind == MEMBER_IN_PLACE ? "_in_place(" : "");
-    BUF_CAT(e->out, is_root ? "_functions(\"" : "_methods(\"", path, "\"");
+    BUF_CAT(e->out, is_root ? "_functions(\"" : "_methods(cls, \"", path, "\"");
     FOR_EACH (call, member->calls)
         write_text(e, "", call->symbol);
     write_flag(e, "is_operator", member->kind != MEMBER_CALLS);
     buf_puts(e->out, member->kind == MEMBER_IN_PLACE ? "))" : ")");
 }
 
-static void write_field(Emitter *e, const char *path, const ApiField *field)
+static void write_field(Emitter *e, const char *path, const ApiField *field, bool is_root)
 {
-    BUF_CAT(e->out, "_cpp_field(\"", path, "\"");
+    BUF_CAT(e->out, "_cpp_field(", is_root ? "None" : "cls", ", \"", path, "\"");
     write_text(e, "", field->get->symbol);
     write_text(e, "", symbol_of(field->set));
     if (field->count)
@@ -257,7 +257,7 @@ static void write_member(Emitter *e, const ApiScope *scope, const ScopeMember *m
         scope->parent ? CONCAT(e->arena, pyclass_path(e, scope), ".", member->name) : member->name;
     buf_puts(e->out, scope->parent ? "    " : "");
     python_start_entry(e, member->name);
-    buf_puts(e->out, "lambda: ");
+    buf_puts(e->out, scope->parent ? "lambda cls: " : "lambda: ");
     switch (member->kind) {
     case MEMBER_CALLS:
     case MEMBER_OPERATOR:
@@ -265,13 +265,13 @@ static void write_member(Emitter *e, const ApiScope *scope, const ScopeMember *m
         write_overloads(e, path, member, !scope->parent);
         break;
     case MEMBER_INIT:
-        buf_puts(e->out, "_constructors(key)");
+        buf_puts(e->out, "_constructors(cls)");
         break;
     case MEMBER_CLOSE:
         buf_puts(e->out, "_close_object");
         break;
     case MEMBER_FIELD:
-        write_field(e, path, member->field);
+        write_field(e, path, member->field, !scope->parent);
         break;
     case MEMBER_CONSTANT:
         write_constant(e, member->constant);

@@ -18,12 +18,28 @@ from .class_objects import (
     _keep,
     _Leftover,
     _Object,
+    _Storage,
     _use,
 )
 from .class_scopes import _scope
 from .class_types import _UNSUITED, _text_in, _Wire, _wrong_type
 from .namespace import _lock
 from .tables import _CALLS, _LIBRARIES, _SHIM
+
+
+class _ClassEngine:
+    """Makes members of the functions that follow the rules. The compiled engine has quicker ones."""
+
+    storage: Any = _Storage
+
+    def function(self, function: Any) -> Any:
+        return function
+
+    def method(self, cls: Any, function: Any) -> Any:
+        return function
+
+    def field(self, cls: Any, read: Any, write: Any) -> Any:
+        return property(read, write)
 
 
 class _Shim:
@@ -35,6 +51,7 @@ class _Shim:
 
     def __init__(self, library: str, **symbols: str) -> None:
         self.library, self.symbols = library, symbols
+        self.engine = _ClassEngine()
         self.functions: dict[str, Any] = {}
         self.calls: dict[str, _Call] = {}
         # What C++ may call. The compiled engine reads it to know whether it must release the GIL.

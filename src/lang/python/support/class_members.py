@@ -6,32 +6,20 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 from .class_calls import _Overloads
-from .class_objects import _Storage
-from .class_scopes import _scope
 from .tables import _SHIM
-
-
-class _ClassEngine:
-    """The compiled engine replaces both of these."""
-
-    storage: Any = _Storage
-
-    @staticmethod
-    def hasten(function: Any, overloads: Any, has_receiver: bool) -> Any:
-        return function
 
 
 class _Member:
     """Stands in a class until it is first used, and then puts the real member in its place."""
 
-    def __init__(self, make: Callable[[], Any]) -> None:
+    def __init__(self, make: Callable[[Any], Any]) -> None:
         self.make = make
 
     def __set_name__(self, owner: Any, name: str) -> None:
         self.owner, self.name = owner, name
 
     def resolve(self) -> Any:
-        value = self.make()
+        value = self.make(self.owner)
         type.__setattr__(self.owner, self.name, value)
         return value
 
@@ -44,12 +32,13 @@ class _Member:
         setattr(target, self.name, value)
 
 
-def _described(function: Any, overloads: Any, has_receiver: bool) -> Any:
+def _described(function: Any, overloads: Any) -> Any:
     texts = {each.declaration: "" for each in overloads.calls}
     texts.update({each.declaration: f"\n    {each.doc}" for each in overloads.calls if each.doc})
     function.__doc__ = "\n\n".join(declaration + doc for declaration, doc in texts.items())
     function.__qualname__, function.__name__ = overloads.name, overloads.name.rpartition(".")[2]
-    return _ClassEngine.hasten(function, overloads, has_receiver)
+    function.overloads = overloads
+    return function
 
 
 def _functions(name: str, *symbols: str) -> Any:
@@ -58,20 +47,23 @@ def _functions(name: str, *symbols: str) -> Any:
     def function(*arguments: Any, **named: Any) -> Any:
         return overloads.call(None, arguments, named)
 
-    return _described(function, overloads, False)
+    return _SHIM.engine.function(_described(function, overloads))
 
 
-def _methods(name: str, *symbols: str, is_operator: bool = False) -> Any:
+def _method_of(overloads: Any) -> Any:
+    def method(self: Any, /, *arguments: Any, **named: Any) -> Any:
+        return overloads.call(self, arguments, named)
+
+    return _described(method, overloads)
+
+
+def _methods(cls: Any, name: str, *symbols: str, is_operator: bool = False) -> Any:
     overloads = _Overloads(name, symbols, is_operator)
     statics = [each.symbol for each in overloads.calls if not each.receiver]
     if len(statics) == len(symbols):
         return staticmethod(_functions(name, *symbols))
-
-    def method(self: Any, /, *arguments: Any, **named: Any) -> Any:
-        return overloads.call(self, arguments, named)
-
-    described = _described(method, overloads, True)
-    return _PartlyStatic(described, _functions(name, *statics)) if statics else described
+    method = _SHIM.engine.method(cls, _method_of(overloads))
+    return _PartlyStatic(method, _functions(name, *statics)) if statics else method
 
 
 class _PartlyStatic:
@@ -93,9 +85,9 @@ def _in_place(method: Any) -> Any:
     return update
 
 
-def _constructors(key: str) -> Any:
-    cls = _scope(key)._cpp_
-    overloads = _Overloads(cls.name, cls.constructors)
+def _constructors(owner: Any) -> Any:
+    cls = owner._cpp_
+    overloads = _Overloads(f"{cls.name}.__init__", cls.constructors)
 
     def initialise(self: Any, /, *arguments: Any, **named: Any) -> None:
         if getattr(self, "_cpp_", None) is not cls:
@@ -108,7 +100,7 @@ def _constructors(key: str) -> Any:
             advice = "; derive a class from it" if cls.implementation else ""
             raise TypeError(f"{cls.name} has no constructor that Python may call{advice}")
 
-    return _described(initialise, overloads, True)
+    return _SHIM.engine.method(owner, _described(initialise, overloads))
 
 
 def _copy_object(self: Any) -> Any:
@@ -162,13 +154,20 @@ class _FieldArray:
         return repr(self[:])
 
 
-def _cpp_field(name: str, get: str, assign: str = "", count: int = 0, doc: Any = None) -> Any:
-    call = _SHIM.call(get)
-    make: Any = _methods if call.receiver else _functions
-    read, write = make(name, get), make(name, assign) if assign else None
+def _cpp_field(cls: Any, name: str, *symbols: str, count: int = 0, doc: Any = None) -> Any:
+    """`symbols` are those of its getter and of any setter."""
+    is_static = not _SHIM.call(symbols[0]).receiver
+    accessors = (
+        _functions(name, each) if is_static else _method_of(_Overloads(name, [each]))
+        for each in symbols
+    )
+    read, write = next(accessors), next(accessors, None)
     if count:
         read, write = _array_accessors(read, write, count)
-    return property(read, write, doc=doc) if call.receiver else _StaticField(read, write)
+    if is_static:
+        return _StaticField(read, write)
+    read.__doc__ = doc or read.__doc__
+    return property(read, write) if count else _SHIM.engine.field(cls, read, write)
 
 
 def _array_accessors(read: Any, write: Any, count: int) -> tuple[Any, Any]:

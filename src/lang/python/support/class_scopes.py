@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from .class_calls import _Shim
-from .class_members import _ClassEngine, _copy_object, _iterate, _Member, _StaticField
+from .class_members import _copy_object, _iterate, _Member, _StaticField
 from .class_objects import (
     _CONST,
     _OPEN,
@@ -57,6 +57,7 @@ class _Class:
         self.destroy, self.share, self.copier = destroy, share, copier
         self.constructors, self.conversions = constructors, conversions
         self.is_plain, self.is_view, self.implementation = is_plain, is_view, implementation
+        self.routed: list[Any] = []  # the compiled engine's side of its members
         self.implemented: dict[int, Any] = {}  # the objects of Python subclasses, by address
 
     def is_a(self, other: Any) -> bool:
@@ -272,7 +273,7 @@ def _cpp_class(
         each for each in cls.ancestors if not any(each in one.ancestors for one in cls.ancestors)
     ]
     while True:
-        types = tuple(each.type for each in bases) or (_Object, _ClassEngine.storage)
+        types = tuple(each.type for each in bases) or (_Object, _SHIM.engine.storage)
         try:
             cls.type = _ScopeType(name.rpartition(".")[2], types, body)
             return cls.type

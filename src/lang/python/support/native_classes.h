@@ -7,17 +7,12 @@
 // native_classes.py is the other half.
 
 // As in the module.
-enum { MOST_SLOTS = 24, MOST_STEPS = 12, MOST_ROUTES = 16 };
+enum { MOST_SLOTS = 24, MOST_STEPS = 12, MOST_ROUTES = 16, SHORT_LIST = 64 };
 enum { STEP_INTEGER, STEP_OBJECT, STEP_REAL, STEP_STR, STEP_BYTES, STEP_NULL, STEP_CONVERT,
        STEP_LIST, STEP_BUILD };
 enum { GIVE_NONE, GIVE_SIGNED, GIVE_UNSIGNED, GIVE_BOOL, GIVE_REAL, GIVE_ENUM, GIVE_TEXT,
        GIVE_STRING, GIVE_LIST, GIVE_OBJECT, GIVE_BUILT };
 enum { OWNER_NONE, OWNER_RECEIVER, OWNER_OF_RECEIVER };
-
-// Python has had this since 3.8, and promises it from 3.12.
-#ifndef Py_TPFLAGS_HAVE_VECTORCALL
-#define Py_TPFLAGS_HAVE_VECTORCALL (1UL << 11)
-#endif
 
 typedef void ShimCall(Code code, const Value *a, Value *result);
 static ShimCall *shim_call_of_shape(size_t shape);
@@ -42,42 +37,101 @@ typedef struct {
 
 typedef struct Route Route;
 struct Route {
-    Route *next;
-    Py_ssize_t count; // of the arguments, with the receiver and any keywords
-    PyObject *names;
     ShimCall *call; // NULL if the module must make such calls
     Code code;
-    int never_blocks, holds; // whether a step makes something that lasts for the call
-    int result_slot, error_slot, place_slot, copies_slot;
-    int gives, state, owner, keeps_texts, needs_bare_receiver, code_of_items;
+    Route *next;
+    Py_ssize_t count; // of the arguments, with any keywords but not the receiver
+    PyObject *names;
+    int never_blocks, error_slot, gives;
+    int is_unusual; // it has a step that makes something, or needs a bare receiver
+    int result_slot, place_slot, copies_slot;
+    int state, owner, keeps_texts, needs_bare_receiver, code_of_items;
     PyObject *result_type, *destroy, *known, *finish, *fail;
     void (*release)(void *);
     PyObject *description; // owns all that the members refer to
-    Step steps[MOST_STEPS];
+    Step receiver, steps[MOST_STEPS];
 };
 
+typedef struct Method Method;
+
+// A field is the two methods that get and set it.
 typedef struct {
+    PyGetSetDef definition;
+    Method *get, *set;
+} Field;
+
+// A set of overloads.
+struct Method {
     PyObject ob_base;
-    PyObject *(*vectorcall)(PyObject *, PyObject *const *, size_t, PyObject *);
     Route *routes;
     int route_count;
     PyObject *function, *learn;
-} Method;
+    PyObject *description; // owns those two, and the texts of the definition
+    PyMethodDef definition;
+    Field field; // if it gets one
+};
 
-static PyObject *method_type, *bound_method_type;
+static PyObject *method_type;
+
+// Numbers
+
+// The limited API reads a number only through a call, which is a tenth of ours. So learn_numbers()
+// looks at samples, and where they are not as expected it leaves these matching nothing.
+enum { SMALL_INTS = 256 };
+static struct {
+    const void *float_type;
+    size_t one_digit; // the first word of a positive int that has one digit, which follows it
+    PyObject *small[SMALL_INTS];
+} numbers = {.one_digit = SIZE_MAX / 2};
+
+QUICK int is_one_digit(PyObject *integer)
+{
+    return (size_t)word_at(integer + 1, 0) == numbers.one_digit;
+}
+
+QUICK long long digit_of(PyObject *integer)
+{
+    uint32_t digit;
+    memcpy(&digit, (char *)(integer + 1) + sizeof(size_t), sizeof digit);
+    return digit;
+}
+
+static int learn_numbers(void)
+{
+    enum { LARGEST = (1 << 30) - 1 };
+    PyObject *samples = Py_BuildValue("diii", 1.5, LARGEST, -LARGEST, LARGEST + 1);
+    if (!samples)
+        return 0;
+    PyObject *real = PyTuple_GetItem(samples, 0), *largest = PyTuple_GetItem(samples, 1);
+    if (memcmp(real + 1, &(double){1.5}, sizeof(double)) == 0)
+        numbers.float_type = Py_TYPE(real);
+    void *word = word_at(largest + 1, 0);
+    if (digit_of(largest) == LARGEST && word != word_at(PyTuple_GetItem(samples, 2) + 1, 0) &&
+        word != word_at(PyTuple_GetItem(samples, 3) + 1, 0))
+        numbers.one_digit = (size_t)word;
+    Py_DECREF(samples);
+    for (long i = 0; i < SMALL_INTS; i++)
+        numbers.small[i] = PyLong_FromLong(i);
+    return !PyErr_Occurred();
+}
 
 // Arguments. Each of these returns 0, with no exception, for a value that the module must judge.
 
 QUICK int step_integer(const Step *step, PyObject *given, Value *value)
 {
-    int overflow;
-    long long number = PyLong_AsLongLongAndOverflow(given, &overflow);
+    int overflow = 0;
+    long long number = is_one_digit(given) ? digit_of(given)
+                                           : PyLong_AsLongLongAndOverflow(given, &overflow);
     value->integer = (uint64_t)number;
     return !overflow && number >= step->low && number <= step->high;
 }
 
 QUICK int step_real(PyObject *given, Value *value)
 {
+    if (is_exactly(given, numbers.float_type)) {
+        memcpy(&value->real, given + 1, sizeof value->real);
+        return 1;
+    }
     value->real = PyFloat_AsDouble(given);
     if (value->real != -1.0 || !PyErr_Occurred())
         return 1;
@@ -123,24 +177,26 @@ QUICK int step_text(const Step *step, PyObject *given, Value *a)
     DO('f', float, real, PyFloat_FromDouble)                                                       \
     DO('d', double, real, PyFloat_FromDouble)
 
-// Returns the items' memory, or NULL.
-static RARE PyObject *step_list(const Step *step, PyObject *list, Value *a)
+// A short list's items go in `room`, which may be NULL. Returns what holds them, or NULL.
+static PyObject *step_list(const Step *step, PyObject *list, Value *a, Value *room)
 {
     Py_ssize_t count = PyList_Size(list);
-    PyObject *memory = PyBytes_FromStringAndSize(NULL, (count + 1) * (Py_ssize_t)sizeof(Value));
-    void *items = memory ? PyBytes_AsString(memory) : NULL;
+    int is_short = room && count <= SHORT_LIST;
+    PyObject *memory = is_short ? Py_NewRef(Py_None)
+                                : PyBytes_FromStringAndSize(NULL, (count + 1) * (Py_ssize_t)sizeof *a);
+    void *items = is_short || !memory ? (void *)room : PyBytes_AsString(memory);
     int is_real = step->code == 'f' || step->code == 'd';
     for (Py_ssize_t i = 0; memory && i < count; i++) {
         PyObject *item = PyList_GetItem(list, i);
         Value value;
-        if (is_real ? !(PyFloat_CheckExact(item) || PyLong_CheckExact(item)) || !step_real(item, &value)
-                    : !PyLong_CheckExact(item) || !step_integer(step, item, &value)) {
+        int is_number = PyLong_CheckExact(item) || (is_real && PyFloat_CheckExact(item));
+        if (!is_number || !(is_real ? step_real(item, &value) : step_integer(step, item, &value))) {
             Py_DECREF(memory);
             return NULL;
         }
 #define STORE(letter, type, member, make)                                                          \
     case letter:                                                                                   \
-        ((type *)items)[i] = (type)value.member;                                                   \
+        memcpy((type *)items + i, &(type){(type)value.member}, sizeof(type));                      \
         break;
         switch (step->code) {
             EACH_ITEM(STORE)
@@ -222,29 +278,29 @@ static RARE int keep_texts(const Route *route, Object *object, PyObject *const *
            PyTuple_SetItem(object->needs, count - 1, capsule) == 0;
 }
 
-QUICK int fill_object(const Route *route, Object *object, void *address, PyObject *const *given,
-                      void *copies)
+QUICK int fill_object(const Route *route, Object *object, void *address, PyObject *self,
+                      PyObject *const *given, void *copies)
 {
     object->address = object->token = (uintptr_t)address;
     object->state = route->state;
     if (route->destroy != Py_None)
         object->destroy = Py_NewRef(route->destroy);
     if (route->owner != OWNER_NONE) {
-        const Object *receiver = (const Object *)given[0];
+        const Object *receiver = (const Object *)self;
         int holds_itself = is_set(receiver->destroy) || !is_set(receiver->owner);
         object->owner =
-            Py_XNewRef(route->owner == OWNER_RECEIVER && holds_itself ? given[0] : receiver->owner);
+            Py_XNewRef(route->owner == OWNER_RECEIVER && holds_itself ? self : receiver->owner);
     }
     return !(route->keeps_texts || copies) || keep_texts(route, object, given, copies);
 }
 
-static PyObject *give_cpp_object(const Route *route, void *address, PyObject *const *given,
-                                 void *copies)
+static PyObject *give_cpp_object(const Route *route, void *address, PyObject *self,
+                                 PyObject *const *given, void *copies)
 {
     if (!address)
         return Py_NewRef(Py_None);
     // It may be an object of a Python subclass.
-    if (route->known != Py_None && PyDict_Size(route->known)) {
+    if (route->known != Py_None && callback_count && PyDict_Size(route->known)) {
         PyObject *found = PyObject_CallFunction(route->finish, "N", PyLong_FromVoidPtr(address));
         if (found != Py_None)
             return found;
@@ -252,11 +308,11 @@ static PyObject *give_cpp_object(const Route *route, void *address, PyObject *co
     }
     // A method that returns `*this`.
     if (route->owner == OWNER_RECEIVER && route->destroy == Py_None &&
-        is_exactly(given[0], route->result_type) && route->steps[0].state == route->state &&
-        pointer_at(((Object *)given[0])->address) == address)
-        return Py_NewRef(given[0]);
+        is_exactly(self, route->result_type) && route->receiver.state == route->state &&
+        pointer_at(((Object *)self)->address) == address)
+        return Py_NewRef(self);
     PyObject *made = PyType_GenericAlloc((PyTypeObject *)route->result_type, 0);
-    if (made && !fill_object(route, (Object *)made, address, given, copies))
+    if (made && !fill_object(route, (Object *)made, address, self, given, copies))
         Py_CLEAR(made);
     return made;
 }
@@ -268,76 +324,77 @@ static RARE PyObject *raise_cpp_error(const Route *route, const Wire *error)
     return PyObject_CallFunction(route->fail, "N", PyLong_FromVoidPtr((void *)(uintptr_t)error));
 }
 
-// errno's address for a thread's state, as of when `last_thread` was that address.
-static PyThreadState *last_state;
-static int *last_state_errno;
+// What comes back through pointers.
+typedef struct {
+    Wire result, error;
+    void *copies;
+} Outputs;
 
-static RARE int meet_thread(PyThreadState *thread)
+static PyObject *give_other(const Route *route, Value result, const Outputs *outputs, PyObject *self,
+                            PyObject *const *given)
 {
-    last_state = find_saved_errors() ? thread : NULL;
-    last_state_errno = last_thread;
-    return last_state != NULL;
-}
-
-QUICK PyObject *call_shim(const Route *route, PyObject *const *given, Value *a)
-{
-    Value result;
-    Wire wire, error;
-    void *copies = NULL;
-    error.data = NULL;
-    a[route->place_slot].pointer = NULL;
-    a[route->copies_slot].pointer = &copies;
-    a[route->result_slot].pointer = &wire;
-    a[route->error_slot].pointer = &error;
-
-    PyThreadState *thread = PyThreadState_Get();
-    if ((thread != last_state || last_thread != last_state_errno) && !meet_thread(thread))
-        return NULL;
-    Frame frame = {.own_errno = last_thread, .saved_errors = last_saved};
-    enter_c_with(&frame, route->never_blocks || is_alone(thread));
-    route->call(route->code, a, &result);
-    leave_c(&frame);
-    if (error.data)
-        return raise_cpp_error(route, &error);
-
     switch (route->gives) {
-    case GIVE_SIGNED:
-        return PyLong_FromLongLong((long long)result.integer);
     case GIVE_UNSIGNED:
         return PyLong_FromUnsignedLongLong(result.integer);
     case GIVE_BOOL:
         return Py_NewRef(result.integer ? Py_True : Py_False);
-    case GIVE_REAL:
-        return PyFloat_FromDouble(result.real);
     case GIVE_ENUM:
         return give_enumerator(route, (long long)result.integer);
     case GIVE_TEXT:
         return result.pointer ? give_string(result.pointer, strlen(result.pointer))
                               : Py_NewRef(Py_None);
     case GIVE_STRING: {
-        PyObject *string = give_string(wire.data, wire.size);
-        if (wire.kept)
-            route->release(wire.kept);
+        PyObject *string = give_string(outputs->result.data, outputs->result.size);
+        route->release(outputs->result.kept);
         return string;
     }
     case GIVE_LIST:
-        return give_list(route, wire);
+        return give_list(route, outputs->result);
     case GIVE_OBJECT:
-        return give_cpp_object(route, result.pointer, given, copies);
-    case GIVE_BUILT:
-        if (!fill_object(route, (Object *)given[0], result.pointer, given, copies))
-            return NULL;
-        break;
+        return give_cpp_object(route, result.pointer, self, given, outputs->copies);
     }
-    return Py_NewRef(Py_None);
+    return fill_object(route, (Object *)self, result.pointer, self, given, outputs->copies)
+               ? Py_NewRef(Py_None)
+               : NULL;
+}
+
+QUICK PyObject *call_shim(const Route *route, PyObject *self, PyObject *const *given, Value *a)
+{
+    Value result;
+    Outputs outputs;
+    outputs.error.data = NULL;
+    a[route->error_slot].pointer = &outputs.error;
+    if (route->gives >= GIVE_STRING) {
+        outputs.copies = a[route->place_slot].pointer = NULL;
+        a[route->copies_slot].pointer = &outputs.copies;
+        a[route->result_slot].pointer = &outputs.result;
+    }
+
+    int is_alone = is_known_alone();
+    if (!is_alone && !meet_thread())
+        return NULL;
+    Frame frame = {.own_errno = last_thread, .saved_errors = last_saved};
+    enter_c_with(&frame, is_alone || route->never_blocks || is_known_alone());
+    route->call(route->code, a, &result);
+    leave_c(&frame);
+    if (outputs.error.data)
+        return raise_cpp_error(route, &outputs.error);
+    if (route->gives == GIVE_NONE)
+        return Py_NewRef(Py_None);
+    if (route->gives == GIVE_SIGNED)
+        return result.integer < SMALL_INTS ? Py_NewRef(numbers.small[result.integer])
+                                           : PyLong_FromLongLong((long long)result.integer);
+    if (route->gives == GIVE_REAL)
+        return PyFloat_FromDouble(result.real);
+    return give_other(route, result, &outputs, self, given);
 }
 
 QUICK int take_step(const Step *step, PyObject *given, Value *a)
 {
-    if (step->kind == STEP_OBJECT)
-        return step_object(step, given, &a[step->slot]);
     if (step->kind == STEP_INTEGER)
         return step_integer(step, given, &a[step->slot]);
+    if (step->kind == STEP_OBJECT)
+        return step_object(step, given, &a[step->slot]);
     if (step->kind == STEP_REAL)
         return step_real(given, &a[step->slot]);
     if (step->kind == STEP_STR || step->kind == STEP_BYTES)
@@ -347,20 +404,25 @@ QUICK int take_step(const Step *step, PyObject *given, Value *a)
     return 1;
 }
 
-// The same for a route whose steps make something, which is done once the others have passed.
-static RARE int call_holding(const Route *route, PyObject *const *given, Value *a, PyObject **result)
+// Takes the steps that make something, now that the others have passed, and calls. Returns 0 if the
+// module must make the call instead.
+static RARE int call_unusual(const Route *route, PyObject *self, PyObject *const *given, Value *a,
+                             PyObject **result)
 {
+    if (route->needs_bare_receiver && (is_set(((Object *)self)->needs) || is_set(((Object *)self)->kept)))
+        return 0;
     PyObject *held[MOST_STEPS];
+    Value room[SHORT_LIST];
     int count = 0, is_ready = 1;
     for (Py_ssize_t i = 0; is_ready && i < route->count; i++) {
         const Step *step = &route->steps[i];
         if (step->kind != STEP_LIST && step->kind != STEP_CONVERT)
             continue;
-        held[count] = step->kind == STEP_LIST ? step_list(step, given[i], a)
+        held[count] = step->kind == STEP_LIST ? step_list(step, given[i], a, count ? NULL : room)
                                               : step_convert(step, given[i], &a[step->slot]);
         is_ready = held[count++] != NULL;
     }
-    *result = is_ready ? call_shim(route, given, a) : NULL;
+    *result = is_ready ? call_shim(route, self, given, a) : NULL;
     while (count)
         Py_XDECREF(held[--count]);
     return is_ready || PyErr_Occurred();
@@ -368,20 +430,29 @@ static RARE int call_holding(const Route *route, PyObject *const *given, Value *
 
 // Routes
 
-QUICK int suits(const Route *route, PyObject *const *given, Py_ssize_t count)
+QUICK int is_for(const Step *step, PyObject *given)
 {
-    if (route->count != count)
+    return is_exactly(given, step->type) &&
+           (step->state < 0 || ((const Object *)given)->state == step->state);
+}
+
+QUICK int suits(const Route *route, PyObject *self, PyObject *const *given, Py_ssize_t count)
+{
+    if (route->count != count || (self && !is_for(&route->receiver, self)))
         return 0;
-    for (Py_ssize_t i = 0; i < count; i++) {
-        const Step *step = &route->steps[i];
-        if (!is_exactly(given[i], step->type) ||
-            (step->state >= 0 && ((const Object *)given[i])->state != step->state))
+    for (Py_ssize_t i = 0; i < count; i++)
+        if (!is_for(&route->steps[i], given[i]))
             return 0;
-    }
     return 1;
 }
 
-static int read_route(Route *route, PyObject *answer)
+// The receiver's is the first, if there is one.
+static Step *step_at(Route *route, PyObject *self, Py_ssize_t at)
+{
+    return self && !at ? &route->receiver : &route->steps[at - (self != NULL)];
+}
+
+static int read_route(Route *route, PyObject *self, PyObject *answer)
 {
     Py_ssize_t shape;
     unsigned long long code, release, upcast;
@@ -393,14 +464,15 @@ static int read_route(Route *route, PyObject *answer)
                           &route->code_of_items, &route->result_type, &route->destroy, &route->known,
                           &route->finish, &route->fail, &release))
         return 0;
-    for (Py_ssize_t i = 0; i < route->count; i++) {
-        Step *step = &route->steps[i];
+    route->is_unusual = route->needs_bare_receiver;
+    for (Py_ssize_t i = 0; i < route->count + (self != NULL); i++) {
+        Step *step = step_at(route, self, i);
         PyObject *each = PyTuple_GetItem(steps, i);
         if (!each || !PyArg_ParseTuple(each, "iiiLLKOi", &step->kind, &step->slot, &step->size_slot,
                                        &step->low, &step->high, &upcast, &step->convert, &step->code))
             return 0;
         step->upcast = (void *(*)(void *))(uintptr_t)upcast;
-        route->holds |= step->kind == STEP_LIST || step->kind == STEP_CONVERT;
+        route->is_unusual |= step->kind == STEP_LIST || step->kind == STEP_CONVERT;
     }
     route->call = shim_call_of_shape((size_t)shape);
     route->code = (Code)(uintptr_t)code;
@@ -409,18 +481,20 @@ static int read_route(Route *route, PyObject *answer)
 }
 
 // Adds the module's route for such arguments. Returns 0 if it has raised.
-static RARE int learn_route(Method *method, PyObject *const *given, Py_ssize_t count, PyObject *names)
+static RARE int learn_route(Method *method, PyObject *self, PyObject *const *given, Py_ssize_t count,
+                            PyObject *names)
 {
+    Py_ssize_t first = self != NULL;
     Route *route = PyMem_Calloc(1, sizeof *route);
-    PyObject *arguments = route ? PyTuple_New(count) : PyErr_NoMemory();
-    PyObject *types = arguments ? PyTuple_New(count) : NULL;
-    for (Py_ssize_t i = 0; types && i < count; i++) {
-        Step *step = &route->steps[i];
-        step->type = (PyObject *)Py_TYPE(given[i]);
-        step->state = PyObject_TypeCheck(given[i], (PyTypeObject *)object_type)
-                          ? ((Object *)given[i])->state
-                          : -1;
-        PyTuple_SetItem(arguments, i, Py_NewRef(given[i]));
+    PyObject *arguments = route ? PyTuple_New(first + count) : PyErr_NoMemory();
+    PyObject *types = arguments ? PyTuple_New(first + count) : NULL;
+    for (Py_ssize_t i = 0; types && i < first + count; i++) {
+        PyObject *each = i < first ? self : given[i - first];
+        Step *step = step_at(route, self, i);
+        step->type = (PyObject *)Py_TYPE(each);
+        step->state =
+            PyObject_TypeCheck(each, (PyTypeObject *)object_type) ? ((Object *)each)->state : -1;
+        PyTuple_SetItem(arguments, i, Py_NewRef(each));
         PyTuple_SetItem(types, i, Py_NewRef(step->type));
     }
     PyObject *keywords = names ? names : no_arguments;
@@ -429,7 +503,7 @@ static RARE int learn_route(Method *method, PyObject *const *given, Py_ssize_t c
     if (answer) {
         route->count = count;
         route->names = names;
-        if (answer == Py_None || read_route(route, answer))
+        if (answer == Py_None || read_route(route, self, answer))
             route->description = PyTuple_Pack(3, answer, types, keywords);
     }
     Py_XDECREF(arguments);
@@ -452,61 +526,128 @@ static RARE int has_same_names(const Route *route, PyObject *names)
     return route->names && names && PyObject_RichCompareBool(route->names, names, Py_EQ) > 0;
 }
 
-static PyObject *call_method(PyObject *self, PyObject *const *given, size_t flags, PyObject *names)
+static RARE PyObject *leave_to_module(const Method *method, PyObject *self, PyObject *const *given,
+                                      Py_ssize_t count, PyObject *names)
 {
-    Method *method = (Method *)self;
-    Py_ssize_t positional = (Py_ssize_t)(flags << 1 >> 1);
+    PyObject *function = self ? PyObject_CallMethod(method->function, "__get__", "(O)", self)
+                              : Py_NewRef(method->function);
+    PyObject *result = function ? call_python(function, given, count, names) : NULL;
+    Py_XDECREF(function);
+    return result;
+}
+
+// `self` is NULL for a function. The method comes last so that the others stay in their registers.
+static RARE PyObject *call_method(PyObject *self, PyObject *const *given, Py_ssize_t positional,
+                                  PyObject *names, Method *method)
+{
+    if (!method)
+        return PyErr_Format(PyExc_RuntimeError, "this method's class is being destroyed");
     Py_ssize_t count = names ? positional + PyTuple_Size(names) : positional;
     const Route *route = method->routes;
-    while (route && !(suits(route, given, count) &&
+    while (route && !(suits(route, self, given, count) &&
                       (route->names == names || has_same_names(route, names))))
         route = route->next;
-    if (!route) {
-        if (method->route_count < MOST_ROUTES && count <= MOST_STEPS)
-            return learn_route(method, given, count, names) ? call_method(self, given, flags, names)
-                                                            : NULL;
-        return call_python(method->function, given, positional, names);
-    }
+    if (!route && method->route_count < MOST_ROUTES && count <= MOST_STEPS)
+        return learn_route(method, self, given, count, names)
+                   ? call_method(self, given, positional, names, method)
+                   : NULL;
+    if (!route || !route->call)
+        return leave_to_module(method, self, given, positional, names);
 
     Value a[MOST_SLOTS + 1];
-    int is_ready = route->call != NULL;
-    for (Py_ssize_t i = 0; is_ready && i < count; i++)
-        is_ready = take_step(&route->steps[i], given[i], a);
-    if (is_ready && route->needs_bare_receiver)
-        is_ready = !is_set(((Object *)given[0])->needs) && !is_set(((Object *)given[0])->kept);
-    if (is_ready && !route->holds)
-        return call_shim(route, given, a);
+    if (self && !step_object(&route->receiver, self, &a[route->receiver.slot]))
+        return leave_to_module(method, self, given, positional, names);
+    for (Py_ssize_t i = 0; i < count; i++)
+        if (!take_step(&route->steps[i], given[i], a))
+            return leave_to_module(method, self, given, positional, names);
+    if (!route->is_unusual)
+        return call_shim(route, self, given, a);
     PyObject *result;
-    if (is_ready && call_holding(route, given, a, &result))
-        return result;
-    return call_python(method->function, given, positional, names);
+    return call_unusual(route, self, given, a, &result)
+               ? result
+               : leave_to_module(method, self, given, positional, names);
 }
 
-// The type of methods
+// Python's ways in
+//
+// It calls its own kinds of descriptor fastest. A built-in method is told only its receiver, so each
+// needs a C function to itself. The end of this file has a stock of those, as ENTRY makes them.
 
-static PyObject *call_method_with_tuple(PyObject *self, PyObject *arguments, PyObject *named)
+typedef struct {
+    Call *enter;
+    Method *method; // NULL while it is free
+    PyMethodDef definition;
+} Entry;
+
+static Entry *entry_at(size_t position);
+
+#define ENTRY(position)                                                                            \
+    static PyObject *enter_##position(PyObject *self, PyObject *const *given, Py_ssize_t count,    \
+                                      PyObject *names)                                             \
+    {                                                                                              \
+        return call_method(self, given, count, names, entries[position].method);                   \
+    }
+
+static PyObject *enter_function(PyObject *method, PyObject *const *given, Py_ssize_t count,
+                                PyObject *names)
 {
-    return PyObject_Call(((Method *)self)->function, arguments, named);
+    return call_method(NULL, given, count, names, (Method *)method);
 }
 
-static PyObject *bind_method(PyObject *self, PyObject *receiver, PyObject *type)
+static PyObject *enter_getter(PyObject *self, void *field)
 {
-    (void)type;
-    return is_set(receiver) ? PyObject_CallFunctionObjArgs(bound_method_type, self, receiver, NULL)
-                            : Py_NewRef(self);
+    return call_method(self, NULL, 0, NULL, ((Field *)field)->get);
 }
 
-static PyObject *get_from_function(PyObject *self, void *name)
+static int enter_setter(PyObject *self, PyObject *value, void *field)
 {
-    return PyObject_GetAttrString(((Method *)self)->function, name);
+    PyObject *result = value ? call_method(self, &value, 1, NULL, ((Field *)field)->set)
+                             : PyErr_Format(PyExc_AttributeError, "a field cannot be deleted");
+    Py_XDECREF(result);
+    return result ? 0 : -1;
+}
+
+// A class keeps the methods that its descriptors use, for they cannot.
+
+static PyObject *as_function(PyObject *self, PyObject *unused)
+{
+    (void)unused;
+    return PyCFunction_NewEx(&((Method *)self)->definition, self, NULL);
+}
+
+// Takes the class. Returns None if no entry is free.
+static PyObject *as_method(PyObject *self, PyObject *type)
+{
+    Entry *entry;
+    for (size_t i = 0; (entry = entry_at(i)) && entry->method; i++)
+        continue;
+    if (!entry)
+        return Py_NewRef(Py_None);
+    entry->method = (Method *)self;
+    entry->definition = entry->method->definition;
+    entry->definition.ml_meth = (PyCFunction)(Code)entry->enter;
+    return PyDescr_NewMethod((PyTypeObject *)type, &entry->definition);
+}
+
+// Takes the class, and the method that sets the field or None.
+static PyObject *as_field(PyObject *self, PyObject *arguments)
+{
+    Method *get = (Method *)self;
+    PyObject *type, *set;
+    if (!PyArg_ParseTuple(arguments, "OO", &type, &set))
+        return NULL;
+    get->field = (Field){{get->definition.ml_name, enter_getter, set == Py_None ? NULL : enter_setter,
+                          get->definition.ml_doc, &get->field},
+                         get,
+                         (Method *)set};
+    return PyDescr_NewGetSet((PyTypeObject *)type, &get->field.definition);
 }
 
 static int visit_method(PyObject *self, visitproc visit, void *arg)
 {
     Method *method = (Method *)self;
     Py_VISIT(Py_TYPE(self));
-    Py_VISIT(method->function);
-    Py_VISIT(method->learn);
+    Py_VISIT(method->description);
     for (Route *route = method->routes; route; route = route->next)
         Py_VISIT(route->description);
     return 0;
@@ -527,55 +668,50 @@ static int forget_routes(PyObject *self)
 static void free_method(PyObject *self)
 {
     PyObject_GC_UnTrack(self);
+    Entry *entry;
+    for (size_t i = 0; (entry = entry_at(i)); i++)
+        if (entry->method == (Method *)self)
+            entry->method = NULL;
     forget_routes(self);
-    Py_XDECREF(((Method *)self)->function);
-    Py_XDECREF(((Method *)self)->learn);
+    Py_XDECREF(((Method *)self)->description);
     PyObject_GC_Del(self);
     Py_DECREF(method_type);
 }
 
 static PyObject *make_method_type(void)
 {
-    static PyMemberDef members[] = {
-        {"__vectorcalloffset__", T_PYSSIZET, offsetof(Method, vectorcall), READONLY, NULL}, {0}};
-    static PyGetSetDef attributes[] = {
-        {"__doc__", get_from_function, NULL, NULL, "__doc__"},
-        {"__name__", get_from_function, NULL, NULL, "__name__"},
-        {"__qualname__", get_from_function, NULL, NULL, "__qualname__"},
-        {0}};
-    PyType_Slot slots[] = {{Py_tp_call, (void *)(uintptr_t)call_method_with_tuple},
-                           {Py_tp_descr_get, (void *)(uintptr_t)bind_method},
-                           {Py_tp_dealloc, (void *)(uintptr_t)free_method},
+    static PyMethodDef methods[] = {{"as_function", as_function, METH_NOARGS, NULL},
+                                    {"as_method", as_method, METH_O, NULL},
+                                    {"as_field", as_field, METH_VARARGS, NULL},
+                                    {0}};
+    PyType_Slot slots[] = {{Py_tp_dealloc, (void *)(uintptr_t)free_method},
                            {Py_tp_traverse, (void *)(uintptr_t)visit_method},
                            {Py_tp_clear, (void *)(uintptr_t)forget_routes},
-                           {Py_tp_members, members},
-                           {Py_tp_getset, attributes},
+                           {Py_tp_methods, methods},
                            {0}};
-    PyType_Spec spec = {"sdkbind.method", sizeof(Method), 0,
-                        Py_TPFLAGS_HAVE_GC | Py_TPFLAGS_DISALLOW_INSTANTIATION |
-                            Py_TPFLAGS_IMMUTABLETYPE | Py_TPFLAGS_METHOD_DESCRIPTOR |
-                            Py_TPFLAGS_HAVE_VECTORCALL,
-                        slots};
+    PyType_Spec spec = {"sdkbind.shim", sizeof(Method), 0,
+                        Py_TPFLAGS_HAVE_GC | Py_TPFLAGS_DISALLOW_INSTANTIATION, slots};
     return PyType_FromSpec(&spec);
 }
 
-// Takes the module's function, and what gives its routes.
-static PyObject *make_method(PyObject *module, PyObject *arguments)
+// Takes the module's function, what gives its routes, its name and its docstring.
+static PyObject *make_method(PyObject *module, PyObject *description)
 {
     (void)module;
-    PyObject *function, *learn;
-    if (!PyArg_ParseTuple(arguments, "OO", &function, &learn))
-        return NULL;
     Method *method = (Method *)PyType_GenericAlloc((PyTypeObject *)method_type, 0);
-    if (method) {
-        method->vectorcall = call_method;
-        method->function = Py_NewRef(function);
-        method->learn = Py_NewRef(learn);
-    }
-    return (PyObject *)method;
+    if (!method)
+        return NULL;
+    method->description = Py_NewRef(description);
+    method->definition.ml_meth = (PyCFunction)(Code)enter_function;
+    method->definition.ml_flags = METH_FASTCALL | METH_KEYWORDS;
+    if (PyArg_ParseTuple(description, "OOsz", &method->function, &method->learn,
+                         &method->definition.ml_name, &method->definition.ml_doc))
+        return &method->ob_base;
+    Py_DECREF(&method->ob_base);
+    return NULL;
 }
 
-// Takes the types of destructors and of bound methods. Returns the base class for objects, and the
+// Takes the type of destructors. Returns the base class for objects, and the
 // address of the count of callbacks; or None where routes would need a lock.
 static PyObject *start_classes(PyObject *module, PyObject *arguments)
 {
@@ -583,7 +719,7 @@ static PyObject *start_classes(PyObject *module, PyObject *arguments)
 #ifdef Py_GIL_DISABLED
     Py_RETURN_NONE;
 #endif
-    if (!PyArg_ParseTuple(arguments, "OO", &destructor_type, &bound_method_type))
+    if (!PyArg_ParseTuple(arguments, "O", &destructor_type) || !learn_numbers())
         return NULL;
     Py_INCREF(arguments); // for ever
     PyThreadState *thread = PyThreadState_Get();

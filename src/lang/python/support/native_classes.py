@@ -10,8 +10,8 @@ import ctypes as _c
 from typing import Any
 
 from .arguments import _is_signed
-from .class_calls import _check_error, _Overloads, _state_of_borrowed
-from .class_members import _ClassEngine
+from .class_calls import _check_error, _ClassEngine, _state_of_borrowed
+from .class_members import _functions
 from .class_objects import _CONST, _OPEN, _UNBUILT, _Object
 from .class_types import (
     _LAST_RESORT,
@@ -137,8 +137,7 @@ class _Route:
             return
         _require(type_.converts and type(value) is not list)
         call = type_.cls.find_conversion(value)[1]
-        overloads = _Overloads(type_.cls.name, [call.symbol])
-        make = _ClassEngine.hasten(lambda given: call.invoke(None, [given]), overloads, False)
+        make = _functions(type_.cls.name, call.symbol)
         self.add("convert", at, call.types[0], convert=make)
 
     def result(self) -> tuple[Any, ...]:
@@ -218,19 +217,37 @@ def _route_for(overloads: Any, has_receiver: bool, given: Any, names: Any) -> An
     return route.description()
 
 
-def _start_class_engine(engine: Any) -> None:
-    started = engine and engine.start_classes(_SHIM.Destructor, type(_SHIM.address))
-    if not started:
-        return
+class _CompiledClasses(_ClassEngine):
+    """Makes Python's own kinds of function and descriptor, which it calls fastest."""
 
-    def hasten(function: Any, overloads: Any, has_receiver: bool) -> Any:
+    def __init__(self, engine: Any, storage: Any) -> None:
+        self.engine, self.storage = engine, storage
+
+    def routed(self, function: Any, has_receiver: bool) -> Any:
         def learn(given: Any, names: Any) -> Any:
             try:
-                return _route_for(overloads, has_receiver, given, names)
+                return _route_for(function.overloads, has_receiver, given, names)
             except (_NoRoute, NotImplementedError, _LoadError):
                 return None
 
-        return engine.method(function, learn)
+        doc = (function.__doc__ or "").encode(errors="replace").decode().replace("\0", "")
+        return self.engine.method(function, learn, function.__name__, doc)
 
-    _ClassEngine.storage, _SHIM.callback_count = started[0], _c.c_int.from_address(started[1])
-    _ClassEngine.hasten = staticmethod(hasten)  # type: ignore[method-assign]
+    def function(self, function: Any) -> Any:
+        return self.routed(function, False).as_function()
+
+    def method(self, cls: Any, function: Any) -> Any:
+        routed = self.routed(function, True)
+        cls._cpp_.routed.append(routed)
+        return routed.as_method(cls) or function
+
+    def field(self, cls: Any, read: Any, write: Any) -> Any:
+        get, assign = self.routed(read, True), write and self.routed(write, True)
+        cls._cpp_.routed += get, assign
+        return get.as_field(cls, assign)
+
+
+def _start_class_engine(engine: Any) -> None:
+    if started := engine and engine.start_classes(_SHIM.Destructor):
+        _SHIM.engine = _CompiledClasses(engine, started[0])
+        _SHIM.callback_count = _c.c_int.from_address(started[1])

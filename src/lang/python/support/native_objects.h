@@ -33,13 +33,25 @@ QUICK void *pointer_at(unsigned long long address)
 
 // The GIL
 
+// The state of the thread whose errno is `last_thread`. That becomes NULL before the state is freed.
+static PyThreadState *last_state;
+
+// Makes this thread the last one. Returns 0 if it has raised.
+static RARE int meet_thread(void)
+{
+    if (last_thread != &errno && !find_saved_errors())
+        return 0;
+    last_state = PyThreadState_Get();
+    return 1;
+}
+
 // Releasing the GIL costs more than the rest of a call, and does nothing unless another thread could
 // take it: one of Python's, or one of C++'s that calls back. A thread's state starts with its links
-// to the others, as start_classes() checks.
-QUICK int is_alone(PyThreadState *thread)
+// to the others, as start_classes() checks. If the last thread has none, it is also this one.
+QUICK int is_known_alone(void)
 {
-    return knows_threads && !callback_count && !word_at(thread, 0) &&
-           !word_at(thread, sizeof thread);
+    return last_thread && knows_threads && !callback_count && !word_at(last_state, 0) &&
+           !word_at(last_state, sizeof last_state);
 }
 
 // The life of an object
@@ -78,7 +90,7 @@ static void finalize_object(PyObject *self)
     void (*destroy)(void *) = (void (*)(void *))(uintptr_t)word_at(data_of(object->destroy), 0);
     object->state = CLOSED;
     Py_CLEAR(object->destroy);
-    if (is_alone(PyThreadState_Get()))
+    if (is_known_alone())
         destroy(pointer_at(object->token));
     else
         destroy_without_gil(destroy, pointer_at(object->token));
