@@ -6,7 +6,7 @@ Everything here is done by the sdkbind binary, which this package installs and c
 from ._binary import Error, binary, run
 from ._build_ext import BuildExtMixin, build_ext, strip_march_native
 from ._engine import engine_extensions
-from ._generate import generate
+from ._generate import generate, shim_extensions
 from ._sdk import Sdk, find
 
 __all__ = [
@@ -19,5 +19,6 @@ __all__ = [
     "find",
     "generate",
     "run",
+    "shim_extensions",
     "strip_march_native",
 ]

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any
 
 from ._binary import Error, operands, option_words, run, words
 from ._sdk import Sdk
+from ._shim import is_plain_library, library_file
 
 if TYPE_CHECKING:
     from setuptools.command.build_ext import build_ext as _Command
@@ -52,7 +53,28 @@ def _forward(forwarder: str, forwarded: str) -> list[str]:
     return [forwarder, ",".join(kept)] if kept else []
 
 
-class BuildExtMixin(_Command):
+class _PlainLibraries(_Command):
+    """A shim has the name that its bindings load, and no entry point for Python."""
+
+    def get_ext_filename(self, fullname: str) -> str:
+        *folders, name = fullname.split(".")
+        plain = (each for each in self.extensions or () if is_plain_library(each))
+        if any(each.name.rpartition(".")[2] == name for each in plain):
+            return os.path.join(*folders, library_file(name))
+        return str(super().get_ext_filename(fullname))  # type: ignore[no-untyped-call]
+
+    def get_export_symbols(self, ext: Any) -> list[str]:
+        return [] if is_plain_library(ext) else super().get_export_symbols(ext)  # type: ignore[no-untyped-call]
+
+
+def plain_build_ext() -> type[Any]:
+    """setuptools' command, with nothing more than a shim needs."""
+    from setuptools.command.build_ext import build_ext as plain
+
+    return type("build_ext", (_PlainLibraries, plain), {})
+
+
+class BuildExtMixin(_PlainLibraries):
     """Put it before the command that it extends, and set its attributes in your class."""
 
     sdk: Sdk | None = None
@@ -124,7 +146,7 @@ class BuildExtMixin(_Command):
             extension.extra_link_args = strip_march_native(extension.extra_link_args)
 
     def _built_path(self, name: str) -> Path:
-        file_name = self.get_ext_filename(self.get_ext_fullname(name))  # type: ignore[no-untyped-call]
+        file_name = self.get_ext_filename(self.get_ext_fullname(name))
         return Path(self.build_lib, file_name)
 
     def _bundle_options(self) -> list[str]:

@@ -5,10 +5,12 @@ from __future__ import annotations
 import sys
 import sysconfig
 import tempfile
+from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ._binary import Error, StrPath
+from ._build_ext import plain_build_ext
 
 if TYPE_CHECKING:
     from setuptools import Extension
@@ -33,22 +35,23 @@ def engine_extensions(module: StrPath, package: str = "") -> list[Extension]:
     return [Extension(name, [source.as_posix()], py_limited_api=has_limited_api)]
 
 
-def build_engine(module: StrPath) -> None:
-    """Builds it beside the module, unless it is newer than its source."""
+def build_beside(module: StrPath, make_extensions: Callable[[], list[Extension]]) -> None:
+    """Builds each beside the module, unless it is newer than its sources."""
     try:
         from setuptools import Distribution
         from setuptools.errors import BaseError, CCompilerError
     except ImportError:
-        raise Error(
-            "building the compiled engine needs setuptools: pip install setuptools"
-        ) from None
+        raise Error("compiling for a module needs setuptools: pip install setuptools") from None
 
-    path = Path(module).absolute()
-    command = Distribution({"ext_modules": engine_extensions(path)}).get_command_obj("build_ext")
-    with tempfile.TemporaryDirectory() as scratch:
-        command.build_lib, command.build_temp = str(path.parent), scratch
-        try:
-            command.ensure_finalized()
-            command.run()
-        except (BaseError, CCompilerError) as error:
-            raise Error(f"cannot build {engine_source(module)}: {error}") from None
+    for extension in make_extensions():
+        (source,) = extension.sources
+        extension.sources = [str(Path(source).absolute())]
+        settings = {"ext_modules": [extension], "cmdclass": {"build_ext": plain_build_ext()}}
+        command = Distribution(settings).get_command_obj("build_ext")
+        with tempfile.TemporaryDirectory() as scratch:
+            command.build_lib, command.build_temp = str(Path(module).absolute().parent), scratch
+            try:
+                command.ensure_finalized()
+                command.run()
+            except (BaseError, CCompilerError) as error:
+                raise Error(f"cannot build {source}: {error}") from None

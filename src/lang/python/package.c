@@ -72,6 +72,11 @@ static void list_library(Buf *out, const Project *project, const NativeLibrary *
         python_strings(out, sources);
         buf_puts(out, ", ");
         python_strings(out, project_linked_names(project, library, version.plan, model));
+        Strings flags = {0};
+        if (library->standard)
+            LIST_PUSH(out->arena, &flags, CONCAT(out->arena, "-std=", library->standard));
+        buf_puts(out, ", ");
+        python_strings(out, flags);
         buf_puts(out, "),\n");
     }
 }
