@@ -20,7 +20,9 @@ OPTIONS = "shim='mine/shim.cpp', library='lib/libcount.so', clang_args=['-std=c+
 def make_library():
     write("api.hpp", HEADER)
     write("include/base.hpp", "#define START 40")
-    source = write("lib/count.cpp", '#include "../api.hpp"\nint Counter::add(int by) { return total += by; }')
+    source = write(
+        "lib/count.cpp", '#include "../api.hpp"\nint Counter::add(int by) { return total += by; }'
+    )
     run("g++", "-std=c++20", "-Iinclude", "-shared", "-fPIC", source, "-o", "lib/libcount.so")
 
 
@@ -53,9 +55,15 @@ def test_a_setup_script_builds_it_and_bundles_its_library():
 def test_a_packaged_project_builds_it():
     make_library()
     folder = Path("lib").absolute()
-    places = {"LIBRARY_PATH": folder, "LD_LIBRARY_PATH": folder, "CPATH": Path("include").absolute()}
+    places = {
+        "LIBRARY_PATH": folder,
+        "LD_LIBRARY_PATH": folder,
+        "CPATH": Path("include").absolute(),
+    }
     options = ["--shim=shim.cpp", "--library=count", "--compiled", "--", "-std=c++20"]
-    sdkbind("package", "--lang=python", "--name=mine", "--into=out", "api.hpp", *options, env=places)
+    sdkbind(
+        "package", "--lang=python", "--name=mine", "--into=out", "api.hpp", *options, env=places
+    )
     run(sys.executable, "setup.py", "build_ext", "--inplace", cwd="out", env={**places, **QUICKLY})
     assert ask("mine", "out/src", **places) == "True 42\n"
     run(sys.executable, "tests/test_smoke.py", cwd="out", env={**places, "PYTHONPATH": "src"})

@@ -39,10 +39,10 @@ class _Context:
         self.context = id(self) if target is not None else None
         with _lock:
             if not _Context.releaser:
-                _Context.releaser = _Shim.Destructor(_release_context)
                 # A C++ global may hold a context when it is destroyed, and Python is gone by then.
                 at_exit = _c.PYFUNCTYPE(_c.c_int, _c.c_void_p)(("Py_AtExit", _c.pythonapi))
                 at_exit(_SHIM.address("detach"))
+                _Context.releaser = _Shim.Destructor(_release_context)
         self.release = _pointer_to(_Context.releaser) if target is not None else None
 
     def target(self) -> Any:
@@ -140,9 +140,16 @@ class _CppCallback:
 
     def answer(self, type_: Any, value: Any, words: Any, at: int, context: Any) -> None:
         """Gives C++ the result, or the new item of a cell."""
-        frame, sink = _Frame(), words.get(("sink", at))
-        sent = type_.send(value, frame)
-        frame.commit()
+        frame = _Frame()
+        try:
+            sent = type_.send(value, frame)
+            frame.commit()
+            self.store(type_, sent, words, at, frame, context)
+        finally:
+            frame.end()
+
+    def store(self, type_: Any, sent: Any, words: Any, at: int, frame: Any, context: Any) -> None:
+        sink = words.get(("sink", at))
         if not sink:
             (type_.wire * 1).from_address(words["result", at])[0] = sent
             if isinstance(context.target(), _Object):

@@ -8,6 +8,7 @@ from typing import Any
 
 from .calls import _CDECL, _plain_prototype
 from .class_objects import (
+    _CLOSED,
     _CONST,
     _GIVEN,
     _OPEN,
@@ -90,17 +91,30 @@ class _Frame:
         self.held: list[Any] = []  # must outlive the call
         self.referred: list[Any] = []  # the objects whose addresses C++ sees
         self.relied_on: list[Any] = []  # those that a new object may go on using
-        self.copied: list[Any] = []
+        self.used: list[Any] = []
         self.given: list[Any] = []
         self.closures: list[Any] = []
         # Each is given the frame once the call has succeeded. Holding it would make a cycle.
         self.afterwards: list[Any] = []
 
+    def use(self, target: Any) -> int:
+        """Its address. If a callback or another thread closes it, that waits for the call's end."""
+        each = target
+        while each is not None:
+            each._calls_ += 1
+            self.used.append(each)
+            each = each._owner_
+        return _address_of_object(target)
+
+    def end(self) -> None:
+        for each in self.used:
+            each._calls_ -= 1
+            if each._state_ == _CLOSED:
+                each._settle_()
+
     def hold_object(self, target: Any, type_: Any) -> None:
         if type_.hold != "copy" or type_.cls.is_view:
             self.held.append(target)
-        else:
-            self.copied.append(target)
         if type_.hold != "copy":
             self.referred.append(target)
         # C++ would take a temporary for any other, so it is unlikely to keep its address.
@@ -254,12 +268,13 @@ class _Call:
         """Its declaration, and the parameters that it has if it leaves the others their defaults."""
         return f"({', '.join(self.names)}): {self.declaration}"
 
-    def receiver_address(self, receiver: Any) -> int:
+    def receiver_address(self, frame: _Frame) -> int:
         cls: Any = self.receiver
+        receiver = frame.receiver
         if not isinstance(receiver, _Object) or not receiver._cpp_.is_a(cls):
             raise TypeError(f"{self.declaration}: {_wrong_type(cls.name, receiver)}")
         target: Any = receiver
-        address: int = target._cpp_.convert(_address_of_object(target), cls)
+        address: int = target._cpp_.convert(frame.use(target), cls)
         if target._state_ == _CONST and not self.is_const:
             raise TypeError(f"{self.declaration}: this {type(target).__qualname__} is const")
         return address
@@ -288,48 +303,49 @@ class _Call:
             receiver = frame.receiver = self.constructs.blank() if receiver is None else receiver
             if receiver._state_ != _UNBUILT:
                 raise ValueError(f"this {type(receiver).__qualname__} is already constructed")
-        sent, retained = self.send(arguments, frame)
-        # The result, the error, and a word for the copies of the arguments.
-        out = (_Wire * 3)()
-        words = []
-        for kind, at in self.slots:
-            if at >= 0:
-                words.append(sent[at] if kind == "whole" else getattr(sent[at], kind))
-            elif kind == "self":
-                words.append(self.receiver_address(receiver))
-            elif kind in _OUT_OFFSETS:
-                words.append(_c.addressof(out) + _OUT_OFFSETS[kind])
-            else:
-                words.append(None if kind == "place" else getattr(context, kind))
-        if context:
-            frame.closures.append(context)
-        if self.constructs:
-            return self.construct(function, words, out, frame, retained)
-        frame.commit()
+        try:
+            sent, retained = self.send(arguments, frame)
+            # The result, the error, and a word for the copies of the arguments.
+            out = (_Wire * 3)()
+            words = [self.word(kind, at, sent, out, frame, context) for kind, at in self.slots]
+            if context:
+                frame.closures.append(context)
+            frame.commit()
+            result = (self.construct if self.constructs else self.run)(
+                function, words, out, frame, retained
+            )
+            if out[2].data:
+                _keep_copies(result, out[2].data)
+            for action in frame.afterwards:
+                action(frame)
+            return result
+        finally:
+            frame.end()
+
+    def word(self, kind: str, at: int, sent: Any, out: Any, frame: _Frame, context: Any) -> Any:
+        if at >= 0:
+            return sent[at] if kind == "whole" else getattr(sent[at], kind)
+        if kind == "self":
+            return self.receiver_address(frame)
+        if kind in _OUT_OFFSETS:
+            return _c.addressof(out) + _OUT_OFFSETS[kind]
+        return None if kind == "place" else getattr(context, kind)
+
+    def run(self, function: Any, words: Any, out: Any, frame: Any, retained: Any) -> Any:
         if self.replaces and self.retained:
             # The field's old value is in use until the call has replaced it.
             key = self.symbol, frame.receiver._address_ if self.receiver else 0
             frame.afterwards.append(lambda frame: _keep(frame.receiver, key, retained))
         else:
             for each in retained:
-                _keep(
-                    frame.receiver,
-                    id(_holder_of(each) if isinstance(each, _Object) else each),
-                    [each],
-                )
+                holder = _holder_of(each) if isinstance(each, _Object) else each
+                _keep(frame.receiver, id(holder), [each])
         raw = function(*words)
         _check_error(out[1])
-        result = frame.take(self.result, out[0] if self.result.wire is _Wire else raw)
-        if out[2].data:
-            _keep_copies(result, out[2].data)
-        for action in frame.afterwards:
-            action(frame)
-        return result
+        return frame.take(self.result, out[0] if self.result.wire is _Wire else raw)
 
     def construct(self, function: Any, words: Any, out: Any, frame: Any, retained: Any) -> Any:
-        made = frame.receiver
-        frame.commit()
-        address = function(*words)
+        made, address = frame.receiver, function(*words)
         if out[1].data:
             made._collect_()  # it may have inherited from what it was given
         _check_error(out[1])
@@ -337,10 +353,6 @@ class _Call:
         made._state_, made._destroy_ = _OPEN, made._cpp_.destructor_for(made)
         if self.lends or retained:
             frame.lend_to_new(made, None)
-        if out[2].data:
-            _keep_copies(made, out[2].data)
-        for action in frame.afterwards:
-            action(frame)
         return made
 
 

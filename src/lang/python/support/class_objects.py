@@ -7,7 +7,8 @@ An object is owned if it has a `_destroy_`, and borrowed if not. It may depend o
     _uses_   objects that its destructor may use. Even closing one waits for it, as `_users_` counts.
     _kept_   what its methods were given to keep. Collecting one waits for it, as `_keepers_` counts.
 
-The counts are needed because Python finalises the objects of a cycle in any order.
+The counts are needed because Python finalises the objects of a cycle in any order. An object also
+waits for the `_calls_` that are using it.
 """
 
 from __future__ import annotations
@@ -52,14 +53,22 @@ class _Storage:
     """What an object holds. The compiled engine has a class with the same members."""
 
     __slots__ = (
-        *("__weakref__", "_address_", "_destroy_", "_is_dropped_", "_keepers_", "_kept_"),
+        *(
+            "__weakref__",
+            "_address_",
+            "_calls_",
+            "_destroy_",
+            "_is_dropped_",
+            "_keepers_",
+            "_kept_",
+        ),
         *("_needs_", "_owner_", "_state_", "_token_", "_users_", "_uses_"),
     )
 
     def __new__(cls, /, *_arguments: Any, **_named: Any) -> Any:
         self: Any = object.__new__(cls)
         self._address_ = self._token_ = self._state_ = 0
-        self._users_ = self._keepers_ = self._is_dropped_ = 0
+        self._calls_ = self._users_ = self._keepers_ = self._is_dropped_ = 0
         self._destroy_ = self._owner_ = self._needs_ = self._uses_ = self._kept_ = None
         return self
 
@@ -112,7 +121,7 @@ class _Object:
         while pending:
             each = pending.pop()
             is_due = each._state_ == each._closed_ or (each._is_dropped_ and not each._keepers_)
-            if not is_due or each._users_:
+            if not is_due or each._users_ or each._calls_:
                 continue
             each._state_ = each._closed_
             destroy, each._destroy_ = each._destroy_, None

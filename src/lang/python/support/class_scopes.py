@@ -213,11 +213,7 @@ class _ScopeType(type):
         member = member.resolve() if isinstance(member, _Member) else member
         if isinstance(member, _StaticField):
             member._write_(value)
-        elif (
-            "_is_bound_" in vars(cls)
-            and not callable(value)
-            and not isinstance(value, staticmethod)
-        ):
+        elif "_is_bound_" in vars(cls) and not callable(value) and not hasattr(value, "__get__"):
             raise AttributeError(f"{cls.__qualname__}.{name} cannot be assigned to")
         else:
             super().__setattr__(name, value)

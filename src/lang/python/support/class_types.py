@@ -13,7 +13,7 @@ from .arguments import _address_in, _Function, _is_number, _is_signed, _paramete
 from .buffers import _fitting_kinds, _kind_of, _memory_of, _pointee
 from .class_objects import _CONST, _address_of_object, _Object, _Ref
 from .class_scopes import _scope
-from .handles import _CData, _text_at, _text_class, _unmarked
+from .handles import _POINTERS, _CData, _text_at, _text_class, _unmarked
 
 _PROMOTED, _CONVERTED, _CONSTRUCTED, _LAST_RESORT, _UNSUITED = 10, 30, 1000, 10**5, 10**9
 
@@ -88,7 +88,7 @@ class _CppNumber(_CppType):
             self.send(value, None)
         except (TypeError, OverflowError):
             return _UNSUITED
-        if isinstance(value, (str, bytes)):
+        if isinstance(value, (str, bytes, _Object)):
             return _LAST_RESORT
         if isinstance(value, _CData):
             return 0 if type(value) is self.wire else _CONVERTED + self.order
@@ -132,7 +132,7 @@ class _CppEnum(_CppNumber):
 
 
 class _CppPointer(_CppType):
-    """It takes what a C function would. For numbers, it also takes a Ref or a list."""
+    """It takes what a C function would. It also takes a Ref, and for numbers a list."""
 
     wire = _c.c_void_p
 
@@ -141,18 +141,25 @@ class _CppPointer(_CppType):
         self.type, self.text = _unmarked(declared)[0], _text_class(*_unmarked(declared))
         self.is_nullable = is_nullable
         target = _pointee(self.type)
-        is_number = target and issubclass(target, _c._SimpleCData) and _kind_of(target) in "iufb"
-        self.item: Any = _CppNumber(target) if is_number else None
-        if target is _c.c_void_p:
-            self.item = _CppPointer(target, is_nullable=True)
+        self.item: Any = None
+        if target and issubclass(target, _POINTERS):
+            self.item = _CppText() if target is _c.c_char_p else _CppPointer(target, True)
+        elif target and issubclass(target, _c._SimpleCData) and _kind_of(target) in "iufb":
+            self.item = _CppNumber(target)
 
     def is_copied(self, value: Any) -> bool:
-        return bool(self.item) and isinstance(value, (_Ref, list, tuple))
+        kinds = (_Ref, list, tuple) if isinstance(self.item, _CppNumber) else _Ref
+        return bool(self.item) and isinstance(value, kinds)
+
+    def items_in(self, value: Any) -> Any:
+        if not isinstance(value, _Ref):
+            return value
+        return [0 if value.value is None and isinstance(self.item, _CppNumber) else value.value]
 
     def rank(self, value: Any) -> int:
         if self.is_copied(value):
-            items = [value.value or 0] if isinstance(value, _Ref) else value
-            return min(1 + max(map(self.item.rank, items), default=0), _UNSUITED)
+            ranks: list[int] = list(map(self.item.rank, self.items_in(value)))
+            return min(1 + max(ranks, default=0), _UNSUITED)
         if isinstance(self.parameter, _Function) and callable(value):
             return 1  # converting it would keep it for good
         try:
@@ -166,6 +173,8 @@ class _CppPointer(_CppType):
     def convert(self, value: Any) -> Any:
         if value is None and not self.is_nullable:
             raise TypeError("a reference cannot be None")
+        if self.item and type(value) in (int, float, bool):
+            raise _wrong_type("a Ref, a list or an array", value)
         if isinstance(value, _Object) and self.type is _c.c_void_p:
             return _c.c_void_p(_address_of_object(value))
         return self.parameter.convert(value)
@@ -174,14 +183,14 @@ class _CppPointer(_CppType):
         if self.is_copied(value):
             return self.send_copy(value, frame)
         converted = self.convert(value)
-        if isinstance(self.parameter, _Function) and value is not None:
+        if callable(value) or (isinstance(self.parameter, _Function) and value is not None):
             frame.shim.expect_callbacks_for_good()
         if value is not None:
             frame.held += value, converted
         return _address_in(converted)
 
     def send_copy(self, value: Any, frame: Any) -> int:
-        items = [value.value or 0] if isinstance(value, _Ref) else value
+        items = self.items_in(value)
         address: int = self.item.send_all(items, frame)
 
         def copy_back(frame: Any) -> None:
@@ -410,7 +419,7 @@ class _CppObject(_CppType):
         if self.is_run(value):
             return self.send_run(value, frame)
         value = self.converted(value)
-        address = value._cpp_.convert(_address_of_object(value), self.cls)
+        address = value._cpp_.convert(frame.use(value), self.cls)
         if self.hold == "owned":
             frame.give(value)
         elif self.hold == "shared":

@@ -7,11 +7,11 @@
 // native_classes.py is the other half.
 
 // As in the module.
-enum { MOST_SLOTS = 24, MOST_STEPS = 12, MOST_ROUTES = 16, SHORT_LIST = 64 };
+enum { MOST_SLOTS = 24, MOST_STEPS = 12, MOST_ROUTES = 16, MOST_USED = 32, SHORT_LIST = 64 };
 enum { STEP_INTEGER, STEP_OBJECT, STEP_REAL, STEP_STR, STEP_BYTES, STEP_NULL, STEP_CONVERT,
        STEP_LIST, STEP_BUILD };
 enum { GIVE_NONE, GIVE_SIGNED, GIVE_UNSIGNED, GIVE_BOOL, GIVE_REAL, GIVE_ENUM, GIVE_TEXT,
-       GIVE_STRING, GIVE_LIST, GIVE_OBJECT, GIVE_BUILT };
+       GIVE_STRING, GIVE_LIST, GIVE_OBJECT, GIVE_PLAIN, GIVE_BUILT };
 enum { OWNER_NONE, OWNER_RECEIVER, OWNER_OF_RECEIVER };
 
 typedef void ShimCall(Code code, const Value *a, Value *result);
@@ -49,6 +49,7 @@ struct Route {
     PyObject *result_type, *destroy, *known, *finish, *fail;
     void (*release)(void *);
     PyObject *description; // owns all that the members refer to
+    PyObject *recent[2];   // its last results, if they are plain; see reusable_result()
     Step receiver, steps[MOST_STEPS];
 };
 
@@ -317,6 +318,30 @@ static PyObject *give_cpp_object(const Route *route, void *address, PyObject *se
     return made;
 }
 
+// A plain object has no destructor to wait for. So one that the caller has dropped can hold the next
+// result, as zip() reuses its tuple, which saves most of the time of the call.
+static PyObject *reusable_result(const Route *route)
+{
+    for (int i = 0; i < 2; i++) {
+        const Object *each = (const Object *)route->recent[i];
+        if (each && Py_REFCNT(route->recent[i]) == 1 && each->state == OPEN &&
+            each->destroy == route->destroy && !each->weak_references && !is_set(each->kept) &&
+            is_exactly(route->recent[i], route->result_type))
+            return Py_NewRef(route->recent[i]);
+    }
+    return NULL;
+}
+
+static PyObject *remember_result(const Route *constant, PyObject *result)
+{
+    Route *route = (Route *)(uintptr_t)constant;
+    PyObject *oldest = route->recent[1];
+    route->recent[1] = route->recent[0];
+    route->recent[0] = Py_XNewRef(result);
+    Py_XDECREF(oldest);
+    return result;
+}
+
 // One call
 
 static RARE PyObject *raise_cpp_error(const Route *route, const Wire *error)
@@ -328,6 +353,7 @@ static RARE PyObject *raise_cpp_error(const Route *route, const Wire *error)
 typedef struct {
     Wire result, error;
     void *copies;
+    PyObject *reused;
 } Outputs;
 
 static PyObject *give_other(const Route *route, Value result, const Outputs *outputs, PyObject *self,
@@ -350,6 +376,10 @@ static PyObject *give_other(const Route *route, Value result, const Outputs *out
     }
     case GIVE_LIST:
         return give_list(route, outputs->result);
+    case GIVE_PLAIN:
+        if (outputs->reused)
+            return outputs->reused;
+        return remember_result(route, give_cpp_object(route, result.pointer, self, given, NULL));
     case GIVE_OBJECT:
         return give_cpp_object(route, result.pointer, self, given, outputs->copies);
     }
@@ -358,27 +388,30 @@ static PyObject *give_other(const Route *route, Value result, const Outputs *out
                : NULL;
 }
 
-QUICK PyObject *call_shim(const Route *route, PyObject *self, PyObject *const *given, Value *a)
+QUICK PyObject *call_shim(const Route *route, PyObject *self, PyObject *const *given, Value *a,
+                          int keeps_gil)
 {
     Value result;
     Outputs outputs;
+    outputs.reused = NULL;
     outputs.error.data = NULL;
     a[route->error_slot].pointer = &outputs.error;
     if (route->gives >= GIVE_STRING) {
-        outputs.copies = a[route->place_slot].pointer = NULL;
+        outputs.reused = route->gives == GIVE_PLAIN ? reusable_result(route) : NULL;
+        outputs.copies = NULL;
+        a[route->place_slot].pointer = outputs.reused ? pointer_at(((Object *)outputs.reused)->address) : NULL;
         a[route->copies_slot].pointer = &outputs.copies;
         a[route->result_slot].pointer = &outputs.result;
     }
 
-    int is_alone = is_known_alone();
-    if (!is_alone && !meet_thread())
-        return NULL;
     Frame frame = {.own_errno = last_thread, .saved_errors = last_saved};
-    enter_c_with(&frame, is_alone || route->never_blocks || is_known_alone());
+    enter_c_with(&frame, keeps_gil);
     route->call(route->code, a, &result);
     leave_c(&frame);
-    if (outputs.error.data)
+    if (outputs.error.data) {
+        Py_XDECREF(outputs.reused);
         return raise_cpp_error(route, &outputs.error);
+    }
     if (route->gives == GIVE_NONE)
         return Py_NewRef(Py_None);
     if (route->gives == GIVE_SIGNED)
@@ -404,17 +437,48 @@ QUICK int take_step(const Step *step, PyObject *given, Value *a)
     return 1;
 }
 
-// Takes the steps that make something, now that the others have passed, and calls. Returns 0 if the
-// module must make the call instead.
-static RARE int call_unusual(const Route *route, PyObject *self, PyObject *const *given, Value *a,
-                             PyObject **result)
+// The objects that a call uses. If a callback or another thread closes one, that waits for its end.
+typedef struct {
+    Object *all[MOST_USED];
+    int count;
+} Used;
+
+static int use_object(Used *used, PyObject *given)
 {
-    if (route->needs_bare_receiver && (is_set(((Object *)self)->needs) || is_set(((Object *)self)->kept)))
+    for (; is_set(given) && used->count < MOST_USED; given = ((Object *)given)->owner) {
+        used->all[used->count++] = (Object *)Py_NewRef(given);
+        ((Object *)given)->calls++;
+    }
+    return !is_set(given);
+}
+
+static void stop_using(Used *used)
+{
+    while (used->count) {
+        Object *object = used->all[--used->count];
+        if (!--object->calls && object->state == CLOSED)
+            call_rule(&object->ob_base, "_settle_");
+        Py_DECREF(&object->ob_base);
+    }
+}
+
+// For a call during which Python may run, or whose steps make something. Those are taken now that
+// the others have passed. Returns 0 if the module must make the call instead.
+static RARE int call_carefully(const Route *route, PyObject *self, PyObject *const *given, Value *a,
+                               PyObject **result)
+{
+    const Object *receiver = (const Object *)self;
+    if (route->needs_bare_receiver && (is_set(receiver->needs) || is_set(receiver->kept)))
         return 0;
+    Used used;
+    used.count = 0;
+    int is_ready = use_object(&used, self), count = 0;
+    for (Py_ssize_t i = 0; is_ready && i < route->count; i++)
+        is_ready = route->steps[i].kind != STEP_OBJECT || use_object(&used, given[i]);
+
     PyObject *held[MOST_STEPS];
     Value room[SHORT_LIST];
-    int count = 0, is_ready = 1;
-    for (Py_ssize_t i = 0; is_ready && i < route->count; i++) {
+    for (Py_ssize_t i = 0; route->is_unusual && is_ready && i < route->count; i++) {
         const Step *step = &route->steps[i];
         if (step->kind != STEP_LIST && step->kind != STEP_CONVERT)
             continue;
@@ -422,9 +486,11 @@ static RARE int call_unusual(const Route *route, PyObject *self, PyObject *const
                                               : step_convert(step, given[i], &a[step->slot]);
         is_ready = held[count++] != NULL;
     }
-    *result = is_ready ? call_shim(route, self, given, a) : NULL;
+    is_ready = is_ready && (is_known_alone() || meet_thread());
+    *result = is_ready ? call_shim(route, self, given, a, route->never_blocks || is_known_alone()) : NULL;
     while (count)
         Py_XDECREF(held[--count]);
+    stop_using(&used);
     return is_ready || PyErr_Occurred();
 }
 
@@ -560,10 +626,10 @@ static RARE PyObject *call_method(PyObject *self, PyObject *const *given, Py_ssi
     for (Py_ssize_t i = 0; i < count; i++)
         if (!take_step(&route->steps[i], given[i], a))
             return leave_to_module(method, self, given, positional, names);
-    if (!route->is_unusual)
-        return call_shim(route, self, given, a);
+    if (!route->is_unusual && is_known_alone())
+        return call_shim(route, self, given, a, 1);
     PyObject *result;
-    return call_unusual(route, self, given, a, &result)
+    return call_carefully(route, self, given, a, &result)
                ? result
                : leave_to_module(method, self, given, positional, names);
 }
@@ -648,8 +714,11 @@ static int visit_method(PyObject *self, visitproc visit, void *arg)
     Method *method = (Method *)self;
     Py_VISIT(Py_TYPE(self));
     Py_VISIT(method->description);
-    for (Route *route = method->routes; route; route = route->next)
+    for (Route *route = method->routes; route; route = route->next) {
         Py_VISIT(route->description);
+        Py_VISIT(route->recent[0]);
+        Py_VISIT(route->recent[1]);
+    }
     return 0;
 }
 
@@ -659,6 +728,8 @@ static int forget_routes(PyObject *self)
     while (method->routes) {
         Route *route = method->routes;
         method->routes = route->next;
+        Py_XDECREF(route->recent[0]);
+        Py_XDECREF(route->recent[1]);
         Py_DECREF(route->description);
         PyMem_Free(route);
     }

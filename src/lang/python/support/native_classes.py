@@ -32,7 +32,7 @@ from .tables import _SHIM
 # As in native_classes.h.
 _SPARE_SLOT = 24
 _STEPS = ["integer", "object", "real", "str", "bytes", "null", "convert", "list", "build"]
-_GIVES = ["none", "signed", "unsigned", "bool", "real", "enum", "text", "string", "list", "object", "built"]  # fmt: skip
+_GIVES = ["none", "signed", "unsigned", "bool", "real", "enum", "text", "string", "list", "object", "plain", "built"]  # fmt: skip
 _OWNERS = ["none", "receiver", "receiver's"]
 _ITEM_CODES = {"i4": "i", "u4": "I", "i8": "q", "u8": "Q", "f4": "f", "f8": "d"}
 
@@ -180,7 +180,10 @@ class _Route:
             return cls.own(address, False) if is_new else cls.borrow(address, False)
 
         known = None if type_.hold == "copy" else cls.implemented
-        gives = _GIVES.index("built" if "build" in self.kinds else "object")
+        is_placed = self.slot("place") != _SPARE_SLOT and destroy and not call.lends
+        gives = _GIVES.index(
+            "built" if "build" in self.kinds else "plain" if is_placed else "object"
+        )
         how = gives, state, _OWNERS.index(owner), text_count, is_from_view
         return *how, 0, cls.type, destroy, known, find_implemented
 

@@ -12,7 +12,7 @@ enum { UNBUILT, OPEN, CONSTANT, CLOSED };
 typedef struct {
     PyObject ob_base;
     unsigned long long address, token;
-    int state, users, keepers, is_dropped;
+    int state, calls, users, keepers, is_dropped;
     PyObject *owner, *destroy, *needs, *uses, *kept; // each may be NULL or None
     PyObject *weak_references;
 } Object;
@@ -56,11 +56,12 @@ QUICK int is_known_alone(void)
 
 // The life of an object
 
-static RARE void finalize_carefully(PyObject *self)
+// Calls a method of the module's, which cannot be allowed to raise.
+static RARE void call_rule(PyObject *self, const char *name)
 {
     PyObject *type, *value, *traceback;
     PyErr_Fetch(&type, &value, &traceback);
-    PyObject *result = PyObject_CallMethod(self, "_collect_", NULL);
+    PyObject *result = PyObject_CallMethod(self, name, NULL);
     if (!result)
         PyErr_WriteUnraisable(self);
     Py_XDECREF(result);
@@ -84,7 +85,7 @@ static void finalize_object(PyObject *self)
         return;
     if (object->users || object->keepers || is_set(object->uses) || is_set(object->kept) ||
         !is_exactly(object->destroy, destructor_type)) {
-        finalize_carefully(self);
+        call_rule(self, "_collect_");
         return;
     }
     void (*destroy)(void *) = (void (*)(void *))(uintptr_t)word_at(data_of(object->destroy), 0);
@@ -138,6 +139,7 @@ static PyObject *make_object_type(void)
         {"_address_", T_ULONGLONG, offsetof(Object, address), 0, NULL},
         {"_token_", T_ULONGLONG, offsetof(Object, token), 0, NULL},
         {"_state_", T_INT, offsetof(Object, state), 0, NULL},
+        {"_calls_", T_INT, offsetof(Object, calls), 0, NULL},
         {"_users_", T_INT, offsetof(Object, users), 0, NULL},
         {"_keepers_", T_INT, offsetof(Object, keepers), 0, NULL},
         {"_is_dropped_", T_INT, offsetof(Object, is_dropped), 0, NULL},

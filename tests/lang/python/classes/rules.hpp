@@ -26,6 +26,7 @@ struct Name {
 };
 inline std::string how_made(const Name &name) { return name.how; }
 
+struct Half { operator double() const { return 0.5; } };
 struct Which {
     static const char *of(bool) { return "bool"; }
     static const char *of(double) { return "double"; }
@@ -33,6 +34,7 @@ struct Which {
     static const char *of(unsigned long long) { return "unsigned"; }
     static const char *of(long) { return "long"; }
     static const char *of(int) { return "int"; }
+    static const char *of(const struct Half &) { return "half"; }
     static const char *of(Mode) { return "mode"; }
     static const char *of(const char *) { return "c string"; }
     static const char *of(const std::string &) { return "string"; }
@@ -48,10 +50,12 @@ inline std::vector<unsigned> count_to(unsigned n) { return std::vector<unsigned>
 inline std::string echo(const std::string &text) { return text; }
 inline std::map<std::string, int> doubled(std::map<std::string, int> all) { for (auto &each : all) each.second *= 2; return all; }
 inline void divide(int a, int b, int &quotient, float *both) { quotient = a / b, both[0] += 1, both[1] += 2; }
+inline void first_word(const char **text) { *text += (*text)[0] == ' '; }
 inline void fail_with(int code) { errno = code; }
 
 struct Point { float x, y; };
 inline bool operator<(const Point &a, const Point &b) { return a.x < b.x; }
+inline Point halved(Point p) { return p.y < 0 ? throw std::range_error("below") : Point{p.x / 2, p.y}; }
 inline void mirror(Point *points, int count) { while (count--) points[count].x *= -1; }
 
 // Each one notes its end in the journal.
@@ -118,6 +122,7 @@ struct Speaker {
         std::thread([&] { n = to->hear(n); }).join();
         return n;
     }
+    int say_here(int n, const Node &node) { return listener->hear(n) + int(node.name.size()); }
     void show() { listener->see("shown", {1, 2}); }
 private:
     Listener *listener = nullptr;

@@ -39,6 +39,7 @@ def check_overloads_go_by_type_and_then_by_range():
         "strings",
         "float",
     ]
+    assert (m.Which.of(m.Half()), float(m.Half())) == ("half", 0.5)
     assert m.Which.of_long(1) == "long"
     assert (m.Which().mixed(), m.Which().mixed(0), m.Which.mixed(0)) == (1, 2, 2)
     with raises(TypeError, "of(const std::vector<int> &)"):
@@ -84,6 +85,9 @@ def check_values_cross_whole():
     assert (quotient.value, both) == (3, [2, 3])
     with raises(TypeError, "None"):
         m.divide(7, 2, None, both)
+    text = Ref(" word")
+    m.first_word(text)
+    assert text.value == "word"
     points = [m.Point(1, 2), (3, 4)]
     m.mirror(points, 2)
     assert [each.x for each in points] == [-1, -3]
@@ -93,6 +97,17 @@ def check_values_cross_whole():
     ctypes.set_errno(0)
     m.fail_with(34)
     assert ctypes.get_errno() == 34
+
+
+def check_results_are_objects_of_their_own():
+    kept = [m.halved(m.Point(x, 0)) for x in range(0, 10, 2)]
+    point = m.Point(64, 0)
+    for _ in range(5):
+        point = m.halved(point)
+        m.halved(point).close()
+        with raises(m.CppError, "below"):
+            m.halved(m.Point(0, -1))
+    assert [each.x for each in (*kept, point)] == [0, 1, 2, 3, 4, 2]
 
 
 def check_variables_are_live():
@@ -262,6 +277,19 @@ def check_a_subclass_lives_as_long_as_cpp_has_it():
         give(Ear())
         give(None)
         assert journal() == "listener"
+
+
+def check_closing_waits_for_the_end_of_a_call():
+    class Closer(Ear):
+        def hear(self, n):
+            node.close()
+            return len(journal())
+
+    speaker, node = m.Speaker(), m.Node("long enough to be on the heap")
+    speaker.set(Closer())
+    assert speaker.say_here(0, node.frozen()) == 29
+    assert journal() == "long enough to be on the heap"
+    speaker.set(None)
 
 
 def check_an_error_in_a_callback_is_reported():
