@@ -9,7 +9,7 @@ class Names(xml.XMLVisitor):
         super().__init__()
         self.found: list[str] = []
 
-    def VisitEnter(self, node: object, *_attribute: object) -> bool:  # type: ignore[override]
+    def VisitEnter(self, node: object, *_attribute: object) -> bool:
         if isinstance(node, xml.XMLElement):
             self.found.append(node.Name())
         return True

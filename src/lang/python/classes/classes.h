@@ -9,6 +9,7 @@ typedef enum {
     MEMBER_CALLS,    // functions, methods, or constructors under their unique names
     MEMBER_OPERATOR, // of two operands, so Python tries the other if it declines
     MEMBER_IN_PLACE, // such as `+=`
+    MEMBER_ORDERING, // such as `<`, made from `<=>`
     MEMBER_INIT,
     MEMBER_CLOSE,
     MEMBER_FIELD,

@@ -164,6 +164,19 @@ static ScopeMemberKind kind_of_special(const ApiCall *call, const char *special)
     return text_starts_with(special, "__i") ? MEMBER_IN_PLACE : MEMBER_OPERATOR;
 }
 
+// C++ rewrites a comparison that has no operator of its own.
+static void add_orderings(Namer *namer, Map *specials, ApiCalls calls)
+{
+    static const char *const names[] = {"__lt__", "__le__", "__gt__", "__ge__"};
+    for (size_t i = 0; i < COUNT(names); i++) {
+        bool is_declared = map_get(specials, names[i]);
+        FOR_EACH (call, calls)
+            if (!is_declared && call->operator_token && text_equal(call->operator_token, "<=>") &&
+                call->has_self && !call->is_reflected && call->result->kind == API_NUMBER)
+                add_overload(namer, specials, names[i], MEMBER_ORDERING, call, true);
+    }
+}
+
 static void add_overloads(Namer *namer, ApiCalls calls)
 {
     Map sets = {0}, specials = {0};
@@ -177,6 +190,7 @@ static void add_overloads(Namer *namer, ApiCalls calls)
         if (special && call->has_self)
             add_overload(namer, &specials, special, kind_of_special(call, special), call, true);
     }
+    add_orderings(namer, &specials, calls);
 }
 
 static void add_unique_names(Namer *namer, ApiCalls calls)

@@ -120,7 +120,10 @@ static void write_hint(Emitter *e, const ApiType *type, HintRole role)
         buf_puts(e->stub, is_given ? " | _NotAnEnum" : "");
         break;
     case API_POINTER:
-        write_pointer(e, type->c_type, role);
+        if (type->is_always_null)
+            buf_puts(e->stub, "None");
+        else
+            write_pointer(e, type->c_type, role);
         break;
     case API_C_STRING:
         buf_puts(e->stub, is_given ? "_Text" : "_b.str | _t.Any");
@@ -222,6 +225,8 @@ static void write_definition(Emitter *e, const ScopeMember *member, const ApiCal
     buf_puts(e->stub, ") -> ");
     if (member->kind == MEMBER_INIT || member->kind == MEMBER_IN_PLACE)
         buf_puts(e->stub, member->kind == MEMBER_INIT ? "None" : "_te.Self");
+    else if (member->kind == MEMBER_ORDERING)
+        buf_puts(e->stub, "_b.bool");
     else
         write_hint(e, call->result, HINT_READ);
     buf_puts(e->stub, ":\n");
@@ -377,6 +382,7 @@ static void write_member(Emitter *e, const ApiScope *scope, const ScopeMember *m
     case MEMBER_CALLS:
     case MEMBER_OPERATOR:
     case MEMBER_IN_PLACE:
+    case MEMBER_ORDERING:
         write_overloads(e, member, depth);
         break;
     case MEMBER_INIT:

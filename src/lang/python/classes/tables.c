@@ -61,6 +61,10 @@ static void write_type(Emitter *e, const ApiType *type, Place place)
         [API_STRING] = "_CppString",     [API_SEQUENCE] = "_CppSequence",
         [API_OPTIONAL] = "_CppOptional", [API_PAIR] = "_CppPair",
         [API_FUNCTION] = "_CppFunction", [API_CELL] = "_CppCell"};
+    if (type->is_always_null) {
+        buf_puts(e->out, "_CppNull()");
+        return;
+    }
     BUF_CAT(e->out, classes[type->kind], "(");
     switch (type->kind) {
     case API_VOID:
@@ -263,6 +267,12 @@ static void write_member(Emitter *e, const ApiScope *scope, const ScopeMember *m
     case MEMBER_OPERATOR:
     case MEMBER_IN_PLACE:
         write_overloads(e, path, member, !scope->parent);
+        break;
+    case MEMBER_ORDERING:
+        BUF_CAT(e->out, "_ordering(\"", member->name, "\", ");
+        write_overloads(e, path, member, false);
+        write_flag(e, "may_be_unordered", member->calls.items[0]->result->is_ordering);
+        buf_putc(e->out, ')');
         break;
     case MEMBER_INIT:
         buf_puts(e->out, "_constructors(cls)");

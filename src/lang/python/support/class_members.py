@@ -85,6 +85,18 @@ def _in_place(method: Any) -> Any:
     return update
 
 
+def _ordering(name: str, compare: Any, may_be_unordered: bool = False) -> Any:
+    """Makes `__lt__` or the like of `<=>`, for which the shim gives 2 if there is no order."""
+
+    def holds(self: Any, other: Any) -> Any:
+        order = compare(self, other)
+        if order is NotImplemented:
+            return order
+        return not (may_be_unordered and order == 2) and getattr(order, name)(0)
+
+    return holds
+
+
 def _constructors(owner: Any) -> Any:
     cls = owner._cpp_
     overloads = _Overloads(f"{cls.name}.__init__", cls.constructors)

@@ -212,6 +212,19 @@ class _CppPointer(_CppType):
         return pointer
 
 
+class _CppNull(_CppType):
+    """A nullptr_t."""
+
+    wire = _c.c_void_p
+
+    def rank(self, value: Any) -> int:
+        return 0 if value is None else _UNSUITED
+
+    def send(self, value: Any, frame: Any) -> Any:
+        if value is not None:
+            raise _wrong_type("None", value)
+
+
 class _CppText(_CppPointer):
     """A C string."""
 

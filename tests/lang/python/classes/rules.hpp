@@ -1,6 +1,7 @@
 // What Python must get right on its own account: choosing overloads, lifetimes, and names.
 #pragma once
 #include <cerrno>
+#include <compare>
 #include <functional>
 #include <map>
 #include <memory>
@@ -53,6 +54,8 @@ inline void divide(int a, int b, int &quotient, float *both) { quotient = a / b,
 inline void first_word(const char **text) { *text += (*text)[0] == ' '; }
 inline void fail_with(int code) { errno = code; }
 
+struct Weight { double kilos; auto operator<=>(const Weight &) const = default; };
+inline int unset(std::nullptr_t) { return 1; }
 struct Point { float x, y; };
 inline bool operator<(const Point &a, const Point &b) { return a.x < b.x; }
 inline Point halved(Point p) { return p.y < 0 ? throw std::range_error("below") : Point{p.x / 2, p.y}; }

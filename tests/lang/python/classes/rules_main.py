@@ -67,6 +67,9 @@ def check_arguments_are_checked():
         m.narrow(0, 0, m.Mode.big)
     with raises(TypeError):
         m.digits(1.0)
+    assert m.unset(None) == 1
+    with raises(TypeError, "expected None"):
+        m.unset(1)
     with raises(TypeError):
         m.Node.kind(m.Point())
 
@@ -97,6 +100,14 @@ def check_values_cross_whole():
     ctypes.set_errno(0)
     m.fail_with(34)
     assert ctypes.get_errno() == 34
+
+
+def check_an_ordering_gives_the_comparisons():
+    light, heavy, unknown = m.Weight(1), m.Weight(2), m.Weight(float("nan"))
+    assert [light < heavy, light >= heavy, light <= m.Weight(1), light > unknown] == [1, 0, 1, 0]
+    assert (light == m.Weight(1), light != heavy) == (True, True)
+    with raises(TypeError):
+        assert light < "a"
 
 
 def check_results_are_objects_of_their_own():

@@ -13,9 +13,18 @@ HERE = Path(__file__).parent
 
 def test_the_rules_hold_on_both_engines():
     shutil.copy(HERE / "rules_main.py", ".")
-    sdkbind(HERE / "rules.hpp", "--shim=rules_shim.cpp", "--compiled", "-o", "rules.py")
+    sdkbind(
+        HERE / "rules.hpp",
+        "--shim=rules_shim.cpp",
+        "--compiled",
+        "-o",
+        "rules.py",
+        "--",
+        "-std=c++20",
+    )
     run(
         "g++",
+        "-std=c++20",
         "-shared",
         "-fPIC",
         *SANITIZE,
