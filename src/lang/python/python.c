@@ -204,7 +204,9 @@ static void write_support(Emitter *e)
                      "import struct as _struct\n"
                      "import sys as _sys\n"
                      "from _thread import RLock as _RLock\n"
-                     "from _operator import index as _index\n");
+                     "from _operator import index as _index\n"
+                     "\n"
+                     "del annotations  # the headers may have that name\n");
     for (size_t i = 0; i < COUNT(files); i++)
         write_support_file(e, files[i]);
     if (e->plan->translations.count)

@@ -281,7 +281,10 @@ def _cpp_class(
 def _cpp_enum(name: str, members: dict[str, int], is_scoped: bool = False, doc: Any = None) -> Any:
     import enum
 
-    class Base(_Enumeration, enum.ReprEnum if hasattr(enum, "ReprEnum") else enum.Enum):  # type: ignore[misc]
+    # Python's enums need a member. In C++ one that has none is a type of integer.
+    family: Any = getattr(enum, "ReprEnum", enum.Enum) if members else object
+
+    class Base(_Enumeration, family):  # type: ignore[misc]
         @classmethod
         def _missing_(cls: Any, value: Any) -> Any:
             if not isinstance(value, int):
@@ -291,9 +294,13 @@ def _cpp_enum(name: str, members: dict[str, int], is_scoped: bool = False, doc: 
             return unnamed
 
         def __repr__(self: Any) -> str:
-            return f"{name}.{self._name_}" if self._name_ else f"{name}({int(self)})"
+            return f"{name}.{self._name_}" if members and self._name_ else f"{name}({int(self)})"
 
-    make: Any = Base
-    made = make(name.rpartition(".")[2], members, module=__name__, qualname=name)
+    made: Any = Base
+    if members:
+        made = made("Enum", members)
+    else:
+        made._value2member_map_ = {}
+    made.__module__, made.__qualname__, made.__name__ = __name__, name, name.rpartition(".")[2]
     made.__doc__, made._is_scoped_ = doc, is_scoped
     return made

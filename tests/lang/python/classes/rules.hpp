@@ -14,6 +14,8 @@
 enum Flags { first_flag = 1, second_flag = 2 };
 enum class Mode : unsigned char { None, name, mro, big = 200 };
 inline Mode mode_of(int n) { return Mode(n); }
+enum class Id : long {};
+inline Id next_id(Id id) { return Id(long(id) + 1); }
 inline int level = 3;
 inline const int *levels() { return &level; }
 
@@ -139,6 +141,7 @@ inline int wait_for(const volatile int *flag) { while (!*flag) std::this_thread:
 // Names that Python or the bindings have a use for.
 inline int check() { return 1; }
 inline int cast() { return 2; }
+inline int annotations() { return 0; }
 inline int len() { return 3; }
 inline int _lock() { return 4; }
 struct Ref { int from = 5, _address_ = 6, self = 7; int close() { return 8; } struct Point { int z; }; ::Point str() { return {9, 0}; } };

@@ -97,6 +97,7 @@ def check_values_cross_whole():
     assert (points[1] < points[0], points[1] > points[0]) == (True, False)
     assert m.mode_of(200) is m.Mode.big
     assert (repr(m.mode_of(9)), m.Mode.None_, m.Mode["name"], m.Mode.mro_) == ("Mode(9)", 0, 1, 2)
+    assert repr(m.next_id(m.Id(3))) == "Id(4)"
     ctypes.set_errno(0)
     m.fail_with(34)
     assert ctypes.get_errno() == 34
@@ -132,7 +133,7 @@ def check_variables_are_live():
 
 def check_names_stay_within_reach():
     assert (m.check(), m.cast(), m.len(), m._lock_(), m.twin()) == (1, 2, 3, 4, 10)
-    assert isinstance(m.twin_, type)
+    assert (m.annotations(), isinstance(m.twin_, type)) == (0, True)
     with m.Ref() as ref:
         assert (ref.from_, ref._address__, ref.self, ref.close(), ref.str().x) == (5, 6, 7, 8, 9)
     ref.close_()
