@@ -417,6 +417,10 @@ static void write_json(const Writer *writer)
     }
     json_add_texts(root, "compile_flags", link_compile_flags(writer->arena, plan));
     json_add_texts(root, "link_flags", link_linker_flags(writer->arena, plan));
+    if (plan->shim) {
+        json_add_text(root, "shim", plan->shim);
+        json_add_texts(root, "shim_flags", plan->shim_flags);
+    }
     json_add_texts(root, "root_variables",
                    plan->sdk ? plan->sdk->profile->variables : (Strings){0});
     json_add_texts(root, "variables", writer->read->variables);
