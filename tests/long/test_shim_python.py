@@ -5,10 +5,10 @@ import sys
 from pathlib import Path
 
 import pytest
-from support.shim.libraries import LIBRARIES, bind_library, build_library_shim
 
 from support.python_engines import build_engine, run_sanitized
 from support.shim import SANITIZE
+from support.shim.libraries import LIBRARIES, bind_library, build_library_shim
 from support.tools import run
 
 PROGRAMS = Path(__file__).with_name("python_programs")

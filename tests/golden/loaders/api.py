@@ -14,6 +14,8 @@ import sys as _sys
 from _thread import RLock as _RLock
 from _operator import index as _index
 
+del annotations  # the headers may have that name
+
 <handles.py>
 
 <buffers.py>

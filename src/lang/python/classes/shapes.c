@@ -50,8 +50,8 @@ void pyclass_use_shape(Emitter *e, const ApiCall *call)
         buf_puts(e->out, ", never_blocks=True");
 }
 
-// The engine needs a function for each method that a program uses. Each takes time to compile, and a
-// method that finds none is only slower.
+// The engine needs a function for each method that a program uses. Each takes time to compile, and
+// a method that finds none is only slower.
 static void write_entries(Buf *out, const ClassLayer *layer)
 {
     enum { MOST_ENTRIES = 1024 };
@@ -62,11 +62,15 @@ static void write_entries(Buf *out, const ClassLayer *layer)
     buf_printf(out, "\nstatic Entry entries[%zu];\n", count);
     for (size_t i = 0; i < count; i++)
         buf_printf(out, "ENTRY(%zu)\n", i);
-    buf_puts(out, "\nstatic Entry *entry_at(size_t position)\n{\n    static Call *const functions[] = {\n");
+    buf_puts(
+        out,
+        "\nstatic Entry *entry_at(size_t position)\n{\n    static Call *const functions[] = {\n");
     for (size_t i = 0; i < count; i++)
         buf_printf(out, "        enter_%zu,\n", i);
     buf_printf(out, "    };\n    if (position == %zu)\n        return NULL;\n", count);
-    buf_puts(out, "    entries[position].enter = functions[position];\n    return &entries[position];\n}\n");
+    buf_puts(
+        out,
+        "    entries[position].enter = functions[position];\n    return &entries[position];\n}\n");
 }
 
 void pyclass_write_shapes(Emitter *e)

@@ -36,12 +36,12 @@ static void write_conversions(Emitter *e, const ApiClass *class)
         buf_puts(e->stub, " | ");
         if (type->kind == API_OBJECT)
             write_alias_of(e, type->class->scope->flat_name);
-        else if (type->kind == API_C_STRING)
-            buf_puts(e->stub, "_b.str | _b.bytes");
-        else if (type->item || type->callback) // it may hold this class in turn
-            buf_puts(e->stub, "_t.Any");
-        else
+        else if (type->kind == API_C_STRING || type->kind == API_STRING)
+            buf_puts(e->stub, "_Binary");
+        else if (type->kind == API_NUMBER || type->kind == API_ENUM || type->kind == API_POINTER)
             write_hint(e, type, HINT_ARGUMENT);
+        else // it may hold this class in turn
+            buf_puts(e->stub, "_t.Any");
     }
 }
 

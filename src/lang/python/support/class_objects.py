@@ -18,7 +18,7 @@ from typing import Any
 
 from .symbols import _address_of
 
-# As in native_classes.h.
+# As in native_objects.h.
 _UNBUILT, _OPEN, _CONST, _CLOSED, _GIVEN = range(5)
 
 # What objects that Python does not own were given to keep, by their addresses.

@@ -1,4 +1,4 @@
-"""Tells the compiled engine how to make the usual calls of C++. native_classes.h is the other half.
+"""Tells the compiled engine how to make the usual calls of C++. native_routes.h is the other half.
 
 A route holds for all arguments of the same exact types, so there is one only where the rules would
 treat all such values alike, or where the engine can see that one is different.
@@ -29,7 +29,7 @@ from .class_types import (
 from .loading import _LoadError
 from .tables import _SHIM
 
-# As in native_classes.h.
+# As in native_routes.h.
 _SPARE_SLOT = 24
 _STEPS = ["integer", "object", "real", "str", "bytes", "null", "convert", "list", "build"]
 _GIVES = ["none", "signed", "unsigned", "bool", "real", "enum", "text", "string", "list", "object", "plain", "built"]  # fmt: skip
