@@ -233,3 +233,20 @@ def test_templates_without_end_are_cut_short():
     assert "too many instances" in messages
     assert skipped(messages) == {"huge"}
     assert "s_Grows_int_next2(" in Path("api.h").read_text()
+
+
+def test_bytes_with_no_terminator_are_not_read_as_a_string():
+    header = """
+        #include <cstddef>
+        struct Piece {
+            const char *data() const { return "abcdef"; }
+            const char *peek(std::size_t *size) const { *size = 2; return data() + 1; }
+            const char *c_str() const { return data(); }
+        };
+    """
+    program = """
+from ctypes import byref, c_size_t, string_at
+size = c_size_t()
+print(string_at(Piece().data(), 3), Piece().peek(byref(size))[: size.value], Piece().c_str())
+"""
+    assert call_from_python(header, program)[1] == "b'abc' [98, 99] abcdef\n"

@@ -276,24 +276,6 @@ static void complete_constructor(ApiReader *reader, CXCursor cursor, ClassEntry 
         call->origin->fixed_name = is_move ? "moved" : "copy";
 }
 
-static Problem read_result(ApiReader *reader, CXCursor cursor, ApiCall *call)
-{
-    Problem problem = PROBLEM(NONE);
-    CXType written = clang.getResultType(clang.getCursorType(cursor));
-    if (call->operator_token && text_equal(call->operator_token, "<=>") &&
-        !c_number_of(reader, written)) {
-        static const Type sign = {TYPE_INT, .size = 4, .align = 4,
-                                  .integer = {.rank = INT_INT, .is_signed = true}};
-        ApiType *ordering = ARENA_NEW(reader->arena, ApiType);
-        *ordering = (ApiType){API_NUMBER, &sign, .cpp = "int", .is_ordering = true};
-        call->result = ordering;
-        return problem;
-    }
-    const ApiType *result = read_api_type(reader, written, written, USE_RESULT, &problem);
-    call->result = result ? result : call->result;
-    return problem;
-}
-
 // `float &operator[](int)` is for reading an element and for assigning to it.
 static void split_subscript(ApiReader *reader, CXCursor cursor, ApiCall *call, ApiCalls *calls)
 {

@@ -188,6 +188,10 @@ typedef enum {
 ApiType *read_api_type(ApiReader *reader, CXType passed, CXType written, TypeUse use,
                        Problem *problem);
 ApiType *object_type(ApiReader *reader, ClassEntry *entry, Hold hold);
+
+// results.c
+
+Problem read_result(ApiReader *reader, CXCursor cursor, ApiCall *call);
 // Reads the signature of a function that the caller provides. The declaration may be null.
 Problem read_callback(ApiReader *reader, CXType function, CXCursor declaration, ApiCallback *into);
 

@@ -442,34 +442,3 @@ ApiType *read_api_type(ApiReader *reader, CXType passed, CXType written, TypeUse
     choose_words(reader->arena, written, type);
     return type;
 }
-
-static bool is_size(const ApiReader *reader, const ApiType *type)
-{
-    return type->kind == API_NUMBER && type->c_type->kind == TYPE_INT &&
-           type->c_type->size == reader->size_type->size && !type->c_type->integer.is_signed;
-}
-
-Problem read_callback(ApiReader *reader, CXType function, CXCursor declaration, ApiCallback *into)
-{
-    Problem problem = PROBLEM(NONE);
-    if (clang.isFunctionTypeVariadic(function))
-        return PROBLEM(SHIM_VARIADIC);
-    CXType result = clang.getResultType(function);
-    CXType written = clang.Cursor_isNull(declaration)
-                         ? result
-                         : clang.getResultType(clang.getCursorType(declaration));
-    into->result = read_api_type(reader, result, written, USE_CALLBACK_RESULT, &problem);
-    ApiType *previous = NULL;
-    for (int i = 0; i < clang.getNumArgTypes(function) && !problem.kind; i++) {
-        CXType passed = clang.getArgType(function, (unsigned)i);
-        ApiType *type = read_api_type(reader, passed, written_parameter(declaration, i, passed),
-                                      USE_CALLBACK_ARGUMENT, &problem);
-        // Text that comes with its length need not have a terminator.
-        if (type && previous && previous->kind == API_C_STRING && is_size(reader, type))
-            previous->kind = API_POINTER;
-        previous = type;
-        ApiParam param = {parameter_name(reader, declaration, into->params), .type = type};
-        LIST_PUSH(reader->arena, &into->params, param);
-    }
-    return problem;
-}

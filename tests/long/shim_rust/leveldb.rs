@@ -55,7 +55,7 @@ unsafe fn run() -> Result<(), CppError> {
     cursor.SeekToFirst()?;
     while cursor.Valid()? {
         let key = cursor.key()?;
-        keys.extend_from_slice(key.data()?.unwrap().bytes(key.size()?));
+        keys.extend_from_slice(std::slice::from_raw_parts(key.data()?, key.size()?));
         cursor.Next()?;
     }
     assert_eq!(keys, b"cba");

@@ -61,7 +61,7 @@ struct Whole : Middle { long more[4] = {}; };
 
 struct Unterminated {
     std::unique_ptr<char[]> bytes{new char[2]{'o', 'k'}};
-    const char *data() const { return bytes.get(); }
+    const char *text() const { return bytes.get(); }
 };
 
 struct Hooks {

@@ -77,7 +77,7 @@ unsafe fn containers() -> Outcome {
     let mut text = b"as it was".to_vec();
     assert!(fails(&mut text).is_err());
     assert_eq!(text, b"as it was");
-    assert_eq!(Unterminated::new()?.data()?.unwrap().bytes(2), b"ok");
+    assert_eq!(Unterminated::new()?.text()?.unwrap().bytes(2), b"ok");
     Ok(())
 }
 
