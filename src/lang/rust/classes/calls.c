@@ -141,13 +141,17 @@ static const char *as_option(const Writer *w, const ApiType *type, const char *n
 static void prepare_cell(const Writer *w, const ApiType *type, const char *name, const char *wire)
 {
     const ApiType *item = type->item;
-    const char *given = classes_give(w->c, item, "(*__x)");
-    if (item->kind == API_OBJECT && item->hold == HOLD_OWNED)
-        given = "__cpp::NULL";
-    else if (classes_gives_away(item))
-        given = CONCAT(w->c->arena, "{ let __x = &__cpp::take(__x); ", given, " }");
+    bool goes_as_null = item->kind == API_OBJECT && item->hold == HOLD_OWNED;
+    const char *source = CONCAT(w->c->arena, name, ".as_deref_mut()");
     LINE(w->e, "let mut ", name, " = ", as_option(w, type, name), ";");
-    LINE(w->e, "let mut ", wire, " = ", name, ".as_deref_mut().map(|__x| ", given, ");");
+    // What is given away must leave the cell, or it would dangle there if the call failed.
+    if (classes_gives_away(item) && !goes_as_null) {
+        LINE(w->e, "let ", wire, " = ", source, ".map(|__x| __cpp::replace(__x, ",
+             classes_placeholder(w->c, item), "));");
+        source = CONCAT(w->c->arena, wire, ".as_ref()");
+    }
+    LINE(w->e, "let mut ", wire, " = ", source, ".map(|__x| ",
+         goes_as_null ? "__cpp::NULL" : classes_give(w->c, item, "(*__x)"), ");");
 }
 
 static void prepare_argument(const Writer *w, const ApiType *type, const char *name,

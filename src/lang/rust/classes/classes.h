@@ -79,7 +79,7 @@ const char *classes_give(Classes *c, const ApiType *type, const char *place);
 bool classes_needs_arrays(const ApiType *type);
 // An expression for the Rust value of the variable `wire`.
 const char *classes_take(Classes *c, const ApiType *type, Position position, const char *wire);
-// An expression for some value of a callback's result, which nothing will read.
+// An expression for some value of the type, to stand where nothing will read it.
 const char *classes_placeholder(Classes *c, const ApiType *type);
 
 // calls.c

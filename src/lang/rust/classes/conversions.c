@@ -66,29 +66,20 @@ const char *classes_give(Classes *c, const ApiType *type, const char *place)
     return type->is_size ? CONCAT(c->arena, place, " as _") : place;
 }
 
-static const char *take_owned(Classes *c, const ApiType *type, const char *wire, bool is_lent)
-{
-    const char *destructor = "__cpp::None";
-    if (type->class->destroy && !is_lent)
-        destructor =
-            CONCAT(c->arena, "__cpp::destructor::<", classes_path(c, type->class->scope), ">()");
-    bool is_nullable = type->is_nullable && type->hold == HOLD_OWNED;
-    return CONCAT(c->arena, is_nullable ? "__cpp::owned_if_any(" : "__cpp::owned(", wire, ", ",
-                  destructor, ")");
-}
-
-static const char *take_object(Classes *c, const ApiType *type, Position position, const char *wire)
+// What a callback is lent is never a copy, so a copy here is always Rust's to destroy.
+static const char *take_object(Classes *c, const ApiType *type, const char *wire)
 {
     if (type->hold == HOLD_SHARED)
         return CONCAT(c->arena, wire, ".to_shared()");
     if (classes_is_struct_value(type))
-        return CONCAT(c->arena, position == AS_RESULT ? "__cpp::unboxed(" : "__cpp::copied(", wire,
-                      ")");
-    if (type->hold == HOLD_OWNED)
-        return take_owned(c, type, wire, false);
-    if (type->hold == HOLD_COPY && (position == AS_RESULT || position == AS_ANSWER))
-        return take_owned(c, type, wire, position == AS_ANSWER);
-    return CONCAT(c->arena, "__cpp::object(", wire, ")");
+        return CONCAT(c->arena, "__cpp::unboxed(", wire, ")");
+    if (!classes_is_owned(type))
+        return CONCAT(c->arena, "__cpp::object(", wire, ")");
+    const char *class = classes_path(c, type->class->scope);
+    const char *destructor = type->class->destroy ? CONCAT(c->arena, "__cpp::destructor::<", class, ">()") : "__cpp::None";
+    bool is_nullable = type->is_nullable && type->hold == HOLD_OWNED;
+    return CONCAT(c->arena, is_nullable ? "__cpp::owned_if_any(" : "__cpp::owned(", wire, ", ",
+                  destructor, ")");
 }
 
 static const char *taker(Classes *c, const ApiType *item, Position position)
@@ -105,7 +96,7 @@ const char *classes_take(Classes *c, const ApiType *type, Position position, con
     case API_C_STRING:
         return CONCAT(c->arena, "__cpp::object(", wire, " as _)");
     case API_OBJECT:
-        return take_object(c, type, position, wire);
+        return take_object(c, type, wire);
     case API_STRING:
     case API_SEQUENCE:
         if (type->kind == API_SEQUENCE && type->item->kind != API_NUMBER)

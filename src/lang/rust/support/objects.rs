@@ -1,6 +1,6 @@
 // Generated code names these through this module wherever a name from the headers could hide them.
 pub use ::std::borrow::Borrow;
-pub use ::std::mem::{align_of, forget, size_of, take, zeroed, MaybeUninit};
+pub use ::std::mem::{align_of, forget, replace, size_of, zeroed, MaybeUninit};
 pub use ::std::prelude::v1::*;
 
 use ::std::cell::{Cell, UnsafeCell};
@@ -389,10 +389,6 @@ pub fn borrowed<T>(object: &impl Borrow<T>) -> Address {
 // Moves a plain object out of the memory that C++ gave it.
 pub unsafe fn unboxed<T: Deletable + Copy>(object: Address) -> T {
     *Owned::<T>::from_raw(object.cast())
-}
-
-pub unsafe fn copied<T: Copy>(object: Address) -> T {
-    *object.cast()
 }
 
 macro_rules! opaque {

@@ -44,6 +44,7 @@ inline std::vector<Wide> wides(std::vector<Wide> some) { some.push_back(wide());
 inline std::vector<Item *> pointers(std::vector<Item *> some) { some.push_back(nullptr); return some; }
 inline size_t sink(std::vector<std::unique_ptr<Item>> all) { return all.size(); }
 inline void rotate(std::vector<std::unique_ptr<Item>> &all) { std::swap(all[0], all[1]); }
+inline void rekey(std::map<std::string, std::unique_ptr<Item>> &all) { all["new"] = std::move(all.at("old")); }
 inline std::map<std::string, Flag> flags(std::map<std::string, Flag> all) { all["z"] = Flag::b; return all; }
 inline std::vector<bool> bits(std::vector<bool> all) { all.flip(); return all; }
 inline size_t measure(std::optional<std::string> text, const std::string *more) { return text.value_or("").size() + (more ? more->size() : 0); }

@@ -62,6 +62,11 @@ unsafe fn containers() -> Outcome {
     rotate(&mut all)?;
     assert_eq!(all[0].as_ref().unwrap().id(), 2);
     assert_eq!(sink(all)?, 2);
+    let mut named = vec![("old".into(), Some(Item::new(7)?))];
+    rekey(&mut named)?;
+    assert_eq!((&*named[0].0, named[0].1.as_ref().unwrap().id()), (&b"new"[..], 7));
+    named.truncate(1);
+    assert!(rekey(&mut named).is_err() && named.is_empty());
     let shared = shares(&[Some(Item::new(8)?.into())])?;
     assert_eq!(shares(&shared)?[1].clone().unwrap().id(), 9);
     assert_eq!(
