@@ -114,7 +114,8 @@ bool load_headers(Run *run)
     if (!result.model)
         return false;
     result.model->origin.title = title_of(run);
-    if (run->sdk && !result.model->api)
+    // Bindings over a shim load only that, but a package must find the SDK to build it.
+    if (run->sdk && (!result.model->api || run->request->package_name))
         profile_describe_model(run, result.model);
     run_note_files(run, result.files);
     strings_extend(run->arena, &run->read.variables, result.variables);

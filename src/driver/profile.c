@@ -153,6 +153,8 @@ void profile_describe_model(const Run *run, Model *model)
     FOR_EACH (library, sdk->libraries)
         add_version_macros(run->arena, origin, &library->version);
     link_plan_describe_loading(run->arena, sdk, origin);
+    if (model->api) // the rest is about the SDK's own declarations
+        return;
     assign_to_libraries(run, model);
     list_cpp_types(run, model);
     take_defaults_from_macros(run, model);

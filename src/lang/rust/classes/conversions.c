@@ -76,7 +76,9 @@ static const char *take_object(Classes *c, const ApiType *type, const char *wire
     if (!classes_is_owned(type))
         return CONCAT(c->arena, "__cpp::object(", wire, ")");
     const char *class = classes_path(c, type->class->scope);
-    const char *destructor = type->class->destroy ? CONCAT(c->arena, "__cpp::destructor::<", class, ">()") : "__cpp::None";
+    const char *destructor = type->class->destroy
+                                 ? CONCAT(c->arena, "__cpp::destructor::<", class, ">()")
+                                 : "__cpp::None";
     bool is_nullable = type->is_nullable && type->hold == HOLD_OWNED;
     return CONCAT(c->arena, is_nullable ? "__cpp::owned_if_any(" : "__cpp::owned(", wire, ", ",
                   destructor, ")");

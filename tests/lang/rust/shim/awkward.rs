@@ -64,7 +64,10 @@ unsafe fn containers() -> Outcome {
     assert_eq!(sink(all)?, 2);
     let mut named = vec![("old".into(), Some(Item::new(7)?))];
     rekey(&mut named)?;
-    assert_eq!((&*named[0].0, named[0].1.as_ref().unwrap().id()), (&b"new"[..], 7));
+    assert_eq!(
+        (&*named[0].0, named[0].1.as_ref().unwrap().id()),
+        (&b"new"[..], 7)
+    );
     named.truncate(1);
     assert!(rekey(&mut named).is_err() && named.is_empty());
     let shared = shares(&[Some(Item::new(8)?.into())])?;
