@@ -9,6 +9,7 @@
 // to.
 #include "parse/includes.h"
 
+#include "base/os.h"
 #include "base/path.h"
 #include "parse/sources.h"
 #include "parse/steps.h"
@@ -24,7 +25,6 @@ typedef struct {
     Arena *arena;
     Unit *unit;
     Strings roots; // the C library's and the kernel's folders, each with its slash
-    LIST(CXFile) own_files;
     Map owners; // by interned file name
 } Includes;
 
@@ -149,8 +149,6 @@ static void find_owners(Includes *includes)
             set_owner(includes, each.path, (Owner){outer->header, is_standard, outer->is_named});
         else
             judge_include(includes, &each);
-        if (!owner_of(includes, each.path))
-            LIST_PUSH(includes->arena, &includes->own_files, each.included);
     }
     // The library may have included a file by itself before a header of the system did.
     for (bool has_grown = true; has_grown;) {
@@ -258,21 +256,31 @@ static bool asks_about_features(const char *text)
     return false;
 }
 
+// The files are read again, because clang searches all that it has read for each one's text.
+static bool library_asks_about_features(const Includes *includes)
+{
+    const ParseSession *session = includes->unit->session;
+    FOR_EACH (piped, session->piped_headers)
+        if (asks_about_features(piped.text.start)) // clang ends every file with a NUL
+            return true;
+    Buf text = buf_new(includes->arena);
+    FOR_EACH (file, session->files) {
+        text.length = 0;
+        if (!owner_of(includes, file) && os_read_file(file, SIZE_MAX, &text) &&
+            asks_about_features(buf_text(&text)))
+            return true;
+    }
+    return false;
+}
+
 // What a header declares under `#ifdef __USE_MISC` may need types that -std=c99 hides. Its
 // replacement declares that in any case, so it asks for the features that the C library chose.
 static void add_default_features(const Includes *includes, Model *model)
 {
     const Macro *chosen = map_get(&includes->unit->session->macros.by_name, "_DEFAULT_SOURCE");
-    if (!chosen || !chosen->settled || !owner_of(includes, chosen->loc.file) || model->is_cpp)
-        return;
-    FOR_EACH (each, includes->own_files) {
-        size_t size;
-        const char *text = clang.getFileContents(includes->unit->handle, each, &size);
-        if (text && asks_about_features(text)) { // clang ends every file with a NUL
-            add_definition(includes, model, chosen->name, "1");
-            return;
-        }
-    }
+    if (chosen && chosen->settled && owner_of(includes, chosen->loc.file) && !model->is_cpp &&
+        library_asks_about_features(includes))
+        add_definition(includes, model, chosen->name, "1");
 }
 
 static void add_directives(const Includes *includes, Model *model)

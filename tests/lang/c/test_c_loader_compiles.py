@@ -55,6 +55,15 @@ def test_what_a_strict_standard_hides_does_not_stop_the_rest() -> None:
     assert same_output(header, library, printing('"%d", left()'), "gcc", "-std=c99") == "3"
 
 
+def test_a_strict_standard_stays_strict_if_the_header_does_not_ask() -> None:
+    # Without _DEFAULT_SOURCE, the C library leaves these names to the program.
+    header = "#include <stdlib.h>\n#include <string.h>\nint left(void);"
+    program = "#include API\nstatic int random = 1, index = 2;" + printing(
+        '"%d", left() + random + index'
+    ).replace("#include API", "")
+    assert same_output(header, "int left(void) { return 3; }", program, "gcc", "-std=c99") == "6"
+
+
 def test_the_headers_feature_macros_come_before_the_systems_headers() -> None:
     header = """
         #define _GNU_SOURCE
