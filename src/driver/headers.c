@@ -53,7 +53,8 @@ static ParseRequest make_parse_request(const Run *run, bool reads_everything)
     strings_extend(run->arena, &parse.clang_arguments, request->clang_arguments);
     parse.target = run->has_named_target ? &run->target : NULL;
     // A user's own headers may test the C library's macros, and quietly mean something else.
-    parse.may_lack_c_library = parse.wrapper_text && !request->headers.count;
+    bool is_built_in = run->sdk && (parse.wrapper_text || !run->sdk->profile->files.count);
+    parse.may_lack_c_library = is_built_in && !request->headers.count;
     return parse;
 }
 

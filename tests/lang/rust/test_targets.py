@@ -1,6 +1,7 @@
 """One Rust file for several targets, and for every way of linking."""
 
 import json
+import re
 from pathlib import Path
 
 import pytest
@@ -119,6 +120,24 @@ def test_cuda_for_three_targets_needs_no_sysroot_and_is_hardly_larger_than_for_o
     one = sdkbind("--from", f"{LINUX}.json").stdout
     three = sdkbind("--from", *Path().glob("*.json")).stdout
     assert len(one) < len(three) < 1.2 * len(one)
+
+
+@pytest.mark.parametrize(
+    ("sdk", "header", "record"),
+    [
+        ("vulkan", "vulkan/vulkan.h", "VkImageCreateInfo"),
+        ("opencl", "CL/cl.h", "cl_image_desc"),
+    ],
+)
+def test_an_sdk_among_the_systems_headers_needs_no_sysroot(sdk, header, record):
+    targets = [f"--target={triple}" for triple in (WINDOWS, "riscv64gc-unknown-linux-gnu")]
+    sdkbind("--sdk", sdk, "--root=/usr", *targets, f"--allowlist-type={record}", "-o", "both.rs")
+    sdkbind("--sdk", sdk, "--root=/usr", targets[0], "-o", "windows.rs")
+    # MinGW's gcc has a C library for Windows, and lays these records out as Microsoft does.
+    size, alignment = re.findall(rf"_of::<_?{record}>\(\), (\d+)", Path("windows.rs").read_text())
+    check = f'_Static_assert(sizeof({record}) == {size} && _Alignof({record}) == {alignment}, "");'
+    source = write("check.c", f"#include <{header}>\n{check}")
+    run("x86_64-w64-mingw32-gcc", "-fsyntax-only", "-idirafter", "/usr/include", source)
 
 
 @pytest.mark.parametrize("feature", [None, "dynamic-linking", "static-linking"])
