@@ -25,7 +25,7 @@ typedef struct {
     Arena *arena;
     Unit *unit;
     Strings roots; // the C library's and the kernel's folders, each with its slash
-    Map owners; // by interned file name
+    Map owners;    // by interned file name
 } Includes;
 
 void includes_note_include(Unit *unit, CXCursor directive)

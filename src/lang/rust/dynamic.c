@@ -106,12 +106,13 @@ static void start_body(Emitter *e, const Callee *callee, const char *linked)
 {
     e->indent += INDENT;
     if (rust_may_be_linked(e, callee->library)) {
-        open_if(e, IS_LINKED);
+        const char *is_linked = rust_linked_condition(e, callee->library);
+        open_if(e, is_linked);
         declare_linked(e, callee);
         LINE(e, "#[allow(unused_unsafe)]");
         LINE(e, "unsafe { ", linked, " }");
         rust_close(e);
-        open_if(e, "not(" IS_LINKED ")");
+        open_if(e, CONCAT(e->arena, "not(", is_linked, ")"));
     }
     START(e, "static __SYMBOL: __Symbol = ");
     write_new_symbol(e, callee);
@@ -161,7 +162,7 @@ static void write_function(Emitter *e, const Callee *callee)
 // A reference is called, and gives its pointer, just as a __Variadic does.
 static void write_linked_variadic(Emitter *e, const Callee *callee)
 {
-    LINE(e, "#[cfg(" IS_LINKED ")]");
+    LINE(e, "#[cfg(", rust_linked_condition(e, callee->library), ")]");
     ITEM_START(e, "pub static ", name_of(e->plan, callee->decl), ": &unsafe extern \"C\" fn");
     rust_finish_with_signature(e, callee->decl->type->function, " = {");
     e->indent += INDENT;
@@ -177,7 +178,7 @@ static void write_variadic(Emitter *e, const Callee *callee)
     if (rust_may_be_linked(e, callee->library)) {
         write_linked_variadic(e, callee);
         rust_decl_notes(e, callee->decl);
-        LINE(e, "#[cfg(not(" IS_LINKED "))]");
+        LINE(e, "#[cfg(not(", rust_linked_condition(e, callee->library), "))]");
     }
     ITEM_START(e, "pub static ", name_of(e->plan, callee->decl), ": __Variadic<\n");
     START(e, "    unsafe extern \"C\" fn");

@@ -328,8 +328,9 @@ void rust_support(Emitter *e);
 // loader.c
 
 // With --link-features, each item also has a form that the linker resolves.
-#define IS_LINKED "any(feature = \"dynamic-linking\", feature = \"static-linking\")"
 bool rust_may_be_linked(const Emitter *e, size_t library);
+// The cfg condition under which it is.
+const char *rust_linked_condition(const Emitter *e, size_t library);
 // The libraries' tables, the functions that ask about them, and the code behind both.
 void rust_loader(Emitter *e);
 // That code, as the file that a crate's bindings and its build script both include.

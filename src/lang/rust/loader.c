@@ -19,6 +19,23 @@ bool rust_may_be_linked(const Emitter *e, size_t library)
            !e->plan->loading.libraries.items[library].is_driver;
 }
 
+// A crate's build script may refuse a library that has versions of its own; see project/sdk.rs.in.
+// This is the name that it then uses, or NULL for any other library.
+static const char *refusable_name(const Emitter *e, size_t library)
+{
+    const char *name = e->plan->loading.libraries.items[library].name;
+    const PartModule *module = e->modules->crate ? rust_module_of(e->modules->crate, name) : NULL;
+    return module && module->part->series ? feature_name(e->arena, module->part->series, 0) : NULL;
+}
+
+const char *rust_linked_condition(const Emitter *e, size_t library)
+{
+    const char *by_feature = "any(feature = \"dynamic-linking\", feature = \"static-linking\")";
+    const char *name = refusable_name(e, library);
+    return name ? CONCAT(e->arena, "all(", by_feature, ", not(refused = \"", name, "\"))")
+                : by_feature;
+}
+
 static void write_list(Emitter *e, const char *field, Strings texts)
 {
     START(e, field, ": &[");
@@ -45,7 +62,7 @@ static void write_text(Emitter *e, const char *field, const char *text)
 static const char *in_module(const Emitter *e, size_t library, const char *item)
 {
     const char *name = e->plan->loading.libraries.items[library].name;
-    return CONCAT(e->arena, rust_module_of(e->modules->crate, name), "::", item);
+    return CONCAT(e->arena, rust_module_of(e->modules->crate, name)->name, "::", item);
 }
 
 static void write_library_fields(Emitter *e, size_t position)
@@ -64,6 +81,11 @@ static void write_library_fields(Emitter *e, size_t position)
     else
         LINE(e, "next: ::std::option::Option::None,");
     write_text(e, "advice", library->advice);
+    const char *refusable = refusable_name(e, position);
+    if (refusable)
+        LINE(e, "refusal: ::std::option_env!(\"SDKBIND_REFUSED_", refusable, "\"),");
+    else
+        LINE(e, "refusal: ::std::option::Option::None,");
     LINE(e, "places: &__PLACES,");
     LINE(e, "outcome: ::std::sync::Mutex::new(::std::option::Option::None),");
 }
@@ -130,7 +152,10 @@ static void write_linked_flags(Emitter *e)
     rust_separate(e);
     ITEM_START(e, "const IS_LINKED: &[bool] = &[\n");
     for (size_t i = 0; i < e->plan->loading.libraries.count; i++)
-        LINE(e, rust_may_be_linked(e, i) ? "    cfg!(" IS_LINKED ")," : "    false,");
+        if (rust_may_be_linked(e, i))
+            LINE(e, "    cfg!(", rust_linked_condition(e, i), "),");
+        else
+            LINE(e, "    false,");
     LINE(e, "];");
     rust_end_item(e);
 }

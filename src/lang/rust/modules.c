@@ -46,11 +46,11 @@ CrateModules *rust_name_modules(Arena *arena, ProjectParts parts)
     return crate;
 }
 
-const char *rust_module_of(const CrateModules *crate, const char *library)
+const PartModule *rust_module_of(const CrateModules *crate, const char *library)
 {
     FOR_EACH (module, crate->modules)
         if (module.part->library && text_equal(module.part->library, library))
-            return module.name;
+            return &crate->modules.items[module_index];
     return NULL;
 }
 

@@ -24,8 +24,8 @@ struct CrateModules {
 };
 
 CrateModules *rust_name_modules(Arena *arena, ProjectParts parts);
-// The name of the module that has the library.
-const char *rust_module_of(const CrateModules *crate, const char *library);
+// The module that has the library, or NULL.
+const PartModule *rust_module_of(const CrateModules *crate, const char *library);
 
 // merge.c
 // Adds bindings.rs and the modules, in `folder`.

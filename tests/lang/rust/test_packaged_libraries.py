@@ -1,6 +1,7 @@
 """A packaged crate has a module for each library, and features for one that is released apart."""
 
 import shutil
+import signal
 from pathlib import Path
 
 import pytest
@@ -8,6 +9,7 @@ import pytest
 from support.tools import run, sdkbind, shared_library, write
 from support.toy_sdk import write_profile
 
+ABORTED = -signal.SIGABRT
 TOY = """#pragma once
 #define TOY_VERSION {0}0000
 typedef enum {{ TOY_OK, TOY_BAD }} toy_status;
@@ -105,7 +107,7 @@ def test_a_library_is_chosen_apart_from_its_sdk():
     assert ask(roots(2, 8), "dynamic-linking") == "2 8"
     assert ask(roots(2, 10), "net-100000") == "2 10"
     # One holds a type that the older SDK lays out otherwise, and one names a type that it lacks.
-    assert "but the bindings are for net-80000, net-90000\n" in ask(roots(1, 11), status=101)
+    assert "but the bindings are for net-80000, net-90000\n" in ask(roots(1, 11), status=ABORTED)
     refusal = ask(roots(1, 10), "net-100000", status=101)
     assert "net-100000 was not generated for this target and this version" in refusal
 
@@ -117,7 +119,34 @@ def test_the_build_takes_what_the_systems_loader_would():
     assert ask({"LD_LIBRARY_PATH": ":".join(folders)}) == "1 8"
     # The headers beside the file that it finds are read too.
     write("net8/include/net_version.h", "#define NET_MAJOR 7\n")
-    assert "net 7.0 is in" in ask({"LD_LIBRARY_PATH": ":".join(folders)}, status=101)
+    assert "net 7.0 is in" in ask({"LD_LIBRARY_PATH": ":".join(folders)}, status=ABORTED)
+
+
+def test_a_library_that_does_not_fit_stops_only_those_who_use_it():
+    package([(1, 8), (2, 9)])
+    install(2, 7)
+    main = """fn main() {
+        let mut size = 0;
+        assert_eq!(unsafe { toy_sys::toy_size(&mut size) }, 0);
+        assert!(!toy_sys::has_library("net") && !toy_sys::has_function("net_size"));
+        print!("{size} {}", toy_sys::load_library("net", None).unwrap_err());
+        if std::env::var_os("CALL").is_some() { unsafe { toy_sys::net_sum(0) }; }
+    }"""
+    write("out/examples/ask.rs", main)
+    refusal = "cannot use the library 'net': when this program was built, "
+    uncovered = f"{refusal}net 7.0 is in {Path('net7').resolve()}, but the bindings are for net-8"
+    # The file that the bindings would load is there, but the version that was found is another.
+    env = {**roots(2, 7), "LD_LIBRARY_PATH": Path("net9/lib").resolve()}
+    for features in ([], ["dynamic-linking"]):
+        assert ask(env, *features).startswith(f"16 {uncovered}")
+    called = run("out/target/debug/examples/ask", env={**env, "CALL": "1"}, status=ABORTED)
+    assert uncovered in called.stderr
+    assert "net 7.0 is in" in ask(env, "dynamic-linking", "net-90000", status=101)
+
+    absent = {"TOY_PATH": env["TOY_PATH"]}
+    assert ask(absent, "dynamic-linking") == f"16 {refusal}it was not found"
+    Path("net9/lib/libnet.so.9").unlink()
+    assert "libnet.so.9 is in none of" in ask(roots(2, 9), "dynamic-linking")
 
 
 def test_each_module_has_its_idiomatic_functions():

@@ -19,6 +19,8 @@ pub struct Library {
     /// Where to look for a symbol that this one lacks.
     pub next: Option<&'static Library>,
     pub advice: &'static str,
+    /// Why it must not be loaded, if the build found that the bindings do not fit it.
+    pub refusal: Option<&'static str>,
     pub places: &'static Places,
     pub outcome: Mutex<Option<Outcome>>,
 }
@@ -60,6 +62,9 @@ impl Library {
     }
 
     fn search(&self, path: Option<&Path>) -> Outcome {
+        if let Some(why) = self.refusal {
+            return Err(format!("cannot use the library '{}': {why}", self.name));
+        }
         if path.is_none() && self.system_names.is_empty() {
             return Ok((vec![os::program()], "the running program".into()));
         }
