@@ -10,6 +10,7 @@ from bench.measure import DEPS, SDKBIND, print_table
 from bench.suites.python import build_extension, output_of
 
 HEADER = """
+#include <optional>
 #include <string>
 #include <vector>
 struct Point { float x, y; };
@@ -28,6 +29,7 @@ public:
     Point where() const;
     Point &origin();
     int sum(const std::vector<int> &numbers) const;
+    std::optional<int> maybe() const;
     int total;
 private:
     Point origin_{1, 2};
@@ -50,11 +52,13 @@ float Counter::dot(const Point &point) const { return point.x * origin_.x; }
 Point Counter::where() const { return origin_; }
 Point &Counter::origin() { return origin_; }
 int Counter::sum(const std::vector<int> &numbers) const { return numbers[0] + numbers[3]; }
+std::optional<int> Counter::maybe() const { return total; }
 int twice(int n) { return 2 * n; }
 """
 NANOBIND = """
 #include "counter.hpp"
 #include <nanobind/nanobind.h>
+#include <nanobind/stl/optional.h>
 #include <nanobind/stl/string.h>
 #include <nanobind/stl/vector.h>
 namespace nb = nanobind;
@@ -77,11 +81,12 @@ NB_MODULE(theirs, m) {
         .def("where", &Counter::where)
         .def("origin", &Counter::origin, nb::rv_policy::reference_internal)
         .def("sum", &Counter::sum)
+        .def("maybe", &Counter::maybe)
         .def_rw("total", &Counter::total);
     m.def("twice", &twice);
 }
 """
-# Each argument is a statement for our module, and then after a `|` any other for nanobind's.
+# The first argument says whether to start a thread. Each other is a statement for our module, and then after a `|` any other for nanobind's.
 TIMER = """
 import sys, threading, timeit
 import ours, theirs
@@ -102,7 +107,7 @@ for call in sys.argv[2:]:
 """
 METHODS = ["c.get()", "c.add(1)", "c.scale(1.5, 2)", "c.sides()", "c.pick(1.5)", "c.dot(p)"]
 METHODS += ["c.length('text')", "c.name()", "c.sum(numbers)", "c.where()", "c.origin()"]
-OTHERS = ["c.total", "twice(1)", "Counter(1)"]
+OTHERS = ["c.total", "twice(1)", "Counter(1)", "c.maybe()"]
 
 
 def build_nanobind(scratch: Path) -> None:

@@ -18,6 +18,7 @@ NativeEngine *native_start(Emitter *e, const char *module_path, Outputs *outputs
         buf_puts(engine->out, embedded_text("src/lang/python/support/native_idioms.h"));
     if (e->plan->model->api)
         BUF_CAT(engine->out, embedded_text("src/lang/python/support/native_objects.h"),
+                embedded_text("src/lang/python/support/native_values.h"),
                 embedded_text("src/lang/python/support/native_routes.h"),
                 embedded_text("src/lang/python/support/native_classes.h"));
     return engine;

@@ -477,6 +477,8 @@ class _CppCell(_CppType):
         self.item, self.is_nullable = item, is_nullable
 
     def is_empty(self, value: Any) -> bool:
+        if isinstance(self.item, _CppPair):
+            return False  # it has no form that is all zeros
         return value.value is None or getattr(self.item, "hold", "") == "owned"
 
     def rank(self, value: Any) -> int:

@@ -28,22 +28,23 @@ static int read_route(Route *route, PyObject *self, PyObject *answer)
     Py_ssize_t shape;
     unsigned long long code, release, upcast;
     PyObject *steps;
-    if (!PyArg_ParseTuple(answer, "nKpO!(iiii)(iiiipiOOOO)OK", &shape, &code, &route->never_blocks,
+    if (!PyArg_ParseTuple(answer, "nKpO!(iiii)(iiiipsOOOO)OK", &shape, &code, &route->never_blocks,
                           &PyTuple_Type, &steps, &route->result_slot, &route->error_slot,
                           &route->place_slot, &route->copies_slot, &route->gives, &route->state,
-                          &route->owner, &route->keeps_texts, &route->needs_bare_receiver,
-                          &route->code_of_items, &route->result_type, &route->destroy, &route->known,
+                          &route->owner, &route->lender_count, &route->needs_bare_receiver,
+                          &route->form, &route->result_type, &route->destroy, &route->known,
                           &route->finish, &route->fail, &release))
         return 0;
     route->is_unusual = route->needs_bare_receiver;
     for (Py_ssize_t i = 0; i < route->count + (self != NULL); i++) {
         Step *step = step_at(route, self, i);
         PyObject *each = PyTuple_GetItem(steps, i);
-        if (!each || !PyArg_ParseTuple(each, "iiiLLKOi", &step->kind, &step->slot, &step->size_slot,
-                                       &step->low, &step->high, &upcast, &step->convert, &step->code))
+        if (!each || !PyArg_ParseTuple(each, "iiiLLKOs", &step->kind, &step->slot, &step->size_slot,
+                                       &step->low, &step->high, &upcast, &step->convert, &step->form))
             return 0;
         step->upcast = (void *(*)(void *))(uintptr_t)upcast;
-        route->is_unusual |= step->kind == STEP_LIST || step->kind == STEP_CONVERT;
+        route->is_unusual |= step->kind >= STEP_CONVERT ||
+                             (step->kind == STEP_OBJECT && step != &route->receiver && route->lender_count);
     }
     route->call = shim_call_of_shape((size_t)shape);
     route->code = (Code)(uintptr_t)code;
@@ -300,6 +301,9 @@ static PyObject *start_classes(PyObject *module, PyObject *arguments)
     Py_INCREF(arguments); // for ever
     PyThreadState *thread = PyThreadState_Get();
     knows_threads = word_at(thread, 2 * sizeof thread) == PyThreadState_GetInterpreter(thread);
+    value_name = value_name ? value_name : PyUnicode_InternFromString("value");
+    if (!value_name)
+        return NULL;
     object_type = object_type ? object_type : make_object_type();
     method_type = method_type || !object_type ? method_type : make_method_type();
     return method_type ? Py_BuildValue("ON", object_type, PyLong_FromVoidPtr(&callback_count)) : NULL;

@@ -12,12 +12,15 @@ from typing import Any
 from .arguments import _is_signed
 from .class_calls import _check_error, _ClassEngine, _state_of_borrowed
 from .class_members import _functions
-from .class_objects import _CONST, _OPEN, _UNBUILT, _Object
+from .class_objects import _CONST, _OPEN, _UNBUILT, _Object, _Ref
 from .class_types import (
     _LAST_RESORT,
+    _CppCell,
     _CppEnum,
     _CppNumber,
     _CppObject,
+    _CppOptional,
+    _CppPair,
     _CppPointer,
     _CppSequence,
     _CppString,
@@ -31,10 +34,11 @@ from .tables import _SHIM
 
 # As in native_routes.h.
 _SPARE_SLOT = 24
-_STEPS = ["integer", "object", "real", "str", "bytes", "null", "convert", "list", "build"]
-_GIVES = ["none", "signed", "unsigned", "bool", "real", "enum", "text", "string", "list", "object", "plain", "built"]  # fmt: skip
+_STEPS = ["integer", "object", "real", "text", "null", "build", "convert", "container", "ref"]
+_GIVES = ["none", "signed", "unsigned", "bool", "real", "enum", "text", "container", "object", "plain", "built"]  # fmt: skip
 _OWNERS = ["none", "receiver", "receiver's"]
-_ITEM_CODES = {"i4": "i", "u4": "I", "i8": "q", "u8": "Q", "f4": "f", "f8": "d"}
+# Which overload one of these suits depends on what it holds.
+_HOLDERS = (list, tuple, _Ref)
 
 
 class _NoRoute(Exception):
@@ -50,17 +54,25 @@ def _sample_of(value: Any) -> Any:
     """A value of its type that suits any parameter that one of that type can."""
     if isinstance(value, _Enumeration):
         return _enumerator(type(value), 0)
-    if type(value) in (int, bool, float, str, bytes, list):
+    if type(value) in (int, bool, float, str, bytes, *_HOLDERS):
         return type(value)()
     _require(value is None or isinstance(value, _Object))
     return value
 
 
-def _item_code(type_: Any) -> int:
-    _require(type(type_.item) is _CppNumber and not type_.is_writable)
-    code = _ITEM_CODES.get(f"{type_.item.kind}{_c.sizeof(type_.item.wire)}")
-    _require(code)
-    return ord(code or "")
+def _form_of(type_: Any) -> str:
+    """As native_values.h spells a type."""
+    if type(type_) is _CppNumber:
+        letters = {"i": "bh-i---q", "u": "BH-I---Q", "f": "---f---d", "b": "?"}[type_.kind]
+        return letters[_c.sizeof(type_.wire) - 1]
+    if isinstance(type_, _CppPair):
+        return "p" + "".join(map(_form_of, type_.items))
+    if isinstance(type_, _CppOptional):
+        return "o" + _form_of(type_.item)
+    if isinstance(type_, _CppSequence) and not type_.is_writable and not type_.is_map:
+        return "l" + _form_of(type_.item)
+    _require(isinstance(type_, _CppString))
+    return "s"
 
 
 def _range_of(type_: Any) -> tuple[int, int]:
@@ -79,9 +91,9 @@ def _upcast_of(value: Any, cls: Any) -> int:
 class _Route:
     def __init__(self, call: Any, receiver: Any) -> None:
         self.call, self.receiver = call, receiver
-        self.kinds: list[str] = []
+        self.kinds: list[str] = []  # of the steps but the receiver's
         self.steps: list[tuple[Any, ...]] = []
-        self.may_be_pointed_into = False  # an argument other than text
+        self.has_temporary = False  # the engine makes something that a result could point into
 
     def slot(self, kind: str, at: int = -1) -> int:
         slots = self.call.slots
@@ -91,15 +103,16 @@ class _Route:
         self,
         kind: str,
         at: int,
-        limits: Any = None,
+        limits: Any = (0, 0),
         upcast: int = 0,
         convert: Any = None,
-        code: int = 0,
+        form: str = "",
     ) -> None:
         slot = min(self.slot("whole", at), self.slot("data", at)) if at >= 0 else self.slot("self")
-        self.kinds.append(kind)
+        self.kinds += [kind] * (at >= 0)
+        self.has_temporary |= kind in ("convert", "container", "ref")
         places = slot, self.slot("size", at)
-        self.steps.append((_STEPS.index(kind), *places, *_range_of(limits), upcast, convert, code))
+        self.steps.append((_STEPS.index(kind), *places, *limits, upcast, convert, form))
 
     def add_receiver(self) -> None:
         call, receiver = self.call, self.receiver
@@ -113,36 +126,38 @@ class _Route:
 
     def add_argument(self, at: int, value: Any) -> None:
         type_ = self.call.types[at]
-        _require(type_.rank(value) < _LAST_RESORT and at not in self.call.retained)
-        is_text = isinstance(type_, (_CppText, _CppString))
+        _require(at not in self.call.retained)
+        if type(value) is _Ref:
+            is_pointer = isinstance(type_, _CppPointer) and not type_.parameter.is_const
+            _require(isinstance(type_, _CppCell) or (is_pointer and type(type_.item) is _CppNumber))
+            self.add("ref", at, form=_form_of(type_.item))
+            return
+        if isinstance(type_, (_CppSequence, _CppOptional, _CppPair)):
+            self.add("container", at, form=_form_of(type_))
+            return
+        _require(type(value) not in _HOLDERS and type_.rank(value) < _LAST_RESORT)
         if isinstance(type_, _CppNumber):
-            self.add("real" if type_.kind == "f" else "integer", at, type_)
-        elif value is None and type_.wire is _c.c_void_p and not getattr(type_, "converts", False):
+            self.add("real" if type_.kind == "f" else "integer", at, _range_of(type_))
+        elif value is None and type_.wire is _c.c_void_p:
             self.add("null", at)
-        elif is_text and type(value) in (str, bytes):
-            self.add(type(value).__name__, at)
-        elif isinstance(type_, _CppPointer) and type(value) is bytes:
-            self.add("bytes", at)
-        elif isinstance(type_, _CppSequence) and type(value) is list:
-            self.add("list", at, type_.item, code=_item_code(type_))
-            self.may_be_pointed_into = True
+        elif (type(value) is bytes and isinstance(type_, (_CppPointer, _CppString))) or (type(value) is str and isinstance(type_, (_CppText, _CppString))):
+            self.add("text", at)
         else:
             _require(isinstance(type_, _CppObject) and type_.hold not in ("owned", "shared"))
             self.add_object(at, type_, value)
 
     def add_object(self, at: int, type_: Any, value: Any) -> None:
-        self.may_be_pointed_into |= type_.hold != "copy" or type_.cls.is_view
         if type_.is_own_kind(value):
-            self.add("object", at, upcast=_upcast_of(value, type_.cls))
-            return
-        _require(type_.converts and type(value) is not list)
-        call = type_.cls.find_conversion(value)[1]
-        make = _functions(type_.cls.name, call.symbol)
-        self.add("convert", at, call.types[0], convert=make)
+            self.add("object", at, (0, max(value._cpp_.size, 1)), _upcast_of(value, type_.cls))
+        else:
+            call = type_.cls.find_conversion(value)[1]
+            _require(isinstance(call.types[0], (_CppNumber, _CppText, _CppString, _CppObject)))
+            make = _functions(type_.cls.name, call.symbol)
+            self.add("convert", at, _range_of(call.types[0]), convert=make)
 
     def result(self) -> tuple[Any, ...]:
         type_ = self.call.result
-        gives, code, known, finish = "none", 0, None, None
+        gives, form, known, finish = "none", "", None, None
         if isinstance(type_, _CppObject):
             return self.object_result(type_)
         if isinstance(type_, _CppEnum):
@@ -151,22 +166,23 @@ class _Route:
             finish = type_.type._missing_
         elif isinstance(type_, _CppNumber):
             gives = {"f": "real", "b": "bool", "i": "signed", "u": "unsigned"}[type_.kind]
-        elif isinstance(type_, (_CppText, _CppString)):
-            gives = "text" if isinstance(type_, _CppText) else "string"
-        elif isinstance(type_, _CppSequence):
-            gives, code = "list", _item_code(type_)
-        else:
-            _require(type_.wire is None)
-        return _GIVES.index(gives), 0, 0, 0, False, code, None, None, known, finish
+        elif isinstance(type_, _CppText):
+            gives = "text"
+        elif type_.wire:
+            gives, form = "container", _form_of(type_)
+        return _GIVES.index(gives), 0, 0, 0, False, form, None, None, known, finish
 
     def object_result(self, type_: Any) -> tuple[Any, ...]:
         call, cls = self.call, type_.cls
         receiver = self.receiver if call.receiver else None
         is_new = type_.hold in ("copy", "owned")
-        _require(type_.hold != "shared" and not (call.lends and self.may_be_pointed_into))
-        owner, text_count, is_from_view = "none", 0, False
+        is_built = call.constructs and self.receiver is not None
+        _require(type_.hold != "shared" and not (call.lends and self.has_temporary))
+        owner, lender_count, is_from_view = "none", 0, False
         if call.lends:
-            text_count = sum(each in ("str", "bytes") for each in self.kinds)
+            # What a new object takes from another is too much for the engine to judge.
+            _require("object" not in self.kinds or (receiver is not None and not is_new))
+            lender_count = sum(each in ("text", "object") for each in self.kinds)
         if call.lends and receiver is not None:
             _require(cls.is_view or not is_new)
             owner = "receiver's" if is_new and receiver._cpp_ is cls else "receiver"
@@ -181,11 +197,9 @@ class _Route:
 
         known = None if type_.hold == "copy" else cls.implemented
         is_placed = self.slot("place") != _SPARE_SLOT and destroy and not call.lends
-        gives = _GIVES.index(
-            "built" if "build" in self.kinds else "plain" if is_placed else "object"
-        )
-        how = gives, state, _OWNERS.index(owner), text_count, is_from_view
-        return *how, 0, cls.type, destroy, known, find_implemented
+        gives = _GIVES.index("built" if is_built else "plain" if is_placed else "object")
+        how = gives, state, _OWNERS.index(owner), lender_count, is_from_view
+        return *how, "", cls.type, destroy, known, find_implemented
 
     def description(self) -> tuple[Any, ...]:
         call = self.call
@@ -205,9 +219,8 @@ def _route_for(overloads: Any, has_receiver: bool, given: Any, names: Any) -> An
     _require(start <= end)
     receiver, samples = given[0] if has_receiver else None, list(map(_sample_of, given))
     positional, named = samples[start:end], dict(zip(names, samples[end:]))
-    # Which overload a list suits depends on its items.
     rivals = [each for each in overloads.calls if each.arranged(positional, named) is not None]
-    _require(len(rivals) == 1 or list not in map(type, samples))
+    _require(len(rivals) == 1 or not any(type(each) in _HOLDERS for each in samples))
     call = overloads.choose(receiver, positional, named)[0]
     _require(call)
     if call.receiver and isinstance(receiver, _Object):

@@ -7,22 +7,15 @@
 // native_classes.py is the other half.
 
 // As in the module.
-enum { MOST_SLOTS = 24, MOST_STEPS = 12, MOST_ROUTES = 16, MOST_USED = 32, SHORT_LIST = 64 };
-enum { STEP_INTEGER, STEP_OBJECT, STEP_REAL, STEP_STR, STEP_BYTES, STEP_NULL, STEP_CONVERT,
-       STEP_LIST, STEP_BUILD };
+enum { MOST_SLOTS = 24, MOST_STEPS = 12, MOST_ROUTES = 16, MOST_USED = 32 };
+enum { STEP_INTEGER, STEP_OBJECT, STEP_REAL, STEP_TEXT, STEP_NULL, STEP_BUILD, STEP_CONVERT,
+       STEP_CONTAINER, STEP_REF };
 enum { GIVE_NONE, GIVE_SIGNED, GIVE_UNSIGNED, GIVE_BOOL, GIVE_REAL, GIVE_ENUM, GIVE_TEXT,
-       GIVE_STRING, GIVE_LIST, GIVE_OBJECT, GIVE_PLAIN, GIVE_BUILT };
+       GIVE_CONTAINER, GIVE_OBJECT, GIVE_PLAIN, GIVE_BUILT };
 enum { OWNER_NONE, OWNER_RECEIVER, OWNER_OF_RECEIVER };
 
 typedef void ShimCall(Code code, const Value *a, Value *result);
 static ShimCall *shim_call_of_shape(size_t shape);
-
-// The shim's one struct.
-typedef struct {
-    char *data;
-    size_t size;
-    void *kept;
-} Wire;
 
 typedef struct {
     PyObject *type; // of the argument, exactly
@@ -32,7 +25,7 @@ typedef struct {
     long long low, high;
     void *(*upcast)(void *);
     PyObject *convert;
-    int code; // of a list's items, as the struct module has it
+    const char *form; // of a container, or of what a Ref holds
 } Step;
 
 typedef struct Route Route;
@@ -45,7 +38,8 @@ struct Route {
     int never_blocks, error_slot, gives;
     int is_unusual; // it has a step that makes something, or needs a bare receiver
     int result_slot, place_slot, copies_slot;
-    int state, owner, keeps_texts, needs_bare_receiver, code_of_items;
+    int state, owner, lender_count, needs_bare_receiver;
+    const char *form;
     PyObject *result_type, *destroy, *known, *finish, *fail;
     void (*release)(void *);
     PyObject *description; // owns all that the members refer to
@@ -72,73 +66,9 @@ struct Method {
     Field field; // if it gets one
 };
 
-static PyObject *method_type;
-
-// Numbers
-
-// The limited API reads a number only through a call, which is a tenth of ours. So learn_numbers()
-// looks at samples, and where they are not as expected it leaves these matching nothing.
-enum { SMALL_INTS = 256 };
-static struct {
-    const void *float_type;
-    size_t one_digit; // the first word of a positive int that has one digit, which follows it
-    PyObject *small[SMALL_INTS];
-} numbers = {.one_digit = SIZE_MAX / 2};
-
-QUICK int is_one_digit(PyObject *integer)
-{
-    return (size_t)word_at(integer + 1, 0) == numbers.one_digit;
-}
-
-QUICK long long digit_of(PyObject *integer)
-{
-    uint32_t digit;
-    memcpy(&digit, (char *)(integer + 1) + sizeof(size_t), sizeof digit);
-    return digit;
-}
-
-static int learn_numbers(void)
-{
-    enum { LARGEST = (1 << 30) - 1 };
-    PyObject *samples = Py_BuildValue("diii", 1.5, LARGEST, -LARGEST, LARGEST + 1);
-    if (!samples)
-        return 0;
-    PyObject *real = PyTuple_GetItem(samples, 0), *largest = PyTuple_GetItem(samples, 1);
-    if (memcmp(real + 1, &(double){1.5}, sizeof(double)) == 0)
-        numbers.float_type = Py_TYPE(real);
-    void *word = word_at(largest + 1, 0);
-    if (digit_of(largest) == LARGEST && word != word_at(PyTuple_GetItem(samples, 2) + 1, 0) &&
-        word != word_at(PyTuple_GetItem(samples, 3) + 1, 0))
-        numbers.one_digit = (size_t)word;
-    Py_DECREF(samples);
-    for (long i = 0; i < SMALL_INTS; i++)
-        numbers.small[i] = PyLong_FromLong(i);
-    return !PyErr_Occurred();
-}
+static PyObject *method_type, *value_name;
 
 // Arguments. Each of these returns 0, with no exception, for a value that the module must judge.
-
-QUICK int step_integer(const Step *step, PyObject *given, Value *value)
-{
-    int overflow = 0;
-    long long number = is_one_digit(given) ? digit_of(given)
-                                           : PyLong_AsLongLongAndOverflow(given, &overflow);
-    value->integer = (uint64_t)number;
-    return !overflow && number >= step->low && number <= step->high;
-}
-
-QUICK int step_real(PyObject *given, Value *value)
-{
-    if (is_exactly(given, numbers.float_type)) {
-        memcpy(&value->real, given + 1, sizeof value->real);
-        return 1;
-    }
-    value->real = PyFloat_AsDouble(given);
-    if (value->real != -1.0 || !PyErr_Occurred())
-        return 1;
-    PyErr_Clear();
-    return 0;
-}
 
 QUICK int step_object(const Step *step, PyObject *given, Value *value)
 {
@@ -157,61 +87,38 @@ QUICK int step_object(const Step *step, PyObject *given, Value *value)
 QUICK int step_text(const Step *step, PyObject *given, Value *a)
 {
     Py_ssize_t size = 0;
-    char *data = NULL;
-    if (step->kind == STEP_STR)
-        data = (char *)(uintptr_t)PyUnicode_AsUTF8AndSize(given, &size);
-    else
-        PyBytes_AsStringAndSize(given, &data, &size);
-    a[step->slot].pointer = data;
+    a[step->slot].pointer = read_text(given, &size);
     a[step->size_slot].integer = (uint64_t)size;
-    if (!data)
-        PyErr_Clear();
-    return data != NULL;
+    return a[step->slot].pointer != NULL;
 }
 
-// The kinds of number that a list may have: the code, the C type, its member of Value, and its maker.
-#define EACH_ITEM(DO)                                                                              \
-    DO('i', int, integer, PyLong_FromLong)                                                         \
-    DO('I', unsigned, integer, PyLong_FromUnsignedLong)                                            \
-    DO('q', long long, integer, PyLong_FromLongLong)                                               \
-    DO('Q', unsigned long long, integer, PyLong_FromUnsignedLongLong)                              \
-    DO('f', float, real, PyFloat_FromDouble)                                                       \
-    DO('d', double, real, PyFloat_FromDouble)
-
-// A short list's items go in `room`, which may be NULL. Returns what holds them, or NULL.
-static PyObject *step_list(const Step *step, PyObject *list, Value *a, Value *room)
+static int step_container(const Step *step, PyObject *given, Value *a, Room *room)
 {
-    Py_ssize_t count = PyList_Size(list);
-    int is_short = room && count <= SHORT_LIST;
-    PyObject *memory = is_short ? Py_NewRef(Py_None)
-                                : PyBytes_FromStringAndSize(NULL, (count + 1) * (Py_ssize_t)sizeof *a);
-    void *items = is_short || !memory ? (void *)room : PyBytes_AsString(memory);
-    int is_real = step->code == 'f' || step->code == 'd';
-    for (Py_ssize_t i = 0; memory && i < count; i++) {
-        PyObject *item = PyList_GetItem(list, i);
-        Value value;
-        int is_number = PyLong_CheckExact(item) || (is_real && PyFloat_CheckExact(item));
-        if (!is_number || !(is_real ? step_real(item, &value) : step_integer(step, item, &value))) {
-            Py_DECREF(memory);
-            return NULL;
-        }
-#define STORE(letter, type, member, make)                                                          \
-    case letter:                                                                                   \
-        memcpy((type *)items + i, &(type){(type)value.member}, sizeof(type));                      \
-        break;
-        switch (step->code) {
-            EACH_ITEM(STORE)
-        }
+    Wire wire;
+    int is_sent = send_container(step->form, given, &wire, room);
+    a[step->slot].pointer = wire.data;
+    a[step->size_slot].integer = wire.size;
+    return is_sent;
+}
+
+static int step_ref(const Step *step, PyObject *given, Value *a, Room *room)
+{
+    Wire *cell = a[step->slot].pointer = allocate(room, sizeof(Wire));
+    PyObject *value = cell ? PyObject_GetAttr(given, value_name) : NULL;
+    if (!value) {
+        PyErr_Clear();
+        return 0;
     }
-    a[step->slot].pointer = items;
-    a[step->size_slot].integer = (uint64_t)count;
-    return memory;
+    *cell = (Wire){NULL, 0, NULL};
+    int is_sent = (value == Py_None && *step->form != 'p') || send_item(step->form, value, cell, room);
+    Py_DECREF(value);
+    return is_sent;
 }
 
 // Returns the temporary object, or NULL. The constructor may have raised.
 static RARE PyObject *step_convert(const Step *step, PyObject *given, Value *value)
 {
-    if (PyLong_Check(given) && !step_integer(step, given, value))
+    if (PyLong_Check(given) && !read_integer(given, step->low, step->high, value))
         return NULL;
     PyObject *made = PyObject_CallFunctionObjArgs(step->convert, given, NULL);
     value->pointer = made ? pointer_at(((Object *)made)->address) : NULL;
@@ -219,32 +126,6 @@ static RARE PyObject *step_convert(const Step *step, PyObject *given, Value *val
 }
 
 // Results
-
-static RARE PyObject *give_list(const Route *route, Wire wire)
-{
-    PyObject *list = PyList_New((Py_ssize_t)wire.size);
-    for (size_t i = 0; list && i < wire.size; i++) {
-        PyObject *item = NULL;
-#define LOAD(letter, type, member, make)                                                           \
-    case letter:                                                                                   \
-        item = make(((type *)(void *)wire.data)[i]);                                               \
-        break;
-        switch (route->code_of_items) {
-            EACH_ITEM(LOAD)
-        }
-        if (item)
-            PyList_SetItem(list, (Py_ssize_t)i, item);
-        else
-            Py_CLEAR(list);
-    }
-    route->release(wire.kept);
-    return list;
-}
-
-static PyObject *give_string(const char *data, size_t size)
-{
-    return PyUnicode_DecodeUTF8(data, (Py_ssize_t)size, "surrogateescape");
-}
 
 static PyObject *give_enumerator(const Route *route, long long number)
 {
@@ -262,16 +143,31 @@ static void release_copies(PyObject *capsule)
     release(PyCapsule_GetPointer(capsule, NULL));
 }
 
-// What the object may point into: the text that it was made from, and the shim's copies of that.
-static RARE int keep_texts(const Route *route, Object *object, PyObject *const *given, void *copies)
+// The object whose life decides this one's.
+QUICK PyObject *holder_of(PyObject *given)
 {
-    Py_ssize_t count = route->keeps_texts + (copies != NULL);
-    if (!count)
-        return 1;
+    const Object *object = (const Object *)given;
+    return is_set(object->destroy) || !is_set(object->owner) ? given : object->owner;
+}
+
+// What the object may point into: the arguments that it was made from, and the shim's copies of them.
+static RARE int keep_lenders(const Route *route, Object *object, PyObject *const *given, void *copies)
+{
+    Py_ssize_t count = route->lender_count + (copies != NULL);
     object->needs = PyTuple_New(count);
-    for (Py_ssize_t i = 0, at = 0; object->needs && at < route->keeps_texts; i++)
-        if (route->steps[i].kind == STEP_STR || route->steps[i].kind == STEP_BYTES)
+    for (Py_ssize_t i = 0, at = 0; object->needs && at < route->lender_count; i++) {
+        const Step *step = &route->steps[i];
+        if (step->kind == STEP_TEXT)
             PyTuple_SetItem(object->needs, at++, Py_NewRef(given[i]));
+        if (step->kind != STEP_OBJECT)
+            continue;
+        PyTuple_SetItem(object->needs, at++, Py_NewRef(holder_of(given[i])));
+        // The step's `high` is the size of the argument, and a result within that belongs to it.
+        if (object->address - ((Object *)given[i])->address < (unsigned long long)step->high) {
+            Py_XDECREF(object->owner);
+            object->owner = Py_NewRef(holder_of(given[i]));
+        }
+    }
     if (!object->needs || !copies)
         return object->needs != NULL;
     PyObject *capsule = PyCapsule_New(copies, NULL, release_copies);
@@ -286,13 +182,10 @@ QUICK int fill_object(const Route *route, Object *object, void *address, PyObjec
     object->state = route->state;
     if (route->destroy != Py_None)
         object->destroy = Py_NewRef(route->destroy);
-    if (route->owner != OWNER_NONE) {
-        const Object *receiver = (const Object *)self;
-        int holds_itself = is_set(receiver->destroy) || !is_set(receiver->owner);
+    if (route->owner != OWNER_NONE)
         object->owner =
-            Py_XNewRef(route->owner == OWNER_RECEIVER && holds_itself ? self : receiver->owner);
-    }
-    return !(route->keeps_texts || copies) || keep_texts(route, object, given, copies);
+            Py_XNewRef(route->owner == OWNER_RECEIVER ? holder_of(self) : ((Object *)self)->owner);
+    return !(route->lender_count || copies) || keep_lenders(route, object, given, copies);
 }
 
 static PyObject *give_cpp_object(const Route *route, void *address, PyObject *self,
@@ -369,13 +262,12 @@ static PyObject *give_other(const Route *route, Value result, const Outputs *out
     case GIVE_TEXT:
         return result.pointer ? give_string(result.pointer, strlen(result.pointer))
                               : Py_NewRef(Py_None);
-    case GIVE_STRING: {
-        PyObject *string = give_string(outputs->result.data, outputs->result.size);
-        route->release(outputs->result.kept);
-        return string;
+    case GIVE_CONTAINER: {
+        PyObject *container = receive_container(route->form, &outputs->result);
+        if (outputs->result.kept)
+            route->release(outputs->result.kept);
+        return container;
     }
-    case GIVE_LIST:
-        return give_list(route, outputs->result);
     case GIVE_PLAIN:
         if (outputs->reused)
             return outputs->reused;
@@ -396,7 +288,7 @@ QUICK PyObject *call_shim(const Route *route, PyObject *self, PyObject *const *g
     outputs.reused = NULL;
     outputs.error.data = NULL;
     a[route->error_slot].pointer = &outputs.error;
-    if (route->gives >= GIVE_STRING) {
+    if (route->gives >= GIVE_CONTAINER) {
         outputs.reused = route->gives == GIVE_PLAIN ? reusable_result(route) : NULL;
         outputs.copies = NULL;
         a[route->place_slot].pointer = outputs.reused ? pointer_at(((Object *)outputs.reused)->address) : NULL;
@@ -425,16 +317,26 @@ QUICK PyObject *call_shim(const Route *route, PyObject *self, PyObject *const *g
 QUICK int take_step(const Step *step, PyObject *given, Value *a)
 {
     if (step->kind == STEP_INTEGER)
-        return step_integer(step, given, &a[step->slot]);
+        return read_integer(given, step->low, step->high, &a[step->slot]);
     if (step->kind == STEP_OBJECT)
         return step_object(step, given, &a[step->slot]);
     if (step->kind == STEP_REAL)
-        return step_real(given, &a[step->slot]);
-    if (step->kind == STEP_STR || step->kind == STEP_BYTES)
+        return read_real(given, &a[step->slot]);
+    if (step->kind == STEP_TEXT)
         return step_text(step, given, a);
     if (step->kind == STEP_NULL)
         a[step->slot].pointer = NULL;
     return 1;
+}
+
+static int update_ref(const Route *route, const Step *step, PyObject *ref, const Value *a)
+{
+    const Wire *cell = a[step->slot].pointer;
+    PyObject *value = receive_item(step->form, cell);
+    route->release(cell->kept); // after a number it is still null
+    int is_updated = value && PyObject_SetAttr(ref, value_name, value) == 0;
+    Py_XDECREF(value);
+    return is_updated;
 }
 
 // The objects that a call uses. If a callback or another thread closes one, that waits for its end.
@@ -472,22 +374,31 @@ static RARE int call_carefully(const Route *route, PyObject *self, PyObject *con
         return 0;
     Used used;
     used.count = 0;
-    int is_ready = use_object(&used, self), count = 0;
+    int is_ready = is_known_alone() || use_object(&used, self), count = 0;
     for (Py_ssize_t i = 0; is_ready && i < route->count; i++)
-        is_ready = route->steps[i].kind != STEP_OBJECT || use_object(&used, given[i]);
+        if (route->steps[i].kind == STEP_OBJECT)
+            is_ready = use_object(&used, given[i]) &&
+                       !(route->lender_count && is_set(((Object *)given[i])->kept));
 
     PyObject *held[MOST_STEPS];
-    Value room[SHORT_LIST];
+    Room room;
+    room.used = 0;
+    room.blocks = NULL;
     for (Py_ssize_t i = 0; route->is_unusual && is_ready && i < route->count; i++) {
         const Step *step = &route->steps[i];
-        if (step->kind != STEP_LIST && step->kind != STEP_CONVERT)
-            continue;
-        held[count] = step->kind == STEP_LIST ? step_list(step, given[i], a, count ? NULL : room)
-                                              : step_convert(step, given[i], &a[step->slot]);
-        is_ready = held[count++] != NULL;
+        if (step->kind == STEP_CONTAINER)
+            is_ready = step_container(step, given[i], a, &room);
+        else if (step->kind == STEP_REF)
+            is_ready = step_ref(step, given[i], a, &room);
+        else if (step->kind == STEP_CONVERT)
+            is_ready = (held[count++] = step_convert(step, given[i], &a[step->slot])) != NULL;
     }
     is_ready = is_ready && (is_known_alone() || meet_thread());
     *result = is_ready ? call_shim(route, self, given, a, route->never_blocks || is_known_alone()) : NULL;
+    for (Py_ssize_t i = 0; *result && route->is_unusual && i < route->count; i++)
+        if (route->steps[i].kind == STEP_REF && !update_ref(route, &route->steps[i], given[i], a))
+            Py_CLEAR(*result);
+    free_room(&room);
     while (count)
         Py_XDECREF(held[--count]);
     stop_using(&used);

@@ -52,6 +52,10 @@ inline double total(const std::vector<double> &all) { double s = 0; for (double 
 inline std::vector<unsigned> count_to(unsigned n) { return std::vector<unsigned>(n, n); }
 inline std::string echo(const std::string &text) { return text; }
 inline std::map<std::string, int> doubled(std::map<std::string, int> all) { for (auto &each : all) each.second *= 2; return all; }
+using Table = std::vector<std::pair<std::optional<signed char>, std::vector<std::string>>>;
+inline std::pair<Table, bool> same(const Table &table, std::optional<float> x) { return {table, x == 0.5f}; }
+inline void grow(std::string *text, std::vector<short> &all, bool *flag) { if (!flag) throw std::range_error("no flag"); *text += "+", all.push_back(-1), *flag = !*flag; }
+inline void flip(std::pair<int, int> &both) { both = {both.second, both.first}; }
 inline void divide(int a, int b, int &quotient, float *both) { quotient = a / b, both[0] += 1, both[1] += 2; }
 inline void first_word(const char **text) { *text += (*text)[0] == ' '; }
 inline void fail_with(int code) { errno = code; }

@@ -103,6 +103,28 @@ def check_values_cross_whole():
     assert ctypes.get_errno() == 34
 
 
+def check_containers_nest_and_refs_are_replaced():
+    table = [(None, []), (-128, ["a", "é" * 2000]), *[(1, ["b"])] * 100]
+    assert (m.same(table, 0.5), m.same([], None)) == ((table, True), ([], False))
+    for wrong, error in ((128, []), OverflowError), ((1, [2]), TypeError), ((1,), TypeError):
+        with raises(error):
+            m.same([wrong], None)
+    text, numbers, flag = Ref(), Ref([7]), Ref(False)
+    m.grow(text, numbers, flag)
+    m.grow(text, numbers, Ref())
+    with raises(m.CppError, "no flag"):
+        m.grow(text, numbers, None)
+    assert (text.value, numbers.value, flag.value) == ("++", [7, -1, -1], True)
+    pair = Ref((1, 2))
+    m.flip(pair)
+    assert pair.value == (2, 1)
+    with raises(TypeError, "a tuple of two"):
+        m.flip(Ref())
+    quotient = Ref()
+    m.divide(9, 2, quotient, (ctypes.c_float * 2)())
+    assert quotient.value == 4
+
+
 def check_an_ordering_gives_the_comparisons():
     light, heavy, unknown = m.Weight(1), m.Weight(2), m.Weight(float("nan"))
     assert [light < heavy, light >= heavy, light <= m.Weight(1), light > unknown] == [1, 0, 1, 0]
@@ -321,6 +343,24 @@ def check_other_threads_run_during_a_call():
     timer.start()
     assert m.wait_for(flag) == 5
     timer.join()
+
+
+def check_the_compiled_engine_makes_the_usual_calls_itself():
+    node, leaf, refs, ran = m.Node("n"), m.Leaf(), (Ref(""), Ref([]), Ref()), []
+
+    def usual_calls():
+        node.larger(leaf).at.x = m.halved(m.Point(1, 2)).x
+        m.grow(*refs)
+        m.same([(1, ["a"])], None)
+        m.how_made("text")
+        m.Which.of(m.mode_of(m.digits(1, b=9, lambda_=10)))
+        m.Numbers(2).begin().next()
+
+    usual_calls()
+    sys.setprofile(lambda frame, event, _: event == "call" and ran.append(frame.f_code.co_name))
+    usual_calls()
+    sys.setprofile(None)
+    assert (ran == ["usual_calls"]) == m.is_compiled, ran
 
 
 for name, check in list(globals().items()):
