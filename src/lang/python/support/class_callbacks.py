@@ -11,11 +11,11 @@ from .calls import _CDECL, _plain_prototype
 from .class_calls import _Frame, _Overloads, _Shim, _slots_in
 from .class_objects import _CLOSED, _OPEN, _keep, _Object, _Ref
 from .class_types import _UNSUITED, _CppCell, _CppText, _CppType, _Wire, _wrong_type
-from .namespace import _lock
 from .tables import _CALLBACKS, _SHIM
 
 # What each `void *context` stands for, from when C++ gets it until C++ releases it.
 _contexts: dict[int, Any] = {}
+_releasers: list[Any] = []  # one, unless threads raced to make it
 _cpp_callbacks: dict[str, Any] = {}
 
 
@@ -32,18 +32,15 @@ def _release_context(key: int) -> None:
 class _Context:
     """What C++ holds of a Python function. The attributes are named after the slots of a call."""
 
-    releaser: Any = None
-
     def __init__(self, target: Any, function: int | None = None) -> None:
         self.held, self.function = target, function
         self.context = id(self) if target is not None else None
-        with _lock:
-            if not _Context.releaser:
-                # A C++ global may hold a context when it is destroyed, and Python is gone by then.
-                at_exit = _c.PYFUNCTYPE(_c.c_int, _c.c_void_p)(("Py_AtExit", _c.pythonapi))
-                at_exit(_SHIM.address("detach"))
-                _Context.releaser = _Shim.Destructor(_release_context)
-        self.release = _pointer_to(_Context.releaser) if target is not None else None
+        if not _releasers:
+            # A C++ global may hold a context when it is destroyed, and Python is gone by then.
+            at_exit = _c.PYFUNCTYPE(_c.c_int, _c.c_void_p)(("Py_AtExit", _c.pythonapi))
+            at_exit(_SHIM.address("detach"))
+            _releasers.append(_Shim.Destructor(_release_context))
+        self.release = _pointer_to(_releasers[0]) if target is not None else None
 
     def target(self) -> Any:
         return self.held

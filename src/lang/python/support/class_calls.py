@@ -14,6 +14,7 @@ from .class_objects import (
     _OPEN,
     _UNBUILT,
     _address_of_object,
+    _counting,
     _CppError,
     _holder_of,
     _keep,
@@ -24,7 +25,6 @@ from .class_objects import (
 )
 from .class_scopes import _scope
 from .class_types import _UNSUITED, _text_in, _Wire, _wrong_type
-from .namespace import _lock
 from .tables import _CALLS, _LIBRARIES, _SHIM
 
 
@@ -75,11 +75,11 @@ class _Shim:
         return self.calls[symbol]
 
     def count_callbacks(self, change: int) -> None:
-        with _lock:
+        with _counting:
             self.callback_count.value += change
 
     def expect_callbacks_for_good(self) -> None:
-        with _lock:
+        with _counting:
             self.callback_count.value |= 1 << 30
 
 
@@ -100,15 +100,17 @@ class _Frame:
     def use(self, target: Any) -> int:
         """Its address. If a callback or another thread closes it, that waits for the call's end."""
         each = target
-        while each is not None:
-            each._calls_ += 1
-            self.used.append(each)
-            each = each._owner_
+        with _counting:
+            while each is not None:
+                each._calls_ += 1
+                self.used.append(each)
+                each = each._owner_
         return _address_of_object(target)
 
     def end(self) -> None:
         for each in self.used:
-            each._calls_ -= 1
+            with _counting:
+                each._calls_ -= 1
             if each._state_ == _CLOSED:
                 each._settle_()
 

@@ -13,6 +13,8 @@ waits for the `_calls_` that are using it.
 
 from __future__ import annotations
 
+import sys as _sys
+from _thread import RLock as _RLock
 from collections.abc import Iterable
 from typing import Any
 
@@ -23,6 +25,19 @@ _UNBUILT, _OPEN, _CONST, _CLOSED, _GIVEN = range(5)
 
 # What objects that Python does not own were given to keep, by their addresses.
 _kept_for_good: dict[int, dict[Any, Any]] = {}
+
+
+class _NoLock:
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, *_error: object) -> None:
+        pass
+
+
+# The GIL guards the counts where there is one. A lock could be held while a collection waits for
+# a thread of C++'s, which may be calling back.
+_counting: Any = _NoLock() if getattr(_sys, "_is_gil_enabled", lambda: True)() else _RLock()
 
 
 class _CppError(Exception):
@@ -83,7 +98,7 @@ class _Object:
     __slots__ = ()
     _cpp_: Any
     # Python may have cleared the module's names by the time that the last objects are collected.
-    _closed_ = _CLOSED
+    _closed_, _lock_ = _CLOSED, _counting
 
     def __enter__(self) -> Any:
         _address_of_object(self)
@@ -120,22 +135,25 @@ class _Object:
         pending = [self]
         while pending:
             each = pending.pop()
-            is_due = each._state_ == each._closed_ or (each._is_dropped_ and not each._keepers_)
-            if not is_due or each._users_ or each._calls_:
-                continue
-            each._state_ = each._closed_
-            destroy, each._destroy_ = each._destroy_, None
+            with self._lock_:
+                is_due = each._state_ == each._closed_ or (each._is_dropped_ and not each._keepers_)
+                if not is_due or each._users_ or each._calls_:
+                    continue
+                destroy, each._destroy_, each._state_ = each._destroy_, None, each._closed_
+                each._calls_ += 1
             if destroy:
                 destroy(each._token_)
-            uses, kept = each._uses_ or (), each._kept_ or {}
-            each._uses_ = each._kept_ = each._needs_ = each._owner_ = None
-            for used in uses:
-                used._users_ -= 1
-                pending.append(used)
-            for _, counted in kept.values():
-                for other in counted:
-                    other._keepers_ -= 1
-                    pending.append(other)
+            with self._lock_:
+                each._calls_ -= 1
+                uses, kept = each._uses_ or (), each._kept_ or {}
+                each._uses_ = each._kept_ = each._needs_ = each._owner_ = None
+                for used in uses:
+                    used._users_ -= 1
+                    pending.append(used)
+                for _, counted in kept.values():
+                    for other in counted:
+                        other._keepers_ -= 1
+                        pending.append(other)
 
 
 class _Leftover(_Object, _Storage):
@@ -183,8 +201,9 @@ def _owned_among(things: Iterable[Any]) -> list[Any]:
 def _use(user: Any, things: Iterable[Any]) -> None:
     """Has the objects among these outlive the user, even if they are closed first."""
     used = tuple(each for each in _owned_among(things) if not _waits_for(user, each))
-    for each in used:
-        each._users_ += 1
+    with _counting:
+        for each in used:
+            each._users_ += 1
     if used:
         user._uses_ = (user._uses_ or ()) + used
 
@@ -216,13 +235,15 @@ def _keep(keeper: Any, key: Any, things: list[Any]) -> None:
         counted = [each for each in _owned_among(things) if not _waits_for(holder, each)]
     else:
         table = _kept_for_good.setdefault(0 if holder is None else holder._address_, {})
-    for each in counted:
-        each._keepers_ += 1
-    _, replaced = table.pop(key, ((), ()))
-    if things:
-        table[key] = things, counted
+    with _counting:
+        _, replaced = table.pop(key, ((), ()))
+        if things:
+            table[key] = things, counted
+        for each in counted:
+            each._keepers_ += 1
+        for each in replaced:
+            each._keepers_ -= 1
     for each in replaced:
-        each._keepers_ -= 1
         each._settle_()
 
 

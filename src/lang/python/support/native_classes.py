@@ -140,7 +140,9 @@ class _Route:
             self.add("real" if type_.kind == "f" else "integer", at, _range_of(type_))
         elif value is None and type_.wire is _c.c_void_p:
             self.add("null", at)
-        elif (type(value) is bytes and isinstance(type_, (_CppPointer, _CppString))) or (type(value) is str and isinstance(type_, (_CppText, _CppString))):
+        elif (type(value) is bytes and isinstance(type_, (_CppPointer, _CppString))) or (
+            type(value) is str and isinstance(type_, (_CppText, _CppString))
+        ):
             self.add("text", at)
         else:
             _require(isinstance(type_, _CppObject) and type_.hold not in ("owned", "shared"))
