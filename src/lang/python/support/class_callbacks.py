@@ -61,11 +61,17 @@ def _close_all() -> None:
     import _thread
     import gc
 
-    # A daemon thread may still be using any of them.
-    for each in () if _thread._count() else gc.get_objects():
-        target: Any = each
-        if issubclass(type(each), _Object) and target._destroy_:
-            target._collect_()
+    if _thread._count():
+        return  # a daemon thread may still be using any of them
+    found: list[Any] = [each for each in gc.get_objects() if issubclass(type(each), _Object)]
+    # A callback may use any object, so those go last that are least likely to make one.
+    targets = (getattr(each.target(), "__dict__", {}) for each in list(_contexts.values()))
+    attributes = {id(value) for each in targets for value in each.values()}
+    found.sort(key=lambda each: (id(each) in attributes, not (each._kept_ or each._uses_)))
+    for each in found:
+        cls = getattr(each, "_cpp_", None)
+        if each._destroy_ and cls and not cls.is_plain and not cls.is_view:
+            each._collect_()
 
 
 class _CallbackFrame(_Frame):
