@@ -1,3 +1,3 @@
 #pragma once
 
-#define SDKBIND_VERSION "0.1.0"
+#define SDKBIND_VERSION "0.2.0"
