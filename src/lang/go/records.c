@@ -265,8 +265,11 @@ void go_record(Emitter *e, const Decl *decl)
                    (unsigned long long)layout->size, name);
     write_allocation(e, decl);
     const Accessors *accessors = go_accessors(e, decl);
-    FOR_EACH (accessor, *accessors)
+    // A record that differs between targets often has the same accessors on all of them.
+    FOR_EACH (accessor, *accessors) {
+        pieces_cut(e->cutter, e->out);
         write_accessor(e, decl, accessor);
+    }
 }
 
 void go_typedef(Emitter *e, const Decl *decl)

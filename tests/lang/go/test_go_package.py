@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from support.tools import run, sdkbind, write
-from support.toy_packages import LINUX, package, package_wrappers, save_models
+from support.toy_packages import LINUX, WINDOWS, package, package_wrappers, save_models
 
 
 def go_run(body, *flags, **env):
@@ -41,3 +41,14 @@ def test_cgo_compiles_a_shim():
     here = Path.cwd()
     body = "sum, _ := toy.Total([]int32{2, 3}); print(sum)"
     assert go_run(body, CGO_LDFLAGS=f"-L{here}", LD_LIBRARY_PATH=here) == "5"
+
+
+def test_targets_share_the_accessors_of_a_record_that_differs():
+    write("input.h", "union cell { int low; long wide; };")
+    options = ["--lang=go", "--name=example.org/toy", "--into=out", "--library=c"]
+    sdkbind("package", "input.h", *options, "--target", LINUX, "--target", WINDOWS)
+    files = list(Path("out").glob("*.go"))
+    text = "".join(file.read_text() for file in files)
+    assert (text.count("type Cell struct"), text.count(") SetLow(")) == (2, 1)
+    assert run("gofmt", "-l", *files).stdout == ""
+    assert go_run("var cell toy.Cell; cell.SetWide(1<<32 + 7); print(cell.Low())") == "7"
