@@ -17,10 +17,17 @@ static const char *package_of(Arena *arena, const char *name)
 
 static const char *objects_to_name(Arena *arena, const char *name)
 {
+    static const char standard[] =
+        "archive bufio bytes cmd cmp compress container context crypto database debug embed "
+        "encoding errors expvar flag fmt go hash html image index internal io iter log maps math "
+        "mime net os path plugin reflect regexp runtime slices sort strconv strings structs sync "
+        "syscall testing text time unicode unique unsafe vendor weak";
     bool is_plain = project_name_is_plain(name, "-_./", 200) && !strstr(name, "//") &&
                     !strstr(name, "/.") && !strstr(name, "./") && !strstr(name, "..");
     if (!is_plain || !is_letter(*package_of(arena, name)))
         return "write a module's path, such as example.org/foo, whose last part starts with a letter";
+    if (project_is_among(arena, arena_strndup(arena, name, strcspn(name, "/")), standard))
+        return "that path is in Go's own library; start with a domain, as in example.org/foo";
     return project_is_among(arena, package_of(arena, name), GO_KEYWORDS "init main std")
                ? "Go keeps that word for itself"
                : NULL;

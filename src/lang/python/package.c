@@ -9,12 +9,33 @@
 
 static const char *objects_to_name(Arena *arena, const char *name)
 {
-    static const char imported[] = "builtins ctypes glob importlib os re struct sys typing";
+    // Python searches its own library first. These are its modules, from 3.9 to 3.14.
+    static const char standard[] =
+        "abc aifc annotationlib antigravity argparse array ast asynchat asyncio asyncore atexit "
+        "audioop base64 bdb binascii binhex bisect builtins bz2 cProfile calendar cgi cgitb chunk "
+        "cmath cmd code codecs codeop collections colorsys compileall compression concurrent "
+        "configparser contextlib contextvars copy copyreg crypt csv ctypes curses dataclasses "
+        "datetime dbm decimal difflib dis distutils doctest email encodings ensurepip enum errno "
+        "faulthandler fcntl filecmp fileinput fnmatch formatter fractions ftplib functools gc "
+        "genericpath getopt getpass gettext glob graphlib grp gzip hashlib heapq hmac html http "
+        "idlelib imaplib imghdr imp importlib inspect io ipaddress itertools json keyword lib2to3 "
+        "linecache locale logging lzma mailbox mailcap marshal math mimetypes mmap modulefinder "
+        "msilib msvcrt multiprocessing netrc nis nntplib nt ntpath nturl2path numbers opcode "
+        "operator optparse os ossaudiodev parser pathlib pdb pickle pickletools pipes pkgutil "
+        "platform plistlib poplib posix posixpath pprint profile pstats pty pwd py_compile pyclbr "
+        "pydoc pydoc_data pyexpat queue quopri random re readline reprlib resource rlcompleter "
+        "runpy sched secrets select selectors shelve shlex shutil signal site smtpd smtplib "
+        "sndhdr socket socketserver spwd sqlite3 sre_compile sre_constants sre_parse ssl stat "
+        "statistics string stringprep struct subprocess sunau symbol symtable sys sysconfig "
+        "syslog tabnanny tarfile telnetlib tempfile termios test textwrap this threading time "
+        "timeit tkinter token tokenize tomllib trace traceback tracemalloc tty turtle turtledemo "
+        "types typing unicodedata unittest urllib uu uuid venv warnings wave weakref webbrowser "
+        "winreg winsound wsgiref xdrlib xml xmlrpc zipapp zipfile zipimport zlib zoneinfo";
     if (!project_name_is_plain(name, "-_.", 100))
         return "it must start with a letter, end with a letter or a digit, and have only those, '-', '_' and '.'";
     const char *module = project_identifier(arena, name);
     return project_is_among(arena, module, python_keywords) ||
-                   project_is_among(arena, module, imported)
+                   project_is_among(arena, module, standard)
                ? "Python could not import a package of that name"
                : NULL;
 }
