@@ -104,11 +104,12 @@ const char *project_title(const Project *project)
     return plain;
 }
 
+// A function of the C library would be found through any library at all.
 static bool looks_up(const Plan *plan, const Callee *callee, const char *library)
 {
     return callee->is_looked_up && callee->decl->kind == DECL_FUNCTION && !callee->is_weak &&
            !plan->loading.libraries.items[callee->library].is_c_library &&
-           text_is_identifier(callee->decl->name) &&
+           !decl_header(callee->decl) && text_is_identifier(callee->decl->name) &&
            text_equal(plan->loading.libraries.items[callee->library].name, library);
 }
 

@@ -167,6 +167,7 @@ def test_one_c_header_serves_every_target_and_version():
         ("python", "class"),
         ("python", "a-"),
         ("go", "a/../b"),
+        ("go", "compress/zlib"),
         ("go", "a.org/main"),
         ("csharp", "a<b"),
         ("csharp", "a..b"),
@@ -174,3 +175,18 @@ def test_one_c_header_serves_every_target_and_version():
 )
 def test_a_name_must_suit_its_ecosystem(language, name):
     assert "cannot be the name of" in package(language, name, ["unread.json"], status=2).stderr
+
+
+def test_a_name_that_pythons_own_library_would_hide_is_refused():
+    for name in sorted(name for name in sys.stdlib_module_names if not name.startswith("_")):
+        assert "could not import" in package("python", name, ["unread.json"], status=2).stderr
+
+
+def test_the_smoke_test_looks_up_a_function_of_the_library_itself():
+    write("input.h", "#include <unistd.h>\nint own(void);")
+    shared_library("libright.so", "int own(void) { return 0; }")
+    shared_library("libwrong.so", "#include <unistd.h>\nint other(void) { return getpid(); }")
+    for library, status in ("right", 0), ("wrong", 1):
+        options = ["--lang=python", "--name=toy-py", "--into=out", "--library", library]
+        sdkbind("package", "input.h", *options)
+        python("", "out/tests/test_smoke.py", status=status, LD_LIBRARY_PATH=Path.cwd())
