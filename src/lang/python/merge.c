@@ -155,10 +155,10 @@ static bool check_versions(VersionPlans versions)
                 can_tell_apart(&older.plan->model->origin, &version.plan->model->origin))
                 continue;
             diag_hint(diag_error(version.plan->diags, NOWHERE,
-                                 "Python could not tell %s from %s, which loads the same files",
+                                 "Python could not tell %s from %s by a library that both have",
                                  version.feature, older.feature),
-                      "keep one of them, or save them with a profile that gives a library "
-                      "\"stores_version\" or \"returns_version\"");
+                      "keep one of them, or save both with a library whose files differ, or whose "
+                      "profile has \"stores_version\" or \"returns_version\"");
             return false;
         }
     return true;
