@@ -100,7 +100,7 @@ def test_another_library_in_the_hosts_folder_gets_the_targets_c_library():
     "target",
     [
         "powerpc64le-unknown-linux-musl",
-        "s390x-unknown-linux-gnu",
+        "sparc64-unknown-linux-gnu",
         "x86_64-linux-android",
         "x86_64-unknown-freebsd",
         "aarch64-apple-darwin",
