@@ -75,11 +75,13 @@ void read_enum(Reader *reader, Entry *entry)
         decl->problem = PROBLEM(WIDE_ENUM);
     else if (measures_disputed_type(reader, entry->last))
         decl->problem = PROBLEM(MEASURES_DISPUTED);
+    else if (has_undefined_shift(reader, entry->last))
+        decl->problem = PROBLEM(UNDEFINED_SHIFT);
 
     const char *previous_comment = NULL;
     bool may_follow_comment = true;
     bool lacks_values =
-        decl->problem.kind == PROBLEM_WIDE_ENUM || decl->problem.kind == PROBLEM_MEASURES_DISPUTED;
+        decl->problem.kind == PROBLEM_WIDE_ENUM || decl->problem.kind == PROBLEM_MEASURES_DISPUTED || decl->problem.kind == PROBLEM_UNDEFINED_SHIFT;
     Cursors children = lacks_values ? (Cursors){0} : cursor_children(reader->arena, entry->last);
     FOR_EACH (child, children) {
         if (child.kind != CXCursor_EnumConstantDecl)

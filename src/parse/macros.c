@@ -169,6 +169,10 @@ static Outcome read_constant(Reading *reading, CXCursor expression, CXCursor pro
     bool is_number = type->kind == TYPE_FLOAT || type_integer(type);
     if (is_number && facts.names_disputed_record)
         return no_value(reading, PROBLEM(MEASURES_DISPUTED));
+    // A batch holds no such shift.
+    bool is_batched = clang.isExpression(reading->macro->probe->argument.kind);
+    if (!is_batched && expression_has_undefined_shift(reader, expression, probe))
+        return no_value(reading, PROBLEM(UNDEFINED_SHIFT));
     const Value *value = NULL;
     if (!is_number || !facts.names_a_variable)
         value = read_value(reader, expression, type, probe);

@@ -64,6 +64,15 @@ static bool is_simple_string(const char *body)
     return *at == '"' && at[1 + strspn(at + 1, ") ")] == '\0';
 }
 
+// Whether the count is one number that suits even a 16-bit int. shifts.c must see any other.
+static bool is_safe_count(const char *at)
+{
+    char *end;
+    unsigned long long count = strtoull(at, &end, 0);
+    char after = end[strspn(end, "uUlL ")];
+    return end > at && count < 16 && !is_one_of(after, "+-*");
+}
+
 static bool is_simple_arithmetic(const char *at)
 {
     enum { MOST_DIGITS = 18 };
@@ -77,7 +86,10 @@ static bool is_simple_arithmetic(const char *at)
         at += strspn(at, ") ");
         if (!is_one_of(*at, "+-*|&<"))
             return *at == '\0';
-        at += text_starts_with(at, "<<") ? 2 : 1;
+        bool is_shift = text_starts_with(at, "<<");
+        at += is_shift ? 2 : 1;
+        if (is_shift && !is_safe_count(at))
+            return false;
     }
 }
 

@@ -32,7 +32,7 @@ typedef struct {
     const ParseRequest *request;
     Unit *unit;
     Entries entries;
-    Map entry_by_cursor, type_by_clang_type, disputed_records;
+    Map entry_by_cursor, type_by_clang_type, disputed_records, undefined_shifts;
     Map ordinary_names;        // to their cursors; empty until renames.c needs it
     Map directives;            // what file-scope asm says of each symbol; see linkage.c
     DeviceMarks *device_marks; // NULL until device_code.c needs them
@@ -94,6 +94,13 @@ bool layout_is_disputed(Reader *reader, CXType written);
 bool typedef_is_disputed(Reader *reader, CXCursor declaration);
 // Whether an expression in the declaration uses the size or the offsets of such a type.
 bool measures_disputed_type(Reader *reader, CXCursor declaration);
+
+// shifts.c
+
+// Whether a value of the enum or the variable comes from a shift that C leaves undefined.
+bool has_undefined_shift(Reader *reader, CXCursor declaration);
+// The same for the whole expression of a probe, an enumerator or a variable.
+bool expression_has_undefined_shift(Reader *reader, CXCursor expression, CXCursor declaration);
 
 // alignments.c
 

@@ -114,7 +114,7 @@ static bool read_as_constant(Reader *reader, Decl *decl, CXCursor definition, bo
         return false;
     if (read_string_pointer(reader, decl, initializer))
         return true;
-    if (measures_disputed_type(reader, definition))
+    if (measures_disputed_type(reader, definition) || has_undefined_shift(reader, definition))
         return false;
     const Value *value = is_fixed ? read_value(reader, initializer, decl->type, definition) : NULL;
     if (value) {
@@ -140,6 +140,8 @@ void read_variable(Reader *reader, Entry *entry)
         decl->problem = PROBLEM(REGISTER);
     else if (clang.getAddressSpace(cursor_canonical_type(entry->last)) != 0)
         decl->problem = PROBLEM(ADDRESS_SPACE);
+    else if (is_static && decl->type->is_const && has_undefined_shift(reader, definition))
+        decl->problem = PROBLEM(UNDEFINED_SHIFT);
     else if (is_static)
         decl->problem =
             decl->type->is_const ? PROBLEM(UNREADABLE_STATIC) : PROBLEM(STATIC_VARIABLE);

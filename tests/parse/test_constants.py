@@ -28,6 +28,42 @@ def check_values(header):
     assert not refused & bound_names()
 
 
+def test_a_shift_that_c_leaves_undefined_is_refused():
+    check_values(r"""
+        #define BIT(n) (1u << (n))
+        #define MASK(n) ((n) < 32 ? BIT(n) - 1 : ~0u)
+        #define NO_WIDE (1 << 32)
+        #define NO_SUM 1<<3+40
+        #define NO_NEGATIVE (1 << -1)
+        #define NO_RIGHT (0x80000000u >> 32)
+        #define NO_INSIDE ((long long)(BIT(40) | 4) + 1)
+        #define NO_TAKEN (1 ? BIT(32) : 0)
+        enum { FLAG = 1 << 40 };
+        enum { NEXT = FLAG + 1 };
+        #define NO_NAMED (FLAG | 1)
+        static const unsigned NO_STATIC = BIT(33);
+        #define I_TOP (1 << 31)
+        #define I_LONG (1LL << 40)
+        #define I_OTHER_OPERATORS ((1 << 3) & 0x100 | 64 / 100)
+        #define I_GUARDED MASK(32)
+        #define I_AND (0 && BIT(32))
+        #define I_OR (1 || BIT(32))
+        #define I_SIZE sizeof(1 << 32)
+        enum { I_LOW = 1 << 2 | 0x100, I_ALL = MASK(32) / 2 };
+        static const unsigned I_STATIC = MASK(32);
+    """)
+    assert not {"FLAG", "NEXT"} & bound_names()
+
+
+def test_a_value_that_overflows_is_gccs():
+    check_values(r"""
+        #define I_SUM (2147483647 + 1)
+        #define I_LARGE ((int)1e20)
+        #define I_NEGATIVE ((unsigned)-1.0)
+        #define I_NARROW ((unsigned char)300.0)
+    """)
+
+
 def test_integers():
     check_values(r"""
         #include <limits.h>

@@ -415,6 +415,11 @@ Syntax *syntax_of_body(Arena *arena, CXCursor function)
     return syntax && !syntax->is_unreadable ? syntax : NULL;
 }
 
+Syntax *syntax_of_expression(Arena *arena, CXCursor expression, const char *printed)
+{
+    return read_syntax(&(Walk){.arena = arena, .at = printed}, expression);
+}
+
 const Syntax *syntax_unwrapped(const Syntax *syntax)
 {
     while ((syntax->cursor.kind == CXCursor_ParenExpr && !syntax->is_unreadable) ||

@@ -24,6 +24,8 @@ struct Syntax {
 // NULL if the body is not understood. Brackets that are not are only marked, since they may be in
 // a branch that is never taken.
 Syntax *syntax_of_body(Arena *arena, CXCursor function);
+// The same for an expression. `printed` starts with it, as clang prints it.
+Syntax *syntax_of_expression(Arena *arena, CXCursor expression, const char *printed);
 
 static inline bool syntax_is(const Syntax *syntax, enum CXCursorKind kind, const char *word)
 {
