@@ -124,6 +124,8 @@ const char *cs_real(CsEmitter *e, double real, bool is_single);
 const char *cs_address(CsEmitter *e, const Value *value, const Type *pointer);
 // A scalar, in the type that cs_type() gives.
 const char *cs_scalar(CsEmitter *e, const Value *value, const Type *type);
+// Whether that is not a constant expression to C#, though the value is a number.
+bool cs_needs_run_time(const CsEmitter *e, const Value *value, const Type *type);
 // Statements that store the value's parts in `place`, which is all zeros so far.
 void cs_assign(CsEmitter *e, const char *place, const Value *value, const Type *type);
 void cs_constant(CsEmitter *e, const Decl *decl);

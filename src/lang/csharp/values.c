@@ -17,11 +17,19 @@ static const char *integer_text(CsEmitter *e, Integer integer, const Type *type)
     return buf_text(&text);
 }
 
+// C# has a constant for only one NaN, and its sign is negative.
+static bool is_positive_nan(double real)
+{
+    return isnan(real) && !signbit(real);
+}
+
 const char *cs_real(CsEmitter *e, double real, bool is_single)
 {
     const char *type = is_single ? "float" : "double";
     if (isinf(real))
         return CONCAT(e->arena, type, real > 0 ? ".PositiveInfinity" : ".NegativeInfinity");
+    if (is_positive_nan(real))
+        return CONCAT(e->arena, type, ".CopySign(", type, ".NaN, 1)");
     if (isnan(real))
         return CONCAT(e->arena, type, ".NaN");
     Buf text = buf_new(e->arena);
@@ -78,9 +86,11 @@ const char *cs_address(CsEmitter *e, const Value *value, const Type *pointer)
                         (unsigned long long)value->integer.low);
 }
 
-// A constant nint or nuint must fit 32 bits, because C# does not know the width of the platform.
-static bool needs_run_time(const CsEmitter *e, const Value *value, const Type *type)
+bool cs_needs_run_time(const CsEmitter *e, const Value *value, const Type *type)
 {
+    if (value->kind == VALUE_FLOAT)
+        return is_positive_nan(value->real);
+    // A constant nint or nuint must fit 32 bits, because C# does not know the platform's width.
     return cs_kind(e, type) == CS_NATIVE_INTEGER && value->integer.low > INT32_MAX;
 }
 
@@ -101,7 +111,7 @@ const char *cs_scalar(CsEmitter *e, const Value *value, const Type *type)
         return CONCAT(e->arena, "(", spelled, ")(", text, ")");
     if (type_enum(type))
         return CONCAT(e->arena, "(", spelled, ")", text);
-    return needs_run_time(e, value, type)
+    return cs_needs_run_time(e, value, type)
                ? CONCAT(e->arena, "unchecked((", spelled, ")(", text, "))")
                : text;
 }
@@ -162,7 +172,11 @@ static bool is_number(const Type *type)
 // The element is resolved, because C# cannot keep a table of nint or nuint in the assembly's data.
 static void write_table(CsEmitter *e, const char *name, const Value *list, const Type *element)
 {
-    CS_START(e, "public static ReadOnlySpan<", cs_type(e, element), "> ", name, " => [");
+    const char *type = cs_type(e, element), *cast = "";
+    for (size_t i = 0; i < list->list.count; i++)
+        if (!*cast && list->list.items[i] && cs_needs_run_time(e, list->list.items[i], element))
+            cast = CONCAT(e->arena, "(", type, "[])");
+    CS_START(e, "public static ReadOnlySpan<", type, "> ", name, " => ", cast, "[");
     for (size_t i = 0; i < list->list.count; i++) {
         enum { PER_LINE = 10 };
         if (list->list.count > PER_LINE && i % PER_LINE == 0) {
@@ -205,7 +219,7 @@ void cs_constant(CsEmitter *e, const Decl *decl)
         return;
     }
     const char *scalar = value->kind != VALUE_LIST && chosen ? cs_scalar(e, value, type) : NULL;
-    if (scalar && is_number(type) && !needs_run_time(e, value, type)) {
+    if (scalar && is_number(type) && !cs_needs_run_time(e, value, type)) {
         CS_LINE(e, "public const ", cs_type(e, type), " ", name, " = ", scalar, ";");
         return;
     }

@@ -249,3 +249,26 @@ def test_a_long_array_loads_and_is_indexed():
         Console.Write($"{f->text.AsSpan()[^1]} {f->samples[2][99999] * 2} {f->last} {sizeof(frame) == size()}");
     """
     assert run_csharp(body, "Lib.cs") == "6 3 7 True"
+
+
+def test_a_nan_keeps_its_sign():
+    header = """
+        #define PLUS __builtin_nan("")
+        #define MINUS (-PLUS)
+        #define SINGLE __builtin_nanf("")
+        static const double table[] = {1, PLUS, MINUS};
+        static const struct box { float inside; } boxed = {SINGLE};
+        int is_same(int which, double value);
+    """
+    library = """
+        int is_same(int which, double value) {
+            double all[] = {PLUS, MINUS, SINGLE, table[1], table[2], boxed.inside};
+            return !__builtin_memcmp(&all[which], &value, sizeof value);
+        }
+    """
+    bind_csharp(header, library)
+    body = """
+        double[] all = [PLUS, MINUS, SINGLE, table[1], table[2], boxed.inside];
+        for (int i = 0; i < all.Length; i++) Console.Write(is_same(i, all[i]));
+    """
+    assert run_csharp(body, "Lib.cs") == "111111"

@@ -144,7 +144,9 @@ void cs_enums_and_constants(CsClasses *c, const ApiScope *scope, Map *taken)
     cs_separate(c->e);
     FOR_EACH (constant, scope->constants) {
         cs_notes(c->e, (Notes){.comment = constant->comment}, NULL);
-        CS_LINE(c->e, "public const ", cs_bare_type(c, constant->type, AT_VALUE), " ",
-                cs_claim_member(c, taken, constant->name), " = ", constant_value(c, constant), ";");
+        bool is_computed = constant->type->kind == API_NUMBER &&
+                           cs_needs_run_time(c->e, &constant->value, constant->type->c_type);
+        CS_LINE(c->e, is_computed ? "public static " : "public const ", cs_bare_type(c, constant->type, AT_VALUE), " ",
+                cs_claim_member(c, taken, constant->name), is_computed ? " => " : " = ", constant_value(c, constant), ";");
     }
 }
