@@ -84,6 +84,17 @@ FUNCTIONS = {
     "filename get_filename(void)": "return ours;",
     "int is_ours(filename name)": "return name == ours;",
     "void feed(void (*take)(const char *text, int length))": "take(ours, 5);",
+    "void feed_last(int length, void (*take)(const char *, int, const wchar_t *))": """
+        long page = sysconf(_SC_PAGESIZE);
+        char *pages = mmap(0, 5 * page, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+        wchar_t *wide = (wchar_t *)(pages + 4 * page) - 2;
+        memset(pages, 'x', 2 * page);
+        wide[0] = wide[1] = 0x100;
+        mprotect(pages + 2 * page, page, PROT_NONE);
+        mprotect(pages + 4 * page, page, PROT_NONE);
+        take(pages + 2 * page - length, length, wide);
+        munmap(pages, 5 * page);
+    """,
     "size_t ask_text(const char *(*give)(void))": "return strlen(give());",
     "point ask_point(point (*give)(void))": "return give();",
     "queue same_queue(queue on)": "return on;",
@@ -101,7 +112,7 @@ OPTIONS = ["--device-pointer-type=far", "--stream-type=queue", "--never-blocks=p
 @pytest.fixture(scope="module", params=ENGINES, ids=str)
 def m(request, tmp_path_factory):
     header = TYPES + "".join(f"{each};\n" for each in FUNCTIONS)
-    headers = ["errno", "stdarg", "stdio", "string", "unistd"]
+    headers = ["errno", "stdarg", "stdio", "string", "sys/mman", "unistd"]
     source = "".join(f"#include <{name}.h>\n" for name in headers)
     source += VARIABLES + 'static const char ours[] = "ab\\0cd";\n'
     source += "".join(f"{start} {{ {body} }}\n" for start, body in FUNCTIONS.items())
@@ -330,6 +341,13 @@ def test_text_from_c_knows_its_address(m):
     seen = []
     m.feed(lambda text, length: seen.append((text, c.string_at(text.address, length))))
     assert seen == [(b"ab", b"ab\0cd")]
+
+
+@pytest.mark.parametrize("length", [0, 3, 5000])
+def test_a_callbacks_text_may_end_where_memory_does(m, length):
+    seen = []
+    m.feed_last(length, lambda *arguments: seen.append(arguments))
+    assert seen == [(b"x" * length, length, "\u0100\u0100")]
 
 
 def test_a_pointer_field_keeps_what_it_is_given(m):

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import ctypes as _c
+import os as _os
 from typing import Any, Callable
 
-from .arguments import _address_in, _entry_point, _parameter
+from .arguments import _address_in, _entry_point, _is_integer, _parameter
 from .buffers import _pointee
 from .calls import (
     _WORD_TYPES,
@@ -14,8 +15,9 @@ from .calls import (
     _plain_prototype,
     _Signature,
 )
-from .handles import _POINTERS, _CFuncPtr, _checked_address, _text_at, _text_class, _unmarked
+from .handles import _POINTERS, _CFuncPtr, _checked_address, _text_at, _text_class, _unmarked, _WideString
 
+_SMALLEST_PAGE = 4096
 _prototypes: dict[tuple[Any, ...], Any] = {}
 # C may hold on to a function or a text for ever, and nothing else would keep it alive.
 _kept_callbacks: dict[tuple[Any, Any], Any] = {}
@@ -31,14 +33,47 @@ def _report(error: BaseException) -> None:
     _c.PYFUNCTYPE(None)(callback)()
 
 
-def _arriving(declared: Any) -> tuple[Any, Any]:
+def _is_readable(address: int) -> bool:
+    """Asks the system to copy a byte, since it reports a bad address where we would crash."""
+    reader, writer = _os.pipe()
+    try:
+        return _os.write(writer, (_c.c_char * 1).from_address(address)) == 1
+    except OSError:
+        return False
+    finally:
+        _os.close(reader)
+        _os.close(writer)
+
+
+def _open_ended_text_at(cls: Any, address: int | None) -> Any:
+    """Like _text_at, but also stops where memory does, in case the text has no terminator."""
+    if not address:
+        return None
+    unit = _c.sizeof(_c.c_wchar) if cls is _WideString else 1
+    end = address
+    while end % _SMALLEST_PAGE or _is_readable(end):
+        page = _c.string_at(end, -end % _SMALLEST_PAGE or _SMALLEST_PAGE)
+        units: Any = page if unit == 1 else memoryview(page).cast("H" if unit == 2 else "I")
+        if 0 in units:
+            return _text_at(cls, address)
+        end += len(page)
+    # What follows wide text may not be characters at all.
+    memory = _c.string_at(address, end - address)
+    text = cls(memory if unit == 1 else memory.decode(f"utf-{8 * unit}", "replace"))
+    text.address = address
+    return text
+
+
+def _arriving(declared: Any, has_integer: bool) -> tuple[Any, Any]:
     """The type that ctypes reads a callback's argument as, and what finishes it or None."""
     type_, mark = _unmarked(declared)
     if mark == "counted":
         return _c.POINTER(_pointee(type_)), None
     text = _text_class(type_, mark)
     if text:
-        return _c.c_void_p, lambda address: _text_at(text, address)
+        # An integer may be the length, as in expat, or something else, such as a line number.
+        read = _open_ended_text_at if has_integer else _text_at
+        return _c.c_void_p, lambda address: read(text, address)
     return type_, getattr(type_, "_check_retval_", None)
 
 
@@ -94,7 +129,8 @@ def _callback(signature: _Signature, function: Callable[..., Any]) -> Any:
         raise TypeError("ctypes cannot return this record from a Python function")
     if signature.is_variadic:
         raise TypeError("a Python function cannot take C's variadic arguments")
-    arriving = [_arriving(each) for each in signature.declared_params]
+    has_integer = any(_is_integer(each) for each in signature.params)
+    arriving = [_arriving(each, has_integer) for each in signature.declared_params]
     types, finishers = [each[0] for each in arriving], [each[1] for each in arriving]
     needs_finishing, leave = any(finishers), _leaving(signature)
     is_record = result is not None and issubclass(result, (_c.Structure, _c.Union))
