@@ -33,14 +33,54 @@ function(_sdkbind_cross_triple result)
   set(${result} "${triple}" PARENT_SCOPE)
 endfunction()
 
-# The project's own flags that change what a header declares, or how it is laid out.
-function(_sdkbind_abi_flags result)
-  separate_arguments(flags NATIVE_COMMAND "${CMAKE_${language}_FLAGS}")
+# Splits a command line, and joins each -D or -U to its word.
+function(_sdkbind_split_flags result line)
+  separate_arguments(flags NATIVE_COMMAND "${line}")
   string(REGEX REPLACE "(^|;)(-[DU]);" "\\1\\2" flags "${flags}")
+  set(${result} "${flags}" PARENT_SCOPE)
+endfunction()
+
+# A custom command has no language, so this answers the generator expressions that ask for one.
+function(_sdkbind_directory_property result property)
+  get_directory_property(items ${property})
+  string(REGEX REPLACE "\\$<COMPILE_LANGUAGE:([^<>]*,)?${language}(,[^<>]*)?>" 1 items "${items}")
+  string(REPLACE "$<COMPILE_LANG_AND_ID:${language}," "$<${language}_COMPILER_ID:" items "${items}")
+  string(REGEX REPLACE "\\$<COMPILE_LANG(UAGE|_AND_ID):[^<>]*>" 0 items "${items}")
+  string(REPLACE "$<COMPILE_LANGUAGE>" "${language}" items "${items}")
+  set(${result} "${items}" PARENT_SCOPE)
+endfunction()
+
+# The project's own flags that change what a header declares, or how it is laid out, in the order
+# in which its compiler gets them.
+function(_sdkbind_abi_flags result name)
   set(machine "32|64|x32|(float-)?abi=.+|(no-)?ms-bitfields")
   set(feature "short-enums|short-wchar|(un)?signed-char|pack-struct(=.+)?")
-  list(FILTER flags INCLUDE REGEX "^-([DU].+|m(${machine})|f(no-)?(${feature}))$")
-  set(${result} "${flags}" PARENT_SCOPE)
+  set(wanted "^-([DU].+|m(${machine})|f(no-)?(${feature}))$")
+  if(NOT CMAKE_${language}_COMPILER_LOADED AND CMAKE_CXX_COMPILER_LOADED)
+    set(language CXX)
+  endif()
+
+  # These may ask about the compiler, which only a target can answer.
+  _sdkbind_directory_property(definitions COMPILE_DEFINITIONS)
+  _sdkbind_directory_property(options COMPILE_OPTIONS)
+  set_target_properties(${name} PROPERTIES
+    SDKBIND_DEFINITIONS "${definitions}" SDKBIND_OPTIONS "${options}")
+  set(definitions "$<TARGET_GENEX_EVAL:${name},$<TARGET_PROPERTY:${name},SDKBIND_DEFINITIONS>>")
+  set(options "$<TARGET_GENEX_EVAL:${name},$<TARGET_PROPERTY:${name},SDKBIND_OPTIONS>>")
+  _sdkbind_flag_for_each(flags -D "$<FILTER:${definitions},INCLUDE,.>")
+
+  _sdkbind_split_flags(common "${CMAKE_${language}_FLAGS}")
+  list(FILTER common INCLUDE REGEX "${wanted}")
+  list(APPEND flags ${common})
+  foreach(type IN LISTS CMAKE_CONFIGURATION_TYPES CMAKE_BUILD_TYPE)
+    string(TOUPPER "${type}" suffix)
+    _sdkbind_split_flags(own "${CMAKE_${language}_FLAGS_${suffix}}")
+    list(FILTER own INCLUDE REGEX "${wanted}")
+    list(TRANSFORM own REPLACE ">" "$<ANGLE-R>")
+    list(TRANSFORM own REPLACE ".+" "$<$<CONFIG:${type}>:\\0>")
+    list(APPEND flags ${own})
+  endforeach()
+  set(${result} ${flags} "$<FILTER:${options},INCLUDE,${wanted}>" PARENT_SCOPE)
 endfunction()
 
 # As in CMake's own commands, a generator expression must give absolute paths.
@@ -197,7 +237,7 @@ function(sdkbind_generate name)
   endif()
 
   list(TRANSFORM arg_OUTPUTS PREPEND --output= OUTPUT_VARIABLE output_options)
-  _sdkbind_abi_flags(abi_flags)
+  _sdkbind_abi_flags(abi_flags ${name})
   _sdkbind_flag_for_each(include_flags -I "${arg_INCLUDE_DIRECTORIES}")
   _sdkbind_flag_for_each(define_flags -D "${arg_DEFINITIONS}")
   list(TRANSFORM CMAKE_SYSROOT PREPEND --sysroot= OUTPUT_VARIABLE sysroot_flag)

@@ -214,6 +214,40 @@ def test_cmake_binds_what_the_projects_c_flags_compile():
     assert re.search(rf"FACTS: \w+ = {facts};", Path("out/api.rs").read_text())
 
 
+@pytest.mark.parametrize(
+    ("generator", "language"), [("Unix Makefiles", "C"), ("Ninja Multi-Config", "CXX")]
+)
+def test_cmake_binds_what_the_build_type_and_the_directory_compile(generator, language):
+    header = """
+        enum e { E };
+        #ifdef NDEBUG
+        #define FACTS (sizeof(enum e) * 20 + sizeof(TEXT) + OWN + BUILD)
+        #else
+        #define FACTS (sizeof(enum e) * 40 + sizeof(TEXT) + OWN + BUILD)
+        #endif
+    """
+    write("api.h", header)
+    main = write(f"main.{language.lower()}", '#include "api.h"\nint main(void) { return FACTS; }')
+    write_cmake_lists(
+        f"""
+        add_compile_definitions([[TEXT="a, b>"]] BUILD=$<IF:$<CONFIG:Debug>,1,2> $<0:NDEBUG>)
+        add_compile_options(-fconserve-stack
+          "$<$<{language}_COMPILER_ID:GNU,Clang>:-Wall;-fshort-enums>"
+          $<$<COMPILE_LANGUAGE:C,CXX>:-DOWN=7> $<$<COMPILE_LANGUAGE:CUDA>:-DOWN=8>
+          $<$<COMPILE_LANG_AND_ID:{language},MSVC>:-DOWN=9>)
+        sdkbind_generate(api HEADERS api.h OUTPUTS api.rs)
+        add_executable(app {main})
+        """,
+        language,
+    )
+    for build in "Release", "Debug":
+        is_single = generator == "Unix Makefiles"
+        configure("-G", generator, *[f"-DCMAKE_BUILD_TYPE={build}"] * is_single)
+        run("cmake", "--build", "out", "--config", build)
+        facts = run("out/app" if is_single else f"out/{build}/app", status=None).returncode
+        assert re.search(rf"FACTS: \w+ = {facts};", Path("out/api.rs").read_text())
+
+
 def test_cmake_compiles_the_wrappers_with_the_arguments_of_the_parse():
     write("api.h", "#ifndef N\n#define N 1\n#endif\nstatic int n(void) { return N + M; }")
     write("main.c", "int n__extern(void);\nint main(void) { return n__extern(); }")
