@@ -15,7 +15,15 @@ from .calls import (
     _plain_prototype,
     _Signature,
 )
-from .handles import _POINTERS, _CFuncPtr, _checked_address, _text_at, _text_class, _unmarked, _WideString
+from .handles import (
+    _POINTERS,
+    _CFuncPtr,
+    _checked_address,
+    _text_at,
+    _text_class,
+    _unmarked,
+    _WideString,
+)
 
 _SMALLEST_PAGE = 4096
 _prototypes: dict[tuple[Any, ...], Any] = {}
