@@ -95,7 +95,7 @@ static const char *given_type(const Writer *w, size_t at)
     return param->is_optional ? CONCAT(e->arena, "::std::option::Option<", type, ">") : type;
 }
 
-#define OPTIONAL_STRING "::std::option::Option<::std::string::String>"
+#define OPTIONAL_STRING "::std::option::Option<::std::ffi::CString>"
 
 static const char *result_type(const Writer *w, const IdiomParam *param)
 {
@@ -103,7 +103,7 @@ static const char *result_type(const Writer *w, const IdiomParam *param)
     if (param->use != USE_OUT_ARRAY)
         return param->use == USE_OUT_STRING ? OPTIONAL_STRING : type_text(e, param->element);
     if (param->is_text)
-        return "::std::string::String";
+        return "::std::ffi::CString";
     const char *element = holds_bytes(param) ? "u8" : type_text(e, param->element);
     return is_fixed_array(param)
                ? CONCAT(e->arena, "[", element, "; ", number(w, param->fixed), "]")

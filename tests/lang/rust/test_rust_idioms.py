@@ -5,7 +5,7 @@ import shutil
 import pytest
 
 from support.roles import HERE, install_shapes
-from support.tools import check_rust, run, run_rust, sdkbind, write
+from support.tools import bind, check_rust, run, run_rust, sdkbind, write
 
 
 @pytest.mark.parametrize("is_dynamic", [False, True])
@@ -48,3 +48,17 @@ def test_any_role_that_fits_compiles():
     rules = [*(f".*:.*={each}" for each in roles), ".*:return=status", ".*:@2=inout"]
     sdkbind("input.h", "--idiomatic", *(f"--role={each}" for each in rules), "-o", "bindings.rs")
     check_rust()
+
+
+def test_text_that_is_not_utf8_goes_back_to_c_whole():
+    header = "const char *get(void); void fill(char *name, int size); int is_it(const char *name);"
+    library = r"""
+        #include <string.h>
+        const char *get(void) { return "caf\xe9"; }
+        void fill(char *name, int size) { strncpy(name, get(), size); }
+        int is_it(const char *name) { return !strcmp(name, get()); }
+    """
+    roles = ["get:return=string", "fill:name=string(size)", "is_it:name=string"]
+    bind(header, "--idiomatic", *(f"--role={each}" for each in roles))
+    body = 'print!("{} {}", is_it(&get().unwrap()), is_it(&fill(16).unwrap()));'
+    assert run_rust(body, c_source=library) == "1 1"

@@ -5,7 +5,12 @@ mod ffi {
 
 use ffi::*;
 use std::alloc::{GlobalAlloc, Layout, System};
+use std::ffi::CString;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+fn c_string(plain: &str) -> CString {
+    CString::new(plain).unwrap()
+}
 
 struct Counting;
 static ALLOCATIONS: AtomicUsize = AtomicUsize::new(0);
@@ -66,16 +71,16 @@ unsafe fn text() -> Outcome {
         (sh_length(c"é", None), sh_length(c"", Some(c"ab"))),
         (102, 2)
     );
-    assert_eq!((sh_name(0)?, sh_name(-1)?), ("café".into(), "x".repeat(16)));
-    assert_eq!((sh_label(0)?, sh_label(-1)?), (Some("label".into()), None));
-    assert_eq!((sh_repeat(-1), sh_repeat(0)), (None, Some("".into())));
-    assert_eq!(sh_repeat(1 << 20), Some("a".repeat(1 << 20)));
-    assert_eq!((sh_describe(0)?, sh_unfreed()), (Some("aaa".into()), 0));
+    assert_eq!((sh_name(0)?, sh_name(-1)?), (c_string("café"), c_string(&"x".repeat(16))));
+    assert_eq!((sh_label(0)?, sh_label(-1)?), (Some(c_string("label")), None));
+    assert_eq!((sh_repeat(-1), sh_repeat(0)), (None, Some(c_string(""))));
+    assert_eq!(sh_repeat(1 << 20), Some(c_string(&"a".repeat(1 << 20))));
+    assert_eq!((sh_describe(0)?, sh_unfreed()), (Some(c_string("aaa")), 0));
     assert_eq!(
         (sh_total_length(&[c"a", c"bc"])?, sh_total_length(&[])?),
         (3, 0)
     );
-    assert_eq!((sh_log(0)?, sh_log(9999)?), ("".into(), "l\n".repeat(9999)));
+    assert_eq!((sh_log(0)?, sh_log(9999)?), (c_string(""), c_string(&"l\n".repeat(9999))));
     Ok(())
 }
 

@@ -1,4 +1,4 @@
-use ::std::ffi::{c_char, c_void, CStr};
+use ::std::ffi::{c_char, c_void, CStr, CString};
 use ::std::fmt;
 use ::std::mem::{size_of_val, transmute_copy, ManuallyDrop};
 
@@ -58,13 +58,15 @@ pub fn misfit<T, S>(function: &'static str, parameter: &'static str) -> Result<T
     })
 }
 
-pub fn described(name: &str, number: impl fmt::Display, message: Option<String>) -> String {
+pub fn described(name: &str, number: impl fmt::Display, message: Option<CString>) -> String {
     let name = if name.is_empty() {
         number.to_string()
     } else {
         name.to_string()
     };
-    message.map_or(name.clone(), |message| format!("{}: {}", name, message))
+    message.map_or(name.clone(), |message| {
+        format!("{}: {}", name, message.to_string_lossy())
+    })
 }
 
 // The two types have one layout, but an option may have wrapped either in a struct.
@@ -111,16 +113,12 @@ pub fn filled<T>(length: i128, make: impl FnMut() -> T) -> Vec<T> {
         .collect()
 }
 
-pub fn terminated(bytes: &[u8]) -> String {
-    String::from_utf8_lossy(bytes.split(|&byte| byte == 0).next().unwrap_or(bytes)).into_owned()
+pub fn terminated(bytes: &[u8]) -> CString {
+    CString::new(bytes.split(|&byte| byte == 0).next().unwrap_or(bytes)).unwrap_or_default()
 }
 
-pub unsafe fn copied(text: *const c_char) -> Option<String> {
-    (!text.is_null()).then(|| {
-        unsafe { CStr::from_ptr(text) }
-            .to_string_lossy()
-            .into_owned()
-    })
+pub unsafe fn copied(text: *const c_char) -> Option<CString> {
+    (!text.is_null()).then(|| unsafe { CStr::from_ptr(text) }.to_owned())
 }
 
 /// A tuple of up to 32 values, each with the type of the kernel's parameter.
