@@ -37,7 +37,8 @@
     X(MEASURES_DISPUTED, "measures_disputed",                                                      \
       "it measures a record that gcc and clang lay out differently", NULL)                         \
     X(UNDEFINED_SHIFT, "undefined_shift",                                                          \
-      "it shifts by a count outside its type's width, so compilers give it different values", NULL) \
+      "it shifts by a count outside its type's width, so compilers give it different values",      \
+      NULL)                                                                                        \
     X(UNREADABLE_VALUE, "unreadable_value", "libclang cannot give its value", NULL)                \
     X(NOT_PROBED, "not_probed", "clang could not be asked for its value", NULL)                    \
     X(TOO_PRECISE, "too_precise", "it has more range or precision than a double holds",            \

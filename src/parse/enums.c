@@ -80,8 +80,9 @@ void read_enum(Reader *reader, Entry *entry)
 
     const char *previous_comment = NULL;
     bool may_follow_comment = true;
-    bool lacks_values =
-        decl->problem.kind == PROBLEM_WIDE_ENUM || decl->problem.kind == PROBLEM_MEASURES_DISPUTED || decl->problem.kind == PROBLEM_UNDEFINED_SHIFT;
+    bool lacks_values = decl->problem.kind == PROBLEM_WIDE_ENUM ||
+                        decl->problem.kind == PROBLEM_MEASURES_DISPUTED ||
+                        decl->problem.kind == PROBLEM_UNDEFINED_SHIFT;
     Cursors children = lacks_values ? (Cursors){0} : cursor_children(reader->arena, entry->last);
     FOR_EACH (child, children) {
         if (child.kind != CXCursor_EnumConstantDecl)

@@ -26,6 +26,7 @@ typedef struct Entry {
 
 typedef LIST(Entry *) Entries;
 typedef struct DeviceMarks DeviceMarks;
+typedef struct Syntax Syntax;
 
 typedef struct {
     Arena *arena;
@@ -101,6 +102,8 @@ bool measures_disputed_type(Reader *reader, CXCursor declaration);
 bool has_undefined_shift(Reader *reader, CXCursor declaration);
 // The same for the whole expression of a probe, an enumerator or a variable.
 bool expression_has_undefined_shift(Reader *reader, CXCursor expression, CXCursor declaration);
+// The same for a constant part of a body.
+bool syntax_has_undefined_shift(const Syntax *syntax);
 
 // alignments.c
 

@@ -51,7 +51,7 @@ static bool is_reached(const Syntax *syntax, size_t operand)
     return needs_truth == (condition.integer.low != 0);
 }
 
-static bool reaches_bad_shift(const Syntax *syntax)
+bool syntax_has_undefined_shift(const Syntax *syntax)
 {
     if (syntax->cursor.kind == CXCursor_UnaryExpr) // sizeof and _Alignof
         return false;
@@ -60,7 +60,7 @@ static bool reaches_bad_shift(const Syntax *syntax)
     if (is_shift && is_bad_count(syntax->cursor, syntax->parts.items[1]->cursor))
         return true;
     FOR_EACH (part, syntax->parts)
-        if (part && reaches_bad_shift(part) && is_reached(syntax, part_index))
+        if (part && syntax_has_undefined_shift(part) && is_reached(syntax, part_index))
             return true;
     return false;
 }
@@ -80,7 +80,7 @@ bool expression_has_undefined_shift(Reader *reader, CXCursor expression, CXCurso
     const char *start = is_probe ? strchr(text, '(') : strstr(text, " = ");
     const Syntax *syntax =
         start ? syntax_of_expression(reader->arena, expression, start + (is_probe ? 0 : 3)) : NULL;
-    return syntax && reaches_bad_shift(syntax);
+    return syntax && syntax_has_undefined_shift(syntax);
 }
 
 static enum CXChildVisitResult search_enumerator(CXCursor child, CXCursor parent, CXClientData data)

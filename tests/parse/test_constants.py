@@ -37,11 +37,14 @@ def test_a_shift_that_c_leaves_undefined_is_refused():
         #define NO_NEGATIVE (1 << -1)
         #define NO_RIGHT (0x80000000u >> 32)
         #define NO_INSIDE ((long long)(BIT(40) | 4) + 1)
+        #define NO_SIGN (-8 >> 40)
+        #define NO_LONG (3ULL << 64)
         #define NO_TAKEN (1 ? BIT(32) : 0)
         enum { FLAG = 1 << 40 };
         enum { NEXT = FLAG + 1 };
         #define NO_NAMED (FLAG | 1)
         static const unsigned NO_STATIC = BIT(33);
+        static inline unsigned add(unsigned x) { return x + BIT(32); }
         #define I_TOP (1 << 31)
         #define I_LONG (1LL << 40)
         #define I_OTHER_OPERATORS ((1 << 3) & 0x100 | 64 / 100)
@@ -52,7 +55,7 @@ def test_a_shift_that_c_leaves_undefined_is_refused():
         enum { I_LOW = 1 << 2 | 0x100, I_ALL = MASK(32) / 2 };
         static const unsigned I_STATIC = MASK(32);
     """)
-    assert not {"FLAG", "NEXT"} & bound_names()
+    assert not {"FLAG", "NEXT", "add"} & bound_names()
 
 
 def test_a_value_that_overflows_is_gccs():

@@ -20,6 +20,8 @@ static const Node *translate_constant(Translator *t, const Syntax *syntax)
         !syntax_as_written(syntax)->parts.count && !syntax_as_written(syntax)->word.length;
     if (!is_literal && expression_facts(t->reader, syntax->cursor, true).names_disputed_record)
         refuse(t, "the layout of a record that gcc and clang lay out differently");
+    if (syntax_has_undefined_shift(syntax))
+        refuse(t, "a shift by a count outside its type's width");
     Repr repr = repr_of(t, type);
     if (value.kind == VALUE_FLOAT)
         return make_node(t, HEAD(NUMBER, .repr = repr, .real = value.real), 0, NULL);

@@ -71,8 +71,14 @@ unsafe fn text() -> Outcome {
         (sh_length(c"é", None), sh_length(c"", Some(c"ab"))),
         (102, 2)
     );
-    assert_eq!((sh_name(0)?, sh_name(-1)?), (c_string("café"), c_string(&"x".repeat(16))));
-    assert_eq!((sh_label(0)?, sh_label(-1)?), (Some(c_string("label")), None));
+    assert_eq!(
+        (sh_name(0)?, sh_name(-1)?),
+        (c_string("café"), c_string(&"x".repeat(16)))
+    );
+    assert_eq!(
+        (sh_label(0)?, sh_label(-1)?),
+        (Some(c_string("label")), None)
+    );
     assert_eq!((sh_repeat(-1), sh_repeat(0)), (None, Some(c_string(""))));
     assert_eq!(sh_repeat(1 << 20), Some(c_string(&"a".repeat(1 << 20))));
     assert_eq!((sh_describe(0)?, sh_unfreed()), (Some(c_string("aaa")), 0));
@@ -80,7 +86,10 @@ unsafe fn text() -> Outcome {
         (sh_total_length(&[c"a", c"bc"])?, sh_total_length(&[])?),
         (3, 0)
     );
-    assert_eq!((sh_log(0)?, sh_log(9999)?), (c_string(""), c_string(&"l\n".repeat(9999))));
+    assert_eq!(
+        (sh_log(0)?, sh_log(9999)?),
+        (c_string(""), c_string(&"l\n".repeat(9999)))
+    );
     Ok(())
 }
 

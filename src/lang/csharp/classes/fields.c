@@ -146,7 +146,9 @@ void cs_enums_and_constants(CsClasses *c, const ApiScope *scope, Map *taken)
         cs_notes(c->e, (Notes){.comment = constant->comment}, NULL);
         bool is_computed = constant->type->kind == API_NUMBER &&
                            cs_needs_run_time(c->e, &constant->value, constant->type->c_type);
-        CS_LINE(c->e, is_computed ? "public static " : "public const ", cs_bare_type(c, constant->type, AT_VALUE), " ",
-                cs_claim_member(c, taken, constant->name), is_computed ? " => " : " = ", constant_value(c, constant), ";");
+        CS_LINE(c->e, is_computed ? "public static " : "public const ",
+                cs_bare_type(c, constant->type, AT_VALUE), " ",
+                cs_claim_member(c, taken, constant->name), is_computed ? " => " : " = ",
+                constant_value(c, constant), ";");
     }
 }
