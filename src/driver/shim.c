@@ -184,7 +184,7 @@ static bool check_until_clean(const Shim *shim, ApiSession *session, Diags *diag
         ShimParts parts = {0};
         shim_prune(shim);
         const char *text = shim_source(shim, checks > 0, &parts);
-        outcome = api_check(session, text, parts);
+        outcome = api_check(session, text, parts, checks > 0);
     }
     if (outcome == CHECK_AGAIN)
         diag_hint(

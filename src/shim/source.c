@@ -55,8 +55,7 @@ static bool may_hide_errors(const ApiCall *call)
     FOR_EACH (param, call->params)
         if (api_type_any(param.type, is_instantiated))
             return true;
-    return !member || member->is_in_instance || !call->origin->is_whole ||
-           call->origin->spelling == SPELLED_AS_ASSIGNMENT ||
+    return !member || member->is_in_instance || !call->origin->is_whole || call->operator_token ||
            api_type_any(call->result, is_instantiated);
 }
 
@@ -85,6 +84,10 @@ const char *shim_source(const Shim *shim, bool is_recheck, ShimParts *parts)
             "() noexcept\n{\n    sdkbind::is_declined = true;\n}\n\n");
     BUF_CAT(&out, "SDKBIND_EXPORT void ", api->detach->name,
             "() noexcept\n{\n    sdkbind::is_detached = sdkbind::has_detached = true;\n}\n\n");
+    // An implicit copy of a vector<unique_ptr<T>> fails at the end of the file, with no note of who
+    // wanted it, unless a template did. So for a recheck each function is a template.
+    if (is_recheck)
+        buf_puts(&out, "#undef SDKBIND_EXPORT\n#define SDKBIND_EXPORT template <class = void>\n");
     FOR_EACH (class, api->classes)
         write_class(&writer, class);
     FOR_EACH (call, api->calls) {
@@ -94,6 +97,8 @@ const char *shim_source(const Shim *shim, bool is_recheck, ShimParts *parts)
         if (call->kind == CALL_DESTROY_IMPLEMENTED)
             shim_write_subclass(&writer, call->scope->class);
         shim_write_call(&writer, call);
+        if (is_recheck)
+            BUF_CAT(&out, "auto sdkbind_use_", call->symbol, " = &", call->symbol, "<>;\n");
         end_part(&writer, first_line, call->origin);
     }
     return buf_text(&out);

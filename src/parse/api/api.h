@@ -30,5 +30,5 @@ typedef enum { CHECK_PASSED, CHECK_AGAIN, CHECK_FAILED } CheckOutcome;
 
 // Gives a problem to each part of the text that does not compile, or needs a symbol which is not
 // exported. If the rest may still have such faults, they should be checked again without those.
-CheckOutcome api_check(ApiSession *session, const char *text, ShimParts parts);
+CheckOutcome api_check(ApiSession *session, const char *text, ShimParts parts, bool is_recheck);
 void api_close(ApiSession *session);

@@ -38,7 +38,7 @@ static ApiOrigin *origin_of_notes(const Check *check, CXDiagnostic error)
 }
 
 // Clang reports a template's error only once, so other calls that need it may still be faulty.
-static CheckOutcome blame_errors(const Check *check)
+static CheckOutcome blame_errors(const Check *check, bool is_recheck)
 {
     ApiSession *session = check->session;
     Arena *arena = session->parse.arena;
@@ -61,7 +61,7 @@ static CheckOutcome blame_errors(const Check *check)
         has_blamed |= origin != NULL;
         stray = origin || stray ? stray : message;
     }
-    if (has_blamed || !stray)
+    if (has_blamed || !stray || !is_recheck)
         return outcome;
     diag_hint(
         diag_error(session->parse.diags, NOWHERE, "the shim would not compile: %s", stray),
@@ -86,13 +86,13 @@ static enum CXChildVisitResult check_exports(CXCursor cursor, CXCursor parent, C
     return CXChildVisit_Continue;
 }
 
-CheckOutcome api_check(ApiSession *session, const char *text, ShimParts parts)
+CheckOutcome api_check(ApiSession *session, const char *text, ShimParts parts, bool is_recheck)
 {
     Check check = {session, parts, .exports = {.session = session}};
     if (!session_parse(session, text))
         return CHECK_FAILED;
-    CheckOutcome outcome = blame_errors(&check);
-    if (outcome != CHECK_FAILED && session->request->exports)
+    CheckOutcome outcome = blame_errors(&check, is_recheck);
+    if (!is_recheck && session->request->exports)
         clang.visitChildren(clang.getTranslationUnitCursor(session->unit.handle), check_exports,
                             &check);
     return outcome;

@@ -245,7 +245,9 @@ CXType base_type_of(ApiReader *reader, ClassEntry *entry, CXCursor specifier)
     CXType type =
         clang.getCanonicalType(cpp_substitute(entry->cursor, cursor_canonical_type(specifier)));
     const char *name = base_template_name(reader->arena, specifier);
-    if (type.kind == CXType_Record || !name)
+    // In `rank<N> : rank<N - 1>`, the template's name means the class itself.
+    if (type.kind == CXType_Record || !name ||
+        text_equal(name, cursor_name(reader->arena, entry->cursor)))
         return type;
     Cursors children = probe_children(reader, entry);
     FOR_EACH (child, children)
