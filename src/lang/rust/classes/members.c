@@ -4,6 +4,23 @@
 
 typedef LIST(RustFunction) RustFunctions;
 
+// A CStr cannot hold a zero, so text that has one is given as bytes, with its terminator.
+static void spell_text(Classes *c, const Value *value)
+{
+    size_t length = string_length(value);
+    uint32_t *bytes = ARENA_ARRAY(c->arena, uint32_t, length + 1);
+    bool has_zero = false;
+    for (size_t i = 0; i < length; i++) {
+        bytes[i] = value->string.units[i];
+        has_zero |= !bytes[i];
+    }
+    buf_puts(c->e->out, has_zero ? "&'static [::std::primitive::u8] = b"
+                                 : "&'static ::std::ffi::CStr = "
+                                   "unsafe { ::std::ffi::CStr::from_bytes_with_nul_unchecked(b");
+    rust_bytes(c->e, bytes, length + 1);
+    buf_puts(c->e->out, has_zero ? "" : ") }");
+}
+
 static void write_constant(Classes *c, const ApiConstant *constant)
 {
     Emitter *e = c->e;
@@ -12,15 +29,7 @@ static void write_constant(Classes *c, const ApiConstant *constant)
     rust_notes(e, constant->comment, NULL);
     START(e, "pub const ", classes_name(c, constant), ": ");
     if (type->kind == API_C_STRING) {
-        size_t length = 0;
-        while (length < value->string.count && value->string.units[length])
-            length++;
-        uint32_t *bytes = ARENA_ARRAY(c->arena, uint32_t, length + 1);
-        memcpy(bytes, value->string.units, length * sizeof *bytes);
-        buf_puts(e->out, "&'static ::std::ffi::CStr = "
-                         "unsafe { ::std::ffi::CStr::from_bytes_with_nul_unchecked(b");
-        rust_bytes(e, bytes, length + 1);
-        buf_puts(e->out, ") }");
+        spell_text(c, value);
     } else {
         const char *name = classes_type(c, type, AS_RESULT, "'_");
         bool is_enum = type->kind == API_ENUM;
