@@ -14,7 +14,7 @@ ClassEntry *class_of(ApiReader *reader, CXType type)
     entry->cursor = clang.Cursor_isNull(definition) ? cursor : definition;
     entry->type = cursor_canonical_type(entry->cursor);
     ApiClass *class = &entry->class;
-    class->cpp = type_spelling(arena, entry->type);
+    class->cpp = shim_spelling(reader, entry->type);
     class->scope =
         scope_add(reader, is_in_std(cursor) ? reader->api->root : scope_around(reader, cursor),
                   tag_word(arena, entry->cursor));

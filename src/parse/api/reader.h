@@ -22,6 +22,7 @@ struct ApiSession {
     const char *main_path;
     Map own_files; // by name; see files.c
     Strings own_file_list;
+    Map hidden_tags; // from a qualified name to "struct" or another keyword
     Strings probes;
     Map asked;         // the probes, by their text
     Strings instances; // of templates that the probes name, by number
@@ -213,6 +214,12 @@ const char *type_spelling(Arena *arena, CXType type);
 bool type_has_name(Arena *arena, CXType type);
 // The end of "a<b>::c<d<e>>" that its last `>` closes.
 const char *template_arguments(const char *spelling);
+
+// hidden_tags.c
+
+void find_hidden_tags(ApiSession *session);
+// As type_spelling(), but right even where a function has the type's name.
+const char *shim_spelling(ApiReader *reader, CXType type);
 
 // words.c
 

@@ -124,6 +124,7 @@ static bool start(ApiSession *session)
         return false;
     session->unit.target = unit_read_target(&session->unit);
     files_classify(session);
+    find_hidden_tags(session);
     ask_for_macros(session);
     ask_for_instances(session);
     return system_headers_check(parse);

@@ -97,7 +97,7 @@ static ApiType *convert_item(Context context, CXType type)
     ApiType *item = context.depth > MOST_NESTING || is_reference ? NULL : convert(context, type);
     if (!item || item->kind == API_VOID)
         return NULL;
-    item->cpp = type_spelling(context.reader->arena, type);
+    item->cpp = shim_spelling(context.reader, type);
     choose_words(context.reader->arena, type, item);
     return item;
 }
@@ -437,7 +437,7 @@ ApiType *read_api_type(ApiReader *reader, CXType passed, CXType written, TypeUse
         *problem = PROBLEM_WITH(SHIM_TYPE, written_spelling(reader->arena, written));
         return NULL;
     }
-    type->cpp = type_spelling(reader->arena, canonical);
+    type->cpp = shim_spelling(reader, canonical);
     type->is_size = type->kind == API_NUMBER && is_named_size(reader->arena, written);
     choose_words(reader->arena, written, type);
     return type;
