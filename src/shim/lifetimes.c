@@ -2,6 +2,10 @@
 // alive, except where that would make an ordinary loop grow without end.
 #include "shim/shim.h"
 
+#include "base/text.h"
+
+#include <ctype.h>
+
 static bool builds(const ApiCall *call)
 {
     return call->kind == CALL_CONSTRUCTOR || call->kind == CALL_IMPLEMENT;
@@ -36,14 +40,36 @@ static bool leaves_address(const ApiType *type)
     return type->kind == API_POINTER || type->kind == API_C_STRING;
 }
 
-// `set_listener(Listener *)` has no other use for its argument than to keep it.
+// Whether the name starts with a word such as "set", as `setLogger` and `Add_sink` do.
+static bool is_named_for_keeping(const char *name)
+{
+    static const char *const verbs[] = {"add",      "append", "attach",   "bind",
+                                        "connect",  "insert", "install",  "push",
+                                        "register", "set",    "subscribe"};
+    for (size_t i = 0; i < COUNT(verbs); i++) {
+        size_t length = strlen(verbs[i]);
+        if (tolower((unsigned char)name[0]) == verbs[i][0] &&
+            text_starts_with(name + 1, verbs[i] + 1) && !islower((unsigned char)name[length]))
+            return true;
+    }
+    return false;
+}
+
 static bool is_retained(const ApiCall *call, const ApiType *type)
 {
-    bool is_borrowed = type->kind == API_OBJECT && type->hold == HOLD_BORROWED;
     if (call->kind == CALL_SET)
         return api_type_any(type, leaves_address);
-    return is_borrowed && type->class->implementation && !type->is_const && !call->is_const &&
-           call->result->kind == API_VOID && call->kind != CALL_BASE_METHOD;
+    if (type->kind != API_OBJECT || type->hold != HOLD_BORROWED || type->class->is_plain ||
+        call->is_const || call->kind == CALL_BASE_METHOD)
+        return false;
+    bool is_interface = type->class->implementation != NULL;
+    // `void watch(Listener *)` has no other use for its argument than to keep it.
+    if (is_interface && !type->is_const && call->result->kind == API_VOID)
+        return true;
+    // What is passed as a `const T &` is usually copied.
+    bool may_be_kept =
+        type->is_pointer ? is_interface || call->has_self : is_interface && !type->is_const;
+    return may_be_kept && is_named_for_keeping(call->name);
 }
 
 // Whether C++ is shown something that the shim makes for the call, or the caller's own memory.

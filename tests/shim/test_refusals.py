@@ -250,3 +250,54 @@ size = c_size_t()
 print(string_at(Piece().data(), 3), Piece().peek(byref(size))[: size.value], Piece().c_str())
 """
     assert call_from_python(header, program)[1] == "b'abc' [98, 99] abcdef\n"
+
+
+def test_a_copy_that_only_seems_possible_is_left_out(libclang):
+    header = """
+        #include <memory>
+        #include <vector>
+        struct Tree { Tree() {} std::vector<std::unique_ptr<Tree>> twigs; int size() { return 1; } };
+        struct Wood { Tree oak; Wood &operator=(const Wood &) = default; };
+        template <int N> struct Rank : Rank<N - 1> { int get() { return N; } };
+        template <> struct Rank<0> { int end; };
+        using Third = Rank<3>;
+    """
+    messages, printed = call_from_python(header, "print(Wood().oak.size(), Third().get())")
+    assert (skipped(messages), printed) == ({"Wood::operator="}, "1 3\n")
+
+
+def test_a_function_may_have_the_name_of_a_type(libclang):
+    header = """
+        #include <sys/stat.h>
+        #include <vector>
+        inline long size_in(const struct stat &status) { return status.st_size; }
+        namespace n {
+        struct twin { int v; enum side { left, right }; enum side side() { return right; } };
+        inline std::vector<struct twin> twin() { return {{7}}; }
+        }
+    """
+    program = "(one,) = n.twin()\nprint(one.v, int(one.side()))"
+    assert call_from_python(header, program) == ("", "7 1\n")
+
+
+def test_what_a_setter_is_given_stays_alive():
+    header = """
+        inline int alive;
+        struct Part { Part() { alive++; } ~Part() { alive--; } };
+        struct Order : Part { virtual ~Order() {} virtual int rank() const { return 1; } };
+        struct Host {
+            ~Host() {}
+            bool setOrder(const Order *) { return true; }
+            Host &Add_part(Part *) { return *this; }
+            int address(Order *) { return 0; }
+            void add_copy(const Order &) {}
+        };
+        inline int count() { return alive; }
+    """
+    program = """
+host = Host()
+for method in host.setOrder, host.Add_part, host.address, host.add_copy:
+    method(Order())
+    print(count())
+"""
+    assert call_from_python(header, program)[1].split() == ["1", "2", "2", "2"]
