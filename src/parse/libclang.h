@@ -26,6 +26,8 @@
     X(Cursor_Evaluate)                                                                             \
     X(Cursor_getArgument)                                                                          \
     X(Cursor_getMangling)                                                                          \
+    X(Cursor_getNumTemplateArguments)                                                              \
+    X(Cursor_getTemplateArgumentType)                                                              \
     X(Cursor_getNumArguments)                                                                      \
     X(Cursor_getOffsetOfField)                                                                     \
     X(Cursor_getRawCommentText)                                                                    \

@@ -301,3 +301,21 @@ for method in host.setOrder, host.Add_part, host.address, host.add_copy:
     print(count())
 """
     assert call_from_python(header, program)[1].split() == ["1", "2", "2", "2"]
+
+
+def test_specialisations_deleters_and_results_that_are_default_arguments():
+    header = """
+        #include <cstdio>
+        #include <memory>
+        template <class T = char> int width() { return 1; }
+        template <> inline int width<double>() { return 8; }
+        struct Pool {
+            int size = 3;
+            struct Return { void operator()(Pool *pool) const { std::puts("back"); delete pool; } };
+            static std::unique_ptr<Pool, Return> make() { return {new Pool, {}}; }
+        };
+        struct Mark { volatile int n = 5; ~Mark() { n = 0; } };
+        inline const Mark &mark_or(const Mark &otherwise = Mark()) { return otherwise; }
+    """
+    program = "with Pool.make() as pool: print(width_double(), pool.size, mark_or().n, flush=True)"
+    assert call_from_python(header, program)[1] == "8 3 5\nback\n"

@@ -93,6 +93,24 @@ static bool is_deduced(Arena *arena, CXCursor function)
     return false;
 }
 
+FunctionEntry declared_function(ApiReader *reader, CXCursor function)
+{
+    Arena *arena = reader->arena;
+    const char *name = cursor_name(arena, function);
+    Strings arguments = {0};
+    for (int i = 0; i < clang.Cursor_getNumTemplateArguments(function); i++) {
+        CXType type = clang.Cursor_getTemplateArgumentType(function, (unsigned)i);
+        if (type.kind == CXType_Invalid)
+            return (FunctionEntry){.cursor = function};
+        LIST_PUSH(arena, &arguments, type_spelling(arena, type));
+    }
+    if (!arguments.count || !text_is_identifier(name))
+        return (FunctionEntry){.cursor = function};
+    return (FunctionEntry){
+        function, .instance = CONCAT(arena, name, "<", strings_join(arena, arguments, ", "), ">"),
+        .is_deduced = is_deduced(arena, function)};
+}
+
 static bool read_asked(ApiReader *reader, CXCursor probe, const char *name)
 {
     CXType type = cursor_canonical_type(probe);

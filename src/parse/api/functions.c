@@ -325,6 +325,7 @@ ApiCalls read_calls(ApiReader *reader, FunctionEntry function, ClassEntry *owner
         call->origin->is_whole = given == count;
         call->origin->is_noexcept &= given == count; // a default argument may throw
         call->is_converting &= given == 1;
+        copy_result_of_defaults(reader, cursor, call);
         if (!owner && call->operator_token)
             make_method_of_operand(reader, call);
         LIST_PUSH(reader->arena, &calls, call);

@@ -142,6 +142,8 @@ bool class_is_plain(ApiReader *reader, ClassEntry *entry);
 
 // Asks for those that the user names, and those that the headers declare.
 void ask_for_instances(ApiSession *session);
+// A function outside a class. If it is an explicit specialisation, it is named with its arguments.
+FunctionEntry declared_function(ApiReader *reader, CXCursor function);
 // Takes a declaration that follows the headers.
 void read_answer(ApiReader *reader, CXCursor probe);
 // Reports each instance that the user asked for in vain.
@@ -193,6 +195,8 @@ ApiType *object_type(ApiReader *reader, ClassEntry *entry, Hold hold);
 // results.c
 
 Problem read_result(ApiReader *reader, CXCursor cursor, ApiCall *call);
+// Takes a call that leaves out default arguments.
+void copy_result_of_defaults(ApiReader *reader, CXCursor cursor, ApiCall *call);
 // Reads the signature of a function that the caller provides. The declaration may be null.
 Problem read_callback(ApiReader *reader, CXType function, CXCursor declaration, ApiCallback *into);
 

@@ -57,6 +57,21 @@ Problem read_result(ApiReader *reader, CXCursor cursor, ApiCall *call)
     return problem;
 }
 
+// `const T &get(int key, const T &otherwise = T())` may return a temporary, which is gone by the
+// time that the shim returns.
+void copy_result_of_defaults(ApiReader *reader, CXCursor cursor, ApiCall *call)
+{
+    CXType function = cursor_canonical_type(cursor), result = clang.getResultType(function);
+    const ApiType *type = call->result;
+    // A copy of a base would lose the rest of the object.
+    if (type->kind != API_OBJECT || type->reference != REFERENCE_LVALUE || !type->is_const ||
+        type->is_smart || has_virtual_methods(reader, (ClassEntry *)type->class))
+        return;
+    for (int i = (int)call->params.count; i < clang.getNumArgTypes(function); i++)
+        if (clang.equalTypes(result, clang.getArgType(function, (unsigned)i)))
+            call->result = object_type(reader, (ClassEntry *)type->class, HOLD_COPY);
+}
+
 Problem read_callback(ApiReader *reader, CXType function, CXCursor declaration, ApiCallback *into)
 {
     Problem problem = PROBLEM(NONE);

@@ -160,7 +160,7 @@ static enum CXChildVisitResult visit(CXCursor cursor, CXCursor parent, CXClientD
     else if (!is_selected(reader, cursor) || is_read_elsewhere(cursor))
         return CXChildVisit_Continue;
     else if (cursor.kind == CXCursor_FunctionDecl)
-        note_function(reader, (FunctionEntry){.cursor = cursor});
+        note_function(reader, declared_function(reader, cursor));
     else if (cursor.kind == CXCursor_FunctionTemplate)
         note_template(reader, cursor, scope_around(reader, cursor));
     else

@@ -191,10 +191,13 @@ static ApiType *convert_smart(Context context, CXType type, StdKind kind)
 {
     Arena *arena = context.reader->arena;
     bool is_peeked = kind == STD_UNIQUE && context.is_lent && !goes_to_cpp(context);
-    if (kind == STD_UNIQUE && !is_peeked &&
-        !text_starts_with(type_spelling(arena, argument_of(type, 1)), "std::default_delete<"))
+    bool has_deleter =
+        kind == STD_UNIQUE && !is_peeked &&
+        !text_starts_with(type_spelling(arena, argument_of(type, 1)), "std::default_delete<");
+    if (has_deleter && context.use != USE_RESULT)
         return convert_deleted_memory(context, type);
-    Hold hold = kind == STD_SHARED ? HOLD_SHARED : HOLD_OWNED;
+    // A shared_ptr can take over any deleter.
+    Hold hold = kind == STD_SHARED || has_deleter ? HOLD_SHARED : HOLD_OWNED;
     ApiType *object =
         convert_object(context, argument_of(type, 0), is_peeked ? HOLD_BORROWED : hold);
     if (object)

@@ -267,10 +267,11 @@ template <class T, class Share> struct shared {
         return plain<T>(static_cast<holder<Share> *>(static_cast<kept *>(given.kept))->held,
                         static_cast<typename plain<T>::element_type *>(given.data));
     }
-    static value out(const plain<T> &owner, keeper &)
+    template <class U> static value out(U &&owner, keeper &)
     {
-        kept *share = owner ? new holder<Share>(Share(owner)) : nullptr;
-        return {(void *)owner.get(), 0, share};
+        void *object = (void *)owner.get();
+        kept *share = object ? new holder<Share>(Share(std::forward<U>(owner))) : nullptr;
+        return {object, 0, share};
     }
 };
 
