@@ -104,7 +104,9 @@ static void write_body(Buf *out, const ApiCallback *callback, const char *functi
             strings_join(arena, arguments, ", "), ");\n");
     if (fallback)
         write_fallback(out, callback, fallback);
-    if (has_sink)
+    if (result->kind == API_STRING && result->reference)
+        BUF_CAT(out, "        return ", closure, ".keep(answer.take());\n");
+    else if (has_sink)
         buf_puts(out, "        return answer.take();\n");
     else if (result->kind != API_VOID)
         BUF_CAT(out, "        return ", converter, "::in(answer, lent);\n");

@@ -319,3 +319,39 @@ def test_specialisations_deleters_and_results_that_are_default_arguments():
     """
     program = "with Pool.make() as pool: print(width_double(), pool.size, mark_or().n, flush=True)"
     assert call_from_python(header, program)[1] == "8 3 5\nback\n"
+
+
+def test_a_subclass_falls_back_on_the_method_that_cpp_would_call():
+    header = """
+        #include <string>
+        struct A { virtual ~A() {} virtual int f() { return 1; } };
+        struct B { virtual ~B() {} virtual int f() { return 2; } };
+        struct Both : A, B {};
+        struct Far : virtual A { int f() override { return 3; } };
+        struct Mid : Far {};
+        struct Near : virtual A, Mid {};
+        inline int of_a(A &a) { return a.f(); }
+        inline int of_b(B &b) { return b.f(); }
+        struct Named { virtual ~Named() {} virtual const std::string &name(int &calls) = 0; };
+        inline std::string twice(Named &named)
+        {
+            int calls = 0;
+            const std::string &first = named.name(calls), &second = named.name(calls);
+            return first + second;
+        }
+    """
+    program = """
+class Same(Near): pass
+class Own(Both):
+    def f(self): return 7
+class Lacking(Both): pass
+class Counted(Named):
+    def name(self, calls):
+        calls.value += 1
+        return str(calls[0]) * 20
+try:
+    Lacking()
+except TypeError:
+    print(of_a(Same()), of_a(Own()), of_b(Own()), twice(Counted()))
+"""
+    assert call_from_python(header, program)[1] == f"3 7 7 {'1' * 20}{'2' * 20}\n"

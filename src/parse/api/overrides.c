@@ -6,8 +6,14 @@ typedef struct {
     ClassEntry *entry;
     ApiImplementation *implementation;
     Map seen; // by name and signature, so that a derived class's method stands for a base's
+    Map read_classes;
     Problem problem;
 } Subclass;
+
+typedef struct {
+    ClassEntry *owner;
+    ApiOverride *override; // or NULL
+} SeenMethod;
 
 static const char *signature_of(Arena *arena, CXCursor method)
 {
@@ -32,7 +38,7 @@ static ApiCall *read_base_call(Subclass *subclass, CXCursor cursor)
 }
 
 // Returns why the caller cannot implement it, if there is a reason.
-static Problem add_override(Subclass *subclass, Member member)
+static Problem add_override(Subclass *subclass, Member member, SeenMethod *seen)
 {
     ApiReader *reader = subclass->reader;
     CXCursor cursor = member.cursor;
@@ -57,26 +63,53 @@ static Problem add_override(Subclass *subclass, Member member)
         clang.getExceptionSpecificationType(cursor_canonical_type(cursor)) !=
         CXCursor_ExceptionSpecificationKind_None;
     override->base = is_pure ? NULL : read_base_call(subclass, cursor);
-    if (is_pure || override->base)
+    if (is_pure || override->base) {
         LIST_PUSH(reader->arena, &subclass->implementation->overrides, override);
+        seen->override = override;
+    }
     return PROBLEM(NONE);
+}
+
+static bool derives_from(const ClassEntry *derived, const ClassEntry *wanted)
+{
+    FOR_EACH (base, derived->bases)
+        if (base == wanted || derives_from(base, wanted))
+            return true;
+    return false;
 }
 
 static void read_virtual_methods(Subclass *subclass, ClassEntry *entry)
 {
     Arena *arena = subclass->reader->arena;
+    if (map_get_address(&subclass->read_classes, entry))
+        return;
+    map_put_address(arena, &subclass->read_classes, entry, entry);
+    // A virtual base may be nearer than the class that overrides its method.
+    FOR_EACH (ancestor, subclass->entry->class.ancestors)
+        if (derives_from((ClassEntry *)ancestor->class, entry))
+            read_virtual_methods(subclass, (ClassEntry *)ancestor->class);
     Members members = members_of(subclass->reader, entry);
     FOR_EACH (member, members) {
         CXCursor cursor = member.cursor;
-        if (!clang.CXXMethod_isVirtual(cursor) || cursor.kind == CXCursor_Destructor ||
-            map_get(&subclass->seen, signature_of(arena, cursor)))
+        if (!clang.CXXMethod_isVirtual(cursor) || cursor.kind == CXCursor_Destructor)
             continue;
-        map_put(arena, &subclass->seen, signature_of(arena, cursor), subclass);
+        ClassEntry *owner = class_of(subclass->reader,
+                                     clang.getCursorType(clang.getCursorSemanticParent(cursor)));
+        SeenMethod *seen = map_get(&subclass->seen, signature_of(arena, cursor));
+        // One override replaces the methods of two unrelated bases, and cannot tell which of them
+        // was called. So the caller must implement it.
+        if (seen && seen->override && seen->owner != owner && !derives_from(seen->owner, owner))
+            seen->override->base = NULL;
+        if (seen)
+            continue;
+        seen = ARENA_NEW(arena, SeenMethod);
+        seen->owner = owner;
+        map_put(arena, &subclass->seen, signature_of(arena, cursor), seen);
         bool is_pure = clang.CXXMethod_isPureVirtual(cursor);
         if (!is_pure && (member.protection == PROTECTION_PRIVATE || is_deleted(cursor) ||
                          cursor_has_attribute(cursor, CXCursor_CXXFinalAttr)))
             continue;
-        Problem problem = add_override(subclass, member);
+        Problem problem = add_override(subclass, member, seen);
         if (is_pure && problem.kind)
             subclass->problem = problem;
     }

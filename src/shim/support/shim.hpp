@@ -30,6 +30,8 @@
 #ifdef __clang__
 #pragma clang diagnostic ignored "-Wundefined-var-template"
 #pragma clang diagnostic ignored "-Wunneeded-internal-declaration"
+#elif defined(__GNUC__)
+#pragma GCC diagnostic ignored "-Winit-list-lifetime"
 #endif
 
 namespace sdkbind {
@@ -514,6 +516,7 @@ class closure {
         name *next;
         keeper memory;
         value text;
+        const void *kind = nullptr; // tells one type of string from another
     };
     struct state {
         void *context, *release;
@@ -542,19 +545,47 @@ public:
     }
     void *context() const { return shared->context; }
 
-    // C++ may keep a C string that a callback returns, so it lasts as long as the context does.
+    // C++ may keep a C string or a reference that a callback returns, so each lasts as long as the
+    // context does.
     const char *keep(const char *text, std::size_t size) const
+    {
+        name *found = find(text, size, nullptr);
+        if (!found) {
+            found = new name;
+            found->text = copy_text(text, size, found->memory);
+            add(found);
+        }
+        return static_cast<char *>(found->text.data);
+    }
+    template <class String> const String &keep(String text) const
+    {
+        static char kind;
+        name *found = find(text.data(), text.size(), &kind);
+        if (!found) {
+            found = new name;
+            String &held = found->memory.hold(std::move(text));
+            found->text = {&held[0], held.size(), &held};
+            found->kind = &kind;
+            add(found);
+        }
+        return *static_cast<String *>(found->text.kept);
+    }
+
+private:
+    name *find(const char *text, std::size_t size, const void *kind) const
     {
         int tries = 64;
         for (name *each = shared->names; each && tries--; each = each->next)
-            if (each->text.size == size && std::memcmp(each->text.data, text, size) == 0)
-                return static_cast<char *>(each->text.data);
-        name *made = new name;
-        made->text = copy_text(text, size, made->memory);
+            if (each->kind == kind && each->text.size == size &&
+                std::memcmp(each->text.data, text, size) == 0)
+                return each;
+        return nullptr;
+    }
+    void add(name *made) const
+    {
         made->next = shared->names;
         while (!shared->names.compare_exchange_weak(made->next, made)) {
         }
-        return static_cast<char *>(made->text.data);
     }
 };
 

@@ -146,6 +146,13 @@ class _CppPointer(_CppType):
             self.item = _CppText() if target is _c.c_char_p else _CppPointer(target, True)
         elif target and issubclass(target, _c._SimpleCData) and _kind_of(target) in "iufb":
             self.item = _CppNumber(target)
+        self.received = self.type
+        if isinstance(self.item, _CppNumber) and issubclass(self.type, _c._Pointer):
+            # Like a Ref, it has `value`. A plain pointer would take that assignment and ignore it.
+            value = property(lambda at: at[0], lambda at, number: at.__setitem__(0, number))
+            self.received = type(self.type)(
+                self.type.__name__, (self.type,), {"_type_": target, "value": value}
+            )
 
     def is_copied(self, value: Any) -> bool:
         kinds = (_Ref, list, tuple) if isinstance(self.item, _CppNumber) else _Ref
@@ -207,7 +214,7 @@ class _CppPointer(_CppType):
     def receive(self, raw: Any, frame: Any) -> Any:
         if self.text or self.type is _c.c_void_p:
             return _text_at(self.text, raw) if self.text else raw
-        pointer = _c.cast(raw, self.type)
+        pointer = _c.cast(raw, self.received)
         vars(pointer)["_needs_"] = frame.lenders()
         return pointer
 
