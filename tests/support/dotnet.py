@@ -82,7 +82,8 @@ def run_under_asan(command, status=0):
     suppressions = write("leaks.txt", "".join(f"leak:{name}\n" for name in own))
     env = {
         "LD_PRELOAD": " ".join(preloaded),
-        "ASAN_OPTIONS": "detect_leaks=1:malloc_context_size=2:handle_segv=0:use_sigaltstack=0",
+        "ASAN_OPTIONS": "detect_leaks=1:intercept_tls_get_addr=0:malloc_context_size=2"
+        ":handle_segv=0:use_sigaltstack=0",
         "LSAN_OPTIONS": f"suppressions={Path(suppressions).resolve()}:print_suppressions=0",
         "DOTNET_TieredCompilation": 0,
     }

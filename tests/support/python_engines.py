@@ -69,7 +69,8 @@ def run_sanitized(*arguments):
     preload = " ".join(run("g++", f"-print-file-name={name}").stdout.strip() for name in names)
     environment = {
         "LD_PRELOAD": preload,
-        "ASAN_OPTIONS": "detect_leaks=1",
+        # gcc 12 guesses where a loaded library's thread-local data is, and can crash on its guess.
+        "ASAN_OPTIONS": "detect_leaks=1:intercept_tls_get_addr=0",
         "PYTHONMALLOC": "malloc",
     }
     return run(sys.executable, *arguments, env=environment)

@@ -93,8 +93,8 @@ static void read_virtual_methods(Subclass *subclass, ClassEntry *entry)
         CXCursor cursor = member.cursor;
         if (!clang.CXXMethod_isVirtual(cursor) || cursor.kind == CXCursor_Destructor)
             continue;
-        ClassEntry *owner = class_of(subclass->reader,
-                                     clang.getCursorType(clang.getCursorSemanticParent(cursor)));
+        ClassEntry *owner =
+            class_of(subclass->reader, clang.getCursorType(clang.getCursorSemanticParent(cursor)));
         SeenMethod *seen = map_get(&subclass->seen, signature_of(arena, cursor));
         // One override replaces the methods of two unrelated bases, and cannot tell which of them
         // was called. So the caller must implement it.

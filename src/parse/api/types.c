@@ -346,9 +346,10 @@ static ApiType *convert_reference(Context context, CXType target, Reference refe
     bool is_array = target.kind == CXType_ConstantArray || target.kind == CXType_FunctionProto;
     if (is_array || (is_changeable && target.kind != CXType_Record))
         return raw_pointer(context, target);
-    // There would be nothing for the reference to refer to, once the callback had returned. The shim
-    // keeps only strings.
-    if (context.use == USE_CALLBACK_RESULT && (kind != STD_STRING || is_changeable || reference != REFERENCE_LVALUE))
+    // There would be nothing for the reference to refer to, once the callback had returned. The
+    // shim keeps only strings.
+    if (context.use == USE_CALLBACK_RESULT &&
+        (kind != STD_STRING || is_changeable || reference != REFERENCE_LVALUE))
         return NULL;
     context.is_lent |= reference == REFERENCE_LVALUE;
     ApiType *type = convert(context, target);

@@ -16,7 +16,7 @@ def run_go_program(engine, source):
     env = {
         "LD_PRELOAD": ":".join(path.strip() for path in preloaded),
         "LD_LIBRARY_PATH": Path.cwd(),
-        "ASAN_OPTIONS": "detect_leaks=1:use_sigaltstack=0",
+        "ASAN_OPTIONS": "detect_leaks=1:intercept_tls_get_addr=0:use_sigaltstack=0",
         "GODEBUG": "clobberfree=1",
     }
     return run("./main", env=env)
