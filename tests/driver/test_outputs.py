@@ -29,7 +29,7 @@ def test_folders_are_made_and_permissions_and_links_are_kept():
 
 
 def test_many_functions_keep_their_order_comments_and_conventions():
-    """There are enough for a second thread to write some, and only the first needs `c_short`."""
+    """Only the first needs `c_short`."""
     numbers = range(1000)
     conventions = ["__attribute__((ms_abi))" if n % 3 == 2 else "" for n in numbers]
     heads = [f"{conventions[n]} int add_{n}({'int' if n else 'short'} x)" for n in numbers]
@@ -43,7 +43,8 @@ def test_many_functions_keep_their_order_comments_and_conventions():
     by_convention = sorted(numbers, key=conventions.__getitem__)
     assert written == [(str(n) * (n % 2), str(n)) for n in by_convention]
     source = "".join(f"{heads[n]} {{ return x + {n}; }}" for n in numbers)
-    calls = "".join(f'println!("{{}}", add_{n}(7));' for n in numbers)
+    results = ", ".join(f"add_{n}(7)" for n in numbers)
+    calls = f'for result in [{results}] {{ println!("{{result}}"); }}'
     assert run_rust(calls, c_source=source).split() == [str(7 + n) for n in numbers]
 
 

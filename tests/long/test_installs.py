@@ -19,7 +19,7 @@ MAKE = ["make", "--silent", f"--jobs={os.cpu_count()}"]
 def _work_in_a_new_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.delenv("SDKBIND", raising=False)
-    monkeypatch.delenv("PYTHONPATH")
+    monkeypatch.delenv("PYTHONPATH", raising=False)
 
 
 @pytest.fixture(scope="module")
