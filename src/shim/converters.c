@@ -1,6 +1,8 @@
 // Spells types in the shim, and chooses the converter for each.
 #include "shim/writer.h"
 
+#include "base/text.h"
+
 const char *shim_type(Arena *arena, const char *cpp)
 {
     bool is_simple = !strpbrk(cpp, "([");
@@ -30,6 +32,9 @@ static const char *instance(Arena *arena, const char *name, const ApiType *type,
 
 static const char *object_converter(Arena *arena, const ApiType *type)
 {
+    // A unique_ptr's deleter may be private, and giving one out does not need its name.
+    if (type->hold == HOLD_SHARED && text_starts_with(type->cpp, "std::unique_ptr<"))
+        return "sdkbind::shared<std::shared_ptr<const void>, std::shared_ptr<const void>>";
     if (type->hold == HOLD_SHARED)
         return instance(arena, "shared", type, "std::shared_ptr<const void>");
     if (type->is_smart)

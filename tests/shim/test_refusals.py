@@ -309,9 +309,10 @@ def test_specialisations_deleters_and_results_that_are_default_arguments():
         #include <memory>
         template <class T = char> int width() { return 1; }
         template <> inline int width<double>() { return 8; }
-        struct Pool {
-            int size = 3;
+        class Pool {
             struct Return { void operator()(Pool *pool) const { std::puts("back"); delete pool; } };
+        public:
+            int size = 3;
             static std::unique_ptr<Pool, Return> make() { return {new Pool, {}}; }
         };
         struct Mark { volatile int n = 5; ~Mark() { n = 0; } };
