@@ -8,6 +8,7 @@ UNIT_SOURCES := $(sort $(wildcard tests/*/test_*.c))
 UNIT_PROGRAMS := $(UNIT_SOURCES:%.c=$(BUILD)/%)
 LIBRARY_OBJECTS = $(filter-out %/main.o,$(OBJECTS))
 PYTEST_FLAGS ?= -n auto
+TESTS ?= tests
 WITH_SDKBIND = SDKBIND="$(abspath $(BUILD)/sdkbind)"
 PYTEST = $(WITH_SDKBIND) pytest
 SANITIZERS = -fsanitize=address,undefined -fno-sanitize-recover=all
@@ -19,7 +20,7 @@ test-unit: $(UNIT_PROGRAMS)
 	@set -e; for program in $^; do $$program; done
 
 test-e2e: $(BUILD)/sdkbind
-	$(PYTEST) tests $(addprefix --ignore=tests/,long lang/go lang/csharp) $(PYTEST_FLAGS)
+	$(PYTEST) $(TESTS) $(addprefix --ignore=tests/,long lang/go lang/csharp) $(PYTEST_FLAGS)
 
 $(UNIT_PROGRAMS): %: %.o $(LIBRARY_OBJECTS)
 	$(call step,LD) $(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LIBRARIES) $(shell $(PKG_CONFIG) --libs cmocka)
@@ -47,7 +48,7 @@ test-csharp: $(BUILD)/sdkbind ## test the C# bindings, with a .NET SDK from cond
 	$(PYTEST) tests/lang/csharp $(PYTEST_FLAGS)
 
 test-loaders: $(BUILD)/sdkbind ## test the NVRTC examples, libloading, and the C loader under Wine
-	$(PYTEST) tests/long/test_loader_examples.py tests/long/test_python_example.py
+	$(PYTEST) tests/long/test_loader_examples.py tests/long/test_python_example.py $(PYTEST_FLAGS)
 
 test-compute: $(BUILD)/sdkbind ## run Vulkan and OpenCL kernels on the processor, and call ONNX Runtime
 	$(PYTEST) tests/long/test_compute.py $(PYTEST_FLAGS)
@@ -56,7 +57,7 @@ roles: $(BUILD)/sdkbind ## compare the built-in profiles' roles with cuda.bindin
 	$(PYTEST) -s tests/long/test_profile_roles.py $(PYTEST_FLAGS)
 
 test-install: | $(AFTER_SETUP) ## install the last commit in every way, and use each result
-	pytest tests/long/test_installs.py
+	pytest tests/long/test_installs.py $(PYTEST_FLAGS)
 
 test-windows: $(BUILD)/sdkbind ## build sdkbind.exe, and test it under Wine
 	PKG_CONFIG_LIBDIR="$(CURDIR)/.deps/windows/lib/pkgconfig" $(MAKE) all BUILD=$(BUILD)/windows \

@@ -59,7 +59,7 @@ const char python_keywords[] = RESERVED_WORDS
     "_raw_bytes _Read _read_only_address _Real _realigned _received _Record _record _RecordPointer "
     "_Reference _refuse_to_write _repeated_attributes _report _RLock _same_handle _SAVES_ERRORS "
     "_script_files _SEARCH_FOLDERS _set_on_pointer _search_folders _SEARCH_ROOTS _SEARCH_VARIABLES "
-    "_set_module_class _Signature _Slots _start _start_pointer _StatusError _STATUSES _Statuses "
+    "_set_module_class _Signature _Slots _SMALLEST_PAGE _start _start_pointer _StatusError _STATUSES _Statuses "
     "_statuses_of _stem _storage _stored _stored_text _Stream _stream_address _String _struct "
     "_subclass _Symbol _SYMBOLS _sys _t _Table _table _TableMember _taking_words _TARGET _te _Text "
     "_text_at _text_class _Texts _translated _Translation _try_to_open _TYPES _unaligned _Unchecking _unfinished _UNLISTED "
