@@ -155,7 +155,8 @@ const char *type_text(Arena *arena, const Type *type)
         base = base->kind == TYPE_POINTER ? base->inner : base->array.of;
     // C cannot spell a type that has no name.
     bool is_nameless = base->kind == TYPE_NAMED && !decl_c_name(base->named);
-    return c_spell(&(CSpelling){arena, is_nameless ? nameless_text : NULL}, type, "");
+    return c_spell(&(CSpelling){.arena = arena, .own_name = is_nameless ? nameless_text : NULL},
+                   type, "");
 }
 
 void compare_types(Comparer *c, const char *aspect, const Type *before, const Type *after)

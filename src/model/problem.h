@@ -55,7 +55,8 @@
     X(OBJECTIVE_C, "objective_c", "it is an Objective-C interface, protocol or category", NULL)    \
     X(BYTE_ORDER, "byte_order", "gcc stores its members in the other byte order", NULL)            \
     X(DISPUTED_LAYOUT, "disputed_layout",                                                          \
-      "gcc and clang lay it out differently, so even its size may be wrong", NULL)                 \
+      "gcc and clang lay it out differently, so its size is not known",                            \
+      "allocate it in C; if clang built the library, --opaque-type binds a record as bytes")       \
     X(UNAVAILABLE, "unavailable", "it is marked unavailable", NULL)                                \
     X(HIDDEN_ARGUMENT, "hidden_argument", "clang passes it a hidden argument", NULL)               \
     X(HIDDEN_RESULT, "hidden_result", "MSVC returns its C++ result through a hidden pointer",      \

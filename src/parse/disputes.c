@@ -159,6 +159,16 @@ static bool *new_answer(Reader *reader, const void *key)
     return answer;
 }
 
+static enum CXChildVisitResult inspect_base(CXCursor member, CXCursor class, CXClientData data)
+{
+    (void)class;
+    Inspection *inspection = data;
+    if (member.kind != CXCursor_CXXBaseSpecifier) // only attributes come before the bases
+        return clang.isDeclaration(member.kind) ? CXChildVisit_Break : CXChildVisit_Continue;
+    inspection->is_disputed |= layout_is_disputed(inspection->reader, clang.getCursorType(member));
+    return CXChildVisit_Continue;
+}
+
 static bool is_record_disputed(Reader *reader, CXType type)
 {
     // Newer versions of clang lead from a type to its first declaration.
@@ -174,6 +184,8 @@ static bool is_record_disputed(Reader *reader, CXType type)
                                             inherits(reader, record, CXCursor_AlignedAttr) ||
                                             alignment_is_disputed(reader, record)};
     choose_rules(&inspection);
+    if (reader->unit->is_cpp)
+        clang.visitChildren(record, inspect_base, &inspection);
     if (!inspection.is_disputed)
         clang.Type_visitFields(type, inspect_field, &inspection);
     // Only gcc aligns a union for its bit-fields.

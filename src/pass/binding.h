@@ -107,10 +107,11 @@ typedef struct {
     bool is_kept;       // it is a macro that the bindings define as the header did
     bool is_translated; // a function with no symbol is reached by its body, not by a wrapper
 
-    // These three are for types.
+    // These four are for types.
     const Layout *layout; // of a complete record, or a typedef that is realigned or opaque
     Shape shape;
-    bool is_placeholder; // a tag that is declared opaque, though it is skipped or not selected
+    bool is_placeholder;   // a tag that is declared opaque, though it is skipped or not selected
+    bool has_unknown_size; // see plan_has_unknown_size()
 
     union {
         RecordBinding record;

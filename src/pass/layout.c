@@ -315,6 +315,15 @@ static Layout *place_members(Plan *plan, const Decl *decl, uint64_t align)
     return layout;
 }
 
+// Whether the user or a standard header answers for the type's size. With --opaque-type, the user
+// accepts clang's.
+static bool is_vouched_for(const Plan *plan, const Decl *decl)
+{
+    return decl->selection.opaque_by ||
+           (!decl_is_selected(decl) && !plan->abilities.has_placeholders) ||
+           (plan->abilities.includes_standard_headers && decl_header(decl));
+}
+
 static void lay_out_record(Plan *plan, const Decl *decl, Binding *binding)
 {
     const Record *record = &decl->record;
@@ -329,6 +338,8 @@ static void lay_out_record(Plan *plan, const Decl *decl, Binding *binding)
     while (!is_multiple(record->size, align))
         align /= 2;
 
+    binding->has_unknown_size =
+        decl->problem.kind == PROBLEM_DISPUTED_LAYOUT && !is_vouched_for(plan, decl);
     bool is_opaque = decl->selection.opaque_by || decl->problem.kind ||
                      (plan->abilities.has_placeholders && !decl_is_selected(decl));
     Layout *layout = is_opaque ? NULL : place_members(plan, decl, align);
@@ -358,7 +369,7 @@ static TypedefForm choose_typedef_form(const Plan *plan, const Decl *decl, Shape
     bool is_kept = plan->abilities.keeps_size_t && text_ends_with(decl->name, "size_t");
     if (!is_kept && typedef_standard_integer(decl, &plan->model->target) != STANDARD_NONE)
         return TYPEDEF_STANDARD;
-    if (decl->problem.kind == PROBLEM_DISPUTED_LAYOUT)
+    if (decl->problem.kind == PROBLEM_DISPUTED_LAYOUT || binding_of(plan, decl)->has_unknown_size)
         return TYPEDEF_SEE_THROUGH;
     // Only this typedef's own attribute counts; one further down is that typedef's concern.
     bool is_realigned = plan->abilities.placement == PLACE_BY_ATTRIBUTES &&
@@ -366,7 +377,7 @@ static TypedefForm choose_typedef_form(const Plan *plan, const Decl *decl, Shape
                         (align != decl->type->align || decl->type->kind == TYPE_ATOMIC);
     if (is_realigned && !is_multiple(size, align))
         return TYPEDEF_SEE_THROUGH;
-    if (!is_realigned && repeats_tag)
+    if (!is_realigned && repeats_tag && !binding_of(plan, tag)->has_unknown_size)
         return TYPEDEF_OF_OWN_TAG;
     if (plan->abilities.has_placeholders && !decl_is_selected(decl))
         return TYPEDEF_SEE_THROUGH;
@@ -379,6 +390,8 @@ static void lay_out_typedef(Plan *plan, const Decl *decl, Binding *binding)
 {
     Shape inner = shape_of(plan, decl->type);
     binding->shape = inner;
+    binding->has_unknown_size =
+        plan_has_unknown_size(plan, decl->type) && !is_vouched_for(plan, decl);
     binding->alias.form = choose_typedef_form(plan, decl, inner);
     if (binding->alias.form == TYPEDEF_OPAQUE)
         binding->layout = layout_as_bytes(plan, decl->type->size, decl->alias.align);

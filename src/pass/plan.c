@@ -76,8 +76,18 @@ bool plan_leaves_to_user(const Plan *plan, const Decl *decl)
            form != TYPEDEF_STANDARD && form != TYPEDEF_SEE_THROUGH;
 }
 
+bool plan_has_unknown_size(const Plan *plan, const Type *type)
+{
+    while (type->kind == TYPE_ARRAY || type->kind == TYPE_ATOMIC)
+        type = type->kind == TYPE_ARRAY ? type->array.of : type->inner;
+    return type->kind == TYPE_NAMED && binding_of(plan, type->named)->has_unknown_size;
+}
+
 const Type *plan_look_through(const Plan *plan, const Type *type)
 {
+    static const Type nothing = {.kind = TYPE_VOID};
+    if (plan_has_unknown_size(plan, type))
+        return &nothing;
     const Type *target = type->resolved ? typedef_target(plan, type->named) : NULL;
     return target ? target : type;
 }

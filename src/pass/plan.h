@@ -124,8 +124,12 @@ bool plan_declares(const Plan *plan, const Decl *decl);
 // Whether the output names this type without declaring it, so that the user must.
 bool plan_leaves_to_user(const Plan *plan, const Decl *decl);
 
+// Whether it is or holds a record that gcc and clang lay out differently. Bindings do not declare
+// such a type, so that nobody can allocate one, and a pointer to it is a pointer to void.
+bool plan_has_unknown_size(const Plan *plan, const Type *type);
+
 // Looks through the typedefs that the language treats as the type they name. It stops at one that
-// is realigned, opaque or left to the user.
+// is realigned, opaque or left to the user. A type of unknown size is treated as void.
 const Type *plan_look_through(const Plan *plan, const Type *type);
 
 // The type of a parameter or result, which C passes without a typedef's own alignment.

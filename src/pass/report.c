@@ -207,7 +207,9 @@ void report_plan(Report *report, const Plan *plan)
                           (translation_was_tried(decl) && decl_is_selected(decl));
         is_skipped &= !binding_of(plan, decl)->is_kept;
         // The tag has been reported under the same name.
-        is_skipped &= !(problem == PROBLEM_NEEDS_DIFFERING && typedef_repeated_tag(decl));
+        is_skipped &=
+            !((problem == PROBLEM_NEEDS_DIFFERING || binding_of(plan, decl)->has_unknown_size) &&
+              typedef_repeated_tag(decl));
         report_hidden(report, plan, decl);
         Strings limits = {0};
         if (!is_skipped && plan_declares(plan, decl))

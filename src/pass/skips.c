@@ -129,10 +129,19 @@ static bool is_too_large(const Plan *plan, const Decl *decl)
            !typedef_repeated_tag(decl);
 }
 
+static bool needs_unknown_size(const Plan *plan, const Decl *decl)
+{
+    if (decl->kind == DECL_VARIABLE || decl->kind == DECL_CONSTANT)
+        return plan_has_unknown_size(plan, decl->type);
+    return binding_of(plan, decl)->has_unknown_size;
+}
+
 static Problem check(Plan *plan, const Decl *decl)
 {
     if (plan->abilities.includes_standard_headers && decl_header(decl))
         return PROBLEM(NONE);
+    if (needs_unknown_size(plan, decl))
+        return PROBLEM(DISPUTED_LAYOUT);
     if (decl->problem.kind && !decl_is_tag(decl))
         return decl->problem;
     if (decl->problem.kind == PROBLEM_OBJECTIVE_C || problem_is_difference(decl->problem))
@@ -184,7 +193,7 @@ static void add_placeholder(void *context, const Decl *decl)
     // A typedef or an enum needs none, because what it stands for can be spelled.
     if (decl->kind == DECL_TYPEDEF)
         type_visit_decls(decl->type, add_placeholder, search);
-    else
+    else if (!binding_of(search->plan, decl)->has_unknown_size)
         binding_of(search->plan, decl)->is_placeholder =
             decl->kind == DECL_RECORD || decl_is_incomplete(decl);
 }

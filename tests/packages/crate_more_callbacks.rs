@@ -55,6 +55,10 @@ fn main() {
         BindgenError::NotExist("missing.h".into())
     );
 
+    let on_path = sdkbind::builder().header("stdio.h").clang_arg("-DFILE=;");
+    let error = on_path.generate().unwrap_err();
+    assert!(matches!(error, BindgenError::ClangDiagnostic(_)), "{error}");
+
     let builder = sdkbind::builder()
         .header("input.h")
         .with_codegen_config(kinds)

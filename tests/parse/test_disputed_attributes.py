@@ -110,7 +110,7 @@ def test_all_that_measures_a_disputed_type_is_refused():
         falling twice(falling);
     """
     messages = bind(header).stderr
-    assert set(re.findall(r"'struct (\w+)' is opaque", messages)) == {"it", "room"}
+    assert set(re.findall(r"skipped 'struct (\w+)'", messages)) == {"it", "room"}
     assert not bound_names() & {"falling", "SIZE", "TWICE", "PLACE", "MORE", "ALIGNMENT", "copy"}
     check_rust()
     library = '#include "input.h"\nfalling twice(falling x) { return 2 * x; }'

@@ -1,11 +1,13 @@
-"""Records that gcc and clang lay out differently are opaque, and all others are right for both."""
+"""Records that gcc and clang lay out differently are refused, and all others are right for both."""
 
 import re
+import sys
+from pathlib import Path
 
 import pytest
 
 from support.harness.random_header import random_subject
-from support.tools import bind, bound_names, check_rust, run, sdkbind, write
+from support.tools import bind, bound_names, check_rust, run, run_rust, sdkbind, write
 
 MINGW = "x86_64-pc-windows-gnu"
 TYPES = """
@@ -16,8 +18,8 @@ TYPES = """
 MEMBERS = ["enum wide x;", "wide_int x : 3; char y;", "_Atomic struct three x;"]
 
 
-def opaque_records(result):
-    return set(re.findall(r"'(?:struct |union )?(\w+)' is opaque: gcc and clang", result.stderr))
+def refused_records(result):
+    return set(re.findall(r"skipped '(?:struct |union )?(\w+)': gcc and clang", result.stderr))
 
 
 def verify_for_mingw(*options):
@@ -47,9 +49,56 @@ def test_a_record_that_depends_on_the_compiler_is_refused_with_all_that_rests_on
         sizes.add(run("./size", status=None).returncode)
         sdkbind("verify", "input.h", "--blocklist-type", "wide", env={"CC": compiler})
     assert len(sizes) == 2
-    assert opaque_records(result) == {"inner", "outer"}
+    assert refused_records(result) == {"inner", "outer"}
     assert bound_names() >= {"POINTER_SIZE", "NONE", "by_pointer"}
-    assert not bound_names() & {"SIZE", "PLACE", "DISTANCE", "by_value"}
+    assert not bound_names() & {"inner", "outer", "SIZE", "PLACE", "DISTANCE", "by_value"}
+    check_rust()
+
+
+def test_no_language_can_allocate_one_but_each_can_point_to_it():
+    header = f"""{TYPES}
+        typedef struct it {{ char c; enum wide x; int last; }} it, it_t, pair[2], *handle;
+        typedef struct {{ it all[2]; }} outer;
+        struct holder {{ const outer *o; it_t (*rows)[3]; pair *p; int (*by_value)(it); }};
+        extern it_t one;
+        handle make(int);
+        int second(const pair);
+        static inline int twice(const it_t *p) {{ return 2 * second(p); }}
+    """
+    library = """#include "input.h"
+        handle make(int n) { static pair two; two[1].last = n; return two; }
+        int second(const pair two) { return two[1].last; }
+    """
+    outputs = ["-o", "api.py", "-o", "api.h", "-o", "api/api.go", "-o", "Api.cs"]
+    result = bind(header, "--library=./libsubject.so", *outputs)
+    assert refused_records(result) == {"it", "it_t", "pair", "outer", "one"}
+    for file in "bindings.rs", "api.pyi", "api/api.go", "Api.cs":
+        assert not re.search(
+            r"(?i)\b(it_t|(struct|class|type) (it|outer))\b", Path(file).read_text()
+        )
+    assert run_rust('print!("{}", twice(make(21)));', c_source=library) == "42"
+    assert run(sys.executable, "-c", "from api import *; print(twice(make(21)))").stdout == "42\n"
+    write("main.c", '#include "api.h"\nint main(void) { return second(make(21)); }')
+    run("gcc", "-Wall", "-Werror", "main.c", "-o", "main")
+    run("./main", status=21)
+    run("gcc", "-fsyntax-only", "-xc", "-", input='#include "api.h"\nstruct it mine;', status=1)
+    bind(header, "--opaque-type=it")
+    assert {"it", "it_t", "one"} <= bound_names()
+
+
+def test_a_class_or_an_instance_that_rests_on_one_cannot_be_allocated():
+    header = """
+        enum __attribute__((aligned(8))) wide { WIDE };
+        struct base { char c; wide x; base(); virtual int get(); };
+        struct derived : base { int last; };
+        template <class T> struct box { T item; int last; };
+        box<base> *boxed();
+    """
+    assert refused_records(sdkbind(write("a.hpp", header), "-o", "bindings.rs")) == {
+        "base",
+        "derived",
+    }
+    assert "box_<c_void>" not in Path("bindings.rs").read_text()
     check_rust()
 
 
@@ -96,22 +145,22 @@ def size_and_alignment(*compiler):
         (MINGW, f"struct it; struct {PACKED} it {{ char c; int x : 3; int : 0; char z; }};"),
     ],
 )
-def test_a_record_is_opaque_exactly_where_the_compilers_differ(target, header):
-    is_opaque = "it" in opaque_records(bind(TYPES + header, "--target", target))
+def test_a_record_is_refused_exactly_where_the_compilers_differ(target, header):
+    is_refused = "it" in refused_records(bind(TYPES + header, "--target", target))
     clangs = size_and_alignment("clang", f"--target={target}")
-    assert is_opaque == (size_and_alignment(GCC[target]) != clangs)
+    assert is_refused == (size_and_alignment(GCC[target]) != clangs)
 
 
 @pytest.mark.parametrize("target", ["aarch64-apple-darwin", "x86_64-pc-windows-msvc"])
 def test_nothing_is_refused_where_clang_has_no_rival(target):
     records = "".join(f"struct r{i} {{ char c; {each} }};" for i, each in enumerate(MEMBERS))
-    assert not opaque_records(bind(TYPES + records, "--target", target))
+    assert not refused_records(bind(TYPES + records, "--target", target))
 
 
 @pytest.mark.parametrize("seed", [1, 2, 3])
 def test_what_is_bound_for_mingw_is_right_for_its_gcc(seed):
     header = random_subject(seed, 100, long_bits=32).header
-    refused = opaque_records(bind(header, "--target", MINGW))
+    refused = refused_records(bind(header, "--target", MINGW))
     assert 0 < len(refused) < 40
     verify_for_mingw("--blocklist-type", "|".join(refused))
 
@@ -124,12 +173,12 @@ def test_ordinary_bit_fields_are_bound_for_mingw():
         struct __attribute__((packed)) bytes { unsigned char low : 4, high : 4; int rest; };
         union word { unsigned all; unsigned low : 16; struct { char a : 1; int : 0, b : 2; }; };
     """
-    assert not opaque_records(bind(header, "--target", MINGW))
+    assert not refused_records(bind(header, "--target", MINGW))
     verify_for_mingw()
 
 
-@pytest.mark.parametrize(("arch", "is_opaque"), [("x86_64", False), ("s390x", True)])
-def test_a_bitfield_that_is_wider_than_its_type(arch, is_opaque):
+@pytest.mark.parametrize(("arch", "is_refused"), [("x86_64", False), ("s390x", True)])
+def test_a_bitfield_that_is_wider_than_its_type(arch, is_refused):
     write("input.hpp", "struct padded { char c; int wide : 40; };")
     said = sdkbind("input.hpp", "-o", "bindings.rs", f"--target={arch}-unknown-linux-gnu").stderr
-    assert ("gcc and clang lay it out differently" in said) == is_opaque
+    assert ("gcc and clang lay it out differently" in said) == is_refused

@@ -130,11 +130,11 @@ impl Builder {
         let outcome = builder.run(&tool).map_err(|error| {
             BindgenError::Tool(format!("cannot run {}: {error}", tool.path.display()))
         })?;
-        outcome.map_err(|error| builder.bindgens_error().unwrap_or(error))
+        outcome.map_err(|error| builder.bindgens_error(&error).unwrap_or(error))
     }
 
     /// The variant that bindgen has for the cause of a failure, if it has one.
-    fn bindgens_error(&self) -> Option<BindgenError> {
+    fn bindgens_error(&self, error: &BindgenError) -> Option<BindgenError> {
         if self.count("bindgen-compatible") == 0 || self.count("from") > 0 {
             return None;
         }
@@ -144,13 +144,16 @@ impl Builder {
         if let Some(edition) = edition.filter(|it| target < it.first_target()) {
             return Some(BindgenError::UnsupportedEdition(edition, target));
         }
-        if self.headers.is_empty() && self.header_texts.is_empty() {
+        if self.headers.is_empty() && self.header_texts.is_empty() && self.count("sdk") == 0 {
             return Some(BindgenError::NoHeadersProvided);
         }
         let path = PathBuf::from(self.headers.last()?);
+        // A header that is not here may have been found on the include path.
+        let said = format!("{}': No such file", path.display());
+        let is_unread = error.to_string().contains(&said);
         match fs::File::open(&path).map_err(|error| error.kind()) {
             _ if path.is_dir() => Some(BindgenError::FolderAsHeader(path)),
-            Err(io::ErrorKind::NotFound) => Some(BindgenError::NotExist(path)),
+            Err(io::ErrorKind::NotFound) if is_unread => Some(BindgenError::NotExist(path)),
             Err(io::ErrorKind::PermissionDenied) => {
                 Some(BindgenError::InsufficientPermissions(path))
             }

@@ -65,7 +65,7 @@ CEmitter c_write_body(const Plan *plan, Buf *body, Cutter *cutter)
 {
     Arena *arena = plan->arena;
     size_t count = plan->model->decls.count;
-    CEmitter e = {.spelling = {arena, c_type_name},
+    CEmitter e = {.spelling = {arena, c_type_name, c_is_left_out},
                   .arena = arena,
                   .plan = plan,
                   .out = body,

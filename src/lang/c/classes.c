@@ -206,7 +206,7 @@ void c_write_shim_header(const Plan *plan, Buf *out)
 {
     Arena *arena = plan->arena;
     const Api *api = plan->model->api;
-    CEmitter e = {.spelling = {arena, value_name},
+    CEmitter e = {.spelling = {.arena = arena, .own_name = value_name},
                   .arena = arena,
                   .plan = plan,
                   .out = out,

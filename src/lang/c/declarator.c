@@ -60,15 +60,30 @@ static const char *convention_attribute(Convention convention)
     return attributes[convention];
 }
 
+static bool is_left_out(const CSpelling *spelling, const Type *type)
+{
+    return spelling->is_left_out && spelling->is_left_out(spelling, type);
+}
+
+static bool is_callable(const CSpelling *spelling, const Signature *signature)
+{
+    FOR_EACH (param, signature->params)
+        if (is_left_out(spelling, param.type))
+            return false;
+    // No attribute is known for other conventions.
+    return signature->convention != CONVENTION_OTHER && !is_left_out(spelling, signature->result);
+}
+
 static const char *with_parameters(const CSpelling *spelling, const Signature *signature,
                                    const char *name, const char **param_names)
 {
     Arena *arena = spelling->arena;
     Strings params = {0};
     FOR_EACH (param, signature->params) {
-        LIST_PUSH(
-            arena, &params,
-            c_spell(spelling, c_param_type(param), param_names ? param_names[param_index] : ""));
+        const Type *type =
+            is_left_out(spelling, param.written_type) ? param.type : c_param_type(param);
+        LIST_PUSH(arena, &params,
+                  c_spell(spelling, type, param_names ? param_names[param_index] : ""));
     }
     if (signature->is_variadic || !params.count)
         LIST_PUSH(arena, &params, signature->is_variadic ? "..." : "void");
@@ -90,6 +105,8 @@ static const char *pointer_declaration(const CSpelling *spelling, const Type *ty
     Arena *arena = spelling->arena;
     const Type *inner = type->inner;
     name = CONCAT(arena, "*", c_qualifiers(type), name);
+    if (is_left_out(spelling, inner))
+        return CONCAT(arena, c_qualifiers(inner), "void ", name);
     if (inner->kind == TYPE_FUNCTION)
         name = CONCAT(arena, "(", convention_attribute(inner->function->convention), name, ")");
     else if (inner->kind == TYPE_ARRAY)
@@ -102,8 +119,7 @@ const char *c_spell(const CSpelling *spelling, const Type *type, const char *nam
     Arena *arena = spelling->arena;
     if (type->kind == TYPE_POINTER)
         return pointer_declaration(spelling, type, name);
-    // No attribute is known for such a function, so it must not be callable.
-    if (type->kind == TYPE_FUNCTION && type->function->convention == CONVENTION_OTHER)
+    if (type->kind == TYPE_FUNCTION && !is_callable(spelling, type->function))
         return CONCAT(arena, "void ", name);
     if (type->kind == TYPE_FUNCTION)
         return with_parameters(spelling, type->function, name, NULL);

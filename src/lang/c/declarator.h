@@ -9,6 +9,8 @@ struct CSpelling {
     // For a header that declares the types itself, and that C++ must accept too. With NULL, they
     // are spelled for C code that includes the original headers.
     const char *(*own_name)(const CSpelling *spelling, const Decl *decl);
+    // Whether a pointer to the type is spelled as one to void. It may be NULL.
+    bool (*is_left_out)(const CSpelling *spelling, const Type *type);
 };
 
 // Returns "const ", "volatile ", both or neither.

@@ -55,6 +55,7 @@ const char *c_label(const CEmitter *e, const char *name);
 // types.c
 
 const char *c_type_name(const CSpelling *spelling, const Decl *decl);
+bool c_is_left_out(const CSpelling *spelling, const Type *type);
 // Writes every type that the header declares or needs, each after those that it needs.
 void c_types(CEmitter *e);
 

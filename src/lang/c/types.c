@@ -65,6 +65,11 @@ const char *c_type_name(const CSpelling *spelling, const Decl *decl)
                                                      : name;
 }
 
+bool c_is_left_out(const CSpelling *spelling, const Type *type)
+{
+    return plan_has_unknown_size(((const CEmitter *)spelling)->plan, type);
+}
+
 static void need_type(CEmitter *e, const Type *type, Written how_much);
 
 static void need_signature(CEmitter *e, const Signature *signature, Written how_much)
@@ -345,7 +350,7 @@ static void need_typedef(CEmitter *e, const Decl *decl, Written how_much)
 static void need_decl(CEmitter *e, const Decl *decl, Written how_much)
 {
     Written *written = &e->written[decl->index];
-    if (*written >= how_much || is_built_in(decl))
+    if (*written >= how_much || is_built_in(decl) || binding_of(e->plan, decl)->has_unknown_size)
         return;
     if (decl_header(decl)) {
         *written = WRITTEN_ALL;

@@ -69,6 +69,8 @@ const char *cs_bytes_type(CsEmitter *e, uint64_t size)
 // Stops at a typedef that the bindings declare as a struct, or that C# has a name for.
 static const Type *look_through(const CsEmitter *e, const Type *type)
 {
+    if (plan_has_unknown_size(e->plan, type))
+        return plan_look_through(e->plan, type);
     while (type->resolved || type->kind == TYPE_ATOMIC) {
         if (type->kind == TYPE_ATOMIC && layout_is_bytes(e->plan, type))
             break;

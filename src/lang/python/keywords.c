@@ -37,7 +37,7 @@ const char python_keywords[] = RESERVED_WORDS
     "_AlignedPointer "
     "_allocate _ANY_POINTER _Array _array _arrays _arriving _as_array _assign _b _being_defined "
     "_bit_conversions _bit_field _Box _box _boxes _buffer_memory _builtins _BY_ADDRESS _BY_BUFFER "
-    "_BY_CONTENTS _ByRef _Bytes _c _Callback _callback _CData _CDECL _CFuncPtr _Chars _chars_field "
+    "_BY_CONTENTS _ByRef _Bytes _c _Callback _callback _callback_count _expect_callbacks_for_good _CData _CDECL _CFuncPtr _Chars _chars_field "
     "_check _check_platform _checked_address _CheckedArray _Code _compiled_sources _complete "
     "_complex _CONSTANTS _Converted _ctypes _Data _define _defined _definition _derive "
     "_DeviceArray _dl _dl_functions _dlpack_memory _DLTensor _DLVersioned _Elements _engine "

@@ -304,9 +304,12 @@ static bool matches_template(const Plan *plan, const Decl *instance)
     const Decl *template = instance->generic.instance_of;
     if (template->problem.kind || template->selection.opaque_by || instance->selection.opaque_by)
         return false;
-    for (size_t i = 0; i < MOST_TYPE_PARAMETERS; i++)
-        if (style_of(plan, template)->parameters >> i & 1 && !rust_argument(instance, i))
+    for (size_t i = 0; i < MOST_TYPE_PARAMETERS; i++) {
+        const Type *argument = rust_argument(instance, i);
+        if (style_of(plan, template)->parameters >> i & 1 &&
+            (!argument || plan_has_unknown_size(plan, argument)))
             return false;
+    }
     if (plan_leaves_to_user(plan, template))
         return true;
     if (instance->selection.state == SELECTION_BLOCKED || instance->problem.kind ||

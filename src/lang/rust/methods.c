@@ -48,6 +48,60 @@ static Signature without_this(const Emitter *e, const Decl *decl, const Signatur
     return rest;
 }
 
+// Most of the library's classes may point into themselves, as a short std::string does.
+static bool is_movable_in_library(const Decl *class)
+{
+    static const char *const names[] = {"vector<", "unique_ptr<", "shared_ptr<", "weak_ptr<"};
+    for (size_t i = 0; class->own_name && i < COUNT(names); i++)
+        if (text_starts_with(class->own_name, names[i]))
+            return true;
+    return false;
+}
+
+// Whether the class is known to break if its bytes are moved. `class` may be NULL.
+static bool must_stay_in_place(const Emitter *e, const Decl *class, Map *seen)
+{
+    if (!class || class->record.cpp.transfer == TRANSFER_AS_C || map_get_address(seen, class))
+        return false;
+    map_put_address(e->arena, seen, class, class);
+    const char *outermost = class->scopes.count ? class->scopes.items[0].name : NULL;
+    if (outermost && text_equal(outermost, "std"))
+        return !is_movable_in_library(class);
+    FOR_EACH (base, class->record.cpp.bases)
+        if (must_stay_in_place(e, type_record(base->type), seen))
+            return true;
+    FOR_EACH (field, class->record.cpp.fields) {
+        const Type *type = type_resolve(field->type);
+        while (type->kind == TYPE_ARRAY)
+            type = type_resolve(type->array.of);
+        if (must_stay_in_place(e, type_record(type), seen))
+            return true;
+    }
+    return false;
+}
+
+static void write_boxing_constructor(Emitter *e, const Decl *decl, const Signature *signature)
+{
+    const char *object = names_local(e->plan, "__object"), *box = "::std::boxed::Box";
+    Signature own = without_this(e, decl, signature);
+    if (decl->notes.comment)
+        rust_comment(e, "///");
+    rust_comment(e, "/// # Safety");
+    rust_comment(e, "///");
+    rust_comment(e, "/// The object may point into itself, so it must stay in its box.");
+    LINE(e, "#[inline]");
+    START(e, "pub unsafe fn ", style_of(e->plan, decl)->method_name);
+    rust_finish_with_signature(e, &own, CONCAT(e->arena, " -> ", box, "<Self> {"));
+    e->indent += INDENT;
+    LINE(e, "let ", object, " = ", box, "::new(::std::mem::MaybeUninit::<Self>::uninit());");
+    LINE(e, "let ", object, " = ", box, "::into_raw(", object, ").cast::<Self>();");
+    OPEN(e, "unsafe");
+    LINE(e, rust_path(e, decl), arguments_of(e, decl, signature, object), ";");
+    LINE(e, box, "::from_raw(", object, ")");
+    rust_close(e);
+    rust_close(e);
+}
+
 static void write_constructor(Emitter *e, const Decl *decl, const Signature *signature)
 {
     const char *object = names_local(e->plan, "__object");
@@ -72,14 +126,17 @@ static void write_constructor(Emitter *e, const Decl *decl, const Signature *sig
     rust_close(e);
 }
 
-static void write_method(Emitter *e, const Decl *decl)
+static void write_method(Emitter *e, const Decl *class, const Decl *decl)
 {
     const Method *method = &decl->function.method;
+    bool is_boxed = method->kind == METHOD_CONSTRUCTOR && must_stay_in_place(e, class, &(Map){0});
+    if (is_boxed && e->rust->uses_core) // which has no Box, so only the function builds one
+        return;
     Signature signature = rust_signature_to_define(e, decl->type->function);
     rust_separate(e);
     rust_decl_notes(e, decl);
     if (method->kind == METHOD_CONSTRUCTOR) {
-        write_constructor(e, decl, &signature);
+        (is_boxed ? write_boxing_constructor : write_constructor)(e, decl, &signature);
         return;
     }
     if (rust_must_use_result(e, decl))
@@ -109,7 +166,7 @@ void rust_methods(Emitter *e, const Decl *class)
     rust_separate(e);
     BLOCK_OPEN(e, "impl ", name_of(e->plan, class));
     FOR_EACH (method, style->methods)
-        write_method(e, method);
+        write_method(e, class, method);
     rust_close(e);
     rust_separate(e);
 }

@@ -259,7 +259,7 @@ static void write_never_null(Emitter *e, const Type *pointee)
 
 void rust_type(Emitter *e, const Type *type)
 {
-    switch (type->kind) {
+    switch (plan_has_unknown_size(e->plan, type) ? TYPE_VOID : type->kind) {
     case TYPE_VOID:
         buf_puts(e->out, rust_std(e, STD_C_VOID));
         break;

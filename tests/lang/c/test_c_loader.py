@@ -318,8 +318,8 @@ def check_layouts(header, target, *options):
         original[name] = (*original[name][:2], [])
     # The loader gives bytes to records that have no fields in the original.
     again = named_layouts("again.json")
-    # Its attributes can make one opaque when it is read again. Its own assertions still check that.
-    unread = set(re.findall(r"(r\d+)' is opaque: gcc and clang", reread.stderr))
+    # Its attributes can get one refused when it is read again. Its own assertions still check that.
+    unread = set(re.findall(r"(r\d+)': gcc and clang", reread.stderr))
     assert len(unread) <= len(original) // 10
     compared = original.keys() - unread
     assert {name: again[name] for name in compared} == {name: original[name] for name in compared}

@@ -350,3 +350,22 @@ def test_an_objective_c_interface_is_reported():
     said = sdkbind("input.h", "-o", "bindings.rs", "--", "-x", "objective-c").stderr
     assert re.search(r"skipped '.*Window': it is an Objective-C", said)
     check_rust()
+
+
+def test_an_object_that_points_into_itself_is_built_in_a_box():
+    header = """
+        #include <string>
+        #include <vector>
+        struct Named { std::string names[1]; };
+        struct Person : Named { Person(); int initial() const; };
+        struct Numbers { Numbers(); std::vector<int> all; };
+    """
+    library = """
+        #include "input.hpp"
+        Person::Person() { names[0] = "Ada"; }
+        int Person::initial() const { return names[0].data() == (char *)this + 16 ? names[0][0] : 0; }
+        Numbers::Numbers() {}
+    """
+    bind(header, "--allowlist-item=Person.*|Numbers.*")
+    body = 'let _: Numbers = Numbers::new(); print!("{}", Person::new().initial());'
+    assert run_beside_cpp(body, library) == ["65"]

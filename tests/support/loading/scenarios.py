@@ -69,8 +69,8 @@ class Scenarios:
         assert toy.ask("has_library,core", "has_function,toy_start") == "0\n0"
         assert toy.ask("start", "drv_start") == "7\n-9"
         assert toy.ask("load,core") == NO_CORE
-        assert toy.ask("describe") == f"cannot find 'toy_describe': {NO_CORE}"
-        assert toy.ask("drv_describe") == f"-9 cannot find 'drv_describe': {NO_DRIVER}"
+        assert toy.ask("describe") == f"{NO_CORE}\n'toy_describe' needs that library"
+        assert toy.ask("drv_describe") == f"-9 {NO_DRIVER}\n'drv_describe' needs that library"
 
     @pytest.mark.parametrize(
         ("question", "symbol"), [("copy", "toy_copy"), ("count", "toy_counter")]
@@ -80,8 +80,8 @@ class Scenarios:
         assert result.returncode != 0
         assert result.stdout == ""
         # Some runtimes indent the lines of an error.
-        assert f"cannot find '{symbol}': {NO_CORE}".split() in [
-            result.stderr.split()[start : start + len(NO_CORE.split()) + 3]
+        assert f"{NO_CORE}\n'{symbol}' needs that library".split() in [
+            result.stderr.split()[start : start + len(NO_CORE.split()) + 4]
             for start in range(len(result.stderr.split()))
         ]
 

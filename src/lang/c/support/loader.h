@@ -194,12 +194,12 @@ static SDKBIND_COLD const char *sdkbind_message(const sdkbind_library *library, 
 {
     const char *separator = "' in ";
     char *text = sdkbind_append(SDKBIND_NULL, "cannot find '", symbol, "");
-    sdkbind_word start = sdkbind_c_strlen(text);
     do {
         const sdkbind_outcome *outcome = sdkbind_load(library, SDKBIND_NULL, 0);
         if (!outcome->files.count) {
-            text[start] = '\0';
-            return sdkbind_keep(sdkbind_append(text, "': ", outcome->text, ""));
+            text[0] = '\0';
+            text = sdkbind_append(text, outcome->text, "\n'", symbol);
+            return sdkbind_keep(sdkbind_append(text, "' needs that library", "", ""));
         }
         text = sdkbind_append(text, separator, outcome->text, "");
         separator = ", ";

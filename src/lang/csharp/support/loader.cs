@@ -258,7 +258,7 @@ file static unsafe partial class Loader
         while (Libraries[library].HasNext)
             tried.Add(Libraries[++library].Load());
         return tried.Find(each => !each.IsLoaded) is Outcome failure
-            ? new DllNotFoundException($"cannot find '{symbol}': {failure.Text}")
+            ? new DllNotFoundException($"{failure.Text}\n'{symbol}' needs that library")
             : new EntryPointNotFoundException(
                 $"cannot find '{symbol}' in {string.Join(", ", tried.Select(each => each.Text))}");
     }

@@ -203,7 +203,7 @@ func (symbol *cSymbol) lookUp() (uintptr, error) {
 		places = append(places, place)
 	}
 	if failure != nil {
-		return 0, errors.New("cannot find '" + symbol.String() + "': " + failure.Error())
+		return 0, errors.New(failure.Error() + "\n'" + symbol.String() + "' needs that library")
 	}
 	return 0, errors.New("cannot find '" + symbol.String() + "' in " + strings.Join(places, ", "))
 }

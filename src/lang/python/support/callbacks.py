@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import ctypes as _c
 import os as _os
+import sys as _sys
 from typing import Any, Callable
 
 from .arguments import _address_in, _entry_point, _is_integer, _parameter
@@ -30,6 +31,13 @@ _prototypes: dict[tuple[Any, ...], Any] = {}
 # C may hold on to a function or a text for ever, and nothing else would keep it alive.
 _kept_callbacks: dict[tuple[Any, Any], Any] = {}
 _kept_texts: dict[Any, Any] = {}
+# How many Python functions C may call. While it is zero, a compiled call of C++ may keep the GIL.
+# All generated modules share it, because a call through one may wait for a callback of another's.
+_callback_count: _c.c_int = vars(_sys).setdefault("_sdkbind_callback_count", _c.c_int())
+
+
+def _expect_callbacks_for_good() -> None:
+    _callback_count.value |= 1 << 30
 
 
 def _report(error: BaseException) -> None:
@@ -174,6 +182,7 @@ class _FunctionPointer(_CFuncPtr):  # type: ignore[misc]
             return _c.cast(target, cls)
         address = _entry_point(target)
         if address is None and callable(target):
+            _expect_callbacks_for_good()
             return _c.cast(_callback(cls._signature_, target), cls)
         return super().__new__(cls, _checked_address(address or target or 0, "a function pointer"))
 

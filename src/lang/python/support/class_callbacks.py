@@ -6,7 +6,7 @@ import ctypes as _c
 from collections.abc import Sequence
 from typing import Any
 
-from .callbacks import _report
+from .callbacks import _callback_count, _report
 from .calls import _CDECL, _plain_prototype
 from .class_calls import _Frame, _Overloads, _Shim, _slots_in
 from .class_objects import _CLOSED, _OPEN, _keep, _Object, _Ref
@@ -25,7 +25,7 @@ def _pointer_to(function: Any) -> int | None:
 
 def _release_context(key: int) -> None:
     context = _contexts.pop(key)
-    _SHIM.count_callbacks(-1)
+    _callback_count.value -= 1
     context.end()
 
 
@@ -47,7 +47,7 @@ class _Context:
 
     def open(self) -> None:
         _contexts[id(self)] = self
-        _SHIM.count_callbacks(1)
+        _callback_count.value += 1
 
     def end(self) -> None:
         self.held = None

@@ -55,8 +55,6 @@ class _Shim:
         self.engine = _ClassEngine()
         self.functions: dict[str, Any] = {}
         self.calls: dict[str, _Call] = {}
-        # What C++ may call. The compiled engine reads it to know whether it must release the GIL.
-        self.callback_count = _c.c_int()
 
     def address(self, symbol: str) -> int:
         address: int = _LIBRARIES[self.library].address(self.symbols.get(symbol, symbol))
@@ -73,14 +71,6 @@ class _Shim:
             call.symbol = symbol
             self.calls.setdefault(symbol, call)
         return self.calls[symbol]
-
-    def count_callbacks(self, change: int) -> None:
-        with _counting:
-            self.callback_count.value += change
-
-    def expect_callbacks_for_good(self) -> None:
-        with _counting:
-            self.callback_count.value |= 1 << 30
 
 
 class _Frame:

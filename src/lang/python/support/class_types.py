@@ -11,6 +11,7 @@ from typing import Any
 
 from .arguments import _address_in, _Function, _is_number, _is_signed, _parameter
 from .buffers import _fitting_kinds, _kind_of, _memory_of, _pointee
+from .callbacks import _expect_callbacks_for_good
 from .class_objects import _CONST, _address_of_object, _Object, _Ref
 from .class_scopes import _scope
 from .handles import _POINTERS, _CData, _text_at, _text_class, _unmarked
@@ -191,7 +192,7 @@ class _CppPointer(_CppType):
             return self.send_copy(value, frame)
         converted = self.convert(value)
         if callable(value) or (isinstance(self.parameter, _Function) and value is not None):
-            frame.shim.expect_callbacks_for_good()
+            _expect_callbacks_for_good()
         if value is not None:
             frame.held += value, converted
         return _address_in(converted)

@@ -171,8 +171,9 @@ class _Library:
                 failures.append(error)
             library = _LIBRARIES.get(library.next_library or "")
         name = f"{symbol}@{version}" if version else symbol
-        reason = f": {failures[0]}" if failures else f" in {', '.join(places)}"
-        raise _LoadError(f"cannot find '{name}'{reason}")
+        if failures:
+            raise _LoadError(f"{failures[0]}\n'{name}' needs that library")
+        raise _LoadError(f"cannot find '{name}' in {', '.join(places)}")
 
 
 def _load_library(library: str, path: str | _os.PathLike[str] | None = None) -> None:

@@ -288,17 +288,19 @@ static PyObject *make_method(PyObject *module, PyObject *description)
     return NULL;
 }
 
-// Takes the type of destructors. Returns the base class for objects, and the
-// address of the count of callbacks; or None where routes would need a lock.
+// Takes the type of destructors and the count of callbacks. Returns the base class for objects, or
+// None where routes would need a lock.
 static PyObject *start_classes(PyObject *module, PyObject *arguments)
 {
     (void)module;
 #ifdef Py_GIL_DISABLED
     Py_RETURN_NONE;
 #endif
-    if (!PyArg_ParseTuple(arguments, "O", &destructor_type) || !learn_numbers())
+    PyObject *count;
+    if (!PyArg_ParseTuple(arguments, "OO", &destructor_type, &count) || !learn_numbers())
         return NULL;
     Py_INCREF(arguments); // for ever
+    callback_count = data_of(count);
     PyThreadState *thread = PyThreadState_Get();
     knows_threads = word_at(thread, 2 * sizeof thread) == PyThreadState_GetInterpreter(thread);
     value_name = value_name ? value_name : PyUnicode_InternFromString("value");
@@ -306,7 +308,7 @@ static PyObject *start_classes(PyObject *module, PyObject *arguments)
         return NULL;
     object_type = object_type ? object_type : make_object_type();
     method_type = method_type || !object_type ? method_type : make_method_type();
-    return method_type ? Py_BuildValue("ON", object_type, PyLong_FromVoidPtr(&callback_count)) : NULL;
+    return method_type ? Py_NewRef(object_type) : NULL;
 }
 
 static PyObject *with_classes(PyObject *module)

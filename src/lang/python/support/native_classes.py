@@ -10,6 +10,7 @@ import ctypes as _c
 from typing import Any
 
 from .arguments import _is_signed
+from .callbacks import _callback_count
 from .class_calls import _check_error, _ClassEngine, _state_of_borrowed
 from .class_members import _functions
 from .class_objects import _CONST, _OPEN, _UNBUILT, _Object, _Ref
@@ -266,6 +267,5 @@ class _CompiledClasses(_ClassEngine):
 
 
 def _start_class_engine(engine: Any) -> None:
-    if started := engine and engine.start_classes(_SHIM.Destructor):
-        _SHIM.engine = _CompiledClasses(engine, started[0])
-        _SHIM.callback_count = _c.c_int.from_address(started[1])
+    if base := engine and engine.start_classes(_SHIM.Destructor, _callback_count):
+        _SHIM.engine = _CompiledClasses(engine, base)

@@ -18,7 +18,7 @@ typedef struct {
 } Object;
 
 static PyObject *object_type, *destructor_type;
-static int callback_count; // the module counts here what C++ may call
+static const int *callback_count; // the value of the module's _callback_count
 static int knows_threads;
 
 QUICK int is_set(PyObject *member)
@@ -50,7 +50,7 @@ static RARE int meet_thread(void)
 // to the others, as start_classes() checks. If the last thread has none, it is also this one.
 QUICK int is_known_alone(void)
 {
-    return last_thread && knows_threads && !callback_count && !word_at(last_state, 0) &&
+    return last_thread && knows_threads && !*callback_count && !word_at(last_state, 0) &&
            !word_at(last_state, sizeof last_state);
 }
 

@@ -194,7 +194,7 @@ static PyObject *give_cpp_object(const Route *route, void *address, PyObject *se
     if (!address)
         return Py_NewRef(Py_None);
     // It may be an object of a Python subclass.
-    if (route->known != Py_None && callback_count && PyDict_Size(route->known)) {
+    if (route->known != Py_None && *callback_count && PyDict_Size(route->known)) {
         PyObject *found = PyObject_CallFunction(route->finish, "N", PyLong_FromVoidPtr(address));
         if (found != Py_None)
             return found;

@@ -126,7 +126,7 @@ impl Library {
         }
         match (last.and_then(|handle| choose(handle, None)), failure) {
             (Some(address), _) => Ok(address.as_ptr()),
-            (None, Some(why)) => Err(format!("cannot find '{symbol}': {why}")),
+            (None, Some(why)) => Err(format!("{why}\n'{symbol}' needs that library")),
             (None, None) => Err(format!("cannot find '{symbol}' in {}", searched.join(", "))),
         }
     }

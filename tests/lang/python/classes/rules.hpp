@@ -140,6 +140,7 @@ private:
 };
 inline void keep_for_ever(std::function<int(int)> f) { static struct Last { std::function<int(int)> f; ~Last() { f(0); } } last; last.f = f; }
 inline int on_thread(int (*f)(int)) { int n = 0; std::thread([&] { n = f(4); }).join(); return n; }
+inline int on_thread_at(unsigned long address) { return on_thread((int (*)(int))address); }
 inline int wait_for(const volatile int *flag) { while (!*flag) std::this_thread::yield(); return *flag; }
 
 // Names that Python or the bindings have a use for.
