@@ -62,6 +62,13 @@ def test_other_styles_of_rust_compile(options):
     check_rust()
 
 
+def test_a_parameter_in_c_may_be_named_like_a_macro_of_the_c_library():
+    header = Path("sdk/include/gadget.h")
+    header.write_text(header.read_text().replace("amount", "EOF"))
+    generate("-o", "gadget_loader.h")
+    run("gcc", "-fsyntax-only", "-xc", "gadget_loader.h")
+
+
 def test_versions_merge():
     generate("-o", "v1.json")
     header = Path("sdk/include/gadget.h")

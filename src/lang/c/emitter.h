@@ -84,6 +84,10 @@ const char *c_reference(const CEmitter *e, const Decl *decl);
 bool c_searches_folders(const CEmitter *e);
 // Whether any library opens others by name.
 bool c_preloads(const CEmitter *e);
+const char **c_param_names(const CEmitter *e, const Signature *signature);
+// Ends a function's body with a call that passes its parameters on.
+void c_finish_with_call(CEmitter *e, const char *function, const Signature *signature,
+                        const char **params);
 // Those that go before a function's definition, each on a line.
 void c_function_attributes(CEmitter *e, const Decl *decl);
 

@@ -181,7 +181,8 @@ static const char *symbol_arguments(CEmitter *e, const Callee *callee)
     return buf_text(&text);
 }
 
-static const char **param_names(const CEmitter *e, const Signature *signature)
+// A parameter cannot have the name of a macro such as EOF.
+const char **c_param_names(const CEmitter *e, const Signature *signature)
 {
     const char **names = names_of_params(e->plan, signature, true);
     for (size_t i = 0; i < signature->params.count; i++)
@@ -220,6 +221,16 @@ void c_function_attributes(CEmitter *e, const Decl *decl)
         buf_puts(e->out, "SDKBIND_NORETURN\n");
 }
 
+void c_finish_with_call(CEmitter *e, const char *function, const Signature *signature,
+                        const char **params)
+{
+    bool returns = type_resolve(signature->result)->kind != TYPE_VOID && !signature->is_noreturn;
+    Strings arguments = {.items = params, .count = signature->params.count};
+    BUF_CAT(e->out, returns ? "    return " : "    ", function, "(",
+            strings_join(e->arena, arguments, ", "),
+            signature->is_noreturn ? ");\n    sdkbind_abort();\n}\n" : ");\n}\n");
+}
+
 static void write_missing_call(CEmitter *e, const Callee *callee, const char *arguments,
                                const char **params)
 {
@@ -247,7 +258,7 @@ static void write_function(CEmitter *e, const Callee *callee)
 {
     const Decl *decl = callee->decl;
     const Signature *signature = decl->type->function;
-    Strings params = {.items = param_names(e, signature), .count = signature->params.count};
+    const char **params = c_param_names(e, signature);
     // A static function has a wrapper that the user links.
     if (callee->via == VIA_WRAPPER)
         BUF_CAT(e->out, c_spell_function(&e->spelling, signature, callee->symbol, NULL), ";\n");
@@ -258,21 +269,18 @@ static void write_function(CEmitter *e, const Callee *callee)
     c_comment(e, decl->notes.comment, 0);
     c_function_attributes(e, decl);
     BUF_CAT(e->out, "static inline ",
-            c_spell_function(&e->spelling, signature, c_defined_name(e, decl), params.items));
+            c_spell_function(&e->spelling, signature, c_defined_name(e, decl), params));
     const char *function = callee->symbol;
     if (callee->is_looked_up) {
         const char *arguments = symbol_arguments(e, callee);
         write_lookup(e, arguments);
-        write_missing_call(e, callee, arguments, params.items);
+        write_missing_call(e, callee, arguments, params);
         BUF_CAT(e->out, "    typedef ", pointer_to(e, decl->type, "sdkbind_pointer"), ";\n");
         function = "((sdkbind_pointer)sdkbind_address)";
     } else {
         buf_puts(e->out, "\n{\n");
     }
-    bool returns = type_resolve(signature->result)->kind != TYPE_VOID && !signature->is_noreturn;
-    BUF_CAT(e->out, returns ? "    return " : "    ", function, "(",
-            strings_join(e->arena, params, ", "),
-            signature->is_noreturn ? ");\n    sdkbind_abort();\n}\n" : ");\n}\n");
+    c_finish_with_call(e, function, signature, params);
 }
 
 static void write_address_function(CEmitter *e, const Callee *callee)
@@ -283,7 +291,7 @@ static void write_address_function(CEmitter *e, const Callee *callee)
     if (callee->not_found && !callee->is_weak) {
         const Signature *signature = decl->type->function;
         BUF_CAT(e->out, "static inline ",
-                c_spell_function(&e->spelling, signature, stand_in, param_names(e, signature)),
+                c_spell_function(&e->spelling, signature, stand_in, c_param_names(e, signature)),
                 "\n{\n    ");
         write_not_found(e, callee);
         buf_puts(e->out, "}\n\n");

@@ -85,7 +85,7 @@ static const char *open_load(CEmitter *e, const Table *table)
 {
     static const Type integer = {TYPE_INT, .integer = {.rank = INT_INT, .is_signed = true}};
     const FunctionTable *found = table->found;
-    const char **names = names_of_params(e->plan, &table->given, true);
+    const char **names = c_param_names(e, &table->given);
     const char *parent = table_parent_name(e->plan, table, names);
     bool is_returned = found->source == TABLE_RETURNED;
     Signature first = {.result = is_returned ? &integer : table->given.result};
@@ -159,14 +159,13 @@ static void write_lookups(CEmitter *e, const Table *table)
 static void write_method(CEmitter *e, const Table *table, const TableMember *member)
 {
     const Signature *signature = member->decl->type->function;
-    Strings names = {.items = names_of_params(e->plan, signature, true),
-                     .count = signature->params.count};
+    const char **names = c_param_names(e, signature);
     Signature first = {.result = signature->result};
     LIST_PUSH(e->arena, &first.params, table_param(e, table, "sdkbind_table", true));
     c_separate(e);
     c_comment(e, member->decl->notes.comment, 0);
     c_function_attributes(e, member->decl);
-    open_function(e, function_name(e, table, member->name), first, signature, names.items);
+    open_function(e, function_name(e, table, member->name), first, signature, names);
     const Type pointer = {TYPE_POINTER, .inner = member->decl->type};
     BUF_CAT(e->out, "    typedef ", c_spell(&e->spelling, &pointer, "sdkbind_pointer"),
             ";\n    sdkbind_word sdkbind_address = ",
@@ -181,10 +180,7 @@ static void write_method(CEmitter *e, const Table *table, const TableMember *mem
         c_string_literal(e->out, CONCAT(e->arena, member->missing_message, "\n"));
         buf_puts(e->out, ");\n        sdkbind_abort();\n    }\n");
     }
-    bool returns = type_resolve(signature->result)->kind != TYPE_VOID && !signature->is_noreturn;
-    BUF_CAT(e->out, returns ? "    return " : "    ", "((sdkbind_pointer)sdkbind_address)(",
-            strings_join(e->arena, names, ", "),
-            signature->is_noreturn ? ");\n    sdkbind_abort();\n}\n" : ");\n}\n");
+    c_finish_with_call(e, "((sdkbind_pointer)sdkbind_address)", signature, names);
 }
 
 static void open_status_switch(CEmitter *e, const Statuses *statuses, const char *result,

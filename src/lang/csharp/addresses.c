@@ -25,11 +25,13 @@ static void declare_callback(CsEmitter *e, const Decl *decl)
         LIST_PUSH(e->arena, &arguments, is_bool ? CONCAT(e->arena, name, " != 0") : name);
     }
     const char *result = cs_type(e, signature->result);
-    BUF_CAT(&e->helper_types, "\n    [UnmanagedCallersOnly",
-            target_is(&e->plan->model->target, "i386")
-                ? "(CallConvs = [typeof(global::System.Runtime.CompilerServices.CallConvCdecl)])"
-                : "",
-            "]\n    static ", result, " ", callback_name(e, decl), "(",
+    const char *convention = cs_convention(e, signature);
+    buf_puts(&e->helper_types, "\n    [UnmanagedCallersOnly");
+    if (convention)
+        BUF_CAT(&e->helper_types,
+                "(CallConvs = [typeof(global::System.Runtime.CompilerServices.CallConv", convention,
+                ")])");
+    BUF_CAT(&e->helper_types, "]\n    static ", result, " ", callback_name(e, decl), "(",
             strings_join(e->arena, params, ", "), ") => ", cs_raw_name(e, name_of(e->plan, decl)),
             "(", strings_join(e->arena, arguments, ", "),
             type_resolve(signature->result)->kind == TYPE_BOOL ? ") ? (byte)1 : (byte)0;\n"

@@ -94,6 +94,8 @@ const char *cs_pointer_to(CsEmitter *e, const Type *type);
 const char *cs_element_type(CsEmitter *e, const Type *type);
 const char *cs_integer_type(uint64_t size, bool is_signed);
 const char *cs_bytes_type(CsEmitter *e, uint64_t size);
+// .NET's name for it, on 32-bit x86. NULL elsewhere, where there is only one.
+const char *cs_convention(const CsEmitter *e, const Signature *signature);
 // A `delegate*` that takes the call's words, if it is flattened.
 const char *cs_function_pointer(CsEmitter *e, const Signature *signature, const FlatCall *call);
 const char *cs_call_result_type(CsEmitter *e, const Signature *signature, const FlatCall *call);

@@ -128,13 +128,19 @@ const char *cs_call_result_type(CsEmitter *e, const Signature *signature, const 
                                                         : cs_type)(e, signature->result);
 }
 
+const char *cs_convention(const CsEmitter *e, const Signature *signature)
+{
+    if (!target_is(&e->plan->model->target, "i386"))
+        return NULL;
+    return signature->convention == CONVENTION_STDCALL ? "Stdcall" : "Cdecl";
+}
+
 const char *cs_function_pointer(CsEmitter *e, const Signature *signature, const FlatCall *call)
 {
     Buf text = buf_new(e->arena);
     buf_puts(&text, "delegate* unmanaged");
-    // Only 32-bit x86 has more than one convention.
-    if (target_is(&e->plan->model->target, "i386"))
-        buf_puts(&text, signature->convention == CONVENTION_STDCALL ? "[Stdcall]" : "[Cdecl]");
+    if (cs_convention(e, signature))
+        BUF_CAT(&text, "[", cs_convention(e, signature), "]");
     buf_putc(&text, '<');
     FOR_EACH (word, call->arguments)
         BUF_CAT(&text, cs_word_type(e, signature, word), ", ");

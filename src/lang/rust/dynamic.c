@@ -163,7 +163,8 @@ static void write_function(Emitter *e, const Callee *callee)
 static void write_linked_variadic(Emitter *e, const Callee *callee)
 {
     LINE(e, "#[cfg(", rust_linked_condition(e, callee->library), ")]");
-    ITEM_START(e, "pub static ", name_of(e->plan, callee->decl), ": &unsafe extern \"C\" fn");
+    ITEM_START(e, "pub static ", name_of(e->plan, callee->decl), ": &unsafe extern \"",
+               rust_abi_of(e, callee->decl), "\" fn");
     rust_finish_with_signature(e, callee->decl->type->function, " = {");
     e->indent += INDENT;
     declare_linked(e, callee);
@@ -181,7 +182,7 @@ static void write_variadic(Emitter *e, const Callee *callee)
         LINE(e, "#[cfg(not(", rust_linked_condition(e, callee->library), "))]");
     }
     ITEM_START(e, "pub static ", name_of(e->plan, callee->decl), ": __Variadic<\n");
-    START(e, "    unsafe extern \"C\" fn");
+    START(e, "    unsafe extern \"", rust_abi_of(e, callee->decl), "\" fn");
     rust_finish_with_signature(e, callee->decl->type->function, ",");
     START(e, "> = __Variadic(");
     write_new_symbol(e, callee);

@@ -10,6 +10,12 @@ from support.tools import sdkbind, write
 
 TEXT = "static byte* Text(string text) => (byte*)Marshal.StringToCoTaskMemUTF8(text);"
 SHOW = "static void Show(byte* text) => Console.WriteLine(Marshal.PtrToStringUTF8((nint)text));"
+STDCALL_ADDRESS = """
+    #ifdef _WIN32
+    static inline int __stdcall twice(int x) { return 2 * x; }
+    static int (__stdcall *const CHOSEN)(int) = twice;
+    #endif
+"""
 
 
 def test_errno_is_the_last_platform_invoke_error():
@@ -64,8 +70,9 @@ def test_variadic_arguments_arrive_as_from_c_or_the_call_throws():
 @pytest.mark.parametrize(
     "triple", ["aarch64-apple-darwin", "aarch64-linux-gnu", "i686-windows-msvc"]
 )
-def test_variadic_functions_compile_for_other_platforms(triple):
-    result = sdkbind(write("input.h", variadic.HEADER), "--target", triple, "-o", "Lib.cs")
+def test_variadic_and_stdcall_functions_compile_for_other_platforms(triple):
+    header = variadic.HEADER + STDCALL_ADDRESS
+    result = sdkbind(write("input.h", header), "--target", triple, "-o", "Lib.cs")
     assert "skipped" not in result.stderr
     compile_csharp("Lib.cs", flags=["-target:library"])
 

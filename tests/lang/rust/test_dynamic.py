@@ -119,3 +119,12 @@ def test_cuda_starts_with_no_driver(style):
     """
     assert run_rust(body, env={"CUDA_PATH": CUDA_WHEELS}) == "0 13000"
     assert str(CUDA_WHEELS) not in Path("bindings.rs").read_text()
+
+
+def test_override_abi_reaches_a_variadic_function():
+    shared_library("libsubject.so", "int first(int count, ...) { return count; }")
+    bind("int first(int count, ...);", *DYNAMIC, "--override-abi=first=C-unwind")
+    run_rust("""
+        let pointer: unsafe extern "C-unwind" fn(i32, ...) -> i32 = *first;
+        assert_eq!(pointer(7, 1), 7);
+    """)
