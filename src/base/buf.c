@@ -42,6 +42,13 @@ void buf_number(Buf *buf, uint64_t number)
     buf_putc(buf, (char)('0' + number % 10));
 }
 
+char *number_text(Arena *arena, uint64_t number)
+{
+    Buf text = buf_new(arena);
+    buf_number(&text, number);
+    return buf_text(&text);
+}
+
 void buf_repeat(Buf *buf, char byte, size_t count)
 {
     memset(buf_reserve(buf, count), byte, count);

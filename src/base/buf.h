@@ -55,6 +55,8 @@ char *concat(Arena *arena, const char *const *texts);
 
 void buf_prepend(Buf *buf, const Buf *start);
 void buf_number(Buf *buf, uint64_t number);
+// The same digits, as a new string.
+char *number_text(Arena *arena, uint64_t number);
 void buf_repeat(Buf *buf, char byte, size_t count);
 // Appends each line of the text after `indent` spaces. An empty line stays empty.
 void buf_indented(Buf *buf, const char *text, size_t indent);

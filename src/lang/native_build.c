@@ -24,8 +24,7 @@ void native_add_source(Arena *arena, NativeLibraries *libraries, const char *lib
             return;
         }
     }
-    const char *number =
-        own->sources.count ? arena_printf(arena, "%zu", own->sources.count + 1) : "";
+    const char *number = own->sources.count ? number_text(arena, own->sources.count + 1) : "";
     NativeSource source = {CONCAT(arena, stem, number, is_cpp ? ".cpp" : ".c"), text, is_cpp, bit};
     LIST_PUSH(arena, &own->sources, source);
 }

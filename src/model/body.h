@@ -235,6 +235,13 @@ static inline bool repr_is_signed(Repr repr)
     return repr == REPR_I8 || repr == REPR_I16 || repr == REPR_I32 || repr == REPR_I64;
 }
 
+// The digits of a number that is an integer or an address.
+static inline const char *node_digits(Arena *arena, const Node *number)
+{
+    bool is_signed = repr_is_signed(number->repr);
+    return integer_text(arena, integer_from(number->bits, is_signed), is_signed);
+}
+
 // As models save them, which for numbers is "i8" to "f64". Each list ends with NULL.
 extern const char *const repr_names[], *const memory_order_names[];
 

@@ -1,5 +1,6 @@
 #include "model/lookup.h"
 
+#include "base/map.h"
 #include "base/text.h"
 
 #include <errno.h>
@@ -9,6 +10,19 @@ void lookup_enumerators(Arena *arena, const Decl *enumeration, NamedIntegers *in
 {
     FOR_EACH (enumerator, enumeration->enumeration.enumerators)
         LIST_PUSH(arena, into, ((NamedInteger){enumerator->name, enumerator->value}));
+}
+
+NamedIntegers lookup_first_names(Arena *arena, NamedIntegers all)
+{
+    NamedIntegers firsts = {0};
+    Map seen = {0};
+    FOR_EACH (each, all) {
+        const char *digits = integer_text(arena, each.value, false);
+        if (!map_get(&seen, digits))
+            LIST_PUSH(arena, &firsts, each);
+        map_put(arena, &seen, digits, digits);
+    }
+    return firsts;
 }
 
 NamedIntegers lookup_integers(Arena *arena, const Model *model)

@@ -12,6 +12,8 @@ typedef struct {
 typedef LIST(NamedInteger) NamedIntegers;
 
 void lookup_enumerators(Arena *arena, const Decl *enumeration, NamedIntegers *into);
+// Keeps only the first name of each value.
+NamedIntegers lookup_first_names(Arena *arena, NamedIntegers all);
 // All of the model's, whether or not they are selected, in the order of its declarations.
 NamedIntegers lookup_integers(Arena *arena, const Model *model);
 // Takes digits, with or without a minus sign. Returns false for any other text.

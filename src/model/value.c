@@ -50,6 +50,13 @@ void integer_write(Buf *out, Integer integer, bool is_signed)
     buf_number(out, lower % 10);
 }
 
+const char *integer_text(Arena *arena, Integer integer, bool is_signed)
+{
+    Buf text = buf_new(arena);
+    integer_write(&text, integer, is_signed);
+    return buf_text(&text);
+}
+
 void real_write(Buf *out, double real, bool is_single)
 {
     char text[48];
@@ -86,4 +93,10 @@ size_t string_length(const Value *string)
 {
     size_t count = string->string.count;
     return count && !string->string.units[count - 1] ? count - 1 : count;
+}
+
+Integer string_unit(const Value *string, size_t position, bool is_signed)
+{
+    Integer unit = integer_from(string->string.units[position], false);
+    return integer_truncate(unit, string->string.unit_size * 8, is_signed);
 }

@@ -42,6 +42,7 @@ Integer integer_truncate(Integer integer, unsigned width, bool is_signed);
 bool integer_equal(Integer a, Integer b);
 bool integer_is_negative(Integer integer, bool is_signed);
 void integer_write(Buf *out, Integer integer, bool is_signed);
+const char *integer_text(Arena *arena, Integer integer, bool is_signed);
 
 // Writes a finite number with the fewest digits that read back exactly, and a point or exponent.
 void real_write(Buf *out, double real, bool is_single);
@@ -53,3 +54,5 @@ void value_visit_decls(const Value *value, DeclVisitor *visit, void *context);
 bool value_holds_address(const Value *value);
 // The number of units in a string, not counting a terminator.
 size_t string_length(const Value *string);
+// One of those units, as a number in a type of its size.
+Integer string_unit(const Value *string, size_t position, bool is_signed);

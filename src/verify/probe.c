@@ -142,21 +142,15 @@ static void describe(const Probe *probe, Check *check, const char *bound, const 
         CONCAT(probe->arena, bound, " in the bindings, but ", compiled, " for the compiler");
 }
 
-static const char *integer_text(const Probe *probe, Integer integer, bool is_signed)
-{
-    Buf text = buf_new(probe->arena);
-    integer_write(&text, integer, is_signed);
-    return buf_text(&text);
-}
-
 static void read_number(const Probe *probe, Check *check, const uint8_t *bytes)
 {
     bool is_negative = read_word(probe, bytes + sizeof(uint64_t));
     Integer compiled = integer_from(read_word(probe, bytes), is_negative);
     settle(check, integer_equal(compiled, check->number.value));
     if (check->answer == ANSWER_DIFFERENT)
-        describe(probe, check, integer_text(probe, check->number.value, check->number.is_signed),
-                 integer_text(probe, compiled, is_negative));
+        describe(probe, check,
+                 integer_text(probe->arena, check->number.value, check->number.is_signed),
+                 integer_text(probe->arena, compiled, is_negative));
 }
 
 static void read_real(const Probe *probe, Check *check, const uint8_t *bytes)

@@ -125,7 +125,7 @@ const char *c_spell(const CSpelling *spelling, const Type *type, const char *nam
         return with_parameters(spelling, type->function, name, NULL);
     if (type->kind != TYPE_ARRAY)
         return CONCAT(arena, c_qualifiers(type), specifier(spelling, type), *name ? " " : "", name);
-    const char *length = arena_printf(arena, "%llu", (unsigned long long)type->array.count);
+    const char *length = number_text(arena, type->array.count);
     return c_spell_array(spelling, type, name, type->array.is_unsized ? "" : length);
 }
 

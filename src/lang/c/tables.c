@@ -169,7 +169,7 @@ static void write_method(CEmitter *e, const Table *table, const TableMember *mem
     const Type pointer = {TYPE_POINTER, .inner = member->decl->type};
     BUF_CAT(e->out, "    typedef ", c_spell(&e->spelling, &pointer, "sdkbind_pointer"),
             ";\n    sdkbind_word sdkbind_address = ",
-            address_in(e, table, arena_printf(e->arena, "%zu", member->slot)),
+            address_in(e, table, number_text(e->arena, member->slot)),
             ";\n    if (!sdkbind_address)");
     if (member->not_found) {
         buf_puts(e->out, "\n        return ");

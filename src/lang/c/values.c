@@ -141,8 +141,7 @@ static void write_array(CEmitter *e, const Value *value, const Type *element)
         buf_puts(e->out, i ? ", " : "{");
         Value unit = {.kind = VALUE_INTEGER};
         if (is_string)
-            unit.integer = integer_truncate(integer_from(value->string.units[i], false),
-                                            value->string.unit_size * 8, type_is_signed(element));
+            unit.integer = string_unit(value, i, type_is_signed(element));
         c_value(e, is_string ? &unit : value->list.items[i], element);
     }
     buf_puts(e->out, count ? "}" : "SDKBIND_ZEROS");

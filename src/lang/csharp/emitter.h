@@ -51,6 +51,11 @@ static inline const char *cs_support_access(const CsEmitter *e)
     return e->part ? "internal" : "file";
 }
 
+static inline const char *cs_number(const CsEmitter *e, uint64_t number)
+{
+    return number_text(e->arena, number);
+}
+
 // text.c
 
 #define CS_START(e, ...) (buf_repeat((e)->out, ' ', (e)->indent), BUF_CAT((e)->out, __VA_ARGS__))
@@ -59,7 +64,7 @@ void cs_open(CsEmitter *e);
 void cs_close(CsEmitter *e);
 // A blank line, unless one is there already or a block has just opened.
 void cs_separate(CsEmitter *e);
-const char *cs_number(const CsEmitter *e, uint64_t number);
+
 const char *cs_string(const CsEmitter *e, const char *text);
 // The name, with an @ if it is a keyword.
 const char *cs_name(const CsEmitter *e, const char *name);

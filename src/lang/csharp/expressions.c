@@ -52,11 +52,9 @@ static const char *number(CsBody *b, const Node *node)
                                  (unsigned long long)node->bits));
     if (repr_is_float(node->repr))
         return cs_real(b->e, node->real, node->repr == REPR_F32);
-    Buf text = buf_new(b->e->arena);
-    bool is_signed = repr_is_signed(node->repr);
-    integer_write(&text, integer_from(node->bits, is_signed), is_signed);
-    return suffixes[node->repr] ? CONCAT(b->e->arena, buf_text(&text), suffixes[node->repr])
-                                : cast(b, cs_repr(node->repr), buf_text(&text));
+    const char *digits = node_digits(b->e->arena, node);
+    return suffixes[node->repr] ? CONCAT(b->e->arena, digits, suffixes[node->repr])
+                                : cast(b, cs_repr(node->repr), digits);
 }
 
 static const char *text_address(CsBody *b, const Value *text)

@@ -24,13 +24,6 @@ void cs_separate(CsEmitter *e)
         buf_putc(e->out, '\n');
 }
 
-const char *cs_number(const CsEmitter *e, uint64_t number)
-{
-    Buf text = buf_new(e->arena);
-    buf_number(&text, number);
-    return buf_text(&text);
-}
-
 const char *cs_string(const CsEmitter *e, const char *text)
 {
     if (text_is_identifier(text))

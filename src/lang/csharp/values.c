@@ -5,16 +5,14 @@
 
 #include <math.h>
 
-static const char *integer_text(CsEmitter *e, Integer integer, const Type *type)
+static const char *integer_literal(CsEmitter *e, Integer integer, const Type *type)
 {
     bool is_signed = type_is_signed(type);
     if (type->size > sizeof(uint64_t))
         return arena_printf(e->arena, "new %s(0x%llx, 0x%llx)",
                             cs_integer_type(type->size, is_signed),
                             (unsigned long long)integer.high, (unsigned long long)integer.low);
-    Buf text = buf_new(e->arena);
-    integer_write(&text, integer, is_signed);
-    return buf_text(&text);
+    return integer_text(e->arena, integer, is_signed);
 }
 
 // C# has a constant for only one NaN, and its sign is negative.
@@ -38,17 +36,15 @@ const char *cs_real(CsEmitter *e, double real, bool is_single)
     return buf_text(&text);
 }
 
-static Value unit_of(const Value *string, size_t index, const Type *unit)
+// Narrow text is bytes in C#, whichever sign char has.
+static bool has_signed_units(const Value *string, const Type *unit)
 {
-    Integer integer = integer_from(string->string.units[index], false);
-    return (Value){
-        .integer = integer_truncate(integer, string->string.unit_size * 8, type_is_signed(unit))};
+    return string->string.unit_size > 1 && type_is_signed(unit);
 }
 
 static const char *unit_type(const Value *string, const Type *unit)
 {
-    return cs_integer_type(string->string.unit_size,
-                           string->string.unit_size > 1 && type_is_signed(unit));
+    return cs_integer_type(string->string.unit_size, has_signed_units(string, unit));
 }
 
 // A ReadOnlySpan of the characters, without the terminator that follows them in memory.
@@ -63,15 +59,11 @@ static const char *string_span(CsEmitter *e, const Value *value, const Type *uni
     }
     if (is_plain)
         return CONCAT(e->arena, cs_string(e, text), "u8");
+    bool is_signed = has_signed_units(value, unit);
     Buf list = buf_new(e->arena);
     BUF_CAT(&list, "((ReadOnlySpan<", unit_type(value, unit), ">)[");
-    for (size_t i = 0; i < count; i++) {
-        Value item = unit_of(value, i, unit);
-        BUF_CAT(&list,
-                value->string.unit_size == 1 ? cs_number(e, value->string.units[i])
-                                             : integer_text(e, item.integer, type_resolve(unit)),
-                ", ");
-    }
+    for (size_t i = 0; i < count; i++)
+        BUF_CAT(&list, integer_text(e->arena, string_unit(value, i, is_signed), is_signed), ", ");
     buf_puts(&list, "0])[..^1]");
     return buf_text(&list);
 }
@@ -103,7 +95,7 @@ const char *cs_scalar(CsEmitter *e, const Value *value, const Type *type)
     if (resolved->kind == TYPE_FLOAT)
         return cs_real(e, value->real, resolved->size == sizeof(float));
     const Type *integer = type_integer(type);
-    const char *text = integer_text(e, value->integer, integer);
+    const char *text = integer_literal(e, value->integer, integer);
     if (cs_kind(e, type) == CS_INTEGER)
         return text;
     if (type_enum(type) && integer_is_negative(value->integer, type_is_signed(type)) &&
@@ -142,7 +134,8 @@ static void assign_elements(CsEmitter *e, const char *place, const Value *value,
 {
     bool is_string = value->kind == VALUE_STRING;
     for (size_t i = 0; i < (is_string ? value->string.count : value->list.count); i++) {
-        Value unit = is_string ? unit_of(value, i, element) : (Value){0};
+        Value unit = {.integer = is_string ? string_unit(value, i, type_is_signed(element))
+                                           : (Integer){0}};
         const Value *item = is_string ? &unit : value->list.items[i];
         const char *part = CONCAT(e->arena, place, "[", cs_number(e, i), "]");
         if (item && type_resolve(element)->kind == TYPE_POINTER)

@@ -87,21 +87,17 @@ void go_typedef(Emitter *e, const Decl *decl);
 
 // values.c
 
-typedef struct {
-    const char *name; // in C
-    Integer value;
-} GoEnumerator;
-
-typedef LIST(GoEnumerator) GoEnumerators;
-
 void go_quote_bytes(Buf *out, const char *bytes, size_t length);
 void go_quote(Buf *out, const char *text);
+const char *go_float(const Emitter *e, double real, bool is_single);
 void go_value(Emitter *e, const Value *value, const Type *type);
 // Declares a constant, or the nearest that Go has to one.
 void go_named_value(Emitter *e, const char *name, const Value *value, const Type *type,
                     const char *type_name);
 void go_constant(Emitter *e, const Decl *decl);
-void go_string_method(Emitter *e, const char *name, const Type *integer, GoEnumerators enumerators);
+// The cases of a switch, which return the name of each value.
+void go_name_cases(Emitter *e, const Type *integer, NamedIntegers names);
+void go_string_method(Emitter *e, const char *name, const Type *integer, NamedIntegers enumerators);
 void go_enum(Emitter *e, const Decl *decl);
 
 // calls.c

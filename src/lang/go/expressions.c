@@ -22,17 +22,8 @@ static const char *apply(GoBody *b, const char *function, const char *argument)
 
 static const char *bare_number(GoBody *b, const Node *node)
 {
-    Buf text = buf_new(b->e->arena), *out = b->e->out;
-    if (repr_is_float(node->repr)) {
-        b->e->out = &text;
-        go_value(b->e, &(Value){.kind = VALUE_FLOAT, .real = node->real},
-                 &(Type){.kind = TYPE_FLOAT, .size = repr_bits(node->repr) / 8});
-        b->e->out = out;
-    } else {
-        bool is_signed = repr_is_signed(node->repr);
-        integer_write(&text, integer_from(node->bits, is_signed), is_signed);
-    }
-    return buf_text(&text);
+    return repr_is_float(node->repr) ? go_float(b->e, node->real, node->repr == REPR_F32)
+                                     : node_digits(b->e->arena, node);
 }
 
 static const char *text_place(GoBody *b, const Value *text)
@@ -148,7 +139,7 @@ static const char *infix(GoBody *b, const Node *node, unsigned depth)
     bool is_shift = node->kind == NODE_SHIFT_LEFT || node->kind == NODE_SHIFT_RIGHT;
     bool is_literal = right->kind == NODE_NUMBER && repr_is_integer(right->repr);
     if (is_literal && is_shift) {
-        second = arena_printf(b->e->arena, "%u", (unsigned)(right->bits % repr_bits(node->repr)));
+        second = number_text(b->e->arena, right->bits % repr_bits(node->repr));
     } else if (is_literal && right->bits <= INT32_MAX) {
         second = bare_number(b, right);
     } else if (node->kind == NODE_OFFSET) {

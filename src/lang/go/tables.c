@@ -158,13 +158,7 @@ static void write_statuses(Emitter *e, const Statuses *statuses)
                              "returns the status's name in C, or \"\" if it has none.", "string");
     map_put(e->arena, &e->status_namers, statuses->library, name_of_status);
     buf_puts(e->out, "\tswitch status {\n");
-    FOR_EACH (status, statuses->names) {
-        buf_puts(e->out, "\tcase ");
-        integer_write(e->out, status.value, type_is_signed(&statuses->type));
-        buf_puts(e->out, ":\n\t\treturn ");
-        go_quote(e->out, status.name);
-        buf_putc(e->out, '\n');
-    }
+    go_name_cases(e, &statuses->type, statuses->names);
     buf_puts(e->out, "\t}\n\treturn \"\"\n}\n");
 
     const char *error = go_helper(e, "StatusError");

@@ -31,16 +31,16 @@ static bool is_constant_float(double real)
     return isfinite(real) && (real != 0 || !signbit(real));
 }
 
-static void write_float(Emitter *e, double real, const Type *type)
+const char *go_float(const Emitter *e, double real, bool is_single)
 {
-    bool is_single = type->size == sizeof(float);
-    if (is_constant_float(real)) {
-        real_write(e->out, real, is_single);
-        return;
-    }
+    Buf text = buf_new(e->arena);
     const char *name = isnan(real) ? "notANumber" : "infinity";
-    BUF_CAT(e->out, is_single ? "float32(" : "", signbit(real) ? "-" : "",
-            real == 0 ? "floatZero" : name, is_single ? ")" : "");
+    if (is_constant_float(real))
+        real_write(&text, real, is_single);
+    else
+        BUF_CAT(&text, is_single ? "float32(" : "", signbit(real) ? "-" : "",
+                real == 0 ? "floatZero" : name, is_single ? ")" : "");
+    return buf_text(&text);
 }
 
 static void write_bytes(Emitter *e, const Value *string, size_t count)
@@ -54,10 +54,8 @@ static void write_bytes(Emitter *e, const Value *string, size_t count)
 static void write_units(Emitter *e, const Value *string, bool is_signed)
 {
     for (size_t i = 0; i < string->string.count; i++) {
-        Integer unit = integer_from(string->string.units[i], false);
         buf_puts(e->out, i ? ", " : "");
-        integer_write(e->out, integer_truncate(unit, string->string.unit_size * 8, is_signed),
-                      is_signed);
+        integer_write(e->out, string_unit(string, i, is_signed), is_signed);
     }
 }
 
@@ -162,7 +160,7 @@ void go_value(Emitter *e, const Value *value, const Type *type)
     if (inner->kind == TYPE_POINTER)
         write_pointer(e, value, type);
     else if (value->kind == VALUE_FLOAT)
-        write_float(e, value->real, inner);
+        buf_puts(e->out, go_float(e, value->real, inner->size == sizeof(float)));
     else if (type_record(inner))
         write_record(e, value, type_record(inner));
     else if (value->kind != VALUE_INTEGER)
@@ -245,21 +243,22 @@ static void write_enumerators(Emitter *e, const Decl *decl)
     buf_puts(e->out, is_open ? ")\n" : "");
 }
 
-void go_string_method(Emitter *e, const char *name, const Type *integer, GoEnumerators enumerators)
+void go_name_cases(Emitter *e, const Type *integer, NamedIntegers names)
 {
-    Map seen = {0};
-    BUF_CAT(e->out, "\n// String returns the value's name in C.\nfunc (value ", name,
-            ") String() string {\n\tswitch value {\n");
-    FOR_EACH (enumerator, enumerators) {
-        Buf number = buf_new(e->arena);
-        integer_write(&number, enumerator.value, type_is_signed(integer));
-        if (map_get(&seen, buf_text(&number)))
-            continue;
-        map_put(e->arena, &seen, buf_text(&number), enumerator.name);
-        BUF_CAT(e->out, "\tcase ", buf_text(&number), ":\n\t\treturn ");
-        go_quote(e->out, enumerator.name);
+    FOR_EACH (each, names) {
+        buf_puts(e->out, "\tcase ");
+        integer_write(e->out, each.value, type_is_signed(integer));
+        buf_puts(e->out, ":\n\t\treturn ");
+        go_quote(e->out, each.name);
         buf_putc(e->out, '\n');
     }
+}
+
+void go_string_method(Emitter *e, const char *name, const Type *integer, NamedIntegers enumerators)
+{
+    BUF_CAT(e->out, "\n// String returns the value's name in C.\nfunc (value ", name,
+            ") String() string {\n\tswitch value {\n");
+    go_name_cases(e, integer, lookup_first_names(e->arena, enumerators));
     BUF_CAT(e->out, "\t}\n\treturn unknownEnumerator(\"", name, "\", value)\n}\n");
 }
 
@@ -275,8 +274,7 @@ void go_enum(Emitter *e, const Decl *decl)
     write_enumerators(e, decl);
     if (!plan_is_distinct_enum(e->plan, decl))
         return;
-    GoEnumerators named = {0};
-    FOR_EACH (enumerator, decl->enumeration.enumerators)
-        LIST_PUSH(e->arena, &named, ((GoEnumerator){enumerator->name, enumerator->value}));
+    NamedIntegers named = {0};
+    lookup_enumerators(e->arena, decl, &named);
     go_string_method(e, name_of(e->plan, decl), decl->type, named);
 }

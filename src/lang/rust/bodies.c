@@ -67,8 +67,7 @@ static const char *number(Printer *p, const Node *node, bool is_operand)
     if (repr_is_float(node->repr))
         real_write(&text, node->real, node->repr == REPR_F32);
     else
-        integer_write(&text, integer_from(node->bits, repr_is_signed(node->repr)),
-                      repr_is_signed(node->repr));
+        buf_puts(&text, node_digits(p->e->arena, node));
     bool is_negative = repr_is_float(node->repr) ? signbit(node->real)
                                                  : repr_is_signed(node->repr) && node->bits >> 63;
     BUF_CAT(&text, node->repr == REPR_ADDRESS ? "_usize as " : "_", type);
@@ -190,7 +189,7 @@ static const char *offset(Printer *p, const Node *node)
 {
     const Node *bytes = node_operand(node, 1);
     const char *count = bytes->kind == NODE_NUMBER && bytes->bits <= INT16_MAX
-                            ? arena_printf(p->e->arena, "%u", (unsigned)bytes->bits)
+                            ? number_text(p->e->arena, bytes->bits)
                             : TEXT(p, expression(p, bytes, true), " as isize");
     return TEXT(p, operand_at(p, node, 0), ".wrapping_offset(", count, ")");
 }

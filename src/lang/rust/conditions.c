@@ -71,7 +71,7 @@ const CfgVariant *rust_cfg_variant(Arena *arena, const VersionPlan *version,
                       [CFG_ARCH] = arch_of(target),
                       [CFG_ENV] = environment_of(target, os),
                       [CFG_ABI] = abi_of(target, os),
-                      [CFG_POINTER_WIDTH] = arena_printf(arena, "%u", target->pointer_size * 8),
+                      [CFG_POINTER_WIDTH] = number_text(arena, UINT64_C(8) * target->pointer_size),
                       [CFG_ENDIAN] = target->is_big_endian ? "big" : "little"},
                      target_plain_triple(arena, target)};
     return variant;

@@ -23,18 +23,11 @@ const char *rust_is_among(const Emitter *e, const Type *type, const char *value,
     return buf_text(&text);
 }
 
-// Of several names for one value, the first is written.
 static void write_name_arms(Emitter *e, const Type *type, NamedIntegers names)
 {
+    names = lookup_first_names(e->arena, names);
     FOR_EACH (name, names) {
-        bool is_new = true;
-        for (size_t i = 0; i < name_index; i++)
-            is_new &= !integer_equal(names.items[i].value, name.value);
-        if (!is_new)
-            continue;
-        START(e, "");
-        integer_write(e->out, name.value, type_is_signed(type));
-        buf_puts(e->out, " => ");
+        START(e, integer_text(e->arena, name.value, type_is_signed(type)), " => ");
         rust_string_literal(e->out, name.name);
         buf_puts(e->out, ",\n");
     }

@@ -43,8 +43,8 @@ static const char *ask_variant(const Plan *plan, Question question, const Decl *
         return NULL;
     bool is_signed = type_is_signed(decl->type);
     const char *unsigned_kind = type_integer(decl->type)->kind == TYPE_BOOL ? "bool" : "unsigned";
-    Buf value = buf_new(plan->arena);
-    integer_write(&value, integer_truncate(enumerator->value, 64, is_signed), is_signed);
+    const char *value =
+        integer_text(plan->arena, integer_truncate(enumerator->value, 64, is_signed), is_signed);
     // They get the enum's type as the header's language spells it, without its scopes.
     const char *type = decl_c_name(decl) ? decl_c_name(decl) : "";
     const Decl *namer = decl->named_by ? decl->named_by : decl;
@@ -54,7 +54,7 @@ static const char *ask_variant(const Plan *plan, Question question, const Decl *
         type = CONCAT(plan->arena, "enum ", type);
     return ASK(rust_settings(plan)->callbacks, question, type,
                enumerator->own_name ? enumerator->own_name : enumerator->name,
-               is_signed ? "signed" : unsigned_kind, buf_text(&value));
+               is_signed ? "signed" : unsigned_kind, value);
 }
 
 static void choose_enum(Plan *plan, const Decl *decl)

@@ -131,7 +131,7 @@ bool rust_hides_aligned(const Emitter *e, uint64_t align)
 
 static void write_aligned(Emitter *e, uint64_t align)
 {
-    const char *number = arena_printf(e->arena, "%llu", (unsigned long long)align);
+    const char *number = number_text(e->arena, align);
     rust_separate(e);
     rust_comment(e, "/// Storage for a vector, or for a C type that Rust does not have.");
     LINE(e, "#[repr(C, align(", number, "))]");

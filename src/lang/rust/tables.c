@@ -11,11 +11,6 @@ static const char *converted(const Emitter *e, const char *expression)
     return CONCAT(e->arena, e->std, "::mem::transmute_copy(&", expression, ")");
 }
 
-static const char *number(const Emitter *e, size_t value)
-{
-    return arena_printf(e->arena, "%zu", value);
-}
-
 static const char *spell_argument(void *emitter, Argument argument, const Type *type)
 {
     Emitter *e = emitter;
@@ -76,7 +71,8 @@ static void write_load(Emitter *e, const Table *table)
 {
     const char *call = open_load(e, table);
     if (table->found->source != TABLE_RETURNED)
-        LINE(e, "let mut sdkbind_slots = [0_usize; ", number(e, table->slot_count), "];");
+        LINE(e, "let mut sdkbind_slots = [0_usize; ", number_text(e->arena, table->slot_count),
+             "];");
     switch (table->found->source) {
     case TABLE_RESOLVED:
         LINE(e, "let sdkbind_names = Self::__NAMES.split('\\0');");
@@ -141,7 +137,8 @@ static void write_method(Emitter *e, const Table *table, const TableMember *memb
     START(e, "pub unsafe fn ", member->name);
     rust_finish_with_method(e, &signature, " {");
     e->indent += INDENT;
-    LINE(e, "let sdkbind_address = ", address_in(e, table, number(e, member->slot)), ";");
+    LINE(e, "let sdkbind_address = ", address_in(e, table, number_text(e->arena, member->slot)),
+         ";");
     OPEN(e, "if sdkbind_address == 0");
     if (member->not_found) {
         START(e, "return ");
@@ -171,7 +168,7 @@ static void write_table(Emitter *e, const Table *table)
     if (table->found->source == TABLE_RETURNED)
         LINE(e, "start: usize,");
     else
-        LINE(e, "slots: [usize; ", number(e, table->slot_count), "],");
+        LINE(e, "slots: [usize; ", number_text(e->arena, table->slot_count), "],");
     rust_close(e);
     rust_separate(e);
     BLOCK_OPEN(e, "impl ", table->name);

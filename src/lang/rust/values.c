@@ -53,10 +53,8 @@ void rust_units(Emitter *e, const Value *value, bool is_signed, const char *suff
     e->indent += INDENT;
     buf_putc(e->out, '[');
     for (size_t i = 0; i < value->string.count; i++) {
-        Integer unit = integer_from(value->string.units[i], false);
         next_item(e, i, false);
-        integer_write(e->out, integer_truncate(unit, value->string.unit_size * 8, is_signed),
-                      is_signed);
+        integer_write(e->out, string_unit(value, i, is_signed), is_signed);
         buf_puts(e->out, i ? "" : suffix);
     }
     buf_putc(e->out, ']');

@@ -6,7 +6,7 @@
 static void write_enum(Emitter *e, const ApiEnum *enumeration)
 {
     const char *name = go_api_name(e, enumeration);
-    GoEnumerators named = {0};
+    NamedIntegers named = {0};
     buf_putc(e->out, '\n');
     go_doc(e, enumeration->comment, NULL, "");
     BUF_CAT(e->out, "type ", name, " ", go_type(e, enumeration->integer), "\n");
@@ -18,7 +18,7 @@ static void write_enum(Emitter *e, const ApiEnum *enumeration)
                 name, " = ");
         go_value(e, &(Value){VALUE_INTEGER, .integer = each.value}, enumeration->integer);
         buf_putc(e->out, '\n');
-        LIST_PUSH(e->arena, &named, ((GoEnumerator){each.name, each.value}));
+        LIST_PUSH(e->arena, &named, ((NamedInteger){each.name, each.value}));
     }
     buf_puts(e->out, named.count ? ")\n" : "");
     if (enumeration->integer->kind != TYPE_BOOL)

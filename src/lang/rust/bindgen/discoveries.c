@@ -39,9 +39,8 @@ void bindgen_announce_items(const Plan *plan)
             continue;
         const char *original = decl->own_name ? decl->own_name : decl->name;
         ASK(rust_settings(plan)->callbacks, QUESTION_NEW_ITEM, name_of(plan, decl), kind_of(decl),
-            arena_printf(arena, "%zu", decl->index),
-            arena_printf(arena, "%zu", related_to(plan, decl)), original ? original : "",
-            decl->loc.file ? decl->loc.file : "", arena_printf(arena, "%u", decl->loc.line),
-            arena_printf(arena, "%u", decl->loc.column));
+            number_text(arena, decl->index), number_text(arena, related_to(plan, decl)),
+            original ? original : "", decl->loc.file ? decl->loc.file : "",
+            number_text(arena, decl->loc.line), number_text(arena, decl->loc.column));
     }
 }
