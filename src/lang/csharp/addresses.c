@@ -20,9 +20,9 @@ static void declare_callback(CsEmitter *e, const Decl *decl)
     Strings params = {0}, arguments = {0};
     FOR_EACH (param, signature->params) {
         const char *name = names_local(e->plan, CONCAT(e->arena, "p", cs_number(e, param_index)));
-        bool is_bool = type_resolve(param.type)->kind == TYPE_BOOL;
         LIST_PUSH(e->arena, &params, CONCAT(e->arena, cs_type(e, param.type), " ", name));
-        LIST_PUSH(e->arena, &arguments, is_bool ? CONCAT(e->arena, name, " != 0") : name);
+        LIST_PUSH(e->arena, &arguments,
+                  cs_is_bool(param.type) ? CONCAT(e->arena, name, " != 0") : name);
     }
     const char *result = cs_type(e, signature->result);
     const char *convention = cs_convention(e, signature);
@@ -34,8 +34,7 @@ static void declare_callback(CsEmitter *e, const Decl *decl)
     BUF_CAT(&e->helper_types, "]\n    static ", result, " ", callback_name(e, decl), "(",
             strings_join(e->arena, params, ", "), ") => ", cs_raw_name(e, name_of(e->plan, decl)),
             "(", strings_join(e->arena, arguments, ", "),
-            type_resolve(signature->result)->kind == TYPE_BOOL ? ") ? (byte)1 : (byte)0;\n"
-                                                               : ");\n");
+            cs_is_bool(signature->result) ? ") ? (byte)1 : (byte)0;\n" : ");\n");
 }
 
 const char *cs_address_of(CsEmitter *e, const Decl *decl)

@@ -80,12 +80,6 @@ static void write_type(CsEmitter *e, const Decl *decl)
     }
 }
 
-// The file with no library of its own also has what they all share.
-static bool is_main_file(const CsEmitter *e)
-{
-    return !e->part || !e->part->part->library;
-}
-
 static void write_class(CsEmitter *e)
 {
     CS_LINE(e, "public static unsafe partial class ", e->class_name);
@@ -100,10 +94,10 @@ static void write_class(CsEmitter *e)
             write_type(e, decl);
     cs_functions(e);
     cs_translations(e);
-    if (is_main_file(e))
+    if (cs_is_main_file(e))
         cs_function_tables(e);
     cs_idioms(e);
-    if (is_main_file(e)) {
+    if (cs_is_main_file(e)) {
         if (e->plan->idioms)
             cs_failures(e);
         cs_loader_methods(e);
@@ -191,7 +185,7 @@ static void write_file(CsEmitter *e, const char *main_path)
     write_class(e);
     if (path.count)
         cs_close(e);
-    if (is_main_file(e))
+    if (cs_is_main_file(e))
         write_support(e);
     if (e->classes)
         cs_class_support(e->classes);

@@ -45,6 +45,12 @@ static inline bool cs_holds(const CsEmitter *e, const Decl *decl)
     return plan_declares(e->plan, decl) && (!e->part || part_holds(e->part, decl));
 }
 
+// The file with no library of its own also has what they all share.
+static inline bool cs_is_main_file(const CsEmitter *e)
+{
+    return !e->part || !e->part->part->library;
+}
+
 // Only the bindings may see their support code, so that a project can have several.
 static inline const char *cs_support_access(const CsEmitter *e)
 {
@@ -90,6 +96,11 @@ typedef enum {
     CS_POINTER,
     CS_OTHER,
 } CsKind;
+
+static inline bool cs_is_bool(const Type *type)
+{
+    return type_resolve(type)->kind == TYPE_BOOL;
+}
 
 CsKind cs_kind(const CsEmitter *e, const Type *type);
 // C# has no typedefs, so they are looked through.

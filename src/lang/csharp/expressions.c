@@ -63,11 +63,6 @@ static const char *text_address(CsBody *b, const Value *text)
     return cast(b, "byte*", cs_address(b->e, text, &(Type){.kind = TYPE_POINTER, .inner = &unit}));
 }
 
-static bool is_bool(const Type *type)
-{
-    return type_resolve(type)->kind == TYPE_BOOL;
-}
-
 // An opaque typedef is a struct in C#, whatever it is in C.
 static bool is_opaque(const CsEmitter *e, const Type *type)
 {
@@ -85,7 +80,7 @@ static const char *untyped(CsBody *b, const char *value, const Type *type, Repr 
 {
     if (repr == REPR_VOID || repr == REPR_RECORD)
         return value;
-    if (is_bool(type))
+    if (cs_is_bool(type))
         return CONCAT(b->e->arena, "(", value, " ? (byte)1 : (byte)0)");
     const char *name = cs_type(b->e, type);
     if (is_opaque(b->e, type))
@@ -101,7 +96,7 @@ const char *cs_typed(CsBody *b, const Node *node, const Type *type)
         return b->params[node->index];
     if (node->repr == REPR_RECORD)
         return cs_place(b, node_operand(node, 0), name);
-    if (is_bool(type))
+    if (cs_is_bool(type))
         return CONCAT(b->e->arena, operand(b, node), " != 0");
     if (is_opaque(b->e, type))
         return reinterpreted(b, cs_volatile_type(node->repr), name,

@@ -21,14 +21,9 @@ const char *cs_symbol_arguments(CsEmitter *e, const Decl *decl)
     return CONCAT(e->arena, "ref ", slot_of(e, decl), ", ", library_and_symbol(e, decl));
 }
 
-static bool is_bool(const Type *type)
-{
-    return type_resolve(type)->kind == TYPE_BOOL;
-}
-
 const char *cs_outer_type(CsEmitter *e, const Type *type)
 {
-    return is_bool(type) ? "bool" : cs_type(e, type);
+    return cs_is_bool(type) ? "bool" : cs_type(e, type);
 }
 
 struct CsCall {
@@ -87,7 +82,7 @@ static const char *word_argument(CsEmitter *e, const CsCall *call, Word word)
     const Type *type = call->signature->params.items[word.param].type;
     const char *name = call->params[word.param];
     if (word.kind == WORD_PARAM)
-        return is_bool(type) ? CONCAT(e->arena, name, " ? (byte)1 : (byte)0") : name;
+        return cs_is_bool(type) ? CONCAT(e->arena, name, " ? (byte)1 : (byte)0") : name;
     if (word.kind != WORD_COPY)
         return CONCAT(e->arena, "__Memory.Bytes<", cs_type(e, type), ", ",
                       cs_word_type(e, call->signature, word), ">(", name, ", ",
@@ -109,7 +104,7 @@ static const char *returned(CsEmitter *e, const CsCall *call, const char *result
     case RESULT_AS_DECLARED:
         break;
     }
-    return is_bool(type) ? CONCAT(e->arena, result, " != 0") : result;
+    return cs_is_bool(type) ? CONCAT(e->arena, result, " != 0") : result;
 }
 
 static void write_call(CsEmitter *e, const char *address, const CsCall *call)

@@ -2,543 +2,516 @@
 // has C's shape. pass/roles/idioms.h lists the steps.
 #include "lang/csharp/emitter.h"
 
-#include "base/text.h"
-#include "pass/abi/abi.h"
-#include "pass/roles/idioms.h"
-
 typedef struct {
     CsEmitter *e;
     const Idiom *idiom;
-    const Signature *signature;
     const char **names;
+    bool has_own_result; // a record of no size is not returned at all
     size_t result_count;
 } Wrapper;
 
-#define TEXT(m, ...) CONCAT((m)->e->arena, __VA_ARGS__)
+#define TEXT(w, ...) CONCAT((w)->e->arena, __VA_ARGS__)
 
-static const char *name_of_part(const Wrapper *m, const IdiomParam *part)
+static const char *name_of_part(const Wrapper *w, const IdiomParam *part)
 {
-    return cs_name(m->e, m->names[part - m->idiom->params]);
+    return cs_name(w->e, w->names[part->position]);
 }
 
 // A variable that belongs to the parameter.
-static const char *local(const Wrapper *m, const char *word, const IdiomParam *part)
+static const char *local(const Wrapper *w, const char *word, const IdiomParam *part)
 {
-    return TEXT(m, "__", word, cs_number(m->e, (uint64_t)(part - m->idiom->params)));
-}
-
-static const Type *c_type(const Wrapper *m, const IdiomParam *part)
-{
-    return m->signature->params.items[part - m->idiom->params].type;
+    return TEXT(w, "__", word, cs_number(w->e, (uint64_t)part->position));
 }
 
 // Types
 
 // A callback whose records are passed as words stays a function pointer.
-static bool is_delegate(const Wrapper *m, const IdiomParam *part)
+static bool is_delegate(const Wrapper *w, const IdiomParam *part)
 {
-    const Signature *callback = type_signature(c_type(m, part));
-    return part->use == USE_CALLBACK && !callback->is_variadic &&
-           !abi_problem(m->e->plan, callback).kind && !flatten_is_needed(m->e->plan, callback);
+    return part->takes_closure && !flatten_is_needed(w->e->plan, type_signature(part->type));
 }
 
-static const char *delegate_name(const Wrapper *m, const IdiomParam *part)
+static bool is_returned(const Wrapper *w, const IdiomParam *result)
 {
-    return cs_helper_name(m->e, TEXT(m, name_of(m->e->plan, m->idiom->function), "_",
-                                     m->names[part - m->idiom->params], "_delegate"));
+    return result != &w->idiom->result || w->has_own_result;
 }
 
-static bool is_over_aligned(const Wrapper *m, const Type *type)
+static const char *delegate_name(const Wrapper *w, const IdiomParam *part)
 {
-    return type_record(type) && cs_is_over_aligned(m->e, type_record(type));
+    return cs_helper_name(w->e, TEXT(w, name_of(w->e->plan, w->idiom->function), "_",
+                                     w->names[part->position], "_delegate"));
+}
+
+static bool is_over_aligned(const Wrapper *w, const Type *type)
+{
+    return type_record(type) && cs_is_over_aligned(w->e, type_record(type));
 }
 
 // A reference can be neither null nor aligned further than .NET does.
-static bool is_reference(const Wrapper *m, const IdiomParam *part)
+static bool is_reference(const Wrapper *w, const IdiomParam *part)
 {
-    return part->use == USE_REFERENCE && !part->is_optional && !is_over_aligned(m, part->element);
+    return part->use == USE_REFERENCE && !part->is_optional && !is_over_aligned(w, part->element);
 }
 
-static bool is_span(const IdiomParam *part)
-{
-    return part->use == USE_ARRAY || part->use == USE_BYTES;
-}
-
-static const char *array_element(const Wrapper *m, const IdiomParam *part)
+static const char *array_element(const Wrapper *w, const IdiomParam *part)
 {
     const Type *element = part->element ? type_resolve(part->element) : NULL;
     bool is_char = element && element->kind == TYPE_INT && element->integer.rank == INT_PLAIN_CHAR;
-    return !element || is_char || part->is_text ? "byte" : cs_element_type(m->e, part->element);
+    return !element || is_char || part->is_text ? "byte" : cs_element_type(w->e, part->element);
 }
 
-static const char *given_type(const Wrapper *m, const IdiomParam *part)
+static const char *given_type(const Wrapper *w, const IdiomParam *part)
 {
-    if (is_span(part))
-        return TEXT(m, "global::System.", part->is_written ? "Span<" : "ReadOnlySpan<",
-                    part->is_text ? "string" : array_element(m, part), ">");
-    if (is_reference(m, part))
-        return TEXT(m, part->is_written ? "ref " : "in ", cs_type(m->e, part->element));
-    if (is_delegate(m, part))
-        return TEXT(m, delegate_name(m, part), "?");
+    if (use_is_slice(part->use))
+        return TEXT(w, "global::System.", part->is_written ? "Span<" : "ReadOnlySpan<",
+                    part->is_text ? "string" : array_element(w, part), ">");
+    if (is_reference(w, part))
+        return TEXT(w, part->is_written ? "ref " : "in ", cs_type(w->e, part->element));
+    if (is_delegate(w, part))
+        return TEXT(w, delegate_name(w, part), "?");
     if (part->use == USE_STRING)
         return part->is_optional ? "string?" : "string";
     if (part->use == USE_KERNEL_ARGUMENTS)
         return "global::System.ReadOnlySpan<object>";
-    const Type *type = part->use == USE_INOUT ? part->element : c_type(m, part);
-    return cs_kind(m->e, type) == CS_VOID ? "global::System.ValueTuple" : cs_outer_type(m->e, type);
+    const Type *type = part->use == USE_INOUT ? part->element : part->type;
+    return cs_kind(w->e, type) == CS_VOID ? "global::System.ValueTuple" : cs_outer_type(w->e, type);
 }
 
 // A tuple cannot hold a pointer.
-static const char *value_type(const Wrapper *m, const Type *type)
+static bool becomes_number(const Wrapper *w, const Type *type)
 {
-    return m->result_count > 1 && cs_kind(m->e, type) == CS_POINTER ? "nint"
-                                                                    : cs_outer_type(m->e, type);
+    return w->result_count > 1 && cs_kind(w->e, type) == CS_POINTER;
 }
 
-static const char *result_type(const Wrapper *m, const IdiomParam *part)
+static const char *result_type(const Wrapper *w, const IdiomParam *part)
 {
     const char *type = "string?";
     if (part->use == USE_OUT_ARRAY)
-        type = part->is_text ? "string" : TEXT(m, array_element(m, part), "[]");
+        type = part->is_text ? "string" : TEXT(w, array_element(w, part), "[]");
     else if (part->use != USE_OUT_STRING)
-        type = value_type(m, part->element);
+        type = becomes_number(w, part->element) ? "nint" : cs_outer_type(w->e, part->element);
     // Some names with capitals are the tuple's own.
-    const char *name = m->names[part - m->idiom->params];
-    return m->result_count > 1 && *name >= 'a' ? TEXT(m, type, " ", name_of_part(m, part)) : type;
+    bool has_name = part->position != NO_PARAM && *w->names[part->position] >= 'a';
+    return w->result_count > 1 && has_name ? TEXT(w, type, " ", name_of_part(w, part)) : type;
 }
 
-static bool returns_own_result(const Wrapper *m)
-{
-    return m->idiom->returns == RETURN_STRING ||
-           (m->idiom->returns == RETURN_VALUE && cs_kind(m->e, m->signature->result) != CS_VOID);
-}
-
-static const char *as_tuple(const Wrapper *m, Strings items)
+static const char *as_tuple(const Wrapper *w, Strings items)
 {
     return items.count == 1 ? items.items[0]
-                            : TEXT(m, "(", strings_join(m->e->arena, items, ", "), ")");
+                            : TEXT(w, "(", strings_join(w->e->arena, items, ", "), ")");
 }
 
-static const char *callback_parameters(const Wrapper *m, const IdiomParam *part, bool has_types)
+static const char *callback_parameters(const Wrapper *w, const IdiomParam *part, bool has_types)
 {
     Strings params = {0};
-    FOR_EACH (param, type_signature(c_type(m, part))->params)
-        LIST_PUSH(m->e->arena, &params,
-                  TEXT(m, has_types ? cs_type(m->e, param.type) : "", has_types ? " __p" : "__p",
-                       cs_number(m->e, param_index)));
-    return TEXT(m, "(", strings_join(m->e->arena, params, ", "), ")");
+    FOR_EACH (param, type_signature(part->type)->params)
+        LIST_PUSH(w->e->arena, &params,
+                  TEXT(w, has_types ? cs_type(w->e, param.type) : "", has_types ? " __p" : "__p",
+                       cs_number(w->e, param_index)));
+    return TEXT(w, "(", strings_join(w->e->arena, params, ", "), ")");
 }
 
-static void write_delegate(const Wrapper *m, const IdiomParam *part)
+static void write_delegate(const Wrapper *w, const IdiomParam *part)
 {
-    const Signature *callback = type_signature(c_type(m, part));
-    cs_separate(m->e);
-    CS_LINE(m->e,
+    const Signature *callback = type_signature(part->type);
+    cs_separate(w->e);
+    CS_LINE(w->e,
             "[UnmanagedFunctionPointer(global::System.Runtime.InteropServices.CallingConvention.",
             callback->convention == CONVENTION_STDCALL ? "StdCall)]" : "Cdecl)]");
-    CS_LINE(m->e, "public delegate ", cs_type(m->e, callback->result), " ", delegate_name(m, part),
-            callback_parameters(m, part, true), ";");
+    CS_LINE(w->e, "public delegate ", cs_type(w->e, callback->result), " ", delegate_name(w, part),
+            callback_parameters(w, part, true), ";");
 }
 
-static void write_heading(const Wrapper *m)
+static void write_heading(const Wrapper *w)
 {
-    CsEmitter *e = m->e;
-    const Idiom *idiom = m->idiom;
+    CsEmitter *e = w->e;
+    const Idiom *idiom = w->idiom;
     Strings given = {0}, results = {0};
-    if (idiom_returns_status(idiom))
-        LIST_PUSH(e->arena, &results, cs_type(e, idiom->status.type));
-    if (returns_own_result(m))
-        LIST_PUSH(e->arena, &results,
-                  idiom->returns == RETURN_STRING ? "string?"
-                                                  : value_type(m, m->signature->result));
-    FOR_EACH_PART (part, m->idiom) {
-        if (is_delegate(m, part))
-            write_delegate(m, part);
+    FOR_EACH_PART (part, w->idiom) {
+        if (is_delegate(w, part))
+            write_delegate(w, part);
         if (use_is_given(part->use))
-            LIST_PUSH(e->arena, &given, TEXT(m, given_type(m, part), " ", name_of_part(m, part)));
-        if (use_is_result(part->use))
-            LIST_PUSH(e->arena, &results, result_type(m, part));
+            LIST_PUSH(e->arena, &given, TEXT(w, given_type(w, part), " ", name_of_part(w, part)));
     }
+    FOR_EACH (part, idiom->results)
+        if (is_returned(w, part))
+            LIST_PUSH(e->arena, &results, result_type(w, part));
     cs_separate(e);
     cs_decl_notes(e, idiom_documented(e->plan, idiom), NULL);
     CS_LINE(e, "[MethodImpl(MethodImplOptions.AggressiveInlining)]");
-    CS_LINE(e, "public static ", results.count ? as_tuple(m, results) : "void", " ",
+    CS_LINE(e, "public static ", results.count ? as_tuple(w, results) : "void", " ",
             cs_name(e, name_of(e->plan, idiom->function)), "(", strings_join(e->arena, given, ", "),
             ")");
 }
 
 // Before the call
 
-static void write_mistake(const Wrapper *m, const char *condition, const IdiomParam *part,
+static void write_mistake(const Wrapper *w, const char *condition, const IdiomParam *part,
                           const char *what)
 {
-    CS_LINE(m->e, "if (", condition, ")");
-    CS_LINE(m->e, "    throw __Parts.Mistake(",
-            cs_string(m->e, TEXT(m, m->idiom->function->name, ": ",
-                                 m->names[part - m->idiom->params], what)),
-            ");");
+    CS_LINE(w->e, "if (", condition, ")");
+    CS_LINE(
+        w->e, "    throw __Parts.Mistake(",
+        cs_string(w->e, TEXT(w, w->idiom->function->name, ": ", w->names[part->position], what)),
+        ");");
 }
 
-static const char *count_of(const Wrapper *m, const IdiomParam *part)
+static const char *count_of(const Wrapper *w, const IdiomParam *part)
 {
-    if (part->fixed)
-        return cs_number(m->e, part->fixed);
-    if (idiom_takes_room(m->idiom, part))
+    switch (part->length) {
+    case LENGTH_NONE:
+    case LENGTH_FIXED:
+        break;
+    case LENGTH_ROOM:
         return "__room";
-    const IdiomParam *count = &m->idiom->params[part->count];
-    return count->use == USE_COUNT ? local(m, "count", count)
-                                   : TEXT(m, "(ulong)", name_of_part(m, count));
+    case LENGTH_COUNTED:
+        return local(w, "count", part->counter);
+    case LENGTH_GIVEN:
+        return TEXT(w, "(ulong)", name_of_part(w, part->counter));
+    }
+    return cs_number(w->e, part->fixed);
 }
 
-static void write_count(const Wrapper *m, const IdiomParam *count)
+static void write_count(const Wrapper *w, const IdiomParam *count)
 {
-    const char *name = local(m, "count", count);
-    CS_LINE(m->e, "ulong ", name, " = 0;");
-    FOR_EACH_PART (part, m->idiom)
-        if (part->use == USE_ARRAY && !part->fixed && part->count == count - m->idiom->params)
-            CS_LINE(m->e, name, " = global::System.Math.Max(", name, ", __Parts.CountFor(",
-                    name_of_part(m, part), ".Length, ", cs_number(m->e, part->fewer), "));");
-    write_mistake(m, TEXT(m, "(ulong)(", cs_type(m->e, c_type(m, count)), ")", name, " != ", name),
+    const char *name = local(w, "count", count);
+    CS_LINE(w->e, "ulong ", name, " = 0;");
+    FOR_EACH_PART (part, w->idiom)
+        if (part->use == USE_ARRAY && part->counter == count)
+            CS_LINE(w->e, name, " = global::System.Math.Max(", name, ", __Parts.CountFor(",
+                    name_of_part(w, part), ".Length, ", cs_number(w->e, part->fewer), "));");
+    write_mistake(w, TEXT(w, "(ulong)(", cs_type(w->e, count->type), ")", name, " != ", name),
                   count, " cannot hold the length");
 }
 
-static void write_length_checks(const Wrapper *m)
+static void write_length_checks(const Wrapper *w)
 {
-    FOR_EACH_PART (part, m->idiom)
+    FOR_EACH_PART (part, w->idiom)
         if (part->use == USE_COUNT)
-            write_count(m, part);
-    FOR_EACH_PART (part, m->idiom) {
-        const char *name = name_of_part(m, part);
-        if (part->use == USE_OUT_ARRAY && !part->fixed && !idiom_takes_room(m->idiom, part))
-            write_mistake(m, TEXT(m, count_of(m, part), " > int.MaxValue"), part,
+            write_count(w, part);
+    FOR_EACH_PART (part, w->idiom) {
+        const char *name = name_of_part(w, part);
+        if (idiom_checks_count(part))
+            write_mistake(w, TEXT(w, count_of(w, part), " > int.MaxValue"), part,
                           " cannot have that count");
-        if (is_span(part))
-            write_mistake(m,
-                          TEXT(m, part->is_optional ? TEXT(m, "!", name, ".IsEmpty && ") : "",
-                               "(ulong)", name, ".Length + ", cs_number(m->e, part->fewer), " < ",
-                               count_of(m, part)),
+        if (use_is_slice(part->use))
+            write_mistake(w,
+                          TEXT(w, part->is_optional ? TEXT(w, "!", name, ".IsEmpty && ") : "",
+                               "(ulong)", name, ".Length + ", cs_number(w->e, part->fewer), " < ",
+                               count_of(w, part)),
                           part, " is shorter than its count");
     }
 }
 
-static const char *is_status(const Wrapper *m, Integer value, const char *comparison)
+static const char *is_status(const Wrapper *w, Integer value, const char *comparison)
 {
-    return TEXT(m, "__status ", comparison, " ",
-                cs_scalar(m->e, &(Value){.integer = value}, m->idiom->status.type));
+    return TEXT(w, "__status ", comparison, " ",
+                cs_scalar(w->e, &(Value){.integer = value}, w->idiom->status.type));
 }
 
-static const char *has_failed(const Wrapper *m)
+static const char *has_failed(const Wrapper *w)
 {
     Strings tests = {0};
-    FOR_EACH (success, m->idiom->status.successes)
-        LIST_PUSH(m->e->arena, &tests, is_status(m, success.value, "!="));
-    return strings_join(m->e->arena, tests, " && ");
+    FOR_EACH (success, w->idiom->status.successes)
+        LIST_PUSH(w->e->arena, &tests, is_status(w, success.value, "!="));
+    return strings_join(w->e->arena, tests, " && ");
 }
 
-static void write_status_check(const Wrapper *m, bool has_lent)
+static void write_status_check(const Wrapper *w, bool has_lent)
 {
-    if (!m->idiom->status.type)
+    if (!w->idiom->status.type)
         return;
-    CS_LINE(m->e, "if (", has_failed(m), ")");
-    cs_open(m->e);
-    FOR_EACH_PART (part, m->idiom)
-        if (has_lent && is_delegate(m, part))
-            CS_LINE(m->e, local(m, "loan", part), ".Dispose();");
-    CS_LINE(m->e, "throw ", cs_failure_method(m->e, &m->idiom->status), "(",
-            cs_string(m->e, m->idiom->function->name), ", __status);");
-    cs_close(m->e);
+    CS_LINE(w->e, "if (", has_failed(w), ")");
+    cs_open(w->e);
+    FOR_EACH_PART (part, w->idiom)
+        if (has_lent && is_delegate(w, part))
+            CS_LINE(w->e, local(w, "loan", part), ".Dispose();");
+    CS_LINE(w->e, "throw ", cs_failure_method(w->e, &w->idiom->status), "(",
+            cs_string(w->e, w->idiom->function->name), ", __status);");
+    cs_close(w->e);
 }
 
-static const char *not_negative(const Wrapper *m, const char *length)
+static const char *not_negative(const Wrapper *w, const char *length)
 {
-    return TEXT(m, "(", length, " > 0 ? (ulong)", length, " : 0)");
+    return TEXT(w, "(", length, " > 0 ? (ulong)", length, " : 0)");
 }
 
-static void write_size_call(const Wrapper *m)
+static void write_size_call(const Wrapper *w)
 {
-    const Decl *function = m->idiom->size_function;
-    const Signature *signature = function->type->function;
-    const Type *pointer = signature->params.items[signature->params.count - 1].type;
-    Buf arguments = buf_new(m->e->arena);
-    FOR_EACH_PART (part, m->idiom)
+    const Decl *function = w->idiom->size_function;
+    const Type *pointer = w->idiom->size_pointer;
+    Buf arguments = buf_new(w->e->arena);
+    FOR_EACH_PART (part, w->idiom)
         if (part->use == USE_VALUE)
-            BUF_CAT(&arguments, name_of_part(m, part), ", ");
-    CS_LINE(m->e, cs_type(m->e, type_resolve(pointer)->inner), " __size = 0;");
-    CS_LINE(m->e, m->idiom->status.type ? "__status = " : "",
-            cs_raw_name(m->e, name_of(m->e->plan, function)), "(", buf_text(&arguments), "(",
-            cs_type(m->e, pointer), ")&__size);");
-    write_status_check(m, false);
-    CS_LINE(m->e, "ulong __room = ", not_negative(m, "__size"),
-            m->idiom->adds_terminator ? " + 1;" : ";");
+            BUF_CAT(&arguments, name_of_part(w, part), ", ");
+    CS_LINE(w->e, cs_type(w->e, type_resolve(pointer)->inner), " __size = 0;");
+    CS_LINE(w->e, w->idiom->status.type ? "__status = " : "",
+            cs_raw_name(w->e, name_of(w->e->plan, function)), "(", buf_text(&arguments), "(",
+            cs_type(w->e, pointer), ")&__size);");
+    write_status_check(w, false);
+    CS_LINE(w->e, "ulong __room = ", not_negative(w, "__size"),
+            w->idiom->adds_terminator ? " + 1;" : ";");
 }
 
-static void write_loan(const Wrapper *m, const IdiomParam *part)
+static void write_loan(const Wrapper *w, const IdiomParam *part)
 {
-    const char *loan = local(m, "loan", part), *function = name_of_part(m, part);
-    const char *params = callback_parameters(m, part, false);
-    bool has_result = cs_kind(m->e, type_signature(c_type(m, part))->result) != CS_VOID;
+    const char *loan = local(w, "loan", part), *function = name_of_part(w, part);
+    const char *params = callback_parameters(w, part, false);
+    bool has_result = cs_kind(w->e, type_signature(part->type)->result) != CS_VOID;
     if (part->lifetime == LIFETIME_ONCE)
-        function = TEXT(m, function, " == null ? null : ", params, " => { ", loan, ".Dispose(); ",
+        function = TEXT(w, function, " == null ? null : ", params, " => { ", loan, ".Dispose(); ",
                         has_result ? "return " : "", function, params, "; }");
-    CS_LINE(m->e, part->lifetime == LIFETIME_ONCE ? "" : "using ", "__Loan ", loan, " = new();");
-    CS_LINE(m->e, "nint ", local(m, "entry", part), " = ", loan, ".Start<", delegate_name(m, part),
+    CS_LINE(w->e, part->lifetime == LIFETIME_ONCE ? "" : "using ", "__Loan ", loan, " = new();");
+    CS_LINE(w->e, "nint ", local(w, "entry", part), " = ", loan, ".Start<", delegate_name(w, part),
             ">(", function, ");");
 }
 
-static void write_preparation(const Wrapper *m)
+static void write_preparation(const Wrapper *w)
 {
-    const Idiom *idiom = m->idiom;
+    const Idiom *idiom = w->idiom;
     bool has_parts = false;
-    FOR_EACH_PART (part, m->idiom)
+    FOR_EACH_PART (part, w->idiom)
         has_parts |= part->use == USE_STRING || part->use == USE_KERNEL_ARGUMENTS ||
                      (part->use == USE_ARRAY && part->is_text);
-    write_length_checks(m);
+    write_length_checks(w);
     if (idiom->status.type)
-        CS_LINE(m->e, cs_type(m->e, idiom->status.type), " __status;");
+        CS_LINE(w->e, cs_type(w->e, idiom->status.type), " __status;");
     if (idiom->sizing == SIZING_FUNCTION)
-        write_size_call(m);
+        write_size_call(w);
     else if (idiom_has_room(idiom))
-        CS_LINE(m->e,
-                "ulong __room = ", cs_number(m->e, idiom->sizing == SIZING_FIXED ? idiom->room : 0),
-                ";");
+        CS_LINE(w->e, "ulong __room = ", cs_number(w->e, idiom->room), ";");
     if (has_parts)
-        CS_LINE(m->e, "using __Parts __parts = new();");
-    FOR_EACH_PART (part, m->idiom)
-        if (is_delegate(m, part))
-            write_loan(m, part);
+        CS_LINE(w->e, "using __Parts __parts = new();");
+    FOR_EACH_PART (part, w->idiom)
+        if (is_delegate(w, part))
+            write_loan(w, part);
 }
 
-static bool has_default(const Wrapper *m, const IdiomParam *part)
+static bool has_default(const Wrapper *w, const IdiomParam *part)
 {
     return part->element && type_record(part->element) &&
-           plan_default(m->e->plan, type_record(part->element));
+           plan_default(w->e->plan, type_record(part->element));
 }
 
-static const char *cell(const Wrapper *m, const IdiomParam *part)
+static const char *cell(const Wrapper *w, const IdiomParam *part)
 {
-    return is_over_aligned(m, part->element) ? TEXT(m, "*", local(m, "cell", part))
-                                             : local(m, "cell", part);
+    return is_over_aligned(w, part->element) ? TEXT(w, "*", local(w, "cell", part))
+                                             : local(w, "cell", part);
 }
 
-static void write_cell(const Wrapper *m, const IdiomParam *part)
+static void write_cell(const Wrapper *w, const IdiomParam *part)
 {
-    CsEmitter *e = m->e;
+    CsEmitter *e = w->e;
     const char *type = cs_type(e, part->element),
-               *value = has_default(m, part) ? "new()" : "default";
+               *value = has_default(w, part) ? "new()" : "default";
     if (part->use == USE_INOUT)
-        value = TEXT(m, name_of_part(m, part),
-                     type_resolve(part->element)->kind == TYPE_BOOL ? " ? (byte)1 : (byte)0" : "");
+        value =
+            TEXT(w, name_of_part(w, part), cs_is_bool(part->element) ? " ? (byte)1 : (byte)0" : "");
     else if (part->use == USE_LENGTH)
-        value = TEXT(m, "(", type, ")__room");
-    if (!is_over_aligned(m, part->element)) {
-        CS_LINE(e, type, " ", cell(m, part), " = ", value, ";");
+        value = TEXT(w, "(", type, ")__room");
+    if (!is_over_aligned(w, part->element)) {
+        CS_LINE(e, type, " ", cell(w, part), " = ", value, ";");
         return;
     }
     CS_LINE(e, cs_bytes_type(e, part->element->size + part->element->align), " ",
-            local(m, "space", part), " = default;");
-    CS_LINE(e, type, "* ", local(m, "cell", part), " = (", type, "*)__Memory.AlignUp((byte*)&",
-            local(m, "space", part), ", ", cs_number(e, part->element->align), ");");
-    CS_LINE(e, cell(m, part), " = ", value, ";");
+            local(w, "space", part), " = default;");
+    CS_LINE(e, type, "* ", local(w, "cell", part), " = (", type, "*)__Memory.AlignUp((byte*)&",
+            local(w, "space", part), ", ", cs_number(e, part->element->align), ");");
+    CS_LINE(e, cell(w, part), " = ", value, ";");
 }
 
-static void write_places(const Wrapper *m)
+static void write_places(const Wrapper *w)
 {
-    FOR_EACH_PART (part, m->idiom) {
+    FOR_EACH_PART (part, w->idiom) {
         if (use_has_cell(part->use))
-            write_cell(m, part);
+            write_cell(w, part);
         if (part->use != USE_OUT_ARRAY)
             continue;
         const char *array =
-            TEXT(m, "__Parts.NewResults<", array_element(m, part), ">(", count_of(m, part), ")");
-        CS_LINE(m->e, array_element(m, part), "[] ", local(m, "array", part), " = ",
-                has_default(m, part) ? TEXT(m, "__Parts.Filled(", array, ", new())") : array, ";");
+            TEXT(w, "__Parts.NewResults<", array_element(w, part), ">(", count_of(w, part), ")");
+        CS_LINE(w->e, array_element(w, part), "[] ", local(w, "array", part), " = ",
+                has_default(w, part) ? TEXT(w, "__Parts.Filled(", array, ", new())") : array, ";");
     }
 }
 
 // The call
 
 // An empty array is pinned as null.
-static const char *as_start(const Wrapper *m, const IdiomParam *part, const char *pointer)
+static const char *as_start(const Wrapper *w, const IdiomParam *part, const char *pointer)
 {
-    return idiom_is_null_if_empty(m->idiom, part) ? pointer
-                                                  : TEXT(m, "__Parts.NotNull(", pointer, ")");
+    return idiom_is_null_if_empty(w->idiom, part) ? pointer
+                                                  : TEXT(w, "__Parts.NotNull(", pointer, ")");
 }
 
-static const char *array_argument(const Wrapper *m, const IdiomParam *part, const char *array)
+static const char *array_argument(const Wrapper *w, const IdiomParam *part, const char *array)
 {
-    const char *pointer = local(m, "pinned", part);
-    CS_LINE(m->e, "fixed (void* ", pointer, " = ", array, ")");
-    if (part->element && is_over_aligned(m, part->element)) {
-        const char *copy = local(m, "aligned", part);
+    const char *pointer = local(w, "pinned", part);
+    CS_LINE(w->e, "fixed (void* ", pointer, " = ", array, ")");
+    if (part->element && is_over_aligned(w, part->element)) {
+        const char *copy = local(w, "aligned", part);
         bool is_written = part->is_written || part->use == USE_OUT_ARRAY;
-        CS_LINE(m->e, "using (__AlignedArray ", copy, " = new(", pointer, ", (nuint)", array,
-                ".Length * ", cs_number(m->e, part->element->size), ", ",
-                cs_number(m->e, part->element->align), is_written ? ", true))" : ", false))");
-        pointer = TEXT(m, copy, ".Start");
+        CS_LINE(w->e, "using (__AlignedArray ", copy, " = new(", pointer, ", (nuint)", array,
+                ".Length * ", cs_number(w->e, part->element->size), ", ",
+                cs_number(w->e, part->element->align), is_written ? ", true))" : ", false))");
+        pointer = TEXT(w, copy, ".Start");
     }
-    return TEXT(m, "(", cs_type(m->e, c_type(m, part)), ")", as_start(m, part, pointer));
+    return TEXT(w, "(", cs_type(w->e, part->type), ")", as_start(w, part, pointer));
 }
 
 // Writes the `fixed` that the argument needs, if it does.
-static const char *argument(const Wrapper *m, const IdiomParam *part)
+static const char *argument(const Wrapper *w, const IdiomParam *part)
 {
-    const char *name = name_of_part(m, part), *value = NULL, *pinned = NULL;
+    const char *name = name_of_part(w, part), *value = NULL, *pinned = NULL;
     switch (part->use) {
     case USE_STRING:
-        value = TEXT(m, "__parts.Text(", name, part->is_optional ? ", true)" : ")");
+        value = TEXT(w, "__parts.Text(", name, part->is_optional ? ", true)" : ")");
         break;
     case USE_ARRAY:
     case USE_BYTES:
         if (!part->is_text)
-            return array_argument(m, part, name);
-        value = as_start(m, part, TEXT(m, "__parts.Texts(", name, ")"));
+            return array_argument(w, part, name);
+        value = as_start(w, part, TEXT(w, "__parts.Texts(", name, ")"));
         break;
     case USE_KERNEL_ARGUMENTS:
-        value = TEXT(m, "__parts.KernelArguments(", name, ")");
+        value = TEXT(w, "__parts.KernelArguments(", name, ")");
         break;
     case USE_OUT_ARRAY:
-        return array_argument(m, part, local(m, "array", part));
+        return array_argument(w, part, local(w, "array", part));
     case USE_INOUT:
     case USE_OUT:
     case USE_OUT_STRING:
     case USE_LENGTH:
     case USE_STATUS:
-        value = TEXT(m, is_over_aligned(m, part->element) ? "" : "&", local(m, "cell", part));
+        value = TEXT(w, is_over_aligned(w, part->element) ? "" : "&", local(w, "cell", part));
         break;
     case USE_NULL:
         return "null";
     case USE_COUNT:
     case USE_ROOM:
-        value = part->use == USE_ROOM ? "__room" : local(m, "count", part);
+        value = part->use == USE_ROOM ? "__room" : local(w, "count", part);
         break;
     case USE_CALLBACK:
-        value = is_delegate(m, part) ? local(m, "entry", part) : NULL;
+        value = is_delegate(w, part) ? local(w, "entry", part) : NULL;
         break;
     case USE_REFERENCE:
-        pinned = is_reference(m, part) ? TEXT(m, "&", name) : NULL;
+        pinned = is_reference(w, part) ? TEXT(w, "&", name) : NULL;
         break;
     case USE_VALUE:
         break;
     }
     if (pinned) {
-        value = local(m, "pinned", part);
-        CS_LINE(m->e, "fixed (void* ", value, " = ", pinned, ")");
+        value = local(w, "pinned", part);
+        CS_LINE(w->e, "fixed (void* ", value, " = ", pinned, ")");
     }
-    return value ? TEXT(m, "(", cs_type(m->e, c_type(m, part)), ")", value) : name;
+    return value ? TEXT(w, "(", cs_type(w->e, part->type), ")", value) : name;
 }
 
-static void write_call(const Wrapper *m)
+static void write_call(const Wrapper *w)
 {
-    CsEmitter *e = m->e;
-    if (returns_own_result(m))
-        CS_LINE(e, cs_outer_type(e, m->signature->result), " __result;");
+    CsEmitter *e = w->e;
+    if (w->has_own_result)
+        CS_LINE(e, cs_outer_type(e, w->idiom->result.element), " __result;");
     Strings arguments = {0};
     size_t before = e->out->length;
-    FOR_EACH_PART (part, m->idiom)
-        LIST_PUSH(e->arena, &arguments, argument(m, part));
-    const char *assigned = m->idiom->returns == RETURN_STATUS ? "__status = " : "";
-    CS_LINE(e, e->out->length > before ? "    " : "",
-            returns_own_result(m) ? "__result = " : assigned,
-            cs_raw_name(e, name_of(e->plan, m->idiom->function)), "(",
+    FOR_EACH_PART (part, w->idiom)
+        LIST_PUSH(e->arena, &arguments, argument(w, part));
+    const char *assigned = w->idiom->returns == RETURN_STATUS ? "__status = " : "";
+    CS_LINE(e, e->out->length > before ? "    " : "", w->has_own_result ? "__result = " : assigned,
+            cs_raw_name(e, name_of(e->plan, w->idiom->function)), "(",
             strings_join(e->arena, arguments, ", "), ");");
-    FOR_EACH_PART (part, m->idiom)
+    FOR_EACH_PART (part, w->idiom)
         if (part->use == USE_STATUS)
-            CS_LINE(e, "__status = ", cell(m, part), ";");
-}
-
-static const char *stored_length(const Wrapper *m)
-{
-    return not_negative(m, cell(m, &m->idiom->params[idiom_find(m->idiom, USE_LENGTH)]));
+            CS_LINE(e, "__status = ", cell(w, part), ";");
 }
 
 // Even turns ask for the size, and odd ones fetch that many.
-static void write_next_turn(const Wrapper *m)
+static void write_next_turn(const Wrapper *w)
 {
-    const Idiom *idiom = m->idiom;
-    const char *is_short = idiom->too_short ? is_status(m, *idiom->too_short, "==") : NULL;
-    const char *answered = idiom->status.type ? TEXT(m, "!(", has_failed(m), ")") : "true";
-    CS_LINE(m->e, "if (__turn % 2 == 0 && (", answered, is_short ? " || " : "",
+    const Idiom *idiom = w->idiom;
+    const char *is_short = idiom->too_short ? is_status(w, *idiom->too_short, "==") : NULL;
+    const char *answered = idiom->status.type ? TEXT(w, "!(", has_failed(w), ")") : "true";
+    CS_LINE(w->e, "if (__turn % 2 == 0 && (", answered, is_short ? " || " : "",
             is_short ? is_short : "", "))");
-    CS_LINE(m->e, "    { __room = ", stored_length(m), "; continue; }");
+    CS_LINE(w->e, "    { __room = ", not_negative(w, cell(w, w->idiom->stored_length)),
+            "; continue; }");
     if (!is_short)
         return;
-    CS_LINE(m->e, "if (", is_short, " && __turn < ", cs_number(m->e, MOST_TURNS - 1), ")");
-    CS_LINE(m->e, "    { __room = 0; continue; }");
+    CS_LINE(w->e, "if (", is_short, " && __turn < ", cs_number(w->e, MOST_TURNS - 1), ")");
+    CS_LINE(w->e, "    { __room = 0; continue; }");
 }
 
 // After the call
 
-static const char *copied_text(const Wrapper *m, const char *pointer, const Decl *free_function)
+static const char *copied_text(const Wrapper *w, const char *pointer, const Decl *free_function)
 {
-    const char *text = TEXT(m, pointer, "Text");
-    CS_LINE(m->e, "string? ", text, " = __Parts.TextAt(", pointer, ");");
+    const char *text = TEXT(w, pointer, "Text");
+    CS_LINE(w->e, "string? ", text, " = __Parts.TextAt(", pointer, ");");
     if (free_function) {
-        CS_LINE(m->e, "if (", pointer, " != null)");
-        CS_LINE(m->e, "    ", cs_raw_name(m->e, name_of(m->e->plan, free_function)), "((",
-                cs_type(m->e, free_function->type->function->params.items[0].type), ")", pointer,
+        CS_LINE(w->e, "if (", pointer, " != null)");
+        CS_LINE(w->e, "    ", cs_raw_name(w->e, name_of(w->e->plan, free_function)), "((",
+                cs_type(w->e, free_function->type->function->params.items[0].type), ")", pointer,
                 ");");
     }
     return text;
 }
 
-static const char *returned_value(const Wrapper *m, const char *value, const Type *type)
+static const char *array_result(const Wrapper *w, const IdiomParam *part)
 {
-    return m->result_count > 1 && cs_kind(m->e, type) == CS_POINTER ? TEXT(m, "(nint)", value)
-                                                                    : value;
+    const char *array = local(w, "array", part);
+    if (part->is_cut)
+        array = TEXT(w, "__Parts.CutTo(", array, ", ",
+                     not_negative(w, cell(w, w->idiom->stored_length)), ")");
+    return part->is_text ? TEXT(w, "__Parts.TextIn(", array, ")") : array;
 }
 
-static const char *result_of(const Wrapper *m, const IdiomParam *part)
+static const char *result_of(const Wrapper *w, const IdiomParam *part)
 {
+    if (part->use == USE_STATUS)
+        return "__status";
+    if (part->use == USE_OUT_ARRAY)
+        return array_result(w, part);
+    bool is_own = part->position == NO_PARAM;
+    const char *value = is_own ? "__result" : cell(w, part);
     if (part->use == USE_OUT_STRING)
-        return copied_text(m, cell(m, part), part->free);
-    if (part->use != USE_OUT_ARRAY)
-        return TEXT(m, returned_value(m, cell(m, part), part->element),
-                    type_resolve(part->element)->kind == TYPE_BOOL ? " != 0" : "");
-    const char *array = local(m, "array", part);
-    if (idiom_takes_room(m->idiom, part) && idiom_find(m->idiom, USE_LENGTH) != NO_PARAM)
-        array = TEXT(m, "__Parts.CutTo(", array, ", ", stored_length(m), ")");
-    return part->is_text ? TEXT(m, "__Parts.TextIn(", array, ")") : array;
+        return copied_text(w, value, part->free);
+    if (becomes_number(w, part->element))
+        return TEXT(w, "(nint)", value);
+    return !is_own && cs_is_bool(part->element) ? TEXT(w, value, " != 0") : value;
 }
 
-static void write_return(const Wrapper *m)
+static void write_return(const Wrapper *w)
 {
-    Arena *arena = m->e->arena;
+    Arena *arena = w->e->arena;
     Strings results = {0};
-    if (idiom_returns_status(m->idiom))
-        LIST_PUSH(arena, &results, "__status");
-    if (m->idiom->returns == RETURN_STRING)
-        LIST_PUSH(arena, &results, copied_text(m, "__result", m->idiom->result.free));
-    else if (returns_own_result(m))
-        LIST_PUSH(arena, &results, returned_value(m, "__result", m->signature->result));
-    FOR_EACH_PART (part, m->idiom)
-        if (use_is_result(part->use))
-            LIST_PUSH(arena, &results, result_of(m, part));
+    FOR_EACH (part, w->idiom->results)
+        if (is_returned(w, part))
+            LIST_PUSH(arena, &results, result_of(w, part));
     if (results.count)
-        CS_LINE(m->e, "return ", as_tuple(m, results), ";");
+        CS_LINE(w->e, "return ", as_tuple(w, results), ";");
 }
 
 static void write_method(CsEmitter *e, const Idiom *idiom)
 {
     const Signature *signature = idiom->function->type->function;
-    Wrapper m = {e, idiom, signature, .names = names_of_params(e->plan, signature, false)};
-    m.result_count = (size_t)idiom_returns_status(idiom) + returns_own_result(&m);
-    FOR_EACH_PART (part, idiom)
-        m.result_count += use_is_result(part->use);
-    write_heading(&m);
+    Wrapper w = {e, idiom, .names = names_of_params(e->plan, signature, false)};
+    w.has_own_result = idiom->returns != RETURN_STATUS && cs_kind(e, signature->result) != CS_VOID;
+    FOR_EACH (part, idiom->results)
+        w.result_count += is_returned(&w, part);
+    write_heading(&w);
     cs_open(e);
     CS_LINE(e, "unchecked");
     cs_open(e);
-    write_preparation(&m);
+    write_preparation(&w);
     if (idiom->sizing == SIZING_ASKED) {
         CS_LINE(e, "for (int __turn = 0; ; __turn++)");
         cs_open(e);
     }
-    write_places(&m);
-    write_call(&m);
+    write_places(&w);
+    write_call(&w);
     if (idiom->sizing == SIZING_ASKED)
-        write_next_turn(&m);
-    write_status_check(&m, true);
-    write_return(&m);
+        write_next_turn(&w);
+    write_status_check(&w, true);
+    write_return(&w);
     if (idiom->sizing == SIZING_ASKED)
         cs_close(e);
     cs_close(e);
@@ -559,7 +532,7 @@ bool cs_has_c_shape(const CsEmitter *e, const Decl *decl)
 static void write_raw_class(CsEmitter *e)
 {
     cs_separate(e);
-    if (!e->part || !e->part->part->library)
+    if (cs_is_main_file(e))
         CS_LINE(e, "/// <summary>Every function, in C's shape.</summary>");
     CS_LINE(e, "public static partial class ", cs_helper_name(e, "Raw"));
     cs_open(e);

@@ -121,7 +121,7 @@ static void assign_members(CsEmitter *e, const char *place, const CsMembers *mem
             if (member.field != field)
                 continue;
             const char *part = CONCAT(e->arena, place, ".", member.name);
-            if (field->is_bitfield && type_resolve(field->type)->kind == TYPE_BOOL)
+            if (field->is_bitfield && cs_is_bool(field->type))
                 CS_LINE(e, part, item->integer.low ? " = true;" : " = false;");
             else
                 cs_assign(e, part, item, field->type);

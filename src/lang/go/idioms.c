@@ -2,16 +2,13 @@
 // that has C's shape. pass/roles/idioms.h lists the steps.
 #include "lang/go/emitter.h"
 
-#include "pass/abi/abi.h"
 #include "pass/names.h"
-#include "pass/roles/idioms.h"
 
 enum { SCRATCH_CELLS = 16 };
 
 typedef struct {
     Emitter *e;
     const Idiom *idiom;
-    const Signature *signature;
     const char **names;
     const char **locals; // what stands for each parameter in the call, where it needs a variable
     const char *indent;
@@ -19,40 +16,19 @@ typedef struct {
 
 #define LINE(w, ...) BUF_CAT((w)->e->out, (w)->indent, __VA_ARGS__, "\n")
 #define TEXT(w, ...) CONCAT((w)->e->arena, __VA_ARGS__)
-
-static size_t position_of(const Wrapper *w, const IdiomParam *part)
-{
-    return (size_t)(part - w->idiom->params);
-}
+#define NUMBER(w, value) number_text((w)->e->arena, value)
 
 static const char *name_of_part(const Wrapper *w, const IdiomParam *part)
 {
-    return w->names[position_of(w, part)];
+    return w->names[part->position];
 }
 
 static const char *local_of(const Wrapper *w, const IdiomParam *part)
 {
-    return w->locals[position_of(w, part)];
-}
-
-static const Type *c_type(const Wrapper *w, const IdiomParam *part)
-{
-    return w->signature->params.items[position_of(w, part)].type;
-}
-
-static const char *number(const Wrapper *w, uint64_t value)
-{
-    return arena_printf(w->e->arena, "%llu", (unsigned long long)value);
+    return w->locals[part->position];
 }
 
 // Types
-
-static bool is_lent(const Wrapper *w, const IdiomParam *part)
-{
-    const Signature *callback = type_signature(c_type(w, part));
-    return part->use == USE_CALLBACK && !callback->is_variadic &&
-           !abi_problem(w->e->plan, callback).kind;
-}
 
 static const char *array_element(const Wrapper *w, const IdiomParam *part)
 {
@@ -79,8 +55,8 @@ static const char *own_type(const Wrapper *w, const IdiomParam *part)
     case USE_STATUS:
         return go_type(w->e, part->element);
     case USE_CALLBACK:
-        if (is_lent(w, part))
-            return TEXT(w, "func", go_signature(w->e, type_signature(c_type(w, part)), NULL));
+        if (part->takes_closure)
+            return TEXT(w, "func", go_signature(w->e, type_signature(part->type), NULL));
         break;
     case USE_VALUE:
     case USE_REFERENCE:
@@ -89,12 +65,7 @@ static const char *own_type(const Wrapper *w, const IdiomParam *part)
     case USE_ROOM:
         break;
     }
-    return go_type(w->e, c_type(w, part));
-}
-
-static bool can_fail(const Idiom *idiom)
-{
-    return idiom->status.type || idiom->checks_lengths;
+    return go_type(w->e, part->type);
 }
 
 // The results have names so that a failure can leave them all at zero.
@@ -103,22 +74,15 @@ static void write_heading(const Wrapper *w)
     Emitter *e = w->e;
     const Idiom *idiom = w->idiom;
     Strings given = {0}, results = {0};
-    if (idiom_returns_status(idiom))
-        LIST_PUSH(e->arena, &results, TEXT(w, "_ ", go_type(e, idiom->status.type)));
-    if (idiom->returns == RETURN_VALUE || idiom->returns == RETURN_STRING)
-        LIST_PUSH(
-            e->arena, &results,
-            TEXT(w, "_ ",
-                 idiom->returns == RETURN_STRING ? "string" : go_type(e, w->signature->result)));
-    FOR_EACH_PART (part, w->idiom) {
+    FOR_EACH_PART (part, idiom)
         if (use_is_given(part->use))
             LIST_PUSH(e->arena, &given, TEXT(w, name_of_part(w, part), " ", own_type(w, part)));
-        if (use_is_result(part->use))
-            LIST_PUSH(e->arena, &results,
-                      TEXT(w, part->use == USE_INOUT ? "_" : name_of_part(w, part), " ",
-                           own_type(w, part)));
+    FOR_EACH (part, idiom->results) {
+        bool has_name = part->position != NO_PARAM && part->use != USE_INOUT;
+        LIST_PUSH(e->arena, &results,
+                  TEXT(w, has_name ? name_of_part(w, part) : "_", " ", own_type(w, part)));
     }
-    if (can_fail(idiom))
+    if (idiom_can_fail(idiom))
         LIST_PUSH(e->arena, &results, "cError error");
     go_start(e, idiom_documented(e->plan, idiom));
     BUF_CAT(e->out, "func ", name_of(e->plan, idiom->function), "(",
@@ -132,7 +96,7 @@ static void write_failure(const Wrapper *w, const char *condition, const char *e
 {
     LINE(w, "if ", condition, " {");
     FOR_EACH_PART (part, w->idiom)
-        if (has_lent && is_lent(w, part) && part->lifetime == LIFETIME_ONCE)
+        if (has_lent && part->takes_closure && part->lifetime == LIFETIME_ONCE)
             LINE(w, "\t", local_of(w, part), ".end()");
     LINE(w, "\tcError = ", error);
     LINE(w, "\treturn");
@@ -149,23 +113,28 @@ static void write_mistake(const Wrapper *w, const char *condition, const IdiomPa
 
 static const char *count_of(const Wrapper *w, const IdiomParam *part)
 {
-    if (part->fixed)
-        return number(w, part->fixed);
-    if (idiom_takes_room(w->idiom, part))
+    switch (part->length) {
+    case LENGTH_NONE:
+    case LENGTH_FIXED:
+        break;
+    case LENGTH_ROOM:
         return "cRoom";
-    const IdiomParam *count = &w->idiom->params[part->count];
-    return count->use == USE_COUNT ? local_of(w, count)
-                                   : TEXT(w, "uint64(", name_of_part(w, count), ")");
+    case LENGTH_COUNTED:
+        return local_of(w, part->counter);
+    case LENGTH_GIVEN:
+        return TEXT(w, "uint64(", name_of_part(w, part->counter), ")");
+    }
+    return NUMBER(w, part->fixed);
 }
 
 static void write_count(const Wrapper *w, const IdiomParam *count)
 {
     Strings lengths = {0};
     FOR_EACH_PART (part, w->idiom)
-        if (part->use == USE_ARRAY && !part->fixed && part->count == (int)position_of(w, count))
+        if (part->use == USE_ARRAY && part->counter == count)
             LIST_PUSH(
                 w->e->arena, &lengths,
-                TEXT(w, "countFor(", name_of_part(w, part), ", ", number(w, part->fewer), ")"));
+                TEXT(w, "countFor(", name_of_part(w, part), ", ", NUMBER(w, part->fewer), ")"));
     const char *local = local_of(w, count);
     LINE(w, local, " := longest(", strings_join(w->e->arena, lengths, ", "), ")");
     write_mistake(w, TEXT(w, "uint64(", own_type(w, count), "(", local, ")) != ", local), count,
@@ -179,26 +148,24 @@ static void write_length_checks(const Wrapper *w)
             write_count(w, part);
     FOR_EACH_PART (part, w->idiom) {
         const char *name = name_of_part(w, part);
-        if (part->use == USE_OUT_ARRAY && !part->fixed && !idiom_takes_room(w->idiom, part))
+        if (idiom_checks_count(part))
             write_mistake(w, TEXT(w, "int64(", count_of(w, part), ") < 0"), part,
                           " cannot have a negative count");
-        if (part->use != USE_ARRAY && part->use != USE_BYTES)
-            continue;
-        bool is_exact = !part->fixed && w->idiom->params[part->count].use == USE_COUNT;
-        write_mistake(
-            w,
-            TEXT(w, part->is_optional ? TEXT(w, "startOf(", name, ") != nil && ") : "", "isShort(",
-                 name, ", ", count_of(w, part), ", ", number(w, part->fewer), ")"),
-            part, is_exact ? " is shorter than another slice" : " is shorter than its count");
+        if (use_is_slice(part->use))
+            write_mistake(
+                w,
+                TEXT(w, part->is_optional ? TEXT(w, "startOf(", name, ") != nil && ") : "",
+                     "isShort(", name, ", ", count_of(w, part), ", ", NUMBER(w, part->fewer), ")"),
+                part,
+                part->length == LENGTH_COUNTED ? " is shorter than another slice"
+                                               : " is shorter than its count");
     }
 }
 
 static const char *is_status(const Wrapper *w, Integer value, const char *comparison)
 {
-    Buf text = buf_new(w->e->arena);
-    BUF_CAT(&text, "cStatus ", comparison, " ");
-    integer_write(&text, value, type_is_signed(w->idiom->status.type));
-    return buf_text(&text);
+    return TEXT(w, "cStatus ", comparison, " ",
+                integer_text(w->e->arena, value, type_is_signed(w->idiom->status.type)));
 }
 
 static const char *has_failed(const Wrapper *w)
@@ -219,12 +186,9 @@ static void write_status_check(const Wrapper *w, const char *condition, bool has
 
 static void write_size_call(const Wrapper *w)
 {
-    const Decl *function = w->idiom->size_function;
-    const Signature *signature = function->type->function;
-    const Type *size =
-        type_resolve(signature->params.items[signature->params.count - 1].type)->inner;
+    const Type *size = type_resolve(w->idiom->size_pointer)->inner;
     Buf call = buf_new(w->e->arena);
-    BUF_CAT(&call, go_raw_name(w->e, name_of(w->e->plan, function)), "(");
+    BUF_CAT(&call, go_raw_name(w->e, name_of(w->e->plan, w->idiom->size_function)), "(");
     FOR_EACH_PART (part, w->idiom)
         if (part->use == USE_VALUE)
             BUF_CAT(&call, name_of_part(w, part), ", ");
@@ -267,14 +231,14 @@ static void write_places(const Wrapper *w)
 {
     size_t cells = 0;
     FOR_EACH_PART (part, w->idiom) {
-        const char *align = number(w, part->element ? part->element->align : 1);
+        const char *align = NUMBER(w, part->element ? part->element->align : 1);
         if (part->use == USE_OUT_ARRAY) {
             LINE(w, local_of(w, part), " := newResults(", count_of(w, part), ", ",
                  first_value(w, part, array_element(w, part)), ", ", align, ")");
         } else if (use_has_cell(part->use)) {
             const char *value = first_value(w, part, go_type(w->e, part->element));
             if (borrows_cell(part) && cells < SCRATCH_CELLS)
-                LINE(w, local_of(w, part), " := startCell(&cScratch[", number(w, cells++), "], ",
+                LINE(w, local_of(w, part), " := startCell(&cScratch[", NUMBER(w, cells++), "], ",
                      value, ")");
             else
                 LINE(w, local_of(w, part), " := alignedCopy(", value, ", ", align, ")");
@@ -286,7 +250,7 @@ static void write_places(const Wrapper *w)
 
 static const char *as_pointer(const Wrapper *w, const IdiomParam *part, const char *place)
 {
-    return TEXT(w, "(", go_type(w->e, c_type(w, part)), ")(", place, ")");
+    return TEXT(w, "(", go_type(w->e, part->type), ")(", place, ")");
 }
 
 static const char *start_of(const Wrapper *w, const IdiomParam *part, const char *slice)
@@ -317,12 +281,12 @@ static const char *argument(const Wrapper *w, const IdiomParam *part)
     case USE_STATUS:
         return as_pointer(w, part, TEXT(w, "unsafe.Pointer(", local, ")"));
     case USE_NULL:
-        return go_is_pointer(w->e, c_type(w, part)) ? "nil" : "0";
+        return go_is_pointer(w->e, part->type) ? "nil" : "0";
     case USE_COUNT:
     case USE_ROOM:
         return TEXT(w, own_type(w, part), "(", part->use == USE_ROOM ? "cRoom" : local, ")");
     case USE_CALLBACK:
-        return is_lent(w, part) ? TEXT(w, local, ".pointer") : name;
+        return part->takes_closure ? TEXT(w, local, ".pointer") : name;
     case USE_VALUE:
     case USE_REFERENCE:
         break;
@@ -355,12 +319,12 @@ static void write_next_turn(const Wrapper *w)
     if (is_short)
         answered = TEXT(w, "(", is_short, " || ", answered, ")");
     LINE(w, "if cTurn%2 == 0", answered ? " && " : "", answered ? answered : "", " {");
-    LINE(w, "\tcRoom = lengthIn(", w->locals[idiom_find(idiom, USE_LENGTH)], ")");
+    LINE(w, "\tcRoom = lengthIn(", local_of(w, idiom->stored_length), ")");
     LINE(w, "\tcontinue");
     LINE(w, "}");
     if (!is_short)
         return;
-    LINE(w, "if ", is_short, " && cTurn < ", number(w, MOST_TURNS - 1), " {");
+    LINE(w, "if ", is_short, " && cTurn < ", NUMBER(w, MOST_TURNS - 1), " {");
     LINE(w, "\tcRoom = 0");
     LINE(w, "\tcontinue");
     LINE(w, "}");
@@ -382,34 +346,29 @@ static const char *copied_text(const Wrapper *w, const char *pointer, const Decl
 
 static const char *result_of(const Wrapper *w, const IdiomParam *part)
 {
-    const char *local = local_of(w, part);
-    int length = idiom_find(w->idiom, USE_LENGTH);
-    if (part->use == USE_OUT_STRING)
-        return copied_text(w, TEXT(w, "*", local), part->free);
-    if (part->use != USE_OUT_ARRAY)
-        return TEXT(w, "*", local);
-    if (idiom_takes_room(w->idiom, part) && length != NO_PARAM)
-        local = TEXT(w, "cutTo(", local, ", lengthIn(", w->locals[length], "))");
-    return part->is_text ? TEXT(w, "textIn(", local, ")") : local;
+    if (part->use == USE_STATUS)
+        return "cStatus";
+    if (part->use != USE_OUT_ARRAY) {
+        const char *value =
+            part->position == NO_PARAM ? "cResult" : TEXT(w, "*", local_of(w, part));
+        return part->use == USE_OUT_STRING ? copied_text(w, value, part->free) : value;
+    }
+    const char *slice = local_of(w, part);
+    if (part->is_cut)
+        slice = TEXT(w, "cutTo(", slice, ", lengthIn(", local_of(w, w->idiom->stored_length), "))");
+    return part->is_text ? TEXT(w, "textIn(", slice, ")") : slice;
 }
 
 static void write_return(const Wrapper *w)
 {
     Arena *arena = w->e->arena;
     Strings results = {0};
-    if (idiom_returns_status(w->idiom))
-        LIST_PUSH(arena, &results, "cStatus");
-    if (w->idiom->returns == RETURN_VALUE)
-        LIST_PUSH(arena, &results, "cResult");
-    if (w->idiom->returns == RETURN_STRING)
-        LIST_PUSH(arena, &results, copied_text(w, "cResult", w->idiom->result.free));
-    FOR_EACH_PART (part, w->idiom)
-        if (use_is_result(part->use))
-            LIST_PUSH(arena, &results, result_of(w, part));
-    if (can_fail(w->idiom))
+    FOR_EACH (part, w->idiom->results)
+        LIST_PUSH(arena, &results, result_of(w, part));
+    if (idiom_can_fail(w->idiom))
         LIST_PUSH(arena, &results, "nil");
-    if (results.count || w->idiom->sizing == SIZING_ASKED)
-        LINE(w, results.count ? "return " : "return", strings_join(arena, results, ", "));
+    if (results.count)
+        LINE(w, "return ", strings_join(arena, results, ", "));
 }
 
 static void write_preparation(const Wrapper *w)
@@ -422,22 +381,21 @@ static void write_preparation(const Wrapper *w)
     if (idiom->sizing == SIZING_FUNCTION)
         write_size_call(w);
     else if (idiom_has_room(idiom))
-        LINE(w, "cRoom := uint64(", number(w, idiom->sizing == SIZING_FIXED ? idiom->room : 0),
-             ")");
+        LINE(w, "cRoom := uint64(", NUMBER(w, idiom->room), ")");
     FOR_EACH_PART (part, w->idiom) {
         bool is_once = part->lifetime == LIFETIME_ONCE;
-        if (is_lent(w, part))
+        if (part->takes_closure)
             LINE(w, local_of(w, part), " := lendCallback(", name_of_part(w, part),
                  is_once ? ", true)" : ", false)");
-        if (is_lent(w, part) && !is_once)
+        if (part->takes_closure && !is_once)
             LINE(w, "defer ", local_of(w, part), ".end()");
         if (is_over_aligned(part))
             LINE(w, local_of(w, part), " := alignedSlice(", name_of_part(w, part), ", ",
-                 number(w, part->element->align), ")");
+                 NUMBER(w, part->element->align), ")");
         if (is_over_aligned(part) && part->is_written)
             LINE(w, "defer copyBack(", name_of_part(w, part), ", ", local_of(w, part), ")");
         // A handle is only a number, which keeps nothing alive.
-        if (part->use == USE_BYTES && !go_is_pointer(w->e, c_type(w, part)))
+        if (part->use == USE_BYTES && !go_is_pointer(w->e, part->type))
             LINE(w, "defer keep(", name_of_part(w, part), ")");
     }
     if (has_scratch) {
@@ -449,18 +407,14 @@ static void write_preparation(const Wrapper *w)
 static void write_wrapper(Emitter *e, const Idiom *idiom)
 {
     const Signature *signature = idiom->function->type->function;
-    Wrapper w = {e,
-                 idiom,
-                 signature,
-                 go_param_names(e, signature),
-                 ARENA_ARRAY(e->arena, const char *, signature->params.count),
-                 .indent = "\t"};
+    Wrapper w = {e, idiom, go_param_names(e, signature),
+                 ARENA_ARRAY(e->arena, const char *, signature->params.count), .indent = "\t"};
     Map scope = {0};
     FOR_EACH (param, signature->params)
         map_put(e->arena, &scope, w.names[param_index], param.type);
     FOR_EACH (param, signature->params)
-        w.locals[param_index] =
-            names_claim(e->plan, &scope, TEXT(&w, "cPart", number(&w, param_index)), param.type);
+        w.locals[param_index] = names_claim(
+            e->plan, &scope, TEXT(&w, "cPart", number_text(e->arena, param_index)), param.type);
     write_heading(&w);
     write_preparation(&w);
     if (idiom->sizing == SIZING_ASKED) {

@@ -156,6 +156,7 @@ void rust_doc(Emitter *e, const Doc *doc);
 // types.c
 
 void rust_type(Emitter *e, const Type *type);
+const char *rust_type_text(Emitter *e, const Type *type);
 // Ends a line that has been started with the type and `ending`, over several lines if it must.
 void rust_finish_with_type(Emitter *e, const Type *type, const char *ending);
 // The parameters and result, ended by `ending`, over several lines if they must be.
@@ -234,6 +235,7 @@ Visibility rust_bits_visibility(Emitter *e, const Decl *decl, const Slot *slot);
 
 // NULL is all zeros, with its first variant for a Rust enum that has no zero.
 void rust_value(Emitter *e, const Value *value, const Type *type);
+const char *rust_value_text(Emitter *e, const Value *value, const Type *type);
 void rust_float(Emitter *e, double real, bool is_single);
 // Writes the bytes in quotes. The caller writes the `b` or `c` before them.
 void rust_bytes(Emitter *e, const uint32_t *bytes, size_t count);

@@ -9,32 +9,21 @@ enum { LONGEST_ARRAY = 1024 }; // a longer result is a Vec, to keep it off the s
 typedef struct {
     Emitter *e;
     const Idiom *idiom;
-    const Signature *signature;
     const char **names;
-    size_t count;
-} Writer;
+} Wrapper;
 
-static const char *type_text(Emitter *e, const Type *type)
+#define TEXT(w, ...) CONCAT((w)->e->arena, __VA_ARGS__)
+#define NUMBER(w, value) number_text((w)->e->arena, value)
+
+static const char *name_of_part(const Wrapper *w, const IdiomParam *part)
 {
-    Buf text = buf_new(e->arena), *out = e->out;
-    e->out = &text;
-    rust_type(e, type);
-    e->out = out;
-    return buf_text(&text);
+    return w->names[part->position];
 }
 
 static const char *start_value(Emitter *e, const Type *type)
 {
-    Buf text = buf_new(e->arena), *out = e->out;
-    e->out = &text;
-    rust_value(e, type_record(type) ? plan_default(e->plan, type_record(type)) : NULL, type);
-    e->out = out;
-    return buf_text(&text);
-}
-
-static const char *number(const Writer *w, unsigned value)
-{
-    return arena_printf(w->e->arena, "%u", value);
+    return rust_value_text(e, type_record(type) ? plan_default(e->plan, type_record(type)) : NULL,
+                           type);
 }
 
 static const char *primitive(const Type *type)
@@ -42,46 +31,47 @@ static const char *primitive(const Type *type)
     return rust_primitive_integer(type->size, type_is_signed(type));
 }
 
-static bool holds_bytes(const IdiomParam *param)
+static bool holds_bytes(const IdiomParam *part)
 {
-    const Type *type = param->element ? type_resolve(param->element) : NULL;
+    const Type *type = part->element ? type_resolve(part->element) : NULL;
     return !type || (type->kind == TYPE_INT && type->size == 1);
 }
 
-static bool is_fixed_array(const IdiomParam *param)
+static const char *array_element(const Wrapper *w, const IdiomParam *part)
 {
-    return param->fixed &&
-           param->fixed * (param->element ? param->element->size : 1) <= LONGEST_ARRAY;
+    return holds_bytes(part) ? "u8" : rust_type_text(w->e, part->element);
+}
+
+static bool is_fixed_array(const IdiomParam *part)
+{
+    return part->fixed && part->fixed * (part->element ? part->element->size : 1) <= LONGEST_ARRAY;
 }
 
 // The signature
 
-static const char *given_type(const Writer *w, size_t at)
+static const char *given_type(const Wrapper *w, const IdiomParam *part)
 {
     Emitter *e = w->e;
-    const IdiomParam *param = &w->idiom->params[at];
-    const char *borrow = param->is_written ? "&mut " : "&", *type = NULL;
-    switch (param->use) {
+    const char *borrow = part->is_written ? "&mut " : "&", *type = NULL;
+    switch (part->use) {
     case USE_VALUE:
     case USE_CALLBACK:
-        return type_text(e, plan_passed_type(e->plan, w->signature->params.items[at].type));
+        return rust_type_text(e, plan_passed_type(e->plan, part->type));
     case USE_REFERENCE:
-        type = CONCAT(e->arena, borrow, type_text(e, param->element));
+        type = CONCAT(e->arena, borrow, rust_type_text(e, part->element));
         break;
     case USE_STRING:
         type = "&::std::ffi::CStr";
         break;
     case USE_ARRAY:
-        return param->is_text
-                   ? "&[&::std::ffi::CStr]"
-                   : CONCAT(e->arena, borrow, "[",
-                            holds_bytes(param) ? "u8" : type_text(e, param->element), "]");
+        return part->is_text ? "&[&::std::ffi::CStr]"
+                             : CONCAT(e->arena, borrow, "[", array_element(w, part), "]");
     case USE_BYTES:
         return CONCAT(e->arena, borrow, "[impl ::std::marker::Copy]");
     case USE_KERNEL_ARGUMENTS:
         return "impl __calls::KernelArguments";
     case USE_INOUT:
-        return type_text(e, param->element);
+        return rust_type_text(e, part->element);
     case USE_OUT:
     case USE_OUT_STRING:
     case USE_OUT_ARRAY:
@@ -92,22 +82,23 @@ static const char *given_type(const Writer *w, size_t at)
     case USE_STATUS:
         return NULL;
     }
-    return param->is_optional ? CONCAT(e->arena, "::std::option::Option<", type, ">") : type;
+    return part->is_optional ? CONCAT(e->arena, "::std::option::Option<", type, ">") : type;
 }
 
-#define OPTIONAL_STRING "::std::option::Option<::std::ffi::CString>"
-
-static const char *result_type(const Writer *w, const IdiomParam *param)
+static const char *result_type(const Wrapper *w, const IdiomParam *part)
 {
     Emitter *e = w->e;
-    if (param->use != USE_OUT_ARRAY)
-        return param->use == USE_OUT_STRING ? OPTIONAL_STRING : type_text(e, param->element);
-    if (param->is_text)
+    if (part->use == USE_OUT_STRING)
+        return "::std::option::Option<::std::ffi::CString>";
+    if (part == &w->idiom->result)
+        return rust_type_text(e, plan_passed_type(e->plan, part->element));
+    if (part->use != USE_OUT_ARRAY)
+        return rust_type_text(e, part->element);
+    if (part->is_text)
         return "::std::ffi::CString";
-    const char *element = holds_bytes(param) ? "u8" : type_text(e, param->element);
-    return is_fixed_array(param)
-               ? CONCAT(e->arena, "[", element, "; ", number(w, param->fixed), "]")
-               : CONCAT(e->arena, "::std::vec::Vec<", element, ">");
+    const char *element = array_element(w, part);
+    return is_fixed_array(part) ? CONCAT(e->arena, "[", element, "; ", NUMBER(w, part->fixed), "]")
+                                : CONCAT(e->arena, "::std::vec::Vec<", element, ">");
 }
 
 static const char *as_tuple(Arena *arena, Strings items)
@@ -116,33 +107,21 @@ static const char *as_tuple(Arena *arena, Strings items)
                             : CONCAT(arena, "(", strings_join(arena, items, ", "), ")");
 }
 
-static bool can_fail(const Idiom *idiom)
-{
-    return idiom->status.type || idiom->checks_lengths;
-}
-
-static const char *results_type(const Writer *w)
+static const char *results_type(const Wrapper *w)
 {
     Emitter *e = w->e;
     const Idiom *idiom = w->idiom;
-    const char *status = idiom->status.type ? type_text(e, idiom->status.type) : "()";
+    const char *status = idiom->status.type ? rust_type_text(e, idiom->status.type) : "()";
     Strings types = {0};
-    if (idiom_returns_status(idiom))
-        LIST_PUSH(e->arena, &types, status);
-    if (idiom->returns == RETURN_VALUE)
-        LIST_PUSH(e->arena, &types, type_text(e, plan_passed_type(e->plan, w->signature->result)));
-    if (idiom->returns == RETURN_STRING)
-        LIST_PUSH(e->arena, &types, OPTIONAL_STRING);
-    for (size_t at = 0; at < w->count; at++)
-        if (use_is_result(idiom->params[at].use))
-            LIST_PUSH(e->arena, &types, result_type(w, &idiom->params[at]));
-    if (!can_fail(idiom))
+    FOR_EACH (part, idiom->results)
+        LIST_PUSH(e->arena, &types, result_type(w, part));
+    if (!idiom_can_fail(idiom))
         return types.count ? CONCAT(e->arena, " -> ", as_tuple(e->arena, types)) : "";
     return CONCAT(e->arena, " -> ::std::result::Result<", as_tuple(e->arena, types),
                   ", __calls::StatusError<", status, ">>");
 }
 
-static void open_function(const Writer *w)
+static void open_function(const Wrapper *w)
 {
     Emitter *e = w->e;
     rust_separate(e);
@@ -150,139 +129,131 @@ static void open_function(const Writer *w)
     LINE(e, "#[inline]");
     ITEM_START(e, w->idiom->is_safe ? "pub fn " : "pub unsafe fn ",
                name_of(e->plan, w->idiom->function), "(\n");
-    for (size_t at = 0; at < w->count; at++) {
-        Use use = w->idiom->params[at].use;
-        if (use_is_given(use))
-            LINE(e, "    ", use == USE_INOUT || use == USE_KERNEL_ARGUMENTS ? "mut " : "",
-                 w->names[at], ": ", given_type(w, at), ",");
-    }
+    FOR_EACH_PART (part, w->idiom)
+        if (use_is_given(part->use))
+            LINE(e, "    ",
+                 part->use == USE_INOUT || part->use == USE_KERNEL_ARGUMENTS ? "mut " : "",
+                 name_of_part(w, part), ": ", given_type(w, part), ",");
     OPEN(e, ")", results_type(w));
 }
 
 // Lengths. They are compared as i128, which holds every count.
 
-static const char *wide(const Writer *w, const Type *type, const char *value)
+static const char *wide(const Wrapper *w, const Type *type, const char *value)
 {
-    return CONCAT(w->e->arena, "(", rust_number_of(w->e, type, value), " as i128)");
+    return TEXT(w, "(", rust_number_of(w->e, type, value), " as i128)");
 }
 
-static const char *count_of(const Writer *w, const IdiomParam *param)
+static const char *count_of(const Wrapper *w, const IdiomParam *part)
 {
-    if (param->fixed)
-        return number(w, param->fixed);
-    if (idiom_takes_room(w->idiom, param))
+    switch (part->length) {
+    case LENGTH_NONE:
+    case LENGTH_FIXED:
+        break;
+    case LENGTH_ROOM:
         return "__room";
-    if (w->idiom->params[param->count].use == USE_COUNT)
-        return w->names[param->count];
-    return wide(w, w->signature->params.items[param->count].type, w->names[param->count]);
+    case LENGTH_COUNTED:
+        return name_of_part(w, part->counter);
+    case LENGTH_GIVEN:
+        return wide(w, part->counter->type, name_of_part(w, part->counter));
+    }
+    return NUMBER(w, part->fixed);
 }
 
-static const char *length_of(const Writer *w, size_t at)
+static const char *length_of(const Wrapper *w, const IdiomParam *part)
 {
-    unsigned fewer = w->idiom->params[at].fewer;
-    return CONCAT(w->e->arena, "(", w->names[at], ".len() as i128", fewer ? " + " : "",
-                  fewer ? number(w, fewer) : "", ")");
+    unsigned fewer = part->fewer;
+    return TEXT(w, "(", name_of_part(w, part), ".len() as i128", fewer ? " + " : "",
+                fewer ? NUMBER(w, fewer) : "", ")");
 }
 
-static void refuse_if(const Writer *w, const char *condition, size_t at)
+static void refuse_if(const Wrapper *w, const char *condition, const IdiomParam *part)
 {
     OPEN(w->e, "if ", condition);
-    LINE(w->e, "return __calls::misfit(\"", w->idiom->function->name, "\", \"", w->names[at],
-         "\");");
+    LINE(w->e, "return __calls::misfit(\"", w->idiom->function->name, "\", \"",
+         name_of_part(w, part), "\");");
     rust_close(w->e);
 }
 
-static void write_count(const Writer *w, size_t count)
+static void write_count(const Wrapper *w, const IdiomParam *count)
 {
-    Arena *arena = w->e->arena;
-    const char *greatest = "0_i128";
-    size_t first = count;
-    for (size_t at = w->count; at--;) {
-        const IdiomParam *param = &w->idiom->params[at];
-        if (param->use != USE_ARRAY || param->count != (int)count)
+    const char *name = name_of_part(w, count), *lengths = "";
+    const IdiomParam *first = NULL;
+    FOR_EACH_PART (part, w->idiom) {
+        if (part->use != USE_ARRAY || part->counter != count)
             continue;
-        first = at;
-        greatest = CONCAT(arena, greatest, ".max(if ", w->names[at], ".is_empty() { 0 } else { ",
-                          length_of(w, at), " })");
+        first = first ? first : part;
+        lengths = TEXT(w, ".max(if ", name_of_part(w, part), ".is_empty() { 0 } else { ",
+                       length_of(w, part), " })", lengths);
     }
-    LINE(w->e, "let ", w->names[count], " = ", greatest, ";");
-    refuse_if(w,
-              CONCAT(arena, w->names[count], " > ",
-                     primitive(w->signature->params.items[count].type), "::MAX as i128"),
-              first);
+    LINE(w->e, "let ", name, " = 0_i128", lengths, ";");
+    refuse_if(w, TEXT(w, name, " > ", primitive(count->type), "::MAX as i128"),
+              first ? first : count);
 }
 
-static void write_length_check(const Writer *w, size_t at)
+static void write_length_check(const Wrapper *w, const IdiomParam *part)
 {
-    Arena *arena = w->e->arena;
-    const IdiomParam *param = &w->idiom->params[at];
-    const char *count = count_of(w, param), *name = w->names[at], *condition;
-    if (param->use == USE_BYTES)
-        condition = CONCAT(arena, "__calls::is_short(", name, ", ", count, ")");
-    else if (!param->fixed && w->idiom->params[param->count].use == USE_COUNT)
+    const char *count = count_of(w, part), *name = name_of_part(w, part), *condition;
+    if (part->use == USE_BYTES)
+        condition = TEXT(w, "__calls::is_short(", name, ", ", count, ")");
+    else if (part->length == LENGTH_COUNTED)
         condition =
-            CONCAT(arena, length_of(w, at), " != ", count, ".max(", number(w, param->fewer), ")");
+            TEXT(w, length_of(w, part), " != ", count, ".max(", NUMBER(w, part->fewer), ")");
     else
-        condition = CONCAT(arena, "!(0..=", length_of(w, at), ").contains(&", count, ")");
-    refuse_if(
-        w, param->is_optional ? CONCAT(arena, "!", name, ".is_empty() && ", condition) : condition,
-        at);
+        condition = TEXT(w, "!(0..=", length_of(w, part), ").contains(&", count, ")");
+    refuse_if(w, part->is_optional ? TEXT(w, "!", name, ".is_empty() && ", condition) : condition,
+              part);
 }
 
-static void write_preparation(const Writer *w)
+static void write_preparation(const Wrapper *w)
 {
-    for (size_t at = 0; at < w->count; at++)
-        if (w->idiom->params[at].use == USE_COUNT)
-            write_count(w, at);
-    for (size_t at = 0; at < w->count; at++) {
-        const IdiomParam *param = &w->idiom->params[at];
-        const char *name = w->names[at];
-        if (param->use == USE_ARRAY || param->use == USE_BYTES)
-            write_length_check(w, at);
-        if (param->use == USE_OUT_ARRAY && !param->fixed && !idiom_takes_room(w->idiom, param))
-            refuse_if(w, CONCAT(w->e->arena, count_of(w, param), " < 0"), at);
-        if (param->use == USE_ARRAY && param->is_text)
+    FOR_EACH_PART (part, w->idiom)
+        if (part->use == USE_COUNT)
+            write_count(w, part);
+    FOR_EACH_PART (part, w->idiom) {
+        const char *name = name_of_part(w, part);
+        if (use_is_slice(part->use))
+            write_length_check(w, part);
+        if (idiom_checks_count(part))
+            refuse_if(w, TEXT(w, count_of(w, part), " < 0"), part);
+        if (part->use == USE_ARRAY && part->is_text)
             LINE(w->e, "let ", name, " = &__calls::texts(", name, ");");
-        if (param->use == USE_KERNEL_ARGUMENTS)
+        if (part->use == USE_KERNEL_ARGUMENTS)
             LINE(w->e, "let mut ", name, " = ", name, ".addresses();");
     }
 }
 
 // The call
 
-static const char *argument(const Writer *w, size_t at)
+static const char *argument(const Wrapper *w, const IdiomParam *part)
 {
-    Arena *arena = w->e->arena;
-    const IdiomParam *param = &w->idiom->params[at];
-    const char *name = w->names[at];
-    switch (param->use) {
+    const char *name = name_of_part(w, part);
+    switch (part->use) {
     case USE_VALUE:
     case USE_CALLBACK:
         return NULL;
     case USE_REFERENCE:
         // It is borrowed again, because a function may be called twice.
-        if (!param->is_written)
+        if (!part->is_written)
             return name;
-        return param->is_optional ? CONCAT(arena, name, ".as_deref_mut()")
-                                  : CONCAT(arena, "&mut *", name);
+        return part->is_optional ? TEXT(w, name, ".as_deref_mut()") : TEXT(w, "&mut *", name);
     case USE_STRING:
-        return param->is_optional ? CONCAT(arena, "__calls::optional_text(", name, ")")
-                                  : CONCAT(arena, name, ".as_ptr()");
+        return part->is_optional ? TEXT(w, "__calls::optional_text(", name, ")")
+                                 : TEXT(w, name, ".as_ptr()");
     case USE_ARRAY:
     case USE_BYTES:
-        return CONCAT(arena, param->is_written ? "__calls::start_mut(" : "__calls::start(", name,
-                      param->is_optional ? ", true)" : ", false)");
+        return TEXT(w, part->is_written ? "__calls::start_mut(" : "__calls::start(", name,
+                    part->is_optional ? ", true)" : ", false)");
     case USE_KERNEL_ARGUMENTS:
-        return CONCAT(arena, "__calls::start_mut(", name, ".as_mut(), true)");
+        return TEXT(w, "__calls::start_mut(", name, ".as_mut(), true)");
     case USE_OUT_ARRAY:
-        return CONCAT(arena, "__calls::start_mut(&mut ", name,
-                      idiom_is_null_if_empty(w->idiom, param) ? ", true)" : ", false)");
+        return TEXT(w, "__calls::start_mut(&mut ", name,
+                    idiom_is_null_if_empty(w->idiom, part) ? ", true)" : ", false)");
     case USE_NULL:
         return "::std::ptr::null::<u8>()";
     case USE_COUNT:
     case USE_ROOM:
-        return CONCAT(arena, param->use == USE_ROOM ? "__room" : name, " as ",
-                      primitive(w->signature->params.items[at].type));
+        return TEXT(w, part->use == USE_ROOM ? "__room" : name, " as ", primitive(part->type));
     case USE_INOUT:
     case USE_OUT:
     case USE_OUT_STRING:
@@ -290,43 +261,42 @@ static const char *argument(const Writer *w, size_t at)
     case USE_STATUS:
         break;
     }
-    return CONCAT(arena, "&mut ", name);
+    return TEXT(w, "&mut ", name);
 }
 
-static void write_local(const Writer *w, size_t at)
+static void write_local(const Wrapper *w, const IdiomParam *part)
 {
     Emitter *e = w->e;
-    const IdiomParam *param = &w->idiom->params[at];
-    const char *name = w->names[at];
-    if (param->use == USE_OUT || param->use == USE_STATUS) {
-        LINE(e, "let mut ", name, ": ", type_text(e, param->element), " = ",
-             start_value(e, param->element), ";");
-    } else if (param->use == USE_OUT_STRING) {
+    const char *name = name_of_part(w, part);
+    if (part->use == USE_OUT || part->use == USE_STATUS) {
+        LINE(e, "let mut ", name, ": ", rust_type_text(e, part->element), " = ",
+             start_value(e, part->element), ";");
+    } else if (part->use == USE_OUT_STRING) {
         LINE(e, "let mut ", name, " = ::std::ptr::null();");
-    } else if (param->use == USE_LENGTH) {
-        LINE(e, "let mut ", name, " = __room as ", primitive(param->element), ";");
-    } else if (param->use == USE_OUT_ARRAY) {
-        const char *type = holds_bytes(param) ? "u8" : type_text(e, param->element);
-        const char *start = holds_bytes(param) ? "0" : start_value(e, param->element);
-        if (is_fixed_array(param))
-            LINE(e, "let mut ", name, ": [", type, "; ", count_of(w, param),
+    } else if (part->use == USE_LENGTH) {
+        LINE(e, "let mut ", name, " = __room as ", primitive(part->element), ";");
+    } else if (part->use == USE_OUT_ARRAY) {
+        const char *type = array_element(w, part);
+        const char *start = holds_bytes(part) ? "0" : start_value(e, part->element);
+        if (is_fixed_array(part))
+            LINE(e, "let mut ", name, ": [", type, "; ", count_of(w, part),
                  "] = ::std::array::from_fn(|_| ", start, ");");
         else
-            LINE(e, "let mut ", name, " = __calls::filled::<", type, ">(", count_of(w, param),
+            LINE(e, "let mut ", name, " = __calls::filled::<", type, ">(", count_of(w, part),
                  ", || ", start, ");");
     }
 }
 
-static void write_call(const Writer *w)
+static void write_call(const Wrapper *w)
 {
     Emitter *e = w->e;
-    for (size_t at = 0; at < w->count; at++)
-        write_local(w, at);
+    FOR_EACH_PART (part, w->idiom)
+        write_local(w, part);
     LINE(e, "let __result = super::", name_of(e->plan, w->idiom->function), "(");
-    for (size_t at = 0; at < w->count; at++) {
-        const char *converted = argument(w, at);
-        LINE(e, "    ", converted ? "__calls::cast(" : "", converted ? converted : w->names[at],
-             converted ? ")," : ",");
+    FOR_EACH_PART (part, w->idiom) {
+        const char *converted = argument(w, part);
+        LINE(e, "    ", converted ? "__calls::cast(" : "",
+             converted ? converted : name_of_part(w, part), converted ? ")," : ",");
     }
     LINE(e, ");");
     int status = idiom_find(w->idiom, USE_STATUS);
@@ -334,13 +304,13 @@ static void write_call(const Writer *w)
         LINE(e, "let __status = ", status == NO_PARAM ? "__result" : w->names[status], ";");
 }
 
-static const char *is_too_short(const Writer *w)
+static const char *is_too_short(const Wrapper *w)
 {
     NamedInteger status = {.value = *w->idiom->too_short};
     return rust_is_among(w->e, w->idiom->status.type, "__status", (NamedIntegers){&status, 1, 1});
 }
 
-static void write_status_check(const Writer *w, bool allows_short)
+static void write_status_check(const Wrapper *w, bool allows_short)
 {
     const IdiomStatus *status = &w->idiom->status;
     if (!status->type)
@@ -353,38 +323,36 @@ static void write_status_check(const Writer *w, bool allows_short)
     rust_close(w->e);
 }
 
-static void write_size_call(const Writer *w)
+static void write_size_call(const Wrapper *w)
 {
     Emitter *e = w->e;
-    const Signature *signature = w->idiom->size_function->type->function;
-    const Type *size =
-        type_resolve(signature->params.items[signature->params.count - 1].type)->inner;
+    const Type *size = type_resolve(w->idiom->size_pointer)->inner;
     LINE(e, "let mut __room: ", primitive(size), " = 0;");
     START(e, "let __status = super::", name_of(e->plan, w->idiom->size_function), "(");
-    for (size_t at = 0; at < w->count; at++)
-        if (w->idiom->params[at].use == USE_VALUE)
-            BUF_CAT(e->out, "__calls::cast(", w->names[at], "), ");
+    FOR_EACH_PART (part, w->idiom)
+        if (part->use == USE_VALUE)
+            BUF_CAT(e->out, "__calls::cast(", name_of_part(w, part), "), ");
     buf_puts(e->out, "__calls::cast(&mut __room));\n");
     if (w->idiom->status.type)
-        LINE(e, "let __status = __calls::cast::<_, ", type_text(e, w->idiom->status.type),
+        LINE(e, "let __status = __calls::cast::<_, ", rust_type_text(e, w->idiom->status.type),
              ">(__status);");
     write_status_check(w, false);
     LINE(e, "let __room = __room as i128", w->idiom->adds_terminator ? " + 1;" : ";");
 }
 
-static void write_sizing(const Writer *w)
+static void write_sizing(const Wrapper *w)
 {
     Emitter *e = w->e;
     switch (w->idiom->sizing) {
     case SIZING_FIXED:
         if (w->idiom->room)
-            LINE(e, "let __room = ", number(w, w->idiom->room), "_i128;");
+            LINE(e, "let __room = ", NUMBER(w, w->idiom->room), "_i128;");
         break;
     case SIZING_ASKED:
         LINE(e, "let __room = 0_i128;");
         write_call(w);
         write_status_check(w, true);
-        LINE(e, "let __room = ", w->names[idiom_find(w->idiom, USE_LENGTH)], " as i128;");
+        LINE(e, "let __room = ", name_of_part(w, w->idiom->stored_length), " as i128;");
         break;
     case SIZING_FUNCTION:
         write_size_call(w);
@@ -394,65 +362,60 @@ static void write_sizing(const Writer *w)
 
 // Results
 
-static const char *take_text(const Writer *w, const IdiomParam *param, const char *pointer,
+static const char *take_text(const Wrapper *w, const IdiomParam *part, const char *pointer,
                              const char *name)
 {
     Emitter *e = w->e;
     LINE(e, "let __text = ", pointer, ";");
     LINE(e, "let ", name, " = __calls::copied(__text);");
-    if (param->free) {
+    if (part->free) {
         OPEN(e, "if !__text.is_null()");
-        LINE(e, "let _ = super::", name_of(e->plan, param->free), "(__calls::cast(__text));");
+        LINE(e, "let _ = super::", name_of(e->plan, part->free), "(__calls::cast(__text));");
         rust_close(e);
     }
     return name;
 }
 
-static const char *take_result(const Writer *w, size_t at)
+static const char *take_result(const Wrapper *w, const IdiomParam *part)
 {
-    const IdiomParam *param = &w->idiom->params[at];
-    const char *name = w->names[at];
-    int length = idiom_find(w->idiom, USE_LENGTH);
-    if (param->use == USE_OUT_STRING)
-        return take_text(w, param, name, name);
-    if (idiom_takes_room(w->idiom, param) && length != NO_PARAM)
-        LINE(w->e, name, ".truncate((", w->names[length], " as i128).max(0) as usize);");
-    return param->is_text ? CONCAT(w->e->arena, "__calls::terminated(&", name, ")") : name;
+    if (part->use == USE_STATUS)
+        return "__status";
+    bool is_own = part->position == NO_PARAM;
+    const char *name = is_own ? "__result" : name_of_part(w, part);
+    if (part->use == USE_OUT_STRING)
+        return take_text(w, part, is_own ? "__calls::cast(__result)" : name, name);
+    if (part->is_cut)
+        LINE(w->e, name, ".truncate((", name_of_part(w, w->idiom->stored_length),
+             " as i128).max(0) as usize);");
+    return part->is_text ? TEXT(w, "__calls::terminated(&", name, ")") : name;
 }
 
-static void write_results(const Writer *w)
+static void write_results(const Wrapper *w)
 {
     Emitter *e = w->e;
     const Idiom *idiom = w->idiom;
     Strings results = {0};
-    if (idiom_returns_status(idiom))
-        LIST_PUSH(e->arena, &results, "__status");
-    if (idiom->returns == RETURN_STRING)
-        take_text(w, &idiom->result, "__calls::cast(__result)", "__result");
-    if (idiom->returns == RETURN_VALUE || idiom->returns == RETURN_STRING)
-        LIST_PUSH(e->arena, &results, "__result");
-    for (size_t at = 0; at < w->count; at++)
-        if (use_is_result(idiom->params[at].use))
-            LIST_PUSH(e->arena, &results, take_result(w, at));
-    LINE(e, idiom->too_short ? "return " : "", can_fail(idiom) ? "::std::result::Result::Ok(" : "",
-         as_tuple(e->arena, results), can_fail(idiom) ? ")" : "", idiom->too_short ? ";" : "");
+    FOR_EACH (part, idiom->results)
+        LIST_PUSH(e->arena, &results, take_result(w, part));
+    LINE(e, idiom->too_short ? "return " : "",
+         idiom_can_fail(idiom) ? "::std::result::Result::Ok(" : "", as_tuple(e->arena, results),
+         idiom_can_fail(idiom) ? ")" : "", idiom->too_short ? ";" : "");
 }
 
 static void write_function(Emitter *e, const Idiom *idiom)
 {
     const Signature *signature = idiom->function->type->function;
-    Writer w = {e, idiom, signature, names_of_params(e->plan, signature, true),
-                signature->params.count};
+    Wrapper w = {e, idiom, names_of_params(e->plan, signature, true)};
     // The locals that this file adds start with two underscores, as some headers' parameters do.
-    for (size_t at = 0; at < w.count; at++)
-        if (text_starts_with(w.names[at], "__"))
-            w.names[at] = names_local(e->plan, CONCAT(e->arena, w.names[at], "_"));
+    for (size_t i = 0; i < signature->params.count; i++)
+        if (text_starts_with(w.names[i], "__"))
+            w.names[i] = names_local(e->plan, CONCAT(e->arena, w.names[i], "_"));
     open_function(&w);
     OPEN(e, "unsafe");
     write_preparation(&w);
-    for (size_t at = 0; at < w.count; at++)
-        if (idiom->params[at].use == USE_REFERENCE && idiom->params[at].is_written)
-            LINE(e, "let mut ", w.names[at], " = ", w.names[at], ";");
+    FOR_EACH_PART (part, idiom)
+        if (part->use == USE_REFERENCE && part->is_written)
+            LINE(e, "let mut ", name_of_part(&w, part), " = ", name_of_part(&w, part), ";");
     if (idiom->too_short) {
         LINE(e, "let mut __askings = 0;");
         OPEN(e, "loop");
@@ -461,7 +424,7 @@ static void write_function(Emitter *e, const Idiom *idiom)
     write_call(&w);
     if (idiom->too_short) {
         LINE(e, "__askings += 1;");
-        OPEN(e, "if ", is_too_short(&w), " && __askings < ", number(&w, MOST_ASKINGS));
+        OPEN(e, "if ", is_too_short(&w), " && __askings < ", NUMBER(&w, MOST_ASKINGS));
         LINE(e, "continue;");
         rust_close(e);
     }

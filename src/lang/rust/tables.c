@@ -14,7 +14,6 @@ static const char *converted(const Emitter *e, const char *expression)
 static const char *spell_argument(void *emitter, Argument argument, const Type *type)
 {
     Emitter *e = emitter;
-    Buf text = buf_new(e->arena), *out = e->out;
     switch (argument.kind) {
     case ARGUMENT_NAME:
         return converted(e, "sdkbind_name.as_ptr()");
@@ -24,10 +23,8 @@ static const char *spell_argument(void *emitter, Argument argument, const Type *
     case ARGUMENT_NUMBER:
         break;
     }
-    e->out = &text;
-    rust_value(e, &(Value){.integer = argument.number}, plan_passed_type(e->plan, type));
-    e->out = out;
-    return buf_text(&text);
+    return rust_value_text(e, &(Value){.integer = argument.number},
+                           plan_passed_type(e->plan, type));
 }
 
 static void write_names(Emitter *e, const Table *table)

@@ -308,6 +308,15 @@ void rust_type(Emitter *e, const Type *type)
     }
 }
 
+const char *rust_type_text(Emitter *e, const Type *type)
+{
+    Buf text = buf_new(e->arena), *out = e->out;
+    e->out = &text;
+    rust_type(e, type);
+    e->out = out;
+    return buf_text(&text);
+}
+
 void rust_finish_with_type(Emitter *e, const Type *type, const char *ending)
 {
     size_t start = e->out->length;

@@ -309,3 +309,12 @@ void rust_value(Emitter *e, const Value *value, const Type *type)
     write_bare_value(e, value, plan_look_through(e->plan, type));
     buf_repeat(e->out, ')', depth);
 }
+
+const char *rust_value_text(Emitter *e, const Value *value, const Type *type)
+{
+    Buf text = buf_new(e->arena), *out = e->out;
+    e->out = &text;
+    rust_value(e, value, type);
+    e->out = out;
+    return buf_text(&text);
+}

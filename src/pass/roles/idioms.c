@@ -5,6 +5,7 @@
 #include "pass/roles/idioms.h"
 
 #include "base/text.h"
+#include "pass/abi/abi.h"
 
 enum { MOST_MISFITS = 8 }; // that are listed for one rule
 
@@ -151,6 +152,48 @@ static void take_counts_from_arrays(Idiom *idiom, size_t count)
     }
 }
 
+static LengthSource length_source(const Idiom *idiom, const IdiomParam *param)
+{
+    if (!use_is_slice(param->use) && param->use != USE_OUT_ARRAY)
+        return LENGTH_NONE;
+    if (param->fixed)
+        return LENGTH_FIXED;
+    if (idiom_takes_room(idiom, param))
+        return LENGTH_ROOM;
+    return idiom->params[param->count].use == USE_COUNT ? LENGTH_COUNTED : LENGTH_GIVEN;
+}
+
+static void complete_param(const Plan *plan, Idiom *idiom, int position)
+{
+    IdiomParam *param = &idiom->params[position];
+    param->position = position;
+    param->type = idiom->function->type->function->params.items[position].type;
+    param->length = length_source(idiom, param);
+    param->counter = param->count == NO_PARAM ? NULL : &idiom->params[param->count];
+    param->is_cut = param->length == LENGTH_ROOM && idiom->stored_length;
+    const Signature *callback = param->use == USE_CALLBACK ? type_signature(param->type) : NULL;
+    param->takes_closure = callback && !callback->is_variadic && !abi_problem(plan, callback).kind;
+    idiom->adds_terminator |= idiom->size_function && param->is_text;
+    idiom->checks_lengths |= use_is_slice(param->use) || idiom_checks_count(param);
+}
+
+static void list_results(Arena *arena, Idiom *idiom)
+{
+    if (idiom_returns_status(idiom)) {
+        IdiomParam *status = ARENA_NEW(arena, IdiomParam);
+        *status = (IdiomParam){USE_STATUS, idiom->status.type, .position = NO_PARAM};
+        LIST_PUSH(arena, &idiom->results, status);
+    }
+    idiom->result.use = idiom->returns == RETURN_STRING ? USE_OUT_STRING : USE_OUT;
+    idiom->result.element = idiom->function->type->function->result;
+    idiom->result.position = NO_PARAM;
+    if (idiom->returns == RETURN_VALUE || idiom->returns == RETURN_STRING)
+        LIST_PUSH(arena, &idiom->results, &idiom->result);
+    FOR_EACH_PART (part, idiom)
+        if (use_is_result(part->use))
+            LIST_PUSH(arena, &idiom->results, part);
+}
+
 // Returns whether the function's shape differs from C's.
 static bool complete(const Plan *plan, Idiom *idiom)
 {
@@ -165,15 +208,17 @@ static bool complete(const Plan *plan, Idiom *idiom)
     } else {
         idiom->too_short = NULL;
     }
+    int length = idiom_find(idiom, USE_LENGTH);
+    idiom->stored_length = length == NO_PARAM ? NULL : &idiom->params[length];
+    if (idiom->size_function)
+        idiom->size_pointer =
+            idiom->size_function->type->function->params.items[signature->params.count - 1].type;
     bool differs = status || idiom->returns == RETURN_STRING;
-    for (size_t i = 0; i < signature->params.count; i++) {
-        const IdiomParam *param = &idiom->params[i];
-        differs |= param->use != USE_VALUE;
-        idiom->adds_terminator |= idiom->size_function && param->is_text;
-        idiom->checks_lengths |=
-            param->use == USE_ARRAY || param->use == USE_BYTES ||
-            (param->use == USE_OUT_ARRAY && !param->fixed && !idiom_takes_room(idiom, param));
+    for (int i = 0; i < (int)signature->params.count; i++) {
+        complete_param(plan, idiom, i);
+        differs |= idiom->params[i].use != USE_VALUE;
     }
+    list_results(plan->arena, idiom);
     idiom->is_safe = patterns_match(&plan->settings->safe_functions, idiom->function->name);
     return !signature->is_variadic && !signature->is_noreturn && (differs || idiom->is_safe);
 }

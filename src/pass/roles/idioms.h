@@ -21,8 +21,7 @@ typedef enum {
     USE_REFERENCE, // a pointer to one `element`
     USE_STRING,    // text with a terminator
     // A slice of `element`s, or of strings. Beside a USE_COUNT it has that many, less `fewer`,
-    // unless
-    // it is optional and empty. Otherwise it has at least `count` less `fewer`, or `fixed`.
+    // unless it is optional and empty. Otherwise it has at least `count` less `fewer`, or `fixed`.
     USE_ARRAY,
     USE_BYTES,            // any memory of at least `count` bytes, which is a USE_VALUE
     USE_CALLBACK,         // as in C, but `lifetime` says when a closure may be released
@@ -47,7 +46,17 @@ typedef enum {
 
 enum { NO_PARAM = -1, MOST_ASKINGS = 16, MOST_TURNS = 2 * MOST_ASKINGS };
 
-typedef struct {
+// Where the length of an array, or of bytes, comes from.
+typedef enum {
+    LENGTH_NONE, // the parameter is neither
+    LENGTH_FIXED,
+    LENGTH_ROOM,
+    LENGTH_COUNTED, // `counter` is a USE_COUNT
+    LENGTH_GIVEN,   // `counter` is a USE_VALUE, which may be negative
+} LengthSource;
+
+typedef struct IdiomParam IdiomParam;
+struct IdiomParam {
     Use use;
     const Type *element; // what the pointer points to; NULL for void
     bool is_optional;    // it may be null, which an empty slice stands for
@@ -58,7 +67,15 @@ typedef struct {
     Lifetime lifetime;
     const Decl *free; // takes the text as its one argument; NULL if the library keeps the text
     const Role *role; // NULL if nothing gave it one
-} IdiomParam;
+
+    // The rest are filled in once every role is known.
+    int position;     // NO_PARAM for a result that is not a parameter
+    const Type *type; // of C's parameter
+    LengthSource length;
+    const IdiomParam *counter; // the parameter at `count`, or NULL
+    bool is_cut;               // a USE_OUT_ARRAY that ends where Idiom.stored_length says
+    bool takes_closure;        // a USE_CALLBACK whose type the language can define a function of
+};
 
 typedef enum {
     SIZING_FIXED, // the room is Idiom.room
@@ -86,11 +103,15 @@ struct Idiom {
     const Decl *function; // it may be a translated one, and is not variadic
     IdiomParam *params;   // one for each of C's
     Return returns;
-    IdiomParam result; // only `free` and `role` are set
+    IdiomParam result; // C's own, as a USE_OUT or a USE_OUT_STRING
+    // In the order of step 4. A status among them is a USE_STATUS that has no position.
+    LIST(const IdiomParam *) results;
     IdiomStatus status;
     Sizing sizing;
-    unsigned room;
+    unsigned room;                   // 0 unless it is fixed
+    const IdiomParam *stored_length; // the USE_LENGTH, or NULL
     const Decl *size_function;
+    const Type *size_pointer; // the type of its last parameter
     // The room is one more than that function says. It may not count the terminator of a text, and
     // give 0 for an empty one.
     bool adds_terminator;
@@ -123,6 +144,11 @@ static inline bool idiom_returns_status(const Idiom *idiom)
     return idiom->status.successes.count > 1;
 }
 
+static inline bool idiom_can_fail(const Idiom *idiom)
+{
+    return idiom->status.type || idiom->checks_lengths;
+}
+
 typedef LIST(const IdiomStatus *) IdiomStatuses;
 
 // The position of one that the same code can put into words. It is added if there is none.
@@ -131,6 +157,18 @@ size_t idiom_status_position(Arena *arena, IdiomStatuses *known, const IdiomStat
 #define FOR_EACH_PART(part, idiom)                                                                 \
     for (const IdiomParam *(part) = (idiom)->params;                                               \
          (part) < (idiom)->params + (idiom)->function->type->function->params.count; (part)++)
+
+// Whether the caller gives memory whose length is checked.
+static inline bool use_is_slice(Use use)
+{
+    return use == USE_ARRAY || use == USE_BYTES;
+}
+
+// Whether it is an array to allocate, whose count is known only in the call and must be checked.
+static inline bool idiom_checks_count(const IdiomParam *param)
+{
+    return param->use == USE_OUT_ARRAY && param->counter && param->length != LENGTH_ROOM;
+}
 
 // Whether C is given the address of one value that the bindings hold.
 static inline bool use_has_cell(Use use)
