@@ -40,8 +40,8 @@ void saved_options_record(const Request *request, Origin *origin, Diags *diags)
 static bool is_repeated_by_user(const Request *users, GivenOption saved)
 {
     FOR_EACH (given, users->given)
-        if (given.option == saved.option &&
-            (!option_is_repeatable(given.option) || text_equal(given.value, saved.value)))
+        if (given.option == saved.option && (!option_is_repeatable(given.option) || !given.value ||
+                                             text_equal(given.value, saved.value)))
             return true;
     return false;
 }
