@@ -1,4 +1,5 @@
-// Turns what follows "--" into plain words: reads each @file, and parts a flag from its value.
+// The arguments for clang, which follow "--". They are first turned into plain words: each @file is
+// read, and a flag is parted from its value.
 #include "base/os.h"
 #include "driver/steps.h"
 
@@ -92,4 +93,40 @@ bool expand_compiler_flags(Run *run)
             return false;
     run->request->clang_arguments = expansion.words;
     return true;
+}
+
+const char *compiler_flag_value(Strings arguments, size_t position, const char *flag)
+{
+    const char *argument = arguments.items[position];
+    if (!text_starts_with(argument, flag))
+        return NULL;
+    if (argument[strlen(flag)])
+        return argument + strlen(flag);
+    return position + 1 < arguments.count ? arguments.items[position + 1] : NULL;
+}
+
+static void drop_define(Strings *defines, const char *name)
+{
+    size_t kept = 0, length = strcspn(name, "=(");
+    FOR_EACH (define, *defines)
+        if (strcspn(define, "=(") != length || strncmp(define, name, length) != 0)
+            defines->items[kept++] = define;
+    defines->count = kept;
+}
+
+Strings compiler_defines(const Run *run)
+{
+    Strings defines = run->sdk ? sdk_defines(run->arena, run->sdk) : (Strings){0};
+    Strings arguments = run->request->clang_arguments;
+    for (size_t i = 0; i < arguments.count; i++) {
+        const char *added = compiler_flag_value(arguments, i, "-D");
+        const char *removed = compiler_flag_value(arguments, i, "-U");
+        if (added || removed)
+            drop_define(&defines, added ? added : removed);
+        // A compiler, too, takes only the first line.
+        if (added)
+            LIST_PUSH(run->arena, &defines,
+                      arena_strndup(run->arena, added, strcspn(added, "\r\n")));
+    }
+    return defines;
 }

@@ -134,7 +134,7 @@ Strings source_preamble_lines(const Run *run, const Source *source, bool is_port
     ParseRequest parse = make_parse_request(run, false);
     Strings defines = run->sdk ? sdk_defines(run->arena, run->sdk) : (Strings){0};
     if (is_portable)
-        defines = preamble_defines_to_save(defines, run->diags);
+        defines = preamble_defines_to_save(compiler_defines(run), run->diags);
     return preamble_make(run->arena, defines, &parse, is_portable);
 }
 

@@ -15,20 +15,6 @@ static const Source *source_of(const Run *run, const Plan *plan)
     return run->sources.items[run->sources.count - 1];
 }
 
-// Whoever builds the package cannot know what the headers were parsed with.
-static const char *users_defines(const Run *run)
-{
-    Strings arguments = run->request->clang_arguments, defines = {0};
-    FOR_EACH (argument, arguments) {
-        bool is_apart = text_equal(argument, "-D") && argument_index + 1 < arguments.count;
-        if (is_apart || (text_starts_with(argument, "-D") && argument[2]))
-            LIST_PUSH(run->arena, &defines,
-                      is_apart ? arguments.items[argument_index + 1] : argument + 2);
-    }
-    defines = preamble_defines_to_save(defines, run->diags);
-    return preamble_text(run->arena, preamble_make(run->arena, defines, &(ParseRequest){0}, true));
-}
-
 // A profile's own header is in no installation of the SDK, so its text takes the place of its line.
 static const char *included_text(const Run *run, const Profile *profile, Strings lines)
 {
@@ -112,7 +98,7 @@ static void write_own_versions(Buf *out, const ProjectPart *part, const Plan *pl
 static const char *portable_preamble(const Run *run, const Project *project, const Plan *plan)
 {
     Strings lines = source_preamble_lines(run, source_of(run, plan), true);
-    return CONCAT(run->arena, users_defines(run), included_text(run, project->profile, lines));
+    return included_text(run, project->profile, lines);
 }
 
 static void add_shim(const Run *run, Project *project)

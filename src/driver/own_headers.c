@@ -53,12 +53,10 @@ static Folders own_folders(const Run *run)
                                 arena_strndup(arena, name, (size_t)(path_name(name) - name))}));
     }
     Strings arguments = run->request->clang_arguments;
-    FOR_EACH (argument, arguments) {
-        bool is_apart = text_equal(argument, "-I") && argument_index + 1 < arguments.count;
-        if (is_apart || (text_starts_with(argument, "-I") && argument[2]))
-            LIST_PUSH(
-                arena, &folders,
-                ((Folder){is_apart ? arguments.items[argument_index + 1] : argument + 2, ""}));
+    for (size_t i = 0; i < arguments.count; i++) {
+        const char *folder = compiler_flag_value(arguments, i, "-I");
+        if (folder)
+            LIST_PUSH(arena, &folders, ((Folder){folder, ""}));
     }
     return folders;
 }

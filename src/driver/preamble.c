@@ -25,11 +25,11 @@ Strings preamble_defines_to_save(Strings defines, Diags *diags)
 {
     Strings kept = {0};
     FOR_EACH (define, defines) {
-        if (could_hold_code(define))
+        // Saving would change a control character, and so the macro's value.
+        if (could_hold_code(define) || !text_equal(define, text_printable(diags->arena, define)))
             diag_hint(diag_warn(diags, NOWHERE,
-                                "the model leaves out the define '%s', which could hold code",
-                                define),
-                      "pass it to the compiler when you verify the model or build its wrappers");
+                                "the define '%s' is not saved, because it could hold code", define),
+                      "pass it to the compiler when you verify a model or build wrappers");
         else
             LIST_PUSH(diags->arena, &kept, define);
     }
@@ -40,9 +40,9 @@ Strings preamble_make(Arena *arena, Strings defines, const ParseRequest *request
 {
     Buf out = buf_new(arena);
     FOR_EACH (define, defines) {
-        int length = (int)strcspn(define, "=");
-        buf_printf(&out, "#ifndef %.*s\n#define %.*s %s\n#endif\n", length, define, length, define,
-                   define[length] ? define + length + 1 : "1");
+        int name = (int)strcspn(define, "=("), head = (int)strcspn(define, "=");
+        buf_printf(&out, "#ifndef %.*s\n#define %.*s %s\n#endif\n", name, define, head, define,
+                   define[head] ? define + head + 1 : "1");
     }
     if (request->wrapper_text)
         BUF_CAT(&out, request->wrapper_name, "\n");

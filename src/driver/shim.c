@@ -132,21 +132,6 @@ static const Map *read_exports(Run *run)
 
 // The shim
 
-// The shim must see what the parse saw, however it is compiled.
-static Strings defines_of(const Run *run)
-{
-    Strings defines = run->sdk ? sdk_defines(run->arena, run->sdk) : (Strings){0}, all = {0};
-    Strings arguments = run->request->clang_arguments;
-    strings_extend(run->arena, &all, defines);
-    FOR_EACH (argument, arguments) {
-        if (text_starts_with(argument, "-D") && argument[2])
-            LIST_PUSH(run->arena, &all, argument + 2);
-        else if (text_equal(argument, "-D") && argument_index + 1 < arguments.count)
-            LIST_PUSH(run->arena, &all, arguments.items[argument_index + 1]);
-    }
-    return all;
-}
-
 const char *shim_text_after(const Run *run, const char *preamble)
 {
     return CONCAT(run->arena, "// A C interface to C++, generated ", OUTPUT_MARK, "\n\n", preamble,
@@ -207,8 +192,9 @@ static Model *make_model(Run *run, const ParseRequest *parse, const ApiResult *r
     shim_prune(&shim);
     shim_relate_members(&shim);
     run->shim_functions = shim_source(&shim, false, &(ShimParts){0});
-    run->shim_text = shim_text_after(
-        run, preamble_text(run->arena, preamble_make(run->arena, defines_of(run), parse, false)));
+    // The shim must see what the parse saw, however it is compiled.
+    Strings preamble = preamble_make(run->arena, compiler_defines(run), parse, false);
+    run->shim_text = shim_text_after(run, preamble_text(run->arena, preamble));
 
     // The classes are the language's own shape already, and Rust links the shim.
     settings->is_idiomatic = settings->wraps_static_functions = false;

@@ -44,6 +44,12 @@ bool choose_destinations(Run *run);
 // compiler_flags.c
 // Replaces each @file among clang's arguments with its words, and parts words that run together.
 bool expand_compiler_flags(Run *run);
+// The value of the argument at `position` if it is this flag, as in "-Ivalue" or "-I value", or
+// NULL.
+const char *compiler_flag_value(Strings arguments, size_t position, const char *flag);
+// What the profile and the user define for the parse, each as NAME or NAME=VALUE. A later -D or -U
+// takes the place of an earlier one.
+Strings compiler_defines(const Run *run);
 
 // targets.c
 // The values of --target, each once.
@@ -67,7 +73,8 @@ Strings shim_compiler_flags(const Run *run);
 
 // headers.c
 bool load_headers(Run *run);
-// The lines of C that declare what the parse saw. `is_portable` leaves this machine's folders out.
+// The lines of C that declare what the parse saw. With `is_portable` they are for someone who has
+// neither this machine's folders nor the user's flags.
 Strings source_preamble_lines(const Run *run, const Source *source, bool is_portable);
 // The same, as text for this machine's compiler. `source` may be NULL if nothing was parsed.
 const char *source_preamble(const Run *run, const Source *source);

@@ -115,6 +115,28 @@ def test_the_command_line_overrides_a_saved_style():
     assert rust_from("--default-enum-style=consts") == sdkbind("input.h").stdout
 
 
+def test_a_saved_switch_may_be_given_again():
+    save("int f(void);", "--link-features", "--library=f")
+    assert rust_from("--link-features") == Path("direct.rs").read_text()
+
+
+def test_wrappers_from_a_model_have_the_defines_of_its_parse():
+    write("input.h", "#ifdef GONE\n#error\n#endif\nstatic inline int f(void) { return TWICE(N); }")
+    defines = ["-DN=1", "-D", "N=21", "-DGONE", "-UGONE", "-DTWICE(x)=(2 * (x))"]
+    sdkbind("input.h", "--wrap-static-fns", "-o", "model.json", "--", *defines)
+    sdkbind("--from", "model.json", "-o", "bindings.rs")
+    write("main.c", "int f__extern(void); int main(void) { return f__extern(); }")
+    run("gcc", "-Werror", "main.c", "bindings_extern.c")
+    run("./a.out", status=42)
+
+
+@pytest.mark.parametrize("define", ["-DZERO={0}", '-DTABS="\t\t"'])
+def test_a_define_that_a_model_cannot_hold_is_not_saved_silently(define):
+    write("input.h", "int f(void);")
+    assert "is not saved" in sdkbind("input.h", "-o", "model.json", "--", define).stderr
+    assert "fn f(" in rust_from()
+
+
 def test_options_that_hold_code_are_not_saved_silently():
     line = "--raw-line=pub const EXTRA: u8 = 1;"
     assert "leaves out --raw-line" in save("int f(void);", line).stderr
