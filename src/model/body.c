@@ -172,7 +172,20 @@ static bool nodes_equal(const Node *a, const Node *b)
     return true;
 }
 
+// The tree shows only the address of a record that is a local, and not how large it is.
+static bool locals_equal(const Body *a, const Body *b)
+{
+    if (a->locals.count != b->locals.count)
+        return false;
+    FOR_EACH (local, a->locals) {
+        Local other = b->locals.items[local_index];
+        if (local.repr == REPR_RECORD && (local.size != other.size || local.align != other.align))
+            return false;
+    }
+    return true;
+}
+
 bool body_equal(const Body *a, const Body *b)
 {
-    return a && b ? nodes_equal(a->block, b->block) : a == b;
+    return a && b ? nodes_equal(a->block, b->block) && locals_equal(a, b) : a == b;
 }

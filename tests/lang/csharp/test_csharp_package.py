@@ -163,6 +163,7 @@ def test_one_assembly_calls_either_version():
         ("int f(int), f1(void);\n#define f f1", "int f(int), f2(void);\n#define f f2", {"f"}),
         ("int f(int), f1(void);\n#define f f1", "int f(double);", {"f"}),
         ("int toy_call(device, int);", "int toy_call(device, double);", {"toy_call"}),
+        ("int toy_gone(device);", "", set()),
     ],
 )
 def test_each_kind_of_difference_is_refused(old, new, refused):
@@ -186,6 +187,16 @@ def test_each_kind_of_difference_is_refused(old, new, refused):
     write("Main.cs", f"using System.Linq; {body}")
     members = set(run(*compile_csharp("Main.cs", "Lib.cs")).stdout.split())
     assert members & {"stay", *(name.split()[-1] for name in refused)} == {"stay"}
+
+
+def test_a_body_is_refused_if_its_local_has_two_sizes():
+    for name, size in ("old", 400), ("new", 4):
+        record = f"struct s {{ int a; char more[{size}]; }}; void fill(struct s *);"
+        write("s.h", record + "static inline int first(void) { struct s x; fill(&x); return x.a; }")
+        sdkbind("s.h", "--library=s", "-o", f"{name}.json")
+    result = sdkbind("--from", "old.json", "new.json", "--verbose", "-o", "Lib.cs")
+    assert skipped(result) == {"struct s", "first"}
+    assert "first(" not in Path("Lib.cs").read_text()
 
 
 def test_a_target_that_was_not_generated_is_an_error():
