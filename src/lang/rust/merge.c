@@ -9,46 +9,97 @@
 #include "lang/rust/conditions.h"
 #include "lang/rust/emitter.h"
 
+// The variants that have an item, newest first. Items that are in the same variants share one.
+typedef struct Holders Holders;
+struct Holders {
+    CfgVariants variants;
+    Holders *extended; // these and one more, as it was last asked for
+};
+
 typedef struct Merged Merged;
 struct Merged {
     const RustItem *item; // as the newest version that has it wrote it
-    CfgVariants variants; // those that have it, newest first
+    Holders *holders;
     Merged *next, *children;
-    Merged *repeat;  // the next among its siblings with the same identity
-    Map by_identity; // of its children
+    Merged *repeat; // the next among its siblings with the same identity
 };
 
-// A new item goes after the one that comes before it in its own version.
-static Merged *find_or_insert(Arena *arena, Merged *parent, Merged *previous, const RustItem *item,
-                              const CfgVariant *variant)
+// Adds the items of one variant to those of the newer ones.
+typedef struct {
+    Arena *arena;
+    const CfgVariant *variant;
+    Holders none;
+} Merger;
+
+static bool ends_with_variant(const Holders *holders, const CfgVariant *variant)
 {
-    Merged *last = NULL;
-    for (Merged *known = map_get(&parent->by_identity, item->identity); known;
-         known = known->repeat) {
-        if (known->variants.items[known->variants.count - 1] != variant)
-            return known;
-        last = known;
-    }
-    Merged *merged = ARENA_NEW(arena, Merged),
-           **link = previous ? &previous->next : &parent->children;
-    *merged = (Merged){.item = item, .next = *link};
-    *link = merged;
-    if (last)
-        last->repeat = merged;
-    else
-        map_put(arena, &parent->by_identity, item->identity, merged);
-    return merged;
+    return holders->variants.items[holders->variants.count - 1] == variant;
 }
 
-static void add_version(Arena *arena, Merged *merged, const RustItem *item,
-                        const CfgVariant *variant)
+static Holders *with_variant(Merger *m, Holders *holders)
 {
-    LIST_PUSH(arena, &merged->variants, variant);
-    Merged *previous = NULL;
-    FOR_EACH (child, item->children) {
-        previous = find_or_insert(arena, merged, previous, child, variant);
-        add_version(arena, previous, child, variant);
+    if (holders->extended && ends_with_variant(holders->extended, m->variant))
+        return holders->extended;
+    Holders *extended = holders->extended = ARENA_NEW(m->arena, Holders);
+    FOR_EACH (variant, holders->variants)
+        LIST_PUSH(m->arena, &extended->variants, variant);
+    LIST_PUSH(m->arena, &extended->variants, m->variant);
+    return extended;
+}
+
+// Indexes the children that the variant has not matched yet.
+static void index_children(const Merger *m, const Merged *parent, Map *by_identity)
+{
+    LIST(Merged *) children = {0};
+    for (Merged *child = parent->children; child; child = child->next)
+        if (!ends_with_variant(child->holders, m->variant))
+            LIST_PUSH(m->arena, &children, child);
+    map_reserve(m->arena, by_identity, children.count + 1);
+    for (size_t i = children.count; i-- > 0;) {
+        Merged *child = children.items[i];
+        child->repeat = map_get(by_identity, child->item->identity);
+        map_put(m->arena, by_identity, child->item->identity, child);
     }
+}
+
+// Versions mostly have their items in the same order, so a block is indexed only once an item is
+// not the `expected` one.
+static Merged *find_same(const Merger *m, const Merged *parent, Merged *expected,
+                         const RustItem *item, Map *by_identity)
+{
+    if (expected && !ends_with_variant(expected->holders, m->variant) &&
+        text_equal(expected->item->identity, item->identity))
+        return expected;
+    if (!by_identity->capacity)
+        index_children(m, parent, by_identity);
+    Merged *known = map_get(by_identity, item->identity);
+    while (known && ends_with_variant(known->holders, m->variant))
+        known = known->repeat;
+    return known;
+}
+
+// A new item goes after the one that comes before it in its own version.
+static void add_item(Merger *m, Merged *merged, const RustItem *item)
+{
+    merged->holders = with_variant(m, merged->holders ? merged->holders : &m->none);
+    bool has_known = merged->children != NULL;
+    Map by_identity = {0};
+    Merged **link = &merged->children;
+    FOR_EACH (child, item->children) {
+        Merged *same = has_known ? find_same(m, merged, *link, child, &by_identity) : NULL;
+        if (!same) {
+            same = ARENA_NEW(m->arena, Merged);
+            *same = (Merged){.item = child, .next = *link};
+            *link = same;
+        }
+        add_item(m, same, child);
+        link = &same->next;
+    }
+}
+
+static void add_version(Arena *arena, Merged *root, const RustItem *file, const CfgVariant *variant)
+{
+    add_item(&(Merger){arena, .variant = variant}, root, file);
 }
 
 // Conditions
@@ -97,9 +148,9 @@ static void write_item(Buf *out, const Merged *merged, const Merged *parent)
 {
     const RustItem *item = merged->item;
     buf_puts(out, item->comments);
-    if (merged->variants.count < parent->variants.count)
-        write_gate(out, item->indent, false,
-                   rust_cfg_choosing(out->arena, merged->variants, parent->variants));
+    CfgVariants own = merged->holders->variants, all = parent->holders->variants;
+    if (own.count < all.count)
+        write_gate(out, item->indent, false, rust_cfg_choosing(out->arena, own, all));
     buf_puts(out, item->code);
     for (const Merged *child = merged->children; child; child = child->next) {
         buf_puts(out, child->item->follows_blank ? "\n" : "");
@@ -302,7 +353,7 @@ static void merge_file(VersionPlans versions, ModuleNames *modules, Guards more,
         arena_release(text.arena, text.bytes, text.capacity); // the items have their own copies
         add_version(arena, &root, &recorder->root, variants.items[i]);
     }
-    Guards guards = guards_of(arena, root.variants, is_published);
+    Guards guards = guards_of(arena, root.holders->variants, is_published);
     FOR_EACH (guard, more)
         LIST_PUSH(arena, &guards, guard);
     write_file(out, &root, guards);
@@ -323,6 +374,7 @@ static void merge_part(const ProjectPart *part, ModuleNames *modules, Buf *out)
         Recorder *recorder = new_recorder(arena);
         Buf text = buf_new(arena);
         rust_write_part(version, &text, recorder, modules);
+        arena_release(text.arena, text.bytes, text.capacity);
         add_version(arena, &root, &recorder->root,
                     rust_cfg_variant(arena, &(VersionPlan){version->plan, version->feature},
                                      version->own_feature));

@@ -80,6 +80,7 @@ static void check_record(ModelReader *r, const Decl *decl)
     require(r, decl, record->size % record->align == 0 || r->model->target.is_msvc,
             "has a size that is not a multiple of its alignment");
     Map names = {0};
+    map_reserve(&r->scratch, &names, record->fields.count);
     uint64_t previous_offset = 0;
     const cJSON *node = record->fields.count ? member_of(decl, "fields")->child : NULL;
     FOR_EACH (field, record->fields) {
@@ -159,6 +160,7 @@ static void check_tag(ModelReader *r, const Decl *decl)
         return;
     }
     Map names = {0};
+    map_reserve(&r->scratch, &names, decl->enumeration.enumerators.count);
     FOR_EACH (enumerator, decl->enumeration.enumerators)
         claim_name(r, &names, node_of(decl), enumerator->name);
 }

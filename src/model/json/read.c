@@ -289,6 +289,7 @@ static void read_model(ModelReader *r)
     saved_read_scalars(r, member_of(r, root, "scalars"));
     const cJSON *declarations = member_of(r, root, "declarations");
     saved_expect(r, declarations, JSON_ARRAY);
+    map_reserve(&r->scratch, &r->entries, (size_t)cJSON_GetArraySize(declarations));
     for (const cJSON *node = declarations->child; node; node = node->next)
         add_entry(r, node);
     FOR_EACH (decl, r->model->decls)
