@@ -31,7 +31,8 @@ static void compare_flags(Comparer *c, const char *aspect, bool before, bool aft
 
 void compare_start_change(Comparer *c, ChangeKind kind, const char *what, const char *name)
 {
-    c->change = ARENA_NEW(c->arena, Change);
+    // Most are dropped, and then the next one takes their place.
+    c->change = c->change ? c->change : ARENA_NEW(c->arena, Change);
     *c->change = (Change){kind, what, name, .is_breaking = kind == CHANGE_REMOVED};
     c->place = name;
 }
@@ -42,6 +43,7 @@ void compare_finish_change(Comparer *c)
         return;
     LIST_PUSH(c->arena, &c->result->changes, c->change);
     c->result->breaking_count += c->change->is_breaking;
+    c->change = NULL;
 }
 
 // Names
@@ -260,7 +262,7 @@ static void add_passed_by_older(Comparer *c)
             c->is_passed[c->older.twins[decl->index]->index] = true;
 }
 
-const Comparer *compare_all(Arena *arena, const Model *older, const Model *newer, bool is_uniting)
+Comparer *compare_all(Arena *arena, const Model *older, const Model *newer, bool is_uniting)
 {
     Comparer c = {.arena = arena,
                   .result = ARENA_NEW(arena, Comparison),
@@ -293,11 +295,49 @@ const Comparer *compare_all(Arena *arena, const Model *older, const Model *newer
     compare_tables(&c, CHANGE_CHANGED);
     list_unmatched(&c, CHANGE_ADDED, &c.newer, &c.older);
     compare_tables(&c, CHANGE_ADDED);
-    find_affected_functions(&c);
     return memcpy(ARENA_NEW(arena, Comparer), &c, sizeof c);
+}
+
+static bool is_table_argument(const Origin *origin, const char *name)
+{
+    FOR_EACH (table, origin->tables)
+        FOR_EACH (argument, table.arguments)
+            if (text_equal(argument.parameter, name))
+                return true;
+    return false;
+}
+
+// A table finds its loader's parameters by their old names. And a name that has moved, as from
+// `f(width, height)` to `f(height, width)`, would give an old parameter another's meaning.
+static bool can_take_names(const Model *older, SameSignatures same)
+{
+    FOR_EACH (old, same.older->params) {
+        const char *name = same.newer->params.items[old_index].name;
+        if (!old.name || (name && text_equal(old.name, name)))
+            continue;
+        if (is_table_argument(&older->origin, old.name))
+            return false;
+        FOR_EACH (new, same.newer->params)
+            if (new.name && text_equal(old.name, new.name))
+                return false;
+    }
+    return true;
+}
+
+void models_share_parameter_names(Model *older, const Model *newer)
+{
+    Arena scratch = {0};
+    const Comparer *c = compare_all(&scratch, older, newer, false);
+    FOR_EACH (same, c->same_signatures)
+        if (can_take_names(older, same))
+            FOR_EACH (param, same.newer->params)
+                same.older->params.items[param_index].name = param.name;
+    arena_free(&scratch);
 }
 
 const Comparison *models_compare(Arena *arena, const Model *older, const Model *newer)
 {
-    return compare_all(arena, older, newer, false)->result;
+    Comparer *c = compare_all(arena, older, newer, false);
+    find_affected_functions(c);
+    return c->result;
 }

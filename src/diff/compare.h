@@ -27,16 +27,14 @@ typedef struct {
     Strings affected; // the functions of both versions that use that type
 } Change;
 
-// Two that differ in nothing but the names of their parameters.
-typedef struct {
-    const Signature *older, *newer;
-} SameSignatures;
-
 typedef struct {
     const Model *older, *newer;
     LIST(Change *) changes; // by kind, and then in the models' order
     size_t breaking_count;
-    LIST(SameSignatures) same_signatures;
 } Comparison;
 
 const Comparison *models_compare(Arena *arena, const Model *older, const Model *newer);
+
+// Gives each signature that is unchanged the parameter names of the newer model, so that both are
+// spelled alike, and merge into one item.
+void models_share_parameter_names(Model *older, const Model *newer);

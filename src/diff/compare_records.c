@@ -14,16 +14,17 @@ struct Group {
     bool has_old_field; // at any depth, one that the older version had
 };
 
-typedef struct {
+typedef struct Member Member;
+struct Member {
     const Field *field;
     uint64_t start, end; // in bits, from the start of the outermost record
     Group *group;
-} Member;
+    const Member *twin; // the one of the same name in the other version, or NULL
+};
 
 typedef struct {
     const Decl *decl;
     LIST(Member *) all, reserved;
-    Map by_name;
 } Members;
 
 // Such as `reserved`, `_pad0` or `__reserved_2`: room that an SDK keeps for later fields.
@@ -50,11 +51,10 @@ static void flatten(Arena *arena, Members *into, const Record *record, uint64_t 
             continue;
         Member *member = ARENA_NEW(arena, Member);
         uint64_t bits = field->is_bitfield ? field->bit_width : field->type->size * 8;
-        *member = (Member){field, start, start + bits, group};
+        *member = (Member){field, start, start + bits, .group = group};
         LIST_PUSH(arena, &into->all, member);
         if (is_reserved(arena, member))
             LIST_PUSH(arena, &into->reserved, member);
-        map_put(arena, &into->by_name, field->name, member);
     }
 }
 
@@ -63,6 +63,28 @@ static Members members_of(Arena *arena, const Decl *decl)
     Members members = {.decl = decl};
     flatten(arena, &members, &decl->record, 0, NULL);
     return members;
+}
+
+// Most records keep the order of their fields, so only those that moved are indexed.
+static void pair_members(Arena *arena, const Members *before, const Members *after)
+{
+    Map by_name = {0};
+    FOR_EACH (old, before->all) {
+        Member *new = old_index < after->all.count ? after->all.items[old_index] : NULL;
+        if (!new || !text_equal(old->field->name, new->field->name)) {
+            map_put(arena, &by_name, old->field->name, old);
+            continue;
+        }
+        old->twin = new;
+        new->twin = old;
+    }
+    FOR_EACH (new, after->all) {
+        Member *old = new->twin ? NULL : map_get(&by_name, new->field->name);
+        if (old) {
+            old->twin = new;
+            new->twin = old;
+        }
+    }
 }
 
 // `seen` has the records that were searched already.
@@ -77,7 +99,8 @@ static bool holds_float(Arena *arena, Map *seen, const Type *type)
     if (map_get_address(seen, record))
         return false;
     map_put_address(arena, seen, record, record);
-    FOR_EACH (field, record->record.fields)
+    Fields fields = record_own_fields(&record->record);
+    FOR_EACH (field, fields)
         if (holds_float(arena, seen, field->type))
             return true;
     return false;
@@ -97,10 +120,10 @@ static bool is_in_reserved_room(const Member *member, const Members *before)
     return covered > member->start && covered >= member->end;
 }
 
-static void mark_old_fields(const Members *before, const Members *after)
+static void mark_old_fields(const Members *after)
 {
     FOR_EACH (member, after->all)
-        if (map_get(&before->by_name, member->field->name))
+        if (member->twin)
             for (Group *group = member->group; group; group = group->parent)
                 group->has_old_field = true;
 }
@@ -174,10 +197,9 @@ static void compare_fields(Comparer *c, const Members *before, const Members *af
     Arena *arena = c->arena;
     bool gives_room = false;
     FOR_EACH (new, after->all)
-        gives_room |=
-            !map_get(&before->by_name, new->field->name) && is_in_reserved_room(new, before);
+        gives_room |= !new->twin &&is_in_reserved_room(new, before);
     FOR_EACH (old, before->all) {
-        const Member *new = map_get(&after->by_name, old->field->name);
+        const Member *new = old->twin;
         const char *aspect = CONCAT(arena, "field ", old->field->name);
         if (gives_room && is_reserved(arena, old))
             compare_reserved(c, aspect, old, new, !new || can_be_added(c, new, before, after));
@@ -187,7 +209,7 @@ static void compare_fields(Comparer *c, const Members *before, const Members *af
             compare_note(c, aspect, member_text(arena, old), NULL, true);
     }
     FOR_EACH (new, after->all)
-        if (!map_get(&before->by_name, new->field->name))
+        if (!new->twin)
             compare_note(c, CONCAT(arena, "field ", new->field->name), NULL,
                          member_text(arena, new), !can_be_added(c, new, before, after));
 }
@@ -226,12 +248,24 @@ static void compare_defaults(Comparer *c, const Decl *before, const Decl *after)
         compare_note(c, "default", a, b, true);
 }
 
+// A copy constructor or a destructor moves a class out of the registers, with no change of layout.
+static void compare_transfers(Comparer *c, Transfer before, Transfer after)
+{
+    static const char *const texts[] = {
+        [TRANSFER_AS_C] = "as in C", [TRANSFER_BY_ADDRESS] = "by its address"};
+    if (before != after && before != TRANSFER_UNKNOWN && after != TRANSFER_UNKNOWN)
+        compare_note(c, "passed", texts[before], texts[after], true);
+}
+
 void compare_records(Comparer *c, const Decl *before, const Decl *after)
 {
     compare_numbers(c, "size", before->record.size, after->record.size);
     compare_numbers(c, "alignment", before->record.align, after->record.align);
     if (c->is_uniting)
         compare_defaults(c, before, after);
+    if (c->is_passed[after->index] && c->older.model->describes_classes &&
+        c->newer.model->describes_classes)
+        compare_transfers(c, before->record.cpp.transfer, after->record.cpp.transfer);
     // Even an opaque record's members decide which registers it is passed in.
     if ((before->selection.opaque_by || after->selection.opaque_by) &&
         !(c->is_uniting && c->is_passed[after->index]))
@@ -242,6 +276,7 @@ void compare_records(Comparer *c, const Decl *before, const Decl *after)
         return;
     compare_bases(c, &before->record.cpp, &after->record.cpp);
     Members a = members_of(c->arena, before), b = members_of(c->arena, after);
-    mark_old_fields(&a, &b);
+    pair_members(c->arena, &a, &b);
+    mark_old_fields(&b);
     compare_fields(c, &a, &b);
 }

@@ -74,6 +74,9 @@ static void compare_table(Comparer *c, const FunctionTable *before, const Functi
 
 void compare_tables(Comparer *c, ChangeKind kind)
 {
+    // A united model finds its tables again, among the declarations that it has.
+    if (c->is_uniting)
+        return;
     Diags reported = {.arena = c->arena}; // when the models were loaded
     FunctionTables older = tables_find(c->older.model, &reported);
     FunctionTables newer = tables_find(c->newer.model, &reported);

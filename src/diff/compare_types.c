@@ -57,7 +57,7 @@ static Likeness signature_likeness(Comparer *c, const Signature *a, const Signat
         likeness =
             worse(likeness, passed_likeness(c, a->params.items[i].type, b->params.items[i].type));
     if (likeness == LIKENESS_SAME)
-        LIST_PUSH(c->arena, &c->result->same_signatures, ((SameSignatures){a, b}));
+        LIST_PUSH(c->arena, &c->same_signatures, ((SameSignatures){a, b}));
     return likeness;
 }
 

@@ -14,6 +14,11 @@ struct TagPair {
     const TagPair *other; // the previous pair with the same `before`
 };
 
+// Two that differ in nothing but the names of their parameters.
+typedef struct {
+    const Signature *older, *newer;
+} SameSignatures;
+
 typedef struct {
     Arena *arena;
     Comparison *result;
@@ -24,13 +29,14 @@ typedef struct {
     const TagPair **pairs;       // by the older Decl.index
     const Decl **equal_typedefs; // likewise: one of another name that is known to be the same type
     bool *is_passed;             // by the newer Decl.index: records that some call takes by value
+    LIST(SameSignatures) same_signatures;
     // One declaration is to serve both models, so any other value, body or symbol is breaking.
     bool is_uniting;
 } Comparer;
 
 // compare.c
 
-const Comparer *compare_all(Arena *arena, const Model *older, const Model *newer, bool is_uniting);
+Comparer *compare_all(Arena *arena, const Model *older, const Model *newer, bool is_uniting);
 // Notes go to the change that was started last. One with nothing to say is dropped when it ends.
 void compare_start_change(Comparer *c, ChangeKind kind, const char *what, const char *name);
 void compare_finish_change(Comparer *c);

@@ -25,6 +25,7 @@ static void add_decl(Arena *arena, Version *version, const Decl *decl)
 static void index_version(Arena *arena, Version *version)
 {
     version->twins = ARENA_ARRAY(arena, const Decl *, version->model->decls.count);
+    map_reserve(arena, &version->by_key, version->model->decls.count);
     FOR_EACH (decl, version->model->decls) {
         if (!decl_is_selected(decl) || decl->kind == DECL_MACRO)
             continue;

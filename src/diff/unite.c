@@ -40,9 +40,6 @@ static void drop_enumerators(Decl *decl, const Map *names)
 // The enum stays. A refused constant takes the enumerator's place, so that it is reported.
 static void refuse_enumerator(Uniter *u, const Decl *which, const Enumerator *gone, Problem problem)
 {
-    Map names = {0};
-    map_put(u->arena, &names, gone->name, gone);
-    drop_enumerators(u->united->decls.items[which->index], &names);
     Decl *constant = ARENA_NEW(u->arena, Decl);
     *constant = (Decl){.kind = DECL_CONSTANT,
                        .index = u->united->decls.count,
@@ -74,14 +71,20 @@ static bool has_body(const Decl *decl)
 
 static void refuse_differences(Uniter *u, const Comparer *c)
 {
+    Map gone = {0};
     FOR_EACH (change, c->result->changes) {
         if (change->kind != CHANGE_CHANGED || !change->is_breaking)
             continue;
-        if (change->enumerator)
+        if (change->enumerator) {
             refuse_enumerator(u, change->decl, change->enumerator, problem_of(u, change));
-        else
+            map_put(u->arena, &gone, change->enumerator->name, change);
+        } else {
             refuse(u, change->decl, problem_of(u, change));
+        }
     }
+    FOR_EACH (decl, u->united->decls)
+        if (decl->kind == DECL_ENUM)
+            drop_enumerators(decl, &gone);
     // A body holds one model's offsets, and no missing symbol would stop it from running elsewhere.
     FOR_EACH (named, c->newer.all)
         if (has_body(named->decl) && !c->newer.twins[named->decl->index])
@@ -189,32 +192,15 @@ static void refuse_unbound_macros(Uniter *u, const Model *model, const char *lab
 // record does not count, because it can be untyped.
 static const Decl *refused_in(const Type *type)
 {
-    const Decl *found = NULL;
-    switch (type->kind) {
-    case TYPE_POINTER:
-        found = type_record(type->inner);
-        return found && is_refused(found) ? NULL : refused_in(type->inner);
-    case TYPE_COMPLEX:
-    case TYPE_ATOMIC:
-        return refused_in(type->inner);
-    case TYPE_VECTOR:
-    case TYPE_ARRAY:
-        return refused_in(type->array.of);
-    case TYPE_FUNCTION:
-        found = refused_in(type->function->result);
-        FOR_EACH (param, type->function->params)
-            found = found ? found : refused_in(param.type);
-        return found;
-    case TYPE_NAMED:
+    if (type->kind == TYPE_NAMED)
         return is_refused(type->named) ? type->named : NULL;
-    case TYPE_VOID:
-    case TYPE_BOOL:
-    case TYPE_INT:
-    case TYPE_FLOAT:
-    case TYPE_FOREIGN:
-        break;
-    }
-    return NULL;
+    const Decl *record = type->kind == TYPE_POINTER ? type_record(type->inner) : NULL;
+    if (record && is_refused(record))
+        return NULL;
+    const Decl *found = NULL;
+    for (size_t i = 0; !found && type_part(type, i); i++)
+        found = refused_in(type_part(type, i));
+    return found;
 }
 
 static const Decl *refused_need(const Decl *decl)

@@ -1,6 +1,8 @@
 // Finds out how a model's functions use its types.
 #include "diff/comparer.h"
 
+#include <stdlib.h>
+
 typedef LIST(const Decl *) DeclList;
 
 static void mark_passed(bool *is_passed, const Type *type)
@@ -12,7 +14,8 @@ static void mark_passed(bool *is_passed, const Type *type)
     if (!record || is_passed[record->index])
         return;
     is_passed[record->index] = true;
-    FOR_EACH (field, record->record.fields)
+    Fields fields = record_own_fields(&record->record);
+    FOR_EACH (field, fields)
         mark_passed(is_passed, field->type);
 }
 
@@ -48,7 +51,7 @@ typedef struct {
     DeclList *users; // by Decl.index: the declarations that name it
     const Decl *user;
     const Change **reached_by; // likewise: the last change whose search came to it
-    DeclList queue;
+    DeclList queue, functions; // the types and the functions that the search has come to
 } Usage;
 
 static void add_user(void *context, const Decl *used)
@@ -59,15 +62,25 @@ static void add_user(void *context, const Decl *used)
 
 static void reach_users(Usage *usage, const Change *change)
 {
-    usage->queue.count = 0;
+    usage->queue.count = usage->functions.count = 0;
     LIST_PUSH(usage->arena, &usage->queue, change->type);
     FOR_EACH (decl, usage->queue) {
         FOR_EACH (user, usage->users[decl->index]) {
-            if (usage->reached_by[user->index] != change && decl_is_type(user))
-                LIST_PUSH(usage->arena, &usage->queue, user);
+            if (usage->reached_by[user->index] == change)
+                continue;
             usage->reached_by[user->index] = change;
+            if (decl_is_type(user))
+                LIST_PUSH(usage->arena, &usage->queue, user);
+            else if (user->kind == DECL_FUNCTION)
+                LIST_PUSH(usage->arena, &usage->functions, user);
         }
     }
+}
+
+static int by_index(const void *a, const void *b)
+{
+    size_t first = (*(const Decl *const *)a)->index, second = (*(const Decl *const *)b)->index;
+    return (first > second) - (first < second);
 }
 
 void find_affected_functions(Comparer *c)
@@ -76,19 +89,19 @@ void find_affected_functions(Comparer *c)
     Usage usage = {.arena = c->arena,
                    .users = ARENA_ARRAY(c->arena, DeclList, decls.count),
                    .reached_by = ARENA_ARRAY(c->arena, const Change *, decls.count)};
-    DeclList functions = {0};
     FOR_EACH (decl, decls) {
         usage.user = decl;
         decl_visit_needs(decl, add_user, &usage);
-        if (decl->kind == DECL_FUNCTION && c->newer.twins[decl_index])
-            LIST_PUSH(c->arena, &functions, decl);
     }
     FOR_EACH (change, c->result->changes) {
         if (!change->type)
             continue;
         reach_users(&usage, change);
-        FOR_EACH (function, functions)
-            if (usage.reached_by[function->index] == change)
+        if (usage.functions.count)
+            qsort((void *)usage.functions.items, usage.functions.count,
+                  sizeof *usage.functions.items, by_index);
+        FOR_EACH (function, usage.functions)
+            if (c->newer.twins[function->index])
                 LIST_PUSH(c->arena, &change->affected, function->name);
     }
 }

@@ -17,18 +17,6 @@ static const char *feature_of(Arena *arena, const Model *model, const char *path
                         arena_strndup(arena, file, strlen(file) - strlen(path_extension(file))), 0);
 }
 
-// Gives each signature that `diff` finds unchanged the parameter names of the newer model, so that
-// both are spelled alike, and merge into one item.
-static void share_parameter_names(Model *older, const Model *newer)
-{
-    Arena scratch = {0};
-    const Comparison *comparison = models_compare(&scratch, older, newer);
-    FOR_EACH (same, comparison->same_signatures)
-        FOR_EACH (param, same.newer->params)
-            same.older->params.items[param_index].name = param.name;
-    arena_free(&scratch);
-}
-
 // Orders models of the same libraries by those libraries' own versions.
 static int compare_libraries(const Origin *a, const Origin *b)
 {
@@ -111,10 +99,9 @@ bool align_versions(Run *run)
 {
     Source **sources = run->sources.items;
     bool is_versioned = has_versions(run);
-    bool is_merged = run->request->models.count > 1 || targets_named(run).count > 1;
     FOR_EACH (source, run->sources)
         source->feature = is_versioned ? feature_of(run->arena, source->model, source->path) : "";
-    if (!is_merged)
+    if (!pipeline_merges(run))
         return true;
     qsort((void *)sources, run->sources.count, sizeof *sources, by_version);
 
@@ -126,8 +113,11 @@ bool align_versions(Run *run)
     }
     FOR_EACH (source, run->sources)
         source->model->origin.title = strings_join(run->arena, titles, "; ");
-    for (size_t i = run->sources.count - 1; i > 0; i--)
-        if (previous_version(run, i))
-            share_parameter_names(previous_version(run, i)->model, sources[i]->model);
+    for (size_t i = run->sources.count - 1; i > 0; i--) {
+        Source *previous = previous_version(run, i);
+        // Roles refer to parameters by name, in rules, annotations and comments alike.
+        if (previous && !previous->request->settings.is_idiomatic)
+            models_share_parameter_names(previous->model, sources[i]->model);
+    }
     return true;
 }

@@ -91,34 +91,43 @@ const char *type_keywords(const Type *type)
     return type->kind == TYPE_BOOL ? "_Bool" : "void";
 }
 
-void type_visit_decls(const Type *type, DeclVisitor *visit, void *context)
+const Type *type_part(const Type *type, size_t position)
 {
     switch (type->kind) {
+    case TYPE_COMPLEX:
+    case TYPE_ATOMIC:
+    case TYPE_POINTER:
+        return position ? NULL : type->inner;
+    case TYPE_VECTOR:
+    case TYPE_ARRAY:
+        return position ? NULL : type->array.of;
+    case TYPE_FUNCTION:
+        if (position > type->function->params.count)
+            return NULL;
+        return position ? type->function->params.items[position - 1].type : type->function->result;
     case TYPE_VOID:
     case TYPE_BOOL:
     case TYPE_INT:
     case TYPE_FLOAT:
+    case TYPE_NAMED:
     case TYPE_FOREIGN:
         break;
-    case TYPE_COMPLEX:
-    case TYPE_ATOMIC:
-    case TYPE_POINTER:
-        type_visit_decls(type->inner, visit, context);
-        break;
-    case TYPE_VECTOR:
-    case TYPE_ARRAY:
-        type_visit_decls(type->array.of, visit, context);
-        break;
-    case TYPE_FUNCTION:
-        type_visit_decls(type->function->result, visit, context);
-        FOR_EACH (param, type->function->params) {
-            type_visit_decls(param.type, visit, context);
-            if (param.written_type != param.type && param.written_type->kind == TYPE_NAMED)
-                visit(context, param.written_type->named);
-        }
-        break;
-    case TYPE_NAMED:
+    }
+    return NULL;
+}
+
+void type_visit_decls(const Type *type, DeclVisitor *visit, void *context)
+{
+    const Type *first = type_part(type, 0);
+    if (first)
+        type_visit_decls(first, visit, context);
+    if (type->kind == TYPE_NAMED)
         visit(context, type->named);
-        break;
+    if (type->kind != TYPE_FUNCTION)
+        return;
+    FOR_EACH (param, type->function->params) {
+        type_visit_decls(param.type, visit, context);
+        if (param.written_type != param.type && param.written_type->kind == TYPE_NAMED)
+            visit(context, param.written_type->named);
     }
 }

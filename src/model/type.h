@@ -126,6 +126,10 @@ const Type *type_decay(Arena *arena, const Type *written, unsigned pointer_size)
 // The keywords of void, bool, an integer or a floating-point type, such as "unsigned long".
 const char *type_keywords(const Type *type);
 
+// One of the types that this one is directly made of, or NULL past the last. A function has its
+// result, and then its parameters.
+const Type *type_part(const Type *type, size_t position);
+
 // Calls `visit` for each declaration that the type names directly.
 typedef void DeclVisitor(void *context, const Decl *decl);
 void type_visit_decls(const Type *type, DeclVisitor *visit, void *context);

@@ -185,6 +185,13 @@ def test_a_change_inside_a_class_is_breaking(old, new, name, detail):
     assert detail in details(change)
 
 
+@pytest.mark.parametrize(("parameter", "is_breaking"), [("c", True), ("c *", False)])
+def test_a_new_destructor_breaks_calls_that_pass_the_class(parameter, is_breaking):
+    header = 'struct c { int a; %s }; extern "C" int take(%s);'
+    found = changes(header % ("", parameter), header % ("~c();", parameter), "--", "-xc++")
+    assert any(change["breaking"] for change in found.values()) == is_breaking
+
+
 def test_bases_that_change_places_are_breaking():
     bases = "struct a { int x; }; struct b { int y; }; struct c : %s {};"
     change = changes(bases % "a, b", bases % "b, a", "--", "-xc++")["c"]

@@ -72,12 +72,16 @@ def test_a_parameter_in_c_may_be_named_like_a_macro_of_the_c_library():
 def test_versions_merge():
     generate("-o", "v1.json")
     header = Path("sdk/include/gadget.h")
-    header.write_text(header.read_text() + "int gadget_new_ext(gadget_device device);")
-    generate("-o", "v2.json")
+    # The parameter that a table names is renamed too.
+    renamed = header.read_text().replace("int flags", "int level")
+    header.write_text(renamed + "int gadget_new_ext(gadget_device device);")
+    write("gadget.json", tables.PROFILE.read_text().replace('"flags"', '"level"'))
+    sdkbind("--sdk", "gadget.json", "--root", "sdk", "-o", "v2.json")
     sdkbind("--from", "v1.json", "--from", "v2.json", "-o", "bindings.rs")
     assert "gadget_new_ext" in Path("bindings.rs").read_text()
+    write("user.rs", 'include!("bindings.rs"); pub type Found = FoundTable;')
     for version in ["v1", "v2"]:
-        check_rust("bindings.rs", f'--cfg=feature="{version}"')
+        check_rust("user.rs", f'--cfg=feature="{version}"')
 
 
 def test_members_keep_their_names_comments_and_checks():

@@ -221,3 +221,19 @@ def test_what_cannot_be_merged_is_refused(small_models):
     assert re.search("both the version v1\n.*rename one", message)
     assert "the wrappers are C" in merge(small_models, "--wrap-static-fns", status=1).stderr
     assert not Path("a.rs").exists()
+
+
+def test_each_version_keeps_parameter_names_that_mean_something():
+    for name, sides, count in ("v1", "int width, int height", "n"), ("v2", "int height, int", "m"):
+        write(
+            "input.h",
+            f"#define _In_reads_(n)\nint area({sides}); int last(const int *all, int {count});\n"
+            f"int first(_In_reads_({count}) const int *all, int {count});",
+        )
+        sdkbind("input.h", f"--role=last:all=array({count})", "-o", f"{name}.json")
+    assert re.search(r"fn area\(\s*width", merge(["v1.json", "v2.json"]).stdout)
+    merge(["v1.json", "v2.json"], "--idiomatic", "-o", "bindings.rs")
+    source = """int first(const int *all, int n) { return all[0] + n; }
+        int last(const int *all, int n) { return all[n - 1]; }"""
+    calls = 'print!("{} {}", first(&[2, 4, 8]).unwrap(), last(&[2, 4, 8]).unwrap());'
+    assert run_rust(calls, c_source=source, flags=enable("v1")) == "5 8"
