@@ -20,7 +20,7 @@ static const char *name_of_part(const Wrapper *w, const IdiomParam *part)
 // A variable that belongs to the parameter.
 static const char *local(const Wrapper *w, const char *word, const IdiomParam *part)
 {
-    return TEXT(w, "__", word, cs_number(w->e, (uint64_t)part->position));
+    return TEXT(w, "sdkbind_", word, cs_number(w->e, (uint64_t)part->position));
 }
 
 // Types
@@ -106,8 +106,8 @@ static const char *callback_parameters(const Wrapper *w, const IdiomParam *part,
     Strings params = {0};
     FOR_EACH (param, type_signature(part->type)->params)
         LIST_PUSH(w->e->arena, &params,
-                  TEXT(w, has_types ? cs_type(w->e, param.type) : "", has_types ? " __p" : "__p",
-                       cs_number(w->e, param_index)));
+                  TEXT(w, has_types ? cs_type(w->e, param.type) : "",
+                       has_types ? " sdkbind_p" : "sdkbind_p", cs_number(w->e, param_index)));
     return TEXT(w, "(", strings_join(w->e->arena, params, ", "), ")");
 }
 
@@ -163,7 +163,7 @@ static const char *count_of(const Wrapper *w, const IdiomParam *part)
     case LENGTH_FIXED:
         break;
     case LENGTH_ROOM:
-        return "__room";
+        return "sdkbind_room";
     case LENGTH_COUNTED:
         return local(w, "count", part->counter);
     case LENGTH_GIVEN:
@@ -205,7 +205,7 @@ static void write_length_checks(const Wrapper *w)
 
 static const char *is_status(const Wrapper *w, Integer value, const char *comparison)
 {
-    return TEXT(w, "__status ", comparison, " ",
+    return TEXT(w, "sdkbind_status ", comparison, " ",
                 cs_scalar(w->e, &(Value){.integer = value}, w->idiom->status.type));
 }
 
@@ -227,7 +227,7 @@ static void write_status_check(const Wrapper *w, bool has_lent)
         if (has_lent && is_delegate(w, part))
             CS_LINE(w->e, local(w, "loan", part), ".Dispose();");
     CS_LINE(w->e, "throw ", cs_failure_method(w->e, &w->idiom->status), "(",
-            cs_string(w->e, w->idiom->function->name), ", __status);");
+            cs_string(w->e, w->idiom->function->name), ", sdkbind_status);");
     cs_close(w->e);
 }
 
@@ -244,12 +244,12 @@ static void write_size_call(const Wrapper *w)
     FOR_EACH_PART (part, w->idiom)
         if (part->use == USE_VALUE)
             BUF_CAT(&arguments, name_of_part(w, part), ", ");
-    CS_LINE(w->e, cs_type(w->e, type_resolve(pointer)->inner), " __size = 0;");
-    CS_LINE(w->e, w->idiom->status.type ? "__status = " : "",
+    CS_LINE(w->e, cs_type(w->e, type_resolve(pointer)->inner), " sdkbind_size = 0;");
+    CS_LINE(w->e, w->idiom->status.type ? "sdkbind_status = " : "",
             cs_raw_name(w->e, name_of(w->e->plan, function)), "(", buf_text(&arguments), "(",
-            cs_type(w->e, pointer), ")&__size);");
+            cs_type(w->e, pointer), ")&sdkbind_size);");
     write_status_check(w, false);
-    CS_LINE(w->e, "ulong __room = ", not_negative(w, "__size"),
+    CS_LINE(w->e, "ulong sdkbind_room = ", not_negative(w, "sdkbind_size"),
             w->idiom->adds_terminator ? " + 1;" : ";");
 }
 
@@ -275,13 +275,13 @@ static void write_preparation(const Wrapper *w)
                      (part->use == USE_ARRAY && part->is_text);
     write_length_checks(w);
     if (idiom->status.type)
-        CS_LINE(w->e, cs_type(w->e, idiom->status.type), " __status;");
+        CS_LINE(w->e, cs_type(w->e, idiom->status.type), " sdkbind_status;");
     if (idiom->sizing == SIZING_FUNCTION)
         write_size_call(w);
     else if (idiom_has_room(idiom))
-        CS_LINE(w->e, "ulong __room = ", cs_number(w->e, idiom->room), ";");
+        CS_LINE(w->e, "ulong sdkbind_room = ", cs_number(w->e, idiom->room), ";");
     if (has_parts)
-        CS_LINE(w->e, "using __Parts __parts = new();");
+        CS_LINE(w->e, "using __Parts sdkbind_parts = new();");
     FOR_EACH_PART (part, w->idiom)
         if (is_delegate(w, part))
             write_loan(w, part);
@@ -308,7 +308,7 @@ static void write_cell(const Wrapper *w, const IdiomParam *part)
         value =
             TEXT(w, name_of_part(w, part), cs_is_bool(part->element) ? " ? (byte)1 : (byte)0" : "");
     else if (part->use == USE_LENGTH)
-        value = TEXT(w, "(", type, ")__room");
+        value = TEXT(w, "(", type, ")sdkbind_room");
     if (!is_over_aligned(w, part->element)) {
         CS_LINE(e, type, " ", cell(w, part), " = ", value, ";");
         return;
@@ -364,16 +364,16 @@ static const char *argument(const Wrapper *w, const IdiomParam *part)
     const char *name = name_of_part(w, part), *value = NULL, *pinned = NULL;
     switch (part->use) {
     case USE_STRING:
-        value = TEXT(w, "__parts.Text(", name, part->is_optional ? ", true)" : ")");
+        value = TEXT(w, "sdkbind_parts.Text(", name, part->is_optional ? ", true)" : ")");
         break;
     case USE_ARRAY:
     case USE_BYTES:
         if (!part->is_text)
             return array_argument(w, part, name);
-        value = as_start(w, part, TEXT(w, "__parts.Texts(", name, ")"));
+        value = as_start(w, part, TEXT(w, "sdkbind_parts.Texts(", name, ")"));
         break;
     case USE_KERNEL_ARGUMENTS:
-        value = TEXT(w, "__parts.KernelArguments(", name, ")");
+        value = TEXT(w, "sdkbind_parts.KernelArguments(", name, ")");
         break;
     case USE_OUT_ARRAY:
         return array_argument(w, part, local(w, "array", part));
@@ -388,7 +388,7 @@ static const char *argument(const Wrapper *w, const IdiomParam *part)
         return "null";
     case USE_COUNT:
     case USE_ROOM:
-        value = part->use == USE_ROOM ? "__room" : local(w, "count", part);
+        value = part->use == USE_ROOM ? "sdkbind_room" : local(w, "count", part);
         break;
     case USE_CALLBACK:
         value = is_delegate(w, part) ? local(w, "entry", part) : NULL;
@@ -410,18 +410,19 @@ static void write_call(const Wrapper *w)
 {
     CsEmitter *e = w->e;
     if (w->has_own_result)
-        CS_LINE(e, cs_outer_type(e, w->idiom->result.element), " __result;");
+        CS_LINE(e, cs_outer_type(e, w->idiom->result.element), " sdkbind_result;");
     Strings arguments = {0};
     size_t before = e->out->length;
     FOR_EACH_PART (part, w->idiom)
         LIST_PUSH(e->arena, &arguments, argument(w, part));
-    const char *assigned = w->idiom->returns == RETURN_STATUS ? "__status = " : "";
-    CS_LINE(e, e->out->length > before ? "    " : "", w->has_own_result ? "__result = " : assigned,
+    const char *assigned = w->idiom->returns == RETURN_STATUS ? "sdkbind_status = " : "";
+    CS_LINE(e, e->out->length > before ? "    " : "",
+            w->has_own_result ? "sdkbind_result = " : assigned,
             cs_raw_name(e, name_of(e->plan, w->idiom->function)), "(",
             strings_join(e->arena, arguments, ", "), ");");
     FOR_EACH_PART (part, w->idiom)
         if (part->use == USE_STATUS)
-            CS_LINE(e, "__status = ", cell(w, part), ";");
+            CS_LINE(e, "sdkbind_status = ", cell(w, part), ";");
 }
 
 // Even turns ask for the size, and odd ones fetch that many.
@@ -430,14 +431,14 @@ static void write_next_turn(const Wrapper *w)
     const Idiom *idiom = w->idiom;
     const char *is_short = idiom->too_short ? is_status(w, *idiom->too_short, "==") : NULL;
     const char *answered = idiom->status.type ? TEXT(w, "!(", has_failed(w), ")") : "true";
-    CS_LINE(w->e, "if (__turn % 2 == 0 && (", answered, is_short ? " || " : "",
+    CS_LINE(w->e, "if (sdkbind_turn % 2 == 0 && (", answered, is_short ? " || " : "",
             is_short ? is_short : "", "))");
-    CS_LINE(w->e, "    { __room = ", not_negative(w, cell(w, w->idiom->stored_length)),
+    CS_LINE(w->e, "    { sdkbind_room = ", not_negative(w, cell(w, w->idiom->stored_length)),
             "; continue; }");
     if (!is_short)
         return;
-    CS_LINE(w->e, "if (", is_short, " && __turn < ", cs_number(w->e, MOST_TURNS - 1), ")");
-    CS_LINE(w->e, "    { __room = 0; continue; }");
+    CS_LINE(w->e, "if (", is_short, " && sdkbind_turn < ", cs_number(w->e, MOST_TURNS - 1), ")");
+    CS_LINE(w->e, "    { sdkbind_room = 0; continue; }");
 }
 
 // After the call
@@ -467,11 +468,11 @@ static const char *array_result(const Wrapper *w, const IdiomParam *part)
 static const char *result_of(const Wrapper *w, const IdiomParam *part)
 {
     if (part->use == USE_STATUS)
-        return "__status";
+        return "sdkbind_status";
     if (part->use == USE_OUT_ARRAY)
         return array_result(w, part);
     bool is_own = part->position == NO_PARAM;
-    const char *value = is_own ? "__result" : cell(w, part);
+    const char *value = is_own ? "sdkbind_result" : cell(w, part);
     if (part->use == USE_OUT_STRING)
         return copied_text(w, value, part->free);
     if (becomes_number(w, part->element))
@@ -503,7 +504,7 @@ static void write_method(CsEmitter *e, const Idiom *idiom)
     cs_open(e);
     write_preparation(&w);
     if (idiom->sizing == SIZING_ASKED) {
-        CS_LINE(e, "for (int __turn = 0; ; __turn++)");
+        CS_LINE(e, "for (int sdkbind_turn = 0; ; sdkbind_turn++)");
         cs_open(e);
     }
     write_places(&w);

@@ -419,9 +419,8 @@ static void write_locals(Printer *p, const Body *body)
             LINE(e, "let mut ", name, " = ", number(p, &(Node){.repr = local.repr}, false), ";");
             continue;
         }
-        e->alignments |= local.align;
-        LINE(e, "let mut ", name,
-             arena_printf(e->arena, " = __Aligned%u([0_u8; %u]);", local.align, local.size));
+        LINE(e, "let mut ", name, " = ", rust_use_aligned(e, local.align), "([0_u8; ",
+             number_text(e->arena, local.size), "]);");
         LINE(e, "let ", name, " = ", name, ".0.as_mut_ptr();");
     }
 }

@@ -318,8 +318,8 @@ void rust_announce_features(VersionPlans versions, bool is_stdout_free, Outputs 
 
 // Writes the items of a file in support/.
 void rust_write_support_code(Emitter *e, const char *text);
-// Whether the headers use the name of the helper __AlignedN, which then stays in its module.
-bool rust_hides_aligned(const Emitter *e, uint64_t align);
+// Adds the helper __AlignedN to the file, and returns its path.
+const char *rust_use_aligned(Emitter *e, uint64_t align);
 void rust_imports(Emitter *e);
 // Brings the helpers that have been used so far into a namespace's module.
 void rust_import_support(Emitter *e);

@@ -151,7 +151,7 @@ static const char *count_of(const Wrapper *w, const IdiomParam *part)
     case LENGTH_FIXED:
         break;
     case LENGTH_ROOM:
-        return "__room";
+        return "sdkbind_room";
     case LENGTH_COUNTED:
         return name_of_part(w, part->counter);
     case LENGTH_GIVEN:
@@ -253,7 +253,8 @@ static const char *argument(const Wrapper *w, const IdiomParam *part)
         return "::std::ptr::null::<u8>()";
     case USE_COUNT:
     case USE_ROOM:
-        return TEXT(w, part->use == USE_ROOM ? "__room" : name, " as ", primitive(part->type));
+        return TEXT(w, part->use == USE_ROOM ? "sdkbind_room" : name, " as ",
+                    primitive(part->type));
     case USE_INOUT:
     case USE_OUT:
     case USE_OUT_STRING:
@@ -274,7 +275,7 @@ static void write_local(const Wrapper *w, const IdiomParam *part)
     } else if (part->use == USE_OUT_STRING) {
         LINE(e, "let mut ", name, " = ::std::ptr::null();");
     } else if (part->use == USE_LENGTH) {
-        LINE(e, "let mut ", name, " = __room as ", primitive(part->element), ";");
+        LINE(e, "let mut ", name, " = sdkbind_room as ", primitive(part->element), ";");
     } else if (part->use == USE_OUT_ARRAY) {
         const char *type = array_element(w, part);
         const char *start = holds_bytes(part) ? "0" : start_value(e, part->element);
@@ -292,7 +293,7 @@ static void write_call(const Wrapper *w)
     Emitter *e = w->e;
     FOR_EACH_PART (part, w->idiom)
         write_local(w, part);
-    LINE(e, "let __result = super::", name_of(e->plan, w->idiom->function), "(");
+    LINE(e, "let sdkbind_result = super::", name_of(e->plan, w->idiom->function), "(");
     FOR_EACH_PART (part, w->idiom) {
         const char *converted = argument(w, part);
         LINE(e, "    ", converted ? "__calls::cast(" : "",
@@ -301,13 +302,15 @@ static void write_call(const Wrapper *w)
     LINE(e, ");");
     int status = idiom_find(w->idiom, USE_STATUS);
     if (w->idiom->status.type)
-        LINE(e, "let __status = ", status == NO_PARAM ? "__result" : w->names[status], ";");
+        LINE(e, "let sdkbind_status = ", status == NO_PARAM ? "sdkbind_result" : w->names[status],
+             ";");
 }
 
 static const char *is_too_short(const Wrapper *w)
 {
     NamedInteger status = {.value = *w->idiom->too_short};
-    return rust_is_among(w->e, w->idiom->status.type, "__status", (NamedIntegers){&status, 1, 1});
+    return rust_is_among(w->e, w->idiom->status.type, "sdkbind_status",
+                         (NamedIntegers){&status, 1, 1});
 }
 
 static void write_status_check(const Wrapper *w, bool allows_short)
@@ -316,9 +319,9 @@ static void write_status_check(const Wrapper *w, bool allows_short)
     if (!status->type)
         return;
     allows_short &= w->idiom->too_short != NULL;
-    OPEN(w->e, "if !", rust_is_among(w->e, status->type, "__status", status->successes),
+    OPEN(w->e, "if !", rust_is_among(w->e, status->type, "sdkbind_status", status->successes),
          allows_short ? " && !" : "", allows_short ? is_too_short(w) : "");
-    LINE(w->e, "return __calls::failed(\"", w->idiom->function->name, "\", __status, ",
+    LINE(w->e, "return __calls::failed(\"", w->idiom->function->name, "\", sdkbind_status, ",
          rust_describer(w->e, status), ");");
     rust_close(w->e);
 }
@@ -327,17 +330,17 @@ static void write_size_call(const Wrapper *w)
 {
     Emitter *e = w->e;
     const Type *size = type_resolve(w->idiom->size_pointer)->inner;
-    LINE(e, "let mut __room: ", primitive(size), " = 0;");
-    START(e, "let __status = super::", name_of(e->plan, w->idiom->size_function), "(");
+    LINE(e, "let mut sdkbind_room: ", primitive(size), " = 0;");
+    START(e, "let sdkbind_status = super::", name_of(e->plan, w->idiom->size_function), "(");
     FOR_EACH_PART (part, w->idiom)
         if (part->use == USE_VALUE)
             BUF_CAT(e->out, "__calls::cast(", name_of_part(w, part), "), ");
-    buf_puts(e->out, "__calls::cast(&mut __room));\n");
+    buf_puts(e->out, "__calls::cast(&mut sdkbind_room));\n");
     if (w->idiom->status.type)
-        LINE(e, "let __status = __calls::cast::<_, ", rust_type_text(e, w->idiom->status.type),
-             ">(__status);");
+        LINE(e, "let sdkbind_status = __calls::cast::<_, ",
+             rust_type_text(e, w->idiom->status.type), ">(sdkbind_status);");
     write_status_check(w, false);
-    LINE(e, "let __room = __room as i128", w->idiom->adds_terminator ? " + 1;" : ";");
+    LINE(e, "let sdkbind_room = sdkbind_room as i128", w->idiom->adds_terminator ? " + 1;" : ";");
 }
 
 static void write_sizing(const Wrapper *w)
@@ -346,13 +349,13 @@ static void write_sizing(const Wrapper *w)
     switch (w->idiom->sizing) {
     case SIZING_FIXED:
         if (w->idiom->room)
-            LINE(e, "let __room = ", NUMBER(w, w->idiom->room), "_i128;");
+            LINE(e, "let sdkbind_room = ", NUMBER(w, w->idiom->room), "_i128;");
         break;
     case SIZING_ASKED:
-        LINE(e, "let __room = 0_i128;");
+        LINE(e, "let sdkbind_room = 0_i128;");
         write_call(w);
         write_status_check(w, true);
-        LINE(e, "let __room = ", name_of_part(w, w->idiom->stored_length), " as i128;");
+        LINE(e, "let sdkbind_room = ", name_of_part(w, w->idiom->stored_length), " as i128;");
         break;
     case SIZING_FUNCTION:
         write_size_call(w);
@@ -366,11 +369,11 @@ static const char *take_text(const Wrapper *w, const IdiomParam *part, const cha
                              const char *name)
 {
     Emitter *e = w->e;
-    LINE(e, "let __text = ", pointer, ";");
-    LINE(e, "let ", name, " = __calls::copied(__text);");
+    LINE(e, "let sdkbind_text = ", pointer, ";");
+    LINE(e, "let ", name, " = __calls::copied(sdkbind_text);");
     if (part->free) {
-        OPEN(e, "if !__text.is_null()");
-        LINE(e, "let _ = super::", name_of(e->plan, part->free), "(__calls::cast(__text));");
+        OPEN(e, "if !sdkbind_text.is_null()");
+        LINE(e, "let _ = super::", name_of(e->plan, part->free), "(__calls::cast(sdkbind_text));");
         rust_close(e);
     }
     return name;
@@ -379,11 +382,11 @@ static const char *take_text(const Wrapper *w, const IdiomParam *part, const cha
 static const char *take_result(const Wrapper *w, const IdiomParam *part)
 {
     if (part->use == USE_STATUS)
-        return "__status";
+        return "sdkbind_status";
     bool is_own = part->position == NO_PARAM;
-    const char *name = is_own ? "__result" : name_of_part(w, part);
+    const char *name = is_own ? "sdkbind_result" : name_of_part(w, part);
     if (part->use == USE_OUT_STRING)
-        return take_text(w, part, is_own ? "__calls::cast(__result)" : name, name);
+        return take_text(w, part, is_own ? "__calls::cast(sdkbind_result)" : name, name);
     if (part->is_cut)
         LINE(w->e, name, ".truncate((", name_of_part(w, w->idiom->stored_length),
              " as i128).max(0) as usize);");
@@ -406,10 +409,6 @@ static void write_function(Emitter *e, const Idiom *idiom)
 {
     const Signature *signature = idiom->function->type->function;
     Wrapper w = {e, idiom, names_of_params(e->plan, signature, true)};
-    // The locals that this file adds start with two underscores, as some headers' parameters do.
-    for (size_t i = 0; i < signature->params.count; i++)
-        if (text_starts_with(w.names[i], "__"))
-            w.names[i] = names_local(e->plan, CONCAT(e->arena, w.names[i], "_"));
     open_function(&w);
     OPEN(e, "unsafe");
     write_preparation(&w);
@@ -417,14 +416,14 @@ static void write_function(Emitter *e, const Idiom *idiom)
         if (part->use == USE_REFERENCE && part->is_written)
             LINE(e, "let mut ", name_of_part(&w, part), " = ", name_of_part(&w, part), ";");
     if (idiom->too_short) {
-        LINE(e, "let mut __askings = 0;");
+        LINE(e, "let mut sdkbind_askings = 0;");
         OPEN(e, "loop");
     }
     write_sizing(&w);
     write_call(&w);
     if (idiom->too_short) {
-        LINE(e, "__askings += 1;");
-        OPEN(e, "if ", is_too_short(&w), " && __askings < ", NUMBER(&w, MOST_ASKINGS));
+        LINE(e, "sdkbind_askings += 1;");
+        OPEN(e, "if ", is_too_short(&w), " && sdkbind_askings < ", NUMBER(&w, MOST_ASKINGS));
         LINE(e, "continue;");
         rust_close(e);
     }

@@ -17,8 +17,10 @@ static const char keywords[] =
     "__Unaligned __BindgenUnionField __loader __LIBRARIES __LIBRARY __PLACES __SYMBOL __SYMBOLS __Symbol __Variadic "
     "__idiomatic __calls";
 
-// In a pattern, the prelude's variants would be taken for constants.
-static const char *const reserved_locals[] = {"Some", "None", "Ok", "Err", NULL};
+// In a pattern, the prelude's variants would be taken for constants. The rest are functions that
+// the bindings import, and that a parameter would hide from its function's body.
+static const char *const reserved_locals[] = {"Some",   "None", "Ok",       "Err", "transmute",
+                                              "zeroed", "null", "null_mut", NULL};
 
 static bool declines_translations(const LanguageSetup *setup)
 {

@@ -55,12 +55,12 @@ void rust_debug_by_name(Emitter *e, const Decl *decl)
     ITEM_OPEN(e, "impl ", e->std, "::fmt::Debug for ", name);
     OPEN(e, "fn fmt(&self, ", f, ": &mut ", e->std, "::fmt::Formatter<'_>) -> ", e->std,
          "::fmt::Result");
-    OPEN(e, "let __name = match self.0");
+    OPEN(e, "let sdkbind_name = match self.0");
     write_name_arms(e, decl->type, names);
     LINE(e, "_ => return ", f, ".debug_tuple(\"", name, "\").field(&self.0).finish(),");
     e->indent -= INDENT;
     LINE(e, "};");
-    LINE(e, f, ".pad(__name)");
+    LINE(e, f, ".pad(sdkbind_name)");
     rust_close(e);
     rust_close(e);
 }
@@ -83,20 +83,20 @@ static void write_message(Emitter *e, const IdiomStatus *status)
 {
     const Decl *function = status->message_function;
     if (!function) {
-        LINE(e, "let __message = ::std::option::Option::None;");
+        LINE(e, "let sdkbind_message = ::std::option::Option::None;");
         return;
     }
     const Type *taken = function->type->function->params.items[0].type;
     const char *call =
-        CONCAT(e->arena, "super::", name_of(e->plan, function), "(__calls::cast(__number as ",
+        CONCAT(e->arena, "super::", name_of(e->plan, function), "(__calls::cast(sdkbind_number as ",
                rust_primitive_integer(taken->size, type_is_signed(taken)), ")");
     if (status->stores_message) {
-        LINE(e, "let mut __text = ::std::ptr::null();");
-        LINE(e, "let _ = unsafe { ", call, ", __calls::cast(&mut __text)) };");
+        LINE(e, "let mut sdkbind_text = ::std::ptr::null();");
+        LINE(e, "let _ = unsafe { ", call, ", __calls::cast(&mut sdkbind_text)) };");
     } else {
-        LINE(e, "let __text = unsafe { __calls::cast(", call, ")) };");
+        LINE(e, "let sdkbind_text = unsafe { __calls::cast(", call, ")) };");
     }
-    LINE(e, "let __message = unsafe { __calls::copied(__text) };");
+    LINE(e, "let sdkbind_message = unsafe { __calls::copied(sdkbind_text) };");
 }
 
 static void write_describer(Emitter *e, const IdiomStatus *status)
@@ -106,17 +106,18 @@ static void write_describer(Emitter *e, const IdiomStatus *status)
     if (!statuses && type_enum(status->type))
         lookup_enumerators(e->arena, type_enum(status->type), &names);
     rust_separate(e);
-    ITEM_START(e, "fn ", rust_describer(e, status), "(__status: ");
+    ITEM_START(e, "fn ", rust_describer(e, status), "(sdkbind_status: ");
     rust_finish_with_type(e, status->type, ") -> ::std::string::String {");
     e->indent += INDENT;
-    LINE(e, "let __number = unsafe { ", rust_number_of(e, status->type, "__status"), " };");
-    OPEN(e, "let __name = match __number");
+    LINE(e, "let sdkbind_number = unsafe { ", rust_number_of(e, status->type, "sdkbind_status"),
+         " };");
+    OPEN(e, "let sdkbind_name = match sdkbind_number");
     write_name_arms(e, status->type, names);
     LINE(e, "_ => \"\",");
     e->indent -= INDENT;
     LINE(e, "};");
     write_message(e, status);
-    LINE(e, "__calls::described(__name, __number, __message)");
+    LINE(e, "__calls::described(sdkbind_name, sdkbind_number, sdkbind_message)");
     rust_close(e);
 }
 
@@ -125,8 +126,9 @@ static void write_error_traits(Emitter *e, const Decl *decl, const IdiomStatus *
     const char *name = name_of(e->plan, decl);
     rust_separate(e);
     ITEM_OPEN(e, "impl ::std::fmt::Display for ", name);
-    OPEN(e, "fn fmt(&self, __f: &mut ::std::fmt::Formatter<'_>) -> ::std::fmt::Result");
-    LINE(e, "__f.pad(&", rust_describer(e, status), "(unsafe { __calls::cast(self.clone()) }))");
+    OPEN(e, "fn fmt(&self, sdkbind_f: &mut ::std::fmt::Formatter<'_>) -> ::std::fmt::Result");
+    LINE(e, "sdkbind_f.pad(&", rust_describer(e, status),
+         "(unsafe { __calls::cast(self.clone()) }))");
     rust_close(e);
     rust_close(e);
     rust_separate(e);

@@ -123,20 +123,32 @@ static void write_helper(Emitter *e, Support helper)
     rust_write_support_code(e, buf_text(&code));
 }
 
-bool rust_hides_aligned(const Emitter *e, uint64_t align)
+static const char *aligned_name(const Emitter *e, uint64_t align)
 {
-    const char *name = arena_printf(e->arena, "__Aligned%llu", (unsigned long long)align);
+    return CONCAT(e->arena, "__Aligned", number_text(e->arena, align));
+}
+
+// If the headers use the helper's name, it stays in its module.
+static bool is_aligned_hidden(const Emitter *e, uint64_t align)
+{
+    const char *name = aligned_name(e, align);
     return map_get(&e->plan->types, name) || map_get(&e->plan->values, name);
+}
+
+const char *rust_use_aligned(Emitter *e, uint64_t align)
+{
+    e->alignments |= align;
+    const char *name = aligned_name(e, align);
+    return is_aligned_hidden(e, align) ? CONCAT(e->arena, e->support, "::", name) : name;
 }
 
 static void write_aligned(Emitter *e, uint64_t align)
 {
-    const char *number = number_text(e->arena, align);
     rust_separate(e);
     rust_comment(e, "/// Storage for a vector, or for a C type that Rust does not have.");
-    LINE(e, "#[repr(C, align(", number, "))]");
+    LINE(e, "#[repr(C, align(", number_text(e->arena, align), "))]");
     LINE(e, "#[derive(Debug, Default, Copy, Clone, Hash, PartialEq, Eq, PartialOrd, Ord)]");
-    ITEM_LINE(e, "pub struct __Aligned", number, "<T>(pub T);");
+    ITEM_LINE(e, "pub struct ", aligned_name(e, align), "<T>(pub T);");
 }
 
 void rust_import_support(Emitter *e)
@@ -150,8 +162,7 @@ void rust_import_support(Emitter *e)
             LIST_PUSH(e->arena, &names, helpers[i].name);
     for (uint64_t align = 1; align && align <= e->alignments; align *= 2)
         if (e->alignments & align)
-            LIST_PUSH(e->arena, &names,
-                      arena_printf(e->arena, "__Aligned%llu", (unsigned long long)align));
+            LIST_PUSH(e->arena, &names, aligned_name(e, align));
     rust_separate(e);
     LINE(e, "#[allow(unused_imports)]");
     ITEM_LINE(e, "use root::{", strings_join(e->arena, names, ", "), "};");
@@ -164,9 +175,8 @@ Strings rust_helper_names(const Emitter *e)
         if (e->uses[i] && helpers[i].name)
             LIST_PUSH(e->arena, &names, helpers[i].name);
     for (uint64_t align = 1; align && align <= e->alignments; align *= 2)
-        if (e->alignments & align && !rust_hides_aligned(e, align))
-            LIST_PUSH(e->arena, &names,
-                      arena_printf(e->arena, "__Aligned%llu", (unsigned long long)align));
+        if (e->alignments & align && !is_aligned_hidden(e, align))
+            LIST_PUSH(e->arena, &names, aligned_name(e, align));
     return names;
 }
 

@@ -90,13 +90,7 @@ static void write_array(Emitter *e, const Type *element, uint64_t count)
 // Writes an aligned array of `element`, or of bytes if that is NULL.
 static void write_aligned(Emitter *e, const Type *type, const Type *element)
 {
-    uint64_t align = type->align ? type->align : 1;
-    e->alignments |= align;
-    if (rust_hides_aligned(e, align))
-        BUF_CAT(e->out, e->support, "::");
-    buf_puts(e->out, "__Aligned");
-    buf_number(e->out, align);
-    buf_putc(e->out, '<');
+    BUF_CAT(e->out, rust_use_aligned(e, type->align ? type->align : 1), "<");
     write_array(e, element, element ? type->size / element->size : type->size);
     buf_putc(e->out, '>');
 }
@@ -259,7 +253,8 @@ static void write_never_null(Emitter *e, const Type *pointee)
 
 void rust_type(Emitter *e, const Type *type)
 {
-    switch (plan_has_unknown_size(e->plan, type) ? TYPE_VOID : type->kind) {
+    TypeKind kind = plan_has_unknown_size(e->plan, type) ? TYPE_VOID : type->kind;
+    switch (kind) {
     case TYPE_VOID:
         buf_puts(e->out, rust_std(e, STD_C_VOID));
         break;

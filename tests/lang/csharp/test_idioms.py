@@ -3,7 +3,14 @@
 from pathlib import Path
 
 from support.dotnet import bind_csharp, compile_csharp, run_csharp
-from support.roles import ARRAYS_HEADER, ARRAYS_OPTIONS, ARRAYS_SOURCE, install_shapes
+from support.roles import (
+    ARRAYS_HEADER,
+    ARRAYS_OPTIONS,
+    ARRAYS_SOURCE,
+    CLASHES_HEADER,
+    CLASHES_OPTIONS,
+    install_shapes,
+)
 from support.tools import run, sdkbind
 
 
@@ -23,3 +30,8 @@ def test_c_gets_an_aligned_array_and_null_only_if_it_is_optional():
         }
     """
     assert run_csharp(body, "Lib.cs") == "0 0 0 -1" + ",0 -6 -3" * 8
+
+
+def test_the_headers_names_do_not_clash_with_a_methods_own():
+    assert "warning" not in bind_csharp(CLASHES_HEADER, "", *CLASHES_OPTIONS).stderr
+    compile_csharp("Lib.cs", flags=["-target:library"])

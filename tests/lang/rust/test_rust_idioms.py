@@ -4,7 +4,7 @@ import shutil
 
 import pytest
 
-from support.roles import HERE, install_shapes
+from support.roles import CLASHES_HEADER, CLASHES_OPTIONS, HERE, install_shapes
 from support.tools import bind, check_rust, run, run_rust, sdkbind, write
 
 
@@ -47,6 +47,11 @@ def test_any_role_that_fits_compiles():
     roles = ["in", "string", "out", "array(next)", "query(previous)", "during-call"]
     rules = [*(f".*:.*={each}" for each in roles), ".*:return=status", ".*:@2=inout"]
     sdkbind("input.h", "--idiomatic", *(f"--role={each}" for each in rules), "-o", "bindings.rs")
+    check_rust()
+
+
+def test_the_headers_names_do_not_clash_with_a_functions_own():
+    assert "warning" not in bind(CLASHES_HEADER, *CLASHES_OPTIONS).stderr
     check_rust()
 
 

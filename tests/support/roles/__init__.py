@@ -30,6 +30,22 @@ ARRAYS_OPTIONS = [
     "--role=maybe:items=optional",
 ]
 
+# Names that generated code could well choose for itself. The C library's headers use such ones.
+CLASHES_HEADER = """
+    enum { __text, __askings, __number, __message, __name, __f };
+    typedef struct { int n; } __Aligned4;
+    int list(int __status, int __room, int __turn, int zeroed, unsigned *count, __Aligned4 *items);
+    char *copy(const char *__result, const char *__parts, __Aligned4 *__cell2);
+    static inline int boxed(int n) { __Aligned4 box = {n}; return *copy("", "", &box); }
+"""
+CLASHES_OPTIONS = [
+    "--idiomatic",
+    "--role=list:return=status",
+    "--role=list:items=query(count),retry(9)",
+    "--role=copy:return|__result|__parts=string",
+    "--role=copy:__cell2=out",
+]
+
 
 def install_shapes(*flags):
     """Builds it in ./shapes. Returns the library, and the arguments that bind it."""
