@@ -181,12 +181,32 @@ static const char *symbol_arguments(CEmitter *e, const Callee *callee)
     return buf_text(&text);
 }
 
-// A parameter cannot have the name of a macro such as EOF.
+typedef struct {
+    const char *name;
+    bool is_found;
+} TypedefSearch;
+
+static void match_typedef(void *context, const Decl *decl)
+{
+    TypedefSearch *search = context;
+    search->is_found |= decl->kind == DECL_TYPEDEF && text_equal(decl->name, search->name);
+}
+
+static bool names_typedef(const Signature *signature, const char *name)
+{
+    TypedefSearch search = {name, false};
+    type_visit_decls(&(Type){TYPE_FUNCTION, .function = signature}, match_typedef, &search);
+    return search.is_found;
+}
+
+// A parameter cannot have the name of a macro such as EOF. Nor can it hide a type, as in
+// `va_list va_list`, because the function's body spells the signature again.
 const char **c_param_names(const CEmitter *e, const Signature *signature)
 {
     const char **names = names_of_params(e->plan, signature, true);
     for (size_t i = 0; i < signature->params.count; i++)
-        if (c_is_usual_macro(e, names[i]) || text_equal(names[i], "restrict"))
+        if (c_is_usual_macro(e, names[i]) || text_equal(names[i], "restrict") ||
+            names_typedef(signature, names[i]))
             names[i] = CONCAT(e->arena, "sdkbind_", names[i]);
     return names;
 }

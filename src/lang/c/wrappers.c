@@ -59,7 +59,8 @@ static void write_wrapper(Buf *out, const Decl *function, const char *symbol, bo
     if (function->function.va_list_position && names.count)
         call = call_with_va_list(arena, signature, names.items[names.count - 1], call);
     else if (reference_of(signature->result))
-        call = CONCAT(arena, "auto &&result = ", call, "\n    return __builtin_addressof(result);");
+        call = CONCAT(arena, "auto &&sdkbind_result = ", call,
+                      "\n    return __builtin_addressof(sdkbind_result);");
     else if (type_resolve(signature->result)->kind != TYPE_VOID)
         call = CONCAT(arena, "return ", call);
     BUF_CAT(out, "\n", declaration, ";\n", declaration, "\n{\n    ", call, "\n}\n");

@@ -43,6 +43,12 @@ def test_a_strict_standard_sees_the_same_system_types(standard: str) -> None:
     assert same_output(header, library, printing('"%d", (int)left()'), "gcc", standard) == "3"
 
 
+def test_a_parameter_may_have_the_name_of_a_system_type() -> None:
+    header = "#include <stdio.h>\nint left(size_t size_t, FILE *FILE);"
+    library = "int left(size_t size, FILE *file) { return size + !file; }"
+    assert same_output(header, library, printing('"%d", left(2, NULL)')) == "3"
+
+
 def test_what_a_strict_standard_hides_does_not_stop_the_rest() -> None:
     header = """
         #include <net/if.h>
