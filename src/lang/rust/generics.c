@@ -192,10 +192,13 @@ typedef struct {
     const Plan *plan;
     unsigned depth, members;
     bool has_failed;
+    bool is_doubtful; // C++ may place a member elsewhere, which only real offsets could tell
 } Measuring;
 
 typedef struct {
     uint64_t size, align;
+    // What matters to C++ if it is a base.
+    bool is_empty, has_vtable, ends_in_padding;
 } Extent;
 
 static Extent measure(Measuring *m, const Type *type, const Substitution *with);
@@ -230,20 +233,45 @@ static bool leads_to_generics(const Plan *plan, const Type *written, const Type 
     return decide_generic(plan, real->named);
 }
 
+static bool is_base(const Decl *class, const Field *field)
+{
+    FOR_EACH (base, class->record.cpp.bases)
+        if (base->type == field->type)
+            return true;
+    return false;
+}
+
+static Extent measure_slot(Measuring *m, const Decl *template, const Layout *layout, size_t at,
+                           const Substitution *with)
+{
+    const Slot *slot = layout->slots.items[at];
+    if (slot->kind != SLOT_FIELD)
+        return (Extent){.size = slot->size,
+                        .align = slot->kind == SLOT_ALIGNER ? layout->align : 1};
+    const Field *field = template->record.fields.items[slot->first_field];
+    Extent part = measure(m, field->type, with);
+    // C++ may give an empty class no room, fill a base's padding, or put a base with a vtable
+    // first.
+    bool may_move =
+        (part.ends_in_padding && at + 1 < layout->slots.count) || (part.has_vtable && at > 0);
+    m->is_doubtful |= part.is_empty || (may_move && is_base(template, field));
+    return part;
+}
+
 // `real` is the instance whose fields must be where these fall, or NULL.
 static Extent measure_record(Measuring *m, const Decl *template, const Substitution *with,
                              const Decl *real)
 {
     const Layout *layout = binding_of(m->plan, template)->layout;
-    Extent whole = {0, 1};
+    Extent whole = {.align = 1};
     size_t anonymous = 0;
     m->has_failed |= !layout || layout->is_opaque;
     for (size_t i = 0; !m->has_failed && i < layout->slots.count; i++) {
         const Slot *slot = layout->slots.items[i];
         const Fields *fields = &template->record.fields;
-        Extent part = {slot->size, slot->kind == SLOT_ALIGNER ? layout->align : 1};
-        if (slot->kind == SLOT_FIELD)
-            part = measure(m, fields->items[slot->first_field]->type, with);
+        Extent part = measure_slot(m, template, layout, i, with);
+        whole.has_vtable |= part.has_vtable;
+        whole.ends_in_padding = part.ends_in_padding;
         uint64_t offset = layout->is_union ? 0 : align_up(whole.size, part.align);
         whole.size = offset + part.size > whole.size ? offset + part.size : whole.size;
         whole.align = part.align > whole.align ? part.align : whole.align;
@@ -263,7 +291,11 @@ static Extent measure_record(Measuring *m, const Decl *template, const Substitut
                          !record->generic.instance_of->record.cpp.is_empty &&
                          record->generic.instance_of->generic.is_specialized;
     }
-    return (Extent){align_up(whole.size, whole.align), whole.align};
+    whole.is_empty = template->record.cpp.is_empty && !template->record.fields.count;
+    whole.has_vtable |= template->record.cpp.has_vtable;
+    whole.ends_in_padding |= whole.size != align_up(whole.size, whole.align);
+    whole.size = align_up(whole.size, whole.align);
+    return whole;
 }
 
 static Extent measure_dependent(Measuring *m, const Decl *decl, const Substitution *with)
@@ -271,19 +303,48 @@ static Extent measure_dependent(Measuring *m, const Decl *decl, const Substituti
     if (decl->generic.is_parameter) {
         const Type *argument = with ? rust_argument(with->instance, decl->ordinal) : NULL;
         m->has_failed |= !argument;
-        return argument ? measure(m, argument, with->outer) : (Extent){0, 1};
+        return argument ? measure(m, argument, with->outer) : (Extent){.align = 1};
     }
-    if (decl->generic.instance_of)
+    if (decl->generic.instance_of) {
+        m->is_doubtful |= decl->generic.instance_of->generic.is_specialized;
         return measure_record(m, decl->generic.instance_of, &(Substitution){decl, with}, NULL);
+    }
     if (decl->kind == DECL_RECORD)
         return measure_record(m, decl, with, NULL);
     m->has_failed |= !decl->type;
-    return decl->type ? measure(m, decl->type, with) : (Extent){0, 1};
+    return decl->type ? measure(m, decl->type, with) : (Extent){.align = 1};
+}
+
+// This errs towards yes, for a record whose fields are not known.
+static bool ends_in_padding(const Decl *decl)
+{
+    Fields fields = decl->record.fields;
+    const Field *last = fields.count ? fields.items[fields.count - 1] : NULL;
+    return !last || last->is_bitfield ||
+           last->bit_offset / 8 + last->type->size < decl->record.size ||
+           (type_record(last->type) && ends_in_padding(type_record(last->type)));
+}
+
+static Extent measure_concrete(Measuring *m, const Type *type)
+{
+    const Decl *record = type_record(type);
+    if (record && !record->record.is_complete) {
+        if (decide_generic(m->plan, record))
+            return measure_record(m, record->generic.instance_of, &(Substitution){record, NULL},
+                                  NULL);
+        m->is_doubtful = true; // Rust gives it no room
+        return (Extent){.align = 1};
+    }
+    return (Extent){.size = type->size,
+                    .align = layout_align_in_language(m->plan, type),
+                    .is_empty = record && record->record.cpp.is_empty,
+                    .has_vtable = record && record->record.cpp.has_vtable,
+                    .ends_in_padding = record && ends_in_padding(record)};
 }
 
 static Extent measure(Measuring *m, const Type *type, const Substitution *with)
 {
-    Extent extent = {0, 1};
+    Extent extent = {.align = 1};
     m->has_failed |= ++m->depth > MOST_DEPTH || ++m->members > MOST_MEMBERS;
     if (m->has_failed) {
         extent.size = 0;
@@ -293,7 +354,7 @@ static Extent measure(Measuring *m, const Type *type, const Substitution *with)
     } else if (type->kind == TYPE_NAMED && type->named->generic.is_dependent) {
         extent = measure_dependent(m, type->named, with);
     } else {
-        extent = (Extent){type->size, layout_align_in_language(m->plan, type)};
+        extent = measure_concrete(m, type);
     }
     m->depth--;
     return extent;
@@ -315,11 +376,11 @@ static bool matches_template(const Plan *plan, const Decl *instance)
     if (instance->selection.state == SELECTION_BLOCKED || instance->problem.kind ||
         instance->generic.is_specialized)
         return false;
-    // Nothing has made clang lay this one out.
-    if (!instance->record.is_complete)
-        return !template->generic.is_specialized;
     Measuring m = {.plan = plan};
     Extent extent = measure_record(&m, template, &(Substitution){instance, NULL}, instance);
+    // Nothing has made clang lay this one out, so if there is any doubt it stays incomplete.
+    if (!instance->record.is_complete)
+        return !template->generic.is_specialized && !m.is_doubtful;
     return !m.has_failed && extent.size == instance->record.size &&
            extent.align == instance->record.align;
 }

@@ -369,3 +369,35 @@ def test_an_object_that_points_into_itself_is_built_in_a_box():
     bind(header, "--allowlist-item=Person.*|Numbers.*")
     body = 'let _: Numbers = Numbers::new(); print!("{}", Person::new().initial());'
     assert run_beside_cpp(body, library) == ["65"]
+
+
+def test_an_instance_that_is_only_pointed_to_is_generic_only_if_its_layout_is_certain():
+    instances = ["pair<empty>", "pair<tail>", "pair<full>", "kid<int>", "kid<char>", "has<int>"]
+    instances += ["bare<empty>", "bare<full>", "own<poly>", "own<full>"]
+    instances += ["bare<kid<int>>", "bare<kid<char>>", "bare<unknown>"]
+    header = """
+        struct empty {}; struct tail { tail(); int a; char b; }; struct full { int a; };
+        struct poly { virtual void f(); }; struct unknown;
+        template <class T> struct pair : T { char last; };
+        template <class T> struct base { base(); T t; char c; };
+        template <class T> struct kid : base<T> { char last; };
+        template <class T> struct special { T t; };
+        template <> struct special<int> { long a, b; };
+        template <class T> struct has { special<T> s; char last; };
+        template <class T> struct bare { [[no_unique_address]] T t; char last; };
+        template <class T> struct own : T { virtual void g(); char last; };
+    """
+    bind(header + "".join(f"{each} *get{n}();" for n, each in enumerate(instances)))
+    generic = re.findall(r"fn get(\d+)\(\) -> \*mut (\w+<.*>);", Path("bindings.rs").read_text())
+    assert [instances[int(n)] for n, _ in generic] == [
+        "pair<full>",
+        "kid<char>",
+        "bare<full>",
+        "own<full>",
+        "bare<kid<char>>",
+    ]
+    offsets = "".join(f'printf("%zu\\n", offsetof({instances[int(n)]}, last));' for n, _ in generic)
+    includes = '#include <stddef.h>\n#include <stdio.h>\n#include "input.hpp"\n'
+    body = "".join(f'println!("{{}}", std::mem::offset_of!({each}, last));' for _, each in generic)
+    library = f'{includes}extern "C" void expected() {{ {offsets} fflush(stdout); }}'
+    assert_agrees_with_cpp(f"use std::ffi::*; {body}", library)
