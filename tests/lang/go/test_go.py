@@ -127,17 +127,33 @@ def test_an_over_aligned_record_is_allocated_aligned_or_not_passed(engine):
     result = engine.run(
         """
         for range 100 { fmt.Print(Misalignment(NewLine())) }
+        var pages []*Page
+        var ones []*One
+        text := func(letter byte) *byte { return &(&[64]byte{letter})[0] }
+        for i := range 100 {
+            pages, ones = append(pages, NewPage()), append(ones, NewOne())
+            pages[i].Name, ones[i].Name = text('p'), text('o')
+        }
+        runtime.GC()
+        for range 10000 { NewOne().Name = text('x') }
+        for i := range 100 { fmt.Print(Faults(pages[i], ones[i])) }
         Misalignment((*Line)(unsafe.Add(unsafe.Pointer(NewTwo()), 8)))
         """,
         """
         struct __attribute__((aligned(128))) line { int word; };
         typedef struct line two[2];
         int misalignment(struct line *);
+        struct __attribute__((aligned(64))) page { const char *name; char more[600]; };
+        typedef struct named { const char *name; long more[2]; } one __attribute__((aligned(64)));
+        int faults(struct page *, one *);
         """,
-        "int misalignment(struct line *line) { return (long)line % 128; }",
+        """
+        int misalignment(struct line *line) { return (long)line % 128; }
+        int faults(struct page *p, one *o) { return (*p->name != 'p') + (*o->name != 'o'); }
+        """,
         status=2,
     )
-    assert result.stdout == "0" * 100
+    assert result.stdout == "0" * 200
     assert "aligned to 128 bytes; allocate it with NewLine" in result.stderr
 
 

@@ -102,17 +102,40 @@ func withMember[R, V any](record R, set func(*R, V), value V) R {
 
 // alignedCopy puts the value on the heap, at an alignment that may be more than Go's own.
 func alignedCopy[T any](value T, align uintptr) *T {
-	keep(value)
-	if align <= unsafe.Alignof(value) {
-		onHeap := value
-		keep(&onHeap)
-		return &onHeap
+	place := new(T)
+	keep(place)
+	if uintptr(unsafe.Pointer(place))%align != 0 {
+		place = newAligned[T](align)
 	}
-	room := make([]byte, unsafe.Sizeof(value)+align)
-	keep(room)
-	start := -uintptr(unsafe.Pointer(&room[0])) % align
-	copy(room[start:], bytesOf(&value))
-	return (*T)(unsafe.Pointer(&room[start]))
+	*place = value
+	return place
+}
+
+// newAligned returns a place where the collector sees the pointers in a T, as it would not in bytes.
+func newAligned[T any](align uintptr) *T {
+	var zero T
+	size, step := unsafe.Sizeof(zero), unsafe.Alignof(zero)
+	if step < unsafe.Alignof(uintptr(0)) || size == 0 { // so it has no pointers
+		room := make([]byte, size+align)
+		return (*T)(unsafe.Pointer(&room[-uintptr(unsafe.Pointer(&room[0]))%align]))
+	}
+	if size/step%2 == 1 {
+		return (*T)(alignedElement[T](align))
+	}
+	return (*T)(alignedElement[struct {
+		value T
+		_     byte
+	}](align))
+}
+
+// alignedElement takes a type whose size is an odd multiple of its alignment. The elements of an
+// array of it then start at each such multiple in turn.
+func alignedElement[T any](align uintptr) unsafe.Pointer {
+	elements := make([]T, align/unsafe.Alignof(*new(T)))
+	for uintptr(unsafe.Pointer(&elements[0]))%align != 0 {
+		elements = elements[1:]
+	}
+	return unsafe.Pointer(&elements[0])
 }
 
 func zeroOf[T any]() (zero T) {
