@@ -89,3 +89,10 @@ typedef struct {
     LIST(OriginOption) options;
     Strings preamble; // of a saved model: the lines of C that include its headers
 } Origin;
+
+// Whether the library has a function that gives the SDK's version, as a number that we can split.
+static inline bool origin_can_ask_version(const Origin *origin, const Loadable *library)
+{
+    return (library->stores_version || library->returns_version) && origin->version_number &&
+           origin->major_scale && origin->minor_scale;
+}

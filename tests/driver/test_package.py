@@ -1,10 +1,12 @@
 """`sdkbind package`: the folder's rules, and a crate that is built with no sdkbind."""
 
+import shutil
 from pathlib import Path
 
 import pytest
 
-from support.tools import run, sdkbind, write
+from support.tools import run, sdkbind, shared_library, write
+from support.toy_packages import install_versioned_toy
 from support.toy_sdk import install_toy, write_profile
 
 MODELS = ["models/10200.json", "models/20000.json"]
@@ -75,6 +77,33 @@ def test_the_crate_takes_the_installed_version_however_it_links():
         cwd="out",
         env={"DOCS_RS": 1},
     )
+
+
+def test_with_no_headers_the_crate_is_never_newer_than_the_library():
+    for release in "1.0", "1.1", "1.2", "1.3", "2.0":
+        install_versioned_toy(release)
+        shutil.rmtree(f"{release}/include")
+    shared_library("silent/lib/libtoy.so.1", "int toy_count;")
+
+    cfgs = (
+        line.replace('"', "").partition("=") for line in run("rustc", "--print=cfg").stdout.split()
+    )
+    target = {f"CARGO_CFG_{name.upper()}": value for name, _, value in cfgs}
+
+    def build_script(*models):
+        package("--sdk=toy.json", "--from", *models)
+        run("rustc", "--edition=2021", "-Dwarnings", "out/build.rs")
+
+    def choice(root, status=0):
+        result = run("./build", env={"TOY_PATH": Path(root).resolve(), **target}, status=status)
+        return result.stderr if status else result.stdout.split("cargo:feature=")[1].split()[0]
+
+    build_script("1.1.json", "1.3.json")
+    assert [*map(choice, ["1.2", "1.3", "silent"])] == ["toy-10100", "toy-10300", "toy-10100"]
+    assert "1.0 is in" in choice("1.0", status=1)
+    build_script("1.3.json", "2.0.json")
+    assert [*map(choice, ["1.3", "2.0"])] == ["toy-10300", "toy-20000"]
+    assert "says which version it is" in choice("silent", status=1)
 
 
 def test_running_again_keeps_the_users_edits():

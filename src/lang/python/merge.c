@@ -47,17 +47,11 @@ static void write_places(Buf *out, const Origin *origin)
     buf_puts(out, ",\n        },\n");
 }
 
-static bool can_ask(const Origin *origin, Loadable library)
-{
-    return (library.stores_version || library.returns_version) && origin->version_number &&
-           origin->major_scale && origin->minor_scale;
-}
-
 static void write_version_functions(Buf *out, const Origin *origin)
 {
     buf_puts(out, "        version_functions={\n");
     FOR_EACH (library, origin->libraries) {
-        if (!can_ask(origin, library))
+        if (!origin_can_ask_version(origin, &library))
             continue;
         buf_puts(out, "            ");
         python_string(out, library.name);
@@ -139,7 +133,7 @@ static bool can_tell_apart(const Origin *a, const Origin *b)
 {
     FOR_EACH (first, a->libraries)
         FOR_EACH (second, b->libraries) {
-            bool says = can_ask(a, first) && can_ask(b, second) &&
+            bool says = origin_can_ask_version(a, &first) && origin_can_ask_version(b, &second) &&
                         a->version_number / a->minor_scale != b->version_number / b->minor_scale;
             if (text_equal(first.name, second.name) && (says || !share_a_file(first, second)))
                 return true;

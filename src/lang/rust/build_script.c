@@ -134,6 +134,23 @@ static const char *series_of(const Project *project, const char *library)
     return "";
 }
 
+static void write_version_functions(Emitter *e, const Origin *origin, const char *series)
+{
+    open_with(e, "version_functions: &[");
+    FOR_EACH (library, origin->libraries) {
+        // They give the SDK's version, and a driver's may be newer than that.
+        if (*series || library.is_driver || !origin_can_ask_version(origin, &library))
+            continue;
+        open_with(e, "VersionFunction {");
+        write_names(e, "files: ", library.file_names, ",");
+        write_text(e, "name",
+                   library.stores_version ? library.stores_version : library.returns_version);
+        LINE(e, "stores: ", library.stores_version ? "true," : "false,");
+        rust_close_with(e, "},");
+    }
+    rust_close_with(e, "],");
+}
+
 // All of a Version but its places and `apart`. `series` is "" for the SDK's own.
 static void write_version_fields(const Setting *setting, const Origin *origin, const char *series)
 {
@@ -150,6 +167,7 @@ static void write_version_fields(const Setting *setting, const Origin *origin, c
     }
     rust_close_with(e, "],");
     write_names(e, "files: ", files, ",");
+    write_version_functions(e, origin, series);
     LINE(e, "include_folders: INCLUDE", setting->suffix, ",");
     LINE(e, "link_folders: LINK", setting->suffix, ",");
 }
