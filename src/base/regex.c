@@ -80,6 +80,14 @@ static void index_by_prefix(Arena *arena, Patterns *patterns, Pattern *pattern, 
     patterns->prefix_lengths |= (uint64_t)1 << length;
 }
 
+const char *pattern_origin(Arena *arena, const Pattern *pattern)
+{
+    if (!*pattern->option)
+        return pattern->text;
+    return *pattern->text ? CONCAT(arena, "--", pattern->option, " '", pattern->text, "'")
+                          : CONCAT(arena, "--", pattern->option);
+}
+
 bool patterns_add(Patterns *patterns, Pattern pattern, Diags *diags)
 {
     Arena *arena = diags->arena;

@@ -8,7 +8,7 @@ typedef struct Regex Regex;
 
 typedef struct Pattern {
     const char *text;
-    const char *option; // the one that gave it, without dashes
+    const char *option; // the one that gave it, without dashes; if "", the text says what did
     bool is_users;      // a profile's patterns cover many SDK versions, so some match nothing
     bool has_matched;
     bool gave_up;         // a match ran into PCRE2's limits, so its answers cannot be trusted
@@ -23,6 +23,9 @@ typedef struct {
     Map plain_names, by_prefix;
     uint64_t prefix_lengths; // a bit for each
 } Patterns;
+
+// For a message, as in --blocklist-type 'foo'. The rule of a switch has no text.
+const char *pattern_origin(Arena *arena, const Pattern *pattern);
 
 // Reports a pattern that is not valid, with the position of the mistake.
 bool patterns_add(Patterns *patterns, Pattern pattern, Diags *diags);

@@ -9,8 +9,8 @@ static const char *why_empty(const Run *run, const Model *model)
 {
     FOR_EACH (decl, model->decls)
         if (decl->selection.state == SELECTION_BLOCKED)
-            return CONCAT(run->arena, "see what --", decl->selection.rule->option, " '",
-                          decl->selection.rule->text, "' leaves out");
+            return CONCAT(run->arena, "see what ", pattern_origin(run->arena, decl->selection.rule),
+                          " leaves out");
     if (filter_list_is_empty(&run->request->settings.filter.allow))
         return "the headers declare no function, type or value; an #if in them may need a macro defined";
     Strings profiles = {0};

@@ -35,7 +35,7 @@ static void write_heading(Buf *out, Subject subject)
 
 static void write_rule(Buf *out, const char *verb, const Pattern *rule)
 {
-    BUF_CAT(out, verb, " by --", rule->option, " '", rule->text, "'",
+    BUF_CAT(out, verb, " by ", pattern_origin(out->arena, rule),
             rule->is_users ? "\n" : " from the profile\n");
 }
 

@@ -164,8 +164,9 @@ static void ask_variadic(Arena *arena, Callbacks *callbacks, Decl *decl)
 
 static void follow_annotations(Arena *arena, const Decl *decl, Filter *filter)
 {
-    static const Pattern hide = {.option = "annotation", .text = "hide", .is_users = true};
-    static const Pattern opaque = {.option = "annotation", .text = "opaque", .is_users = true};
+    static const Pattern hide = {.option = "", .text = "the annotation 'hide'", .is_users = true};
+    static const Pattern opaque = {
+        .option = "", .text = "the annotation 'opaque'", .is_users = true};
     Annotations annotations = annotations_of(arena, decl);
     if (annotations.is_hidden)
         map_put_address(arena, &filter->blocked_decls, decl, &hide);

@@ -134,7 +134,8 @@ static void take_place(Decl *replacement, const Decl *old)
 
 static void replace(Replacer *r, Model *model, Decl *replacement, const char *name, Filter *filter)
 {
-    static const Pattern rule = {.option = "annotation", .text = "replaces", .is_users = true};
+    static const Pattern rule = {
+        .option = "", .text = "the annotation 'replaces'", .is_users = true};
     // In C the name may be that of a tag and of its typedef, and both go.
     const Decl *place = NULL;
     FOR_EACH (old, model->decls) {
