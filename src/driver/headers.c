@@ -58,6 +58,14 @@ static ParseRequest make_parse_request(const Run *run, bool reads_everything)
     return parse;
 }
 
+// With no filter, something must be shown everything. A pattern that names a forgotten macro would
+// seem to match nothing.
+static bool may_forget_macros(const Filter *filter)
+{
+    return filter && (filter->tolerates_unused || (filter_list_is_empty(&filter->allow) &&
+                                                   filter_list_is_empty(&filter->block)));
+}
+
 static void add_languages_to_parse(const Run *run, ParseRequest *parse)
 {
     FOR_EACH (destination, run->destinations) {
@@ -65,11 +73,14 @@ static void add_languages_to_parse(const Run *run, ParseRequest *parse)
         if (!language)
             continue;
         parse->marker = language->comment_marker ? language->comment_marker : parse->marker;
+        if (run->destinations.count > 1)
+            continue;
         LanguageSetup setup = request_setup(run->request, language, run->diags);
-        if (language->macro_rewriter && run->destinations.count == 1) {
-            parse->rewrite_macro = language->macro_rewriter(&setup);
-            parse->rewrite_context = setup.own_settings;
-        }
+        parse->rewrite_macro = language->macro_rewriter ? language->macro_rewriter(&setup) : NULL;
+        parse->rewrite_context = setup.own_settings;
+        parse->wants_only_arithmetic = may_forget_macros(parse->filter) &&
+                                       language->binds_only_arithmetic &&
+                                       language->binds_only_arithmetic(&setup);
     }
 }
 

@@ -47,9 +47,12 @@ static Strings arguments_around(const ParseSession *session, Strings users)
     if (request->target)
         LIST_PUSH(arena, &arguments, CONCAT(arena, "--target=", request->target->triple));
     strings_extend(arena, &arguments, session->system_flags);
-    // Last, so that they win: a probe that fails must not stop the ones after it.
-    strings_extend(arena, &arguments,
-                   strings_split(arena, "-w -ferror-limit=0 -Wno-fatal-errors", " "));
+    // These come last, so that they win. A probe that fails must not stop the ones after it, and a
+    // macro's parameter is an integer until its type is known. Pragmas could say the second too,
+    // but after one of those, clang searches a table for every warning that it considers.
+    static const char lenient[] = "-w -ferror-limit=0 -Wno-fatal-errors -Wno-int-conversion "
+                                  "-Wno-incompatible-pointer-types";
+    strings_extend(arena, &arguments, strings_split(arena, lenient, " "));
     return arguments;
 }
 

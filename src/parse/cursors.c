@@ -40,20 +40,44 @@ Cursors cursor_children(Arena *arena, CXCursor cursor)
     return children.all;
 }
 
-Cursors cursor_attributes(Arena *arena, CXCursor cursor)
+// A declaration's attributes come before its other children.
+static bool is_attribute(CXCursor child)
 {
-    return clang.Cursor_hasAttrs(cursor) ? cursor_children(arena, cursor) : (Cursors){0};
+    return child.kind >= CXCursor_FirstAttr && child.kind < CXCursor_FirstPreprocessing;
 }
 
-static enum CXChildVisitResult stop_at_kind(CXCursor child, CXCursor parent, CXClientData kind)
+static enum CXChildVisitResult collect_attribute(CXCursor child, CXCursor parent, CXClientData data)
+{
+    return is_attribute(child) ? collect_child(child, parent, data) : CXChildVisit_Break;
+}
+
+Cursors cursor_attributes(Arena *arena, CXCursor cursor)
+{
+    Children children = {.arena = arena};
+    if (clang.Cursor_hasAttrs(cursor))
+        clang.visitChildren(cursor, collect_attribute, &children);
+    return children.all;
+}
+
+typedef struct {
+    enum CXCursorKind kind;
+    bool is_found;
+} AttributeSearch;
+
+static enum CXChildVisitResult find_attribute(CXCursor child, CXCursor parent, CXClientData data)
 {
     (void)parent;
-    return child.kind == *(enum CXCursorKind *)kind ? CXChildVisit_Break : CXChildVisit_Continue;
+    AttributeSearch *search = data;
+    search->is_found = child.kind == search->kind;
+    return is_attribute(child) && !search->is_found ? CXChildVisit_Continue : CXChildVisit_Break;
 }
 
 bool cursor_has_attribute(CXCursor cursor, enum CXCursorKind kind)
 {
-    return clang.Cursor_hasAttrs(cursor) && clang.visitChildren(cursor, stop_at_kind, &kind);
+    AttributeSearch search = {.kind = kind};
+    if (clang.Cursor_hasAttrs(cursor))
+        clang.visitChildren(cursor, find_attribute, &search);
+    return search.is_found;
 }
 
 CXCursor cursor_last_child(CXCursor cursor, unsigned *child_count)

@@ -163,7 +163,7 @@ const char *clang_text(Arena *arena, CXString string);
 // NULL if the cursor has no name.
 const char *cursor_name(Arena *arena, CXCursor cursor);
 Cursors cursor_children(Arena *arena, CXCursor cursor);
-// The declaration's children if it has an attribute, which is then among them; otherwise none.
+// Those that the header writes. Clang does not show the ones that it adds itself.
 Cursors cursor_attributes(Arena *arena, CXCursor cursor);
 bool cursor_has_attribute(CXCursor cursor, enum CXCursorKind kind);
 // A null cursor if there is none.

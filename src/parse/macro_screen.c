@@ -7,7 +7,7 @@
 
 #include "base/tokens.h"
 
-enum { MOST_TOKENS = 50000, MOST_DEPTH = 500, MOST_PARAMETERS = 16 };
+enum { MOST_TOKENS = 50000, MOST_DEPTH = 500 };
 
 // How often to suppose that a macro repeats its arguments, where only expanding would tell which
 // macro it is: one that is a parameter, or whose name is pasted together.
@@ -44,8 +44,7 @@ static WordKind word_kind(MacroTable *table, Slice word)
     return kind ? *kind : WORD_ORDINARY;
 }
 
-// The position of the parameter with this name, or -1. Those past the limit share the last place.
-static int parameter_index(const MacroDefinition *definition, Slice name)
+int macro_parameter_index(const MacroDefinition *definition, Slice name)
 {
     int index = 0;
     for (const char *at = definition->parameters; at && at < definition->body;) {
@@ -107,7 +106,7 @@ static MacroStart find_start(MacroTable *table, const MacroDefinition *definitio
         if (token.kind == TOKEN_SYMBOL)
             return token_is(token, "+-~!&#:") ? START_MAY_BE_VALUE : START_NO_VALUE;
         if (token.kind != TOKEN_NAME || token_peek(at).kind == TOKEN_PASTE ||
-            parameter_index(definition, token.text) >= 0)
+            macro_parameter_index(definition, token.text) >= 0)
             return START_MAY_BE_VALUE;
         MacroStart start = start_of_name(table, token.text, &at);
         if (start != START_EMPTY)
@@ -164,7 +163,7 @@ typedef struct {
 static float read_name(Reading *reading, Slice name, float repeats)
 {
     MacroSummary *summary = &reading->summary;
-    int parameter = parameter_index(reading->definition, name);
+    int parameter = macro_parameter_index(reading->definition, name);
     if (parameter >= 0) {
         reading->uses[parameter] += repeats;
         summary->copies = larger(summary->copies, reading->uses[parameter]);
@@ -172,7 +171,8 @@ static float read_name(Reading *reading, Slice name, float repeats)
     }
     bool takes_arguments = false;
     const MacroSummary *inner = expansion_of(reading->table, name, &takes_arguments);
-    if (!inner || takes_arguments)
+    bool is_prefix = !inner && is_one_of(*reading->at, "\"'"); // the L of L"text"
+    if ((!inner || takes_arguments) && !is_prefix)
         summary->traits |= traits_of_name(reading->table, name);
     if (!inner)
         return 1;

@@ -5,6 +5,8 @@
 #include "model/problem.h"
 #include "parse/macro_table.h"
 
+enum { MOST_PARAMETERS = 16 };
+
 typedef enum {
     TRAIT_NAME = 1 << 0, // an identifier or keyword that is not a macro
     TRAIT_LITERAL = 1 << 1,
@@ -13,9 +15,12 @@ typedef enum {
     TRAIT_PASTE = 1 << 4,
     TRAIT_FLOAT = 1 << 5,
     TRAIT_UNSAFE = 1 << 6, // unbalanced brackets, or a semicolon
-    TRAIT_UNBALANCED = 1 << 12,
-    TRAIT_PLACE = 1 << 7, // __LINE__, __DATE__ and their kind
+    TRAIT_UNBALANCED = 1 << 7,
+    TRAIT_PLACE = 1 << 8, // __LINE__, __DATE__ and their kind
 } MacroTrait;
+
+// The position of the parameter with this name, or -1. Those past the limit share the last place.
+int macro_parameter_index(const MacroDefinition *definition, Slice name);
 
 // Why the macro cannot be a value, if there is a reason. Fills in its summary.
 Problem macro_objection(MacroTable *table, Macro *macro);

@@ -231,7 +231,7 @@ static Outcome read_macro(Reading *reading)
 {
     ParseSession *session = reading->reader->unit->session;
     const Probe *probe = reading->macro->probe;
-    if (probe && probe->is_undefined)
+    if ((probe && probe->is_undefined) || probe_is_pointless(session, reading->macro))
         return OUTCOME_UNWANTED;
     // A directive that the scan missed may have replaced the body that was probed.
     bool is_shared = probe && !probe->macro;

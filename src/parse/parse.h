@@ -32,6 +32,8 @@ typedef struct {
     TypedInitializers macro_types;     // for macros that are a bare {...}
     TypedInitializers record_defaults; // for records whose default is not all zeros
     bool translates_macros, translates_inline_functions;
+    // A macro for any other value than Constant.is_arithmetic describes may be left out.
+    bool wants_only_arithmetic;
     Strings macro_prototypes; // in C, for macros whose types the user gives
 } ParseRequest;
 

@@ -32,10 +32,16 @@ static bool is_allowed_as_constant(const ParseSession *session, const Macro *mac
     return false;
 }
 
+bool probe_is_pointless(ParseSession *session, Macro *macro)
+{
+    return session->request->wants_only_arithmetic && !probe_objection(session, macro).kind &&
+           macro->summary.sure_traits & TRAIT_NAME;
+}
+
 bool probe_is_deserved(ParseSession *session, Macro *macro)
 {
     // An alias is also allowed under the name of its target, which only the probe can tell.
-    return !probe_objection(session, macro).kind &&
+    return !probe_objection(session, macro).kind && !probe_is_pointless(session, macro) &&
            (macro_may_be_alias(macro) || is_allowed_as_constant(session, macro));
 }
 

@@ -81,7 +81,9 @@ void probes_plan(Unit *unit);
 
 // Why the macro cannot have a probe, if there is a reason.
 Problem probe_objection(ParseSession *session, Macro *macro);
-// Whether it can have one, and the filter may allow it.
+// Whether it can have one, but the request rules out any answer that it could give.
+bool probe_is_pointless(ParseSession *session, Macro *macro);
+// Whether it can have one, and the request may want the answer.
 bool probe_is_deserved(ParseSession *session, Macro *macro);
 
 // errors.c: clang's errors: those of the headers are reported, and those of the probes are their

@@ -6,7 +6,7 @@
 // _Noreturn and [[noreturn]] are not part of the type, and libclang does not expose them.
 static bool is_declared_noreturn(Reader *reader, CXCursor function)
 {
-    if (!clang.Cursor_hasAttrs(function))
+    if (!cursor_has_attribute(function, CXCursor_UnexposedAttr))
         return false;
     const char *printed = cursor_printed(reader->arena, function);
     return strstr(printed, " _Noreturn") || text_starts_with(printed, "_Noreturn ") ||

@@ -131,6 +131,9 @@ struct Language {
     // Whether the settings rule out bodies that are translated from macros and inline functions.
     // It sets Abilities.lacks_translations, and can be asked before there is a plan.
     bool (*declines_translations)(const LanguageSetup *setup);
+    // Whether edit_model() will leave out each macro for a value that is not arithmetic, so that
+    // the parse need not evaluate those. It is asked only if no other output is being written.
+    bool (*binds_only_arithmetic)(const LanguageSetup *setup);
     // Whether edit_model() has anything to do. It is asked before the parse too, with no model, and
     // a yes then means that it must be shown all that the headers declare.
     bool (*wants_to_edit)(const LanguageSetup *setup, const Model *model);

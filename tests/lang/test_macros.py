@@ -117,6 +117,16 @@ def test_the_rest_is_refused_by_name_and_reason(libclang):
         )
 
 
+def test_pasting_through_another_macro_is_refused_only_if_it_changes_an_argument():
+    header = """
+        #define JOIN(a, b) a##b
+        #define UNSIGNED(x) JOIN(x, u)
+        #define NEXT(x) (JOIN(x, ) + JOIN(1, 0))
+    """
+    assert "pastes an argument" in bind(header, "--allowlist-function", "UNSIGNED|NEXT").stderr
+    run_rust("assert_eq!(NEXT(2), 12);")
+
+
 def test_a_prototype_gives_the_types():
     header = "#define MARK(x) ((x) | 0x80000000u)\n#define FIRST(p) (*(p))\n"
     header += (

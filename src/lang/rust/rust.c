@@ -28,6 +28,12 @@ static bool declines_translations(const LanguageSetup *setup)
     return rust->is_compatible;
 }
 
+static bool binds_only_arithmetic(const LanguageSetup *setup)
+{
+    const RustSettings *rust = setup->own_settings;
+    return rust->is_compatible && !rust->has_macro_fallback;
+}
+
 static void configure(Plan *plan)
 {
     const RustSettings *rust = rust_settings(plan);
@@ -95,6 +101,7 @@ const Language rust_language = {
                .is_also_value = rust_is_constructor},
     .start = bindgen_start,
     .declines_translations = declines_translations,
+    .binds_only_arithmetic = binds_only_arithmetic,
     .wants_to_edit = bindgen_wants_to_edit,
     .macro_rewriter = bindgen_macro_rewriter,
     .edit_model = bindgen_edit_model,

@@ -38,7 +38,37 @@ static const MacroDefinition *function_like_definition(const MacroProbes *probes
 typedef struct {
     bool names_symbol; // a function or a variable
     bool depends_on_place;
+    unsigned pasted; // a bit for each parameter that it pastes to something
 } Contents;
+
+// The bit of the parameter that the token is, or 0. A list of arguments has none.
+static unsigned parameter_bit(const MacroDefinition *definition, Token token)
+{
+    int index = token.kind == TOKEN_NAME ? macro_parameter_index(definition, token.text) : -1;
+    bool is_single =
+        index >= 0 && index < MOST_PARAMETERS - 1 &&
+        !memchr(definition->parameters, '.', (size_t)(definition->body - definition->parameters));
+    return is_single ? 1U << index : 0;
+}
+
+// The parameters that are passed, each alone, for those that a macro pastes. `at` follows its name.
+static unsigned passed_to_paste(const MacroDefinition *definition, const char *at, unsigned pasted)
+{
+    unsigned found = 0;
+    Token token = token_next(&at);
+    for (bool has_more = token_is(token, "("); has_more; pasted >>= 1) {
+        Token first = token_peek(at);
+        size_t length = 0;
+        for (; (token = token_next(&at)).kind != TOKEN_END && !token_is(token, ",)"); length++)
+            if (token_is(token, "("))
+                tokens_skip_group(&at);
+        if (!length) // pasting to nothing leaves an argument as it is
+            return 0;
+        found |= pasted & 1 && length == 1 ? parameter_bit(definition, first) : 0;
+        has_more = token_is(token, ",");
+    }
+    return found;
+}
 
 static Contents contents_of(MacroProbes *probes, const Macro *macro)
 {
@@ -49,11 +79,16 @@ static Contents contents_of(MacroProbes *probes, const Macro *macro)
                     known = ARENA_NEW(probes->arena, Contents));
     // The probes have an assert of their own.
     const char *at = text_equal(macro->name, "assert") ? "" : macro->settled->body;
-    for (Token token; (token = token_next(&at)).kind != TOKEN_END;) {
+    for (Token token, before = {0}; (token = token_next(&at)).kind != TOKEN_END; before = token) {
+        if (token.kind == TOKEN_PASTE)
+            known->pasted |= parameter_bit(macro->settled, before) |
+                             parameter_bit(macro->settled, token_peek(at));
         if (token.kind != TOKEN_NAME)
             continue;
         const Macro *inner = settled_macro(&probes->unit->session->macros, token.text);
-        Contents part = inner ? contents_of(probes, inner) : (Contents){0};
+        Contents part = inner && inner != macro ? contents_of(probes, inner) : (Contents){0};
+        if (part.pasted)
+            known->pasted |= passed_to_paste(macro->settled, at, part.pasted);
         known->names_symbol |= part.names_symbol ||
                                map_get_slice(&probes->symbols, token.text.start, token.text.length);
         known->depends_on_place |= part.depends_on_place || slice_equal(token.text, "__FILE__") ||
@@ -94,15 +129,16 @@ static Problem evident_problem(MacroProbes *probes, const MacroProbe *probe)
         return PROBLEM(DEPENDS_ON_USE);
     if (starts_as_declaration(&probes->unit->session->macros, macro->settled->body, 0))
         return PROBLEM_WITH(NOT_CALLABLE, "is a declaration, an attribute or an initialiser");
+    bool is_pasted = contents_of(probes, macro).pasted;
     const char *at = macro->settled->body;
     for (Token token, before = {0}; (token = token_next(&at)).kind != TOKEN_END; before = token) {
         if (token_is(before, "#") && is_parameter(probe, token))
             return PROBLEM_WITH(NOT_CALLABLE, "uses the text of an argument");
-        if ((before.kind == TOKEN_PASTE && is_parameter(probe, token)) ||
-            (token.kind == TOKEN_PASTE && is_parameter(probe, before)))
-            return PROBLEM_WITH(NOT_CALLABLE, "pastes an argument into a name or a number");
+        is_pasted |= (before.kind == TOKEN_PASTE && is_parameter(probe, token)) ||
+                     (token.kind == TOKEN_PASTE && is_parameter(probe, before));
     }
-    return PROBLEM(NONE);
+    return is_pasted ? PROBLEM_WITH(NOT_CALLABLE, "pastes an argument into a name or a number")
+                     : PROBLEM(NONE);
 }
 
 static bool may_read_state(MacroProbes *probes, Macro *macro)

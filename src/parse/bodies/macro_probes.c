@@ -13,14 +13,11 @@ enum { LINES_PER_PROBE = 5 };
 
 // Each round starts with these.
 static const char settings[] =
-    // A parameter is an integer until its type is known.
-    "#pragma clang diagnostic ignored \"-Wint-conversion\"\n"
-    "#pragma clang diagnostic ignored \"-Wincompatible-pointer-types\"\n"
     "#undef __FILE_NAME__\n#undef __BASE_FILE__\n#undef __INCLUDE_LEVEL__\n"
     // The library's own would name the caller's file and line.
     "#if defined assert && !defined NDEBUG\n#undef assert\n"
     "#define assert(...) ((__VA_ARGS__) ? (void)0 : __builtin_trap())\n#endif\n";
-enum { SETTINGS_LINES = 9 };
+enum { SETTINGS_LINES = 7 };
 
 // Questions
 

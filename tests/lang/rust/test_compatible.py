@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from support.rust_items import facts_of
-from support.tools import bind, check_rust, run_rust, write
+from support.tools import bind, check_rust, run_rust, sdkbind, write
 
 COMPATIBLE = "--bindgen-compatible"
 
@@ -27,6 +27,8 @@ static inline int twice(int x) { return 2 * x; }
 #define SUM (-(BASE << 2) | ~1 % 3)
 #define TEXT "a" "b"
 #define SAME TEXT
+#define WIDE L"a"
+#define WIDE_LETTER L'a'
 #define LETTER 'x'
 #define REAL 1.5e-3
 #define Nil Nil_value
@@ -46,11 +48,18 @@ static inline int twice(int x) { return 2 * x; }
 #define SQUARE(x) ((x) * (x))
 """
 PLAIN = {"Nil_value", "BASE", "SUM", "TEXT", "SAME", "LETTER", "REAL", "LATE", "AGAIN"}
+PLAIN |= {"WIDE", "WIDE_LETTER"}
 
 
 def test_only_the_macros_that_bindgen_evaluates_are_bound():
     bind(MACROS, COMPATIBLE)
     assert names("const", "fn", "type") == PLAIN | {"open_v2", "_bindgen_ty_1"}
+
+
+def test_a_macro_that_is_left_out_is_still_known():
+    assert "matches nothing" not in bind(MACROS, COMPATIBLE, "--allowlist-var=CAST").stderr
+    explained = sdkbind("explain", "CAST", "input.h", COMPATIBLE).stdout
+    assert explained.endswith("left out by --bindgen-compatible\n")
 
 
 def test_the_fallback_adds_every_integer_as_a_plain_number():
