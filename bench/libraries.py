@@ -91,6 +91,8 @@ def also_profiled(scratch: Path) -> list[Library]:
             scratch, "libxml2", "libxml-2.0", "libxml/parser.h libxml/xpath.h libxml/xmlwriter.h"
         ),
         _system(scratch, "Python", "python3", "Python.h"),
+        _system(scratch, "ALSA", "alsa", "alsa/asoundlib.h"),
+        _system(scratch, "libuv", "libuv", "uv.h"),
     ]
 
 
@@ -100,8 +102,8 @@ def never_tuned_on(scratch: Path) -> list[Library]:
         _system(scratch, "libcurl", "libcurl", "curl/curl.h"),
         _system(scratch, "libgit2", "libgit2", "git2.h"),
         _system(scratch, "SDL2", "sdl2", "SDL.h"),
-        _system(scratch, "ALSA", "alsa", "alsa/asoundlib.h"),
+        _system(scratch, "D-Bus", "dbus-1", "dbus/dbus.h"),
         _system(scratch, "libarchive", "libarchive", "archive.h archive_entry.h"),
-        _system(scratch, "libuv", "libuv", "uv.h"),
+        _system(scratch, "libpng", "libpng", "png.h"),
         _system(scratch, "Xlib", "x11", "X11/Xlib.h X11/Xutil.h X11/keysym.h"),
     ]

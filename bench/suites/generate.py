@@ -59,7 +59,7 @@ def report(title: str, chosen: Sequence[Library], scratch: Path) -> dict[str, di
 
 def run(scratch: Path) -> None:
     results = report("Seven SDKs and libraries", libraries.headline(scratch), scratch)
-    report("Three more that it was tuned on", libraries.also_profiled(scratch), scratch)
+    report("Five more that it was tuned on", libraries.also_profiled(scratch), scratch)
     report("Eight that it was not tuned on", libraries.never_tuned_on(scratch), scratch)
     bars = {
         name: {label: timings[program].milliseconds for label, program in BARS.items()}
