@@ -51,6 +51,7 @@ typedef struct {
     bool includes_standard_headers; // so it need not declare what those do
     bool has_long_double;
     bool has_tables; // it writes a profile's function tables, and its functions for statuses
+    bool has_idioms; // it can write --idiomatic functions
     bool lacks_variadics;
     bool lacks_empty_types;      // every type takes at least a byte
     bool lacks_conventions;      // it knows only the system's own calling convention

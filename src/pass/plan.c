@@ -92,6 +92,12 @@ const Type *plan_look_through(const Plan *plan, const Type *type)
     return target ? target : type;
 }
 
+bool plan_is_opaque_typedef(const Plan *plan, const Type *type)
+{
+    type = plan_look_through(plan, type);
+    return type->resolved && binding_of(plan, type->named)->layout;
+}
+
 const Type *plan_passed_type(const Plan *plan, const Type *type)
 {
     for (;;) {

@@ -55,7 +55,6 @@ struct Plan {
     // By Decl.index. The first is NULL without --idiomatic, and the second if nothing asks for
     // roles.
     const Idiom **idioms, **known_idioms;
-    bool has_idioms; // a hook of the language sets this if it can write them
     Map keywords;
     Map types, values;       // names in use, to their declarations or enums
     Map renamed_enumerators; // from C's name to the language's
@@ -131,6 +130,8 @@ bool plan_has_unknown_size(const Plan *plan, const Type *type);
 // Looks through the typedefs that the language treats as the type they name. It stops at one that
 // is realigned, opaque or left to the user. A type of unknown size is treated as void.
 const Type *plan_look_through(const Plan *plan, const Type *type);
+// Whether that stops at a typedef that is bound as a struct of bytes, whatever it is in C.
+bool plan_is_opaque_typedef(const Plan *plan, const Type *type);
 
 // The type of a parameter or result, which C passes without a typedef's own alignment.
 const Type *plan_passed_type(const Plan *plan, const Type *type);

@@ -220,11 +220,6 @@ static void emit_csharp(const Plan *plan, const char *path, Outputs *outputs)
     cs_emit_parts(plan, (ProjectParts){0}, path, outputs);
 }
 
-static void configure(Plan *plan)
-{
-    plan->has_idioms = true;
-}
-
 const Language csharp_language = {
     .name = "csharp",
     .title = "C#",
@@ -234,6 +229,7 @@ const Language csharp_language = {
                   .built_code = BUILT_AND_SOUGHT,
                   .has_placeholders = true,
                   .has_tables = true,
+                  .has_idioms = true,
                   .lacks_variadics = true,
                   .lacks_conventions = true,
                   .lacks_empty_types = true,
@@ -241,7 +237,6 @@ const Language csharp_language = {
                   .largest_type = (1 << 27) - 8, // the runtime's limit on a field's offset
                   .most_words = 256},
     .naming = {.keywords = keywords, .table_methods = {"Load", "Has", "AddressOf"}},
-    .configure = configure,
     .refuses_value = cs_refuses_value,
     .refuses_node = cs_refuses_node,
     .emit = emit_csharp,

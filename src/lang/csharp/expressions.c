@@ -63,13 +63,6 @@ static const char *text_address(CsBody *b, const Value *text)
     return cast(b, "byte*", cs_address(b->e, text, &(Type){.kind = TYPE_POINTER, .inner = &unit}));
 }
 
-// An opaque typedef is a struct in C#, whatever it is in C.
-static bool is_opaque(const CsEmitter *e, const Type *type)
-{
-    const Type *inner = plan_look_through(e->plan, type);
-    return inner->resolved && binding_of(e->plan, inner->named)->layout;
-}
-
 static const char *reinterpreted(CsBody *b, const char *from, const char *to, const char *value)
 {
     return CONCAT(b->e->arena, "__Memory.Bytes<", from, ", ", to, ">(", value, ", 0)");
@@ -83,7 +76,7 @@ static const char *untyped(CsBody *b, const char *value, const Type *type, Repr 
     if (cs_is_bool(type))
         return CONCAT(b->e->arena, "(", value, " ? (byte)1 : (byte)0)");
     const char *name = cs_type(b->e, type);
-    if (is_opaque(b->e, type))
+    if (plan_is_opaque_typedef(b->e->plan, type))
         value = reinterpreted(b, name, cs_volatile_type(repr), value);
     return text_equal(name, cs_repr(repr)) ? value : cast(b, cs_repr(repr), value);
 }
@@ -98,7 +91,7 @@ const char *cs_typed(CsBody *b, const Node *node, const Type *type)
         return cs_place(b, node_operand(node, 0), name);
     if (cs_is_bool(type))
         return CONCAT(b->e->arena, operand(b, node), " != 0");
-    if (is_opaque(b->e, type))
+    if (plan_is_opaque_typedef(b->e->plan, type))
         return reinterpreted(b, cs_volatile_type(node->repr), name,
                              cast(b, cs_volatile_type(node->repr), operand(b, node)));
     return text_equal(name, cs_repr(node->repr)) ? cs_expression(b, node)

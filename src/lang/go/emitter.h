@@ -75,9 +75,16 @@ bool go_doc(Emitter *e, const char *comment, const char *deprecated, const char 
 // Starts a declaration of the package: a blank line, and then its documentation.
 bool go_start(Emitter *e, const Decl *decl);
 
-// records.c
+// accessors.c
 
 const Accessors *go_accessors(Emitter *e, const Decl *record);
+void go_accessor_methods(Emitter *e, const Decl *record);
+
+// records.c
+
+// Whether the slot is a member that Go can have as a field, and that field's name.
+bool go_is_field(const Slot *slot);
+const char *go_slot_name(Emitter *e, const Decl *record, const Slot *slot);
 // The field's name in a composite literal, or NULL if it has only methods.
 const char *go_field_name(Emitter *e, const Decl *record, size_t field);
 // The name of the function that allocates the type aligned and with its default, or NULL.

@@ -71,8 +71,7 @@ const char *go_place(GoBody *b, const Node *address, unsigned depth)
 // An opaque typedef is a struct in Go, whatever it is in C.
 static bool is_opaque(const Emitter *e, const Type *type)
 {
-    const Type *inner = go_underlying(e, type);
-    return inner->resolved && binding_of(e->plan, inner->named)->layout;
+    return plan_is_opaque_typedef(e->plan, go_underlying(e, type));
 }
 
 static const char *reinterpreted(GoBody *b, const char *type, const char *value)

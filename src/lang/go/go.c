@@ -207,7 +207,6 @@ static void emit_go(const Plan *plan, const char *path, Outputs *outputs)
 static void choose_forms(Plan *plan)
 {
     const GoSettings *settings = plan->own_settings;
-    plan->has_idioms = true;
     choose_integer_handles(plan, &settings->integer_handles);
 }
 
@@ -249,6 +248,7 @@ const Language go_language = {
                   .built_code = BUILT_INTO_PROGRAM,
                   .has_placeholders = true,
                   .has_tables = true,
+                  .has_idioms = true,
                   .lacks_variadics = true,
                   .lacks_conventions = true,
                   .has_opaque_enums = true,

@@ -14,20 +14,21 @@ void go_expose(GoBody *b, const Node *address)
 }
 
 // Whether what follows the statement cannot be reached, which go vet would report.
-static bool never_goes_on(const Node *node)
+static bool never_falls_through(const Node *node)
 {
     if (node->kind == NODE_IF)
-        return never_goes_on(node_operand(node, 1)) && never_goes_on(node_operand(node, 2));
+        return never_falls_through(node_operand(node, 1)) &&
+               never_falls_through(node_operand(node, 2));
     if (node->kind == NODE_LOOP)
         return !node_has_break(node);
     if (node->kind == NODE_SWITCH) {
         FOR_EACH (each, node_cases(node))
-            if (!never_goes_on(node_last(each)))
+            if (!never_falls_through(node_last(each)))
                 return false;
-        return never_goes_on(node_last(node)) && !node_has_break(node);
+        return never_falls_through(node_last(node)) && !node_has_break(node);
     }
     FOR_EACH (statement, node->operands)
-        if (node->kind == NODE_BLOCK && never_goes_on(statement))
+        if (node->kind == NODE_BLOCK && never_falls_through(statement))
             return true;
     return node->kind == NODE_RETURN || node->kind == NODE_TRAP || node->kind == NODE_BREAK;
 }
@@ -40,7 +41,7 @@ static void write_block(GoBody *b, const Node *block)
     b->indent = CONCAT(b->e->arena, outer, "\t");
     FOR_EACH (statement, block->operands) {
         write_statement(b, statement);
-        if (never_goes_on(statement))
+        if (never_falls_through(statement))
             break;
     }
     b->indent = outer;

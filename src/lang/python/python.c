@@ -308,6 +308,7 @@ const Language python_language = {
                   .built_code = BUILT_BESIDE_MODULE,
                   .has_placeholders = true,
                   .has_tables = true,
+                  .has_idioms = true,
                   .has_long_double = true,
                   .lacks_conventions = true,
                   .most_words = 1024},

@@ -39,7 +39,6 @@ void python_choose_roles(Plan *plan)
     PythonBindings *bindings = ARENA_NEW(plan->arena, PythonBindings);
     bindings->roles = roles;
     plan->own_bindings = bindings;
-    plan->has_idioms = true;
     FOR_EACH (decl, plan->model->decls) {
         if (decl->kind == DECL_TYPEDEF && decl->type)
             choose_typedef_roles(settings, decl, roles);

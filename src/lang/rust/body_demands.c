@@ -1,25 +1,26 @@
-#include "lang/rust/body_demands.h"
+// Finds where a translated function needs casts or `unsafe`, and whether it can be `const`.
+#include "lang/rust/bodies.h"
 
-Crossing rust_crossing(const Emitter *e, const Type *declared)
+Conversion rust_conversion_of(const Emitter *e, const Type *declared)
 {
     const Plan *plan = e->plan;
     declared = plan_passed_type(plan, declared);
     const Type *type = plan_look_through(plan, declared);
     if (type_record(declared) || type_resolve(declared)->kind == TYPE_VOID)
-        return CROSS_AS_IT_IS;
+        return CONVERT_NOTHING;
     const Decl *enumeration = type->resolved ? NULL : type_enum(type);
     if (rust_newtype_alias(plan, declared) || type_signature(type) ||
         (type->resolved && typedef_form_of(plan, type->named) != TYPEDEF_STANDARD) ||
         (enumeration && (style_is_own_type(style_of(plan, enumeration)->enum_style) ||
                          enumeration->selection.opaque_by || !decl_is_selected(enumeration))))
-        return CROSS_BY_TRANSMUTE;
+        return CONVERT_BY_TRANSMUTE;
     if (type->kind == TYPE_BOOL)
-        return CROSS_FROM_BOOL;
+        return CONVERT_BOOL;
     // A typedef may be usize.
     bool may_be_size = declared->resolved && type->size == plan->model->target.pointer_size;
     return enumeration || type->kind == TYPE_POINTER || (may_be_size && type->kind != TYPE_FLOAT)
-               ? CROSS_BY_CAST
-               : CROSS_AS_IT_IS;
+               ? CONVERT_BY_CAST
+               : CONVERT_NOTHING;
 }
 
 typedef struct {
@@ -54,7 +55,7 @@ static void survey_access(Survey *survey, const Node *node)
     if (node->kind == NODE_COPY || node->kind == NODE_FILL)
         size = last->kind == NODE_NUMBER ? last->bits : UINT64_MAX;
     else
-        survey->found.runs_only_late |= node->order != ORDER_PLAIN;
+        survey->found.cannot_be_const |= node->order != ORDER_PLAIN;
     survey->found.has_unsafe_code = true;
     survey->found.is_unsafe |=
         !is_in_own_storage(survey->body, node_operand(node, 0), size) ||
@@ -67,20 +68,20 @@ static bool survey_node(void *context, const Node *node)
     Demands *found = &survey->found;
     found->needs_new_const |= node->repr >= REPR_F32;
     // The compiler cannot know an address as a number.
-    found->runs_only_late |= node_is_atomic(node) || node->kind == NODE_SYMBOL ||
-                             ((node->kind == NODE_CONVERT || node->repr == REPR_TRUTH) &&
-                              node->operands.count && node_operand(node, 0)->repr == REPR_ADDRESS);
+    found->cannot_be_const |= node_is_atomic(node) || node->kind == NODE_SYMBOL ||
+                              ((node->kind == NODE_CONVERT || node->repr == REPR_TRUTH) &&
+                               node->operands.count && node_operand(node, 0)->repr == REPR_ADDRESS);
     if (node->kind == NODE_LOAD || node->kind == NODE_STORE || node->kind == NODE_COPY ||
         node->kind == NODE_FILL) {
         survey_access(survey, node);
     } else if (node->kind == NODE_CALL) {
         Demands inner = demands_of(survey, node->decl);
         found->is_unsafe |= inner.is_unsafe;
-        found->runs_only_late |= inner.runs_only_late;
+        found->cannot_be_const |= inner.cannot_be_const;
         found->needs_new_const |= inner.needs_new_const;
     } else if (node->kind == NODE_CALL_ADDRESS || node->kind == NODE_SYMBOL ||
                node_is_atomic(node)) {
-        found->is_unsafe = found->runs_only_late = true;
+        found->is_unsafe = found->cannot_be_const = true;
     }
     return false;
 }
@@ -99,9 +100,10 @@ static Demands demands_of(const Survey *outer, const Decl *function)
     Survey survey = {outer->e, outer->known, outer->is_known, .body = callee->body};
     node_any(callee->body->block, survey_node, &survey);
     const Signature *signature = function->type->function;
-    survey.found.is_unsafe |= rust_crossing(survey.e, signature->result) == CROSS_BY_TRANSMUTE;
+    survey.found.is_unsafe |=
+        rust_conversion_of(survey.e, signature->result) == CONVERT_BY_TRANSMUTE;
     FOR_EACH (param, signature->params)
-        survey.found.is_unsafe |= rust_crossing(survey.e, param.type) == CROSS_BY_TRANSMUTE;
+        survey.found.is_unsafe |= rust_conversion_of(survey.e, param.type) == CONVERT_BY_TRANSMUTE;
     survey.found.has_unsafe_code |= survey.found.is_unsafe;
     return *known = survey.found;
 }

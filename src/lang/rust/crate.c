@@ -13,8 +13,7 @@ static const char *objects_to_name(Arena *arena, const char *name)
         "trait true try type typeof unsafe unsized use virtual where while yield";
     if (!project_name_is_plain(name, "-_", 64))
         return "a crate's name starts with a letter, and has at most 64 letters, digits, '-' and '_'";
-    bool is_reserved =
-        strings_contain(strings_split(arena, reserved, " "), project_identifier(arena, name));
+    bool is_reserved = project_is_among(arena, project_identifier(arena, name), reserved);
     return is_reserved ? "Rust or Cargo keeps that word for itself" : NULL;
 }
 

@@ -5,28 +5,6 @@
 #include "pass/lower.h"
 #include "pass/names.h"
 
-Signature rust_signature_to_define(const Emitter *e, const Signature *signature)
-{
-    const char **names = names_of_params(e->plan, signature, true);
-    Signature copy = *signature;
-    copy.params.count = copy.params.capacity = 0;
-    FOR_EACH (param, signature->params) {
-        param.name = names[param_index];
-        LIST_PUSH(e->arena, &copy.params, param);
-    }
-    return copy;
-}
-
-const char *rust_arguments(const Emitter *e, const Signature *signature)
-{
-    Buf text = buf_new(e->arena);
-    buf_putc(&text, '(');
-    FOR_EACH (param, signature->params)
-        BUF_CAT(&text, param_index ? ", " : "", param.name);
-    buf_putc(&text, ')');
-    return buf_text(&text);
-}
-
 static void write_new_symbol(Emitter *e, const Callee *callee)
 {
     if (e->part) {
@@ -67,15 +45,11 @@ static void write_when_missing(Emitter *e, const Callee *callee, const Signature
 static void declare_linked(Emitter *e, const Callee *callee)
 {
     const Decl *decl = callee->decl;
-    const char *symbol = callee_lookup_name(e->arena, callee);
     // Naming any DLL makes rustc reach a variable through the import table.
     if (decl->kind == DECL_VARIABLE && e->plan->model->target.is_msvc)
         LINE(e, "#[cfg_attr(not(feature = \"static-linking\"), link(name = \"kernel32\"))]");
-    OPEN(e, rust_is_at_least(e->rust, 82) ? "unsafe " : "", "extern \"", rust_abi_of(e, decl),
-         "\"");
-    START(e, "#[link_name = ");
-    rust_string_literal(e->out, callee->is_verbatim ? CONCAT(e->arena, "\1", symbol) : symbol);
-    buf_puts(e->out, "]\n");
+    OPEN(e, rust_extern_keywords(e), " \"", rust_abi_of(e, decl), "\"");
+    rust_link_name_attribute(e, callee);
     if (decl->kind == DECL_FUNCTION) {
         START(e, "fn __SYMBOL");
         rust_finish_with_signature(e, decl->type->function, ";");
@@ -143,8 +117,7 @@ static void write_function(Emitter *e, const Callee *callee)
 {
     Signature signature = rust_signature_to_define(e, callee->decl->type->function);
     const char *abi = rust_abi_of(e, callee->decl);
-    if (rust_must_use_result(e, callee->decl))
-        LINE(e, "#[must_use]");
+    rust_must_use_attribute(e, callee->decl);
     export_if_called(e, callee);
     LINE(e, "#[inline]");
     ITEM_START(e, "pub unsafe extern \"", abi, "\" fn ", name_of(e->plan, callee->decl));
@@ -152,10 +125,8 @@ static void write_function(Emitter *e, const Callee *callee)
     start_body(e, callee, CONCAT(e->arena, "__SYMBOL", rust_arguments(e, &signature)));
     write_when_missing(e, callee, &signature);
     rust_close(e);
-    START(e, "unsafe { __SYMBOL.get::<unsafe extern \"", abi, "\" fn(");
-    for (size_t i = 0; i < signature.params.count; i++)
-        buf_puts(e->out, i ? ", _" : "_");
-    BUF_CAT(e->out, ") -> _>()", rust_arguments(e, &signature), " }\n");
+    LINE(e, "unsafe { __SYMBOL.get::<", rust_inferred_pointer(e, callee->decl), ">()",
+         rust_arguments(e, &signature), " }");
     finish_body(e, callee);
 }
 
@@ -205,18 +176,6 @@ static void write_variable(Emitter *e, const Callee *callee)
     rust_close(e);
     LINE(e, "unsafe { __SYMBOL.get() }");
     finish_body(e, callee);
-}
-
-void rust_continue_string(Emitter *e, const char *word, const char *after)
-{
-    if (!rust_fits(e, strlen(word) + strlen(after) + strlen("\\"))) {
-        buf_puts(e->out, "\\\n");
-        START(e, "     ");
-    }
-    Buf literal = buf_new(e->arena);
-    rust_string_literal(&literal, word);
-    buf_write(e->out, literal.bytes + 1, literal.length - 2);
-    buf_puts(e->out, after);
 }
 
 void rust_lazy_items(Emitter *e)

@@ -143,8 +143,9 @@ void rust_close_with(Emitter *e, const char *closing);
 void rust_separate(Emitter *e);
 // Whether the line being written, with `more` characters after it, is within the width.
 bool rust_fits(const Emitter *e, size_t more);
-const char *rust_std(Emitter *e, StdName id);
 void rust_string_literal(Buf *out, const char *text);
+// Adds a word, and then `after` as it is, to an open string literal that may take several lines.
+void rust_continue_string(Emitter *e, const char *word, const char *after);
 // Documentation and #[deprecated].
 void rust_notes(Emitter *e, const char *comment, const char *deprecated);
 void rust_decl_notes(Emitter *e, const Decl *decl);
@@ -174,6 +175,20 @@ void rust_override_abi(Emitter *e, const char *name, const Type *type);
 const char *rust_primitive_integer(uint64_t size, bool is_signed);
 // Whether the type is spelled as Option<fn>.
 bool rust_is_function_pointer(const Emitter *e, const Type *type);
+
+// functions.c
+
+// A copy whose parameters have names that a function's body can bind.
+Signature rust_signature_to_define(const Emitter *e, const Signature *signature);
+// "(a, b)", for a signature from rust_signature_to_define.
+const char *rust_arguments(const Emitter *e, const Signature *signature);
+// The type of a pointer to the function, with a `_` for each parameter and for the result.
+const char *rust_inferred_pointer(const Emitter *e, const Decl *function);
+// What opens a block of declarations, before its ABI.
+const char *rust_extern_keywords(const Emitter *e);
+// Writes #[must_use], if the function needs it.
+void rust_must_use_attribute(Emitter *e, const Decl *function);
+void rust_link_name_attribute(Emitter *e, const Callee *callee);
 
 // templates.c
 
@@ -246,6 +261,7 @@ void rust_units(Emitter *e, const Value *value, bool is_signed, const char *suff
 // A function or variable that the value points to, and whose address is known only at run time. A
 // constant that has one is written as a function.
 const Decl *rust_loaded_target(const Plan *plan, const Value *value);
+const char *rust_refuses_node(const Plan *plan, const Node *node);
 
 // One function for each kind of item.
 
@@ -257,14 +273,12 @@ void rust_enum(Emitter *e, const Decl *decl);               // enums.c
 void rust_typedef(Emitter *e, const Decl *decl);            // aliases.c
 void rust_layout_assertions(Emitter *e);                    // assertions.c
 
-// bodies.c
+// statements.c; see bodies.h
 void rust_translations(Emitter *e);
-const char *rust_refuses_node(const Plan *plan, const Node *node);
 
 // externs.c
 // The functions and variables that are linked.
 void rust_externs(Emitter *e);
-bool rust_must_use_result(const Emitter *e, const Decl *function);
 
 // tables.c
 // Also the functions for statuses.
@@ -316,6 +330,7 @@ void rust_announce_features(VersionPlans versions, bool is_stdout_free, Outputs 
 
 // support.c
 
+const char *rust_std(Emitter *e, StdName id);
 // Writes the items of a file in support/.
 void rust_write_support_code(Emitter *e, const char *text);
 // Adds the helper __AlignedN to the file, and returns its path.
@@ -348,10 +363,3 @@ bool rust_can_forward(const Plan *plan, const Callee *callee);
 void rust_library_struct(Emitter *e);
 // The address of a function or a variable, as an expression in a method of that struct.
 const char *rust_struct_pointer(const Emitter *e, const Decl *decl);
-
-// Adds a word, and then `after` as it is, to an open string literal that may take several lines.
-void rust_continue_string(Emitter *e, const char *word, const char *after);
-// A copy whose parameters have names that a function's body can bind.
-Signature rust_signature_to_define(const Emitter *e, const Signature *signature);
-// "(a, b)", for a signature from rust_signature_to_define.
-const char *rust_arguments(const Emitter *e, const Signature *signature);

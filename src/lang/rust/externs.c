@@ -12,23 +12,6 @@ static const char *declared_name(const Emitter *e, const Decl *decl)
         e->plan, arena_printf(e->arena, "__symbol_%08x", (unsigned)hash_bytes(name, strlen(name))));
 }
 
-// A type that is not an alias carries the attribute itself.
-bool rust_must_use_result(const Emitter *e, const Decl *function)
-{
-    const Type *result = function->type->function->result;
-    if (type_resolve(result)->kind == TYPE_VOID)
-        return false;
-    const Decl *own = rust_newtype_alias(e->plan, result);
-    own = own ? own : type_record(result);
-    if (!own && type_enum(result) &&
-        style_is_own_type(style_of(e->plan, type_enum(result))->enum_style))
-        own = type_enum(result);
-    if (own && style_of(e->plan, own)->must_use && plan_declares(e->plan, own))
-        return false;
-    return function->function.must_use_result ||
-           (result->kind == TYPE_NAMED && style_of(e->plan, result->named)->must_use);
-}
-
 static void write_extern(Emitter *e, const Callee *callee)
 {
     const Decl *decl = callee->decl;
@@ -36,15 +19,10 @@ static void write_extern(Emitter *e, const Callee *callee)
     if (decl->notes.comment)
         rust_separate(e);
     rust_decl_notes(e, decl);
-    if (callee->is_verbatim || !text_equal(name, symbol)) {
-        START(e, "#[link_name = ");
-        // LLVM adds nothing to a name that starts with this byte.
-        rust_string_literal(e->out, callee->is_verbatim ? CONCAT(e->arena, "\1", symbol) : symbol);
-        buf_puts(e->out, "]\n");
-    }
+    if (callee->is_verbatim || !text_equal(name, symbol))
+        rust_link_name_attribute(e, callee);
     if (decl->kind == DECL_FUNCTION) {
-        if (rust_must_use_result(e, decl))
-            LINE(e, "#[must_use]");
+        rust_must_use_attribute(e, decl);
         START(e, "pub fn ", name);
         rust_finish_with_signature(e, decl->type->function, ";");
     } else {
@@ -97,7 +75,7 @@ static void open_block(Emitter *e, const Block *block)
         buf_puts(e->out, ")]\n");
     }
     rust_attribute_lines(e, e->rust->extern_attributes);
-    BLOCK_OPEN(e, rust_is_at_least(e->rust, 82) ? "unsafe " : "", "extern \"", block->abi, "\"");
+    BLOCK_OPEN(e, rust_extern_keywords(e), " \"", block->abi, "\"");
 }
 
 void rust_externs(Emitter *e)

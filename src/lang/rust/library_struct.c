@@ -85,8 +85,8 @@ static void write_method(Emitter *e, const Decl *decl)
     const char *arguments = "";
     rust_separate(e);
     rust_decl_notes(e, decl);
-    if (decl->kind == DECL_FUNCTION && rust_must_use_result(e, decl))
-        LINE(e, "#[must_use]");
+    if (decl->kind == DECL_FUNCTION)
+        rust_must_use_attribute(e, decl);
     START(e, "pub unsafe fn ", method_name(e, decl));
     if (decl->kind == DECL_VARIABLE) {
         buf_puts(e->out, "(&self) -> *mut ");

@@ -105,3 +105,13 @@ void rust_check_constants(Plan *plan)
             check_constant(plan, decl);
     }
 }
+
+const char *rust_refuses_node(const Plan *plan, const Node *node)
+{
+    enum { ADDR_OF_SINCE = 51 };
+    if (!rust_is_at_least(rust_settings(plan), ADDR_OF_SINCE))
+        return "code that needs --rust-target 1.51";
+    bool is_variadic = node->kind == NODE_SYMBOL && node->decl->kind == DECL_FUNCTION &&
+                       node->decl->type->function->is_variadic;
+    return is_variadic && plan->settings->is_dynamic ? "the address of a variadic function" : NULL;
+}

@@ -13,17 +13,14 @@ void rust_virtual_function(Emitter *e, const Decl *decl)
     const char *this = signature.params.items[position_of_this(decl)].name;
     rust_separate(e);
     rust_decl_notes(e, decl);
-    if (rust_must_use_result(e, decl))
-        LINE(e, "#[must_use]");
+    rust_must_use_attribute(e, decl);
     LINE(e, "#[inline]");
     ITEM_START(e, "pub unsafe extern \"", abi, "\" fn ", name_of(e->plan, decl));
     rust_finish_with_signature(e, &signature, " {");
     e->indent += INDENT;
-    START(e, "unsafe { (*(*", this, ".cast::<*const unsafe extern \"", abi, "\" fn(");
-    for (size_t i = 0; i < signature.params.count; i++)
-        buf_puts(e->out, i ? ", _" : "_");
-    buf_printf(e->out, ") -> _>()).add(%u))", decl->function.method.slot - 1);
-    BUF_CAT(e->out, rust_arguments(e, &signature), " }\n");
+    LINE(e, "unsafe { (*(*", this, ".cast::<*const ", rust_inferred_pointer(e, decl), ">()).add(",
+         number_text(e->arena, decl->function.method.slot - 1), "))", rust_arguments(e, &signature),
+         " }");
     rust_close(e);
 }
 
@@ -80,14 +77,19 @@ static bool must_stay_in_place(const Emitter *e, const Decl *class, Map *seen)
     return false;
 }
 
-static void write_boxing_constructor(Emitter *e, const Decl *decl, const Signature *signature)
+static void start_safety_section(Emitter *e, const Decl *decl)
 {
-    const char *object = names_local(e->plan, "__object"), *box = "::std::boxed::Box";
-    Signature own = without_this(e, decl, signature);
     if (decl->notes.comment)
         rust_comment(e, "///");
     rust_comment(e, "/// # Safety");
     rust_comment(e, "///");
+}
+
+static void write_boxing_constructor(Emitter *e, const Decl *decl, const Signature *signature)
+{
+    const char *object = names_local(e->plan, "__object"), *box = "::std::boxed::Box";
+    Signature own = without_this(e, decl, signature);
+    start_safety_section(e, decl);
     rust_comment(e, "/// The object may point into itself, so it must stay in its box.");
     LINE(e, "#[inline]");
     START(e, "pub unsafe fn ", style_of(e->plan, decl)->method_name);
@@ -106,10 +108,7 @@ static void write_constructor(Emitter *e, const Decl *decl, const Signature *sig
 {
     const char *object = names_local(e->plan, "__object");
     Signature own = without_this(e, decl, signature);
-    if (decl->notes.comment)
-        rust_comment(e, "///");
-    rust_comment(e, "/// # Safety");
-    rust_comment(e, "///");
+    start_safety_section(e, decl);
     rust_comment(
         e, "/// This moves the object once it is built, so its address must not matter to it.");
     rust_comment(e, CONCAT(e->arena, "/// `", name_of(e->plan, decl), "` builds one in place."));
@@ -139,8 +138,7 @@ static void write_method(Emitter *e, const Decl *class, const Decl *decl)
         (is_boxed ? write_boxing_constructor : write_constructor)(e, decl, &signature);
         return;
     }
-    if (rust_must_use_result(e, decl))
-        LINE(e, "#[must_use]");
+    rust_must_use_attribute(e, decl);
     LINE(e, "#[inline]");
     START(e, "pub unsafe fn ", style_of(e->plan, decl)->method_name);
     const char *this = NULL;

@@ -47,7 +47,7 @@ static void configure(Plan *plan)
     // bindgen has no tables, and its struct has no functions to load one with.
     abilities->has_tables = !rust->is_compatible && !rust->library_struct;
     // They need std, and a module to keep the C functions in.
-    plan->has_idioms =
+    abilities->has_idioms =
         !rust->is_compatible && !rust->has_modules && !rust->library_struct && !rust->uses_core;
     abilities->pads_explicitly = rust->has_explicit_padding;
     abilities->keeps_size_t = rust->keeps_size_t;

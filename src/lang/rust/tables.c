@@ -128,8 +128,7 @@ static void write_method(Emitter *e, const Table *table, const TableMember *memb
     Signature signature = rust_signature_to_define(e, member->decl->type->function);
     rust_separate(e);
     rust_decl_notes(e, member->decl);
-    if (rust_must_use_result(e, member->decl))
-        LINE(e, "#[must_use]");
+    rust_must_use_attribute(e, member->decl);
     LINE(e, "#[inline]");
     START(e, "pub unsafe fn ", member->name);
     rust_finish_with_method(e, &signature, " {");

@@ -98,7 +98,7 @@ static void write_slot(Emitter *e, const Callee *callee)
 {
     rust_separate(e);
     write_assembly(e, callee);
-    ITEM_OPEN(e, rust_is_at_least(e->rust, 82) ? "unsafe " : "", "extern \"C\"");
+    ITEM_OPEN(e, rust_extern_keywords(e), " \"C\"");
     LINE(e, "#[link_name = \"", slot_symbol(e, callee), "\"]");
     const Type *type = callee->decl->type;
     if (callee->decl->kind == DECL_VARIABLE) {
@@ -118,7 +118,7 @@ static void write_variadic(Emitter *e, const Callee *callee)
     const Decl *decl = callee->decl;
     const char *name = CONCAT(e->arena, slot_name(e, callee), "_call");
     rust_separate(e);
-    ITEM_OPEN(e, rust_is_at_least(e->rust, 82) ? "unsafe " : "", "extern \"C\"");
+    ITEM_OPEN(e, rust_extern_keywords(e), " \"C\"");
     rust_decl_notes(e, decl);
     LINE(e, "#[link_name = \"", slot_symbol(e, callee), "\"]");
     START(e, "pub static ", name, ": unsafe extern \"", rust_abi_of(e, decl), "\" fn");
@@ -150,8 +150,7 @@ static void write_caller(Emitter *e, const Callee *callee)
     Signature signature = rust_signature_to_define(e, decl->type->function);
     rust_separate(e);
     rust_decl_notes(e, decl);
-    if (rust_must_use_result(e, decl))
-        LINE(e, "#[must_use]");
+    rust_must_use_attribute(e, decl);
     LINE(e, "#[inline(never)]");
     ITEM_START(e, "pub unsafe extern \"", rust_abi_of(e, decl), "\" fn ", name_of(e->plan, decl));
     rust_finish_with_signature(e, &signature, " {");

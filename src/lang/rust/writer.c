@@ -71,6 +71,18 @@ void rust_string_literal(Buf *out, const char *text)
     buf_putc(out, '"');
 }
 
+void rust_continue_string(Emitter *e, const char *word, const char *after)
+{
+    if (!rust_fits(e, strlen(word) + strlen(after) + strlen("\\"))) {
+        buf_puts(e->out, "\\\n");
+        START(e, "     ");
+    }
+    Buf literal = buf_new(e->arena);
+    rust_string_literal(&literal, word);
+    buf_write(e->out, literal.bytes + 1, literal.length - 2);
+    buf_puts(e->out, after);
+}
+
 // The callbacks get the comment's text, and what they make of it is Markdown already.
 static bool write_processed_comment(Emitter *e, const char *comment)
 {

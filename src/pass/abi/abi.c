@@ -154,7 +154,7 @@ static const char *obstacle(const Plan *plan, const Type *type, Abi abi)
     if (type->kind == TYPE_NAMED && type->named->generic.is_dependent)
         return NULL;
     const Type *declared = plan_look_through(plan, plan_passed_type(plan, type));
-    bool is_opaque = declared->resolved && binding_of(plan, declared->named)->layout;
+    bool is_opaque = plan_is_opaque_typedef(plan, declared);
     bool has_wide_registers = abi == ABI_SYSV || abi == ABI_AARCH64;
     type = type_resolve(type);
     switch (type->kind) {

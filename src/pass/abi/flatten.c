@@ -36,8 +36,8 @@ static const Type *without_atomic(const Type *type)
 
 static Form form_of(const Plan *plan, const Type *declared)
 {
-    const Type *type = without_atomic(declared), *seen = plan_look_through(plan, declared);
-    bool is_opaque = seen->resolved && binding_of(plan, seen->named)->layout;
+    const Type *type = without_atomic(declared);
+    bool is_opaque = plan_is_opaque_typedef(plan, declared);
     switch (type->kind) {
     case TYPE_VOID:
         return FORM_SCALAR;

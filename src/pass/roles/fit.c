@@ -417,7 +417,7 @@ static const char *fit_data(Trial *t, const Type *target)
     if (!count && !is_sized && written->kind == TYPE_ARRAY && !(has[ROLE_STRING] && !is_out)) {
         if (!written->array.count)
             return "it is an array, so it needs a length";
-        count = arena_printf(t->plan->arena, "%llu", (unsigned long long)written->array.count);
+        count = number_text(t->plan->arena, written->array.count);
     }
     if (is_out && (count || is_sized))
         return fit_out_array(t, count);

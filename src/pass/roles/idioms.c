@@ -285,7 +285,7 @@ void lower_idioms(Plan *plan)
         diag_warn(plan->diags, NOWHERE, "--idiomatic changes nothing in %s", plan->language->title);
         return;
     }
-    if (settings->is_idiomatic && !plan->has_idioms) {
+    if (settings->is_idiomatic && !plan->abilities.has_idioms) {
         diag_hint(diag_usage(plan->diags, "--idiomatic is not available for this %s output",
                              plan->language->title),
                   "write that output in a run of its own, without it");
