@@ -265,6 +265,17 @@ static const char *argument(const Wrapper *w, const IdiomParam *part)
     return TEXT(w, "&mut ", name);
 }
 
+// If C is called several times, each call gets the caller's own value of a USE_INOUT.
+static bool is_restored(const Wrapper *w, const IdiomParam *part)
+{
+    return part->use == USE_INOUT && w->idiom->sizing == SIZING_ASKED;
+}
+
+static const char *saved_name(const Wrapper *w, const IdiomParam *part)
+{
+    return TEXT(w, "sdkbind_given", NUMBER(w, (uint64_t)part->position));
+}
+
 static void write_local(const Wrapper *w, const IdiomParam *part)
 {
     Emitter *e = w->e;
@@ -272,6 +283,8 @@ static void write_local(const Wrapper *w, const IdiomParam *part)
     if (part->use == USE_OUT || part->use == USE_STATUS) {
         LINE(e, "let mut ", name, ": ", rust_type_text(e, part->element), " = ",
              start_value(e, part->element), ";");
+    } else if (is_restored(w, part)) {
+        LINE(e, "let mut ", name, " = ::std::ptr::read(&", saved_name(w, part), ");");
     } else if (part->use == USE_OUT_STRING) {
         LINE(e, "let mut ", name, " = ::std::ptr::null();");
     } else if (part->use == USE_LENGTH) {
@@ -412,9 +425,13 @@ static void write_function(Emitter *e, const Idiom *idiom)
     open_function(&w);
     OPEN(e, "unsafe");
     write_preparation(&w);
-    FOR_EACH_PART (part, idiom)
+    FOR_EACH_PART (part, idiom) {
+        const char *name = name_of_part(&w, part);
         if (part->use == USE_REFERENCE && part->is_written)
-            LINE(e, "let mut ", name_of_part(&w, part), " = ", name_of_part(&w, part), ";");
+            LINE(e, "let mut ", name, " = ", name, ";");
+        else if (is_restored(&w, part))
+            LINE(e, "let ", saved_name(&w, part), " = ", name, ";");
+    }
     if (idiom->too_short) {
         LINE(e, "let mut sdkbind_askings = 0;");
         OPEN(e, "loop");

@@ -81,7 +81,8 @@ typedef enum {
     SIZING_FIXED, // the room is Idiom.room
     // A first call, with null for the arrays that take the room and a room of 0, stores it in the
     // USE_LENGTH. That call may also return `too_short`; if the second does, both are made again,
-    // up to MOST_ASKINGS times. Those arrays are null whenever the room is 0.
+    // up to MOST_ASKINGS times. Those arrays are null whenever the room is 0. Every call gets the
+    // value that the caller gave for a USE_INOUT.
     SIZING_ASKED,
     // `size_function` takes the USE_VALUEs in order and then a pointer to the room, and returns the
     // same kind of status.

@@ -93,6 +93,7 @@ static unsafe class Program
         Expect("0 []", sh_list(0).Length, List(sh_info()));
         sh_set_items(1, 2);
         Expect("[3 4 5] [9 9 9]", List(sh_list(0).Select(item => item.weight).ToArray()), List(sh_info()));
+        Expect("7 [5 6]", sh_page(5).cursor, List(sh_page(5).items));
     }
 
     static WeakReference Lend(int[] sum)

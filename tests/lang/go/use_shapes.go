@@ -94,6 +94,8 @@ func checkQueries() {
 	Sh_set_items(1, 2)
 	expect("[{3 3} {3 4} {3 5}] [9 9 9]", must(Sh_list(0)), must(Sh_info()))
 	expect("[] sh_list: SH_FAILED: it went wrong", show(Sh_list(1)))
+	cursor, items := Sh_page(5)
+	expect("7 [5 6]", cursor, items)
 }
 
 // There are more calls than purego has callbacks.

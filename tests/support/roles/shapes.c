@@ -123,6 +123,14 @@ sh_status sh_list(unsigned *count, sh_record *items, int fail)
     return room < item_count ? SH_SHORT : SH_OK;
 }
 
+void sh_page(int *cursor, unsigned *count, int *items)
+{
+    for (unsigned i = 0; items && i < *count; i++)
+        items[i] = *cursor + (int)i;
+    *count = 2;
+    *cursor += 2;
+}
+
 sh_status sh_info(size_t size, void *data, size_t *needed)
 {
     *needed = item_count;

@@ -49,6 +49,8 @@ void sh_pair(int pair[2]);
 void sh_set_items(unsigned count, unsigned growth);
 sh_status sh_list(unsigned *count, sh_record *items, int fail);
 sh_status sh_info(size_t size, void *data, size_t *needed);
+// Gives the next two numbers. Even a call that only counts them moves the cursor.
+void sh_page(int *cursor, unsigned *count, int *items);
 sh_status sh_logSize(int lines, size_t *size);
 sh_status sh_log(int lines, char *log);
 

@@ -109,6 +109,8 @@ def check_queries():
         sh.sh_set_items(count, growth)
         assert [item.weight for item in sh.sh_list(0)] == list(range(3, 3 + count + growth))
         assert sh.sh_info() == b"\x09" * (count + growth)
+    cursor, items = sh.sh_page(5)
+    assert (cursor, list(items)) == (7, [5, 6])
 
 
 def check_callbacks():

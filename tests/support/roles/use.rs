@@ -122,6 +122,7 @@ unsafe fn arrays() -> Outcome {
         assert!(weights.eq(3..3 + count + growth));
         assert_eq!(sh_info()?, vec![9; (count + growth) as usize]);
     }
+    assert_eq!(sh_page(5), (7, vec![5, 6]));
     Ok(())
 }
 
