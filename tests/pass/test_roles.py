@@ -88,6 +88,14 @@ def test_a_rule_of_no_use_is_reported(rule, complaint):
     assert complaint in sdkbind("input.h", "--idiomatic", "--role", rule).stderr
 
 
+@pytest.mark.parametrize("role", ["return=free(drop)", "text=free(drop)", "done=once"])
+def test_a_query_does_not_repeat_what_must_happen_once(role):
+    header = "char *list(int *count, int *items, char **text, void (*done)(void));"
+    write("input.h", f"{header} void drop(void *);")
+    rules = "--role=list:items=query(count)", f"--role=list:{role}"
+    assert "calls the function twice" in sdkbind("input.h", "--idiomatic", *rules).stderr
+
+
 @pytest.mark.parametrize(
     "rule", ["get", "get:value", "get:value=outt", "get:value=out,in", "(:x=out"]
 )

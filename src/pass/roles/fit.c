@@ -471,6 +471,18 @@ static const char *fit_result(Trial *t)
                : "a result can be a status, a string or raw";
 }
 
+// A query calls C more than once, and reads only the last call's results. An earlier call's text
+// would leak, and a callback that ran in it would be gone.
+static const char *fit_repeated_call(const Idiom *idiom)
+{
+    bool needs_one_call = idiom->result.free;
+    FOR_EACH_PART (part, idiom)
+        needs_one_call |= part->free || part->lifetime == LIFETIME_ONCE;
+    return needs_one_call && idiom->sizing == SIZING_ASKED
+               ? "query calls the function twice, so it cannot go with free or once"
+               : NULL;
+}
+
 const char *idiom_take_role(const Plan *plan, Idiom *idiom, int position, const Role *role)
 {
     const Signature *signature = idiom->function->type->function;
@@ -486,6 +498,7 @@ const char *idiom_take_role(const Plan *plan, Idiom *idiom, int position, const 
     t.type = position == NO_PARAM ? signature->result : type_at(&t, position);
     *t.param = (IdiomParam){.count = NO_PARAM, .role = role};
     const char *fault = position == NO_PARAM ? fit_result(&t) : fit_param(&t);
+    fault = fault ? fault : fit_repeated_call(&t.idiom);
     if (!fault)
         *idiom = t.idiom;
     return fault;
