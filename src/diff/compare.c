@@ -233,20 +233,20 @@ static void compare_tags(Comparer *c, const TagPair *pair)
 
 // The compiler's and the C library's declarations come and go with what the headers need, and the
 // tag in `typedef struct x x` needs no mention beside its typedef.
-static bool is_worth_listing(const Named *named, const Version *own, const Version *other)
+static bool is_worth_listing(const Named *named, const Version *own)
 {
     const Decl *decl = named->decl;
-    if (decl->standard_header || !decl->loc.file || map_get(&other->by_key, named->key))
+    if (named->namesake || decl->standard_header || !decl->loc.file)
         return false;
-    const Named *namesake = decl->name ? map_get(&own->by_key, decl->name) : NULL;
-    return named->enumerator || !namesake || typedef_repeated_tag(namesake->decl) != decl ||
-           map_get(&other->by_key, decl->name);
+    const Named *alias = decl->name ? map_get(&own->by_key, decl->name) : NULL;
+    return named->enumerator || !alias || typedef_repeated_tag(alias->decl) != decl ||
+           alias->namesake;
 }
 
-static void list_unmatched(Comparer *c, ChangeKind kind, const Version *own, const Version *other)
+static void list_unmatched(Comparer *c, ChangeKind kind, const Version *own)
 {
     FOR_EACH (named, own->all) {
-        if (is_worth_listing(named, own, other)) {
+        if (is_worth_listing(named, own)) {
             compare_start_change(c, kind, kind_name(named), plain_name(named));
             compare_finish_change(c);
         }
@@ -278,10 +278,10 @@ Comparer *compare_all(Arena *arena, const Model *older, const Model *newer, bool
     if (is_uniting)
         add_passed_by_older(&c);
 
-    list_unmatched(&c, CHANGE_REMOVED, &c.older, &c.newer);
+    list_unmatched(&c, CHANGE_REMOVED, &c.older);
     compare_tables(&c, CHANGE_REMOVED);
     FOR_EACH (before, c.older.all) {
-        const Named *after = map_get(&c.newer.by_key, before->key);
+        const Named *after = before->namesake;
         if (!after)
             continue;
         compare_start_change(&c, CHANGE_CHANGED, kind_name(after), plain_name(after));
@@ -293,7 +293,7 @@ Comparer *compare_all(Arena *arena, const Model *older, const Model *newer, bool
     FOR_EACH (pair, c.pending_tags)
         compare_tags(&c, pair);
     compare_tables(&c, CHANGE_CHANGED);
-    list_unmatched(&c, CHANGE_ADDED, &c.newer, &c.older);
+    list_unmatched(&c, CHANGE_ADDED, &c.newer);
     compare_tables(&c, CHANGE_ADDED);
     return memcpy(ARENA_NEW(arena, Comparer), &c, sizeof c);
 }

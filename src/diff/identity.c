@@ -6,6 +6,7 @@ static void add(Arena *arena, Version *version, Named named)
 {
     Named *stored = ARENA_NEW(arena, Named);
     *stored = named;
+    stored->position = version->all.count;
     map_put(arena, &version->by_key, named.key, stored);
     LIST_PUSH(arena, &version->all, stored);
 }
@@ -34,7 +35,7 @@ static void index_version(Arena *arena, Version *version)
         if (decl->kind == DECL_ENUM && !decl->selection.opaque_by)
             FOR_EACH (enumerator, decl->enumeration.enumerators)
                 if (!map_get(&version->by_key, enumerator->name))
-                    add(arena, version, (Named){enumerator->name, decl, enumerator});
+                    add(arena, version, (Named){enumerator->name, decl, .enumerator = enumerator});
     }
 }
 
@@ -56,12 +57,28 @@ static const Decl *tag_behind(const Decl *decl)
     return type->kind == TYPE_NAMED ? type->named : NULL;
 }
 
+// Versions mostly have the same order, and trying the next name is much faster than the index.
+static void pair_names(const Version *older, const Version *newer)
+{
+    size_t next = 0;
+    FOR_EACH (old, older->all) {
+        bool is_next = next < newer->all.count && text_equal(newer->all.items[next]->key, old->key);
+        Named *new = is_next ? newer->all.items[next] : map_get(&newer->by_key, old->key);
+        if (!new)
+            continue;
+        old->namesake = new;
+        new->namesake = old;
+        next = new->position + 1;
+    }
+}
+
 void versions_pair(Arena *arena, Version *older, Version *newer)
 {
     index_version(arena, older);
     index_version(arena, newer);
+    pair_names(older, newer);
     FOR_EACH (named, older->all) {
-        const Named *other = map_get(&newer->by_key, named->key);
+        const Named *other = named->namesake;
         if (other && !named->enumerator && !other->enumerator)
             join(older, newer, named->decl, other->decl);
     }

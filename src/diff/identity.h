@@ -7,15 +7,18 @@
 #include "model/model.h"
 
 // Something that C code can name.
-typedef struct {
+typedef struct Named Named;
+struct Named {
     const char *key; // such as "open" or "struct stat"
     const Decl *decl;
     const Enumerator *enumerator; // of `decl`, if that is what it is
-} Named;
+    size_t position;              // in Version.all
+    const Named *namesake;        // what has the same key in the other version, or NULL
+};
 
 typedef struct {
     const Model *model;
-    LIST(const Named *) all; // what is selected, in the model's order
+    LIST(Named *) all; // what is selected, in the model's order
     Map by_key;
     const Decl **twins; // by Decl.index: the same type or function in the other version, or NULL
 } Version;

@@ -159,7 +159,7 @@ static void adopt_missing(Uniter *u, const Comparer *c)
             wanted.twins[pair->before->index] = pair->after;
     FOR_EACH (named, c->older.all) {
         const Decl *twin = wanted.twins[named->decl->index];
-        if (map_get(&c->newer.by_key, named->key))
+        if (named->namesake)
             continue;
         if (named->enumerator && twin)
             add_enumerator(u, twin, named->enumerator);

@@ -118,15 +118,15 @@ Strings compiler_defines(const Run *run)
 {
     Strings defines = run->sdk ? sdk_defines(run->arena, run->sdk) : (Strings){0};
     Strings arguments = run->request->clang_arguments;
-    for (size_t i = 0; i < arguments.count; i++) {
-        const char *added = compiler_flag_value(arguments, i, "-D");
-        const char *removed = compiler_flag_value(arguments, i, "-U");
-        if (added || removed)
-            drop_define(&defines, added ? added : removed);
+    FOR_EACH (argument, arguments) {
+        bool adds = text_starts_with(argument, "-D");
+        const char *value = compiler_flag_value(arguments, argument_index, adds ? "-D" : "-U");
+        if (value)
+            drop_define(&defines, value);
         // A compiler, too, takes only the first line.
-        if (added)
+        if (value && adds)
             LIST_PUSH(run->arena, &defines,
-                      arena_strndup(run->arena, added, strcspn(added, "\r\n")));
+                      arena_strndup(run->arena, value, strcspn(value, "\r\n")));
     }
     return defines;
 }

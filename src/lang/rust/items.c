@@ -9,7 +9,7 @@ void rust_mark_comment(Emitter *e, size_t start)
 
 static const char *text_between(const Emitter *e, size_t start, size_t end)
 {
-    return arena_strndup(e->arena, e->out->bytes + start, end - start);
+    return start < end ? arena_strndup(e->arena, e->out->bytes + start, end - start) : "";
 }
 
 // What has been written since `start`, without its comments.
@@ -44,7 +44,7 @@ static RustItem *record(Emitter *e)
                        .code = code,
                        .identity = has_inner_comment ? bare_code(e, start) : code,
                        .closing = "",
-                       .indent = recorder->indent,
+                       .indent = (unsigned)recorder->indent,
                        .follows_blank = follows_blank,
                        .parent = recorder->block};
     LIST_PUSH(e->arena, &recorder->block->children, item);

@@ -14,7 +14,7 @@ struct RustItem {
     const char *code;     // for a block, up to the line that opens it
     const char *identity; // the code without the comments inside it
     const char *closing;  // the last line of a block, or ""
-    size_t indent;
+    unsigned indent;
     bool follows_blank;
     bool needs_one_version; // it is the module of all the bindings, or the import from it
     RustItems children;     // of a block: a module, an extern block, an impl, or the layouts' table

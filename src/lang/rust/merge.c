@@ -27,8 +27,9 @@ struct Merged {
 // Adds the items of one variant to those of the newer ones.
 typedef struct {
     Arena *arena;
+    Arena scratch; // for the indexes
     const CfgVariant *variant;
-    Holders none;
+    Holders *none; // what a new item starts with
 } Merger;
 
 static bool ends_with_variant(const Holders *holders, const CfgVariant *variant)
@@ -48,24 +49,24 @@ static Holders *with_variant(Merger *m, Holders *holders)
 }
 
 // Indexes the children that the variant has not matched yet.
-static void index_children(const Merger *m, const Merged *parent, Map *by_identity)
+static void index_children(Merger *m, const Merged *parent, Map *by_identity)
 {
     LIST(Merged *) children = {0};
     for (Merged *child = parent->children; child; child = child->next)
         if (!ends_with_variant(child->holders, m->variant))
-            LIST_PUSH(m->arena, &children, child);
-    map_reserve(m->arena, by_identity, children.count + 1);
+            LIST_PUSH(&m->scratch, &children, child);
+    map_reserve(&m->scratch, by_identity, children.count + 1);
     for (size_t i = children.count; i-- > 0;) {
         Merged *child = children.items[i];
         child->repeat = map_get(by_identity, child->item->identity);
-        map_put(m->arena, by_identity, child->item->identity, child);
+        map_put(&m->scratch, by_identity, child->item->identity, child);
     }
 }
 
 // Versions mostly have their items in the same order, so a block is indexed only once an item is
 // not the `expected` one.
-static Merged *find_same(const Merger *m, const Merged *parent, Merged *expected,
-                         const RustItem *item, Map *by_identity)
+static Merged *find_same(Merger *m, const Merged *parent, Merged *expected, const RustItem *item,
+                         Map *by_identity)
 {
     if (expected && !ends_with_variant(expected->holders, m->variant) &&
         text_equal(expected->item->identity, item->identity))
@@ -81,7 +82,7 @@ static Merged *find_same(const Merger *m, const Merged *parent, Merged *expected
 // A new item goes after the one that comes before it in its own version.
 static void add_item(Merger *m, Merged *merged, const RustItem *item)
 {
-    merged->holders = with_variant(m, merged->holders ? merged->holders : &m->none);
+    merged->holders = with_variant(m, merged->holders);
     bool has_known = merged->children != NULL;
     Map by_identity = {0};
     Merged **link = &merged->children;
@@ -89,7 +90,7 @@ static void add_item(Merger *m, Merged *merged, const RustItem *item)
         Merged *same = has_known ? find_same(m, merged, *link, child, &by_identity) : NULL;
         if (!same) {
             same = ARENA_NEW(m->arena, Merged);
-            *same = (Merged){.item = child, .next = *link};
+            *same = (Merged){.item = child, .holders = m->none, .next = *link};
             *link = same;
         }
         add_item(m, same, child);
@@ -99,7 +100,9 @@ static void add_item(Merger *m, Merged *merged, const RustItem *item)
 
 static void add_version(Arena *arena, Merged *root, const RustItem *file, const CfgVariant *variant)
 {
-    add_item(&(Merger){arena, .variant = variant}, root, file);
+    Merger merger = {arena, .variant = variant, .none = ARENA_NEW(arena, Holders)};
+    add_item(&merger, root, file);
+    arena_free(&merger.scratch);
 }
 
 // Conditions
@@ -345,7 +348,7 @@ static void merge_file(VersionPlans versions, ModuleNames *modules, Guards more,
     bool is_published = versions.items[0].plan->settings->is_published;
     if (!check_variants(variants, is_published, diags))
         return;
-    Merged root = {0};
+    Merged root = {.holders = ARENA_NEW(arena, Holders)};
     for (size_t i = versions.count; i-- > 0;) {
         Recorder *recorder = new_recorder(arena);
         Buf text = buf_new(arena);
@@ -368,7 +371,7 @@ void rust_merge(VersionPlans versions, const char *path, Outputs *outputs)
 static void merge_part(const ProjectPart *part, ModuleNames *modules, Buf *out)
 {
     Arena *arena = out->arena;
-    Merged root = {0};
+    Merged root = {.holders = ARENA_NEW(arena, Holders)};
     for (size_t i = part->versions.count; i-- > 0;) {
         const PartVersion *version = &part->versions.items[i];
         Recorder *recorder = new_recorder(arena);
