@@ -1,10 +1,9 @@
 // Reads ELF as the loader does: through the program headers, since sections may be stripped.
-#include "base/text.h"
+#include "base/elf.h"
 #include "bundle/reader.h"
 #include "model/target.h"
 
-enum { ELF_MAGIC = 0x464c457f, CLASS_AT = 4, BYTE_ORDER_AT = 5, TYPE_AT = 16, MACHINE_AT = 18 };
-enum { CLASS_64 = 2, ORDER_BIG = 2, ET_EXEC = 2, ET_DYN = 3 };
+enum { ET_EXEC = 2, ET_DYN = 3 };
 enum { EM_386 = 3, EM_X86_64 = 62, PT_GNU_STACK = 0x6474e551, PF_X = 1 };
 enum {
     DT_FLAGS_1 = 0x6ffffffb,
@@ -22,7 +21,7 @@ enum {
 };
 enum { DT_NULL = 0, DT_NEEDED = 1, DT_STRTAB = 5, DT_STRSZ = 10, DT_SONAME = 14 };
 enum { DT_RPATH = 15, DT_RUNPATH = 29, DT_AUXILIARY = 0x7ffffffd, DT_FILTER = 0x7fffffff };
-enum { SHT_DYNSYM = 11, SHT_GNU_VERDEF = 0x6ffffffd, SHT_GNU_VERNEED = 0x6ffffffe };
+enum { SHT_GNU_VERDEF = 0x6ffffffd, SHT_GNU_VERNEED = 0x6ffffffe };
 
 typedef struct {
     uint64_t type, offset, address, size, align;
@@ -30,20 +29,20 @@ typedef struct {
 
 typedef struct {
     Reader *reader;
-    unsigned word; // the size of an address
+    ElfHeader header;
     LIST(Segment) segments;
     bool describes_stack, has_executable_stack;
 } Elf;
 
 static uint64_t word_at(const Elf *elf, uint64_t base, uint64_t index)
 {
-    return reader_number(elf->reader, base + index * elf->word, elf->word);
+    return reader_number(elf->reader, base + index * elf->header.word, elf->header.word);
 }
 
 static void read_segments(Elf *elf)
 {
     Reader *reader = elf->reader;
-    bool is_64 = elf->word == 8;
+    bool is_64 = elf->header.word == 8;
     uint64_t table = word_at(elf, 24, 1);
     uint64_t entry_size = reader_number(reader, is_64 ? 54 : 42, 2);
     uint64_t count = reader_number(reader, is_64 ? 56 : 44, 2);
@@ -104,7 +103,7 @@ static const char *find_build_id(const Elf *elf, Segment notes)
 // Gives each entry in turn, until the one that ends the table.
 static bool next_entry(const Elf *elf, Segment *rest, uint64_t *tag, uint64_t *value)
 {
-    uint64_t entry_size = 2 * (uint64_t)elf->word;
+    uint64_t entry_size = 2 * (uint64_t)elf->header.word;
     if (rest->size < entry_size)
         return false;
     *tag = word_at(elf, rest->offset, 0);
@@ -133,15 +132,17 @@ static Strings split_rpaths(Reader *reader, const char *text)
 static bool has_name_within(const Elf *elf, uint64_t first, uint64_t end)
 {
     Reader *reader = elf->reader;
-    bool is_64 = elf->word == 8;
-    uint64_t table = word_at(elf, 24, 2), header_size = is_64 ? 64 : 40;
-    uint64_t count = reader_number(reader, is_64 ? 60 : 48, 2), bytes_left = reader->size;
-    for (uint64_t i = 0; i < count && reader_require(reader, table, count * header_size); i++) {
-        uint64_t header = table + i * header_size, type = reader_number(reader, header + 4, 4);
-        if (type != SHT_DYNSYM && type != SHT_GNU_VERDEF && type != SHT_GNU_VERNEED)
+    const ElfHeader *header = &elf->header;
+    uint64_t bytes_left = reader->size;
+    for (uint64_t i = 0; i < header->section_count && !reader->fault; i++) {
+        char room[ELF_HEADER_SIZE]; // a section's header is no larger than the file's
+        uint64_t entry = header->sections_at + i * header->section_size;
+        ElfSection section = elf_section(header, reader_copy(reader, entry, room, header->section_size), 0);
+        bool has_symbols = section.type == ELF_DYNAMIC_SYMBOLS;
+        if (!has_symbols && section.type != SHT_GNU_VERDEF && section.type != SHT_GNU_VERNEED)
             continue;
-        uint64_t offset = word_at(elf, header + 8, 2), size = word_at(elf, header + 8, 3);
-        uint64_t step = type == SHT_DYNSYM ? 8 + 2 * (uint64_t)elf->word : 4;
+        uint64_t offset = section.offset, size = section.size;
+        uint64_t step = has_symbols ? header->symbol_size : 4;
         if (size > bytes_left)
             reader_fail(reader, "its sections are larger than the file");
         bytes_left -= size;
@@ -276,20 +277,24 @@ static void read_dynamic(const Elf *elf, Segment dynamic, Image *image)
 
 bool read_elf(Reader *reader, Binary *binary)
 {
-    if (reader_number(reader, 0, 4) != ELF_MAGIC)
+    char room[ELF_HEADER_SIZE];
+    size_t size = reader->size < sizeof room ? (size_t)reader->size : sizeof room;
+    ElfHeader header = elf_header(reader_copy(reader, 0, room, size));
+    if (!header.word)
         return false;
-    reader->is_big_endian = reader_number(reader, BYTE_ORDER_AT, 1) == ORDER_BIG;
-    Elf elf = {.reader = reader, .word = reader_number(reader, CLASS_AT, 1) == CLASS_64 ? 8 : 4};
-    uint64_t type = reader_number(reader, TYPE_AT, 2);
+    // The header of a 32-bit file is shorter, and the program headers then follow it.
+    reader_require(reader, 0, sizeof room);
+    reader->is_big_endian = header.is_big_endian;
+    Elf elf = {.reader = reader, .header = header};
+    unsigned type = header.type, machine = header.machine;
     if (type != ET_EXEC && type != ET_DYN)
         reader_fail(reader, "it is neither a program nor a shared library");
     binary->format = FORMAT_ELF;
     binary->is_library = type == ET_DYN;
 
     Image *image = reader_add_image(reader, binary);
-    uint64_t machine = reader_number(reader, MACHINE_AT, 2);
-    image->processor = (uint32_t)machine | elf.word << 16 | (uint32_t)reader->is_big_endian << 24;
-    image->arch = target_arch_of_elf((unsigned)machine, elf.word == 8, reader->is_big_endian);
+    image->processor = machine | header.word << 16 | (uint32_t)reader->is_big_endian << 24;
+    image->arch = target_arch_of_elf(machine, header.word == 8, reader->is_big_endian);
     read_segments(&elf);
     FOR_EACH (segment, elf.segments) {
         if (segment.type == PT_NOTE && !image->build_id)

@@ -45,6 +45,13 @@ uint64_t reader_number(Reader *reader, uint64_t offset, unsigned width)
     return number;
 }
 
+Slice reader_copy(Reader *reader, uint64_t offset, char *into, size_t size)
+{
+    for (size_t i = 0; i < size; i++)
+        into[i] = (char)byte_at(reader, offset + i);
+    return (Slice){into, size};
+}
+
 bool reader_count_name(Reader *reader)
 {
     if (++reader->name_count > MOST_NAMES)

@@ -2,6 +2,7 @@
 // zero or "", so a format's reader checks for faults only in its loops.
 #pragma once
 
+#include "base/text.h"
 #include "bundle/binary.h"
 
 typedef struct {
@@ -21,6 +22,7 @@ void reader_fail(Reader *reader, const char *fault);
 bool reader_require(Reader *reader, uint64_t offset, uint64_t size);
 
 uint64_t reader_number(Reader *reader, uint64_t offset, unsigned width);
+Slice reader_copy(Reader *reader, uint64_t offset, char *into, size_t size);
 // Fails once the file has given too many names.
 bool reader_count_name(Reader *reader);
 // A string whose terminator comes before `end`.

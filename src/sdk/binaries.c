@@ -1,5 +1,6 @@
 #include "sdk/binaries.h"
 
+#include "base/elf.h"
 #include "base/os.h"
 #include "base/path.h"
 #include "base/text.h"
@@ -35,15 +36,13 @@ const char *binaries_link_name(Arena *arena, const char *name, bool is_archive,
 // A folder for one processor may hold another's libraries, as lib64 does in a cross toolkit.
 static bool is_for_target(Arena *arena, const char *path, const Target *target)
 {
-    enum { CLASS_AT = 4, BYTE_ORDER_AT = 5, MACHINE_AT = 18, ELF_START = 20 };
     Buf start = buf_new(arena);
-    if (!os_read_file(path, ELF_START, &start))
+    if (!os_read_file(path, ELF_HEADER_SIZE, &start))
         return false;
-    if (start.length < ELF_START || memcmp(start.bytes, "\177ELF", 4) != 0)
+    ElfHeader elf = elf_header((Slice){start.bytes, start.length});
+    if (!elf.word)
         return true; // an archive, a linker script, or another system's format
-    const char *arch =
-        target_arch_of_elf((unsigned char)start.bytes[MACHINE_AT], start.bytes[CLASS_AT] == 2,
-                           start.bytes[BYTE_ORDER_AT] == 2);
+    const char *arch = target_arch_of_elf(elf.machine, elf.word == 8, elf.is_big_endian);
     return !target_has_elf_machine(target) || (arch && target_is(target, arch));
 }
 

@@ -1,5 +1,6 @@
 // Reads which symbol each pointer in an object file refers to, from its relocations. It knows ELF,
 // COFF and 64-bit Mach-O, and finds none in any other file.
+#include "base/elf.h"
 #include "verify/verify.h"
 
 #include <stdlib.h>
@@ -14,13 +15,7 @@ typedef struct {
 // Zero past the end of the file.
 static uint64_t number_at(const Object *object, uint64_t offset, unsigned width)
 {
-    uint64_t number = 0;
-    if (offset > object->bytes.length || width > object->bytes.length - offset)
-        return 0;
-    const uint8_t *bytes = (const uint8_t *)object->bytes.start + offset;
-    for (unsigned i = 0; i < width; i++)
-        number = number << 8 | bytes[object->is_big_endian ? i : width - 1 - i];
-    return number;
+    return bytes_number((Bytes){object->bytes, object->is_big_endian}, offset, width);
 }
 
 static const char *text_at(const Object *object, uint64_t offset)
@@ -28,56 +23,40 @@ static const char *text_at(const Object *object, uint64_t offset)
     return offset < object->bytes.length ? object->bytes.start + offset : "";
 }
 
-// ELF. `word` is 4 or 8, and most members lie at a fixed offset plus some words.
-
-typedef struct {
-    uint64_t type, offset, size, link, info, entry_size;
-} ElfSection;
-
-static ElfSection elf_section(const Object *object, uint64_t word, uint64_t index)
+static ElfSection section_at(const Object *object, const ElfHeader *elf, uint64_t index)
 {
-    unsigned width = (unsigned)word;
-    uint64_t at = number_at(object, 24 + 2 * word, width) + index * (16 + 6 * word);
-    return (ElfSection){.type = number_at(object, at + 4, 4),
-                        .offset = number_at(object, at + 8 + 2 * word, width),
-                        .size = number_at(object, at + 8 + 3 * word, width),
-                        .link = number_at(object, at + 8 + 4 * word, 4),
-                        .info = number_at(object, at + 12 + 4 * word, 4),
-                        .entry_size = number_at(object, at + 16 + 5 * word, width)};
+    return elf_section(elf, object->bytes, elf->sections_at + index * elf->section_size);
 }
 
-static void read_elf_relocations(Object *object, uint64_t word, ElfSection section)
+static void read_elf_relocations(Object *object, const ElfHeader *elf, ElfSection section)
 {
-    enum { MIPS = 8, LOCAL = 0, WEAK = 2 };
-    ElfSection symbols = elf_section(object, word, section.link);
-    uint64_t names = elf_section(object, word, symbols.link).offset;
-    uint64_t base = elf_section(object, word, section.info).offset;
-    bool has_symbol_first = object->is_big_endian || number_at(object, 18, 2) == MIPS;
+    enum { MIPS = 8 };
+    ElfSection symbols = section_at(object, elf, section.link);
+    uint64_t names = section_at(object, elf, symbols.link).offset;
+    uint64_t base = section_at(object, elf, section.info).offset;
+    bool has_symbol_first = object->is_big_endian || elf->machine == MIPS;
     uint64_t end = section.offset + section.size;
     for (uint64_t at = section.offset; at < end && at < object->bytes.length;
          at += section.entry_size) {
-        uint64_t index = word == 4 ? number_at(object, at + 4, 4) >> 8
+        uint64_t index = elf->word == 4 ? number_at(object, at + 4, 4) >> 8
                                    : number_at(object, at + (has_symbol_first ? 8 : 12), 4);
-        uint64_t symbol = symbols.offset + index * symbols.entry_size;
-        uint64_t details = symbol + (word == 4 ? 12 : 4),
-                 binding = number_at(object, details, 1) >> 4;
-        Relocation relocation = {.offset = base + number_at(object, at, (unsigned)word),
-                                 .symbol = text_at(object, names + number_at(object, symbol, 4)),
-                                 .is_defined = number_at(object, details + 2, 2) != 0,
-                                 .is_static = binding == LOCAL,
-                                 .is_weak = binding == WEAK};
+        ElfSymbol symbol = elf_symbol(elf, object->bytes, symbols.offset + index * elf->symbol_size);
+        Relocation relocation = {.offset = base + number_at(object, at, elf->word),
+                                 .symbol = text_at(object, names + symbol.name),
+                                 .is_defined = symbol.is_defined,
+                                 .is_static = symbol.is_local,
+                                 .is_weak = symbol.is_weak};
         LIST_PUSH(object->arena, &object->found, relocation);
     }
 }
 
-static void read_elf_object(Object *object)
+static void read_elf_object(Object *object, const ElfHeader *elf)
 {
     enum { WITH_ADDENDS = 4, WITHOUT_ADDENDS = 9 };
-    uint64_t word = 4 * number_at(object, 4, 1), count = number_at(object, 36 + 3 * word, 2);
-    for (uint64_t i = 0; (word == 4 || word == 8) && i < count; i++) {
-        ElfSection section = elf_section(object, word, i);
+    for (uint64_t i = 0; i < elf->section_count; i++) {
+        ElfSection section = section_at(object, elf, i);
         if ((section.type == WITH_ADDENDS || section.type == WITHOUT_ADDENDS) && section.entry_size)
-            read_elf_relocations(object, word, section);
+            read_elf_relocations(object, elf, section);
     }
 }
 
@@ -148,8 +127,9 @@ static int compare_offsets(const void *a, const void *b)
 Relocations relocations_read(Buf *file, const Target *target)
 {
     Object object = {file->arena, {buf_text(file), file->length}, target->is_big_endian, {0}};
-    if (text_starts_with(object.bytes.start, "\177ELF"))
-        read_elf_object(&object);
+    ElfHeader elf = elf_header(object.bytes);
+    if (elf.word)
+        read_elf_object(&object, &elf);
     else if (number_at(&object, 0, 4) == 0xfeedfacf)
         read_mach_o_object(&object);
     else if (target->os == OS_WINDOWS)

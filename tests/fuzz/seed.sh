@@ -21,11 +21,12 @@ for header in "$root"/tests/support/cpp/*.hpp "$root"/tests/support/bodies/const
 done
 sed -n 's/^ *"\(sh_.*:.*=.*\)",*$/\1/p' "$root"/tests/support/roles/shapes.json | split -l 3 - roles/
 sed -n 's|^// seed: ||p' "$root"/tests/fuzz/prototypes.h | split -l 1 - prototypes/
-printf '%s\n' '"-isystem a b" -DX=\"y\"' "'-DA -DB' @other" > arguments/words
+printf '%s\n' '"-isystem a b" -DX=\"y\"' "'-DA -DB' @other -D 'F(x)=x' -UA" > arguments/words
 printf '>=12.4,<13' > versions/range
 printf '# define V (12040U) /* x */\n' > versions/header
 echo 'int f(void) { return 1; }' > f.c
 cc -shared -s -nostdlib -Wl,-z,noseparate-code,-rpath,/x,-soname,libf.so f.c -lc -o binary/elf
+cc -c f.c && ar rcs binary/archive f.o
 echo 'int puts(const char *); int g(void) { return puts(""); }' > g.c
 echo 'V1 { g; }; V2 {} V1;' > g.map
 cc -shared -fPIC -s -nostdlib -Wl,-z,noseparate-code,--version-script=g.map g.c -lc -o binary/versions
