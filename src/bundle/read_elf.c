@@ -137,7 +137,8 @@ static bool has_name_within(const Elf *elf, uint64_t first, uint64_t end)
     for (uint64_t i = 0; i < header->section_count && !reader->fault; i++) {
         char room[ELF_HEADER_SIZE]; // a section's header is no larger than the file's
         uint64_t entry = header->sections_at + i * header->section_size;
-        ElfSection section = elf_section(header, reader_copy(reader, entry, room, header->section_size), 0);
+        ElfSection section =
+            elf_section(header, reader_copy(reader, entry, room, header->section_size), 0);
         bool has_symbols = section.type == ELF_DYNAMIC_SYMBOLS;
         if (!has_symbols && section.type != SHT_GNU_VERDEF && section.type != SHT_GNU_VERNEED)
             continue;

@@ -1,6 +1,7 @@
 #include "diff/identity.h"
 
 #include "base/text.h"
+#include "diff/comparer.h"
 
 static void add(Arena *arena, Version *version, Named named)
 {
@@ -11,19 +12,51 @@ static void add(Arena *arena, Version *version, Named named)
     LIST_PUSH(arena, &version->all, stored);
 }
 
-// Macros come first in a model, so one takes its name from whatever it hides.
-static void add_decl(Arena *arena, Version *version, const Decl *decl)
+static bool is_plain_function(const Decl *decl)
 {
-    const char *key = decl_describe(arena, decl);
-    if (map_get(&version->by_key, key)) {
-        const char *symbol = decl_symbol(decl);
-        bool is_overload = symbol && !text_equal(symbol, key);
-        key = CONCAT(arena, key, " (", is_overload ? symbol : "behind its macro", ")");
+    return decl->kind == DECL_FUNCTION && !decl->is_macro && decl_is_selected(decl);
+}
+
+// Adds each name that several functions of the model share.
+static void find_overloaded(Arena *arena, const Model *model, Map *overloaded)
+{
+    Map seen = {0};
+    FOR_EACH (decl, model->decls) {
+        if (!is_plain_function(decl))
+            continue;
+        const char *name = decl_describe(arena, decl);
+        map_put(arena, map_get(&seen, name) ? overloaded : &seen, name, decl);
     }
+}
+
+static const char *overload_key(Arena *arena, const Decl *decl, const char *name)
+{
+    const char *symbol = decl_symbol(decl);
+    if (symbol)
+        return text_equal(symbol, name) ? name : CONCAT(arena, name, " (", symbol, ")");
+    return CONCAT(arena, name, " (", type_text(arena, decl->type),
+                  decl->function.method.is_const ? " const)" : ")");
+}
+
+// Macros come first in a model, so one takes its name from whatever it hides.
+static void add_decl(Arena *arena, Version *version, const Decl *decl, const Map *overloaded)
+{
+    const char *key = decl_describe(arena, decl), *symbol = decl_symbol(decl);
+    if (is_plain_function(decl) && map_get(overloaded, key))
+        key = overload_key(arena, decl, key);
+    const Named *holder = map_get(&version->by_key, key);
+    if (holder && symbol && !text_equal(symbol, key))
+        key = CONCAT(arena, key, " (", symbol, ")");
+    else if (holder && holder->decl->is_macro)
+        key = CONCAT(arena, key, " (behind its macro)");
+    // What is spelled alike all the same, as `f() &` and `f() &&` are, goes by its order.
+    const char *first = key;
+    for (unsigned count = 2; holder && map_get(&version->by_key, key); count++)
+        key = arena_printf(arena, "%s (%u)", first, count);
     add(arena, version, (Named){.key = key, .decl = decl});
 }
 
-static void index_version(Arena *arena, Version *version)
+static void index_version(Arena *arena, Version *version, const Map *overloaded)
 {
     version->twins = ARENA_ARRAY(arena, const Decl *, version->model->decls.count);
     map_reserve(arena, &version->by_key, version->model->decls.count);
@@ -31,7 +64,7 @@ static void index_version(Arena *arena, Version *version)
         if (!decl_is_selected(decl) || decl->kind == DECL_MACRO)
             continue;
         if (decl->name)
-            add_decl(arena, version, decl);
+            add_decl(arena, version, decl, overloaded);
         if (decl->kind == DECL_ENUM && !decl->selection.opaque_by)
             FOR_EACH (enumerator, decl->enumeration.enumerators)
                 if (!map_get(&version->by_key, enumerator->name))
@@ -74,8 +107,13 @@ static void pair_names(const Version *older, const Version *newer)
 
 void versions_pair(Arena *arena, Version *older, Version *newer)
 {
-    index_version(arena, older);
-    index_version(arena, newer);
+    Map overloaded = {0};
+    if (older->model->is_cpp || newer->model->is_cpp) {
+        find_overloaded(arena, older->model, &overloaded);
+        find_overloaded(arena, newer->model, &overloaded);
+    }
+    index_version(arena, older, &overloaded);
+    index_version(arena, newer, &overloaded);
     pair_names(older, newer);
     FOR_EACH (named, older->all) {
         const Named *other = named->namesake;

@@ -1,7 +1,8 @@
 // What makes a declaration in one version the same one in another: the name that C code uses.
 //
 // So a function stays itself when a macro starts to rename it, and a constant when it turns from a
-// macro into an enumerator. A type with no tag is known by its typedef, or by what holds it.
+// macro into an enumerator. A type with no tag is known by its typedef, or by what holds it. A
+// function that is overloaded in either version is known by its symbol or, with none, by its type.
 #pragma once
 
 #include "model/model.h"

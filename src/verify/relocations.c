@@ -39,8 +39,9 @@ static void read_elf_relocations(Object *object, const ElfHeader *elf, ElfSectio
     for (uint64_t at = section.offset; at < end && at < object->bytes.length;
          at += section.entry_size) {
         uint64_t index = elf->word == 4 ? number_at(object, at + 4, 4) >> 8
-                                   : number_at(object, at + (has_symbol_first ? 8 : 12), 4);
-        ElfSymbol symbol = elf_symbol(elf, object->bytes, symbols.offset + index * elf->symbol_size);
+                                        : number_at(object, at + (has_symbol_first ? 8 : 12), 4);
+        ElfSymbol symbol =
+            elf_symbol(elf, object->bytes, symbols.offset + index * elf->symbol_size);
         Relocation relocation = {.offset = base + number_at(object, at, elf->word),
                                  .symbol = text_at(object, names + symbol.name),
                                  .is_defined = symbol.is_defined,

@@ -192,6 +192,20 @@ def test_a_new_destructor_breaks_calls_that_pass_the_class(parameter, is_breakin
     assert any(change["breaking"] for change in found.values()) == is_breaking
 
 
+@pytest.mark.parametrize("ending", [";", "{ return 1; }"])
+def test_overloads_are_known_in_any_order(ending):
+    def header(*methods):
+        return "struct c {" + "".join(f"int {each} {ending}" for each in methods) + "};"
+
+    old = header("f(int)", "f(char)", "f(long)", "f(long) const", "g(int)", "h() &", "h() &&")
+    new = header("f(long) const", "f(long)", "f(char)", "g(char)", "g(int)", "h() &", "h() &&")
+    found = changes(old, new, "--", "-xc++")
+    assert [(name[:4], each["breaking"]) for name, each in found.items()] == [
+        ("c::f", True),
+        ("c::g", False),
+    ]
+
+
 def test_bases_that_change_places_are_breaking():
     bases = "struct a { int x; }; struct b { int y; }; struct c : %s {};"
     change = changes(bases % "a, b", bases % "b, a", "--", "-xc++")["c"]
