@@ -59,9 +59,9 @@ static Strings library_folders(const Run *run)
 {
     Arena *arena = run->arena;
     Strings folders = {0}, arguments = run->request->clang_arguments;
-    FOR_EACH (argument, arguments)
-        if (text_starts_with(argument, "-L") && argument[2])
-            LIST_PUSH(arena, &folders, argument + 2);
+    for (size_t i = 0; i < arguments.count; i++)
+        if (compiler_flag_value(arguments, i, "-L"))
+            LIST_PUSH(arena, &folders, compiler_flag_value(arguments, i, "-L"));
     strings_extend(arena, &folders, run->packages.library_folders);
     strings_extend(arena, &folders, path_list_from(arena, "LIBRARY_PATH"));
     strings_extend(arena, &folders, path_list_from(arena, "LD_LIBRARY_PATH"));
