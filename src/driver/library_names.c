@@ -83,12 +83,18 @@ static const char *versioned_name_in(Arena *arena, const char *folder, const cha
     return best ? path_name(best) : NULL;
 }
 
-static const char *elf_name(Arena *arena, const Target *target, const char *name)
+Strings library_installed_folders(Arena *arena, const Target *target)
 {
-    const char *plain = CONCAT(arena, "lib", name, ".so");
     Strings folders = {0};
     LIST_PUSH(arena, &folders, "/usr/local/lib");
     strings_extend(arena, &folders, binaries_system_folders(arena, target));
+    return folders;
+}
+
+static const char *elf_name(Arena *arena, const Target *target, const char *name)
+{
+    const char *plain = CONCAT(arena, "lib", name, ".so");
+    Strings folders = library_installed_folders(arena, target);
     FOR_EACH (folder, folders) {
         const char *versioned = versioned_name_in(arena, folder, plain);
         if (versioned)

@@ -15,6 +15,8 @@ bool library_is_beside_program(const char *value);
 const char *library_short_name(Arena *arena, const char *value);
 // What follows -l, or comes before MSVC's ".lib": "python3.11" for libpython3.11.so.
 const char *library_link_name(Arena *arena, const Target *target, const char *value);
+// Where libraries are found without being told.
+Strings library_installed_folders(Arena *arena, const Target *target);
 // What a loader tries, in order.
 Strings library_file_names(Arena *arena, const Target *target, const char *value);
 // The same for a library that a package names, whose path stays on this machine.

@@ -135,7 +135,7 @@ bool linking_write(Run *run, const char *format)
     if (!plan)
         return false;
     LinkPlan whole = *plan;
-    if (run->shim_text) {
+    if (run->shim_body) {
         whole.shim = run->request->shim_path;
         whole.shim_flags = shim_compiler_flags(run);
     }

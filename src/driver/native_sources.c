@@ -134,7 +134,7 @@ static bool has_several_versions(const Run *run)
 
 bool gather_native_sources(const Run *run, const Language *language, Project *project)
 {
-    if (run->shim_text)
+    if (run->shim_body)
         add_shim(run, project);
     FOR_EACH (version, project->versions)
         if (variant_has_wrappers(project, version.plan) && version_index < MOST_VARIANTS)

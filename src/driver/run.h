@@ -48,9 +48,9 @@ typedef struct {
     Packages packages;     // empty without --pkg-config
     LIST(Source *) sources;
     LIST(Destination *) destinations;
-    const char *shim_text,
-        *shim_functions; // the whole file, and its last part; NULL without --shim
-    Plans plans;         // of every destination
+    // The shim's defines and includes, and all that follows them. They are NULL without --shim.
+    const char *shim_preamble, *shim_body;
+    Plans plans; // of every destination
 } Run;
 
 // Each command has a file in commands/. It also returns false if it finds a difference.

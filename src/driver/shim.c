@@ -14,9 +14,11 @@
 // Each check leaves out at least one more call. Three are already rare.
 enum { MOST_CHECKS = 64 };
 
-static const char *support(void)
+static const char *support(Arena *arena)
 {
-    return embedded_text("src/shim/support/shim.hpp");
+    return CONCAT(arena, embedded_text("src/shim/support/memory.hpp"), "\n",
+                  embedded_text("src/shim/support/converters.hpp"), "\n",
+                  embedded_text("src/shim/support/callbacks.hpp"));
 }
 
 static const char *shim_name(const Run *run)
@@ -65,8 +67,7 @@ static Strings library_folders(const Run *run)
     strings_extend(arena, &folders, run->packages.library_folders);
     strings_extend(arena, &folders, path_list_from(arena, "LIBRARY_PATH"));
     strings_extend(arena, &folders, path_list_from(arena, "LD_LIBRARY_PATH"));
-    LIST_PUSH(arena, &folders, "/usr/local/lib");
-    strings_extend(arena, &folders, binaries_system_folders(arena, &run->target));
+    strings_extend(arena, &folders, library_installed_folders(arena, &run->target));
     LIST_PUSH(arena, &folders, ".");
     return folders;
 }
@@ -135,16 +136,12 @@ static const Map *read_exports(Run *run)
 const char *shim_text_after(const Run *run, const char *preamble)
 {
     return CONCAT(run->arena, "// A C interface to C++, generated ", OUTPUT_MARK, "\n\n", preamble,
-                  "\n", support(), run->shim_functions);
+                  "\n", run->shim_body);
 }
 
 const char *shim_standard(const Run *run)
 {
-    const char *standard = API_DEFAULT_STANDARD;
-    FOR_EACH (argument, run->request->clang_arguments)
-        if (text_starts_with(argument, "-std=") || text_starts_with(argument, "--std="))
-            standard = strchr(argument, '=') + 1;
-    return standard;
+    return api_standard(run->request->clang_arguments);
 }
 
 Strings shim_compiler_flags(const Run *run)
@@ -191,10 +188,11 @@ static Model *make_model(Run *run, const ParseRequest *parse, const ApiResult *r
         return NULL;
     shim_prune(&shim);
     shim_relate_members(&shim);
-    run->shim_functions = shim_source(&shim, false, &(ShimParts){0});
     // The shim must see what the parse saw, however it is compiled.
     Strings preamble = preamble_make(run->arena, compiler_defines(run), parse, false);
-    run->shim_text = shim_text_after(run, preamble_text(run->arena, preamble));
+    run->shim_preamble = preamble_text(run->arena, preamble);
+    run->shim_body = CONCAT(run->arena, api_undefines(read->session), support(run->arena),
+                            shim_source(&shim, false, &(ShimParts){0}));
 
     // The classes are the language's own shape already, and Rust links the shim.
     settings->is_idiomatic = settings->wraps_static_functions = false;
@@ -211,7 +209,8 @@ static Model *make_model(Run *run, const ParseRequest *parse, const ApiResult *r
 ParseResult shim_parse(Run *run, ParseRequest parse)
 {
     parse.filter = &run->request->settings.filter;
-    ApiRequest request = {shim_name(run), support(), run->request->instances, read_exports(run)};
+    ApiRequest request = {shim_name(run), support(run->arena), run->request->instances,
+                          read_exports(run)};
     ApiResult read = api_read(run->arena, &parse, &request, run->diags);
     Model *model = read.api ? make_model(run, &parse, &read) : NULL;
     api_close(read.session);

@@ -62,9 +62,9 @@ ParseResult parse_for_ilp32(Run *run, ParseRequest request);
 
 // shim.c
 bool shim_check_usage(const Run *run);
-// Also sets Run.shim_text.
+// Also sets Run.shim_preamble and Run.shim_body.
 ParseResult shim_parse(Run *run, ParseRequest parse);
-// The shim, with this in place of its defines and includes.
+// The shim, with these defines and includes.
 const char *shim_text_after(const Run *run, const char *preamble);
 // What follows -std= when it is compiled.
 const char *shim_standard(const Run *run);

@@ -129,6 +129,10 @@ typedef struct {
     // any memory that it made of it, for as long as the method's object, or else for good. If the
     // call has a `field` and no index, it replaces what that call kept before.
     bool is_retained;
+    // If it is not 0, C++ only may have kept it, so a loop must not keep more and more. Once the
+    // later arguments for this parameter have this many bytes, it is kept only while a word of the
+    // method's object points into it. Otherwise equal text is kept once.
+    uint32_t retained_bytes;
 } ApiParam;
 
 typedef LIST(ApiParam) ApiParams;
@@ -203,6 +207,12 @@ typedef enum {
 } CallKind;
 
 typedef struct ApiField ApiField;
+
+// Some bytes of a call's object. If the call takes an array's index, they are that element's.
+typedef struct {
+    uint64_t offset, size; // there are none if the size is 0
+} ApiPlace;
+
 typedef struct ApiOrigin ApiOrigin;
 
 struct ApiCall {
@@ -233,6 +243,11 @@ struct ApiCall {
     // arguments. A language that collects garbage keeps those alive for as long. Closing one of
     // them ends the use of the result only if that is borrowed, or is a view.
     bool lends;
+    // Assigning to a field destroys the objects that its container or unique_ptr held. A call that
+    // `lends_items` gives those of the field that starts here. Any other call ends the use of all
+    // that were lent from within these bytes, and of whatever was borrowed from them.
+    ApiPlace items_place;
+    bool lends_items;
     // Only `const` or `&&` tells it from an overload, so choosing by arguments never finds it.
     bool is_shadowed;
     const ApiCall *const_twin; // the overload to call instead on a const object, or NULL
@@ -243,13 +258,27 @@ struct ApiCall {
     ApiOrigin *origin; // see api_origin.h
 };
 
+static inline bool api_call_constructs(const ApiCall *call)
+{
+    return call->kind == CALL_CONSTRUCTOR || call->kind == CALL_IMPLEMENT;
+}
+
+static inline bool api_call_has_slot(const ApiCall *call, ApiSlotKind kind)
+{
+    FOR_EACH (slot, call->slots)
+        if (slot.kind == kind)
+            return true;
+    return false;
+}
+
 // A field, a static member or a variable. Getting one that is an object borrows it.
 struct ApiField {
     const char *name;
     const char *comment;
     ApiCall *get, *set; // `set` is NULL if it cannot be assigned
     uint64_t count;     // if it is an array, both take an index first, and check it; otherwise 0
-    uint64_t offset;    // in a plain class
+    uint64_t offset;    // in its class
+    uint64_t size;      // of it, or of one element
 };
 
 // Classes
@@ -291,6 +320,20 @@ typedef struct {
     LIST(ApiOverride *) overrides;
 } ApiImplementation;
 
+// What a view shows. A C string counts as one.
+enum { VIEW_OF_TEXT = 1, VIEW_OF_NUMBERS = 2, VIEW_OF_ITEMS = 4 };
+
+// The kinds of view that an object has room for.
+typedef struct {
+    unsigned in_place, elsewhere, in_containers; // `elsewhere` is behind a smart pointer
+    bool is_hidden; // it points to an incomplete class, which may hold anything
+} HeldViews;
+
+static inline unsigned held_views_all(HeldViews views)
+{
+    return views.in_place | views.elsewhere | views.in_containers;
+}
+
 struct ApiClass {
     ApiScope *scope;               // its own, with its name and its members
     const char *cpp;               // such as "geo::box<long>"
@@ -302,6 +345,8 @@ struct ApiClass {
     // It holds an address and has no destructor of its own, as an iterator does. So a copy of it
     // points into whatever the original did.
     bool is_view;
+    bool is_polymorphic;
+    HeldViews views;
     bool is_hidden;    // it is not public, so C++ outside its class cannot name it
     ApiOrigin *origin; // of the assertions of its size
     ApiCall *destroy;  // deletes an object; NULL if nobody else may

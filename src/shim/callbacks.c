@@ -171,9 +171,9 @@ void shim_write_subclass(const ShimWriter *writer, const ApiClass *class)
                "    using sdkbind_base = %s;\n"
                "    sdkbind::closure sdkbind_context;\n"
                "    void *sdkbind_methods[%zu];\n"
-               "    template <class... A>\n"
-               "    %s(const sdkbind::closure &context, void *methods, A &&...all)\n"
-               "        : sdkbind_base(std::forward<A>(all)...), sdkbind_context(context)\n"
+               "    template <class... T>\n"
+               "    %s(const sdkbind::closure &context, void *methods, T &&...all)\n"
+               "        : sdkbind_base(std::forward<T>(all)...), sdkbind_context(context)\n"
                "    {\n"
                "        std::memcpy(sdkbind_methods, methods, sizeof sdkbind_methods);\n"
                "    }\n",

@@ -244,7 +244,7 @@ static const char *new_object(const Wrapper *wrapper, const char *value)
     const char *class = call->result->class->cpp, *place = slot_of(wrapper, SLOT_OF_PLACE, NULL);
     if (place)
         return CONCAT(arena, "sdkbind::place<", class, ">(", place, ", ", value, ")");
-    if (call->kind == CALL_CONSTRUCTOR || call->kind == CALL_IMPLEMENT)
+    if (api_call_constructs(call))
         return cast(arena, CONCAT(arena, class, " *"), CONCAT(arena, "new ", value));
     return CONCAT(arena, "new ", class, "(", value, ")");
 }

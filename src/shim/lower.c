@@ -208,8 +208,8 @@ void shim_lower(const Shim *shim)
     lowering.const_pointer = pointer_to(&lowering, api_void(true));
     lowering.value = declare_value(&lowering);
     declare_services(&lowering);
-    ApiCalls calls = shim_all_calls(shim);
-    FOR_EACH (call, calls) {
+    shim->api->calls = shim_all_calls(shim);
+    FOR_EACH (call, shim->api->calls) {
         lower_call(&lowering, call);
         const Type *result =
             api_type_is_value(call->result) ? api_void(false) : call->result->c_type;

@@ -121,8 +121,7 @@ static void prune_scope(ApiScope *scope)
 void shim_prune(const Shim *shim)
 {
     Api *api = shim->api;
-    ApiCalls calls = shim_all_calls(shim);
-    FOR_EACH (call, calls)
+    FOR_EACH (call, api->calls)
         refuse_leaks(call);
     prune_scope(api->root);
     api->calls = shim_all_calls(shim);

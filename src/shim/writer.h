@@ -1,4 +1,4 @@
-// Writes the shim's C++. support/shim.hpp has the converters that it names.
+// Writes the shim's C++. support/ has the converters that it names.
 //
 // A slot's variable is its name after "a_", so that it hides no type of the library's.
 #pragma once

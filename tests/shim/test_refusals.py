@@ -90,7 +90,7 @@ def test_only_what_the_library_exports_is_used(libclang):
     assert "'twice_removed()', because the libraries do not export hidden()" in messages
 
 
-def test_text_for_printf_stays_text_and_streams_are_strings():
+def test_text_for_printf_stays_text_and_streams_are_strings_whatever_the_macros():
     header = r"""
         #include <cstdarg>
         #include <cstdio>
@@ -102,14 +102,20 @@ def test_text_for_printf_stays_text_and_streams_are_strings():
         inline std::ostream &twice(std::istream &in, std::ostream &out)
         { int n; in >> n; return out << 2 * n; }
         inline const char *inside(const std::string &text) { return text.c_str() + 30; }
+        #define text 7
+        #define fail(x) (x +)
+        #define min(a, b) ((a) < (b) ? (a) : (b))
+        #define check(x) abort()
+        #define setstate
+        #define T 5
     """
     program = """
 say_list("%n%s "), say(0, "100%d ")
-text = Ref("is ")
-twice("21", text)
-print(text.value, inside("x" * 30 + "end"))
+said = Ref("is ")
+twice("21", said)
+print(said.value, text, T, inside("x" * 30 + "end"))
 """
-    assert call_from_python(header, program) == ("", "%n%s 100%d is 42 end\n")
+    assert call_from_python(header, program) == ("", "%n%s 100%d is 42 7 5 end\n")
 
 
 def test_instances_are_iterated_compared_and_asked_for():
@@ -260,10 +266,30 @@ def test_a_copy_that_only_seems_possible_is_left_out(libclang):
         struct Wood { Tree oak; Wood &operator=(const Wood &) = default; };
         template <int N> struct Rank : Rank<N - 1> { int get() { return N; } };
         template <> struct Rank<0> { int end; };
-        using Third = Rank<3>;
+        using Ninth = Rank<9>;
+        template <class... T> struct Row { int none = 5; };
+        template <class H, class... T> class Row<H, T...> : Tree, public Row<T...> {};
+        using Three = Row<int, Rank<1>, char>;
+        template <char C, int N> struct Run : Run<C, N - 1> {};
+        template <char C> struct Run<C, 0> { char mark() { return C; } };
+        using Arrows = Run<'>', 2>;
+        using Signs = Run<'@', 0>;
+        namespace far {
+        enum { step = 1 };
+        template <int N> struct Lost : Lost<N - step> {};
+        template <> struct Lost<0> {};
+        using Last = Lost<1>;
+        }
     """
-    messages, printed = call_from_python(header, "print(Wood().oak.size(), Third().get())")
-    assert (skipped(messages), printed) == ({"Wood::operator="}, "1 3\n")
+    program = """
+ninth = Ninth()
+ninth.end = 4
+print(Wood().oak.size(), ninth.get(), cast(ninth, Rank_2).get(), ninth.end, Three().none)
+print(Arrows().mark(), Signs().mark())
+"""
+    messages, printed = call_from_python(header, program)
+    assert skipped(messages) == {"Wood::operator=", "the base Lost<N - step> of far::Lost<1>"}
+    assert printed == "1 9 2 4 5\n62 64\n"
 
 
 def test_a_function_may_have_the_name_of_a_type(libclang):
@@ -331,6 +357,10 @@ def test_a_subclass_falls_back_on_the_method_that_cpp_would_call():
         struct Far : virtual A { int f() override { return 3; } };
         struct Mid : Far {};
         struct Near : virtual A, Mid {};
+        struct Plain : A {};
+        struct Changed : A { int f() override { return 4; } };
+        struct Repeats : Plain, Changed {};
+        inline int of_plain(Plain &plain) { return plain.f(); }
         inline int of_a(A &a) { return a.f(); }
         inline int of_b(B &b) { return b.f(); }
         struct Named { virtual ~Named() {} virtual const std::string &name(int &calls) = 0; };
@@ -345,14 +375,17 @@ def test_a_subclass_falls_back_on_the_method_that_cpp_would_call():
 class Same(Near): pass
 class Own(Both):
     def f(self): return 7
-class Lacking(Both): pass
+class Twice(Repeats):
+    def f(self): return 8
 class Counted(Named):
     def name(self, calls):
         calls.value += 1
         return str(calls[0]) * 20
-try:
-    Lacking()
-except TypeError:
-    print(of_a(Same()), of_a(Own()), of_b(Own()), twice(Counted()))
+for base in Both, Repeats:
+    try:
+        type("Lacking", (base,), {})()
+    except TypeError:
+        print(of_plain(Repeats()), of_plain(Twice()), end=" ")
+print(of_a(Same()), of_a(Own()), of_b(Own()), twice(Counted()))
 """
-    assert call_from_python(header, program)[1] == f"3 7 7 {'1' * 20}{'2' * 20}\n"
+    assert call_from_python(header, program)[1] == f"1 8 1 8 3 7 7 {'1' * 20}{'2' * 20}\n"

@@ -72,8 +72,9 @@ bool run_generate(Run *run)
     if (run->diags->error_count)
         return false;
     add_wrappers(run);
-    if (run->shim_text)
-        buf_puts(outputs_add(&run->outputs, request->shim_path), run->shim_text);
+    if (run->shim_body)
+        buf_puts(outputs_add(&run->outputs, request->shim_path),
+                 shim_text_after(run, run->shim_preamble));
     announce_versions(run);
     if (!finish_languages(run))
         return false;

@@ -4,8 +4,6 @@
 #include "model/api_origin.h"
 #include "parse/parse.h"
 
-#define API_DEFAULT_STANDARD "gnu++17"
-
 typedef struct ApiSession ApiSession;
 
 typedef struct {
@@ -25,6 +23,11 @@ typedef struct {
 
 ApiResult api_read(Arena *arena, const ParseRequest *headers, const ApiRequest *request,
                    Diags *diags);
+
+// The version of C++ that these arguments of clang's have a shim read as, such as "gnu++17".
+const char *api_standard(Strings arguments);
+// The directives that must come between the headers and the support code.
+const char *api_undefines(ApiSession *session);
 
 typedef enum { CHECK_PASSED, CHECK_AGAIN, CHECK_FAILED } CheckOutcome;
 

@@ -32,7 +32,8 @@ static const char *start_of_name(const char *start, const char *end)
     int depth = 0;
     while (end > start && (depth || is_name_char(end[-1]) || is_one_of(end[-1], ":>"))) {
         end--;
-        depth += (*end == '>') - (*end == '<');
+        if (!is_quoted_character(start, end))
+            depth += (*end == '>') - (*end == '<');
     }
     return end;
 }

@@ -5,11 +5,15 @@ typedef struct {
     ApiSession *session;
     ShimParts parts;
     ExportCheck exports;
+    unsigned lines_before; // the text that has the parts
 } Check;
 
 static ApiOrigin *origin_at(const Check *check, CXSourceLocation location)
 {
     unsigned line = session_line_of(check->session, location);
+    if (line <= check->lines_before)
+        return NULL;
+    line -= check->lines_before;
     size_t low = 0, high = check->parts.count;
     while (low < high) {
         size_t middle = (low + high) / 2;
@@ -89,7 +93,10 @@ static enum CXChildVisitResult check_exports(CXCursor cursor, CXCursor parent, C
 CheckOutcome api_check(ApiSession *session, const char *text, ShimParts parts, bool is_recheck)
 {
     Check check = {session, parts, .exports = {.session = session}};
-    if (!session_parse(session, text))
+    const char *undefines = api_undefines(session);
+    for (const char *at = undefines; *at; at++)
+        check.lines_before += *at == '\n';
+    if (!session_parse(session, CONCAT(session->parse.arena, undefines, text)))
         return CHECK_FAILED;
     CheckOutcome outcome = blame_errors(&check, is_recheck);
     if (!is_recheck && session->request->exports)

@@ -31,7 +31,7 @@ ClassEntry *class_of(ApiReader *reader, CXType type)
     const ApiClass *outer = class->scope->parent->class;
     class->is_hidden =
         cpp_protection(entry->cursor) != PROTECTION_PUBLIC || (outer && outer->is_hidden);
-    class->is_view = class->size && holds_address(arena, entry->type);
+    class->is_view = class->size && holds_address(reader, entry->type);
     entry->is_open =
         !class->is_hidden && !is_in_std(cursor) &&
         (may_open(reader, entry->cursor) ||
@@ -40,24 +40,6 @@ ClassEntry *class_of(ApiReader *reader, CXType type)
     if (entry->is_open && cpp_is_instance(cursor))
         entry->is_open = ++reader->open_instances <= MOST_OPEN_INSTANCES;
     return entry;
-}
-
-void read_bases(ApiReader *reader, ClassEntry *entry)
-{
-    if (entry->has_read_bases)
-        return;
-    entry->has_read_bases = true;
-    Members members = members_of(reader, entry);
-    FOR_EACH (member, members) {
-        if (member.cursor.kind != CXCursor_CXXBaseSpecifier)
-            continue;
-        entry->has_bases = true;
-        entry->has_virtual_base |= clang.isVirtualBase(member.cursor) != 0;
-        CXType type = base_type_of(reader, entry, member.cursor);
-        if (type.kind == CXType_Record && member.protection == PROTECTION_PUBLIC &&
-            !is_in_std(clang.getTypeDeclaration(type)))
-            LIST_PUSH(reader->arena, &entry->bases, class_of(reader, type));
-    }
 }
 
 // Casts and destruction
@@ -81,15 +63,16 @@ static ApiCall *add_cast(ApiReader *reader, CallKind kind, ClassEntry *from, Cla
 
 bool has_virtual_methods(ApiReader *reader, ClassEntry *entry)
 {
+    if (entry->has_judged_polymorphic)
+        return entry->class.is_polymorphic;
+    entry->has_judged_polymorphic = true;
     Cursors declared = declared_members(reader, entry);
     FOR_EACH (member, declared)
-        if (clang.CXXMethod_isVirtual(member))
-            return true;
+        entry->class.is_polymorphic |= clang.CXXMethod_isVirtual(member) != 0;
     read_bases(reader, entry);
     FOR_EACH (base, entry->bases)
-        if (has_virtual_methods(reader, base))
-            return true;
-    return false;
+        entry->class.is_polymorphic |= has_virtual_methods(reader, base);
+    return entry->class.is_polymorphic;
 }
 
 static void add_ancestor(ApiReader *reader, ClassEntry *entry, ClassEntry *base, bool is_direct,
@@ -123,13 +106,13 @@ static void read_ancestors(ApiReader *reader, ClassEntry *entry)
 // Deleting an abstract class through a destructor that is not virtual is never right.
 static bool has_virtual_destructor(ApiReader *reader, ClassEntry *entry)
 {
-    Cursors declared = declared_members(reader, entry);
-    FOR_EACH (member, declared)
-        if (member.kind == CXCursor_Destructor)
-            return clang.CXXMethod_isVirtual(member);
-    FOR_EACH (base, entry->bases)
-        if (has_virtual_destructor(reader, base))
-            return true;
+    Lineage lineage = lineage_of(reader, entry);
+    FOR_EACH (each, lineage) {
+        Cursors declared = declared_members(reader, each);
+        FOR_EACH (member, declared)
+            if (member.kind == CXCursor_Destructor && clang.CXXMethod_isVirtual(member))
+                return true;
+    }
     return false;
 }
 
@@ -193,6 +176,8 @@ static void read_class(ApiReader *reader, ClassEntry *entry)
     if (!entry->class.size)
         return;
     read_ancestors(reader, entry);
+    entry->class.views = views_of_class(reader, entry);
+    entry->class.is_polymorphic = has_virtual_methods(reader, entry);
     if (!clang.CXXRecord_isAbstract(entry->cursor) || has_virtual_destructor(reader, entry))
         entry->class.destroy = serving_call(reader, CALL_DESTROY, entry, "delete");
     if (is_in_std(entry->cursor) && !entry->is_open)

@@ -94,8 +94,6 @@ void ask_for_macros(ApiSession *session)
 {
     Arena *arena = session->parse.arena;
     MacroTable *table = &session->parse.macros;
-    FOR_EACH (file, session->own_file_list)
-        macros_scan(table, own_text(session, file));
     FOR_EACH (macro, table->all) {
         const char *file = macro->definitions ? macro->definitions->file : NULL;
         if (!file || macro_objection(table, macro).kind ||

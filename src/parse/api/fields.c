@@ -70,6 +70,8 @@ static ApiField *read_field_or_variable(ApiReader *reader, CXCursor cursor, ApiS
     ApiField *field = ARENA_NEW(reader->arena, ApiField);
     *field = (ApiField){cursor_name(reader->arena, cursor), .comment = comment_of(reader, cursor)};
     CXType whole = cursor_canonical_type(cursor), type = element_of(whole, &field->count);
+    long long size = clang.Type_getSizeOf(type);
+    field->size = size > 0 ? (uint64_t)size : 0;
     bool is_const = clang.isConstQualifiedType(whole) || clang.isConstQualifiedType(type);
     ApiMember *member = member_new(reader, cursor, scope, field->name);
     ApiType *result = read_api_type(reader, type, written_type(field, cursor, type), USE_STORED,
@@ -90,26 +92,27 @@ static ApiField *read_field_or_variable(ApiReader *reader, CXCursor cursor, ApiS
     return field;
 }
 
-static void read_fields_of(ApiReader *reader, ClassEntry *entry, CXType record)
+static void read_fields_of(ApiReader *reader, ClassEntry *entry, CXType record, uint64_t start)
 {
     Cursors fields = fields_of(reader->arena, record);
     FOR_EACH (cursor, fields) {
         CXType type = cursor_canonical_type(cursor);
+        uint64_t offset = start + (uint64_t)clang.Cursor_getOffsetOfField(cursor) / 8;
         if (cpp_protection(cursor) != PROTECTION_PUBLIC)
             continue;
         if (clang.Cursor_isAnonymousRecordDecl(clang.getTypeDeclaration(type))) {
-            read_fields_of(reader, entry, type);
+            read_fields_of(reader, entry, type, offset);
         } else if (cursor_name(reader->arena, cursor)) {
             ApiField *field = read_field_or_variable(reader, cursor, entry->class.scope);
             if (field)
-                field->offset = (uint64_t)clang.Cursor_getOffsetOfField(cursor) / 8;
+                field->offset = offset;
         }
     }
 }
 
 void read_fields(ApiReader *reader, ClassEntry *entry)
 {
-    read_fields_of(reader, entry, entry->type);
+    read_fields_of(reader, entry, entry->type, 0);
 }
 
 void read_api_variable(ApiReader *reader, CXCursor cursor, ApiScope *scope)

@@ -8,8 +8,6 @@
 
 #include <stdlib.h>
 
-#define BASE PROBE_PREFIX "base"
-
 static bool has_declarations(Cursors children)
 {
     FOR_EACH (child, children)
@@ -39,12 +37,6 @@ Cursors declared_members(ApiReader *reader, ClassEntry *entry)
     return entry->declared = cursor_children(reader->arena, holder);
 }
 
-static const char *base_template_name(Arena *arena, CXCursor specifier)
-{
-    CXCursor template = clang.getTypeDeclaration(clang.getCursorType(specifier));
-    return template.kind == CXCursor_ClassTemplate ? cursor_name(arena, template) : NULL;
-}
-
 // NULL if a using-declaration cannot name it.
 static const char *name_in_instance(Arena *arena, ClassEntry *entry, CXCursor member)
 {
@@ -56,7 +48,7 @@ static const char *name_in_instance(Arena *arena, ClassEntry *entry, CXCursor me
                       type_spelling(arena, cpp_substitute(entry->cursor, result)), ">");
     }
     if (member.kind == CXCursor_Constructor)
-        return BASE;
+        return PROBE_BASE;
     bool is_named_enum =
         member.kind == CXCursor_EnumDecl && type_has_name(arena, clang.getCursorType(member));
     return member.kind == CXCursor_CXXMethod || member.kind == CXCursor_VarDecl || is_named_enum
@@ -72,28 +64,27 @@ static void ask_for_members(ApiReader *reader, ClassEntry *entry)
     bool is_sealed = entry->cursor.kind == CXCursor_UnionDecl ||
                      cursor_has_attribute(entry->cursor, CXCursor_CXXFinalAttr);
     Strings lines = {0};
+    bool has_printed_bases = add_base_probes(reader, entry, &lines);
+    size_t asked_before = reader->session->probes.count;
     Cursors declared = declared_members(reader, entry);
     FOR_EACH (member, declared) {
-        const char *base =
-            member.kind == CXCursor_CXXBaseSpecifier ? base_template_name(arena, member) : NULL;
         const char *name = name_in_instance(arena, entry, member);
-        if (base)
-            strings_add_once(
-                arena, &lines,
-                arena_printf(arena, "using " BASE "_%s = " BASE "::%s;\n", base, base));
-        else if (name && !is_sealed)
-            strings_add_once(arena, &lines, arena_printf(arena, "using " BASE "::%s;\n", name));
+        if (name && !is_sealed)
+            strings_add_once(arena, &lines,
+                             arena_printf(arena, "using " PROBE_BASE "::%s;\n", name));
         else if (name && member.kind != CXCursor_Constructor)
-            LIST_PUSH(
-                arena, &lines,
-                arena_printf(arena, "decltype(&" BASE "::%s) member%zu;\n", name, member_index));
+            LIST_PUSH(arena, &lines,
+                      arena_printf(arena, "decltype(&" PROBE_BASE "::%s) member%zu;\n", name,
+                                   member_index));
     }
     const char *bases = is_sealed ? "" : CONCAT(arena, " : ", cpp);
-    session_ask(reader->session, arena_printf(arena, "struct @%s {\nusing " BASE " = %s;\n%s};\n",
-                                              bases, cpp, strings_join(arena, lines, "")));
+    session_ask(reader->session,
+                arena_printf(arena, "struct " PROBE_NAME "%s {\nusing " PROBE_BASE " = %s;\n%s};\n",
+                             bases, cpp, strings_join(arena, lines, "")));
+    reader->follows_bases |= has_printed_bases && reader->session->probes.count > asked_before;
 }
 
-static Cursors probe_children(ApiReader *reader, ClassEntry *entry)
+Cursors probe_children(ApiReader *reader, ClassEntry *entry)
 {
     const CXCursor *probe = map_get_address(&reader->probes_by_class, cursor_key(entry->cursor));
     return probe ? cursor_children(reader->arena, *probe) : (Cursors){0};
@@ -178,8 +169,8 @@ Members members_of(ApiReader *reader, ClassEntry *entry)
     Members members = {0};
     // Clang makes an instance, or a class in one, only when something needs it whole.
     if (!entry->class.size && strchr(entry->class.cpp, '<'))
-        session_ask(reader->session,
-                    CONCAT(reader->arena, "enum { @ = sizeof(", entry->class.cpp, ") };\n"));
+        session_ask(reader->session, CONCAT(reader->arena, "enum { " PROBE_NAME " = sizeof(",
+                                            entry->class.cpp, ") };\n"));
     if (is_in_std(entry->cursor) && !entry->is_open)
         return members;
     if (is_implicit_instance(reader, entry)) {
@@ -240,23 +231,6 @@ void note_unlisted_members(ApiReader *reader, ClassEntry *entry, Members members
     }
 }
 
-CXType base_type_of(ApiReader *reader, ClassEntry *entry, CXCursor specifier)
-{
-    CXType type =
-        clang.getCanonicalType(cpp_substitute(entry->cursor, cursor_canonical_type(specifier)));
-    const char *name = base_template_name(reader->arena, specifier);
-    // In `rank<N> : rank<N - 1>`, the template's name means the class itself.
-    if (type.kind == CXType_Record || !name ||
-        text_equal(name, cursor_name(reader->arena, entry->cursor)))
-        return type;
-    Cursors children = probe_children(reader, entry);
-    FOR_EACH (child, children)
-        if (child.kind == CXCursor_TypeAliasDecl &&
-            text_equal(cursor_name(reader->arena, child), CONCAT(reader->arena, BASE "_", name)))
-            return cursor_canonical_type(child);
-    return type;
-}
-
 static enum CXChildVisitResult note_probe(CXCursor cursor, CXCursor parent, CXClientData data)
 {
     (void)parent;
@@ -271,7 +245,7 @@ static enum CXChildVisitResult note_probe(CXCursor cursor, CXCursor parent, CXCl
     Cursors children = cursor_children(reader->arena, cursor);
     FOR_EACH (child, children) {
         if (child.kind != CXCursor_TypeAliasDecl ||
-            !text_equal(cursor_name(reader->arena, child), BASE))
+            !text_equal(cursor_name(reader->arena, child), PROBE_BASE))
             continue;
         CXCursor *copy = ARENA_NEW(reader->arena, CXCursor);
         *copy = cursor;

@@ -70,12 +70,23 @@ static Problem add_override(Subclass *subclass, Member member, SeenMethod *seen)
     return PROBLEM(NONE);
 }
 
-static bool derives_from(const ClassEntry *derived, const ClassEntry *wanted)
+static bool derives_from(ApiReader *reader, ClassEntry *derived, const ClassEntry *wanted)
 {
-    FOR_EACH (base, derived->bases)
-        if (base == wanted || derives_from(base, wanted))
-            return true;
+    Lineage lineage = lineage_of(reader, derived);
+    FOR_EACH (each, lineage)
+        if (each == wanted)
+            return each != derived;
     return false;
+}
+
+// One override replaces the method in every base that has it, and cannot tell through which of them
+// it was called. Unless one of C++'s methods serves them all, the caller must implement it.
+static void drop_partial_fallback(const Subclass *subclass, SeenMethod *seen, ClassEntry *owner)
+{
+    ApiReader *reader = subclass->reader;
+    if (seen->override && count_subobjects(reader, subclass->entry, owner) >
+                              count_subobjects(reader, seen->owner, owner))
+        seen->override->base = NULL;
 }
 
 static void read_virtual_methods(Subclass *subclass, ClassEntry *entry)
@@ -86,7 +97,7 @@ static void read_virtual_methods(Subclass *subclass, ClassEntry *entry)
     map_put_address(arena, &subclass->read_classes, entry, entry);
     // A virtual base may be nearer than the class that overrides its method.
     FOR_EACH (ancestor, subclass->entry->class.ancestors)
-        if (derives_from((ClassEntry *)ancestor->class, entry))
+        if (derives_from(subclass->reader, (ClassEntry *)ancestor->class, entry))
             read_virtual_methods(subclass, (ClassEntry *)ancestor->class);
     Members members = members_of(subclass->reader, entry);
     FOR_EACH (member, members) {
@@ -96,12 +107,10 @@ static void read_virtual_methods(Subclass *subclass, ClassEntry *entry)
         ClassEntry *owner =
             class_of(subclass->reader, clang.getCursorType(clang.getCursorSemanticParent(cursor)));
         SeenMethod *seen = map_get(&subclass->seen, signature_of(arena, cursor));
-        // One override replaces the methods of two unrelated bases, and cannot tell which of them
-        // was called. So the caller must implement it.
-        if (seen && seen->override && seen->owner != owner && !derives_from(seen->owner, owner))
-            seen->override->base = NULL;
-        if (seen)
+        if (seen) {
+            drop_partial_fallback(subclass, seen, owner);
             continue;
+        }
         seen = ARENA_NEW(arena, SeenMethod);
         seen->owner = owner;
         map_put(arena, &subclass->seen, signature_of(arena, cursor), seen);
@@ -112,6 +121,7 @@ static void read_virtual_methods(Subclass *subclass, ClassEntry *entry)
         Problem problem = add_override(subclass, member, seen);
         if (is_pure && problem.kind)
             subclass->problem = problem;
+        drop_partial_fallback(subclass, seen, owner);
     }
 }
 

@@ -11,6 +11,9 @@
 
 #define SUPPORT_FILE PATH_ROOT "<sdkbind>/support.h"
 #define PROBE_PREFIX "sdkbind_probe_"
+#define PROBE_BASE PROBE_PREFIX "base"
+// Clang never prints this byte in the name of a type.
+#define PROBE_NAME "\1"
 
 // An instance's methods may each name a larger instance, without end.
 enum { MOST_OPEN_INSTANCES = 500 };
@@ -22,7 +25,9 @@ struct ApiSession {
     const char *main_path;
     Map own_files; // by name; see files.c
     Strings own_file_list;
-    Map hidden_tags; // from a qualified name to "struct" or another keyword
+    Map hidden_tags;     // from a qualified name to "struct" or another keyword
+    const char *support; // as it is parsed
+    Strings clashing_macros;
     Strings probes;
     Map asked;         // the probes, by their text
     Strings instances; // of templates that the probes name, by number
@@ -38,15 +43,19 @@ typedef LIST(Member) Members;
 
 typedef struct ClassEntry ClassEntry;
 
+typedef LIST(ClassEntry *) Lineage;
+
 struct ClassEntry {
     ApiClass class; // first, so that a class leads back to its entry
     CXCursor cursor;
     CXType type;
     bool is_open; // its members are bound
     bool has_bases, has_virtual_base;
-    LIST(ClassEntry *) bases; // the public ones
+    LIST(ClassEntry *) bases, virtual_bases; // the public ones, and some of those
     Cursors declared;
-    bool is_listed, has_read_bases, has_judged_plain, has_declared; // which of those are known
+    Lineage lineage;
+    // Which of those are known.
+    bool is_listed, has_read_bases, has_judged_plain, has_judged_polymorphic, has_declared;
 };
 
 // The declaration of a function that knows the most about it.
@@ -64,12 +73,13 @@ typedef struct {
     Api *api;
     const Type *size_type;
     Map classes, enums, variables, namespaces, functions_by_cursor; // by canonical cursor
-    Map probes_by_class;
+    Map probes_by_class, held_views, without_addresses;
     Map closures; // by their types' spellings
     LIST(ClassEntry *) class_queue;
     size_t classes_read, open_instances;
     LIST(FunctionEntry *) functions;
     Strings found_instances;
+    bool follows_bases; // it has asked for the next of a chain such as `rank<N> : rank<N - 1>`
 } ApiReader;
 
 static inline const void *cursor_key(CXCursor cursor)
@@ -81,7 +91,8 @@ static inline const void *cursor_key(CXCursor cursor)
 
 // Parses the headers followed by the text. Returns false after reporting that clang would not.
 bool session_parse(ApiSession *session, const char *text);
-// Adds C++ for the next round to parse. Each `@` in it becomes a name that no other probe has.
+// Adds C++ for the next round to parse. Each PROBE_NAME in it becomes a name that no other probe
+// has.
 void session_ask(ApiSession *session, const char *probe);
 // Counts from the text that follows the headers. It is 0 anywhere else.
 unsigned session_line_of(ApiSession *session, CXSourceLocation location);
@@ -93,6 +104,16 @@ void files_classify(ApiSession *session);
 bool files_own(ApiSession *session, CXCursor cursor);
 // The text is terminated.
 SourceText own_text(ApiSession *session, const char *name);
+
+// clashing_macros.c
+
+// The text of the first parse, which has an error for each word of the support code that is a
+// macro.
+const char *clashing_macros_probe(ApiSession *session);
+// Reads that parse, and returns whether they may be the cause of its errors.
+bool clashing_macros_find(ApiSession *session);
+// The same text, after which the macros are as they were.
+const char *clashing_macros_hidden_from(ApiSession *session, const char *text);
 
 // scopes.c
 
@@ -122,8 +143,17 @@ bool may_open(ApiReader *reader, CXCursor cursor);
 ClassEntry *class_of(ApiReader *reader, CXType type);
 // Reads the classes that have been met so far, and those that they lead to.
 void read_classes(ApiReader *reader);
-void read_bases(ApiReader *reader, ClassEntry *entry);
 bool has_virtual_methods(ApiReader *reader, ClassEntry *entry);
+
+// bases.c
+
+void read_bases(ApiReader *reader, ClassEntry *entry);
+// The class, and then each of its public bases, direct or not, once.
+Lineage lineage_of(ApiReader *reader, ClassEntry *entry);
+// Adds the lines of an instance's probe that name its bases. Returns whether it had to print them.
+bool add_base_probes(ApiReader *reader, ClassEntry *entry, Strings *lines);
+// How many objects of the wanted class an object has within it, or is.
+size_t count_subobjects(ApiReader *reader, ClassEntry *derived, const ClassEntry *wanted);
 
 // implicit.c
 
@@ -134,9 +164,15 @@ void add_call_operator(ApiReader *reader, ClassEntry *entry);
 
 // shapes.c
 
-bool holds_address(Arena *arena, CXType type);
+bool holds_address(ApiReader *reader, CXType type);
 bool has_plain_shape(ApiReader *reader, ClassEntry *entry);
 bool class_is_plain(ApiReader *reader, ClassEntry *entry);
+
+// views.c
+
+HeldViews views_held_by(ApiReader *reader, CXType type);
+// Of a class with its bases.
+HeldViews views_of_class(ApiReader *reader, ClassEntry *entry);
 
 // asked.c
 
@@ -163,8 +199,8 @@ Members members_of(ApiReader *reader, ClassEntry *entry);
 bool may_have_unlisted_constructor(ApiReader *reader, ClassEntry *entry);
 // Refuses each public method of an instance's template that is not among its members.
 void note_unlisted_members(ApiReader *reader, ClassEntry *entry, Members members);
-// The type of a base, where the class or its template has this specifier. It may be invalid.
-CXType base_type_of(ApiReader *reader, ClassEntry *entry, CXCursor specifier);
+// What the class's probe declares, if an earlier round has asked for one.
+Cursors probe_children(ApiReader *reader, ClassEntry *entry);
 
 // constants.c
 
@@ -172,6 +208,7 @@ const ApiEnum *enum_of(ApiReader *reader, CXCursor cursor);
 void read_enum_declaration(ApiReader *reader, CXCursor cursor);
 // Returns false if the variable is not a constant whose value is known.
 bool read_constant(ApiReader *reader, CXCursor variable, ApiScope *scope, const char *name);
+// Call it once the own files have been scanned.
 void ask_for_macros(ApiSession *session);
 // Returns false if the probe is not for a macro.
 bool read_macro_answer(ApiReader *reader, CXCursor variable);
@@ -210,6 +247,8 @@ const Type *untyped_pointer(const ApiReader *reader);
 
 // spelling.c
 
+// Whether it is the character of a template argument such as '>', and so no punctuation.
+bool is_quoted_character(const char *start, const char *at);
 // With its typedefs, for messages and names.
 const char *written_spelling(Arena *arena, CXType type);
 // As C++ can write it anywhere.

@@ -2,24 +2,30 @@
 #include "parse/api/reader.h"
 
 #include "base/os.h"
+#include "parse/macro_screen.h"
 #include "parse/steps.h"
 
 #include <limits.h>
 
 // Each round finds the instances that the last one's members use. Those beyond are opaque.
-enum { MOST_ROUNDS = 6 };
+// A chain of bases has an end, so its rounds are counted apart.
+enum { MOST_ROUNDS = 6, MOST_ROUNDS_FOR_BASES = 64 };
 
 // Clang precompiles the directives that a file starts with, so a declaration ends them.
 static const char opening[] = "#include \"" SUPPORT_FILE "\"\n"
                               "using " PROBE_PREFIX "size = decltype(sizeof 0);\n";
 enum { OPENING_LINES = 2 };
 
-static bool has_standard(Strings arguments)
+const char *api_standard(Strings arguments)
 {
-    FOR_EACH (argument, arguments)
-        if (text_starts_with(argument, "-std=") || text_starts_with(argument, "--std"))
-            return true;
-    return false;
+    const char *standard = "gnu++17";
+    FOR_EACH (argument, arguments) {
+        if (text_starts_with(argument, "-std=") || text_starts_with(argument, "--std="))
+            standard = strchr(argument, '=') + 1;
+        else if (text_equal(argument, "--std") && argument_index + 1 < arguments.count)
+            standard = arguments.items[argument_index + 1];
+    }
+    return standard;
 }
 
 static const char *wrapper_path(const ApiSession *session)
@@ -41,8 +47,8 @@ static bool parse_first(ApiSession *session, struct CXUnsavedFile *files, unsign
 {
     Strings arguments = arguments_for_clang(&session->parse);
     // Versions of clang differ in their default, and the bindings should not.
-    if (!has_standard(arguments))
-        LIST_PUSH(session->parse.arena, &arguments, "-std=" API_DEFAULT_STANDARD);
+    const char *standard = CONCAT(session->parse.arena, "-std=", api_standard(arguments));
+    LIST_PUSH(session->parse.arena, &arguments, standard);
     if (session->parse.request->wrapper_text)
         include(session, &arguments, wrapper_path(session));
     FOR_EACH (header, session->parse.request->headers)
@@ -69,7 +75,7 @@ bool session_parse(ApiSession *session, const char *text)
     const ParseRequest *headers = session->parse.request;
     struct CXUnsavedFile files[3] = {
         unsaved(session->main_path, CONCAT(session->parse.arena, opening, text)),
-        unsaved(SUPPORT_FILE, session->request->support)};
+        unsaved(SUPPORT_FILE, session->support)};
     unsigned count = 2;
     if (headers->wrapper_text)
         files[count++] = unsaved(wrapper_path(session), headers->wrapper_text);
@@ -93,7 +99,7 @@ void session_ask(ApiSession *session, const char *probe)
     map_put(arena, &session->asked, probe, probe);
     Buf text = buf_new(arena);
     for (const char *at = probe; *at; at++) {
-        if (*at == '@')
+        if (*at == *PROBE_NAME)
             buf_printf(&text, PROBE_PREFIX "%zu", session->probes.count);
         else
             buf_putc(&text, *at);
@@ -108,6 +114,22 @@ unsigned session_line_of(ApiSession *session, CXSourceLocation location)
     return follows ? loc.line - OPENING_LINES : 0;
 }
 
+static bool parse_without_clashes(ApiSession *session)
+{
+    session->support = session->request->support;
+    if (!session_parse(session, clashing_macros_probe(session)))
+        return false;
+    files_classify(session);
+    FOR_EACH (file, session->own_file_list)
+        macros_scan(&session->parse.macros, own_text(session, file));
+    if (clashing_macros_find(session)) {
+        session->support = clashing_macros_hidden_from(session, session->support);
+        if (!session_parse(session, ""))
+            return false;
+    }
+    return errors_report(&session->unit);
+}
+
 static bool start(ApiSession *session)
 {
     ParseSession *parse = &session->parse;
@@ -120,10 +142,9 @@ static bool start(ApiSession *session)
     session->main_path = os_temporary_file(parse->arena, NULL, ".cpp");
     if (!session->main_path)
         return unit_report_unwritable(parse, os_error());
-    if (!arguments_settle(parse) || !session_parse(session, "") || !errors_report(&session->unit))
+    if (!arguments_settle(parse) || !parse_without_clashes(session))
         return false;
     session->unit.target = unit_read_target(&session->unit);
-    files_classify(session);
     find_hidden_tags(session);
     ask_for_macros(session);
     ask_for_instances(session);
@@ -146,9 +167,13 @@ static Api *read_until_complete(ApiSession *session, const Type **size_type)
 {
     Arena *arena = session->parse.arena;
     size_t answered = 0;
-    for (int round = 1;; round++) {
+    for (int rounds = 0, rounds_for_bases = 0;;) {
         ApiReader reader = read_round(session);
-        if (session->probes.count == answered || round == MOST_ROUNDS) {
+        if (reader.follows_bases && rounds_for_bases < MOST_ROUNDS_FOR_BASES)
+            rounds_for_bases++;
+        else
+            rounds++;
+        if (session->probes.count == answered || rounds == MOST_ROUNDS) {
             instances_report(&reader);
             if (session->probes.count > answered || reader.open_instances > MOST_OPEN_INSTANCES)
                 diag_hint(

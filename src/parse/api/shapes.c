@@ -10,8 +10,9 @@ static bool is_left_to_compiler(CXCursor member)
 }
 
 // A class that has a destructor is taken to own what it points to.
-bool holds_address(Arena *arena, CXType type)
+bool holds_address(ApiReader *reader, CXType type)
 {
+    Arena *arena = reader->arena;
     type = element_of(type, &(uint64_t){0});
     if (type.kind != CXType_Record)
         return type.kind == CXType_Pointer || type.kind == CXType_LValueReference;
@@ -20,6 +21,8 @@ bool holds_address(Arena *arena, CXType type)
         const char *name = clang_text(arena, clang.getCursorSpelling(class));
         return strstr(name, "iterator") || strstr(name, "_view") || text_equal(name, "span");
     }
+    if (map_get_address(&reader->without_addresses, cursor_key(class)))
+        return false;
     Cursors parts = fields_of(arena, type);
     Cursors members = cursor_children(arena, clang.getCursorDefinition(class));
     if (!members.count && cpp_is_instance(class))
@@ -31,8 +34,9 @@ bool holds_address(Arena *arena, CXType type)
             LIST_PUSH(arena, &parts, member);
     }
     FOR_EACH (part, parts)
-        if (holds_address(arena, clang.getCursorType(part)))
+        if (holds_address(reader, clang.getCursorType(part)))
             return true;
+    map_put_address(arena, &reader->without_addresses, cursor_key(class), reader);
     return false;
 }
 

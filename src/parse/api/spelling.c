@@ -14,13 +14,19 @@ static const char *replaced(Arena *arena, const char *text, const char *old, con
     return buf_text(&out);
 }
 
+bool is_quoted_character(const char *start, const char *at)
+{
+    return at > start && at[-1] == '\'' && at[1] == '\'';
+}
+
 const char *template_arguments(const char *spelling)
 {
     const char *at = spelling + strlen(spelling);
     int depth = 0;
     do {
         at--;
-        depth += (*at == '>') - (*at == '<');
+        if (!is_quoted_character(spelling, at))
+            depth += (*at == '>') - (*at == '<');
     } while (depth && at > spelling);
     return at;
 }
@@ -32,6 +38,8 @@ static Strings split_arguments(Arena *arena, const char *list)
     const char *start = list + 1;
     int depth = 0;
     for (const char *at = list; *at; at++) {
+        if (is_quoted_character(list, at))
+            continue;
         depth += is_one_of(*at, "<([") - is_one_of(*at, ">)]");
         if (at > start && (!depth || (depth == 1 && *at == ','))) {
             LIST_PUSH(arena, &arguments, arena_strndup(arena, start, (size_t)(at - start)));

@@ -8,6 +8,7 @@ typedef struct {
     TypeUse use;
     unsigned depth; // 0 unless it is an item of something
     bool is_lent;   // C++ gives it, but keeps it, so nothing can be moved out of it
+    bool is_const;  // it is within something const
 } Context;
 
 typedef enum {
@@ -15,6 +16,7 @@ typedef enum {
     STD_STRING,
     STD_STRING_VIEW,
     STD_SEQUENCE,
+    STD_SET,
     STD_MAP,
     STD_SPAN,
     STD_LIST,
@@ -40,8 +42,8 @@ static StdKind std_kind_of(Arena *arena, CXType type)
                  {"vector", STD_SEQUENCE},
                  {"deque", STD_SEQUENCE},
                  {"list", STD_SEQUENCE},
-                 {"set", STD_SEQUENCE},
-                 {"unordered_set", STD_SEQUENCE},
+                 {"set", STD_SET},
+                 {"unordered_set", STD_SET},
                  {"map", STD_MAP},
                  {"unordered_map", STD_MAP},
                  {"span", STD_SPAN},
@@ -107,9 +109,16 @@ static ApiType *holding(Context context, ApiKind kind, const ApiType *item)
     return item ? new_type(context, (ApiType){kind, .item = item}) : NULL;
 }
 
-static ApiType *convert_pair(Context context, CXType type)
+// What a set or a map is ordered by is const.
+static ApiType *convert_first(Context context, CXType type, bool is_key)
 {
-    ApiType *pair = holding(context, API_PAIR, convert_item(context, argument_of(type, 0)));
+    context.is_const |= is_key;
+    return convert_item(context, argument_of(type, 0));
+}
+
+static ApiType *convert_pair(Context context, CXType type, bool is_entry)
+{
+    ApiType *pair = holding(context, API_PAIR, convert_first(context, type, is_entry));
     if (pair)
         pair->second = convert_item(context, argument_of(type, 1));
     return pair && pair->second ? pair : NULL;
@@ -117,7 +126,7 @@ static ApiType *convert_pair(Context context, CXType type)
 
 static ApiType *convert_map(Context context, CXType type)
 {
-    ApiType *pair = convert_pair(context, type);
+    ApiType *pair = convert_pair(context, type, true);
     if (!pair)
         return NULL;
     pair->cpp =
@@ -130,6 +139,7 @@ static ApiType *convert_span(Context context, CXType type)
 {
     CXType element = argument_of(type, 0);
     context.is_lent = true;
+    context.is_const = false;
     ApiType *span = holding(context, API_SEQUENCE, convert_item(context, element));
     // One of a fixed length is spelled with it.
     const char *comma = strrchr(type_spelling(context.reader->arena, type), ',');
@@ -144,7 +154,7 @@ static ApiType *convert_span(Context context, CXType type)
 
 static ApiType *convert_initializer_list(Context context, CXType type)
 {
-    context.is_lent = true;
+    context.is_lent = context.is_const = true;
     ApiType *list = holding(context, API_SEQUENCE, convert_item(context, argument_of(type, 0)));
     if (list)
         list->is_view = list->is_initializer_list = true;
@@ -225,20 +235,31 @@ static ApiType *convert_function(Context context, CXType type)
     return new_type(context, (ApiType){API_FUNCTION, .is_nullable = true, .callback = callback});
 }
 
+// An object that is held by value.
+static ApiType *convert_held(Context context, CXType type)
+{
+    bool is_borrowed = context.is_lent && !goes_to_cpp(context);
+    ApiType *object = convert_object(context, type, is_borrowed ? HOLD_BORROWED : HOLD_COPY);
+    if (object && is_borrowed)
+        object->is_const |= context.is_const;
+    return object;
+}
+
 static ApiType *convert_record(Context context, CXType type)
 {
+    context.is_const |= clang.isConstQualifiedType(type) != 0;
     StdKind kind = std_kind_of(context.reader->arena, type);
     switch (kind) {
     case STD_NONE:
-        return convert_object(context, type,
-                              context.is_lent && !goes_to_cpp(context) ? HOLD_BORROWED : HOLD_COPY);
+        return convert_held(context, type);
     case STD_STRING:
     case STD_STRING_VIEW:
         if (!is_plain_char(argument_of(type, 0)))
             return NULL;
         return new_type(context, (ApiType){API_STRING, .is_view = kind == STD_STRING_VIEW});
     case STD_SEQUENCE:
-        return holding(context, API_SEQUENCE, convert_item(context, argument_of(type, 0)));
+    case STD_SET:
+        return holding(context, API_SEQUENCE, convert_first(context, type, kind == STD_SET));
     case STD_MAP:
         return convert_map(context, type);
     case STD_SPAN:
@@ -248,7 +269,7 @@ static ApiType *convert_record(Context context, CXType type)
     case STD_OPTIONAL:
         return holding(context, API_OPTIONAL, convert_item(context, argument_of(type, 0)));
     case STD_PAIR:
-        return convert_pair(context, type);
+        return convert_pair(context, type, false);
     case STD_UNIQUE:
     case STD_SHARED:
         return convert_smart(context, type, kind);
@@ -311,6 +332,7 @@ static ApiType *convert_pointee(Context context, CXType pointee)
     if (goes_to_cpp(context) && !is_parameter(context))
         return NULL;
     context.is_lent = true;
+    context.is_const = false;
     return holding(context, API_OPTIONAL, convert_item(context, pointee));
 }
 

@@ -223,7 +223,9 @@ class _ScopeType(type):
         if "_is_bound_" in body or not issubclass(cls, _Object):
             return
         own = cls._cpp_
-        other = next((e for e in cls.__mro__ if not own.is_a(vars(e).get("_cpp_", own))), None)
+        # A base that C++ has twice is no ancestor, but is still inherited from.
+        added = (each for each in cls.__mro__ if each not in own.type.__mro__)
+        other = next((e for e in added if not own.is_a(vars(e).get("_cpp_", own))), None)
         if other:
             raise TypeError(f"{name} cannot derive from both {own.name} and {other.__qualname__}")
         if cls.__del__ is not own.type.__del__:

@@ -10,14 +10,6 @@ typedef struct {
     const char **names; // of the parameters
 } Writer;
 
-static bool has_slot(const ApiCall *call, ApiSlotKind kind)
-{
-    FOR_EACH (slot, call->slots)
-        if (slot.kind == kind)
-            return true;
-    return false;
-}
-
 static const char *local(const Writer *w, size_t position)
 {
     return arena_printf(w->c->arena, "__%zu", position);
@@ -170,7 +162,7 @@ static void prepare_argument(const Writer *w, const ApiType *type, const char *n
 
 static bool is_built_in_place(const ApiCall *call)
 {
-    return has_slot(call, SLOT_OF_PLACE) && classes_is_struct_value(call->result);
+    return api_call_has_slot(call, SLOT_OF_PLACE) && classes_is_struct_value(call->result);
 }
 
 static void prepare(const Writer *w)
@@ -188,9 +180,9 @@ static void prepare(const Writer *w)
         LINE(e, "let __context = __cpp::context(__methods);");
     if (is_built_in_place(call))
         LINE(e, "let mut __place = __cpp::MaybeUninit::uninit();");
-    if (has_slot(call, SLOT_OF_KEPT))
+    if (api_call_has_slot(call, SLOT_OF_KEPT))
         LINE(e, "let mut __kept = __cpp::Kept(__cpp::NULL);");
-    if (has_slot(call, SLOT_OF_RESULT))
+    if (api_call_has_slot(call, SLOT_OF_RESULT))
         LINE(e, "let mut __result = __cpp::Value::NONE;");
     if (call->may_throw)
         LINE(e, "let mut __error = __cpp::Value::NONE;");
@@ -263,7 +255,7 @@ static void write_call(const Writer *w)
     Strings arguments = {0};
     for (size_t i = 0; i < call->slots.count; i++)
         LIST_PUSH(w->c->arena, &arguments, slot_argument(w, &call->slots.items[i]));
-    bool is_returned = call->result->kind != API_VOID && !has_slot(call, SLOT_OF_RESULT) &&
+    bool is_returned = call->result->kind != API_VOID && !api_call_has_slot(call, SLOT_OF_RESULT) &&
                        !is_built_in_place(call);
     START(w->e, is_returned ? "let __result = " : "", classes_raw(w->c, call));
     finish_with_list(w->e, arguments,
@@ -308,7 +300,7 @@ static const char *converted_result(const Writer *w)
     release_later(w, type, "__result");
     const char *result = w->function->implemented ? implementation_result(w)
                                                   : classes_take(w->c, type, AS_RESULT, "__result");
-    if (!has_slot(w->call, SLOT_OF_KEPT) || classes_is_struct_value(type))
+    if (!api_call_has_slot(w->call, SLOT_OF_KEPT) || classes_is_struct_value(type))
         return result;
     if (!classes_is_owned(type)) {
         LINE(w->e, "__cpp::forget(__kept);");

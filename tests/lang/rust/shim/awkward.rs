@@ -112,7 +112,7 @@ impl HooksImpl for Most {
     fn take(&self, item: Option<Own<Item>>) -> i32 {
         -unsafe { item.unwrap().id() }
     }
-    fn both(&self, all: Vec<&mut Item>) -> (Own<Item>, Vec<u8>) {
+    fn both(&self, all: Vec<&Item>) -> (Own<Item>, Vec<u8>) {
         (unsafe { Item::new(all[0].id() + 1) }.unwrap(), "own".into())
     }
     fn make(&self, numbers: &mut [i32], shared: Option<Shared<Item>>) -> Own<Item> {
