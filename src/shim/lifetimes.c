@@ -1,15 +1,5 @@
-// Decides what outlives a call. C++'s types seldom say, so these rules lean towards keeping things
-// alive, except where that would make an ordinary loop grow without end.
+// Decides what each call's results may point into, and for how long.
 #include "shim/shim.h"
-
-#include "base/text.h"
-
-#include <ctype.h>
-
-static bool builds(const ApiCall *call)
-{
-    return call->kind == CALL_CONSTRUCTOR || call->kind == CALL_IMPLEMENT;
-}
 
 // A copy holds no addresses unless its class is a view, such as an iterator.
 static bool may_point_elsewhere(const ApiType *type)
@@ -17,11 +7,27 @@ static bool may_point_elsewhere(const ApiType *type)
     return type->kind == API_OBJECT && (type->hold != HOLD_COPY || type->class->is_view);
 }
 
+// Whether an object that is returned by value has room for a view that the call has to hand.
+static bool may_pass_on_view(const ApiCall *call)
+{
+    if (call->result->kind != API_OBJECT || call->result->hold != HOLD_COPY)
+        return false;
+    unsigned room = held_views_all(call->result->class->views);
+    unsigned given = call->has_self ? held_views_all(call->scope->class->views) : 0;
+    if (api_call_constructs(call)) // it is a copy or a move
+        given = room;
+    // An object with a destructor mostly owns the numbers that it points to.
+    given &= ~(unsigned)VIEW_OF_NUMBERS;
+    FOR_EACH (param, call->params)
+        given |= shim_views_in(param.type);
+    return room & given;
+}
+
 static bool result_may_point(const ApiCall *call)
 {
-    if (builds(call) && !call->origin->fixed_name)
+    if (api_call_constructs(call) && !call->origin->fixed_name)
         return !call->result->class->is_plain;
-    return api_type_any(call->result, may_point_elsewhere);
+    return api_type_any(call->result, may_point_elsewhere) || may_pass_on_view(call);
 }
 
 static bool lends(const ApiCall *call)
@@ -30,46 +36,6 @@ static bool lends(const ApiCall *call)
     FOR_EACH (param, call->params)
         gives |= param.type->kind == API_CELL && api_type_any(param.type, may_point_elsewhere);
     return gives && (call->has_self || call->params.count);
-}
-
-// Whether a field that is given it goes on pointing at what is the caller's.
-static bool leaves_address(const ApiType *type)
-{
-    if (type->kind == API_OBJECT)
-        return type->hold == HOLD_BORROWED || (type->hold == HOLD_COPY && type->class->is_view);
-    return type->kind == API_POINTER || type->kind == API_C_STRING;
-}
-
-// Whether the name starts with a word such as "set", as `setLogger` and `Add_sink` do.
-static bool is_named_for_keeping(const char *name)
-{
-    static const char *const verbs[] = {"add",      "append", "attach",   "bind",
-                                        "connect",  "insert", "install",  "push",
-                                        "register", "set",    "subscribe"};
-    for (size_t i = 0; i < COUNT(verbs); i++) {
-        size_t length = strlen(verbs[i]);
-        if (tolower((unsigned char)name[0]) == verbs[i][0] &&
-            text_starts_with(name + 1, verbs[i] + 1) && !islower((unsigned char)name[length]))
-            return true;
-    }
-    return false;
-}
-
-static bool is_retained(const ApiCall *call, const ApiType *type)
-{
-    if (call->kind == CALL_SET)
-        return api_type_any(type, leaves_address);
-    if (type->kind != API_OBJECT || type->hold != HOLD_BORROWED || type->class->is_plain ||
-        call->is_const || call->kind == CALL_BASE_METHOD)
-        return false;
-    bool is_interface = type->class->implementation != NULL;
-    // `void watch(Listener *)` has no other use for its argument than to keep it.
-    if (is_interface && !type->is_const && call->result->kind == API_VOID)
-        return true;
-    // What is passed as a `const T &` is usually copied.
-    bool may_be_kept =
-        type->is_pointer ? is_interface || call->has_self : is_interface && !type->is_const;
-    return may_be_kept && is_named_for_keeping(call->name);
 }
 
 // Whether C++ is shown something that the shim makes for the call, or the caller's own memory.
@@ -101,7 +67,7 @@ static void refuse_kept_streams(ApiCall *call)
     bool has_stream = false;
     FOR_EACH (param, call->params) {
         has_stream |= param.type->is_stream;
-        if (param.type->is_stream && may_keep && !builds(call))
+        if (param.type->is_stream && may_keep && !api_call_constructs(call))
             call->origin->problem = PROBLEM_WITH(SHIM_KEEPS_CELL, param.name);
     }
     if (call->result->is_stream && !has_stream)
@@ -114,12 +80,12 @@ static void settle(Arena *arena, ApiCall *call)
     call->may_throw = !call->origin->is_noexcept || needs_memory(call->result);
     for (size_t i = 0; i < call->params.count; i++) {
         ApiParam *param = &call->params.items[i];
-        param->is_retained |= is_retained(call, param->type);
         call->may_throw |= needs_memory(param->type);
         has_temporary |= is_temporary(param->type);
-        if (builds(call) && param->type->kind == API_CELL)
+        if (api_call_constructs(call) && param->type->kind == API_CELL)
             call->origin->problem = PROBLEM_WITH(SHIM_KEEPS_CELL, param->name);
     }
+    shim_settle_retention(call);
     call->lends = lends(call);
     refuse_kept_streams(call);
     call->origin->keeps_temporaries = has_temporary && call->result->kind == API_OBJECT &&
@@ -127,6 +93,8 @@ static void settle(Arena *arena, ApiCall *call)
     if (has_temporary && call->result->kind == API_C_STRING)
         call->result = copied_text(arena);
 }
+
+// Shares
 
 static void note_shared(Arena *arena, const ApiType *type, Map *shared)
 {
@@ -158,6 +126,7 @@ void shim_settle_lifetimes(const Shim *shim)
         FOR_EACH (param, call->params)
             note_shared(shim->arena, param.type, &shared);
     }
+    shim_place_items(shim, calls);
     FOR_EACH (class, shim->api->classes) {
         bool is_shared = map_get_address(&shared, class);
         FOR_EACH (ancestor, class->ancestors)

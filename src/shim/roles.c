@@ -21,7 +21,7 @@ static const ApiType *as_owned(Arena *arena, const ApiType *type)
 
 static bool is_address(const ApiType *type)
 {
-    return type->kind == API_POINTER || type->kind == API_C_STRING ||
+    return type->kind == API_POINTER || shim_views_in(type) ||
            (type->kind == API_OBJECT && type->hold == HOLD_BORROWED);
 }
 
@@ -71,7 +71,7 @@ static void apply_rule(const Shim *shim, const RoleRule *rule, ApiCalls calls, D
     else if (!has_fitted)
         diag_hint(
             diag_warn(diags, NOWHERE, "--role '%s' does not fit", rule->text),
-            "a shim takes 'owned' for a pointer to an object, and 'retained' for a pointer or a reference that is passed");
+            "a shim takes 'owned' for a pointer to an object, and 'retained' for a pointer, a reference or a view that is passed");
 }
 
 void shim_apply_roles(const Shim *shim, RoleRules rules, Diags *diags)

@@ -20,7 +20,7 @@ void shim_apply_roles(const Shim *shim, RoleRules rules, Diags *diags);
 void shim_settle_lifetimes(const Shim *shim);
 // names.c: names every overload and every symbol, whether or not it turns out to be bound.
 void shim_choose_names(const Shim *shim);
-// lower.c: gives each call its slots.
+// lower.c: lists the calls, and gives each its slots.
 void shim_lower(const Shim *shim);
 // prune.c: drops the calls that have a problem, and those that need them, and lists the rest.
 void shim_prune(const Shim *shim);
@@ -37,6 +37,14 @@ Model *shim_model(const Shim *shim);
 void shim_report(const Api *api, Diags *diags);
 // Returns false if nothing has that name.
 bool shim_explain(Buf *out, const Api *api, const char *name);
+
+// items.c: pairs the calls that lend a container's objects with those that replace them.
+void shim_place_items(const Shim *shim, ApiCalls calls);
+
+// retention.c: marks the arguments that C++ may keep.
+void shim_settle_retention(ApiCall *call);
+// The kinds of view, such as VIEW_OF_TEXT, in the type and its items.
+unsigned shim_views_in(const ApiType *type);
 
 // prune.c: every call that has been read and not yet dropped.
 ApiCalls shim_all_calls(const Shim *shim);

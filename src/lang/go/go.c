@@ -133,6 +133,7 @@ void go_declarations(Emitter *e)
         write_support(e, "tables");
     if (e->classes) {
         write_support(e, "objects");
+        write_support(e, "lifetimes");
         write_support(e, "crossing");
         write_support(e, "callbacks");
     }

@@ -183,8 +183,9 @@ static void write_support_file(Emitter *e, const char *name)
 
 static void write_class_support(Emitter *e)
 {
-    static const char *const files[] = {"class_objects",   "class_types",   "class_calls",
-                                        "class_callbacks", "class_members", "class_scopes"};
+    static const char *const files[] = {"class_objects",    "class_lifetimes", "class_types",
+                                        "class_containers", "class_calls",     "class_callbacks",
+                                        "class_members",    "class_scopes"};
     for (size_t i = 0; i < COUNT(files); i++)
         write_support_file(e, files[i]);
     if (e->native)

@@ -189,6 +189,45 @@ static unsafe class Program
         Expect(Ear.Destroyed == 3);
     }
 
+    static void Views()
+    {
+        Caption caption = new();
+        Glossary glossary = new();
+        caption.mark("tag", [1, 2, 3]);
+        glossary.learn("word");
+        long before = GC.GetTotalMemory(forceFullCollection: true);
+        for (int n = 0; n < 100; n++)
+        {
+            caption.show($"{n,30000}");
+            glossary.learn($"{0,30000}");
+            glossary.forget_last();
+        }
+        Expect(GC.GetTotalMemory(forceFullCollection: true) < before + 1_000_000);
+        Caption made = Caption.of("made");
+        Collected(() => caption.show("later"));
+        Expect(caption.first() == $"{0,30000}" && caption.marks() == "tag3");
+        Expect(made.last() == "made" && glossary.word(0) == "word");
+    }
+
+    static void Items()
+    {
+        Strand strand = new() { next = new() };
+        Bead bead = strand.beads[0], inner = strand.next!.beads[0];
+        bead.colour = "red";
+        strand.beads = [new(), bead];
+        Expect(strand.beads[1].colour == "red" && inner.colour == new Bead().colour);
+        strand.next = null;
+        Expect(Throws<ObjectDisposedException>(() => _ = bead.colour));
+        Expect(Throws<ObjectDisposedException>(() => _ = inner.colour));
+        Expect(Throws<InvalidOperationException>(() => strand.shown()[0].colour = "blue"));
+        Necklace necklace = new();
+        (bead, inner) = (necklace.beads()[0], necklace.getClasp()!);
+        necklace.set_beads([bead, bead]);
+        Expect(Throws<ObjectDisposedException>(() => _ = bead.colour) && inner.colour == new Bead().colour);
+        necklace.setClasp(null);
+        Expect(Throws<ObjectDisposedException>(() => _ = inner.colour));
+    }
+
     static void Main(string[] arguments)
     {
         if (arguments is ["leak"])
@@ -196,7 +235,7 @@ static unsafe class Program
             new Part('x').Disown();
             return;
         }
-        foreach (Action group in new[] { Names, Overloads, Types, Owners, Collection, Interfaces })
+        foreach (Action group in new[] { Names, Overloads, Types, Owners, Collection, Interfaces, Views, Items })
             Collected(group);
         Console.WriteLine("done");
     }

@@ -1,5 +1,6 @@
 // Names, types and lifetimes that are awkward for C#. UseEdges.cs calls them.
 #pragma once
+#include "../../support/shim/keeping.hpp"
 #include <compare>
 #include <functional>
 #include <map>

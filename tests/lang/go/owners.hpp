@@ -8,6 +8,8 @@
 #include <string>
 #include <vector>
 
+#include "../../support/shim/keeping.hpp"
+
 struct Pair { int first, First; int func(int range, int string, int err, int cppCall, int Pair) { return range + string + err + cppCall + Pair; } };
 inline int Adopt(int nil) { return nil; }
 enum class Flag : bool { no, yes };
@@ -43,6 +45,15 @@ public:
     Label(const char *text) : text_(text) {}
     Label rest() const { return text_ + 1; }
     std::string text() const { return text_; }
+};
+
+class Reader {
+    const int *at_;
+    std::unique_ptr<Reader> inner_;
+public:
+    Reader(const int *at) : at_(at) {}
+    void wrap(std::unique_ptr<Reader> inner) { inner_ = std::move(inner); }
+    int read() const { return inner_ ? inner_->read() : *at_; }
 };
 
 inline Thing *loose_thing() { return new Thing(5); }

@@ -6,8 +6,10 @@ package main
 import (
 	"fmt"
 	"runtime"
+	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 
 	. "subject/api"
 )
@@ -120,6 +122,66 @@ func memory() {
 	closeAll(copied, rest)
 }
 
+func views() {
+	caption, glossary := must(Caption_new()), must(Glossary_new())
+	check(caption.Mark(strings.Repeat("t", 40), slices.Repeat([]int32{3}, 40)))
+	check(glossary.Learn(strings.Repeat("w", 40)))
+	var before, after runtime.MemStats
+	collect()
+	runtime.ReadMemStats(&before)
+	for n := range 100 {
+		check(caption.Show(fmt.Sprintf("%50000d", n)))
+		check(glossary.Learn(fmt.Sprintf("%50000d", 0)))
+		check(glossary.Forget_last())
+	}
+	made := must(Caption_of(strings.Repeat("m", 40)))
+	collect()
+	collect()
+	runtime.ReadMemStats(&after)
+	expect(after.HeapAlloc < before.HeapAlloc+2<<20, true)
+	expect(must(caption.First()) == fmt.Sprintf("%50000d", 0), true)
+	expect(must(caption.Marks()), strings.Repeat("t", 40)+"3")
+	expect(must(made.Last())+must(glossary.Word(0)), strings.Repeat("m", 40)+strings.Repeat("w", 40))
+	closeAll(caption, glossary, made)
+}
+
+func inheriting() {
+	var isFreed atomic.Bool
+	outer, numbers := must(Reader_new(nil)), slices.Repeat([]int32{7}, 100)
+	runtime.AddCleanup(&numbers[0], isFreed.Store, true)
+	check(outer.Wrap(must(Reader_new(&numbers[0]))))
+	collect()
+	collect()
+	expect(isFreed.Load(), false)
+	expect(must(outer.Read()), 7)
+	outer.Close()
+}
+
+func items() {
+	strand := must(Strand_new())
+	defer strand.Close()
+	strand.SetNext(must(Strand_new()))
+	bead, inner := must(strand.Beads())[0], must(strand.Next().Beads())[0]
+	check(bead.SetColour("red"))
+	check(strand.SetBeads([]*Bead{inner, bead}))
+	expect(must(must(strand.Beads())[0].Colour()), must(inner.Colour()))
+	strand.SetNext(nil)
+	expectPanic("replaced", func() { bead.Colour() })
+	expectPanic("replaced", func() { inner.Colour() })
+	shown := must(strand.Shown())[1]
+	expect(must(shown.Colour()), "red")
+	expectPanic("const", func() { shown.SetColour("blue") })
+
+	necklace := must(Necklace_new())
+	defer necklace.Close()
+	bead, clasp := must(necklace.Beads())[0], must(necklace.GetClasp())
+	check(necklace.Set_beads([]*Bead{bead, bead}))
+	expectPanic("replaced", func() { bead.Colour() })
+	check(clasp.SetColour("gold"))
+	check(necklace.SetClasp(nil))
+	expectPanic("replaced", func() { clasp.Colour() })
+}
+
 func values() {
 	expect(must(Maybe_thing(false)) == nil, true)
 	must(Maybe_thing(true)).Close()
@@ -180,7 +242,7 @@ func callbacks() {
 }
 
 func main() {
-	for _, each := range []func(){names, closing, owning, memory, values, callbacks} {
+	for _, each := range []func(){names, closing, owning, memory, views, inheriting, items, values, callbacks} {
 		each()
 		expect(Thing_live(), 0)
 	}

@@ -52,19 +52,6 @@ void cs_call_notes(CsClasses *c, const ApiCall *call)
     cs_notes(c->e, (Notes){call->comment, call->deprecated}, NULL);
 }
 
-static bool constructs(const ApiCall *call)
-{
-    return call->kind == CALL_CONSTRUCTOR || call->kind == CALL_IMPLEMENT;
-}
-
-static bool has_slot(const ApiCall *call, ApiSlotKind kind)
-{
-    FOR_EACH (slot, call->slots)
-        if (slot.kind == kind)
-            return true;
-    return false;
-}
-
 static bool is_scalar(const ApiType *type)
 {
     return type->kind == API_VOID || type->kind == API_NUMBER || type->kind == API_ENUM ||
@@ -74,7 +61,7 @@ static bool is_scalar(const ApiType *type)
 // A call of scalars has nothing to keep, and so allocates nothing.
 static bool needs_call_object(const CsBody *body)
 {
-    bool is_needed = !is_scalar(body->call->result);
+    bool is_needed = !is_scalar(body->call->result) || body->call->items_place.size;
     FOR_EACH (param, body->params)
         is_needed |= !is_scalar(param.type);
     return is_needed;
@@ -111,15 +98,34 @@ static void write_conversion(CsClasses *c, const CsBody *body, size_t position)
 
     const ApiField *field = body->call->field;
     bool is_retained = body->call->params.items[position].is_retained && !is_scalar(type);
-    if (is_retained && field && field->count)
+    if (param.retained_bytes)
+        CS_LINE(c->e, "__call.RetainRecent(\"", body->call->symbol, ":", cs_number(c->e, position),
+                "\");");
+    else if (is_retained && field && field->count)
         CS_LINE(c->e, "__call.Retain($\"", body->call->symbol, "[{", body->names.items[0],
                 "}]\");");
     else if (is_retained)
         CS_LINE(c->e, "__call.Retain(", field ? cs_string(c->e, body->call->symbol) : "", ");");
     CS_LINE(c->e, cs_wire_type(c, held, cs_place_of(param)), " ", wire_name(c, position), " = ",
             wire, ";");
-    if (is_retained)
+    if (param.retained_bytes)
+        CS_LINE(c->e, "__call.EndRetainRecent(", cs_number(c->e, param.retained_bytes), ");");
+    else if (is_retained)
         CS_LINE(c->e, "__call.EndRetain();");
+}
+
+static void write_items(CsClasses *c, const CsBody *body)
+{
+    const ApiCall *call = body->call;
+    const char *size = cs_number(c->e, call->items_place.size);
+    const char *place = JOIN(c, call->has_self ? "unchecked((ulong)(nuint)__self) + " : "",
+                             cs_number(c->e, call->items_place.offset));
+    if (call->field && call->field->count)
+        place = JOIN(c, place, " + ", size, " * (ulong)", body->names.items[0]);
+    if (call->lends_items)
+        CS_LINE(c->e, "__call.LendItems(", place, ");");
+    else
+        CS_LINE(c->e, "__call.EndItems(", place, ", ", size, ");");
 }
 
 static const char *parameter_argument(CsClasses *c, const CsBody *body, ApiSlot slot)
@@ -172,7 +178,7 @@ static void write_preparation(CsClasses *c, const CsBody *body)
         CS_LINE(e, "__Value __result = default;");
     else if (call->result->kind != API_VOID)
         CS_LINE(e, cs_wire_type(c, call->result, body->result_place), " __result;");
-    if (has_slot(call, SLOT_OF_KEPT))
+    if (api_call_has_slot(call, SLOT_OF_KEPT))
         CS_LINE(e, "nint __kept = 0;");
     if (call->may_throw)
         CS_LINE(e, "__Value __error = default;");
@@ -240,14 +246,16 @@ void cs_statements(CsClasses *c, const CsBody *body)
     if (has_object)
         CS_LINE(e, "using __Call __call = new(", call->has_self ? "this" : "null",
                 call->lends ? ", lends: true)" : ", lends: false)",
-                constructs(call) ? " { Constructs = true };" : ";");
+                api_call_constructs(call) ? " { Constructs = true };" : ";");
     write_preparation(c, body);
+    if (call->items_place.size)
+        write_items(c, body);
     if (has_object)
         CS_LINE(e, "__call.Start();");
     write_call(c, body);
     if (has_object)
         CS_LINE(e, "__call.Finish(", call->may_throw ? "__error" : "default",
-                has_slot(call, SLOT_OF_KEPT) ? ", __kept);" : ");");
+                api_call_has_slot(call, SLOT_OF_KEPT) ? ", __kept);" : ");");
     else if (call->has_self)
         CS_LINE(e, "global::System.GC.KeepAlive(this);");
     if (!has_object && call->may_throw)
@@ -257,7 +265,7 @@ void cs_statements(CsClasses *c, const CsBody *body)
     FOR_EACH (param, body->params)
         if (param.type->kind == API_CELL)
             write_cell(c, param.type, body->names.items[param_index], wire_name(c, param_index));
-    if (constructs(call))
+    if (api_call_constructs(call))
         write_made(c, body);
     else if (call->result->kind != API_VOID)
         CS_LINE(e, "return ", cs_from_wire(c, call->result, body->result_place, "__result"), ";");

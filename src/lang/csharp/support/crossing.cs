@@ -122,6 +122,8 @@ internal sealed unsafe class Call(CppObject? self, bool lends) : IDisposable
     Link? callback;
     bool isStarted, isRetaining;
     string? field;
+    int firstRetained;
+    Loan? loan;
     List<nint>? blocks, received;
     List<Handle>? arguments, given, brief, writtenRuns;
     List<Link>? links;
@@ -156,6 +158,28 @@ internal sealed unsafe class Call(CppObject? self, bool lends) : IDisposable
     public void Retain(string? inField = null) => (isRetaining, field, retained) = (true, inField, retained ?? []);
 
     public void EndRetain() => isRetaining = false;
+
+    /// <summary>C++ may keep what is converted from now on, or may not.</summary>
+    public void RetainRecent(string parameter)
+    {
+        Retain(parameter);
+        firstRetained = retained!.Count;
+    }
+
+    public void EndRetainRecent(int mostBytes)
+    {
+        Keeper.HoldRecent(selfHandle, field!, mostBytes, retained![firstRetained..]);
+        retained.RemoveRange(firstRetained, retained.Count - firstRetained);
+        (isRetaining, field) = (false, null);
+    }
+
+    Loan Loans => selfHandle is { Loan: Loan own, IsOwned: false } ? own : (selfHandle?.Anchor ?? Anchor.Forever).Loans;
+
+    /// <summary>The results are the items of the field at this address.</summary>
+    public void LendItems(ulong place) => loan = Loans.At(place);
+
+    /// <summary>The call destroys the items of the fields within these bytes.</summary>
+    public void EndItems(ulong start, ulong size) => Loans.EndWithin(start, size);
 
     static byte[] Pinned(int size) => GC.AllocateArray<byte>(size, pinned: true);
 
@@ -218,16 +242,9 @@ internal sealed unsafe class Call(CppObject? self, bool lends) : IDisposable
     /// <summary>The caller's own memory, which stays in place for as long as C++ keeps it.</summary>
     public Value Pin<W>(Memory<W> memory)
     {
-        Pinning pinning = new(memory.Pin());
+        Pinning pinning = new(memory.Pin(), (long)memory.Length * Unsafe.SizeOf<W>());
         (isRetaining ? retained! : lent ??= []).Add(pinning);
         return new(pinning.Start, (nuint)memory.Length);
-    }
-
-    sealed class Pinning(global::System.Buffers.MemoryHandle handle)
-    {
-        public nint Start => (nint)handle.Pointer;
-
-        ~Pinning() => handle.Dispose();
     }
 
     public nint Object(CppObject? value, Class type, Use use)
@@ -345,7 +362,8 @@ internal sealed unsafe class Call(CppObject? self, bool lends) : IDisposable
 
     CppObject? WrapAnew(nint address, Class type, Use use)
     {
-        CppObject? wrapper = type.Borrow(address, isConst: !use.HasFlag(Use.Change));
+        bool isInConst = use.HasFlag(Use.Part) && selfHandle is { IsConst: true };
+        CppObject? wrapper = type.Borrow(address, isConst: isInConst || !use.HasFlag(Use.Change));
         if (wrapper is null)
             return null;
         Handle handle = wrapper.__handle;
@@ -371,9 +389,12 @@ internal sealed unsafe class Call(CppObject? self, bool lends) : IDisposable
         handle.Lenders = lends ? LendersFor(handle.Class) : [];
         handle.Own(destroy);
         if (lends && handle.Class.IsView && selfHandle != null)
+        {
             handle.Viewed = selfHandle.Class.IsView ? selfHandle.Viewed : selfHandle.Anchor?.Life;
+            handle.Loan = selfHandle.Loan;
+        }
         // A view with memory of its own must outlive its copies, which empty lenders tell AddNeeds.
-        if (kept != 0 || retained != null)
+        if (kept != 0 || retained is [_, ..])
             handle.Lenders = [];
         (handle.Anchor!.Life.Kept, kept) = (kept, 0);
     }
@@ -385,6 +406,7 @@ internal sealed unsafe class Call(CppObject? self, bool lends) : IDisposable
             : arguments?.Find(argument => argument.Contains(handle.Address));
         handle.Anchor = (around ?? selfHandle)?.Anchor;
         handle.Viewed = (around ?? selfHandle)?.Viewed;
+        handle.Loan = loan ?? (around ?? selfHandle)?.Loan;
         handle.IsPart = use.HasFlag(Use.Part) || around is { IsOwned: true } or { IsPart: true };
         if (around != null)
             handle.Lenders = around.Lenders;

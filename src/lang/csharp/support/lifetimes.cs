@@ -92,6 +92,10 @@ internal sealed class Anchor(Life life)
     /// <summary>Its object is only lent to a callback, and goes on in C++ afterwards.</summary>
     public bool IsBrief;
 
+    /// <summary>Has the loans of the object's fields.</summary>
+    public Loan Loans => LazyInitializer.EnsureInitialized(ref loans, () => new());
+
+    Loan? loans;
     HashSet<object>? held;
     Dictionary<string, byte[]>? texts;
     Dictionary<(nint Object, string Name), object[]>? fields;
@@ -138,6 +142,19 @@ internal sealed class Anchor(Life life)
             Array.ForEach(needed, each => Count(each, 1));
             Array.ForEach(before, each => Count(each, -1));
             return before;
+        }
+    }
+
+    /// <summary>Keeps things until so many bytes have followed them, and the user no longer points into them.</summary>
+    public void HoldRecent(Handle? user, string parameter, int mostBytes, List<object> things)
+    {
+        var key = (user?.Address ?? 0, parameter);
+        lock (Life.Guard)
+        {
+            Recent recent = (fields ??= []).GetValueOrDefault(key) is [Recent known] ? known : new([]);
+            recent = recent.Size < mostBytes ? recent : recent.Trimmed(user);
+            fields[key] = [recent];
+            things.ForEach(recent.Add);
         }
     }
 
@@ -250,4 +267,87 @@ internal sealed class Methods((nint Entry, Func<CppObject, Delegate>? Bind)[] ov
     public nint[] For(CppObject implementation, Type declaring) => tables.GetValue(implementation.GetType(), _ =>
         [Link.Releaser, .. overrides.Select(each =>
             each.Bind?.Invoke(implementation).Method.DeclaringType == declaring ? 0 : each.Entry)]);
+}
+
+/// <summary>The memory that one parameter of a method was given lately, in two generations.</summary>
+internal sealed unsafe class Recent(List<object> older)
+{
+    /// <summary>About what one more thing costs, apart from its own bytes.</summary>
+    const int Overhead = 256;
+
+    readonly List<object> newer = [];
+
+    public long Size { get; private set; }
+
+    static (nint Start, long Size) ExtentOf(object thing) => thing switch
+    {
+        byte[] pinned => (Marshal.UnsafeAddrOfPinnedArrayElement(pinned, 0), pinned.Length),
+        Pinning pinning => (pinning.Start, pinning.Size),
+        _ => (0, -1),
+    };
+
+    public void Add(object thing)
+    {
+        newer.Add(thing);
+        Size += Overhead + ExtentOf(thing).Size;
+    }
+
+    static bool PointsTo(Handle? user, object thing)
+    {
+        var (start, size) = ExtentOf(thing);
+        for (int i = 0; i < user?.Class.Size / sizeof(nint); i++)
+            if (unchecked((long)(((nint*)user!.Address)[i] - start)) is >= 0 and long offset && offset <= size)
+                return true;
+        return false;
+    }
+
+    /// <summary>This one is left whole, because a copy of the object may have it too.</summary>
+    public Recent Trimmed(Handle? user) => new([.. older.Where(each => PointsTo(user, each)), .. newer]);
+}
+
+/// <summary>Keeps the caller's own memory in place for as long as it can itself be reached.</summary>
+internal sealed unsafe class Pinning(global::System.Buffers.MemoryHandle handle, long size)
+{
+    public readonly long Size = size;
+
+    public nint Start => (nint)handle.Pointer;
+
+    ~Pinning() => handle.Dispose();
+}
+
+/// <summary>Stands for the objects that a field's container or unique_ptr holds, until it is assigned to.</summary>
+internal sealed class Loan
+{
+    public volatile bool IsOver;
+
+    /// <summary>The loans of those objects' own fields, by address.</summary>
+    Dictionary<ulong, Loan>? fields;
+
+    public Loan At(ulong place)
+    {
+        lock (Life.Guard)
+            return (fields ??= []).TryGetValue(place, out Loan? loan) ? loan : fields[place] = new();
+    }
+
+    public void EndWithin(ulong start, ulong size)
+    {
+        if (fields == null)
+            return;
+        lock (Life.Guard)
+        {
+            Stack<Loan> pending = [];
+            IEnumerable<ulong> places = size < (ulong)fields.Count
+                ? Enumerable.Range(0, (int)size).Select(offset => start + (ulong)offset)
+                : [.. fields.Keys.Where(place => unchecked(place - start) < size)];
+            foreach (ulong place in places)
+                if (fields.Remove(place, out Loan? loan))
+                    pending.Push(loan);
+            while (pending.TryPop(out Loan? loan))
+            {
+                loan.IsOver = true;
+                foreach (Loan inner in loan.fields?.Values ?? Enumerable.Empty<Loan>())
+                    pending.Push(inner);
+            }
+        }
+    }
 }

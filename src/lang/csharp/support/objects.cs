@@ -132,6 +132,9 @@ internal sealed unsafe class Handle(Class type, nint start, bool isConst)
     /// <summary>If it is a view, such as an iterator, the object that it shows.</summary>
     public Life? Viewed;
 
+    /// <summary>Set if it is an item of a field, or was borrowed from one.</summary>
+    public Loan? Loan;
+
     Handle? castFrom;
     bool isOwned, isClosed;
     nint identity;
@@ -141,12 +144,14 @@ internal sealed unsafe class Handle(Class type, nint start, bool isConst)
 
     public bool IsOwned => Whole.isOwned;
 
-    bool IsUsable => !Whole.isClosed && Whole.Anchor?.Life.IsOver != true && Whole.Viewed?.IsOver != true;
+    bool IsUsable =>
+        !Whole.isClosed && Whole.Anchor?.Life.IsOver != true && Whole.Viewed?.IsOver != true &&
+        Whole.Loan?.IsOver != true;
 
     public nint As(Class wanted, bool changes = false)
     {
         if (!IsUsable)
-            throw new ObjectDisposedException(Class.Name, "it, or its owner, was disposed of or given to C++");
+            throw new ObjectDisposedException(Class.Name, "it, or its owner, was disposed of, replaced or given to C++");
         if (changes && IsConst)
             throw new InvalidOperationException($"this {Class.Name} is const");
         return Class.Upcast(Address, wanted);
@@ -199,7 +204,7 @@ internal sealed unsafe class Handle(Class type, nint start, bool isConst)
         }
         if (Whole.IsPart || Class.Destroy == null)
             throw new InvalidOperationException($"this {Class.Name} cannot be destroyed on its own");
-        (Anchor, Lenders, castFrom, Viewed) = (Whole.Anchor, Whole.Lenders, null, null);
+        (Anchor, Lenders, castFrom, Viewed, Loan) = (Whole.Anchor, Whole.Lenders, null, null, null);
         Own(Class.Destroy);
     }
 
@@ -279,7 +284,7 @@ internal sealed unsafe class Handle(Class type, nint start, bool isConst)
             throw new IndexOutOfRangeException();
         CppObject element = of.Borrow(As(of) + index * (nint)of.Size, IsConst)!;
         Handle part = element.__handle;
-        (part.Anchor, part.Lenders, part.IsPart) = (Whole.Anchor, Whole.Lenders, true);
+        (part.Anchor, part.Lenders, part.Loan, part.IsPart) = (Whole.Anchor, Whole.Lenders, Whole.Loan, true);
         return element;
     }
 

@@ -48,10 +48,7 @@ static ValuePlace result_place(const ApiCall *call)
 
 static bool has_place(const ApiCall *call)
 {
-    FOR_EACH (slot, call->slots)
-        if (slot.kind == SLOT_OF_PLACE)
-            return true;
-    return false;
+    return api_call_has_slot(call, SLOT_OF_PLACE);
 }
 
 static const char *wire_name(const Wrapper *w, size_t position)
@@ -98,13 +95,17 @@ static bool has_life(const ApiType *type)
     return type->kind == API_OBJECT && !type->class->is_plain && type->hold != HOLD_BORROWED;
 }
 
-// Whether it is an address in Go's memory that C++ keeps.
-static bool is_retained_memory(const Emitter *e, const ApiParam *param)
+// Whether it may be an address in Go's memory. Any other object is the caller's to close.
+static bool is_memory(const ApiType *type)
 {
-    const ApiType *type = param->type;
     if (type->kind == API_OBJECT)
-        return param->is_retained && type->class->is_plain;
-    return param->is_retained && go_is_pointer(e, type->c_type);
+        return type->class->is_plain;
+    return type->kind == API_POINTER || type->kind == API_C_STRING || type->is_view;
+}
+
+static bool is_retained_memory(const ApiParam *param)
+{
+    return param->is_retained && api_type_any(param->type, is_memory);
 }
 
 // Tells the frame what the results may point into.
@@ -116,7 +117,7 @@ static void write_lending(Wrapper *w)
                  api_type_any(call->result, has_life);
     bool retains = false;
     FOR_EACH (param, call->params) {
-        retains |= is_retained_memory(e, &param);
+        retains |= is_retained_memory(&param) || api_type_any(param.type, is_owned);
         keeps |= call->lends && param.type->kind == API_CELL && api_type_any(param.type, has_life);
     }
     bool is_part = call->kind == CALL_GET && call->result->kind == API_OBJECT &&
@@ -141,13 +142,14 @@ static const char *self_address(Wrapper *w)
         return w->call->lends
                    ? CONCAT(e->arena, go_frame(e), ".lend(unsafe.Pointer(cppNotNil(self)))")
                    : "unsafe.Pointer(cppNotNil(self))";
+    const char *pointer =
+        w->call->is_const ? "self.cpp().pointer()" : "self.cpp().changed().pointer()";
     if (w->call->kind == CALL_BASE_METHOD)
         return CONCAT(e->arena, "self.cpp().madeBy(&cppImplemented_", go_class(e, w->class)->name,
                       ")");
     if (!w->ancestor)
-        return "self.cpp().pointer()";
-    return CONCAT(e->arena, go_shim_function(e, w->ancestor->upcast->decl),
-                  "(self.cpp().pointer())");
+        return pointer;
+    return CONCAT(e->arena, go_shim_function(e, w->ancestor->upcast->decl), "(", pointer, ")");
 }
 
 // A raw pointer that a role says is owned is only a result.
@@ -180,6 +182,39 @@ static const char *give_argument(Wrapper *w, size_t position)
     return go_give(e, type, name, PLACE_OF_ARGUMENT);
 }
 
+static void write_retention(Wrapper *w, size_t position)
+{
+    Emitter *e = w->e;
+    const ApiCall *call = w->call;
+    unsigned most_bytes = call->params.items[position].retained_bytes;
+    bool has_object = w->class && !w->class->is_plain;
+    if (call->field)
+        LINE(w, go_frame(e), ".retainInField(\"", call->symbol, "\", ",
+             is_index(w, 0) ? w->names[0] : "0", ")");
+    else if (most_bytes)
+        LINE(w, go_frame(e),
+             arena_printf(e->arena, ".retainRecent(\"%s\", %zu, %u, %llu)", call->symbol, position,
+                          most_bytes, (unsigned long long)(has_object ? w->class->size : 0)));
+    else
+        LINE(w, go_frame(e), ".retain()");
+}
+
+static void write_items(Wrapper *w)
+{
+    Emitter *e = w->e;
+    const ApiCall *call = w->call;
+    const char *size = arena_printf(e->arena, "%llu", (unsigned long long)call->items_place.size);
+    const char *place =
+        arena_printf(e->arena, w->class ? "self.cpp(), uint64(uintptr(cppSelf))+%llu" : "nil, %llu",
+                     (unsigned long long)call->items_place.offset);
+    if (is_index(w, 0))
+        place = CONCAT(e->arena, place, "+uint64(", w->names[0], ")*", size);
+    if (call->lends_items)
+        LINE(w, go_frame(e), ".lendItems(", place, ")");
+    else
+        LINE(w, "cppEndItems(", place, ", ", size, ")");
+}
+
 static void write_arguments(Wrapper *w)
 {
     Emitter *e = w->e;
@@ -190,9 +225,17 @@ static void write_arguments(Wrapper *w)
         LINE(w, "cppMethods := cppTable_", go_class(e, w->call->scope->class)->name, "(methods)");
     FOR_EACH (param, w->call->params) {
         gives |= api_type_any(param.type, is_owned);
+        // What a constructor is given goes to its result.
+        bool is_retained = is_retained_memory(&param) && !api_call_constructs(w->call);
+        if (is_retained)
+            LINE(w, go_frame(e), ".startRetaining()");
         if (param.type->kind != API_FUNCTION)
             LINE(w, wire_name(w, param_index), " := ", give_argument(w, param_index));
+        if (is_retained)
+            write_retention(w, param_index);
     }
+    if (w->call->items_place.size)
+        write_items(w);
     if (gives)
         LINE(w, go_frame(e), ".handOver()");
 }
@@ -263,14 +306,6 @@ static void write_call(Wrapper *w)
 
 // After the call
 
-// C++ may have kept an argument even if it then threw.
-static void write_retention(Wrapper *w, size_t position)
-{
-    const ApiField *field = w->call->field;
-    LINE(w, go_frame(w->e), ".retain(unsafe.Pointer(", wire_name(w, position), "), \"",
-         field ? w->call->symbol : "", "\", ", is_index(w, 0) ? w->names[0] : "0", ")");
-}
-
 static void write_refill(Wrapper *w, const ApiType *item, size_t position)
 {
     const char *function = "cppRefill(";
@@ -300,9 +335,9 @@ static void write_results(Wrapper *w)
 {
     const ApiCall *call = w->call;
     bool is_void = call->result->kind == API_VOID;
-    FOR_EACH (param, call->params)
-        if (is_retained_memory(w->e, &param))
-            write_retention(w, param_index);
+    if (call->field && call->params.count &&
+        is_retained_memory(&call->params.items[call->params.count - 1]))
+        LINE(w, go_frame(w->e), ".assign()");
     if (call->may_throw)
         LINE(w, "if cppCall.failure.Data != nil {\n\t\treturn ", is_void ? "" : "result, ",
              "cppCall.thrown()\n\t}");
@@ -315,6 +350,26 @@ static void write_results(Wrapper *w)
         LINE(w, "return nil");
 }
 
+// A const object gets the const overload, as in C++, if Go can return that one's result.
+static void write_const_choice(Wrapper *w)
+{
+    Emitter *e = w->e;
+    const ApiCall *call = w->call, *twin = call->const_twin;
+    if (!twin || !w->class || w->class->is_plain || twin->may_throw != call->may_throw ||
+        !text_equal(go_api_type(e, twin->result, PLACE_OF_ITEM),
+                    go_api_type(e, call->result, PLACE_OF_ITEM)))
+        return;
+    Strings names = {0};
+    for (size_t i = 0; i < call->params.count; i++)
+        LIST_PUSH(e->arena, &names, w->names[i]);
+    bool has_result = call->may_throw || call->result->kind != API_VOID;
+    FOR_EACH (method, go_class(e, w->class)->methods)
+        if (method.call == twin)
+            LINE(w, "if self != nil && self.cpp().isConst {\n\t\t", has_result ? "return " : "",
+                 "self.", method.name, "(", strings_join(e->arena, names, ", "),
+                 has_result ? ")" : ")\n\t\treturn", "\n\t}");
+}
+
 static void write_wrapper(Wrapper *w, const char *name)
 {
     Emitter *e = w->e;
@@ -322,6 +377,7 @@ static void write_wrapper(Wrapper *w, const char *name)
     w->names = go_api_param_names(e, call->params);
     w->body = buf_new(e->arena);
     e->classes->uses_frame = false;
+    write_const_choice(w);
     write_lending(w);
     write_arguments(w);
     write_call(w);

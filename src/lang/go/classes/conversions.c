@@ -141,10 +141,15 @@ static const char *converter(Emitter *e, const char *from, const char *to, const
     return name;
 }
 
+static const char *string_giver(const ApiType *type)
+{
+    return type->is_view ? "cppGiveView" : "cppGiveString";
+}
+
 const char *go_giver(Emitter *e, const ApiType *type)
 {
     if (type->kind == API_STRING)
-        return "cppGiveString";
+        return string_giver(type);
     return converter(e, item_type(e, type), wire_type(e, type),
                      go_give(e, type, "item", PLACE_OF_ITEM));
 }
@@ -203,7 +208,8 @@ static const char *give_object(Emitter *e, const ApiType *type, const char *valu
         value = CONCAT(arena, "cppAs_", go_class(e, type->class)->name, "(", value, ")");
     if (type->class->is_plain && !is_owner(type))
         return give_address(e, type, value);
-    const char *object = CONCAT(arena, value, ".cpp()");
+    const char *object = CONCAT(
+        arena, value, type->is_const || type->hold == HOLD_COPY ? ".cpp()" : ".cpp().changed()");
     switch (type->hold) {
     case HOLD_OWNED:
         return CONCAT(arena, go_frame(e), ".gift(", object, ")");
@@ -232,13 +238,13 @@ const char *go_give(Emitter *e, const ApiType *type, const char *value, ValuePla
     case API_OBJECT:
         return give_object(e, type, value, place);
     case API_STRING:
-        return apply(e, "cppGiveString", value, NULL);
+        return apply(e, string_giver(type), value, NULL);
     case API_SEQUENCE:
         if (!is_number(item))
             return apply(e, is_go_map(type) ? "cppGiveMap" : "cppGiveSlice", value,
                          go_giver(e, item));
-        return type->is_writable ? apply(e, "cppGiveSpan", value, NULL)
-                                 : CONCAT(e->arena, "cppGiveNumbers(", value, ")");
+        return type->is_view ? apply(e, "cppGiveSpan", value, NULL)
+                             : CONCAT(e->arena, "cppGiveNumbers(", value, ")");
     case API_OPTIONAL:
         return apply(e, is_optional_object(type) ? "cppGiveOptionalObject" : "cppGiveOptional",
                      value, go_giver(e, item));
@@ -267,6 +273,8 @@ static const char *take_object(Emitter *e, const ApiType *type, const char *wire
                       ", ", class, ")");
     else if (!type->class->is_plain)
         wire = CONCAT(arena, go_frame(e), ".borrow(", wire, ")");
+    if (type->is_const && (!type->class->is_plain || is_owner(type)))
+        wire = CONCAT(arena, "cppConst(", wire, ")");
     return CONCAT(arena, "(", spelled, ")(", wire, ")");
 }
 

@@ -1,6 +1,7 @@
 package support
 
 import (
+	"cmp"
 	"runtime"
 	"slices"
 	"strings"
@@ -39,12 +40,18 @@ type cppFrame struct {
 	result, failure cppValue
 	kept            unsafe.Pointer
 
-	source   *cppObject // the object that the call's results may point into
-	lender   *cppLife
-	made     *cppLife // of the implementation that is being built
-	brief    *cppLife // of the arguments that end with a callback
-	keeps    bool     // the result holds on to the memory that is lent
-	isAnswer bool     // a callback's result is being given
+	source    *cppObject // the object that the call's results may point into
+	lender    *cppLife
+	made      *cppLife // of the implementation that is being built
+	brief     *cppLife // of the arguments that end with a callback
+	keeps     bool     // the result holds on to the memory that is lent
+	isAnswer  bool     // a callback's result is being given
+	isInConst bool     // the results are parts of a const object
+
+	isRetaining   bool // C++ keeps the argument that is being given
+	firstRetained int  // of the loans
+	assigned      cppAssignment
+
 	pinner   runtime.Pinner
 	loans    []cppLoan
 	gifts    []*cppLife
@@ -55,6 +62,7 @@ type cppFrame struct {
 type cppLoan struct {
 	reason  cppReason
 	address unsafe.Pointer
+	size    int // 0 if it is not known
 }
 
 var cppFrames = sync.Pool{New: func() any { return new(cppFrame) }}
@@ -112,9 +120,13 @@ func cppPinIn[W any](call *cppFrame, wire *W) {
 }
 
 func (call *cppFrame) lend(address unsafe.Pointer) unsafe.Pointer {
+	return call.lendBytes(cppReason{address: address}, address, 0)
+}
+
+func (call *cppFrame) lendBytes(reason cppReason, address unsafe.Pointer, size int) unsafe.Pointer {
 	if address != nil {
 		call.pinner.Pin(address)
-		call.loans = append(call.loans, cppLoan{cppReason{address: address}, address})
+		call.loans = append(call.loans, cppLoan{reason, address, size})
 	}
 	return address
 }
@@ -134,39 +146,20 @@ func (call *cppFrame) from(source *cppObject) {
 // inside is for a result that is part of the object.
 func (call *cppFrame) inside(source *cppObject) {
 	source.pointer()
-	call.lender = source.life
+	call.lender, call.isInConst = source.life, source.isConst
 }
 
 // heldText finds a copy that is kept already, so that a loop does not keep more and more.
 func (call *cppFrame) heldText(text string) *cppPin {
+	life, _ := call.keeper()
 	cppLock.Lock()
 	defer cppLock.Unlock()
-	if call.source != nil && call.source.life != nil {
-		if pin := call.source.life.memory[cppReason{text: text}]; pin != nil {
+	for _, reason := range [...]cppReason{{text: text}, {text: text, field: cppRetained}} {
+		if pin := cmp.Or(life.memory[reason], cppForever.memory[reason]); pin != nil {
 			return pin
 		}
 	}
-	return cppForever.memory[cppReason{text: text}]
-}
-
-// retain keeps an argument for as long as the call's object, or else for good. It replaces what the
-// same element of the same field had.
-func (call *cppFrame) retain(address unsafe.Pointer, field string, index int) {
-	life, reason := &cppForever, cppReason{field: field, index: index}
-	if call.source != nil {
-		reason.address = call.source.address
-		if own := call.source.life; own != nil && (call.source.isOwner || !own.class.isView) {
-			life = own
-		}
-	}
-	if field == "" {
-		reason = cppReason{field: "retained", address: address}
-	}
-	cppLock.Lock()
-	defer cppLock.Unlock()
-	if older := life.memory[reason]; older == nil || older.address != address {
-		life.hold(reason, cppPinned(address))
-	}
+	return nil
 }
 
 // Text
@@ -176,6 +169,14 @@ func cppGiveString(_ *cppFrame, text string) cppValue {
 		return cppValue{Data: unsafe.Pointer(&cppEmpty)}
 	}
 	return cppValue{Data: unsafe.Pointer(unsafe.StringData(text)), Size: cppSize(len(text))}
+}
+
+// cppGiveView is for a string_view, which C++ may go on using.
+func cppGiveView(call *cppFrame, text string) cppValue {
+	if text == "" || !call.keeps && !call.isRetaining {
+		return cppGiveString(call, text)
+	}
+	return cppValue{Data: unsafe.Pointer(cppGiveCountedText(call, text)), Size: cppSize(len(text))}
 }
 
 func cppTakeString(_ *cppFrame, value cppValue) string {
@@ -190,7 +191,7 @@ func cppGiveCountedText(call *cppFrame, text string) *byte {
 		return &cppEmpty
 	}
 	var address unsafe.Pointer
-	if call.keeps {
+	if call.keeps || call.isRetaining {
 		if pin := call.heldText(text); pin != nil {
 			address = pin.address
 		}
@@ -200,9 +201,7 @@ func cppGiveCountedText(call *cppFrame, text string) *byte {
 		copy(copied, text)
 		address = unsafe.Pointer(&copied[0])
 	}
-	call.pinner.Pin(address)
-	call.loans = append(call.loans, cppLoan{cppReason{text: text}, address})
-	return (*byte)(address)
+	return (*byte)(call.lendBytes(cppReason{text: text}, address, len(text)))
 }
 
 func cppGiveText(call *cppFrame, text string) *byte {
@@ -234,7 +233,8 @@ func cppGiveNumbers[T any](numbers []T) cppValue {
 }
 
 func cppGiveSpan[T any](call *cppFrame, numbers []T) cppValue {
-	call.lend(unsafe.Pointer(unsafe.SliceData(numbers)))
+	start := unsafe.Pointer(unsafe.SliceData(numbers))
+	call.lendBytes(cppReason{address: start}, start, len(numbers)*int(unsafe.Sizeof(*new(T))))
 	return cppGiveNumbers(numbers)
 }
 
@@ -400,6 +400,7 @@ func (call *cppFrame) gift(object *cppObject) unsafe.Pointer {
 
 func (call *cppFrame) handOver() {
 	for _, life := range call.gifts {
+		call.inheritBuffers(life)
 		life.leave()
 	}
 	call.gifts = nil
@@ -409,7 +410,15 @@ func (call *cppFrame) borrow(address unsafe.Pointer) unsafe.Pointer {
 	if address == nil {
 		return nil
 	}
-	return unsafe.Pointer(&cppObject{address: address, life: call.lender})
+	return unsafe.Pointer(&cppObject{address: address, life: call.lender, isConst: call.isInConst})
+}
+
+// cppConst marks an object that C++ has given as const.
+func cppConst(object unsafe.Pointer) unsafe.Pointer {
+	if object != nil {
+		(*cppObject)(object).isConst = true
+	}
+	return object
 }
 
 func (call *cppFrame) own(address unsafe.Pointer, class *cppClass) unsafe.Pointer {
@@ -433,7 +442,7 @@ func (call *cppFrame) ownShare(value cppValue, class *cppClass) unsafe.Pointer {
 	if call.keeps && (len(call.loans) > 0 || call.source != nil) {
 		call.passMemoryTo(life)
 	}
-	return unsafe.Pointer(&cppObject{value.Data, life, true})
+	return unsafe.Pointer(&cppObject{address: value.Data, life: life, isOwner: true})
 }
 
 // A copy, or a view of a view, points to what the original did.

@@ -19,6 +19,7 @@ type cppObject struct {
 	address unsafe.Pointer
 	life    *cppLife // of this object, or of the one that it is borrowed from; nil if unknown
 	isOwner bool     // the life is this object's, even if a cast has changed its address
+	isConst bool
 }
 
 type cppClass struct {
@@ -36,11 +37,13 @@ type cppLife struct {
 	lender  *cppLife       // what a view points into
 	// An implementation hears of its own destruction, so it stays usable while C++ owns it.
 	isImplemented     bool
+	isLoan            bool // it is that of a field's items, and has no class
 	isOwned, isClosed atomic.Bool
 
 	// cppLock guards these.
 	share  unsafe.Pointer
 	memory map[cppReason]*cppPin
+	items  map[uint64]*cppLife // the loans of its fields, by address
 }
 
 // cppReason says why C++ may be holding some of Go's memory. Memory that is kept for the same
@@ -51,8 +54,15 @@ type cppReason struct {
 	index       int
 }
 
+// cppRetained is the field in the reason for an argument that is never replaced.
+const cppRetained = "retained"
+
 // cppPin keeps memory in place for as long as it can itself be reached.
-type cppPin struct{ address unsafe.Pointer }
+type cppPin struct {
+	address unsafe.Pointer
+	size    int
+	recent  *cppRecent // in place of those two
+}
 
 var (
 	cppLock sync.Mutex
@@ -62,7 +72,7 @@ var (
 )
 
 func cppPinned(address unsafe.Pointer) *cppPin {
-	pin, pinner := &cppPin{address}, new(runtime.Pinner)
+	pin, pinner := &cppPin{address: address}, new(runtime.Pinner)
 	pinner.Pin(address)
 	runtime.AddCleanup(pin, (*runtime.Pinner).Unpin, pinner)
 	return pin
@@ -77,7 +87,7 @@ func (life *cppLife) hold(reason cppReason, pin *cppPin) {
 }
 
 // forget is for a life that is over. If the object may live on in C++, its text and its fields stay.
-// An argument that was any other pointer is the caller's to keep.
+// Any other memory is for inheritBuffers.
 func (life *cppLife) forget(isDestroyed bool) {
 	life.isOwned.Store(false)
 	life.isClosed.Store(true)
@@ -139,7 +149,7 @@ func (object *cppObject) pointer() unsafe.Pointer {
 		panic("C++ needs an object here, and was given nil or a zero value")
 	}
 	if !object.isUsable() {
-		panic("this C++ object, or the one that it came from, was closed or given away")
+		panic("this C++ object, or the one that it came from, was closed, replaced or given away")
 	}
 	return object.address
 }
@@ -149,6 +159,14 @@ func (object *cppObject) pointerOrNil() unsafe.Pointer {
 		return nil
 	}
 	return object.pointer()
+}
+
+// changed is for an object that C++ may change. It keeps nil.
+func (object *cppObject) changed() *cppObject {
+	if object != nil && object.isConst {
+		panic("this C++ object is const, and the call may change it")
+	}
+	return object
 }
 
 // madeBy is for calling a method as the base class has it.
@@ -168,7 +186,7 @@ func (object *cppObject) cast(convert func(unsafe.Pointer) unsafe.Pointer) unsaf
 	if address == nil {
 		return nil
 	}
-	return unsafe.Pointer(&cppObject{address, object.life, object.isOwner})
+	return unsafe.Pointer(&cppObject{address, object.life, object.isOwner, object.isConst})
 }
 
 // anchor is the life that ends what a method lends. An iterator only passes on its container's.

@@ -167,15 +167,22 @@ static void write_call(Emitter *e, const ApiCall *call, bool is_documented)
     FOR_EACH (param, call->params) {
         BUF_CAT(e->out, ", (\"", names[param_index], "\", ");
         write_type(e, param.type, IN_CALL);
-        buf_puts(e->out, param.is_retained ? ", \"retained\")" : ")");
+        if (param.is_retained)
+            buf_printf(e->out, ", %u", (unsigned)param.retained_bytes);
+        buf_putc(e->out, ')');
     }
-    bool constructs = call->kind == CALL_CONSTRUCTOR || call->kind == CALL_IMPLEMENT;
+    bool constructs = api_call_constructs(call);
     if (call->has_self || constructs)
         write_text(e, constructs ? "constructs" : "receiver", call->scope->flat_name);
     write_flag(e, "is_const", call->is_const);
     write_text(e, "const_twin", symbol_of(call->const_twin));
     write_flag(e, "lends", call->lends);
-    write_flag(e, "replaces", call->kind == CALL_SET && !call->field->count);
+    write_flag(e, "replaces", call->kind == CALL_SET);
+    write_flag(e, "has_index", call->field && call->field->count);
+    if (call->items_place.size)
+        buf_printf(e->out, ", %s_items=(%llu, %llu)", call->lends_items ? "lends" : "ends",
+                   (unsigned long long)call->items_place.offset,
+                   (unsigned long long)call->items_place.size);
     if (e->native)
         pyclass_use_shape(e, call);
     if (is_documented)

@@ -9,8 +9,9 @@ from typing import Any
 from .callbacks import _callback_count, _report
 from .calls import _CDECL, _plain_prototype
 from .class_calls import _Frame, _Overloads, _Shim, _slots_in
+from .class_containers import _CppCell
 from .class_objects import _CLOSED, _OPEN, _keep, _Object, _Ref
-from .class_types import _UNSUITED, _CppCell, _CppText, _CppType, _Wire, _wrong_type
+from .class_types import _UNSUITED, _CppText, _CppType, _Wire, _wrong_type
 from .tables import _CALLBACKS, _SHIM
 
 # What each `void *context` stands for, from when C++ gets it until C++ releases it.

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from .calls import _CDECL, _plain_prototype
+from .class_lifetimes import _end_loans, _keep_recent, _lend_items
 from .class_objects import (
     _CLOSED,
     _CONST,
@@ -18,13 +19,15 @@ from .class_objects import (
     _CppError,
     _holder_of,
     _keep,
+    _kept_under,
     _Leftover,
+    _lender_of,
     _Object,
     _Storage,
     _use,
 )
 from .class_scopes import _scope
-from .class_types import _UNSUITED, _text_in, _Wire, _wrong_type
+from .class_types import _UNSUITED, _CppObject, _text_in, _Wire, _wrong_type
 from .tables import _CALLS, _LIBRARIES, _SHIM
 
 
@@ -76,6 +79,9 @@ class _Shim:
 class _Frame:
     """What one call's arguments and results have to do with each other."""
 
+    loan: Any = None  # owns the items that a getter lends
+    texts: Any = None  # those that C++ has been given to keep, while it is given another
+
     def __init__(self, receiver: Any = None, lends: bool = False) -> None:
         self.shim, self.receiver, self.lends = _SHIM, receiver, lends
         self.held: list[Any] = []  # must outlive the call
@@ -103,6 +109,11 @@ class _Frame:
                 each._calls_ -= 1
             if each._state_ == _CLOSED:
                 each._settle_()
+
+    def hold_text(self, text: bytes) -> bytes:
+        self.held.append(text if self.texts is None else self.texts.setdefault(text, text))
+        held: bytes = self.held[-1]
+        return held
 
     def hold_object(self, target: Any, type_: Any) -> None:
         if type_.hold != "copy" or type_.cls.is_view:
@@ -149,7 +160,9 @@ class _Frame:
         if is_same and receiver._state_ == state:
             return receiver
         result = cls.borrow(address, state == _CONST)
-        if self.lends and not cls.is_implemented(result):
+        if self.loan is not None and not cls.is_implemented(result):
+            result._owner_ = self.loan
+        elif self.lends and not cls.is_implemented(result):
             result._owner_ = self.owner_of(receiver, address)
             result._needs_ = _lenders_among([receiver, *self.held], None) if self.held else None
         return result
@@ -162,7 +175,7 @@ class _Frame:
             each._owner_ if each._cpp_.is_view or each._cpp_.is_plain else each
             for each in self.referred
         )
-        return next((_holder_of(each) for each in owners if each is not None), None)
+        return next((_lender_of(each) for each in owners if each is not None), None)
 
     def lend_to_new(self, made: Any, receiver: Any) -> None:
         """Has a new object depend on what it was made from."""
@@ -202,7 +215,7 @@ def _lenders_among(things: Sequence[Any], cls: Any) -> tuple[Any, ...]:
         else:
             found.append(_holder_of(lender))
         # C++ may have copied the addresses out of a view, such as a struct of options.
-        if lender._cpp_.is_view and lender._kept_:
+        if (lender._cpp_.is_view or lender._cpp_ is cls) and lender._kept_:
             found += (one for kept, _ in lender._kept_.values() for one in kept)
     return tuple({id(each): each for each in found if each is not None}.values())
 
@@ -210,8 +223,8 @@ def _lenders_among(things: Sequence[Any], cls: Any) -> tuple[Any, ...]:
 class _Call:
     """One function of the shim.
 
-    Each parameter is (name, type), with a third item if C++ may keep it. Each word of `slots` is an
-    argument of the C function, and ends in the number of any parameter that it belongs to.
+    Each parameter is (name, type), with its `retained_bytes` if C++ may keep it. Each word of `slots`
+    is an argument of the C function, and ends in the number of any parameter that it belongs to.
     """
 
     symbol: str
@@ -228,6 +241,9 @@ class _Call:
         const_twin: str = "",
         lends: bool = False,
         replaces: bool = False,
+        has_index: bool = False,
+        lends_items: tuple[int, int] | None = None,
+        ends_items: tuple[int, int] | None = None,
         never_blocks: bool = False,
         shape: int | None = None,
         doc: str = "",
@@ -235,11 +251,12 @@ class _Call:
         self.declaration, self.doc, self.result = declaration, doc, result
         self.slots = _slots_in(slots)
         self.names, self.types = [each[0] for each in params], [each[1] for each in params]
-        self.retained = [at for at, each in enumerate(params) if len(each) > 2]
+        self.retained = {at: each[2] for at, each in enumerate(params) if len(each) > 2}
         self.receiver = _scope(receiver)._cpp_ if receiver else None
         self.constructs = _scope(constructs)._cpp_ if constructs else None
         self.is_const, self.const_twin, self.lends = is_const, const_twin, lends
         self.replaces, self.never_blocks, self.shape = replaces, never_blocks, shape
+        self.has_index, self.lends_items, self.ends_items = has_index, lends_items, ends_items
         self.function: Any = None
 
     def load(self) -> Any:
@@ -271,21 +288,30 @@ class _Call:
             raise TypeError(f"{self.declaration}: this {type(target).__qualname__} is const")
         return address
 
-    def send(self, arguments: Sequence[Any], frame: _Frame) -> tuple[list[Any], list[Any]]:
-        """Returns the arguments as they cross, and what C++ may go on using."""
+    def send(self, arguments: Sequence[Any], frame: _Frame) -> tuple[list[Any], dict[int, Any]]:
+        """Returns the arguments as they cross, and what C++ may go on using of each."""
         sent: list[Any] = []
-        retained = []
+        retained = {}
         try:
             for at, type_ in enumerate(self.types):
                 start = len(frame.held)
+                if self.retained:
+                    frame.texts = self.texts_for(at, frame.receiver)
                 sent.append(type_.send(arguments[at], frame))
                 if at in self.retained:
-                    retained += frame.held[start:]
+                    retained[at] = frame.held[start:]
         except (TypeError, ValueError, OverflowError) as error:
             reason = str(error).removeprefix(": ")
             error.args = (f"argument '{self.names[len(sent)]}' of {self.declaration}: {reason}",)
             raise
         return sent, retained
+
+    def texts_for(self, at: int, receiver: Any) -> Any:
+        """A parameter that keeps all its arguments keeps equal text once."""
+        if self.retained.get(at) != 0 or self.replaces or isinstance(self.types[at], _CppObject):
+            return None
+        is_valid = receiver is None or isinstance(receiver, _Object)
+        return _kept_under(receiver, "texts", dict) if is_valid else None
 
     def invoke(self, receiver: Any, arguments: Sequence[Any], context: Any = None) -> Any:
         """A constructor builds its receiver, or a new object. An implementation has a `context`."""
@@ -323,15 +349,33 @@ class _Call:
             return _c.addressof(out) + _OUT_OFFSETS[kind]
         return None if kind == "place" else getattr(context, kind)
 
-    def run(self, function: Any, words: Any, out: Any, frame: Any, retained: Any) -> Any:
-        if self.replaces and self.retained:
+    def retain(self, at: int, things: list[Any], index: int, frame: Any) -> None:
+        key = self.symbol, frame.receiver._address_ if self.receiver else 0, at, index
+        if self.replaces:
             # The field's old value is in use until the call has replaced it.
-            key = self.symbol, frame.receiver._address_ if self.receiver else 0
-            frame.afterwards.append(lambda frame: _keep(frame.receiver, key, retained))
+            frame.afterwards.append(lambda frame: _keep(frame.receiver, key, things))
+        elif self.retained[at]:
+            _keep_recent(frame.receiver, key, things, self.retained[at])
         else:
-            for each in retained:
+            for each in things:
                 holder = _holder_of(each) if isinstance(each, _Object) else each
                 _keep(frame.receiver, id(holder), [each])
+
+    def settle_items(self, start: int, index: int, frame: Any) -> None:
+        if self.lends_items:
+            offset, size = self.lends_items
+            lender = _lender_of(frame.receiver) if self.receiver else None
+            frame.loan = _lend_items(start + offset + index * size, lender)
+        elif self.ends_items:
+            offset, size = self.ends_items
+            _end_loans(start + offset + index * size, size, not self.receiver)
+
+    def run(self, function: Any, words: Any, out: Any, frame: Any, retained: Any) -> Any:
+        index = words[bool(self.receiver)] if self.has_index else 0
+        for at, things in retained.items():
+            self.retain(at, things, index, frame)
+        if self.lends_items or self.ends_items:
+            self.settle_items(words[0] if self.receiver else 0, index, frame)
         raw = function(*words)
         _check_error(out[1])
         return frame.take(self.result, out[0] if self.result.wire is _Wire else raw)

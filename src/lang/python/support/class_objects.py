@@ -99,6 +99,7 @@ class _Object:
     _cpp_: Any
     # Python may have cleared the module's names by the time that the last objects are collected.
     _closed_, _lock_ = _CLOSED, _counting
+    _is_loan_ = False  # see class_lifetimes.py
 
     def __enter__(self) -> Any:
         _address_of_object(self)
@@ -188,9 +189,17 @@ def _address_of_object(target: Any) -> int:
     raise ValueError(f"this {type(target).__qualname__} {reason}")
 
 
-def _holder_of(target: Any) -> Any:
-    """The object whose life decides this one's. A run of borrowed objects has just one."""
+def _lender_of(target: Any) -> Any:
+    """What owns anything that is borrowed from this. A run of borrowed objects has just one."""
     return target if target._destroy_ or target._owner_ is None else target._owner_
+
+
+def _holder_of(target: Any) -> Any:
+    """The object whose life decides this one's."""
+    lender = _lender_of(target)
+    if not lender._is_loan_:
+        return lender
+    return target if lender._owner_ is None else lender._owner_
 
 
 def _owned_among(things: Iterable[Any]) -> list[Any]:
@@ -224,17 +233,27 @@ def _waits_for(target: Any, other: Any) -> bool:
     return target is other
 
 
+def _kept_table(holder: Any) -> dict[Any, Any]:
+    if holder is None or not holder._cpp_.sees_end_of(holder):
+        return _kept_for_good.setdefault(0 if holder is None else holder._address_, {})
+    table = holder._kept_ = holder._kept_ or {}
+    return table
+
+
+def _kept_under(keeper: Any, key: Any, make: Any) -> Any:
+    """The one thing that is kept under the key. It is made if there is none yet."""
+    table = _kept_table(None if keeper is None else _holder_of(keeper))
+    return (table.get(key) or table.setdefault(key, ([make()], [])))[0][0]
+
+
 def _keep(keeper: Any, key: Any, things: list[Any]) -> None:
     """Keeps things alive as long as the keeper, or for good, in place of those under the same key."""
     holder = None if keeper is None else _holder_of(keeper)
     things = [_holder_of(each) if isinstance(each, _Object) else each for each in things]
     things = [each for each in things if each is not holder]
-    counted = []
-    if holder is not None and holder._cpp_.sees_end_of(holder):
-        table = holder._kept_ = holder._kept_ or {}
+    table, counted = _kept_table(holder), []
+    if holder is not None and table is holder._kept_:
         counted = [each for each in _owned_among(things) if not _waits_for(holder, each)]
-    else:
-        table = _kept_for_good.setdefault(0 if holder is None else holder._address_, {})
     with _counting:
         _, replaced = table.pop(key, ((), ()))
         if things:
@@ -299,7 +318,7 @@ def _cast(target: Any, cls: Any) -> Any:
     address = target._cpp_.convert(target._address_, wanted)
     result = wanted.borrow(address, target._state_ == _CONST) if address else None
     if result is not None and not wanted.is_implemented(result):
-        result._owner_, result._needs_ = _holder_of(target), target._needs_
+        result._owner_, result._needs_ = _lender_of(target), target._needs_
     return result if isinstance(result, cls) else None
 
 

@@ -12,18 +12,15 @@ from typing import Any
 from .arguments import _is_signed
 from .callbacks import _callback_count
 from .class_calls import _check_error, _ClassEngine, _state_of_borrowed
+from .class_containers import _CppCell, _CppOptional, _CppPair, _CppSequence
 from .class_members import _functions
 from .class_objects import _CONST, _OPEN, _UNBUILT, _Object, _Ref
 from .class_types import (
     _LAST_RESORT,
-    _CppCell,
     _CppEnum,
     _CppNumber,
     _CppObject,
-    _CppOptional,
-    _CppPair,
     _CppPointer,
-    _CppSequence,
     _CppString,
     _CppText,
     _Enumeration,
@@ -206,7 +203,7 @@ class _Route:
 
     def description(self) -> tuple[Any, ...]:
         call = self.call
-        _require(len(call.slots) <= _SPARE_SLOT)
+        _require(len(call.slots) <= _SPARE_SLOT and not call.lends_items and not call.ends_items)
         slots = tuple(map(self.slot, ("result", "error", "place", "copies")))
         how = call.shape, _SHIM.address(call.symbol), call.never_blocks, tuple(self.steps), slots
         return *how, self.result(), _raise_error_at, _SHIM.address("release")

@@ -11,6 +11,8 @@
 #include <thread>
 #include <vector>
 
+#include "../../../support/shim/keeping.hpp"
+
 enum Flags { first_flag = 1, second_flag = 2 };
 enum class Mode : unsigned char { None, name, mro, big = 200 };
 inline Mode mode_of(int n) { return Mode(n); }

@@ -247,6 +247,58 @@ def check_a_view_keeps_its_source_and_no_chain():
     assert m.Numbers(2).begin().next().op_deref() == 7
 
 
+def check_a_view_that_is_kept_lasts_and_a_loop_does_not_grow():
+    caption, glossary = m.Caption(), m.Glossary()
+    caption.mark("tag" * 20, [1, 2, 3])
+    for n in range(3):
+        glossary.learn(str(n) * 50)
+    freed = []
+
+    class Text(bytes):
+        def __del__(self):
+            freed.append(len(self))
+
+    for n in range(20):
+        caption.show(Text(b"%50000d" % n))
+        glossary.learn(Text(b"same"))
+        glossary.forget_last()
+    assert (freed.count(50000), freed.count(4)) == (17, 19)
+    twin, made = copy.copy(caption), m.Caption.of("made" * 20)
+    for _ in range(20):
+        caption.show("later" * 100)
+    assert (caption.first(), twin.last()) == (f"{0:50000}", f"{19:50000}")
+    assert (caption.marks(), made.last()) == ("tag" * 20 + "3", "made" * 20)
+    assert glossary.word(1) == "1" * 50
+
+
+def check_an_item_ends_when_its_field_is_assigned_to():
+    strand = m.Strand()
+    strand.next = m.Strand()
+    bead, inner = strand.beads[0], strand.next.beads[0]
+    bead.colour = "red"
+    strand.beads = [m.Bead(), bead]
+    assert (strand.beads[1].colour, inner.colour) == ("red", m.Bead().colour)
+    strand.next = None
+    for each in bead, inner:
+        with raises(ValueError, "gone"):
+            each.colour  # noqa: B018
+    with raises(TypeError, "const"):
+        strand.shown()[0].colour = "blue"
+
+
+def check_a_setter_ends_only_what_its_getter_lent():
+    necklace, tray = m.Necklace(), m.Tray()
+    bead, clasp, spare = necklace.beads()[0], necklace.getClasp(), m.spare_tray.beads[0]
+    other = tray.beads[0]
+    necklace.set_beads([bead, bead])
+    m.spare_tray = tray
+    assert clasp.colour == other.colour == necklace.beads()[1].colour == m.Bead().colour
+    necklace.setClasp(None)
+    for each in bead, clasp, spare:
+        with raises(ValueError, "gone"):
+            each.colour  # noqa: B018
+
+
 class Ear(m.Listener):
     def __init__(self):
         super().__init__()
