@@ -53,9 +53,12 @@ endfunction()
 # The project's own flags that change what a header declares, or how it is laid out, in the order
 # in which its compiler gets them.
 function(_sdkbind_abi_flags result name)
-  set(machine "32|64|x32|(float-)?abi=.+|(no-)?ms-bitfields")
-  set(feature "short-enums|short-wchar|(un)?signed-char|pack-struct(=.+)?")
-  set(wanted "^-([DU].+|m(${machine})|f(no-)?(${feature}))$")
+  # CMake's regexes have at most nine groups.
+  set(machine "32|64|x32|abi=.+|float-abi=.+|long-double-.+|rtd|regparm=.+|ms-bitfields|align-double")
+  # A header may choose its alignments by a macro such as __AVX__.
+  string(APPEND machine "|arch=.+|avx.*|sse.*")
+  set(feature "short-enums|short-wchar|(un)?signed-(char|bitfields)|ms-extensions|pack-struct.*")
+  set(wanted "^-([DU].+|m(no-)?(${machine})|f(no-)?(${feature}))$")
   if(NOT CMAKE_${language}_COMPILER_LOADED AND CMAKE_CXX_COMPILER_LOADED)
     set(language CXX)
   endif()

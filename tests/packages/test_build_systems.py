@@ -203,12 +203,14 @@ def test_cmake_passes_an_option_as_it_is_written(generator):
 
 
 def test_cmake_binds_what_the_projects_c_flags_compile():
-    write("api.h", "enum e { E };\n#define FACTS (sizeof(enum e) * 100 + TENS * 10 + ONES)")
+    total = "sizeof(enum e) * 100 + TENS * 10 + ONES + sizeof(long double) + __AVX__"
+    write("api.h", f"enum e {{ E }};\n#define FACTS ({total})")
     write("main.c", '#include "api.h"\nint main(void) { return FACTS; }')
     write_cmake_lists(
         "sdkbind_generate(api HEADERS api.h OUTPUTS api.rs)\nadd_executable(app main.c)"
     )
-    configure("-GNinja", "-DCMAKE_C_FLAGS=-fshort-enums -fconserve-stack -D TENS=2 -DONES=3")
+    flags = "-fshort-enums -fconserve-stack -D TENS=2 -DONES=3 -mlong-double-64 -march=x86-64-v3"
+    configure("-GNinja", f"-DCMAKE_C_FLAGS={flags}")
     run("ninja", "-Cout")
     facts = run("out/app", status=None).returncode
     assert re.search(rf"FACTS: \w+ = {facts};", Path("out/api.rs").read_text())
