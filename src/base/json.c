@@ -26,6 +26,15 @@ static Location locate_text(const JsonFile *file, const char *place)
     return loc;
 }
 
+static const char *syntax_hint(const char *text)
+{
+    if ((unsigned char)*text >= 0xfe)
+        return "save the file as UTF-8, not UTF-16";
+    if (!text[strspn(text, " \t\r\n")])
+        return "the file is empty";
+    return "look for a missing or extra comma, quote or bracket here, or a comment";
+}
+
 static bool parse_into(Arena *arena, JsonFile *file, const char *path, const char *text,
                        Diags *diags)
 {
@@ -34,13 +43,9 @@ static bool parse_into(Arena *arena, JsonFile *file, const char *path, const cha
     const char *end = text;
     *file = (JsonFile){diags, path, text, .root = cJSON_ParseWithOpts(text, &end, true)};
     parsing_arena = diags->arena; // trees that are built later take the same hooks
-    if (!file->root) {
-        Diag *diag = diag_error(diags, locate_text(file, end), "this is not valid JSON");
-        diag_hint(diag, "%s",
-                  (unsigned char)*text >= 0xfe
-                      ? "save the file as UTF-8, not UTF-16"
-                      : "look for a missing or extra comma, quote or bracket here, or a comment");
-    }
+    if (!file->root)
+        diag_hint(diag_error(diags, locate_text(file, end), "this is not valid JSON"), "%s",
+                  syntax_hint(text));
     return file->root != NULL;
 }
 

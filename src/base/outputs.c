@@ -135,7 +135,7 @@ static Lines split_lines(Buf *text)
     Lines lines = {0};
     const char *at = buf_text(text);
     const char *end = at + text->length;
-    at += text_starts_with(at, BYTE_ORDER_MARK) ? strlen(BYTE_ORDER_MARK) : 0;
+    at = text_after_byte_order_mark(at);
     while (at < end) {
         const char *line_end = memchr(at, '\n', (size_t)(end - at));
         Slice line = {at, (size_t)((line_end ? line_end : end) - at)};

@@ -14,6 +14,12 @@ typedef struct {
     size_t length;
 } Slice;
 
+static inline const char *text_after_byte_order_mark(const char *text)
+{
+    size_t length = sizeof BYTE_ORDER_MARK - 1;
+    return strncmp(text, BYTE_ORDER_MARK, length) == 0 ? text + length : text;
+}
+
 static inline bool is_digit(char c)
 {
     return c >= '0' && c <= '9';

@@ -27,7 +27,7 @@ static bool add_file(Expansion *expansion, const char *path, unsigned depth)
         trouble = "it is larger than 1 MiB";
     else if (strlen(buf_text(&text)) != text.length)
         trouble = "it is not UTF-8 text";
-    else if (!shell_split(run->arena, buf_text(&text), &words))
+    else if (!shell_split(run->arena, text_after_byte_order_mark(buf_text(&text)), &words))
         trouble = "it has a quote that is never closed";
     if (trouble) {
         diag_error(run->diags, NOWHERE, "cannot read arguments from '@%s': %s", path, trouble);

@@ -69,8 +69,7 @@ static void add_copy(const Run *run, Project *project, const char *file, const c
     if ((os_file_kind(path) != FILE_MISSING && !outputs_is_ours_or_empty(run->arena, path)) ||
         !os_read_file(file, SIZE_MAX, &text))
         return;
-    const char *start = buf_text(&text);
-    start += text_starts_with(start, BYTE_ORDER_MARK) ? strlen(BYTE_ORDER_MARK) : 0;
+    const char *start = text_after_byte_order_mark(buf_text(&text));
     project_add_source(project, name,
                        CONCAT(run->arena, "/* A copy, generated " OUTPUT_MARK " */\n", start));
 }

@@ -162,6 +162,7 @@ def test_a_projects_gcc_flags_can_be_handed_on_whole():
     header = '#include "depth.h"\nstruct stack { enum { A } items[DEPTH]; };'
     claim = '_Static_assert(sizeof(struct stack) == 3, "");'
     run("gcc", "@all.rsp", "-fsyntax-only", "-xc", "-", input=header + claim)
+    write("more.rsp", "\ufeff-DSIDE=3\r\n-fshort-enums\r\n")  # as Windows saves it
     messages = bind(header, "-o", "model.json", "--depfile=read.d", "--", "@all.rsp").stderr
     assert re.search("note: passed over.*-fconserve-stack", messages)
     declarations = json.loads(Path("model.json").read_text())["declarations"]

@@ -219,9 +219,10 @@ def test_a_mistake_is_reported_at_its_line(change, key, message):
         ("[]", "must be an object"),
         ('{"format": 1}', "'name' is missing"),
         ("{}".encode("utf-16"), "not UTF-16"),
+        ("\n", "the file is empty"),
         (" " * (2 << 20), "larger than the limit"),
     ],
-    ids=["comma", "array", "empty", "utf-16", "huge"],
+    ids=["comma", "array", "nameless", "utf-16", "empty", "huge"],
 )
 def test_a_file_that_is_no_profile(text, message):
     assert message in link_error(write("profile.json", text))
