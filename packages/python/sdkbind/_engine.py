@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ._binary import Error, StrPath
-from ._build_ext import plain_build_ext
+from ._shim import plain_build_ext
 
 if TYPE_CHECKING:
     from setuptools import Extension

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import sys
 from collections.abc import Mapping
 from pathlib import Path
@@ -9,6 +10,9 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from setuptools import Extension
+    from setuptools.command.build_ext import build_ext as _Command
+else:
+    _Command = object  # so that only a setup.py needs setuptools
 
 
 def shim_extension(plan: Mapping[str, Any], package: str) -> Extension:
@@ -31,11 +35,32 @@ def shim_extension(plan: Mapping[str, Any], package: str) -> Extension:
     return extension
 
 
-def is_plain_library(extension: Extension) -> bool:
+def _is_plain_library(extension: Extension) -> bool:
     return getattr(extension, "is_plain_library", False)
 
 
-def library_file(name: str) -> str:
+def _library_file(name: str) -> str:
     if sys.platform == "win32":
         return f"{name}.dll"
     return f"lib{name}.dylib" if sys.platform == "darwin" else f"lib{name}.so"
+
+
+class PlainLibraries(_Command):
+    """A shim has the name that its bindings load, and no entry point for Python."""
+
+    def get_ext_filename(self, fullname: str) -> str:
+        *folders, name = fullname.split(".")
+        plain = (each for each in self.extensions or () if _is_plain_library(each))
+        if any(each.name.rpartition(".")[2] == name for each in plain):
+            return os.path.join(*folders, _library_file(name))
+        return str(super().get_ext_filename(fullname))  # type: ignore[no-untyped-call]
+
+    def get_export_symbols(self, ext: Any) -> list[str]:
+        return [] if _is_plain_library(ext) else super().get_export_symbols(ext)  # type: ignore[no-untyped-call]
+
+
+def plain_build_ext() -> type[Any]:
+    """setuptools' command, with nothing more than a shim needs."""
+    from setuptools.command.build_ext import build_ext as plain
+
+    return type("build_ext", (PlainLibraries, plain), {})

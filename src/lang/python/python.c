@@ -219,7 +219,7 @@ static void write_support(Emitter *e)
         write_support_file(e, "idioms");
     }
     if (e->native)
-        buf_puts(e->out, after_imports(embedded_text("src/lang/python/support/native.py")));
+        write_support_file(e, "native");
     if (e->plan->model->api)
         write_class_support(e);
     if (e->parts)

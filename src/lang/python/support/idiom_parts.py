@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import ctypes as _c
-import os as _os
 from typing import Any, Callable
 
 from .arguments import (
@@ -18,7 +17,7 @@ from .arguments import (
 )
 from .handles import _POINTERS, _ByRef, _CData, _CFuncPtr, _handle, _pointer_value, _unmarked
 from .records import _align_of, _array, _complete, _value
-from .statuses import _StatusError, _statuses_of
+from .statuses import _status_text, _StatusError
 from .tables import _LIBRARIES
 
 _UntypedAddress = _handle("address", _c.c_void_p)
@@ -299,13 +298,8 @@ class _Status:
 
     def error(self, function: str, number: int) -> _StatusError:
         status = self.type(number).value
-        described = self.describe and self.describe(_c.c_longlong(status))
-        text = _os.fsdecode(described) if described else self.library and self.library.failure
-        rules = self.library and not hasattr(status, "_enum") and _statuses_of(self.library)
-        name = rules and rules.status_name(status)
-        shown = f"{name} ({status})" if name else repr(status)
         error: Any = _StatusError(
-            f"{function}: {shown}: {text}" if text else f"{function}: {shown}"
+            f"{function}: {_status_text(status, self.library, self.describe)}"
         )
         error.status, error.function = status, function
         return error  # type: ignore[no-any-return]

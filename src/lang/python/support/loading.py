@@ -20,16 +20,29 @@ class _LoadError(OSError):
 _LoadError.__name__ = _LoadError.__qualname__ = "LoadError"
 
 
+def _machine() -> str:
+    """The processor of this program, by the name that a target gives it."""
+    if _os.name == "nt":
+        here = "arm64" if "ARM64" in _sys.version else "amd64"
+    else:
+        here = _os.uname().machine
+    here = {"amd64": "x86_64", "arm64": "aarch64", "ppc64le": "powerpc64le"}.get(here, here)
+    # A 32-bit program may run on a 64-bit kernel.
+    if _c.sizeof(_c.c_void_p) == 4 and here.startswith(("x86_64", "i686", "arm", "aarch64")):
+        return "arm" if here.startswith("a") else "i386"
+    return here
+
+
+def _is_this_platform(system: str, machine: str, pointer_size: int) -> bool:
+    is_same_system = _sys.platform.startswith(system) and pointer_size == _c.sizeof(_c.c_void_p)
+    return is_same_system and machine == _machine()
+
+
 def _check_platform() -> None:
     triple, system, machine, pointer_size = _TARGET
-    machines = {"x86_64": "x86_64", "amd64": "x86_64", "aarch64": "aarch64", "arm64": "aarch64"}
-    # A 32-bit program may run on a 64-bit kernel.
-    here = machines.get(_os.uname().machine) if _os.name == "posix" and pointer_size == 8 else None
-    if (
-        not _sys.platform.startswith(system)
-        or pointer_size != _c.sizeof(_c.c_void_p)
-        or here not in (None, machine)
-    ):
+    # Other processors have several names, so a difference between those proves nothing.
+    is_comparable = pointer_size == 8 and {machine, _machine()} & {"x86_64", "aarch64"}
+    if not _is_this_platform(system, machine if is_comparable else _machine(), pointer_size):
         raise _LoadError(f"these bindings are for {triple}; generate them for this platform")
 
 

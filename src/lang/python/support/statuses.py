@@ -61,11 +61,31 @@ def _library_of(status: int) -> Any:
     return owners[0] if owners and (enum or len(owners) == 1) else None
 
 
+def _is_pointer_status(status: Any) -> bool:
+    return status is None or isinstance(status, _POINTERS)
+
+
+def _status_text(status: Any, library: Any, describe: Any) -> str:
+    """The status, its name and its message. `library` and `describe` may be None."""
+    # The status may have come back in an integer of the other sign.
+    described = describe and describe(
+        status if _is_pointer_status(status) else _c.c_longlong(status)
+    )
+    text = _os.fsdecode(described) if described else library and library.failure
+    if _is_pointer_status(status):
+        return text or repr(status)
+    # An enumerator shows its own name.
+    rules = library and not hasattr(status, "_enum") and _statuses_of(library)
+    name = rules and rules.status_name(status)
+    shown = f"{name} ({status})" if name else repr(status)
+    return f"{shown}: {text}" if text else shown
+
+
 def _check(status: Any, library: str | None = None) -> None:
     """Raises StatusError, with the library's own message, unless the status is a success."""
     if status == 0 and not _STATUSES:
         return
-    is_pointer = status is None or isinstance(status, _POINTERS)
+    is_pointer = _is_pointer_status(status)
     if isinstance(status, _c._SimpleCData) and not is_pointer:
         _check(status.value, library)
         return
@@ -73,13 +93,6 @@ def _check(status: Any, library: str | None = None) -> None:
     rules = _statuses_of(owner) if owner and not is_pointer else None
     if rules.is_success(status) if rules else not status:
         return
-    # The status may have come back in an integer of the other sign.
-    asked = status if is_pointer else _c.c_longlong(status)
-    described = owner and owner.describe and owner.describe(asked)
-    text = _os.fsdecode(described) if described else owner and owner.failure
-    # An enumerator shows its own name.
-    name = rules and not hasattr(status, "_enum") and rules.status_name(status)
-    shown = f"{name} ({status})" if name else repr(status)
-    error = _StatusError(text if is_pointer and text else f"{shown}: {text}" if text else shown)
+    error = _StatusError(_status_text(status, owner, owner and owner.describe))
     error.status = status
     raise error

@@ -7,7 +7,7 @@ import os as _os
 import sys as _sys
 
 from .linking import _definition
-from .loading import _Library, _LoadError
+from .loading import _is_this_platform, _Library, _LoadError
 
 
 class _Variant:
@@ -34,19 +34,6 @@ class _Variant:
         """The major and the minor version."""
         major, rest = divmod(number, self.scales[0])
         return major, rest // self.scales[1]
-
-    def is_for_this_platform(self) -> bool:
-        system, machine, pointer_size = self.platform
-        if _os.name == "nt":
-            here = "arm64" if "ARM64" in _sys.version else "amd64"
-        else:
-            here = _os.uname().machine
-        size = _c.sizeof(_c.c_void_p)
-        here = {"amd64": "x86_64", "arm64": "aarch64", "ppc64le": "powerpc64le"}.get(here, here)
-        # A 32-bit program may run on a 64-bit kernel.
-        if size == 4 and (here in ("x86_64", "i686") or here.startswith(("arm", "aarch64"))):
-            here = "arm" if here.startswith("a") else "i386"
-        return _sys.platform.startswith(system) and (machine, pointer_size) == (here, size)
 
     def file_names(self, library: str) -> set[str]:
         names = self.libraries[library].system_names if library in self.libraries else ()
@@ -138,7 +125,7 @@ def _installed_variant(variants: list[_Variant]) -> _Variant:
 
 def _choose_variant(variants: list[_Variant]) -> int:
     """Returns a position in the list, which starts with the oldest."""
-    fitting = [each for each in reversed(variants) if each.is_for_this_platform()]
+    fitting = [each for each in reversed(variants) if _is_this_platform(*each.platform)]
     if not fitting:
         triples = ", ".join(dict.fromkeys(each.triple for each in variants))
         raise ImportError(f"{__name__} was not generated for this platform, only for {triples}")
