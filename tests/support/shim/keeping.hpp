@@ -50,5 +50,8 @@ public:
     void setClasp(std::unique_ptr<Bead> clasp) { clasp_ = std::move(clasp); }
 };
 
-struct Tray { std::vector<Bead> beads{1}; };
+struct Tray {
+    std::vector<Bead> beads{1}, rows[2]{beads, beads};
+    static inline std::vector<Bead> loose{1};
+};
 inline Tray spare_tray;

@@ -294,7 +294,10 @@ def check_a_setter_ends_only_what_its_getter_lent():
     m.spare_tray = tray
     assert clasp.colour == other.colour == necklace.beads()[1].colour == m.Bead().colour
     necklace.setClasp(None)
-    for each in bead, clasp, spare:
+    first, second, loose = tray.rows[0][0], tray.rows[1][0], m.Tray.loose[0]
+    tray.rows[1] = m.Tray.loose = [first]
+    assert first.colour == other.colour
+    for each in bead, clasp, spare, second, loose:
         with raises(ValueError, "gone"):
             each.colour  # noqa: B018
 
