@@ -37,6 +37,22 @@ def test_a_kernel_runs_from_python(sdk):
     assert run(sys.executable, "square.py", env=DRIVERS).stdout == SQUARES
 
 
+def test_an_idiomatic_opencl_command_makes_an_event_only_if_asked():
+    sdkbind("--sdk", "opencl", "--idiomatic", "-o", "cl.py")
+    code = """if True:
+        import cl, ctypes, sys
+        devices = cl.clGetDeviceIDs(cl.clGetPlatformIDs()[0], cl.CL_DEVICE_TYPE_DEFAULT)
+        context = cl.clCreateContext(None, devices, None, None)
+        queue = cl.clCreateCommandQueueWithProperties(context, devices[0], None)
+        buffer, back, event = cl.clCreateBuffer(context, 0, 4, None), bytearray(4), cl.cl_event()
+        print(cl.clEnqueueWriteBuffer(queue, buffer, cl.CL_TRUE, 0, 4, b"data", [], None))
+        cl.clEnqueueReadBuffer(queue, buffer, cl.CL_FALSE, 0, 4, back, [], ctypes.byref(event))
+        cl.clWaitForEvents([event])
+        print(back.decode(), int.from_bytes(cl.clGetEventInfo(event, cl.CL_EVENT_COMMAND_TYPE), sys.byteorder) == cl.CL_COMMAND_READ_BUFFER)
+    """
+    assert run(sys.executable, "-c", code, env=DRIVERS).stdout == "None\ndata True\n"
+
+
 def test_an_opencl_platform_gives_its_extensions():
     sdkbind("--sdk", "opencl", "-o", "cl.py")
     code = """if True:

@@ -104,7 +104,7 @@ def test_inputs_and_outputs_are_those_of_cuda_bindings(library):
     assert not unexplained, "\n".join(unexplained)
 
 
-def needs_pointer_for_result(idiom):
+def needs_pointer_for_result(idiom, rust_signature):
     """It errs towards yes: a pointer with no role counts if C may write through it, unless it is a
     handle, or a `void *` in a function that is not named as a getter."""
     is_getter = re.search("Get|Export|Query", idiom.name)
@@ -116,6 +116,7 @@ def needs_pointer_for_result(idiom):
             or target is False
             or check.is_const
             or hasattr(target, "_is_opaque_")
+            or re.search(rf"\b{name}: (::std::option::Option<)?&", rust_signature)
         ):
             continue
         if target or (is_getter and re.search("(?i)value|data|handle|out", name)):
@@ -132,7 +133,7 @@ def test_few_functions_need_a_pointer_for_a_result(profile):
     rest = [
         name
         for name, idiom in found.items()
-        if needs_pointer_for_result(idiom) and "*mut" in signatures[name]
+        if needs_pointer_for_result(idiom, signatures.get(name, "")) and "*mut" in signatures[name]
     ]
     share = 1 - len(rest) / len(found)
     print(f"{profile}: {share:.1%} of {len(found)}; the rest: {' '.join(rest)}")

@@ -167,6 +167,9 @@ static void complete_param(const Plan *plan, Idiom *idiom, int position)
 {
     IdiomParam *param = &idiom->params[position];
     param->position = position;
+    // A value that may be absent cannot be a result, so the caller lends a variable, or none.
+    if (param->use == USE_INOUT && param->is_optional)
+        param->use = USE_REFERENCE;
     param->type = idiom->function->type->function->params.items[position].type;
     param->length = length_source(idiom, param);
     param->counter = param->count == NO_PARAM ? NULL : &idiom->params[param->count];

@@ -35,6 +35,8 @@ static unsafe class Program
         Expect("5 1099511627776 True", sh_number(sh_open(5)), sh_allocate().address, sh_allocate().host != 0);
         var (value, doubled) = sh_double(4, record);
         Expect("8 60 130 90", value, doubled.weight, sh_weigh(record, null), sh_weigh(record, &doubled));
+        var steps = 4;
+        Expect("100 4 5", sh_step(null), sh_step(&steps), steps);
         int count;
         Expect("[3 4] SH_FAILED -1 0", List(sh_pair()), Raw.sh_count(&count, 1), count, Raw.sh_unfreed());
         sh_poll(1);

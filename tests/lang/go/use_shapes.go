@@ -41,6 +41,8 @@ func checkResults() {
 	expect("true true", address == 1<<40, host != nil)
 	record := Sh_record{Weight: 30}
 	expect("8 {0 60}", show(Sh_double(4, record)))
+	steps := int32(4)
+	expect("100 4 5", Sh_step(nil), Sh_step(&steps), Sh_step(&steps))
 	expect("130 60", Sh_weigh(&record, nil), Sh_weigh(&record, &record))
 	expect("[3 4]", Sh_pair())
 	var count int32

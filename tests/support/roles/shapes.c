@@ -25,6 +25,7 @@ sh_status sh_open(sh_handle *handle, int number) { *handle = (sh_handle)(uintptr
 int sh_number(sh_handle handle) { return (int)((uintptr_t)handle / 4096); }
 sh_status sh_allocate(sh_device_pointer *address, void **host) { *address = 1ULL << 40; *host = &unfreed; return SH_OK; }
 void sh_double(int *value, sh_record *record) { *value *= 2; record->weight *= 2; }
+unsigned sh_step(int *maybe) { return maybe ? (unsigned)(*maybe)++ : 100; }
 double sh_weigh(const sh_record *record, const sh_record *maybe) { return record->weight + (maybe ? maybe->weight : 100); }
 sh_status sh_poll(int is_pending, int *progress) { *progress = is_pending ? 50 : 100; return is_pending ? SH_PENDING : SH_OK; }
 sh_handle sh_create(int fail, sh_status *status) { *status = fail ? SH_FAILED : SH_OK; return (sh_handle)(uintptr_t)8192; }

@@ -23,6 +23,7 @@ sh_status sh_open(sh_handle *handle, int number);
 int sh_number(sh_handle handle);
 sh_status sh_allocate(sh_device_pointer *address, void **host);
 void sh_double(int *value, sh_record *record);
+unsigned sh_step(int *maybe);
 double sh_weigh(const sh_record *record, const sh_record *maybe);
 sh_status sh_poll(int is_pending, int *progress);
 sh_handle sh_create(int fail, sh_status *status);

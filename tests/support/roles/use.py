@@ -34,6 +34,8 @@ def check_results():
     assert address == 2**40 and isinstance(address, sh.sh_device_pointer) and int(host)
     value, doubled = sh.sh_double(4, record)
     assert (value, doubled.weight, record.weight) == (8, 60, 30)
+    steps = ctypes.c_int(4)
+    assert (sh.sh_step(None), sh.sh_step(steps), steps.value) == (100, 4, 5)
     assert (sh.sh_weigh(record, None), sh.sh_weigh(record, doubled)) == (130, 90)
     assert sh.sh_pair() == [3, 4]
     count = ctypes.c_int()

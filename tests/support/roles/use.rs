@@ -36,6 +36,9 @@ unsafe fn results() -> Outcome {
     assert_eq!(sh_allocate()?.0, 1 << 40);
     let (value, doubled) = sh_double(4, record);
     assert_eq!((value, doubled.weight), (8, 60.0));
+    let mut steps = 4;
+    assert_eq!((sh_step(None), sh_step(Some(&mut steps))), (100, 4));
+    assert_eq!(steps, 5);
     assert_eq!(sh_weigh(&record, None), 130.0);
     assert_eq!(sh_weigh(&record, Some(&doubled)), 90.0);
     assert_eq!(sh_pair(), [3, 4]);
