@@ -117,7 +117,7 @@ static CXType probed_type(ApiReader *reader, ClassEntry *entry, const char *alia
         if (child.kind == CXCursor_TypeAliasDecl &&
             text_equal(cursor_name(reader->arena, child), alias))
             return cursor_canonical_type(child);
-    return (CXType){CXType_Invalid};
+    return (CXType){.kind = CXType_Invalid};
 }
 
 static bool is_base(ClassEntry *entry, CXType type)
