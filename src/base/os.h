@@ -63,6 +63,8 @@ bool os_make_executable(const char *path);
 bool os_copy_permissions(const char *from, const char *to);
 // Replaces whatever is at `to`. A link is itself moved or replaced, never followed.
 bool os_rename(const char *from, const char *to);
+// Removes a file or an empty folder. It may be called from a signal handler.
+bool os_remove(const char *path);
 
 // Temporary files are private, empty, and removed if the process is interrupted. One that is made
 // in `directory` (NULL for the system's) lasts until it is removed or takes a file's place.

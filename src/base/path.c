@@ -77,6 +77,13 @@ const char *path_absolute(Arena *arena, const char *path)
     return arena_strndup(arena, path, length);
 }
 
+bool path_holds(const char *folder, const char *path)
+{
+    size_t length = strlen(folder);
+    return text_starts_with(path, folder) &&
+           (!path[length] || path[length] == '/' || text_ends_with(folder, "/"));
+}
+
 bool path_is_among(const char *path, Strings paths)
 {
     FOR_EACH (other, paths)
@@ -165,4 +172,12 @@ bool path_is_cpp_library(const char *file)
 {
     const char *folder = file ? strstr(file, "c++/") : NULL;
     return folder && (is_digit(folder[4]) || text_starts_with(folder, "c++/v1/"));
+}
+
+const char *path_linker_script(Arena *arena, const char *path)
+{
+    enum { LONGEST_SCRIPT = 4096 };
+    Buf start = buf_new(arena);
+    const char *text = os_read_file(path, LONGEST_SCRIPT, &start) ? buf_text(&start) : "";
+    return strstr(text, "INPUT") || strstr(text, "GROUP") ? text : NULL;
 }

@@ -21,6 +21,8 @@ bool path_is_absolute(const char *path);
 // Absolute and with no trailing slash. Symbolic links stay, so that paths read as the user's do.
 const char *path_absolute(Arena *arena, const char *path);
 
+// Whether the path is the folder or is in it. Only the text counts, so links are not followed.
+bool path_holds(const char *folder, const char *path);
 // Whether the file or folder is one of `paths`, under any name.
 bool path_is_among(const char *path, Strings paths);
 
@@ -35,3 +37,5 @@ const char *path_find_program(Arena *arena, const char *name);
 bool path_make_directories(Arena *arena, const char *path);
 // Whether it is among the headers of libstdc++ or libc++. It may be NULL.
 bool path_is_cpp_library(const char *file);
+// The text of the file if it is a linker script, as libc.so is, or else NULL.
+const char *path_linker_script(Arena *arena, const char *path);

@@ -20,7 +20,7 @@ static void check_writable(const BundlePlan *plan, const char *folder, const cha
                              "not writing to '%s': '%s' holds the SDK's or the system's libraries",
                              as_given, folder),
                   "bundle in a folder of your own");
-    else if (plan->wheel_root && !place_holds(plan->wheel_root, folder))
+    else if (plan->wheel_root && !path_holds(plan->wheel_root, folder))
         diag_hint(diag_usage(plan->diags, "'%s' is outside the wheel in '%s'", as_given,
                              plan->request->options->wheel_root),
                   "--wheel names the folder that becomes site-packages");
@@ -54,7 +54,7 @@ static bool is_into_folder(const BundlePlan *plan, const char *path)
 static bool holds_the_bundle(const BundlePlan *plan, const char *folder)
 {
     FOR_EACH (member, plan->members)
-        if (place_holds(folder, member->place) && place_holds(folder, plan->into))
+        if (path_holds(folder, member->place) && path_holds(folder, plan->into))
             return true;
     return false;
 }

@@ -82,7 +82,7 @@ bool is_named_by_only(const BundlePlan *plan, const char *need, BinaryFormat for
 bool is_part_of_windows(Arena *arena, const char *path)
 {
     const char *root = os_getenv("SystemRoot");
-    return root && place_holds(place_of_folder(arena, root), place_of_file(arena, path));
+    return root && path_holds(place_of_folder(arena, root), place_of_file(arena, path));
 }
 
 Outside outside_reason(const BundlePlan *plan, const char *need, BinaryFormat format)

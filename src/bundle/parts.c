@@ -21,7 +21,7 @@ static void add_data(BundlePlan *plan, const Member *owner, const char *source, 
     const char *folder = place_of_folder(arena, source);
     Strings entries = path_expand(arena, folder, "*");
     FOR_EACH (entry, entries)
-        if (!place_holds(place_of_folder(arena, entry), folder)) // a link back up has no end
+        if (!path_holds(place_of_folder(arena, entry), folder)) // a link back up has no end
             add_data(plan, owner, entry, path_join(arena, place, path_name(entry)));
 }
 

@@ -29,13 +29,6 @@ const char *place_of_file(Arena *arena, const char *path)
     return path_join(arena, folder, path_name(path));
 }
 
-bool place_holds(const char *folder, const char *path)
-{
-    size_t length = strlen(folder);
-    return text_starts_with(path, folder) &&
-           (!path[length] || path[length] == '/' || text_ends_with(folder, "/"));
-}
-
 const char *place_relative(Arena *arena, const char *from_folder, const char *to)
 {
     Strings from_parts = strings_split(arena, from_folder, "/");
@@ -80,15 +73,15 @@ const char *rpath_after_origin(const char *rpath)
     static const char *const origins[] = {"$ORIGIN", "${ORIGIN}", "@loader_path",
                                           "@executable_path"};
     for (size_t i = 0; i < COUNT(origins); i++)
-        if (text_starts_with(rpath, origins[i]) && place_holds(origins[i], rpath))
+        if (text_starts_with(rpath, origins[i]) && path_holds(origins[i], rpath))
             return rpath + strlen(origins[i]);
     return NULL;
 }
 
 bool is_apple_system_path(const char *path)
 {
-    return place_holds("/usr/lib", path) || place_holds("/System/Library", path) ||
-           place_holds("/System/iOSSupport", path);
+    return path_holds("/usr/lib", path) || path_holds("/System/Library", path) ||
+           path_holds("/System/iOSSupport", path);
 }
 
 bool rpath_is_build_time(const char *rpath, BinaryFormat format)

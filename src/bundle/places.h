@@ -9,8 +9,7 @@ const char *place_of_folder(Arena *arena, const char *folder);
 // A link is followed only to a file in its own folder. Any other may lead into an SDK.
 const char *place_of_file(Arena *arena, const char *path);
 
-// Both take settled paths. A folder holds itself, and the way to itself is ".".
-bool place_holds(const char *folder, const char *path);
+// Takes settled paths. The way from a folder to itself is ".".
 const char *place_relative(Arena *arena, const char *from_folder, const char *to);
 
 bool folder_holds_need(Arena *arena, const char *folder, const char *need);

@@ -20,14 +20,6 @@ static bool is_stub(const BundlePlan *plan, const char *path)
     return is_in_stub_folder(plan, path) || (real && is_in_stub_folder(plan, real));
 }
 
-static bool is_linker_script(Arena *arena, const char *path)
-{
-    enum { LONGEST_SCRIPT = 4096 };
-    Buf text = buf_new(arena);
-    return os_read_file(path, LONGEST_SCRIPT, &text) &&
-           (strstr(buf_text(&text), "INPUT") || strstr(buf_text(&text), "GROUP"));
-}
-
 bool search_file(LibrarySearch *search, const char *path)
 {
     Arena *arena = search->plan->arena;
@@ -38,7 +30,7 @@ bool search_file(LibrarySearch *search, const char *path)
     const Binary *user = search->member->binary;
     if (is_stub(search->plan, path))
         fault = "it is a stub, which serves only for linking";
-    else if (!library && os_file_kind(path) == FILE_REGULAR && !is_linker_script(arena, path))
+    else if (!library && os_file_kind(path) == FILE_REGULAR && !path_linker_script(arena, path))
         search->damaged = path, search->damage = fault;
     else if (library && library->format != user->format)
         fault = "it is for another system";

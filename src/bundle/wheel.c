@@ -53,7 +53,7 @@ Strings wheel_sibling_rpaths(const BundlePlan *plan, const Member *member)
             rpath_is_build_time(rpath, member->binary->format))
             return (Strings){0};
         const char *folder = rest ? place_of_folder(arena, CONCAT(arena, origin, rest)) : origin;
-        if (place_holds(plan->wheel_root, folder) && !wheel_is_same_package(plan, origin, folder) &&
+        if (path_holds(plan->wheel_root, folder) && !wheel_is_same_package(plan, origin, folder) &&
             !(plan->into && text_equal(folder, plan->into)) && os_file_kind(folder) == FILE_MISSING)
             LIST_PUSH(arena, &siblings, rpath);
     }

@@ -51,15 +51,6 @@ const char *library_link_name(Arena *arena, const Target *target, const char *va
     return extension ? arena_strndup(arena, name, (size_t)(extension - name)) : name;
 }
 
-// Returns "" for any other file.
-static const char *linker_script_text(Arena *arena, const char *path)
-{
-    enum { LONGEST_SCRIPT = 4096 };
-    Buf start = buf_new(arena);
-    const char *text = path && os_read_file(path, LONGEST_SCRIPT, &start) ? buf_text(&start) : "";
-    return strstr(text, "INPUT") || strstr(text, "GROUP") ? text : "";
-}
-
 // libz.so is for linking: it is missing where only programs run, and may be a linker script. The
 // name to load is the shortest versioned one of the same file, the one that the script
 // names, or else the newest.
@@ -68,9 +59,9 @@ static const char *versioned_name_in(Arena *arena, const char *folder, const cha
     Strings files = path_expand(arena, folder, CONCAT(arena, plain, ".*"));
     const char *linked = os_real_path(arena, path_join(arena, folder, plain)), *best = NULL;
     bool is_link = linked && !text_equal(path_name(linked), plain);
-    const char *script = linker_script_text(arena, linked);
+    const char *script = linked ? path_linker_script(arena, linked) : NULL;
     FOR_EACH (file, files) {
-        if (*script && !strstr(script, path_name(file)))
+        if (script && !strstr(script, path_name(file)))
             continue;
         const char *real = os_real_path(arena, file);
         if (!real || !is_digit(path_name(file)[strlen(plain) + 1]))

@@ -33,7 +33,7 @@ static bool holds_input(const Run *run, const char *path)
     const char *real = os_real_path(run->arena, path);
     FOR_EACH (input, inputs) {
         const char *file = real ? os_real_path(run->arena, input) : NULL;
-        if (file && text_starts_with(CONCAT(run->arena, file, "/"), CONCAT(run->arena, real, "/")))
+        if (file && path_holds(real, file))
             return true;
     }
     return false;
@@ -150,9 +150,8 @@ static Strings left_over(const Run *run, const ProjectFolder *folder, Strings ge
     FOR_EACH (old, folder->generated) {
         const char *path = path_join(run->arena, folder->path, old);
         const char *real = os_real_path(run->arena, path);
-        if (!strings_contain(generated, old) && real &&
-            text_starts_with(real, CONCAT(run->arena, root, "/")) && os_file_size(path) &&
-            outputs_is_ours_or_empty(run->arena, path))
+        if (!strings_contain(generated, old) && real && path_holds(root, real) &&
+            os_file_size(path) && outputs_is_ours_or_empty(run->arena, path))
             LIST_PUSH(run->arena, &paths, path);
     }
     return paths;
@@ -176,8 +175,9 @@ bool project_folder_update(Run *run, const ProjectFolder *folder, const Project 
     if (!run_write_outputs(run))
         return false;
     FOR_EACH (path, unwanted)
-        if (remove(path) != 0)
+        if (!os_remove(path))
             diag_error(run->diags, NOWHERE,
-                       "cannot remove '%s', which is no longer part of the package", path);
+                       "cannot remove '%s', which is no longer part of the package: %s", path,
+                       os_error());
     return !run->diags->error_count;
 }

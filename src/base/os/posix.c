@@ -320,10 +320,9 @@ bool system_make_public(const char *file, const char *path)
                                               : os_copy_permissions(path, file);
 }
 
-void system_remove(const char *path)
+bool os_remove(const char *path)
 {
-    if (unlink(path) != 0)
-        rmdir(path);
+    return rmdir(path) == 0 || unlink(path) == 0;
 }
 
 void *os_load_library(const char *path)

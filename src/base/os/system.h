@@ -25,8 +25,6 @@ bool system_make_private(char *pattern, size_t suffix_length, bool is_folder);
 const char *system_temporary_root(Arena *arena);
 // Gives a private file the permissions that a file written at `path` would have.
 bool system_make_public(const char *file, const char *path);
-// Removes a file or an empty folder. Safe in a signal handler.
-void system_remove(const char *path);
 
 // What the shared parts give the two sides.
 

@@ -18,7 +18,7 @@ static Temporary *volatile temporaries;
 void temporaries_remove_all(void)
 {
     for (const Temporary *file = temporaries; file; file = file->next)
-        system_remove(file->path);
+        os_remove(file->path);
 }
 
 void os_mark_temporary(Arena *arena, const char *path)
@@ -81,7 +81,7 @@ static void forget_temporary(const char *path)
 
 void os_remove_temporary(const char *path)
 {
-    system_remove(path);
+    os_remove(path);
     forget_temporary(path);
 }
 

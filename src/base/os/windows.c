@@ -361,10 +361,9 @@ const char *system_temporary_root(Arena *arena)
                : NULL;
 }
 
-void system_remove(const char *path)
+bool os_remove(const char *path)
 {
-    if (!DeleteFileW(wide(path)))
-        RemoveDirectoryW(wide(path));
+    return checked(RemoveDirectoryW(wide(path)) || DeleteFileW(wide(path)));
 }
 
 void *os_load_library(const char *path)
