@@ -20,23 +20,29 @@ const char *own_header_name(const char *included)
     return included;
 }
 
-// The rest of the path, or NULL if the file is not inside. Both are real paths.
-static const char *path_within(const char *file, const char *folder)
+// The rest of a file's real path, or NULL if the file is not in the folder.
+static const char *path_within(Arena *arena, const char *file, const char *folder)
 {
-    size_t length = folder ? strlen(folder) : 0;
-    return length && text_starts_with(file, folder) && is_one_of(file[length], "/\\")
-               ? file + length + 1
-               : NULL;
+    const char *real = os_real_path(arena, folder);
+    return real && path_holds(real, file) ? file + strlen(real) + !text_ends_with(real, "/") : NULL;
 }
 
 static bool is_installed(const Run *run, const char *file)
 {
-    Strings folders = run->sdk ? sdk_include_folders(run->arena, run->sdk) : (Strings){0};
-    strings_extend(run->arena, &folders,
-                   strings_split(run->arena, "/usr/include /usr/lib /usr/local /opt", " "));
+    Arena *arena = run->arena;
+    Strings folders = run->sdk ? sdk_include_folders(arena, run->sdk) : (Strings){0};
+    strings_extend(arena, &folders, strings_split(arena, "/usr/include /usr/lib", " "));
     FOR_EACH (folder, folders)
-        if (path_within(file, os_real_path(run->arena, folder)))
+        if (path_within(arena, file, folder))
             return true;
+
+    // These also hold people's own projects, above all in containers.
+    Strings shared = strings_split(arena, "/usr/local /opt", " ");
+    const char *here = os_real_path(arena, ".");
+    FOR_EACH (folder, shared)
+        if (path_within(arena, file, folder))
+            return !here || !path_holds(here, file) ||
+                   path_holds(here, os_real_path(arena, folder));
     return false;
 }
 
@@ -84,7 +90,7 @@ size_t copy_own_headers(const Run *run, Project *project)
             is_installed(run, real))
             continue;
         FOR_EACH (folder, folders) {
-            const char *rest = path_within(real, os_real_path(run->arena, folder.path));
+            const char *rest = path_within(run->arena, real, folder.path);
             const char *name = rest ? CONCAT(run->arena, "include/", folder.prefix, rest) : NULL;
             if (!name || strings_contain(names, name))
                 continue;

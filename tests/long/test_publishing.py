@@ -360,3 +360,16 @@ def test_one_assembly_calls_as_each_target_does():
     assert run(*compile_csharp("Main.cs", "Lib.cs")).stdout == "39"
     prepare_wine_for_go()
     assert run(*WINDOWS_DOTNET, "main.dll", env=WINE).stdout == "39"
+
+
+@pytest.mark.parametrize(("start", "is_copied"), [("/usr/local/src/app", True), ("/", False)])
+def test_a_project_under_usr_local_keeps_its_headers(start, is_copied):
+    write("src/app/twice.h", "static inline int twice(int n) { return 2 * n; }")
+    mounted = 'mount --bind src /usr/local/src && cd "$0" && exec "$@"'
+    command = [SDKBIND, "package", "--lang=rust", "--name=twice-sys", "--wrap-static-fns"]
+    command += ["/usr/local/src/app/twice.h", "--into", Path("out").resolve()]
+    run("unshare", "--map-root-user", "--mount", "sh", "-c", mounted, start, *command)
+    assert Path("out/include/twice.h").exists() == is_copied
+    if is_copied:
+        write("out/examples/ask.rs", 'fn main() { print!("{}", unsafe { twice_sys::twice(21) }) }')
+        assert run("cargo", "run", "--offline", "--example=ask", cwd="out").stdout == "42"
