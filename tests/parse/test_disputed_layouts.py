@@ -6,7 +6,6 @@ from pathlib import Path
 
 import pytest
 
-from support.dotnet import run_csharp
 from support.harness.go import check_go
 from support.harness.random_header import random_subject
 from support.tools import bind, bound_names, check_rust, run, run_rust, sdkbind, write
@@ -80,7 +79,6 @@ def test_no_language_can_allocate_one_but_each_can_point_to_it():
         )
     assert run_rust('print!("{}", twice(make(21)));', c_source=library) == "42"
     assert run(sys.executable, "-c", "from api import *; print(twice(make(21)))").stdout == "42\n"
-    assert run_csharp("Console.Write(twice(make(21)));", "Api.cs") == "42"
     check_go("api/api.go")
     write("main.c", '#include "api.h"\nint main(void) { return second(make(21)); }')
     run("gcc", "-Wall", "-Werror", "main.c", "-o", "main")

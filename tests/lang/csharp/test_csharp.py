@@ -76,6 +76,25 @@ def test_the_example_builds_with_msbuild():
     assert output == "the GPU squared 256 numbers\n"
 
 
+def test_a_record_of_unknown_size_is_reached_through_pointers():
+    header = """
+        enum __attribute__((aligned(8))) wide { WIDE };
+        typedef struct it { char c; enum wide x; int last; } it, it_t, pair[2], *handle;
+        typedef struct { it all[2]; } outer;
+        struct holder { const outer *o; it_t (*rows)[3]; pair *p; int (*by_value)(it); };
+        extern it_t one;
+        handle make(int);
+        int second(const pair);
+        static inline int twice(const it_t *p) { return 2 * second(p); }
+    """
+    library = """
+        handle make(int n) { static pair two; two[1].last = n; return two; }
+        int second(const pair two) { return two[1].last; }
+    """
+    assert "skipped 'struct it'" in bind_csharp(header, library).stderr
+    assert run_csharp("Console.Write(twice(make(21)));", "Lib.cs") == "42"
+
+
 def test_callbacks_take_records_and_run_managed_code():
     header = """
         typedef struct { double x; float y; } point;
