@@ -15,7 +15,7 @@ import pytest
 from support.tools import ROOT, check_rust, run, sdkbind
 
 GOLDEN = ROOT / "tests/golden"
-SUPPORT_FILES = sorted(path for path in ROOT.glob("src/*/*/support/*") if path.is_file())
+SUPPORT_FILES = sorted(path for path in ROOT.glob("src/**/support/*") if path.is_file())
 CASES = {
     "records": ["records.h", "--allowlist-file=records.h"],
     "documented": ["documented.h", "--allowlist-file=documented.h"],
@@ -23,13 +23,17 @@ CASES = {
     "constants": ["constants.h"],
     "loaders": ["--sdk=./toy.json", "--root=.", "--dynamic"],
     "cpp": ["cpp.hpp"],
+    "bodies": ["bodies.h", "--library=libbodies.so.1"],
+    "idiomatic": ["--sdk=./toy.json", "--root=.", "--idiomatic"],
+    "shim": ["shim.hpp", "--shim=api_shim.cpp"],
 }
 
 
 def without_support_code(path):
     """The file, with a mark in place of each long run of lines that is copied from support/."""
     lines = path.read_text().splitlines()
-    for support in (each for each in SUPPORT_FILES if each.suffix == path.suffix):
+    suffix = ".hpp" if path.suffix == ".cpp" else path.suffix
+    for support in (each for each in SUPPORT_FILES if each.suffix == suffix):
         copied = [line.strip() for line in support.read_text().splitlines()]
         matcher = difflib.SequenceMatcher(None, copied, [line.strip() for line in lines], False)
         for _, start, length in reversed(matcher.get_matching_blocks()):
