@@ -126,6 +126,7 @@ def test_go_takes_its_target_and_version_from_build_constraints():
         env = {"CGO_ENABLED": 0, "GOFLAGS": "-buildvcs=false -trimpath", **env}
         return run("go", *arguments, cwd="out", env=env, status=status).stderr
 
+    go("build", ".")  # a first build says what it downloads
     assert go("run", "./ask", TOY_PATH=Path("sdk2").resolve()) == "1616"
     assert go("run", "-tags=toy_10000", "./ask", TOY_PATH=Path("sdk1").resolve()) == "88"
     assert "not generated for this platform" in go(
