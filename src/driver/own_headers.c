@@ -24,7 +24,9 @@ const char *own_header_name(const char *included)
 static const char *path_within(Arena *arena, const char *file, const char *folder)
 {
     const char *real = os_real_path(arena, folder);
-    return real && path_holds(real, file) ? file + strlen(real) + !text_ends_with(real, "/") : NULL;
+    if (!real || !path_holds(real, file) || text_equal(real, file))
+        return NULL;
+    return file + strlen(real) + !text_ends_with(real, "/");
 }
 
 static bool is_installed(const Run *run, const char *file)

@@ -198,6 +198,13 @@ def test_the_crate_compiles_cpp_with_the_users_own_headers():
     assert ask({}) == "81"
 
 
+def test_an_include_flag_that_names_a_header_adds_no_copy():
+    write("input.h", "static inline int one(void) { return 1; }")
+    options = ["--wrap-static-fns", "--", "-Iinput.h"]
+    sdkbind("package", "--lang=rust", "--name=toy-sys", "--into=out", "input.h", *options)
+    assert [path.name for path in Path("out/include").rglob("*")] == ["input.h"]
+
+
 @pytest.mark.parametrize(
     "option", ["--raw-line=pub type Mine = u8;", "--default-visibility=private"]
 )
