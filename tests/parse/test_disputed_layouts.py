@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from support.awkward import UNKNOWN_SIZE, UNKNOWN_SIZE_LIBRARY
 from support.harness.go import check_go
 from support.harness.random_header import random_subject
 from support.tools import bind, bound_names, check_rust, run, run_rust, sdkbind, write
@@ -57,21 +58,9 @@ def test_a_record_that_depends_on_the_compiler_is_refused_with_all_that_rests_on
 
 
 def test_no_language_can_allocate_one_but_each_can_point_to_it():
-    header = f"""{TYPES}
-        typedef struct it {{ char c; enum wide x; int last; }} it, it_t, pair[2], *handle;
-        typedef struct {{ it all[2]; }} outer;
-        struct holder {{ const outer *o; it_t (*rows)[3]; pair *p; int (*by_value)(it); }};
-        extern it_t one;
-        handle make(int);
-        int second(const pair);
-        static inline int twice(const it_t *p) {{ return 2 * second(p); }}
-    """
-    library = """#include "input.h"
-        handle make(int n) { static pair two; two[1].last = n; return two; }
-        int second(const pair two) { return two[1].last; }
-    """
+    library = f'#include "input.h"\n{UNKNOWN_SIZE_LIBRARY}'
     outputs = ["-o", "api.py", "-o", "api.h", "-o", "api/api.go", "-o", "Api.cs"]
-    result = bind(header, "--library=./libsubject.so", *outputs)
+    result = bind(UNKNOWN_SIZE, "--library=./libsubject.so", *outputs)
     assert refused_records(result) == {"it", "it_t", "pair", "outer", "one"}
     for file in "bindings.rs", "api.pyi", "api/api.go", "Api.cs":
         assert not re.search(
@@ -84,7 +73,7 @@ def test_no_language_can_allocate_one_but_each_can_point_to_it():
     run("gcc", "-Wall", "-Werror", "main.c", "-o", "main")
     run("./main", status=21)
     run("gcc", "-fsyntax-only", "-xc", "-", input='#include "api.h"\nstruct it mine;', status=1)
-    bind(header, "--opaque-type=it")
+    bind(UNKNOWN_SIZE, "--opaque-type=it")
     assert {"it", "it_t", "one"} <= bound_names()
 
 

@@ -4,6 +4,21 @@ from support.tools import ROOT, run, write
 
 AWKWARD = [ROOT / "tests/support/awkward.h", "--opaque-type=opq.*", "--blocklist-type=blk.*"]
 
+# A record that gcc and clang lay out differently, and each way to reach it.
+UNKNOWN_SIZE = """
+    enum __attribute__((aligned(8))) wide { WIDE };
+    typedef struct it { char c; enum wide x; int last; } it, it_t, pair[2], *handle;
+    typedef struct { it all[2]; } outer;
+    struct holder { const outer *o; it_t (*rows)[3]; pair *p; int (*by_value)(it); };
+    extern it_t one;
+    handle make(int);
+    int second(const pair);
+    static inline int twice(const it_t *p) { return 2 * second(p); }
+"""
+UNKNOWN_SIZE_LIBRARY = """
+    handle make(int n) { static pair two; two[1].last = n; return two; }
+    int second(const pair two) { return two[1].last; }
+"""
 
 # Bit-fields of types that are not bound as numbers. C sets them, and then checks a copy of each.
 ODD_BITS = """

@@ -8,7 +8,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-from support.awkward import AWKWARD, build_odd_bits
+from support.awkward import AWKWARD, UNKNOWN_SIZE, UNKNOWN_SIZE_LIBRARY, build_odd_bits
 from support.dotnet import DOTNET, bind_csharp, compile_csharp, run_csharp
 from support.gpu_examples import WITH_NVRTC, with_stand_in_driver
 from support.loading.linking import LinkingScenarios
@@ -77,21 +77,7 @@ def test_the_example_builds_with_msbuild():
 
 
 def test_a_record_of_unknown_size_is_reached_through_pointers():
-    header = """
-        enum __attribute__((aligned(8))) wide { WIDE };
-        typedef struct it { char c; enum wide x; int last; } it, it_t, pair[2], *handle;
-        typedef struct { it all[2]; } outer;
-        struct holder { const outer *o; it_t (*rows)[3]; pair *p; int (*by_value)(it); };
-        extern it_t one;
-        handle make(int);
-        int second(const pair);
-        static inline int twice(const it_t *p) { return 2 * second(p); }
-    """
-    library = """
-        handle make(int n) { static pair two; two[1].last = n; return two; }
-        int second(const pair two) { return two[1].last; }
-    """
-    assert "skipped 'struct it'" in bind_csharp(header, library).stderr
+    assert "skipped 'struct it'" in bind_csharp(UNKNOWN_SIZE, UNKNOWN_SIZE_LIBRARY).stderr
     assert run_csharp("Console.Write(twice(make(21)));", "Lib.cs") == "42"
 
 
